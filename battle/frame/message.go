@@ -1,0 +1,58 @@
+package frame
+
+// The messages of a watch socket. "battle" comes first, and again when the battle's state
+// changes; "result" or "failed" comes last. Clients ignore types that they do not know.
+
+// BattleMessage describes the battle being watched.
+type BattleMessage struct {
+	Type   string `json:"type" enum:"battle"`
+	Battle Battle `json:"battle"`
+}
+
+// FramesMessage carries consecutive frames.
+type FramesMessage struct {
+	Type   string  `json:"type" enum:"frames"`
+	Frames []Frame `json:"frames"`
+}
+
+// ResultMessage follows the last frame.
+type ResultMessage struct {
+	Type   string `json:"type" enum:"result"`
+	Result Result `json:"result"`
+}
+
+// FailedMessage says why the battle will have no result.
+type FailedMessage struct {
+	Type   string `json:"type" enum:"failed"`
+	Reason string `json:"reason"`
+}
+
+// Battle is what a viewer needs besides the frames.
+type Battle struct {
+	State  string `json:"state" enum:"queued,running,done,failed,cancelled"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Rounds int    `json:"rounds"`
+	Pace   int    `json:"pace" doc:"Ticks a second; 0 for as fast as the worker can play."`
+	Seats  []Seat `json:"seats"`
+	Frames int    `json:"frames" doc:"How many frames existed when this was sent. A late joiner can reconnect from near it to be live."`
+	Place  int    `json:"place,omitempty" doc:"A queued battle's place in the queue, from 1."`
+}
+
+// Seat says who drives a tank.
+type Seat struct {
+	Name     string `json:"name" doc:"Distinct within the battle."`
+	Bot      string `json:"bot" doc:"The bot's id, owner/name."`
+	Language string `json:"language"`
+	Team     int    `json:"team,omitempty" doc:"From 1; absent for a bot that fights alone."`
+	Mine     bool   `json:"mine,omitempty" doc:"The receiver owns this bot."`
+}
+
+// WebSocket close codes. After any other, reconnect with ?from= and back off.
+const (
+	// CloseFinished follows the last message.
+	CloseFinished = 1000
+	// CloseBadRequest and CloseUnknown are final: retrying cannot help.
+	CloseBadRequest = 4400
+	CloseUnknown    = 4404
+)

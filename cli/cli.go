@@ -1,0 +1,69 @@
+// Package cli is the gunheat command: flags, wiring, and what a terminal shows.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// Exit statuses, which scripts rely on.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+type commands struct {
+}
+
+// console is where a command writes. With --json, out gets one document and nothing else.
+type console struct {
+	out, err io.Writer
+}
+
+// errReported fails a command that has already told the user why.
+var errReported = errors.New("already reported")
+
+// Main runs one command and returns its exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	helped := false
+	parser := kong.Must(&commands{},
+		kong.Name("gunheat"),
+		kong.Description("Write a tank's brain, and watch it fight under classic Robocode's rules."),
+		kong.Writers(stdout, stderr),
+		kong.Exit(func(int) { helped = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if helped {
+		return exitDone
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "gunheat: %v\nRun gunheat --help for usage.\n", err)
+		return exitUsage
+	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second Ctrl-C should end a slow shutdown at once.
+	context.AfterFunc(ctx, stop)
+	command.BindTo(ctx, (*context.Context)(nil))
+	err = command.Run(console{stdout, stderr})
+	if err == nil {
+		return exitDone
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintf(stderr, "gunheat: %v\n", err)
+	}
+	return exitFailed
+}
