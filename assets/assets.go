@@ -1,0 +1,24 @@
+// Package assets supplies the files that are not in the repository: the interpreters that run
+// JavaScript and Python bots, and the bundled web app.
+//
+// A binary built with the tag "dist" carries them. Any other installs them once, from pinned npm
+// packages, into the user's cache: $GUNHEAT_CACHE_DIR, or else gunheat in the system's cache folder.
+package assets
+
+import (
+	"context"
+	"io"
+	"io/fs"
+)
+
+// Interpreters returns quickjs.wasm, pyodide.asm.wasm and python_stdlib.zip.
+// If they must be installed first, it says so on progress, which may be nil.
+func Interpreters(ctx context.Context, progress io.Writer) (fs.FS, error) {
+	return interpreters.open(ctx, progress)
+}
+
+// Web returns index.html and static/*, whose names change with their content.
+// If they must be bundled first, it says so on progress, which may be nil.
+func Web(ctx context.Context, progress io.Writer) (fs.FS, error) {
+	return webApp.open(ctx, progress)
+}

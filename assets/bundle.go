@@ -1,0 +1,107 @@
+//go:build !dist
+
+package assets
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	esbuild "github.com/evanw/esbuild/pkg/api"
+
+	"github.com/gunheat/gunheat/sdk/client"
+	"github.com/gunheat/gunheat/web"
+)
+
+// The bundler's settings shape its output, so they are part of the cache's key.
+//
+//go:embed bundle.go
+var bundlerSource embed.FS
+
+var webLibraries = &product{
+	name:   "web-libraries",
+	inputs: []fs.FS{web.Pins},
+	files:  []string{"node_modules/preact/package.json"},
+	build: func(ctx context.Context, _, out string, progress io.Writer) error {
+		return npmInstall(ctx, "the web app's libraries", web.Pins, out, progress)
+	},
+}
+
+var webApp = &product{
+	name:   "web",
+	inputs: []fs.FS{web.Pins, web.Source, client.Source, bundlerSource},
+	files:  []string{"index.html", "static"},
+	build:  bundleWebApp,
+}
+
+func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) error {
+	libraries, err := webLibraries.dir(ctx, progress)
+	if err != nil {
+		return err
+	}
+	webDir, clientDir := filepath.Join(scratch, "web"), filepath.Join(scratch, "client")
+	if err := errors.Join(os.CopyFS(webDir, web.Source), os.CopyFS(clientDir, client.Source)); err != nil {
+		return err
+	}
+	result := esbuild.Build(esbuild.BuildOptions{
+		AbsWorkingDir: scratch,
+		EntryPoints:   []string{"web/src/main.tsx", "web/src/style/app.css", "web/src/icon.svg"},
+		Alias:         map[string]string{"gunheat-client": "./client/src/index.ts"},
+		NodePaths:     []string{filepath.Join(libraries, "node_modules")},
+		// Without this, a tsconfig.json in some folder above the cache would be obeyed.
+		TsconfigRaw:     "{}",
+		JSX:             esbuild.JSXAutomatic,
+		JSXImportSource: "preact",
+		Loader:          map[string]esbuild.Loader{".woff2": esbuild.LoaderFile, ".svg": esbuild.LoaderCopy, ".txt": esbuild.LoaderText},
+		Bundle:          true,
+		// A page that is imported with import() becomes a file of its own.
+		Splitting:         true,
+		Format:            esbuild.FormatESModule,
+		Engines:           []esbuild.Engine{{Name: esbuild.EngineChrome, Version: "111"}, {Name: esbuild.EngineFirefox, Version: "115"}, {Name: esbuild.EngineSafari, Version: "16.4"}},
+		MinifyWhitespace:  true,
+		MinifyIdentifiers: true,
+		MinifySyntax:      true,
+		Charset:           esbuild.CharsetUTF8,
+		Outdir:            filepath.Join(out, "static"),
+		PublicPath:        "/static",
+		EntryNames:        "[name]-[hash]",
+		ChunkNames:        "chunk-[hash]",
+		AssetNames:        "[name]-[hash]",
+		Write:             true,
+	})
+	if len(result.Errors) > 0 {
+		messages := esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{Kind: esbuild.ErrorMessage})
+		return fmt.Errorf("bundle the web app:\n%s", strings.Join(messages, ""))
+	}
+	return writeIndex(filepath.Join(out, "index.html"), result.OutputFiles)
+}
+
+// writeIndex fills in index.html, where {{static "main.js"}} stands for that file's hashed address.
+func writeIndex(path string, outputs []esbuild.OutputFile) error {
+	static := func(name string) (string, error) {
+		stem, extension, _ := strings.Cut(name, ".")
+		for _, output := range outputs {
+			base := filepath.Base(output.Path)
+			if strings.HasPrefix(base, stem+"-") && strings.HasSuffix(base, "."+extension) {
+				return "/static/" + base, nil
+			}
+		}
+		return "", fmt.Errorf("the bundle has no %s", name)
+	}
+	page, err := template.New("index.html").Funcs(template.FuncMap{"static": static}).ParseFS(web.Source, "src/index.html")
+	if err != nil {
+		return err
+	}
+	var html strings.Builder
+	if err := page.Execute(&html, nil); err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(html.String()), 0o644)
+}
