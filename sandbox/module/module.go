@@ -23,4 +23,6 @@ type Script struct {
 	Code string
 	// SourceMap leads from Code back to the author's lines. It is empty if they are the same.
 	SourceMap []byte
+	// Imports gives the key in Scripts for each path that Code passes to require, "gunheat" aside.
+	Imports map[string]string
 }

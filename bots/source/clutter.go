@@ -1,0 +1,51 @@
+package source
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+var (
+	clutterNames = []string{"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini", "icon\r",
+		"readme", "readme.md", "readme.txt", "license", "license.md", "license.txt"}
+	clutterEndings = []string{"~", ".bak", ".orig", ".swp", ".pyc", ".o", ".gunheat", ".d.ts", ".d.mts", ".d.cts", ".pyi", ":zone.identifier"}
+	// toolFolderMarks are files that only a build cache or a virtual environment holds.
+	toolFolderMarks = []string{"CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"}
+	// editorSettings mark the top of a project, but mean nothing to the bot.
+	editorSettings = []string{"tsconfig.json", "jsconfig.json", "package.json", "package-lock.json", "compile_flags.txt",
+		"compile_commands.json", "go.sum", "Cargo.toml", "Cargo.lock", "pyproject.toml", "pyrightconfig.json", "mypy.ini"}
+)
+
+// isClutter says whether a file or folder of this name is left by tools, or is only for people.
+func isClutter(base string) bool {
+	base = strings.ToLower(base)
+	return strings.HasPrefix(base, ".") || slices.Contains(clutterNames, base) ||
+		slices.ContainsFunc(clutterEndings, func(ending string) bool { return strings.HasSuffix(base, ending) })
+}
+
+// isToolFolder goes by content, since "target" and "env" are also good names for a bot's own code.
+func isToolFolder(folder string, exists func(name string) bool) bool {
+	if path.Base(folder) == "target" && exists(path.Join(path.Dir(folder), "Cargo.toml")) {
+		return true
+	}
+	return slices.ContainsFunc(toolFolderMarks, func(mark string) bool { return exists(folder + "/" + mark) })
+}
+
+func withoutToolFolders(files []file) []file {
+	present := map[string]bool{}
+	for _, f := range files {
+		present[f.name] = true
+	}
+	verdicts := map[string]bool{".": false}
+	var excluded func(folder string) bool
+	excluded = func(folder string) bool {
+		verdict, known := verdicts[folder]
+		if !known {
+			verdict = excluded(path.Dir(folder)) || isToolFolder(folder, func(name string) bool { return present[name] })
+			verdicts[folder] = verdict
+		}
+		return verdict
+	}
+	return filter(files, func(f file) bool { return !excluded(path.Dir(f.name)) })
+}
