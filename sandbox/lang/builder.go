@@ -1,0 +1,134 @@
+// Package lang turns a bot's source into a module, with one file for each language.
+//
+// Source is untrusted. It is parsed only in child processes that have limits, and a compiler can
+// read nothing but its toolchain, our SDK and the bot's own files.
+package lang
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/sandbox/jail"
+	"github.com/gunheat/gunheat/sandbox/module"
+)
+
+// defaultLimits bound one build. A C++ file that uses much of the standard library takes 3 s and 200 MB.
+var defaultLimits = jail.Limits{CPU: 20 * time.Second, Wall: 90 * time.Second, MemoryBytes: 1 << 30, FileBytes: 64 << 20}
+
+// defaultCacheBytes holds about a hundred Go bots, or many thousands of any other kind.
+const defaultCacheBytes = 256 << 20
+
+// Config sets up a Builder.
+type Config struct {
+	// CacheDir holds finished builds and compiled SDKs. Empty means $GUNHEAT_CACHE_DIR, or else
+	// the user's cache.
+	CacheDir string
+	// Trusted is for the user's own files: compilers may run unconfined where no confinement exists.
+	Trusted bool
+	// Limits bound one build, and CacheBytes the finished builds. Zero fields take the defaults.
+	Limits     jail.Limits
+	CacheBytes int64
+}
+
+// Builder builds bots. It is safe for concurrent use.
+type Builder struct {
+	config Config
+	builds buildCache
+	// confinement describes the jail, or says why this machine has none.
+	confinement func() (string, error)
+	compilers   map[source.Language]*compiler
+}
+
+// Built is the outcome of a build.
+type Built struct {
+	// Language is empty if the upload did not show one.
+	Language source.Language
+	// Module is nil if the build failed. Its ABI and Fuel are for the caller to fill in.
+	Module *module.Module
+	// Diagnostics is never nil, and has an error in it if the build failed.
+	Diagnostics []source.Diagnostic
+}
+
+// NewBuilder does no work: toolchains are found, and the jail tested, when they are first needed.
+func NewBuilder(config Config) *Builder {
+	config.CacheDir = cacheFolder(config.CacheDir)
+	config.Limits = jail.Limits{
+		CPU:         cmp.Or(config.Limits.CPU, defaultLimits.CPU),
+		Wall:        cmp.Or(config.Limits.Wall, defaultLimits.Wall),
+		MemoryBytes: cmp.Or(config.Limits.MemoryBytes, defaultLimits.MemoryBytes),
+		FileBytes:   cmp.Or(config.Limits.FileBytes, defaultLimits.FileBytes),
+	}
+	return &Builder{
+		config:      config,
+		builds:      buildCache{filepath.Join(config.CacheDir, "builds"), cmp.Or(config.CacheBytes, defaultCacheBytes)},
+		confinement: sync.OnceValues(func() (string, error) { return jail.SelfTest(context.Background()) }),
+		compilers: map[source.Language]*compiler{
+			source.C:   clang(source.C),
+			source.CPP: clang(source.CPP),
+		},
+	}
+}
+
+// cacheFolder is absolute, since compilers run in another folder. It is empty if there is none.
+func cacheFolder(chosen string) string {
+	if chosen = cmp.Or(chosen, os.Getenv("GUNHEAT_CACHE_DIR")); chosen != "" {
+		absolute, _ := filepath.Abs(chosen)
+		return absolute
+	}
+	if base, err := os.UserCacheDir(); err == nil {
+		return filepath.Join(base, "gunheat")
+	}
+	return ""
+}
+
+// Build turns an upload into a module. Whatever is wrong with the upload is in the diagnostics;
+// the error is for a failure of our own, after which another try may succeed.
+func (b *Builder) Build(ctx context.Context, upload source.Upload) (Built, error) {
+	if b.config.CacheDir == "" {
+		return Built{}, errors.New("there is no cache folder to build in: set GUNHEAT_CACHE_DIR")
+	}
+	project, problem := source.Read(upload)
+	if problem != nil {
+		return Built{source.Detect(upload), nil, []source.Diagnostic{*problem}}, nil
+	}
+	j := newJob(project, b.config.Limits)
+	var err error
+	switch project.Language {
+	case source.Python:
+		j.module = packPython(project)
+	case source.Wasm:
+		j.module = packWasm(j)
+	case source.JavaScript, source.TypeScript:
+		err = b.cached(j, "esbuild", func() error { return buildJavaScript(ctx, j) })
+	default:
+		err = b.compile(ctx, j)
+	}
+	if limit := (*jail.LimitError)(nil); errors.As(err, &limit) {
+		// The step that was stopped had only what the steps before it had left.
+		j.fail("the build %v", &jail.LimitError{Resource: limit.Resource, Limits: b.config.Limits})
+	} else if err != nil {
+		return Built{}, fmt.Errorf("build %s: %w", project.Language.Title(), err)
+	}
+	return j.built(), nil
+}
+
+// cached fills in the job from an earlier build of the same files by the same tool, or else builds.
+// A build that met a limit is not kept, since a quieter machine might finish it.
+func (b *Builder) cached(j *job, tool string, build func() error) error {
+	key := buildKey(tool, j.project)
+	if b.builds.get(key, j) {
+		return nil
+	}
+	if err := build(); err != nil {
+		return err
+	}
+	b.builds.put(key, j)
+	return nil
+}

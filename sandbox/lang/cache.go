@@ -1,0 +1,128 @@
+package lang
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/sandbox/module"
+)
+
+// buildCache keeps finished builds as files, which several processes may share. It only saves
+// time, so a file that cannot be read or written is passed over.
+//
+// A file is a checksum of the rest, the diagnostics as a line of JSON, and the module if any.
+type buildCache struct {
+	dir      string
+	maxBytes int64
+}
+
+// ownStamp changes with each new gunheat, whose SDKs, flags or messages may differ.
+var ownStamp = sync.OnceValue(func() string {
+	path, _ := os.Executable()
+	return fileStamp(path)
+})
+
+// fileStamp changes when the file does. It matches nothing if the file is gone.
+func fileStamp(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Now().String()
+	}
+	return fmt.Sprint(path, info.Size(), info.ModTime().UnixNano())
+}
+
+func buildKey(tool string, project *source.Project) string {
+	return digest(fmt.Sprint(ownStamp(), tool, project.Language, project.Entry), project.Sources, project.Data)
+}
+
+func digest(label string, fileSets ...map[string][]byte) string {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q", label)
+	for _, files := range fileSets {
+		fmt.Fprintln(hash, len(files))
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			fmt.Fprintf(hash, "%q %d ", name, len(files[name]))
+			hash.Write(files[name])
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+func (c buildCache) get(key string, j *job) bool {
+	path := filepath.Join(c.dir, key)
+	content, err := os.ReadFile(path)
+	if err != nil || len(content) < sha256.Size || sha256.Sum256(content[sha256.Size:]) != [sha256.Size]byte(content) {
+		return false
+	}
+	line, encoded, _ := bytes.Cut(content[sha256.Size:], []byte("\n"))
+	var diagnostics []source.Diagnostic
+	if json.Unmarshal(line, &diagnostics) != nil {
+		return false
+	}
+	if len(encoded) > 0 {
+		if j.module, err = module.Decode(encoded); err != nil {
+			return false
+		}
+	}
+	for _, d := range diagnostics {
+		j.report(d)
+	}
+	touch(path)
+	return true
+}
+
+func touch(path string) { _ = os.Chtimes(path, time.Time{}, time.Now()) }
+
+func (c buildCache) put(key string, j *job) {
+	content, err := json.Marshal(j.diagnostics)
+	if err != nil || os.MkdirAll(c.dir, 0o700) != nil {
+		return
+	}
+	content = append(content, '\n')
+	if !j.failed() {
+		content = append(content, j.module.Encode()...)
+	}
+	sum := sha256.Sum256(content)
+	file, err := os.CreateTemp(c.dir, "partial-")
+	if err != nil {
+		return
+	}
+	_, err = file.Write(append(sum[:], content...))
+	if errors.Join(err, file.Close()) != nil || os.Rename(file.Name(), filepath.Join(c.dir, key)) != nil {
+		os.Remove(file.Name())
+	}
+	c.trim()
+}
+
+// minEntryBytes is charged for even the smallest build, which bounds their number and so the cost of trim.
+const minEntryBytes = 64 << 10
+
+// trim removes the builds that were used longest ago, until the rest fit.
+func (c buildCache) trim() {
+	entries, _ := os.ReadDir(c.dir)
+	var files []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			files = append(files, info)
+		}
+	}
+	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	var total int64
+	for _, file := range files {
+		if total += max(file.Size(), minEntryBytes); total > c.maxBytes {
+			os.Remove(filepath.Join(c.dir, file.Name()))
+		}
+	}
+}

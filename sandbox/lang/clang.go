@@ -1,0 +1,92 @@
+package lang
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/sdk"
+)
+
+var (
+	clangFlags = []string{"-O2", "-Wall", "-fno-caret-diagnostics", "-fno-color-diagnostics", "-fno-diagnostics-fixit-info", "-fno-crash-diagnostics"}
+	// The sandbox has no exception handling, so C++ is built without it.
+	dialectFlags = map[source.Language][]string{
+		source.C:   {"-std=gnu17", "-x", "c"},
+		source.CPP: {"-std=gnu++20", "-fno-exceptions", "-x", "c++"},
+	}
+	// With the stack first, an overflow traps instead of writing over data. Stripping only the
+	// debugging sections leaves the function names that a trap is reported with.
+	linkFlags = []string{"-Wl,--strip-debug,--stack-first,-z,stack-size=1048576,--threads=1"}
+)
+
+func clang(language source.Language) *compiler {
+	return &compiler{install: clangInstall(), find: func(ctx context.Context) (*toolchain, error) {
+		c, err := findClang(ctx, language)
+		if err != nil {
+			return nil, err
+		}
+		files, err := filesOf(sdk.C, sdk.CPP)
+		return &toolchain{
+			name:  c.name,
+			stamp: fmt.Sprint(fileStamp(c.path), c.flags, c.includes, clangFlags, dialectFlags),
+			read:  c.read, env: c.env, sdk: files,
+			prepare: c.prepare, build: c.build,
+		}, err
+	}}
+}
+
+// compileArgs shuts out the machine's own headers, which clang would otherwise fall back on.
+func (c *clangDriver) compileArgs(w *workshop, dialect source.Language, file, object string) []string {
+	args := slices.Concat(c.flags, clangFlags, []string{"-nostdinc", "-iquote", ".", "-isystem", w.kit, "-ffile-prefix-map=" + w.kit + "=gunheat"})
+	for _, dir := range c.includes {
+		if dialect == source.CPP || !isCPPInclude(dir) {
+			args = append(args, "-isystem", dir)
+		}
+	}
+	return slices.Concat(args, dialectFlags[dialect], []string{"-c", file, "-o", object})
+}
+
+func sdkSources(w *workshop) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.tools.sdk)), func(name string) bool { return path.Ext(name) != ".c" })
+}
+
+func (c *clangDriver) prepare(ctx context.Context, w *workshop) error {
+	for _, name := range sdkSources(w) {
+		if err := w.runOnSDK(ctx, c.path, c.compileArgs(w, source.C, name, name+".o")...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *clangDriver) build(ctx context.Context, w *workshop, j *job) error {
+	link := slices.Concat(c.flags, linkFlags, []string{"-o", output("bot.wasm")})
+	if j.project.Language == source.CPP {
+		link = append(link, "--driver-mode=g++")
+	}
+	files := j.sourceFiles()
+	for i, name := range files {
+		j.current = name
+		object := output(objectName(i))
+		args := c.compileArgs(w, source.LanguageOf(name), name, object)
+		if err := w.run(ctx, j, func(printed string) { reportClang(j, printed) }, c.path, append([]string{"-idirafter", "include"}, args...)...); err != nil {
+			return err
+		}
+		link = append(link, object)
+	}
+	if j.failed() {
+		return nil
+	}
+	j.current = files[0]
+	for _, name := range sdkSources(w) {
+		link = append(link, filepath.Join(w.kit, name+".o"))
+	}
+	return w.run(ctx, j, func(printed string) { reportLinker(j, files, printed) }, c.path, link...)
+}
+
+func objectName(index int) string { return fmt.Sprintf("object%d.o", index) }

@@ -1,0 +1,94 @@
+package lang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/gunheat/gunheat/bots/source"
+)
+
+// kitLifetime is how long a kit is kept after its last use, for the sake of another gunheat or toolchain.
+const kitLifetime = 7 * 24 * time.Hour
+
+// kit returns the folder that holds a language's SDK, compiled by this toolchain. The first caller
+// on the machine makes it, and the others wait.
+func (b *Builder) kit(ctx context.Context, language source.Language, tools *toolchain) (string, error) {
+	kits := filepath.Join(b.config.CacheDir, "kits")
+	dir := filepath.Join(kits, fmt.Sprintf("%s-%.16s", language, digest(tools.stamp, tools.sdk)))
+	done := filepath.Join(dir, "done")
+	if exists(done) {
+		touch(dir)
+		return dir, nil
+	}
+	if err := os.MkdirAll(kits, 0o700); err != nil {
+		return "", err
+	}
+	lock := flock.New(filepath.Join(kits, string(language)+".lock"))
+	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+		return "", err
+	}
+	defer lock.Close()
+	if exists(done) {
+		return dir, nil
+	}
+	removeOlder(kits, kitLifetime)
+	// It is made in place, because a precompiled header remembers where its sources are.
+	if err := errors.Join(os.RemoveAll(dir), writeFiles(dir, tools.sdk)); err != nil {
+		return "", err
+	}
+	if err := tools.prepare(ctx, &workshop{tools: tools, kit: dir}); err != nil {
+		return "", fmt.Errorf("compile the %s SDK with %s: %w", language.Title(), tools.name, err)
+	}
+	return dir, os.WriteFile(done, nil, 0o600)
+}
+
+// removeOlder removes the sub-folders that have not been touched for so long.
+func removeOlder(dir string, age time.Duration) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.IsDir() && time.Since(info.ModTime()) > age {
+			os.RemoveAll(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+func writeFiles(dir string, files map[string][]byte) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	for name, content := range files {
+		if err := errors.Join(root.MkdirAll(filepath.Dir(name), 0o700), root.WriteFile(name, content, 0o600)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// filesOf gathers embedded folders into one set of files.
+func filesOf(folders ...fs.FS) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	for _, folder := range folders {
+		err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				files[name], err = fs.ReadFile(folder, name)
+			}
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}

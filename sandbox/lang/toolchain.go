@@ -1,0 +1,159 @@
+package lang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/gunheat/gunheat/bots/source"
+)
+
+// compiler is a language that needs a toolchain on the machine.
+type compiler struct {
+	// find looks for the toolchain. Its error tells the operator what is missing.
+	find func(context.Context) (*toolchain, error)
+	// install is the command that mends that.
+	install string
+
+	mu       sync.Mutex
+	found    *toolchain
+	problem  error
+	searched time.Time
+}
+
+// toolchain is a compiler that was found to work.
+type toolchain struct {
+	// name has the version in it, and stamp changes if the compiler or our way of calling it does.
+	name, stamp string
+	// read and env are what the compiler needs in its jail.
+	read, env []string
+	// sdk is the source that prepare compiles, once, into a kit.
+	sdk     map[string][]byte
+	prepare func(context.Context, *workshop) error
+	build   func(context.Context, *workshop, *job) error
+}
+
+// searchAgainAfter lets a running server notice a toolchain that was installed or upgraded.
+const searchAgainAfter = time.Minute
+
+func (c *compiler) toolchain(ctx context.Context) (*toolchain, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if time.Since(c.searched) > searchAgainAfter {
+		// The answer is kept for other callers, so this one's cancellation must not spoil it.
+		c.found, c.problem = c.find(context.WithoutCancel(ctx))
+		c.searched = time.Now()
+	}
+	return c.found, c.problem
+}
+
+// Languages says what this machine can build.
+func (b *Builder) Languages(ctx context.Context) []source.Support {
+	all := make([]source.Support, len(source.Languages))
+	var searches sync.WaitGroup
+	for i, language := range source.Languages {
+		searches.Go(func() { all[i], _ = b.support(ctx, language) })
+	}
+	searches.Wait()
+	return all
+}
+
+var builtIn = map[source.Language]string{
+	source.Python:     "built in (CPython)",
+	source.JavaScript: "built in (QuickJS)",
+	source.TypeScript: "built in (esbuild, QuickJS)",
+	source.Wasm:       "none needed",
+}
+
+// support also returns the toolchain, if the language needs one and may use it.
+func (b *Builder) support(ctx context.Context, language source.Language) (source.Support, *toolchain) {
+	support := source.Support{Language: language, Title: language.Title(), Extensions: language.Extensions()}
+	c, needsToolchain := b.compilers[language]
+	if !needsToolchain {
+		support.Ready, support.Toolchain = true, builtIn[language]
+		return support, nil
+	}
+	confinement, noJail := b.confinement()
+	if noJail != nil && !b.config.Trusted {
+		support.Problem = fmt.Sprintf("compilers are turned off on this server, since one could be made to read its files: %v. "+
+			"Run a worker on Linux, or upload a ready .wasm", noJail)
+		return support, nil
+	}
+	tools, err := c.toolchain(ctx)
+	if err != nil {
+		support.Problem, support.Install = err.Error(), c.install
+		return support, nil
+	}
+	if noJail != nil {
+		confinement = fmt.Sprintf("none, so for your own bots only, and off in a server: %v", noJail)
+	}
+	support.Ready, support.Toolchain, support.Confinement = true, tools.name, confinement
+	return support, tools
+}
+
+// Warm compiles the SDK of each language that is ready, so that no upload waits for it.
+func (b *Builder) Warm(ctx context.Context) error {
+	var failures []error
+	for _, language := range source.Languages {
+		if _, tools := b.support(ctx, language); tools != nil {
+			_, err := b.kit(ctx, language, tools)
+			failures = append(failures, err)
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// ask runs a toolchain's program on no input of any author's, to learn about it.
+func ask(ctx context.Context, env []string, path string, args ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	command := exec.CommandContext(ctx, path, args...)
+	// In the working folder, a project's own settings could choose another toolchain.
+	command.Dir, command.Env = filepath.Dir(path), append(os.Environ(), env...)
+	output, err := command.CombinedOutput()
+	return string(output), err
+}
+
+// programs finds those of the candidates that exist, by name or by path. If the operator has set
+// the variable, that is the only candidate.
+func programs(variable string, candidates ...string) []string {
+	if chosen := os.Getenv(variable); chosen != "" {
+		candidates = []string{chosen}
+	}
+	var found []string
+	for _, candidate := range candidates {
+		path, err := exec.LookPath(candidate)
+		if err == nil {
+			path, err = filepath.Abs(path)
+		}
+		if err == nil && !slices.ContainsFunc(found, func(other string) bool { return realPath(other) == realPath(path) }) {
+			found = append(found, path)
+		}
+	}
+	return found
+}
+
+func notFound(program, variable string) error {
+	if os.Getenv(variable) != "" {
+		return fmt.Errorf("%s does not name a program", variable)
+	}
+	return fmt.Errorf("%s is not installed", program)
+}
+
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

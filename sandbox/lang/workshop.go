@@ -1,0 +1,149 @@
+package lang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gunheat/gunheat/sandbox/jail"
+	"github.com/gunheat/gunheat/sandbox/module"
+)
+
+// workshop is where a compiler works: the only folders that it can see, beside its own.
+type workshop struct {
+	tools *toolchain
+	// kit has the compiled SDK, src the author's files, and out whatever the compiler writes.
+	kit, src, out string
+	unconfined    bool
+}
+
+// abandonedAfter is far longer than any build. A folder this old was left by a killed process.
+const abandonedAfter = time.Hour
+
+// compile builds a bot in a language that needs a toolchain.
+func (b *Builder) compile(ctx context.Context, j *job) error {
+	support, tools := b.support(ctx, j.project.Language)
+	if tools == nil {
+		if support.Install != "" {
+			support.Problem += ". To add it, run: " + support.Install
+		}
+		j.fail("%s cannot be built here: %s", support.Title, support.Problem)
+		return nil
+	}
+	for _, name := range j.sourceFiles() {
+		// Compilers take such an argument for an option, or for a file of options.
+		if strings.ContainsAny(name[:1]+filepath.Base(name)[:1], "-@") {
+			j.current = name
+			j.fail("the name of a source file or its folder may not begin with - or @")
+			return nil
+		}
+	}
+	_, noJail := b.confinement()
+	return b.cached(j, tools.stamp+support.Confinement, func() error {
+		kit, err := b.kit(ctx, j.project.Language, tools)
+		if err != nil {
+			return err
+		}
+		dir, err := b.scratchFolder()
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(dir)
+		w := &workshop{tools, kit, filepath.Join(dir, "src"), filepath.Join(dir, "out"), noJail != nil}
+		if err := errors.Join(writeFiles(w.src, j.project.Sources), writeFiles(w.src, j.project.Data), os.Mkdir(w.out, 0o700)); err != nil {
+			return err
+		}
+		if err := tools.build(ctx, w, j); err != nil || j.failed() {
+			return err
+		}
+		wasm, err := os.ReadFile(filepath.Join(w.out, "bot.wasm"))
+		j.module = &module.Module{Wasm: wasm}
+		return err
+	})
+}
+
+func (b *Builder) scratchFolder() (string, error) {
+	scratch := filepath.Join(b.config.CacheDir, "scratch")
+	if err := os.MkdirAll(scratch, 0o700); err != nil {
+		return "", err
+	}
+	removeOlder(scratch, abandonedAfter)
+	return os.MkdirTemp(scratch, "")
+}
+
+// output names a file in out as the compiler sees it, so that no path of ours gets into the module.
+func output(name string) string { return "../out/" + name }
+
+// run does one step of a build in the jail, and has parse report what the step printed.
+func (w *workshop) run(ctx context.Context, j *job, parse func(printed string), path string, args ...string) error {
+	began := time.Now()
+	result, err := jail.Run(ctx, jail.Command{
+		Path: path, Args: args, Dir: w.src, Env: w.environment(w.out),
+		Read: append([]string{w.src, w.kit}, w.tools.read...), Write: []string{w.out},
+		Limits: j.limits, Unconfined: w.unconfined,
+	})
+	if err != nil {
+		return err
+	}
+	j.limits.CPU -= result.CPU
+	j.limits.Wall -= time.Since(began)
+	printed := w.withoutOurPaths(string(result.Output))
+	before := len(j.diagnostics)
+	parse(printed)
+	switch {
+	case j.limits.CPU <= 0:
+		return &jail.LimitError{Resource: jail.CPU}
+	case j.limits.Wall <= 0:
+		return &jail.LimitError{Resource: jail.Wall}
+	case result.Status == 0 || j.failed():
+	case result.Status < 0 || result.Status > 2:
+		j.fail("the compiler crashed, which code that nests very deeply can cause")
+	case len(j.diagnostics) > before:
+		j.fail("the compiler failed, after more messages than can be shown")
+	default:
+		j.fail("the compiler failed: %s", printed)
+	}
+	return nil
+}
+
+// runOnSDK needs no jail, since the source is our own.
+func (w *workshop) runOnSDK(ctx context.Context, path string, args ...string) error {
+	command := exec.CommandContext(ctx, path, args...)
+	command.Dir, command.Env = w.kit, w.environment(w.kit)
+	if printed, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %.4000s", err, printed)
+	}
+	return nil
+}
+
+func (w *workshop) environment(temporary string) []string {
+	// A fixed date keeps __DATE__ from making two builds of one source differ.
+	return append([]string{"TMPDIR=" + temporary, "TMP=" + temporary, "SOURCE_DATE_EPOCH=0"}, w.tools.env...)
+}
+
+// withoutOurPaths leaves the author's files under their own names, and says nothing of where the
+// rest are kept.
+func (w *workshop) withoutOurPaths(printed string) string {
+	names := map[string]string{w.src: "", w.out: "", w.kit: "<sdk>/"}
+	for _, dir := range w.tools.read {
+		names[dir] = "<toolchain>/"
+	}
+	var pairs [][2]string
+	for dir, name := range names {
+		for _, spelling := range []string{dir, realPath(dir), filepath.ToSlash(dir)} {
+			pairs = append(pairs, [2]string{spelling + string(filepath.Separator), name}, [2]string{spelling + "/", name}, [2]string{spelling, strings.TrimSuffix(name, "/")})
+		}
+	}
+	slices.SortFunc(pairs, func(a, b [2]string) int { return len(b[0]) - len(a[0]) })
+	replacements := []string{output(""), ""}
+	for _, pair := range pairs {
+		replacements = append(replacements, pair[0], pair[1])
+	}
+	return strings.NewReplacer(replacements...).Replace(printed)
+}
