@@ -1,0 +1,120 @@
+package sandbox
+
+import (
+	"bytes"
+	"encoding/gob"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"github.com/gunheat/gunheat/sandbox/meter"
+)
+
+const (
+	// maxNativeBytes bounds the native code on disk. It is enforced every compilesPerTrim compiles.
+	maxNativeBytes  = 2 << 30
+	compilesPerTrim = 32
+)
+
+func (r *Runtime) nativeDir() string { return filepath.Join(r.cacheDir, "native") }
+
+// trimNative removes the oldest native code until at most limit bytes are left. It is only a
+// cache, and other processes trim it too, so failures are ignored.
+func (r *Runtime) trimNative(limit int64) {
+	type entry struct {
+		path string
+		fs.FileInfo
+	}
+	var entries []entry
+	paths, _ := fs.Glob(os.DirFS(r.nativeDir()), "*/*")
+	for _, path := range paths {
+		path = filepath.Join(r.nativeDir(), path)
+		// A .tmp file is one that some process is still writing.
+		if info, err := os.Stat(path); err == nil && filepath.Ext(path) != ".tmp" {
+			entries = append(entries, entry{path, info})
+		}
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, e := range entries {
+		if limit -= e.Size(); limit < 0 {
+			_ = os.Remove(e.path)
+		}
+	}
+}
+
+// cached calls use on the named file, and first makes it if it is missing or use refuses it.
+// One process does so at a time, and the others wait and then find it made.
+func (r *Runtime) cached(name string, use func(path string) error, create func() ([]byte, error)) error {
+	path := filepath.Join(r.cacheDir, name)
+	lock := flock.New(path + ".lock")
+	if err := lock.Lock(); err != nil {
+		return fmt.Errorf("lock %s: %w", path, err)
+	}
+	defer lock.Close()
+	if use(path) == nil {
+		return nil
+	}
+	content, err := create()
+	if err != nil {
+		return err
+	}
+	if err := writeWhole(path, content); err != nil {
+		return fmt.Errorf("write to the cache: %w", err)
+	}
+	return use(path)
+}
+
+// writeWhole leaves either the old file or all of the new one, even if the power fails.
+func writeWhole(path string, content []byte) error {
+	file, err := os.OpenFile(path+".tmp", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if _, err := file.Write(content); err != nil {
+		return err
+	}
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+func (p *Program) cacheName() string { return hex.EncodeToString(p.key.hash[:12]) }
+
+// compileCached compiles under the lock too, so that processes that start together compile once.
+func (p *Program) compileCached(build func() ([]byte, error)) error {
+	use := func(path string) error {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		var metered meter.Metered
+		if err := gob.NewDecoder(file).Decode(&metered); err != nil {
+			return err
+		}
+		return p.compile(&metered)
+	}
+	return p.runtime.cached(p.cacheName()+".metered", use, func() ([]byte, error) {
+		wasm, err := build()
+		if err != nil {
+			return nil, err
+		}
+		metered, err := meter.Rewrite(wasm, p.key.profile.Limits)
+		if err != nil {
+			return nil, err
+		}
+		var encoded bytes.Buffer
+		err = gob.NewEncoder(&encoded).Encode(metered)
+		return encoded.Bytes(), err
+	})
+}

@@ -1,0 +1,60 @@
+package sandbox
+
+import "errors"
+
+// LoadFuel is what an instance may spend, once, to load.
+const LoadFuel = 1_000_000_000
+
+// bankTicks is how many ticks' fuel a bank holds: enough for a garbage collection of a large heap.
+const bankTicks = 100
+
+// sliceFuel is the most that a guest holds at once. Go cannot interrupt native code, so each
+// garbage collection in this process waits for the guest to come back for more: 10 µs as a rule,
+// and 0.5 ms at worst. A guest is suspended at the same place whatever the size.
+const sliceFuel = 50_000
+
+// Bank is the fuel that a seat has saved. It starts full.
+type Bank struct{ perTick, balance int64 }
+
+// NewBank makes a bank that gains perTick on each tick.
+func NewBank(perTick int64) *Bank { return &Bank{perTick, perTick * bankTicks} }
+
+// Tick pays in one tick's fuel.
+func (b *Bank) Tick() { b.balance = min(b.balance+b.perTick, b.perTick*bankTicks) }
+
+// Balance is what to give to Resume. It is negative during a debt.
+func (b *Bank) Balance() int64 { return b.balance }
+
+// Settle takes what Resume left.
+func (b *Bank) Settle(left int64) { b.balance = left }
+
+var errTooDeep = errors.New("stack overflow: calls are nested too deeply, as in a recursion that never ends")
+
+// Charge takes fuel for work that the host is about to do, and first suspends the guest for as
+// long as it cannot pay. It is for use inside the coroutine.
+func (in *Instance) Charge(fuel int64) {
+	inHand := int64(in.inHand.Get()) - fuel
+	in.inHand.Set(uint64(inHand))
+	if inHand < 0 {
+		in.refuel()
+	}
+}
+
+func (in *Instance) fuel() int64 { return int64(in.inHand.Get()) + in.reserve }
+
+func (in *Instance) issue(fuel int64) {
+	slice := min(fuel, sliceFuel)
+	in.inHand.Set(uint64(slice))
+	in.reserve = fuel - slice
+}
+
+// refuel is called when the guest's slice is spent or its calls are too deep.
+func (in *Instance) refuel() {
+	if int64(in.stack.Get()) < 0 {
+		in.Fail(errTooDeep)
+	}
+	for in.fuel() < 0 {
+		in.park(OutOfFuel)
+	}
+	in.issue(in.fuel())
+}

@@ -1,0 +1,156 @@
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/gunheat/gunheat/sandbox/meter"
+)
+
+// Config is what sets one instance apart from others of its program.
+type Config struct {
+	// Seed decides every random number that the guest gets.
+	Seed [32]byte
+	// Output receives standard output and standard error. It may be nil.
+	Output io.Writer
+	// Host is for the profile's imports to use.
+	Host any
+	// Snapshot, if set, is the memory to start from, and then no start function is run.
+	Snapshot *Snapshot
+}
+
+// Stop is why Resume returned.
+type Stop int
+
+// The reasons to stop.
+const (
+	Yielded Stop = iota
+	OutOfFuel
+	Ended
+)
+
+func (s Stop) String() string { return [...]string{"yielded", "out of fuel", "ended"}[s] }
+
+// Instance is a running guest. It belongs to one goroutine at a time.
+type Instance struct {
+	program *Program
+	host    any
+	ctx     callContext
+	module  api.Module
+	memory  linearMemory
+	system  system
+
+	// The fuel left is inHand, which the guest spends, plus reserve.
+	inHand, stack api.MutableGlobal
+	reserve       int64
+
+	next   func() (Stop, bool)
+	stop   func()
+	yield  func(Stop) bool
+	ended  bool
+	err    error
+	guards int
+	nested int
+	// callers holds, by export, the call stacks that are not in use.
+	callers map[string]*callers
+}
+
+// Start makes an instance and runs none of its code. The first Resume runs the module's start
+// function and _initialize, if it has them, and then main. The instance ends when main returns.
+func (p *Program) Start(cfg Config, main func(*Instance) error) (*Instance, error) {
+	in := &Instance{program: p, host: cfg.Host, system: newSystem(cfg), callers: map[string]*callers{}}
+	in.ctx = callContext{context.Background(), in}
+	if err := in.instantiate(cfg.Snapshot); err != nil {
+		in.memory.Free()
+		return nil, fmt.Errorf("start the module: %w", err)
+	}
+	p.runtime.mu.Lock()
+	p.holders++
+	p.runtime.mu.Unlock()
+
+	in.next, in.stop = iter.Pull(func(yield func(Stop) bool) {
+		in.yield = yield
+		defer in.finish()
+		for _, name := range []string{meter.StartExport, "_initialize"} {
+			if cfg.Snapshot == nil && in.HasExport(name) {
+				in.Call(name)
+			}
+		}
+		in.err = main(in)
+	})
+	return in, nil
+}
+
+func (in *Instance) instantiate(snapshot *Snapshot) (err error) {
+	p := in.program
+	if err := in.memory.reserve(p.key.profile.Limits.MemoryBytes, snapshot); err != nil {
+		return err
+	}
+	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(
+		func(_, _ uint64) experimental.LinearMemory { return &in.memory }))
+	ctx = experimental.WithImportResolver(ctx, func(string) api.Module { return p.host })
+	if in.module, err = p.runtime.engine.InstantiateModule(ctx, p.compiled, anonymous); err != nil {
+		return err
+	}
+	in.inHand = in.module.ExportedGlobal(meter.FuelExport).(api.MutableGlobal)
+	in.stack = in.module.ExportedGlobal(meter.StackExport).(api.MutableGlobal)
+	if snapshot != nil {
+		// This cannot fail: the snapshot was taken of this program.
+		in.module.Memory().Grow(uint32(snapshot.size-len(in.memory.bytes)) / meter.PageBytes)
+	}
+	return nil
+}
+
+// Resume runs the guest until it yields, runs dry or ends. What is left of fuel is negative if
+// the guest is in debt, and the caller should then give that much less next time.
+func (in *Instance) Resume(fuel int64) (left int64, stop Stop) {
+	if in.ended {
+		return fuel, Ended
+	}
+	in.system.printed = 0
+	in.issue(fuel)
+	stop, running := in.next()
+	if !running {
+		in.ended, stop = true, Ended
+	}
+	return in.fuel(), stop
+}
+
+// Err is why the instance ended: what main returned, an *Exit or a *Trap.
+func (in *Instance) Err() error { return in.err }
+
+// Close frees the instance, wherever it is parked. It must not be called from the instance's coroutine.
+func (in *Instance) Close() {
+	if in.module == nil {
+		return
+	}
+	// In this order: a guest whose memory had gone would crash the process if it ran again.
+	in.stop()
+	_ = in.module.Close(context.Background()) // it has no files, so nothing can fail
+	in.memory.Free()
+	in.module, in.callers, in.ended = nil, nil, true
+	in.program.Release()
+}
+
+// Host is Config.Host.
+func (in *Instance) Host() any { return in.host }
+
+// HasExport reports whether the module exports a function of this name.
+func (in *Instance) HasExport(name string) bool {
+	_, ok := in.program.exports[name]
+	return ok
+}
+
+// Yield makes Resume return, and waits for the next one. It is for use inside the coroutine.
+func (in *Instance) Yield() { in.park(Yielded) }
+
+func (in *Instance) park(why Stop) {
+	if !in.yield(why) {
+		panic(&ending{})
+	}
+}

@@ -1,0 +1,47 @@
+//go:build unix
+
+package sandbox
+
+import (
+	"fmt"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// linearMemory is mapped once at its greatest size. It never moves, takes only the pages that are
+// touched, and goes back to the system as soon as it is freed.
+type linearMemory struct {
+	mapping []byte
+	bytes   []byte
+}
+
+func (m *linearMemory) reserve(limit int, snapshot *Snapshot) (err error) {
+	const readWrite = unix.PROT_READ | unix.PROT_WRITE
+	if m.mapping, err = unix.Mmap(-1, 0, limit, readWrite, unix.MAP_PRIVATE|unix.MAP_ANON); err != nil {
+		return fmt.Errorf("map memory: %w", err)
+	}
+	avoidHugePages(m.mapping)
+	if snapshot != nil {
+		// Instances share each page of the snapshot until they write to it.
+		start := unsafe.Pointer(unsafe.SliceData(m.mapping))
+		if _, err := unix.MmapPtr(int(snapshot.file.Fd()), 0, start, uintptr(snapshot.size), readWrite, unix.MAP_PRIVATE|unix.MAP_FIXED); err != nil {
+			return fmt.Errorf("map the snapshot: %w", err)
+		}
+	}
+	return nil
+}
+
+// Reallocate is called by the engine, which keeps size within the limit.
+func (m *linearMemory) Reallocate(size uint64) []byte {
+	m.bytes = m.mapping[:size:size]
+	return m.bytes
+}
+
+// Free may be called twice, since the engine does not always call it.
+func (m *linearMemory) Free() {
+	if m.mapping != nil {
+		_ = unix.Munmap(m.mapping) // it fails only for what is not a mapping
+	}
+	m.mapping, m.bytes = nil, nil
+}

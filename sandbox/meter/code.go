@@ -1,0 +1,204 @@
+package meter
+
+import "github.com/gunheat/gunheat/sandbox/meter/wasm"
+
+// A function keeps its fuel in a local, and passes it through the global around each call. The
+// price of the instructions met is not subtracted at once: it is owed, and the rewriter knows how
+// much is owed at each point. Code is emitted only where two paths that owe different amounts
+// meet, and to clear the debt before a loop, call or return. So the count is exact at every check.
+
+// label is a block of the original function that is still open.
+type label struct {
+	op int
+	// depth is the nesting, in the output, of the block that a branch to this label leads to.
+	depth int
+	// owed is what each path must owe on arrival, once fixed is set.
+	owed  int64
+	fixed bool
+}
+
+// writer rewrites one checked function.
+type writer struct {
+	*module
+	*function
+	out    []byte
+	labels []label
+	opened int // blocks of the original so far
+	depth  int // of blocks in the output
+	owed   int64
+	// unreachable is set from an unconditional branch to the end of its block.
+	unreachable bool
+}
+
+func (m *module) rewriteCode(r *wasm.Reader) []byte {
+	first := len(m.result.Imports)
+	if n := r.Count(); n != len(m.functions)-first {
+		r.Damaged("it has %d bodies for %d functions", n, len(m.functions)-first)
+		return nil
+	}
+	section := wasm.AppendU32(make([]byte, 0, len(m.sections[wasm.SectionCode])*3/2), len(m.functions)-first)
+	symbols := &m.result.Symbols
+	var scratch []byte
+	for index := first; index < len(m.functions) && r.Err() == nil; index++ {
+		f, err := m.check(index, r.Sized())
+		if err != nil {
+			r.Fail(err)
+			return nil
+		}
+		firstShift := len(symbols.Shifts)
+		w := writer{module: m, function: f, out: scratch[:0]}
+		w.write(r.Pos() - len(f.code))
+		scratch = w.out
+		section = wasm.AppendSized(section, w.out)
+		for i := firstShift; i < len(symbols.Shifts); i++ {
+			symbols.Shifts[i].Metered += uint32(len(section) - len(w.out))
+		}
+	}
+	return section
+}
+
+// write emits the function, whose code began at the given offset of the original code section.
+func (w *writer) write(originalOffset int) {
+	if symbols := &w.result.Symbols; symbols.Lines != nil {
+		symbols.Shifts = append(symbols.Shifts, Shift{Original: uint32(originalOffset), Rewritten: true})
+	}
+	w.declareLocals()
+	w.enter()
+	result := wasm.Void
+	if len(w.signature.Results) > 0 {
+		result = w.signature.Results[0]
+	}
+	// Every way out leads to the end of this block, and so through leave.
+	w.open(wasm.OpBlock, result)
+
+	r := wasm.NewReader(w.code)
+	var in wasm.Instruction
+	previous, wasRewritten := 0, true
+	for r.More() {
+		from := Shift{Metered: uint32(len(w.out)), Original: uint32(originalOffset + r.Pos())}
+		r.Instruction(&in)
+		w.owed += price(in.Op)
+		w.instruction(&in, previous)
+		from.Rewritten = len(w.out)-int(from.Metered) != len(in.Bytes)
+		if symbols := &w.result.Symbols; symbols.Lines != nil && (from.Rewritten || wasRewritten) {
+			symbols.Shifts = append(symbols.Shifts, from)
+		}
+		previous, wasRewritten = in.Op, from.Rewritten
+	}
+	w.leave()
+}
+
+func (w *writer) instruction(in *wasm.Instruction, previous int) {
+	switch in.Op {
+	case wasm.OpBlock, wasm.OpLoop, wasm.OpIf:
+		w.open(in.Op, byte(in.Index))
+	case wasm.OpElse:
+		w.otherwise()
+	case wasm.OpEnd:
+		w.end()
+	case wasm.OpBr, wasm.OpBrIf:
+		w.branch(byte(in.Op), w.target(in.Index))
+	case wasm.OpReturn:
+		w.branch(wasm.OpBr, &w.labels[0])
+	case wasm.OpBrTable:
+		w.owe(0)
+		w.indexed(wasm.OpBrTable, uint32(len(in.Labels)-1))
+		for _, index := range in.Labels {
+			w.out = wasm.AppendU32(w.out, w.depth-w.target(index).depth)
+		}
+		w.unreachable = true
+	case wasm.OpUnreachable:
+		w.emit(wasm.OpUnreachable)
+		w.unreachable = true
+	case wasm.OpCall:
+		w.storeFuel()
+		w.indexed(wasm.OpCall, w.moved(in.Index))
+		w.loadFuel()
+	case wasm.OpCallIndirect:
+		w.storeFuel()
+		w.emit(in.Bytes...)
+		w.loadFuel()
+	default:
+		w.prepare(in.Op, previous)
+		w.emit(in.Bytes...)
+	}
+}
+
+func (w *writer) target(index uint32) *label { return &w.labels[len(w.labels)-1-int(index)] }
+
+// arrive makes this path owe what the others that reach l do.
+func (w *writer) arrive(l *label) {
+	switch {
+	case w.unreachable:
+	case l.fixed:
+		w.owe(l.owed)
+	default:
+		l.owed, l.fixed = w.owed, true
+	}
+}
+
+func (w *writer) branch(op byte, to *label) {
+	w.arrive(to)
+	w.indexed(op, uint32(w.depth-to.depth))
+	w.unreachable = w.unreachable || op == wasm.OpBr
+}
+
+// open starts a block. A loop checks its fuel on each pass, and calls the host from outside itself,
+// so that the call does not cost the loop its registers:
+//
+//	block $done  loop $retry  block $dry
+//	  loop  (br_if $dry fuel<0)  BODY  end  br $done
+//	end  REFUEL  br $retry  end  unreachable  end
+func (w *writer) open(op int, blockType byte) {
+	// Whatever a br_table may reach owes nothing, so that one settlement suits all its targets.
+	l := label{op: op, fixed: op == wasm.OpLoop || w.tableTarget[w.opened]}
+	w.opened++
+	w.unreachable = false
+	switch op {
+	case wasm.OpLoop:
+		w.owe(0)
+		w.emit(wasm.OpBlock, blockType, wasm.OpLoop, wasm.Void, wasm.OpBlock, wasm.Void, wasm.OpLoop, blockType)
+		w.fuelIsNegative()
+		w.emit(wasm.OpBrIf, 1)
+		w.depth += 4
+	case wasm.OpIf:
+		// With no else arm, the path that skips the block arrives owing what it owes now.
+		if l.fixed {
+			w.owe(0)
+		}
+		l.owed, l.fixed = w.owed, true
+		fallthrough
+	default:
+		w.emit(byte(op), blockType)
+		w.depth++
+	}
+	l.depth = w.depth
+	w.labels = append(w.labels, l)
+}
+
+func (w *writer) otherwise() {
+	l := w.target(0)
+	w.arrive(l)
+	w.emit(wasm.OpElse)
+	w.owed, w.unreachable = l.owed, false
+}
+
+func (w *writer) end() {
+	l := w.target(0)
+	if l.op == wasm.OpLoop {
+		w.emit(wasm.OpEnd, wasm.OpBr, 2, wasm.OpEnd)
+		owed := w.owed
+		w.owed = 0
+		w.refuel()
+		w.emit(wasm.OpBr, 0, wasm.OpEnd, wasm.OpUnreachable, wasm.OpEnd)
+		w.owed = owed
+		w.depth -= 4
+	} else {
+		w.arrive(l)
+		w.emit(wasm.OpEnd)
+		w.owed = l.owed
+		w.depth--
+	}
+	w.labels = w.labels[:len(w.labels)-1]
+	w.unreachable = false
+}

@@ -1,0 +1,100 @@
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/gunheat/gunheat/sandbox/meter"
+)
+
+// Program is a compiled module, from which any number of instances may be started at once.
+type Program struct {
+	runtime *Runtime
+	key     programKey
+	holders int // Loads and instances, under runtime.mu
+	once    sync.Once
+	err     error
+
+	size         int
+	exports      map[string]meter.Signature
+	symbols      meter.Symbols
+	compiled     wazero.CompiledModule
+	hostCompiled wazero.CompiledModule
+	host         api.Module
+}
+
+// anonymous lets many instances of a module live together, and runs none of its code.
+var anonymous = wazero.NewModuleConfig().WithName("").WithStartFunctions()
+
+func (p *Program) compile(metered *meter.Metered) error {
+	profile, engine, ctx := p.key.profile, p.runtime.engine, context.Background()
+	host := engine.NewHostModuleBuilder(meter.HostModule)
+	for i, asked := range metered.Imports {
+		call, err := profile.resolve(asked)
+		if err != nil {
+			return err
+		}
+		host.NewFunctionBuilder().WithGoFunction(hostFunction(asked.Params, call), asked.Params, asked.Results).Export(strconv.Itoa(i))
+	}
+	refuel := func(ctx context.Context, _ []uint64) { ctx.(*callContext).instance.refuel() }
+	host.NewFunctionBuilder().WithGoFunction(api.GoFunc(refuel), nil, nil).Export(strconv.Itoa(len(metered.Imports)))
+	if err := profile.checkExports(metered.Exports); err != nil {
+		return err
+	}
+
+	var err error
+	if p.compiled, err = p.runtime.compileNative(metered.Wasm, profile.Limits.Trusted); err != nil {
+		return err
+	}
+	if p.hostCompiled, err = host.Compile(ctx); err == nil {
+		p.host, err = engine.InstantiateModule(ctx, p.hostCompiled, anonymous)
+	}
+	if err != nil {
+		p.free()
+		return fmt.Errorf("link the module: %w", err)
+	}
+	p.size, p.exports, p.symbols = len(metered.Wasm)+len(metered.Symbols.Lines), metered.Exports, metered.Symbols
+	return nil
+}
+
+func (r *Runtime) compileNative(wasm []byte, trusted bool) (compiled wazero.CompiledModule, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the module could not be compiled: %v", cause)
+		}
+	}()
+	ctx := context.Background()
+	if trusted {
+		// Not for strangers' modules: a panic in a compiler's goroutine could not be recovered.
+		ctx = experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4))
+	}
+	if r.compiles.Add(1)%compilesPerTrim == 0 {
+		r.trimNative(maxNativeBytes)
+	}
+	compiled, err = r.engine.CompileModule(ctx, wasm)
+	if err != nil && strings.HasPrefix(err.Error(), "compilationcache") {
+		// The engine does not say which file is damaged.
+		r.trimNative(0)
+		compiled, err = r.engine.CompileModule(ctx, wasm)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the module is not valid WebAssembly: %w", err)
+	}
+	return compiled, nil
+}
+
+func (p *Program) free() {
+	for _, part := range []api.Closer{p.host, p.hostCompiled, p.compiled} {
+		if part != nil {
+			_ = part.Close(context.Background()) // it has no files, so nothing can fail
+		}
+	}
+}
