@@ -19,9 +19,8 @@ var (
 		source.C:   {"-std=gnu17", "-x", "c"},
 		source.CPP: {"-std=gnu++20", "-fno-exceptions", "-x", "c++"},
 	}
-	// With the stack first, an overflow traps instead of writing over data. Stripping only the
-	// debugging sections leaves the function names that a trap is reported with.
-	linkFlags = []string{"-Wl,--strip-debug,--stack-first,-z,stack-size=1048576,--threads=1"}
+	// With the stack first, an overflow traps instead of writing over data.
+	linkFlags = []string{"-Wl,--stack-first,-z,stack-size=1048576,--threads=1"}
 )
 
 func clang(language source.Language) *compiler {
@@ -42,7 +41,7 @@ func clang(language source.Language) *compiler {
 
 // compileArgs shuts out the machine's own headers, which clang would otherwise fall back on.
 func (c *clangDriver) compileArgs(w *workshop, dialect source.Language, file, object string) []string {
-	args := slices.Concat(c.flags, clangFlags, []string{"-nostdinc", "-iquote", ".", "-isystem", w.kit, "-ffile-prefix-map=" + w.kit + "=gunheat"})
+	args := slices.Concat(c.flags, clangFlags, []string{"-nostdinc", "-isystem", w.kit, "-ffile-prefix-map=" + w.kit + "=/gunheat"})
 	for _, dir := range c.includes {
 		if dialect == source.CPP || !isCPPInclude(dir) {
 			args = append(args, "-isystem", dir)
@@ -69,12 +68,17 @@ func (c *clangDriver) build(ctx context.Context, w *workshop, j *job) error {
 	if j.project.Language == source.CPP {
 		link = append(link, "--driver-mode=g++")
 	}
+	ownFiles := []string{
+		"-iquote", w.src, "-idirafter", filepath.Join(w.src, "include"),
+		"-gline-tables-only", "-gdwarf-4", "-fdebug-compilation-dir=/build",
+		"-fdebug-prefix-map=" + w.src + "=" + botFolder, "-fmacro-prefix-map=" + w.src + string(filepath.Separator) + "=",
+	}
 	files := j.sourceFiles()
 	for i, name := range files {
 		j.current = name
 		object := output(objectName(i))
-		args := c.compileArgs(w, source.LanguageOf(name), name, object)
-		if err := w.run(ctx, j, func(printed string) { reportClang(j, printed) }, c.path, append([]string{"-idirafter", "include"}, args...)...); err != nil {
+		args := slices.Concat(ownFiles, c.compileArgs(w, source.LanguageOf(name), filepath.Join(w.src, name), object))
+		if err := w.run(ctx, j, func(printed string) { reportClang(j, printed) }, c.path, args...); err != nil {
 			return err
 		}
 		link = append(link, object)

@@ -37,7 +37,7 @@ func TestCAndCPPFilesLinkTogetherAndKeepTheirNames(t *testing.T) {
 		"include/aim.h": `extern "C" double lead_angle(double);`,
 		"src/aim.C":     "#include <math.h>\ndouble lead_angle(double class) { return sin(class); }",
 	})
-	if wasm := built.Module.Wasm; !bytes.Contains(wasm, []byte("lead_angle")) || bytes.Contains(wasm, []byte(".debug_info")) {
-		t.Error("the module should have function names, and no debugging sections")
+	if wasm := built.Module.Wasm; !bytes.Contains(wasm, []byte("lead_angle")) || !bytes.Contains(wasm, []byte("/bot/src\x00")) || bytes.Contains(wasm, []byte(".debug_info")) {
+		t.Error("the module should have function names and lines, and no other debugging sections")
 	}
 }

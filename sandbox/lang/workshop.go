@@ -23,6 +23,10 @@ type workshop struct {
 	unconfined    bool
 }
 
+// botFolder is where a module's line table says that the author's files are. It is how the sandbox
+// and the SDKs tell them from a library's when they report a fault.
+const botFolder = "/bot"
+
 // abandonedAfter is far longer than any build. A folder this old was left by a killed process.
 const abandonedAfter = time.Hour
 
@@ -37,10 +41,10 @@ func (b *Builder) compile(ctx context.Context, j *job) error {
 		return nil
 	}
 	for _, name := range j.sourceFiles() {
-		// Compilers take such an argument for an option, or for a file of options.
-		if strings.ContainsAny(name[:1]+filepath.Base(name)[:1], "-@") {
+		// Compilers take such a name for a file of options, even when it is given with its folder.
+		if strings.HasPrefix(filepath.Base(name), "@") {
 			j.current = name
-			j.fail("the name of a source file or its folder may not begin with - or @")
+			j.fail("the name of a source file may not begin with @")
 			return nil
 		}
 	}
@@ -63,7 +67,7 @@ func (b *Builder) compile(ctx context.Context, j *job) error {
 			return err
 		}
 		wasm, err := os.ReadFile(filepath.Join(w.out, "bot.wasm"))
-		j.module = &module.Module{Wasm: wasm}
+		j.module = &module.Module{Wasm: withoutDebugInfo(wasm)}
 		return err
 	})
 }
