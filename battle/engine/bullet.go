@@ -1,0 +1,136 @@
+package engine
+
+import (
+	"math"
+	"slices"
+)
+
+// wallMargin is how near a wall a bullet bursts.
+const wallMargin = 3
+
+// Bullet is a bullet as events describe it.
+type Bullet struct {
+	// Seat fired it. ID counts that seat's bullets from 1 in each round.
+	Seat, ID             int
+	X, Y, Heading, Power float64
+	// Victim is the seat that it hit, or NoSeat.
+	Victim int
+}
+
+// FlyingBullet is a bullet on the field.
+type FlyingBullet struct {
+	Bullet
+	// The bullet's latest segment runs from previous to where it is now.
+	previous, perTick point
+	destroyed         bool
+}
+
+func launch(b Bullet) FlyingBullet {
+	speed, d := 20-mul(3, max(b.Power, minPower)), directionOf(b.Heading)
+	return FlyingBullet{Bullet: b, previous: point{b.X, b.Y}, perTick: point{mul(speed, d.x), mul(speed, d.y)}}
+}
+
+func damageOf(power float64) float64 {
+	if power > 1 {
+		return mul(4, power) + mul(2, power-1)
+	}
+	return mul(4, power)
+}
+
+// moveBullets takes them by owner, in the tick's order, and each owner's oldest first.
+func (w *World) moveBullets(order []int) {
+	w.bulletOrder = w.bulletOrder[:0]
+	for _, seat := range order {
+		for i := range w.Bullets {
+			if w.Bullets[i].Seat == seat {
+				w.bulletOrder = append(w.bulletOrder, i)
+			}
+		}
+	}
+	anyDestroyed := false
+	for _, i := range w.bulletOrder {
+		if b := &w.Bullets[i]; !b.destroyed {
+			w.moveBullet(b, order)
+			anyDestroyed = anyDestroyed || b.destroyed
+		}
+	}
+	if anyDestroyed {
+		w.Bullets = slices.DeleteFunc(w.Bullets, func(b FlyingBullet) bool { return b.destroyed })
+	}
+}
+
+func (w *World) moveBullet(b *FlyingBullet, order []int) {
+	b.previous = point{b.X, b.Y}
+	b.X += b.perTick.x
+	b.Y += b.perTick.y
+
+	// The wall comes first, even when a tank lay on the way to it.
+	if b.X-wallMargin <= 0 || b.Y-wallMargin <= 0 || b.X+wallMargin >= w.width || b.Y+wallMargin >= w.height {
+		w.missWith(b)
+		return
+	}
+	for _, seat := range order {
+		if t := &w.Tanks[seat]; seat != b.Seat && b.isNear(t) && t.Alive() && t.box.meets(b.previous, point{b.X, b.Y}) {
+			w.hitTank(b, t)
+			return
+		}
+	}
+	// A bullet that has yet to move in this tick is met on last tick's segment.
+	for _, i := range w.bulletOrder {
+		if other := &w.Bullets[i]; other.Seat != b.Seat && !other.destroyed && b.crosses(other) {
+			w.hitBullet(b, other)
+			return
+		}
+	}
+}
+
+// isNear rules out the tanks that a segment, always under 20 long, cannot have reached.
+func (b *FlyingBullet) isNear(t *Tank) bool {
+	const reach = halfTank + 21
+	return math.Abs(b.X-t.X) < reach && math.Abs(b.Y-t.Y) < reach
+}
+
+// crosses reports whether two bullets' segments cross. Distance cannot rule that out: rounding
+// lets bullets on one line collide from afar, in Robocode as here.
+func (b *FlyingBullet) crosses(other *FlyingBullet) bool {
+	ux, uy := b.X-b.previous.x, b.Y-b.previous.y
+	wx, wy := other.X-other.previous.x, other.Y-other.previous.y
+	gx, gy := other.previous.x-b.previous.x, other.previous.y-b.previous.y
+	skew, offset := mul(uy, wx)-mul(ux, wy), mul(ux, gy)-mul(uy, gx)
+	if math.Abs(offset) > 2*math.Abs(skew) {
+		return false // spares the divisions
+	}
+	s, t := offset/skew, (mul(wx, gy)-mul(wy, gx))/skew
+	return s >= 0 && s <= 1 && t >= 0 && t <= 1
+}
+
+func (w *World) missWith(b *FlyingBullet) {
+	b.destroyed = true
+	w.raise(&w.Tanks[b.Seat], &Event{Type: BulletMissed, Seat: NoSeat, Bullet: b.Bullet})
+	w.showBullet(BulletOnWall, &b.Bullet, NoSeat)
+}
+
+func (w *World) hitTank(b *FlyingBullet, victim *Tank) {
+	owner, damage := &w.Tanks[b.Seat], damageOf(b.Power)
+	b.destroyed, b.Victim = true, victim.seat
+	w.showBullet(BulletOnTank, &b.Bullet, victim.seat)
+
+	w.scoreBullet(owner, victim, min(damage, victim.Energy))
+	w.changeEnergy(victim, -damage)
+	if victim.Energy == 0 {
+		w.kill(victim)
+		owner.roundScore.BulletBonus += w.killBonus(owner, victim, bulletBonusRate)
+	}
+	w.changeEnergy(owner, mul(3, b.Power))
+
+	w.raise(victim, &Event{Type: HitByBullet, Seat: owner.seat, Bearing: WrapRel(b.Heading + pi - victim.Heading), Bullet: b.Bullet})
+	w.raise(owner, &Event{Type: BulletHit, Seat: victim.seat, Energy: victim.Energy, Bullet: b.Bullet})
+}
+
+func (w *World) hitBullet(b, other *FlyingBullet) {
+	w.showBullet(BulletOnBullet, &b.Bullet, other.Seat)
+	b.destroyed, b.X, b.Y = true, b.previous.x, b.previous.y
+	other.destroyed, other.X, other.Y = true, other.previous.x, other.previous.y
+	w.raise(&w.Tanks[b.Seat], &Event{Type: BulletHitBullet, Seat: other.Seat, Bullet: b.Bullet, Other: other.Bullet})
+	w.raise(&w.Tanks[other.Seat], &Event{Type: BulletHitBullet, Seat: b.Seat, Bullet: other.Bullet, Other: b.Bullet})
+}

@@ -1,0 +1,43 @@
+package engine
+
+import "math"
+
+// ramDamage is what each of the two tanks loses.
+const ramDamage = 0.6
+
+// ram collides a tank with the first that it drove into. Overlapping one that it is leaving does nothing.
+func (w *World) ram(t *Tank, order []int) {
+	t.blocked = false
+	if t.Velocity == 0 {
+		return
+	}
+	for _, seat := range order {
+		other := &w.Tanks[seat]
+		if other == t || !t.box.overlaps(&other.box) || !other.Alive() {
+			continue
+		}
+		heading := t.headingTo(other)
+		offCourse := math.Abs(WrapRel(heading - t.Heading))
+		if t.Velocity > 0 && offCourse < pi/2 || t.Velocity < 0 && offCourse > pi/2 {
+			w.collide(t, other, heading)
+			return
+		}
+	}
+}
+
+func (w *World) collide(t, other *Tank, heading float64) {
+	w.showTank(TankOnTank, t, other.seat)
+	t.travel(-t.Velocity)
+	t.Velocity, t.DistanceRemaining, t.blocked, t.State = 0, 0, true, Rammed
+
+	w.scoreRam(t, other)
+	w.changeEnergy(t, -ramDamage)
+	w.changeEnergy(other, -ramDamage)
+	if other.Energy == 0 {
+		w.kill(other)
+		t.roundScore.RamBonus += w.killBonus(t, other, ramBonusRate)
+	}
+
+	w.raise(t, &Event{Type: HitRobot, Seat: other.seat, Bearing: WrapRel(heading - t.Heading), Energy: other.Energy, MyFault: true})
+	w.raise(other, &Event{Type: HitRobot, Seat: t.seat, Bearing: WrapRel(pi + heading - other.Heading), Energy: t.Energy})
+}
