@@ -42,6 +42,11 @@ type Colors struct {
 	Scan   string `json:"scan,omitempty"`
 }
 
+// Parts lists the colours in the order of their fields.
+func (c *Colors) Parts() [5]*string {
+	return [...]*string{&c.Body, &c.Gun, &c.Radar, &c.Bullet, &c.Scan}
+}
+
 // Bullet is a bullet in flight.
 type Bullet struct {
 	Seat    int     `json:"seat" doc:"The seat that fired it."`

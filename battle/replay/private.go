@@ -1,0 +1,162 @@
+package replay
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/gunheat/gunheat/battle/frame"
+)
+
+// Caps on the private parts. Each seat has a share of its own, so that no bot can crowd out another.
+const (
+	maxPackedPerBattle = 32 << 20
+	maxPackedPerSeat   = 4 << 20
+	maxTextPerSeat     = 64 << 20
+	// maxPartBytes leaves room in a record for its seq and length.
+	maxPartBytes = maxRecordBytes - 2*binary.MaxVarintLen64
+)
+
+const (
+	seatFullNotice = "[The replay has no room for more of this bot's log, painting and events.]\n"
+	bigPartNotice  = "[This tick's log, painting and events could not be kept in the replay.]\n"
+)
+
+// PrivateRecorder gathers what only a seat's owner may see, to be stored beside the replay.
+type PrivateRecorder struct {
+	seats    []privateShare
+	sections []section
+}
+
+type privateShare struct {
+	block                []byte
+	packedLeft, textLeft int
+	full                 bool
+}
+
+// NewPrivateRecorder shares the room among a battle's seats.
+func NewPrivateRecorder(seats int) *PrivateRecorder {
+	share := privateShare{packedLeft: min(maxPackedPerSeat, maxPackedPerBattle/seats), textLeft: maxTextPerSeat - 2*maxRecordBytes}
+	return &PrivateRecorder{seats: slices.Repeat([]privateShare{share}, seats)}
+}
+
+// Add keeps a seat's part of a frame. Each seat's parts must come in order, at most one a frame.
+// A seat that has used up its share gets one notice in its log.
+func (r *PrivateRecorder) Add(seq int, part frame.Private) {
+	share := &r.seats[part.Seat]
+	if share.full {
+		return
+	}
+	if share.full = share.packedLeft <= 0 || share.textLeft <= 0; share.full {
+		part = frame.Private{Seat: part.Seat, Fuel: part.Fuel, Skipped: part.Skipped, Log: seatFullNotice}
+	}
+	text, err := json.Marshal(part)
+	if err != nil || len(text) > maxPartBytes {
+		text, _ = json.Marshal(frame.Private{Seat: part.Seat, Fuel: part.Fuel, Skipped: part.Skipped, Log: bigPartNotice})
+	}
+	before := len(share.block)
+	share.block = appendBytes(binary.AppendUvarint(share.block, uint64(seq)), text)
+	share.textLeft -= len(share.block) - before
+	if len(share.block) >= blockBytes {
+		r.closeBlock(part.Seat)
+	}
+}
+
+func (r *PrivateRecorder) closeBlock(seat int) {
+	if share := &r.seats[seat]; len(share.block) > 0 {
+		s := pack(privateSection, seat, share.block)
+		r.sections, share.block, share.packedLeft = append(r.sections, s), share.block[:0], share.packedLeft-len(s.packed)
+	}
+}
+
+// Bytes returns the parts, with the texts of the result's faults, in the form that Attach takes.
+func (r *PrivateRecorder) Bytes(result frame.Result) []byte {
+	var faults []section
+	for seat, bot := range result.Bots {
+		r.closeBlock(seat)
+		// Of more than fit, the earliest matter most.
+		for kept := min(len(bot.Faults), maxFaults); kept > 0; kept /= 2 {
+			if text, _ := json.Marshal(bot.Faults[:kept]); len(text) <= maxRecordBytes {
+				faults = append(faults, pack(faultsSection, seat, text))
+				break
+			}
+		}
+	}
+	return join(slices.Concat(r.sections, faults))
+}
+
+// Attach makes an owner's download: the replay, with the private parts of the seats that they may
+// see. private comes from PrivateRecorder.Bytes, and may be empty.
+func Attach(replay, private []byte, maySee func(seat int) bool) ([]byte, error) {
+	sections, err := split(replay)
+	if err != nil {
+		return nil, err
+	}
+	if len(private) == 0 {
+		return replay, nil
+	}
+	parts, err := split(private)
+	if err != nil {
+		return nil, fmt.Errorf("read the private parts: %w", err)
+	}
+	return join(append(sections, slices.DeleteFunc(parts, func(s section) bool { return !maySee(int(s.seat)) })...)), nil
+}
+
+// restoreFaults puts attached fault texts back into a result.
+func restoreFaults(bots []frame.BotResult, sections []section) error {
+	restored := make([]bool, len(bots))
+	for _, s := range sections {
+		if s.kind != faultsSection || int(s.seat) >= len(bots) || restored[s.seat] {
+			continue
+		}
+		text, err := s.unpack(maxRecordBytes)
+		if err != nil {
+			return err
+		}
+		var faults []frame.Fault
+		if json.Unmarshal(text, &faults) != nil {
+			return damaged("a bot's faults cannot be read")
+		}
+		copy(bots[s.seat].Faults, faults)
+		restored[s.seat] = true
+	}
+	return nil
+}
+
+// privateTrack reads one seat's private parts in step with the frames.
+type privateTrack struct{ blocks }
+
+func (t *privateTrack) addTo(f *frame.Frame, seat int) error {
+	for {
+		if more, err := t.more(); !more {
+			return err
+		}
+		ahead := t.cursor
+		seq, text := ahead.varint(), ahead.bytes()
+		if ahead.overrun || t.unpacked > maxTextPerSeat {
+			return errBadPart
+		}
+		if seq > uint64(f.Seq) {
+			return nil
+		}
+		t.cursor = ahead
+		if seq == uint64(f.Seq) {
+			return addPart(f, seat, text)
+		}
+	}
+}
+
+var errBadPart = damaged("a bot's private part cannot be read")
+
+func addPart(f *frame.Frame, seat int, text []byte) error {
+	// Lists of emptier items than we ever write would take far more memory than their text.
+	const leastItemBytes = len(`{"type":""}`)
+	var part frame.Private
+	if json.Unmarshal(text, &part) != nil || part.Seat != seat ||
+		(len(part.Paint)+len(part.Events)+len(part.Faults))*leastItemBytes > len(text) {
+		return errBadPart
+	}
+	f.Private = append(f.Private, part)
+	return nil
+}
