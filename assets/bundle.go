@@ -5,6 +5,7 @@ package assets
 import (
 	"context"
 	"embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"html/template"
@@ -16,6 +17,8 @@ import (
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
 
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/bots/starters"
 	"github.com/gunheat/gunheat/sdk/client"
 	"github.com/gunheat/gunheat/web"
 )
@@ -35,10 +38,11 @@ var webLibraries = &product{
 }
 
 var webApp = &product{
-	name:   "web",
-	inputs: []fs.FS{web.Pins, web.Source, client.Source, bundlerSource},
-	files:  []string{"index.html", "static"},
-	build:  bundleWebApp,
+	name:      "web",
+	inputs:    []fs.FS{web.Pins, web.Source, client.Source, bundlerSource},
+	generated: startersJSON,
+	files:     []string{"index.html", "static"},
+	build:     bundleWebApp,
 }
 
 func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) error {
@@ -46,14 +50,17 @@ func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) 
 	if err != nil {
 		return err
 	}
-	webDir, clientDir := filepath.Join(scratch, "web"), filepath.Join(scratch, "client")
-	if err := errors.Join(os.CopyFS(webDir, web.Source), os.CopyFS(clientDir, client.Source)); err != nil {
+	if err := errors.Join(
+		os.CopyFS(filepath.Join(scratch, "web"), web.Source),
+		os.CopyFS(filepath.Join(scratch, "client"), client.Source),
+		os.WriteFile(filepath.Join(scratch, "starters.json"), startersJSON(), 0o644),
+	); err != nil {
 		return err
 	}
 	result := esbuild.Build(esbuild.BuildOptions{
 		AbsWorkingDir: scratch,
 		EntryPoints:   []string{"web/src/main.tsx", "web/src/style/app.css", "web/src/icon.svg"},
-		Alias:         map[string]string{"gunheat-client": "./client/src/index.ts"},
+		Alias:         map[string]string{"gunheat-client": "./client/src/index.ts", "gunheat-starters": "./starters.json"},
 		NodePaths:     []string{filepath.Join(libraries, "node_modules")},
 		// Without this, a tsconfig.json in some folder above the cache would be obeyed.
 		TsconfigRaw:     "{}",
@@ -72,7 +79,7 @@ func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) 
 		Outdir:            filepath.Join(out, "static"),
 		PublicPath:        "/static",
 		EntryNames:        "[name]-[hash]",
-		ChunkNames:        "chunk-[hash]",
+		ChunkNames:        "[name]-[hash]",
 		AssetNames:        "[name]-[hash]",
 		Write:             true,
 	})
@@ -81,6 +88,17 @@ func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) 
 		return fmt.Errorf("bundle the web app:\n%s", strings.Join(messages, ""))
 	}
 	return writeIndex(filepath.Join(out, "index.html"), result.OutputFiles)
+}
+
+func startersJSON() []byte {
+	byLanguage := map[source.Language]string{}
+	for _, language := range source.Languages {
+		if starter, ok := starters.Upload(language); ok {
+			byLanguage[language] = string(starter.Content)
+		}
+	}
+	content, _ := json.Marshal(byLanguage) // a map of strings always encodes
+	return content
 }
 
 // writeIndex fills in index.html, where {{static "main.js"}} stands for that file's hashed address.

@@ -21,6 +21,8 @@ const lockPollInterval = 50 * time.Millisecond
 type product struct {
 	name   string
 	inputs []fs.FS
+	// generated, if set, gives an input that is not a file.
+	generated func() []byte
 	// files must all exist, or the folder is made again: cache cleaners remove single files.
 	files []string
 	// build fills the folder out, which does not exist yet. It may use the folder scratch.
@@ -44,7 +46,7 @@ func (p *product) dir(ctx context.Context, progress io.Writer) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	key, err := digest(p.inputs)
+	key, err := p.digest()
 	if err != nil {
 		return "", err
 	}
@@ -108,10 +110,13 @@ func cacheRoot() (string, error) {
 	return filepath.Join(dir, "gunheat", "assets"), nil
 }
 
-// digest covers the name and content of every file.
-func digest(inputs []fs.FS) (string, error) {
+// digest covers the name and content of every input.
+func (p *product) digest() (string, error) {
 	sum := sha256.New()
-	for _, files := range inputs {
+	if p.generated != nil {
+		sum.Write(p.generated())
+	}
+	for _, files := range p.inputs {
 		err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err

@@ -1,1 +1,36 @@
-import {render} from "preact"; render(<h1>gunheat</h1>, document.body);
+import { type ComponentChild, render } from "preact";
+import { Home } from "./pages/Home.tsx";
+import { NotFound } from "./pages/NotFound.tsx";
+import { Watch } from "./pages/Watch.tsx";
+import { Layout } from "./ui/Layout.tsx";
+import { Notice } from "./ui/Notice.tsx";
+
+/** Links are ordinary page loads. A page behind import() costs nothing until it is opened. */
+async function pageFor(path: string): Promise<ComponentChild> {
+  const token = /^\/watch\/([^/]+)\/?$/.exec(path)?.[1];
+  if (token) return <Watch token={token} />;
+  switch (path) {
+    case "/":
+      return <Home />;
+    case "/upload":
+      return import("./pages/Upload.tsx").then(({ Upload }) => <Upload />);
+    case "/status":
+      return import("./pages/Status.tsx").then(({ Status }) => <Status />);
+    default:
+      return <NotFound />;
+  }
+}
+
+const page = await pageFor(location.pathname).catch(() => (
+  <Notice
+    title="This page did not load"
+    actions={
+      <a class="button primary" href={location.href}>
+        Try again
+      </a>
+    }
+  >
+    The connection dropped, or the server has just been upgraded.
+  </Notice>
+));
+render(<Layout>{page}</Layout>, document.getElementById("app") as HTMLElement);

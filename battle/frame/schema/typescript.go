@@ -1,0 +1,60 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// typeScript declares one interface for each of the schema's definitions.
+func typeScript(root *node) []byte {
+	var out bytes.Buffer
+	out.WriteString("// Code generated from watch.schema.json by `go generate ./battle/frame/schema`. DO NOT EDIT.\n\n")
+	fmt.Fprintf(&out, "/** %s */\nexport type %s = %s;\n", root.Description, root.Title, typeOf(root))
+	for _, name := range slices.Sorted(maps.Keys(root.Defs)) {
+		def := root.Defs[name]
+		fmt.Fprintf(&out, "\nexport interface %s {\n", name)
+		for _, field := range def.Required {
+			writeField(&out, field, def.Properties[field])
+		}
+		for _, field := range slices.Sorted(maps.Keys(def.Properties)) {
+			if !slices.Contains(def.Required, field) {
+				writeField(&out, field+"?", def.Properties[field])
+			}
+		}
+		out.WriteString("}\n")
+	}
+	return out.Bytes()
+}
+
+func writeField(out *bytes.Buffer, name string, field *node) {
+	if field.Description != "" {
+		fmt.Fprintf(out, "  /** %s */\n", field.Description)
+	}
+	fmt.Fprintf(out, "  %s: %s;\n", name, typeOf(field))
+}
+
+func typeOf(n *node) string {
+	var choices []string
+	for _, choice := range n.OneOf {
+		choices = append(choices, typeOf(choice))
+	}
+	for _, value := range n.Enum {
+		choices = append(choices, fmt.Sprintf("%q", value))
+	}
+	switch {
+	case choices != nil:
+		return strings.Join(choices, " | ")
+	case n.Ref != "":
+		return strings.TrimPrefix(n.Ref, refPrefix)
+	case n.Items != nil:
+		return typeOf(n.Items) + "[]"
+	case n.Values != nil:
+		return "Record<string, " + typeOf(n.Values) + ">"
+	case n.Type == "integer":
+		return "number"
+	}
+	return n.Type
+}

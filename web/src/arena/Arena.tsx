@@ -1,0 +1,56 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Player } from "../player/player.ts";
+import { draw, type Field } from "./draw.ts";
+import { labelFont } from "./label.ts";
+
+export const emptyField: Field = { width: 800, height: 600, seats: [] };
+
+/** A longer gap between pictures is a hidden tab or a stall, and is not played. */
+const maxStepSeconds = 0.25;
+/** Denser screens gain nothing that an eye can see, and cost much more to fill. */
+const maxPixelRatio = 3;
+
+/** The canvas, and the clock that moves its player. It fills its parent. */
+export function Arena({ player, label }: { player: Player | undefined; label: string }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => {
+    const pen = canvas.current?.getContext("2d", { alpha: false });
+    return pen ? animate(pen, player) : undefined;
+  }, [player]);
+  return <canvas ref={canvas} class="arena" role="img" aria-label={label} />;
+}
+
+function animate(pen: CanvasRenderingContext2D, player: Player | undefined): () => void {
+  const { canvas } = pen;
+  let stale = true;
+  const invalidate = () => {
+    stale = true;
+  };
+  let size = canvas.getBoundingClientRect() as DOMRectReadOnly;
+  const resizes = new ResizeObserver(([entry]) => {
+    size = entry?.contentRect ?? size;
+  });
+  resizes.observe(canvas);
+  const unsubscribe = player?.subscribe(invalidate);
+  document.fonts.load(labelFont).then(invalidate, invalidate);
+
+  let before: number | undefined;
+  let request = requestAnimationFrame(function picture(now) {
+    request = requestAnimationFrame(picture);
+    player?.advance(Math.min((now - (before ?? now)) / 1000, maxStepSeconds));
+    before = now;
+    const pixelRatio = Math.min(devicePixelRatio, maxPixelRatio);
+    const [width, height] = [Math.round(size.width * pixelRatio), Math.round(size.height * pixelRatio)];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    else if (!stale) return;
+    stale = false;
+    const { zoom = 1, followed, showPaint = false } = player ?? {};
+    draw(pen, player?.feed.battle ?? emptyField, player?.scene, { pixelRatio, zoom, followed, showPaint });
+  });
+
+  return () => {
+    cancelAnimationFrame(request);
+    resizes.disconnect();
+    unsubscribe?.();
+  };
+}

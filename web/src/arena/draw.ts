@@ -1,0 +1,108 @@
+import type { Battle, Tank } from "gunheat-client";
+import type { Scene } from "../player/reel.ts";
+import { drawBullet, drawEffect, effectsOf, joltsOf } from "./effects.ts";
+import { between, clamp, type Pen } from "./geometry.ts";
+import { drawGround, drawTreadMarks, voidColor, wallThickness } from "./ground.ts";
+import { drawLabel, labelHeight } from "./label.ts";
+import { liveryOf, seatColor, seatMark } from "./livery.ts";
+import { drawPaint } from "./paint.ts";
+import { drawSweep, drawTank, drawWreck } from "./tank.ts";
+
+export type Field = Pick<Battle, "width" | "height" | "seats">;
+
+export interface View {
+  /** Device pixels to a CSS pixel. */
+  pixelRatio: number;
+  zoom: number;
+  followed: number | undefined;
+  showPaint: boolean;
+}
+
+/** Puts the field's point (x, y) at the CSS pixel (left + x × scale, bottom − y × scale). */
+interface Camera {
+  scale: number;
+  left: number;
+  bottom: number;
+}
+
+/** Beyond this many tanks, sweeps, tread marks and names hide more than they show. */
+const crowd = 24;
+/** Below this many pixels to a unit, names would cover the tanks. */
+const minScaleForNames = 0.55;
+const tankRadius = 26;
+
+/** Draws a whole picture, which depends on nothing but these arguments. With no scene, the field is empty. */
+export function draw(pen: Pen, field: Field, scene: Scene | undefined, view: View): void {
+  const tanks =
+    scene?.frame.tanks.map((tank, seat) => between(tank, scene.next.tanks[seat] ?? tank, scene.fraction)) ?? [];
+  const { pixelRatio } = view;
+  const camera = aim(pen, field, view, tanks[view.followed ?? -1]);
+  pen.save();
+  pen.fillStyle = voidColor;
+  pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+  pen.scale(pixelRatio, pixelRatio);
+  pen.save();
+  pen.transform(camera.scale, 0, 0, camera.scale, camera.left, camera.bottom);
+  drawGround(pen, field.width, field.height);
+  if (scene) drawAction(pen, field, scene, tanks);
+  if (scene && view.showPaint) {
+    for (const { paint = [] } of scene.frame.private ?? []) drawPaint(pen, paint, 1 / camera.scale);
+  }
+  pen.restore();
+  drawLabels(pen, field, tanks, camera);
+  pen.restore();
+}
+
+function aim(pen: Pen, field: Field, view: View, target: Tank | undefined): Camera {
+  const [width, height] = [pen.canvas.width / view.pixelRatio, pen.canvas.height / view.pixelRatio];
+  const scale =
+    view.zoom * Math.min(width / (field.width + 2 * wallThickness), height / (field.height + 2 * wallThickness));
+  // The camera stops at the walls, and does not move at all along an axis that fits.
+  const centre = (wanted: number | undefined, size: number, pixels: number) => {
+    const margin = Math.min(size / 2, pixels / scale / 2 - wallThickness);
+    return clamp(wanted ?? size / 2, margin, size - margin);
+  };
+  return {
+    scale,
+    left: width / 2 - centre(target?.x, field.width, width) * scale,
+    bottom: height / 2 + centre(target?.y, field.height, height) * scale,
+  };
+}
+
+function drawAction(pen: Pen, field: Field, scene: Scene, tanks: Tank[]): void {
+  const time = scene.frame.tick + scene.fraction;
+  const effects = effectsOf(scene);
+  const all = tanks.map((tank, seat) => ({ tank, seat, livery: liveryOf(tank, seatColor(field.seats, seat)) }));
+  const alive = all.filter(({ tank }) => tank.state !== "dead");
+
+  pen.save();
+  pen.beginPath();
+  pen.rect(0, -field.height, field.width, field.height);
+  pen.clip();
+  if (tanks.length <= crowd) drawTreadMarks(pen, scene.trail);
+  for (const { tank, seat, livery } of all) if (tank.state === "dead") drawWreck(pen, tank, livery, seat, time);
+  if (alive.length <= crowd) for (const { tank, livery } of alive) if (!tank.droid) drawSweep(pen, tank, livery.scan);
+  for (const bullet of scene.frame.bullets)
+    drawBullet(pen, bullet, all[bullet.seat]?.livery.bullet ?? "#ffffff", scene.fraction);
+  pen.restore();
+
+  for (const { tank, seat, livery } of alive) drawTank(pen, tank, livery, time, joltsOf(effects, seat));
+  for (const effect of effects) drawEffect(pen, effect);
+}
+
+function drawLabels(pen: Pen, { seats, width, height }: Field, tanks: Tank[], { scale, left, bottom }: Camera): void {
+  const named = scale >= minScaleForNames && tanks.length <= crowd;
+  for (const [seat, tank] of tanks.entries()) {
+    if (tank.state === "dead") continue;
+    const label = {
+      mark: seatMark(seats, seat),
+      name: named ? seats[seat]?.name : undefined,
+      color: seatColor(seats, seat),
+      energy: tank.energy,
+      mine: seats[seat]?.mine ?? false,
+    };
+    const above = bottom - (tank.y + tankRadius) * scale - labelHeight;
+    const top = above >= bottom - height * scale ? above : bottom - (tank.y - tankRadius) * scale + 2;
+    drawLabel(pen, label, left + tank.x * scale, top, left, left + width * scale);
+  }
+}

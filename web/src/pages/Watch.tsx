@@ -1,0 +1,164 @@
+import type { Battle, Seat } from "gunheat-client";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { usePlayer } from "../player/hooks.ts";
+import { shortcuts } from "../player/keys.ts";
+import { linkTo, momentIn } from "../player/link.ts";
+import { sideName } from "../player/outcome.ts";
+import type { Moment, Player } from "../player/player.ts";
+import { Results } from "../player/Results.tsx";
+import { Viewer } from "../player/Viewer.tsx";
+import { server } from "../server.ts";
+import { CopyField } from "../ui/CopyField.tsx";
+import { messageOf, plural } from "../ui/format.ts";
+import { useOnline, useTitle } from "../ui/hooks.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { Notice } from "../ui/Notice.tsx";
+
+export function Watch({ token }: { token: string }) {
+  const player = usePlayer(token, { at: momentIn(location.search) });
+  if (!player.feed.unknown) return <BattlePage player={player} />;
+  return (
+    <Notice title="No battle has this link">
+      Check that the whole link was copied, and that it is for this server. If both are right, the battle has been
+      deleted or its link replaced.
+    </Notice>
+  );
+}
+
+function BattlePage({ player }: { player: Player }) {
+  const { battle, result, token } = player.feed;
+  const title = battle ? billing(battle.seats) : "Battle";
+  useTitle(title);
+  const id = battle?.id;
+  const mine = battle?.seats.find((seat) => seat.mine);
+  const paused = !player.playing && !player.ended ? player.scene?.frame : undefined;
+
+  function show(moment: Moment) {
+    scrollTo({ top: 0 });
+    void player.show(moment);
+  }
+
+  return (
+    <div class="watch">
+      <header class="watch-header">
+        <div class="watch-title">
+          <Connection player={player} />
+          <h1>{title}</h1>
+        </div>
+        <div class="actions">
+          <CopyField label={paused ? "Link to this tick" : "Link to this battle"} value={linkTo(token, paused)} />
+          {mine && (
+            <a class="button" href={`/upload?name=${encodeURIComponent(mine.bot.slice(mine.bot.indexOf("/") + 1))}`}>
+              Edit your bot
+            </a>
+          )}
+        </div>
+      </header>
+      <Viewer
+        player={player}
+        whileQueued={id && <Action run={() => server.cancelBattle(id)}>Cancel the battle</Action>}
+      />
+      {battle && result && (
+        <section class="panel results" aria-labelledby="results-title">
+          <header>
+            <h2 id="results-title">Result</h2>
+            <div class="actions">
+              {mine && (
+                <Action run={() => rematch(battle)}>
+                  <Icon name="replay" /> Rematch
+                </Action>
+              )}
+              {!battle.replayProblem && (
+                <a class="button small" href={server.replayUrl(token)} download>
+                  <Icon name="download" /> Download replay
+                </a>
+              )}
+            </div>
+          </header>
+          <Results result={result} seats={battle.seats} onShow={show} />
+        </section>
+      )}
+      <Shortcuts />
+    </div>
+  );
+}
+
+function billing(seats: Seat[]): string {
+  const sides = [...new Set(seats.map((_, seat) => sideName(seats, seat)))];
+  return sides.length <= 3 ? sides.join(" vs ") : `${sides[0]} vs ${plural(sides.length - 1, "other")}`;
+}
+
+function Connection({ player }: { player: Player }) {
+  const state = connectionState(player, useOnline());
+  return (
+    <span class={`state ${state.toLowerCase().replaceAll(" ", "-")}`} role="status" data-testid="state">
+      {state}
+    </span>
+  );
+}
+
+function connectionState({ feed, atLiveEdge }: Player, online: boolean): string {
+  if (feed.reconnecting || (!online && !feed.over)) return online ? "Reconnecting" : "Offline";
+  if (!feed.battle) return "Connecting";
+  if (feed.failure !== undefined) return feed.battle.state === "cancelled" ? "Cancelled" : "Failed";
+  if (feed.result || feed.battle.state === "done") return atLiveEdge ? "Live" : "Replay";
+  if (feed.length === 0) return feed.battle.state === "queued" ? "Queued" : "Starting";
+  if (!feed.live) return "Running";
+  return atLiveEdge ? "Live" : "Behind live";
+}
+
+/** The same bots' newest versions on the same field, with a new seed. */
+async function rematch({ seats, rounds, pace, width, height }: Battle): Promise<void> {
+  const bots = seats.flatMap<string | string[]>(({ bot, team }, seat) => {
+    if (!team) return [bot];
+    return team === seats[seat - 1]?.team ? [] : [seats.filter((mate) => mate.team === team).map((mate) => mate.bot)];
+  });
+  const { watchToken } = await server.startBattle({ bots, rounds, pace, width, height });
+  location.assign(linkTo(watchToken));
+}
+
+/** A button for one request, which shows why if that fails. */
+function Action({ run, children }: { run(): Promise<void>; children: ComponentChildren }) {
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState<string>();
+  async function act() {
+    setBusy(true);
+    setError(await run().then(() => undefined, messageOf));
+    setBusy(false);
+  }
+  return (
+    <>
+      {error && (
+        <span class="error" role="alert">
+          {error}
+        </span>
+      )}
+      <button type="button" class="button small" disabled={busy} onClick={act}>
+        {children}
+      </button>
+    </>
+  );
+}
+
+function Shortcuts() {
+  return (
+    <details class="shortcuts">
+      <summary>Keyboard shortcuts</summary>
+      <dl>
+        {[...shortcuts, { keys: { "1–9": "" }, does: "Follow that tank; 0 shows the whole field" }].map(
+          ({ keys, does }) => (
+            <div key={does}>
+              <dt>
+                {Object.keys(keys).map((key) => (
+                  <kbd key={key}>{key}</kbd>
+                ))}
+              </dt>
+              <dd>{does}</dd>
+            </div>
+          ),
+        )}
+      </dl>
+    </details>
+  );
+}

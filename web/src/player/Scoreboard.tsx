@@ -1,0 +1,56 @@
+import type { Seat } from "gunheat-client";
+import { fullEnergy, lowEnergy } from "../arena/label.ts";
+import { languageTitle, whole } from "../ui/format.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { Badge } from "./Badge.tsx";
+import type { Player } from "./player.ts";
+
+/** Rows stay in seat order, so that none moves from under the pointer. */
+export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] }) {
+  const tanks = player.scene?.frame.tanks ?? [];
+  const best = Math.max(...tanks.map((tank) => tank.score));
+  return (
+    <section class="panel scoreboard" aria-labelledby="scoreboard-title">
+      <header>
+        <h2 id="scoreboard-title">Scoreboard</h2>
+        <span class="hint">Choose a tank to follow it</span>
+      </header>
+      <ul>
+        {seats.map(({ name, language, mine }, seat) => {
+          const { energy = fullEnergy, score = 0, state } = tanks[seat] ?? {};
+          const followed = player.followed === seat;
+          const condition = state === "dead" ? "destroyed" : energy === 0 ? "disabled" : energy.toFixed(1);
+          return (
+            <li key={name}>
+              <button
+                type="button"
+                class={`contender ${state === "dead" ? "dead" : ""}`}
+                aria-pressed={followed}
+                onClick={() => player.follow(seat)}
+              >
+                <Badge seats={seats} seat={seat} />
+                <span class="contender-name">
+                  <bdi>{name}</bdi>
+                  {mine && <span class="tag">★ yours</span>}
+                  <span class="hint">{languageTitle(language)}</span>
+                  {followed && <Icon name="target" />}
+                </span>
+                <span class={`contender-score ${score > 0 && score === best ? "leading" : ""}`}>
+                  <span class="unseen">score </span>
+                  {whole(score)}
+                </span>
+                <span class={`energy ${energy < lowEnergy ? "low" : ""}`}>
+                  <span style={{ width: `${state === "dead" ? 0 : Math.min(100, (100 * energy) / fullEnergy)}%` }} />
+                </span>
+                <span class="contender-energy">
+                  <span class="unseen">energy </span>
+                  {condition}
+                </span>
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,228 @@
+import { ApiError, type Battle, backoffMs, type Client, type Frame, type Result, type Watch } from "gunheat-client";
+import { Reel, trailTicks } from "./reel.ts";
+
+/** A round runs on for this long after it is decided. */
+export const ticksAfterDecision = 150;
+
+/** Someone who arrives within this time of a paced battle's start sees it from its first tick. */
+const freshSeconds = 2;
+/** Dragging the timeline opens no more than one socket in this time. */
+const windowGapMs = 100;
+/** Windows begin on a multiple of this, so that stepping backwards does not fetch one frame at a time. */
+const windowAlignment = 128;
+
+const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Everything known about one battle. One socket, the tail, follows a live battle and brings the result.
+ * Another fetches whichever window of frames the playhead needs, so a battle of any length fits in memory.
+ */
+export class Feed {
+  battle: Battle | undefined;
+  result: Result | undefined;
+  /** Why there will be no result, or no more frames. */
+  failure: string | undefined;
+  /** The server has no battle with this token. */
+  unknown = false;
+  /** How many frames exist so far. */
+  length = 0;
+  reel = new Reel(0);
+  /** The seq of each round's first frame, for the rounds where that is known. */
+  readonly roundStarts = new Map<number, number>([[0, 0]]);
+  readonly token: string;
+  readonly #client: Client;
+  readonly #changed: () => void;
+  #tail: Watch | undefined;
+  #window: { watch: Watch; to: number } | undefined;
+  #windowTimer: ReturnType<typeof setTimeout> | undefined;
+  #playhead: number | undefined;
+  #unreachable = false;
+  #closed = false;
+
+  constructor(client: Client, token: string, changed: () => void) {
+    this.#client = client;
+    this.token = token;
+    this.#changed = changed;
+    void this.#open();
+  }
+
+  /** No more frames will be played. */
+  get over(): boolean {
+    return this.result !== undefined || this.failure !== undefined;
+  }
+
+  /** Frames are arriving at the battle's own pace, or soon will be. */
+  get live(): boolean {
+    return !this.over && this.battle !== undefined && this.battle.pace > 0 && isUnfinished(this.battle);
+  }
+
+  get reconnecting(): boolean {
+    return this.#unreachable || [this.#tail, this.#window?.watch].some((watch) => watch?.state === "reconnecting");
+  }
+
+  /** Where someone who has just arrived should begin. */
+  get entrance(): number {
+    const pace = this.battle?.pace ?? 0;
+    return this.live && this.length > pace * freshSeconds ? this.length - Math.ceil(pace / 4) - 1 : 0;
+  }
+
+  /** Makes sure that the frames around seq are here or on their way. */
+  need(seq: number): void {
+    if (seq === this.#playhead) return;
+    this.#playhead = seq;
+    this.#fill();
+  }
+
+  /** Finds a tick's seq. A round that is out of reach gives the nearest frame. */
+  async locate(round: number, tick: number): Promise<number> {
+    // A late joiner has seen only the latest rounds. The frame before a round's first tells where the one before began.
+    let probe = Math.min(this.length, ...this.#startsAfter(round)) - 1;
+    while (!this.roundStarts.has(round) && probe >= 0) {
+      const frame = await this.#fetchOne(probe);
+      if (!frame || frame.round < round) break;
+      probe = frame.seq - frame.tick;
+    }
+    const start = this.roundStarts.get(round) ?? this.length;
+    return Math.max(0, Math.min(start + tick, this.length, ...this.#startsAfter(round)) - 1);
+  }
+
+  retryNow(): void {
+    this.#tail?.retryNow();
+    this.#window?.watch.retryNow();
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearTimeout(this.#windowTimer);
+    this.#tail?.close();
+    this.#window?.watch.close();
+  }
+
+  async #open(): Promise<void> {
+    for (let polls = 0; !this.#closed && !this.unknown; polls++) {
+      try {
+        const battle = await this.#client.describe(this.token);
+        if (this.#closed) return;
+        this.#unreachable = false;
+        this.#describe(battle);
+        // An unpaced battle makes frames far faster than anyone watches them, so it is not followed.
+        if (battle.pace > 0 || !isUnfinished(battle)) this.#tail ??= this.#follow(battle);
+        if (this.#tail && battle.state !== "queued") return;
+        await sleep(Math.min(100 * 2 ** polls, 1500));
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        this.unknown = error.status === 404 || error.status === 422;
+        this.#unreachable = !this.unknown;
+        this.#changed();
+        await sleep(Math.max(backoffMs(polls), (error.retryAfterSeconds ?? 0) * 1000));
+      }
+    }
+  }
+
+  #describe(battle: Battle): void {
+    if (!this.battle) this.reel = new Reel(battle.seats.length);
+    // A slow answer to a poll may be older than what the tail has said.
+    if (!this.over) this.battle = battle;
+    this.length = battle.replayProblem ? 0 : Math.max(this.length, battle.frames);
+    this.#fill();
+    this.#changed();
+  }
+
+  #follow(battle: Battle): Watch {
+    return this.#client.watch(this.token, {
+      from: Math.max(0, isUnfinished(battle) ? this.entrance - trailTicks : this.length - 1),
+      onBattle: (update) => this.#describe(update),
+      onFrames: (frames) => this.#add(frames),
+      onResult: (result) => this.#finish(result),
+      onFailed: (reason) => this.#fail(reason),
+      onState: this.#changed,
+    });
+  }
+
+  #add(frames: Frame[]): void {
+    this.reel.add(frames, this.#playhead ?? 0);
+    for (const { seq, round, tick } of frames) {
+      this.roundStarts.set(round, seq - tick + 1);
+      this.length = Math.max(this.length, seq + 1);
+    }
+    this.#changed();
+  }
+
+  #finish(result: Result): void {
+    this.result = result;
+    this.length = this.battle?.replayProblem ? 0 : result.ticks;
+    let start = 0;
+    for (const [round, { decidedAt }] of result.rounds.entries()) {
+      this.roundStarts.set(round, start);
+      start += decidedAt + ticksAfterDecision;
+    }
+    this.#changed();
+  }
+
+  #fail(reason: string): void {
+    this.failure = reason;
+    this.#changed();
+  }
+
+  #startsAfter(round: number): number[] {
+    return [...this.roundStarts].filter(([later]) => later > round).map(([, start]) => start);
+  }
+
+  #fetchOne(seq: number): Promise<Frame | undefined> {
+    return new Promise((resolve) => {
+      this.#client.watch(this.token, {
+        from: seq,
+        to: seq + 1,
+        onFrames: (frames) => {
+          this.#add(frames);
+          resolve(frames[0]);
+        },
+        onState: (state) => (state === "failed" || state === "disconnected") && resolve(undefined),
+      });
+    });
+  }
+
+  /** The most urgent frame that is neither here nor coming through the tail. */
+  #firstWanted(playhead: number): number | undefined {
+    const half = this.reel.reach / 2;
+    const end = this.live ? Math.min(this.length, this.#tail?.next ?? 0) : this.length;
+    const ahead = this.reel.firstMissing(playhead - trailTicks, Math.min(playhead + half, end));
+    if (ahead !== undefined || !this.battle?.seats.some((seat) => seat.mine)) return ahead;
+    // An owner's log goes back to the start of the round.
+    return this.reel.firstMissing(playhead - Math.min(half, (this.reel.get(playhead)?.tick ?? 1) - 1), playhead);
+  }
+
+  #fill(): void {
+    if (this.#playhead === undefined || this.#windowTimer || this.#closed || this.failure) return;
+    const wanted = this.#firstWanted(this.#playhead);
+    if (wanted === undefined) return;
+    if (this.#window) {
+      const { watch, to } = this.#window;
+      const coming = wanted >= watch.next && wanted < Math.min(to, watch.next + 2 * windowAlignment);
+      if (coming && watch.state !== "disconnected") return;
+    }
+    const previous = this.#window;
+    const from = wanted - (wanted % windowAlignment);
+    const to = Math.min(from + Math.floor(this.reel.reach / 2), this.length);
+    this.#windowTimer = setTimeout(() => {
+      this.#windowTimer = undefined;
+      this.#fill();
+    }, windowGapMs);
+    const watch = this.#client.watch(this.token, {
+      from,
+      to,
+      onFrames: (frames) => this.#add(frames),
+      onFailed: (reason) => this.#fail(reason),
+      onState: () => {
+        this.#fill();
+        this.#changed();
+      },
+    });
+    this.#window = { watch, to };
+    previous?.watch.close();
+  }
+}
+
+function isUnfinished(battle: Battle): boolean {
+  return battle.state === "queued" || battle.state === "running";
+}

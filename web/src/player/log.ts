@@ -1,0 +1,41 @@
+import type { Fault, Private } from "gunheat-client";
+import type { Reel } from "./reel.ts";
+
+export interface LogLine {
+  key: string;
+  seq: number;
+  tick: number;
+  seat: number;
+  kind: "print" | "skip" | "fault";
+  text: string;
+}
+
+const maxLines = 200;
+
+/** The last lines that the viewer's own bots wrote in this round, up to seq and oldest first. */
+export function logUpTo(reel: Reel, seq: number): LogLine[] {
+  const lines: LogLine[] = [];
+  const round = reel.get(seq)?.round;
+  for (let earlier = seq; seq - earlier <= reel.reach / 2 && lines.length < maxLines; earlier--) {
+    const frame = reel.get(earlier);
+    if (!frame || frame.round !== round) break;
+    const written = (frame.private ?? []).flatMap(entriesOf).slice(-maxLines);
+    lines.unshift(
+      ...written.map((entry, index) => ({ ...entry, key: `${earlier}.${index}`, seq: earlier, tick: frame.tick })),
+    );
+  }
+  return lines.slice(-maxLines);
+}
+
+function entriesOf({ seat, log, skipped, faults = [] }: Private): Pick<LogLine, "seat" | "kind" | "text">[] {
+  const printed = log ? log.replace(/\n$/, "").split("\n") : [];
+  return [
+    ...printed.map((text) => ({ seat, kind: "print" as const, text })),
+    ...(skipped ? [{ seat, kind: "skip" as const, text: "Out of fuel: the next tick is skipped." }] : []),
+    ...faults.map((fault) => ({ seat, kind: "fault" as const, text: describeFault(fault) })),
+  ];
+}
+
+export function describeFault({ file, line, message }: Fault): string {
+  return file ? `${file}${line ? `:${line}` : ""}: ${message}` : message;
+}

@@ -1,0 +1,4 @@
+import { Client } from "gunheat-client";
+
+/** The pages' only way to the server. */
+export const server = new Client(location.origin);

@@ -1,0 +1,64 @@
+import { backoffMs } from "gunheat-client";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "./format.ts";
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · gunheat`;
+  }, [title]);
+}
+
+/** Listens on the window for as long as the component is shown. */
+export function useWindowEvent<K extends keyof WindowEventMap>(
+  type: K,
+  listener: (event: WindowEventMap[K]) => void,
+): void {
+  const latest = useRef(listener);
+  latest.current = listener;
+  useEffect(() => {
+    const relay = (event: WindowEventMap[K]) => latest.current(event);
+    addEventListener(type, relay);
+    return () => removeEventListener(type, relay);
+  }, [type]);
+}
+
+export function useOnline(): boolean {
+  const [online, setOnline] = useState(navigator.onLine);
+  useWindowEvent("online", () => setOnline(true));
+  useWindowEvent("offline", () => setOnline(false));
+  return online;
+}
+
+interface Fetched<T> {
+  value?: T;
+  /** Why the latest attempt failed. */
+  error?: string;
+}
+
+/** Calls load until it succeeds, and again after whatever wait refreshMs gives for its value. Both must be stable functions. */
+export function useFetched<T>(load: () => Promise<T>, refreshMs?: (value: T) => number | undefined): Fetched<T> {
+  const [fetched, setFetched] = useState<Fetched<T>>({});
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout>;
+    let stopped = false;
+    async function attempt(failures: number) {
+      try {
+        const value = await load();
+        if (stopped) return;
+        setFetched({ value });
+        const wait = refreshMs?.(value);
+        if (wait !== undefined) timer = setTimeout(attempt, wait, 0);
+      } catch (error) {
+        if (stopped) return;
+        setFetched(({ value }) => ({ value, error: messageOf(error) }));
+        timer = setTimeout(attempt, backoffMs(failures), failures + 1);
+      }
+    }
+    void attempt(0);
+    return () => {
+      stopped = true;
+      clearTimeout(timer);
+    };
+  }, [load, refreshMs]);
+  return fetched;
+}

@@ -1,0 +1,154 @@
+import type { Language } from "gunheat-client";
+import starters from "gunheat-starters";
+import type { ComponentChildren, RefObject } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { bytes, languageTitle, list } from "../ui/format.ts";
+import { useWindowEvent } from "../ui/hooks.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { MissingLanguages } from "../ui/MissingLanguages.tsx";
+import { otherLanguage } from "./draft.ts";
+
+/** The languages that can be typed in, with the extension that tells the server which it is. */
+export const extensions: Record<string, string> = {
+  javascript: "js",
+  typescript: "ts",
+  python: "py",
+  c: "c",
+  cpp: "cpp",
+  go: "go",
+  rust: "rs",
+};
+
+interface SourcePanelProps {
+  languages: Language[];
+  language: string;
+  code: string;
+  /** A chosen file is sent in place of the code. */
+  file: File | undefined;
+  area: RefObject<HTMLTextAreaElement | null>;
+  /** The editor. */
+  children: ComponentChildren;
+  /** With code, the language's own draft is replaced by it. */
+  onLanguage(language: string, code?: string): void;
+  onFiles(files: File[]): void;
+}
+
+export function SourcePanel({
+  languages,
+  language,
+  code,
+  file,
+  area,
+  children,
+  onLanguage,
+  onFiles,
+}: SourcePanelProps) {
+  const picker = useRef<HTMLInputElement>(null);
+  const dragging = useFileDrop(onFiles);
+  const missing = languages.filter(({ ready }) => !ready);
+  const isMissing = (id: string) => missing.some((support) => support.language === id);
+  const looksLike = otherLanguage(code, language);
+
+  // Typed in, so that Ctrl-Z brings the old code back.
+  function restoreStarter() {
+    area.current?.focus();
+    area.current?.select();
+    document.execCommand("insertText", false, starters[language]);
+    area.current?.setSelectionRange(0, 0);
+  }
+
+  return (
+    <div class={`panel source ${dragging ? "dragging" : ""}`}>
+      <header>
+        <label class="inline-field">
+          Language
+          <select
+            value={language}
+            disabled={file !== undefined}
+            onChange={(event) => onLanguage(event.currentTarget.value)}
+          >
+            {Object.keys(extensions).map((id) => (
+              <option key={id} value={id}>
+                {`${languageTitle(id)}${isMissing(id) ? " (not ready)" : ""}`}
+              </option>
+            ))}
+          </select>
+        </label>
+        <div class="actions">
+          {!file && code !== starters[language] && (
+            <button type="button" class="button small" title="Ctrl-Z undoes this" onClick={restoreStarter}>
+              Reset to the starter
+            </button>
+          )}
+          <button type="button" class="button small" onClick={() => picker.current?.click()}>
+            <Icon name="upload" /> Choose a file
+          </button>
+          <input
+            ref={picker}
+            type="file"
+            hidden
+            onChange={({ currentTarget }) => {
+              onFiles([...(currentTarget.files ?? [])]);
+              // Choosing the same file again, after editing it, must count as a change.
+              currentTarget.value = "";
+            }}
+          />
+        </div>
+      </header>
+      {file ? (
+        <div class="attachment">
+          <Icon name="file" />
+          <p>
+            <bdi>{file.name}</bdi> <span class="hint">{bytes(file.size)}</span>
+          </p>
+          <button type="button" class="button small" onClick={() => onFiles([])}>
+            Remove it, and go back to the editor
+          </button>
+        </div>
+      ) : (
+        children
+      )}
+      {!file && looksLike && (
+        <p class="suggestion" role="status">
+          This looks like {languageTitle(looksLike)}.
+          <button type="button" class="button small" onClick={() => onLanguage(looksLike, code)}>
+            Make it my {languageTitle(looksLike)} draft
+          </button>
+        </p>
+      )}
+      <footer class="hint">
+        <span>Or drop a source file, a zip or a .wasm anywhere on this page.</span>
+        <span id="code-keys">
+          <kbd>Tab</kbd> indents; <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves.
+        </span>
+      </footer>
+      {missing.length > 0 && (
+        <details class="not-ready" open={isMissing(language)}>
+          <summary>
+            {list(missing.map(({ title }) => title))} {missing.length === 1 ? "is" : "are"} not ready on this server
+          </summary>
+          <MissingLanguages languages={missing} />
+        </details>
+      )}
+    </div>
+  );
+}
+
+/** Takes files dropped anywhere, since a near miss would otherwise leave the page. Says whether some hover over it. */
+function useFileDrop(onFiles: (files: File[]) => void): boolean {
+  const [dragging, setDragging] = useState(false);
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+  useWindowEvent("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    setDragging(true);
+  });
+  useWindowEvent("dragleave", (event) => event.relatedTarget === null && setDragging(false));
+  useWindowEvent("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    setDragging(false);
+    onFiles([...(event.dataTransfer?.files ?? [])]);
+  });
+  return dragging;
+}
