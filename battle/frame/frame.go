@@ -70,13 +70,14 @@ type Impact struct {
 // Private is what a seat's bot did in answer to this tick. A round's first frame also holds
 // what the bot did before its first tick.
 type Private struct {
-	Seat    int     `json:"seat"`
-	Fuel    int64   `json:"fuel" doc:"Fuel used."`
-	Skipped bool    `json:"skipped,omitempty" doc:"The bot ran out of fuel, and misses the next tick."`
-	Log     string  `json:"log,omitempty" doc:"What the bot printed."`
-	Paint   []Shape `json:"paint,omitempty"`
-	Events  []Event `json:"events,omitempty" doc:"What the tank sensed."`
-	Faults  []Fault `json:"faults,omitempty"`
+	Seat    int               `json:"seat"`
+	Fuel    int64             `json:"fuel" doc:"Fuel used."`
+	Skipped bool              `json:"skipped,omitempty" doc:"The bot ran out of fuel, and misses the next tick."`
+	Log     string            `json:"log,omitempty" doc:"What the bot printed."`
+	Paint   []Shape           `json:"paint,omitempty"`
+	Events  []Event           `json:"events,omitempty" doc:"What the tank sensed."`
+	Faults  []Fault           `json:"faults,omitempty"`
+	Debug   map[string]string `json:"debug,omitempty" doc:"The named values that the bot shows."`
 }
 
 // Shape is one thing that a bot painted.

@@ -62,9 +62,10 @@ type Fault struct {
 	Round   int       `json:"round"`
 	Tick    int       `json:"tick"`
 	Kind    FaultKind `json:"kind" enum:"handler,crash,fuel" doc:"handler: the bot carries on. crash: its tank is disabled for the round. fuel: it is put out of the round."`
-	Message string    `json:"message"`
+	Message string    `json:"message" doc:"It begins with the file and line, if they are known."`
 	File    string    `json:"file,omitempty"`
 	Line    int       `json:"line,omitempty"`
+	Column  int       `json:"column,omitempty"`
 }
 
 // FaultKind says what a fault costs the bot.

@@ -82,7 +82,9 @@ export interface Fault {
   tick: number;
   /** handler: the bot carries on. crash: its tank is disabled for the round. fuel: it is put out of the round. */
   kind: "handler" | "crash" | "fuel";
+  /** It begins with the file and line, if they are known. */
   message: string;
+  column?: number;
   file?: string;
   line?: number;
 }
@@ -126,6 +128,8 @@ export interface Private {
   seat: number;
   /** Fuel used. */
   fuel: number;
+  /** The named values that the bot shows. */
+  debug?: Record<string, string>;
   /** What the tank sensed. */
   events?: Event[];
   faults?: Fault[];

@@ -1,0 +1,181 @@
+package battle
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gunheat/gunheat/battle/engine"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/pilot"
+	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/battle/pilot/guest"
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/battle/referee"
+	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/sandbox/meter"
+	"github.com/gunheat/gunheat/sandbox/module"
+)
+
+// Options change what a battle keeps, never how it goes.
+type Options struct {
+	// Record keeps a replay, and each seat's private part of each frame.
+	Record bool
+}
+
+// Battle is one battle in play. It belongs to one goroutine, which must Close it.
+type Battle struct {
+	recipe   recipe.Recipe
+	referee  *referee.Referee
+	programs []*guest.Program
+	pilots   []*pilot.Pilot
+	orders   []engine.Orders
+	err      error
+
+	// These are for a battle that is recorded.
+	recorder        *replay.Recorder
+	privateRecorder *replay.PrivateRecorder
+	private         []frame.Private
+}
+
+// Start loads a module for each seat. A bot's own failure to load is its fault in every round, not an error.
+func (a *Arena) Start(ctx context.Context, r recipe.Recipe, modules [][]byte, options Options) (*Battle, error) {
+	if err := r.Validate(); err != nil {
+		return nil, err
+	}
+	if len(modules) != len(r.Seats) {
+		return nil, fmt.Errorf("there are %d modules for %d seats", len(modules), len(r.Seats))
+	}
+	b := &Battle{recipe: r, orders: make([]engine.Orders, len(modules))}
+	kinds := make([]engine.Kind, len(modules))
+	for seat := range modules {
+		if err := b.seat(ctx, a.loader, modules[:seat+1], options); err != nil {
+			b.Close()
+			return nil, fmt.Errorf("load bot %q: %w", r.Seats[seat].Name, err)
+		}
+		kinds[seat] = b.pilots[seat].Kind()
+	}
+	b.referee = referee.New(r, kinds)
+	if options.Record {
+		b.recorder, b.privateRecorder = replay.NewRecorder(r, kinds), replay.NewPrivateRecorder(len(modules))
+	}
+	return b, nil
+}
+
+// seat adds a pilot for the last of the modules. Seats with the same module share its program.
+func (b *Battle) seat(ctx context.Context, loader *guest.Loader, modules [][]byte, options Options) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	seat := len(modules) - 1
+	first := slices.IndexFunc(modules, func(m []byte) bool { return bytes.Equal(m, modules[seat]) })
+	b.programs = append(b.programs, nil)
+	if first == seat {
+		m, err := module.Decode(modules[seat])
+		if err != nil {
+			return err
+		}
+		if b.programs[seat], err = loader.Load(ctx, m); err != nil {
+			return err
+		}
+	}
+	p, err := pilot.New(&b.recipe, seat, b.programs[first], options.Record)
+	if err == nil {
+		b.pilots = append(b.pilots, p)
+	}
+	return err
+}
+
+// Step plays one tick. It returns false when none was left, or when Err has something to say.
+func (b *Battle) Step() bool {
+	if b.err != nil || b.referee.RoundOver() && !b.startRound() {
+		return false
+	}
+	b.referee.Step(b.orders)
+	if b.recorder != nil {
+		b.recorder.Record(b.referee, b.orders)
+	}
+	for seat, p := range b.pilots {
+		p.AfterTick()
+		b.recolor(seat)
+	}
+	if b.recorder != nil {
+		b.recordPrivate()
+	}
+	return true
+}
+
+func (b *Battle) startRound() bool {
+	if !b.referee.NextRound() {
+		return false
+	}
+	for seat, p := range b.pilots {
+		if b.err = p.StartRound(b.referee.World(), &b.orders[seat]); b.err != nil {
+			return false
+		}
+		b.recolor(seat)
+	}
+	return true
+}
+
+func (b *Battle) recolor(seat int) {
+	if colors, changed := b.pilots[seat].Colors(); changed {
+		b.referee.SetColors(seat, colors)
+	}
+}
+
+func (b *Battle) recordPrivate() {
+	b.private = b.private[:0]
+	for _, p := range b.pilots {
+		part := p.Private()
+		// A tick that never entered the bot has nothing to show.
+		if part.Fuel != 0 || part.Skipped || len(part.Events)+len(part.Faults)+len(part.Log)+len(part.Debug) > 0 {
+			b.private = append(b.private, part)
+			b.privateRecorder.Add(b.referee.World().TotalTicks-1, part)
+		}
+	}
+}
+
+// Err is the failure of our own that stopped the battle, such as having no memory for a bot's next instance.
+func (b *Battle) Err() error { return b.err }
+
+// Round is the round of the latest tick, from 0.
+func (b *Battle) Round() int { return b.referee.World().Round }
+
+// Frame fills in the latest tick, with every seat's private part if the battle is recorded.
+// The next Step reuses its slices.
+func (b *Battle) Frame(f *frame.Frame) {
+	b.referee.Frame(f)
+	f.Private = b.private
+}
+
+// Result is complete once Step has returned false. It holds every seat's fault texts.
+func (b *Battle) Result() frame.Result {
+	result := b.referee.Result()
+	result.Versions.ABI, result.Versions.Fuel = abi.Version, meter.PricesVersion
+	for seat, p := range b.pilots {
+		result.Bots[seat].SkippedTicks = p.SkippedTicks()
+		result.Bots[seat].Faults = append([]frame.Fault{}, p.Faults()...)
+	}
+	return result
+}
+
+// Replay ends the recording of a finished battle, and returns the replay and the seats' private parts.
+func (b *Battle) Replay() (public, private []byte) {
+	result := b.Result()
+	return b.recorder.Finish(result), b.privateRecorder.Bytes(result)
+}
+
+// Close ends the bots' instances.
+func (b *Battle) Close() {
+	for _, p := range b.pilots {
+		p.Close()
+	}
+	for _, program := range b.programs {
+		if program != nil {
+			program.Release()
+		}
+	}
+	b.programs = nil
+}

@@ -1,0 +1,113 @@
+package battle
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gunheat/gunheat/battle/pilot"
+	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/battle/pilot/guest"
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/sandbox"
+	"github.com/gunheat/gunheat/sandbox/jail"
+	"github.com/gunheat/gunheat/sandbox/meter"
+	"github.com/gunheat/gunheat/sandbox/module"
+)
+
+// A large Go bot takes 2 s and 100 MB to compile.
+var defaultCompileLimits = jail.Limits{CPU: 20 * time.Second, Wall: 2 * time.Minute, MemoryBytes: 1 << 30}
+
+// Built is the outcome of a build.
+type Built struct {
+	Language source.Language
+	// Module is what Start takes. It is nil if the build failed.
+	Module []byte
+	// Diagnostics is never nil, and has an error in it if the build failed.
+	Diagnostics []source.Diagnostic
+}
+
+// Build turns an upload into a module, and loads it once to see that it is a bot. Whatever is wrong
+// with the upload is in the diagnostics; the error is for a failure of our own.
+func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) {
+	compiled, err := a.builder.Build(ctx, upload)
+	built := Built{Language: compiled.Language, Diagnostics: compiled.Diagnostics}
+	if err != nil || compiled.Module == nil {
+		return built, err
+	}
+	m := compiled.Module
+	m.ABI, m.Fuel = abi.Version, meter.PricesVersion
+	problem, err := a.tryOut(ctx, m)
+	if err != nil {
+		return Built{}, fmt.Errorf("load %s: %w", upload.FileName, err)
+	}
+	if problem == nil {
+		built.Module = m.Encode()
+		return built, nil
+	}
+	if problem.Severity = source.Error; problem.File == "" {
+		problem.File = upload.FileName
+	}
+	built.Diagnostics = append(built.Diagnostics, *problem)
+	return built, nil
+}
+
+// tryOut returns what keeps a module from being a bot, if anything does.
+func (a *Arena) tryOut(ctx context.Context, m *module.Module) (*source.Diagnostic, error) {
+	if m.Wasm != nil {
+		if problem, err := a.compileInChild(ctx, m.Wasm); problem != nil || err != nil {
+			return problem, err
+		}
+	}
+	program, err := a.loader.Load(ctx, m)
+	if refusal, ok := errors.AsType[guest.Refusal](err); ok {
+		return &source.Diagnostic{Message: refusal.Error()}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer program.Release()
+	trial := recipe.Default()
+	trial.Seats = []recipe.Seat{{Name: "bot"}, {Name: "opponent"}}
+	p, err := pilot.New(&trial, 0, program, false)
+	if err != nil {
+		return nil, err
+	}
+	defer p.Close()
+	fault := p.LoadFault()
+	if fault == nil {
+		return nil, nil
+	}
+	message := strings.TrimPrefix(fault.Message, fmt.Sprintf("%s:%d: ", fault.File, fault.Line))
+	return &source.Diagnostic{File: fault.File, Line: fault.Line, Column: fault.Column, Message: message}, nil
+}
+
+// compileTask takes a cache folder, a zero byte and a module, and answers with why the module is refused.
+var compileTask = jail.NewTask("compile", func(input []byte) ([]byte, error) {
+	cacheDir, wasm, _ := bytes.Cut(input, []byte{0})
+	runtime, err := sandbox.NewRuntime(string(cacheDir))
+	if err != nil {
+		return nil, err
+	}
+	if _, refusal := (&guest.Loader{Runtime: runtime}).Load(context.Background(), &module.Module{Wasm: wasm}); refusal != nil {
+		return []byte(refusal.Error()), nil //nolint:nilerr // the refusal is the answer
+	}
+	return nil, nil
+})
+
+// compileInChild leaves the module's native code in the cache. No check bounds the cost of
+// compiling, so the first time is in a process that can be stopped.
+func (a *Arena) compileInChild(ctx context.Context, wasm []byte) (*source.Diagnostic, error) {
+	refusal, err := compileTask.Run(ctx, slices.Concat([]byte(a.config.CacheDir), []byte{0}, wasm), a.config.CompileLimits)
+	if limit, ok := errors.AsType[*jail.LimitError](err); ok {
+		return &source.Diagnostic{Message: "compiling the module " + limit.Error()}, nil
+	}
+	if len(refusal) > 0 {
+		return &source.Diagnostic{Message: string(refusal)}, nil
+	}
+	return nil, err
+}

@@ -1,0 +1,155 @@
+package abi
+
+// Op is the first half of a request. Its value is the op's last argument; Arg gives earlier ones.
+type Op int
+
+// The ops. Table describes each.
+const (
+	Arg Op = iota
+	Ready
+	Leave
+	Fail
+	Crash
+	Listen
+
+	Ahead
+	Turn
+	TurnGun
+	TurnRadar
+	Fire
+	Scan
+	Stop
+	Resume
+	Execute
+	WaitFor
+
+	SetAhead
+	SetTurn
+	SetTurnGun
+	SetTurnRadar
+	SetFire
+	SetFireBullet
+	SetStop
+	SetResume
+	SetMaxVelocity
+	SetMaxTurnRate
+	SetAdjustGunForBody
+	SetAdjustRadarForBody
+	SetAdjustRadarForGun
+
+	SetInterruptible
+	SetEventPriority
+	GetEventPriority
+	AddCondition
+	RemoveCondition
+	PeekEvent
+	ClearEvents
+
+	Broadcast
+	Send
+	SendToOwner
+	GetName
+	GetTeammate
+	IsTeammate
+	GetBullet
+	ReadData
+
+	ParseColor
+	SetColors
+	SetPen
+	DrawLine
+	DrawCircle
+	DrawRect
+	DrawArc
+	DrawText
+	SetDebugValue
+	Ops
+)
+
+// Timing says when a bot must hand a request over.
+type Timing int
+
+const (
+	// Queued requests can stay in the queue until the next exchange.
+	Queued Timing = iota
+	// Immediate requests use the text or have an answer, so they end the queue.
+	Immediate
+	// Waiting requests end the queue, and are answered with a directive.
+	Waiting
+)
+
+// MaxArgs is the most numbers that an op takes.
+const MaxArgs = 6
+
+// OpInfo describes an op.
+type OpInfo struct {
+	Name   string
+	Timing Timing
+	// Kind is the simplest kind of bot that may use it.
+	Kind Kind
+	// Args names the numbers that it takes, and Text what the text holds, with "\n" between two parts.
+	Args, Text string
+	Doc        string
+}
+
+// Table describes every op.
+var Table = [Ops]OpInfo{
+	Arg:    {"Arg", Queued, Robot, "value", "", "One earlier argument of the next op."},
+	Ready:  {"Ready", Waiting, Robot, "kind, droid", "", "The bot has loaded. This wait never returns."},
+	Leave:  {"Leave", Waiting, Robot, "holds", "", "The innermost routine has returned or been unwound. After Test, the value is the result."},
+	Fail:   {"Fail", Waiting, Robot, "column, line", "file, message", "Like Leave, but the routine ended in an error."},
+	Crash:  {"Crash", Immediate, Robot, "column, line", "file, message", "The instance cannot go on. Does not return."},
+	Listen: {"Listen", Queued, Robot, "mask", "", "Bit n says that the bot has a handler for directive n. None at first."},
+
+	Ahead:     {"Ahead", Waiting, Robot, "distance", "", "Drives, and waits until no distance remains."},
+	Turn:      {"Turn", Waiting, Robot, "radians", "", "Turns the body clockwise, and waits."},
+	TurnGun:   {"TurnGun", Waiting, Robot, "radians", "", "Turns the gun clockwise, and waits."},
+	TurnRadar: {"TurnRadar", Waiting, Robot, "radians", "", "Turns the radar clockwise, and waits."},
+	Fire:      {"Fire", Waiting, Robot, "power", "", "Fires, and waits a tick. Answers as SetFireBullet."},
+	Scan:      {"Scan", Waiting, Robot, "", "", "Scans, and waits a tick."},
+	Stop:      {"Stop", Waiting, Robot, "overwrite", "", "SetStop, then waits a tick."},
+	Resume:    {"Resume", Waiting, Robot, "", "", "SetResume, then waits a tick."},
+	Execute:   {"Execute", Waiting, Robot, "", "", "Waits a tick."},
+	WaitFor:   {"WaitFor", Waiting, AdvancedRobot, "condition", "", "Waits until the condition holds. A condition is any number that the bot knows it by."},
+
+	SetAhead:              {"SetAhead", Queued, AdvancedRobot, "distance", "", "Sets the distance remaining."},
+	SetTurn:               {"SetTurn", Queued, AdvancedRobot, "radians", "", "Sets the body's turn remaining."},
+	SetTurnGun:            {"SetTurnGun", Queued, AdvancedRobot, "radians", "", "Sets the gun's turn remaining."},
+	SetTurnRadar:          {"SetTurnRadar", Queued, AdvancedRobot, "radians", "", "Sets the radar's turn remaining."},
+	SetFire:               {"SetFire", Queued, AdvancedRobot, "power", "", "Asks for a shot."},
+	SetFireBullet:         {"SetFireBullet", Immediate, AdvancedRobot, "power", "", "Asks for a shot. Answers 1 and fills AnswerBullet if it is accepted, or 0."},
+	SetStop:               {"SetStop", Queued, AdvancedRobot, "overwrite", "", "Saves and zeroes the remaining amounts."},
+	SetResume:             {"SetResume", Queued, AdvancedRobot, "", "", "Restores the saved amounts."},
+	SetMaxVelocity:        {"SetMaxVelocity", Queued, AdvancedRobot, "velocity", "", "Limits the speed."},
+	SetMaxTurnRate:        {"SetMaxTurnRate", Queued, AdvancedRobot, "radians", "", "Limits the body's turn in a tick."},
+	SetAdjustGunForBody:   {"SetAdjustGunForBody", Queued, Robot, "on", "", "The gun turns against the body's turns."},
+	SetAdjustRadarForBody: {"SetAdjustRadarForBody", Queued, Robot, "on", "", "The radar turns against the body's turns."},
+	SetAdjustRadarForGun:  {"SetAdjustRadarForGun", Queued, Robot, "on", "", "The radar turns against the gun's turns."},
+
+	SetInterruptible: {"SetInterruptible", Queued, AdvancedRobot, "on", "", "Lets an event of the same priority abort the running handler."},
+	SetEventPriority: {"SetEventPriority", Queued, AdvancedRobot, "type, priority", "", "Changes an event type's priority."},
+	GetEventPriority: {"GetEventPriority", Immediate, AdvancedRobot, "type", "", "Answers an event type's priority."},
+	AddCondition:     {"AddCondition", Queued, AdvancedRobot, "condition, priority", "", "Has the condition tested on each tick."},
+	RemoveCondition:  {"RemoveCondition", Queued, AdvancedRobot, "condition", "", "Undoes AddCondition."},
+	PeekEvent:        {"PeekEvent", Immediate, AdvancedRobot, "index", "", "Writes the queued event at that index, and answers its type, or 0 past the end."},
+	ClearEvents:      {"ClearEvents", Queued, AdvancedRobot, "", "", "Drops the queued events that are not critical."},
+
+	Broadcast:   {"Broadcast", Immediate, TeamRobot, "isJSON", "message", "Sends to every living teammate. Answers 1, or 0 over a limit."},
+	Send:        {"Send", Immediate, TeamRobot, "isJSON", "name, message", "Sends to the teammate of that name. Answers as Broadcast."},
+	SendToOwner: {"SendToOwner", Immediate, Robot, "isJSON", "message", "Sends to the bot's owner. Answers as Broadcast."},
+	GetName:     {"GetName", Immediate, Robot, "seat", "", "Answers with that seat's name as the text."},
+	GetTeammate: {"GetTeammate", Immediate, TeamRobot, "index", "", "Answers the seat of the teammate at that index, or -1 past the end."},
+	IsTeammate:  {"IsTeammate", Immediate, TeamRobot, "", "name", "Answers 1 or 0."},
+	GetBullet:   {"GetBullet", Immediate, Robot, "id", "", "Answers 1 and fills AnswerBullet if the bot's own bullet is flying, or 0."},
+	ReadData:    {"ReadData", Immediate, Robot, "offset", "path", "Answers a data file's size, or -1, with as much of it from offset as the text holds."},
+
+	ParseColor:    {"ParseColor", Immediate, Robot, "", "color", "Answers the colour for a CSS name, #rgb, #rrggbb or #rrggbbaa, or -1."},
+	SetColors:     {"SetColors", Queued, Robot, "body, gun, radar, bullet, scan", "", "A colour is 0xRRGGBB, with transparency in the byte above. -1 leaves a part as it is."},
+	SetPen:        {"SetPen", Queued, Robot, "color", "", "The colour of the shapes that follow."},
+	DrawLine:      {"DrawLine", Queued, Robot, "x1, y1, x2, y2", "", "Paints a line."},
+	DrawCircle:    {"DrawCircle", Queued, Robot, "x, y, radius, filled", "", "Paints a circle."},
+	DrawRect:      {"DrawRect", Queued, Robot, "left, bottom, width, height, filled", "", "Paints a rectangle."},
+	DrawArc:       {"DrawArc", Queued, Robot, "x, y, radius, start, extent, filled", "", "Paints an arc; its angles are degrees."},
+	DrawText:      {"DrawText", Immediate, Robot, "x, y", "text", "Paints text."},
+	SetDebugValue: {"SetDebugValue", Immediate, Robot, "", "name, value", "Shows a named value to the bot's owner."},
+}

@@ -1,0 +1,78 @@
+package pilot
+
+import (
+	"github.com/gunheat/gunheat/battle/engine"
+	"github.com/gunheat/gunheat/battle/pilot/abi"
+)
+
+// beginCall begins a blocking call of the innermost routine's, and returns the next directive.
+func (r *runtime) beginCall(call abi.Op, value float64) abi.Directive {
+	top := r.top()
+	if top.stage == aborted {
+		return abi.Abort
+	}
+	top.call, top.stage, top.fired = call, endingTick, false
+	switch call {
+	case abi.Ahead:
+		r.helm.SetAhead(value)
+	case abi.Turn:
+		r.helm.SetTurnRight(value)
+	case abi.TurnGun:
+		r.helm.SetTurnGunRight(value)
+	case abi.TurnRadar:
+		r.helm.SetTurnRadarRight(value)
+	case abi.Fire:
+		if top.fired = r.fire(value); top.fired {
+			top.shot = r.helm.Shot()
+		}
+	case abi.Stop:
+		r.helm.Stop(value != 0)
+	case abi.Resume:
+		r.helm.Resume()
+	case abi.Scan:
+		r.helm.Scan()
+		if top.lentInterrupt = top.level == r.queue.priorities[abi.ScannedRobot]; top.lentInterrupt {
+			top.wasInterruptible = r.queue.isInterruptible(top.level)
+			r.queue.setInterruptible(top.level, true)
+		}
+	case abi.WaitFor:
+		top.condition.id = value
+		r.awaited, r.awaiting = value, true
+	}
+	return r.advance()
+}
+
+// remaining is what a call has still to do. Handlers share these amounts with the calls that they interrupt.
+func (r *runtime) remaining(call abi.Op) float64 {
+	switch call {
+	case abi.Ahead:
+		return r.helm.DistanceRemaining
+	case abi.Turn:
+		return r.helm.TurnRemaining
+	case abi.TurnGun:
+		return r.helm.GunTurnRemaining
+	case abi.TurnRadar:
+		return r.helm.RadarTurnRemaining
+	}
+	return 0
+}
+
+func (r *runtime) finishCall(top *routine) abi.Directive {
+	if top.lentInterrupt {
+		r.queue.setInterruptible(top.level, top.wasInterruptible)
+	}
+	top.stage, top.lentInterrupt = running, false
+	return abi.Return
+}
+
+// fire asks for a shot. A basic tank's goes straight at the tank that it has just scanned.
+func (r *runtime) fire(power float64) bool {
+	h := &r.helm
+	if !h.SetFire(power) {
+		return false
+	}
+	if !r.world.Tanks[r.seat].Advanced && r.sighting.tick == r.tick && h.GunHeading == h.RadarHeading {
+		h.Assist(engine.WrapAbs(h.Heading + r.sighting.bearing))
+	}
+	return true
+}

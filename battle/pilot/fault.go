@@ -1,0 +1,97 @@
+package pilot
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sandbox"
+)
+
+const (
+	// maxFaults keeps a result small, however many rounds a bot fails in.
+	maxFaults     = 100
+	maxFaultBytes = 500
+)
+
+// faultError carries a fault whose place is known out of an instance.
+type faultError frame.Fault
+
+func (f faultError) Error() string { return f.Message }
+
+// faultOf describes why an instance ended.
+func faultOf(err error) frame.Fault {
+	if err == nil {
+		return frame.Fault{Message: "the bot's program ended; it must wait for the host until the battle is over"}
+	}
+	if reported, ok := errors.AsType[faultError](err); ok {
+		return frame.Fault(reported)
+	}
+	fault := frame.Fault{Message: printable(err.Error(), maxFaultBytes)}
+	if trap, ok := errors.AsType[*sandbox.Trap](err); ok {
+		fault.File, fault.Line = printable(trap.File, maxFaultBytes), trap.Line
+	}
+	return fault
+}
+
+// reportedFault reads an SDK's account of an error. Its first line is the fault; all of it goes to the log.
+func (p *Pilot) reportedFault(b *block, r *request) frame.Fault {
+	text, _ := p.text(b)
+	file, account, _ := strings.Cut(text, "\n")
+	message, trace, _ := strings.Cut(account, "\n")
+	if message == "" {
+		message = "the bot failed, and had no stack or memory left to say why"
+	}
+	p.trace = strings.TrimRight(trace, "\n")
+	fault := frame.Fault{Message: printable(message, maxFaultBytes), File: printable(file, maxFaultBytes), Line: max(whole(r.value), 0), Column: max(whole(r.earlier[0]), 0)}
+	if fault.File != "" {
+		fault.Message = fmt.Sprintf("%s:%d: %s", fault.File, fault.Line, fault.Message)
+	}
+	return fault
+}
+
+// routineFailed ends the innermost routine. As in Robocode, a handler's error is only reported,
+// while the main routine's disables the tank for the round.
+func (p *Pilot) routineFailed(fault frame.Fault) abi.Directive {
+	switch top := p.top(); {
+	case top.stage == aborted:
+	case top.kind == abi.Create || top.kind == abi.Run:
+		p.noteFault(frame.CrashFault, fault)
+		p.penalty = frame.CrashFault
+		p.stack, p.phase = p.stack[:1], finished
+		p.queue.events = p.queue.events[:0]
+		if top.kind == abi.Create {
+			p.queue.handled = 0
+		}
+		return sleep
+	default:
+		p.noteFault(frame.HandlerFault, fault)
+	}
+	return p.leave(false)
+}
+
+// noteFault tells the author. A handler that fails on every tick is listed once a round.
+func (p *Pilot) noteFault(kind frame.FaultKind, fault frame.Fault) {
+	trace := p.trace
+	fault.Kind, fault.Round, fault.Tick, p.trace = kind, p.world.Round, p.world.Tick, ""
+	repeated := slices.ContainsFunc(p.faults, func(f frame.Fault) bool {
+		f.Tick = fault.Tick
+		return f == fault
+	})
+	if repeated || kind == frame.HandlerFault && len(p.faults) >= maxFaults/2 {
+		return
+	}
+	if len(p.faults) < maxFaults {
+		p.faults = append(p.faults, fault)
+	}
+	if p.journal != nil {
+		p.journal.private.Faults = append(p.journal.private.Faults, fault)
+		p.journal.notice(strings.TrimSpace(fault.Message + "\n" + trace))
+	}
+}
+
+// Faults returns the bot's faults so far.
+func (p *Pilot) Faults() []frame.Fault { return p.faults }

@@ -1,0 +1,79 @@
+// Package guest starts a built bot in the sandbox, and connects it to the ABI: directly for a
+// compiled bot, and through its interpreter and SDK for the others.
+package guest
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"sync"
+
+	"github.com/gunheat/gunheat/assets"
+	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/sandbox"
+	"github.com/gunheat/gunheat/sandbox/module"
+)
+
+// Host is the other side of the ABI. Its methods run in the instance's coroutine.
+type Host interface {
+	Attach(address uint32)
+	Exchange()
+}
+
+// Loader makes programs of built bots. It is safe for concurrent use.
+type Loader struct {
+	Runtime *sandbox.Runtime
+	// Progress hears of slow first-time work, such as installing an interpreter. It may be nil.
+	Progress io.Writer
+
+	mu         sync.Mutex
+	javascript *sandbox.Program
+}
+
+// Program is a bot that is ready to start any number of times.
+type Program struct {
+	// Data holds the bot's read-only files.
+	Data map[string][]byte
+	// Start makes an instance, which loads the bot at its first Resume. What it prints goes to output.
+	Start func(host Host, seed [32]byte, output io.Writer) (*sandbox.Instance, error)
+	// Release ends the use of the program.
+	Release func()
+}
+
+// Refusal is an error of the module's making, in words for its author.
+type Refusal struct{ error }
+
+// Load returns a Refusal if the module cannot be run.
+func (l *Loader) Load(ctx context.Context, m *module.Module) (*Program, error) {
+	if m.ABI > abi.Version {
+		return nil, Refusal{fmt.Errorf("the bot was built for ABI %d, and this gunheat has ABI %d", m.ABI, abi.Version)}
+	}
+	switch m.Language {
+	case source.JavaScript, source.TypeScript:
+		return l.loadJavaScript(ctx, m)
+	default:
+		return l.loadWasm(m)
+	}
+}
+
+// Warm prepares the interpreters, so that the first bot in each language need not wait for that.
+func (l *Loader) Warm(ctx context.Context) error {
+	for _, language := range []source.Language{source.JavaScript} {
+		program, err := l.Load(ctx, &module.Module{Language: language})
+		if err != nil {
+			return err
+		}
+		program.Release()
+	}
+	return nil
+}
+
+func (l *Loader) interpreterFile(ctx context.Context, name string) ([]byte, error) {
+	files, err := assets.Interpreters(ctx, l.Progress)
+	if err != nil {
+		return nil, err
+	}
+	return fs.ReadFile(files, name)
+}

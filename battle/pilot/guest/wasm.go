@@ -1,0 +1,57 @@
+package guest
+
+import (
+	"io"
+
+	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sandbox"
+	"github.com/gunheat/gunheat/sandbox/meter"
+	"github.com/gunheat/gunheat/sandbox/module"
+)
+
+// A nested call and an unwind take the host as long as this much of a bot's own work.
+const (
+	guardFuel  = 500
+	unwindFuel = 25_000
+)
+
+var oneWord = []sandbox.ValueType{sandbox.I32}
+
+// wasmProfile lists all that a compiled bot can call, besides the sandbox's WASI stubs.
+var wasmProfile = &sandbox.Profile{
+	Limits:  meter.BotLimits,
+	Exports: []sandbox.Export{{Name: "_start"}},
+	Imports: []sandbox.Import{
+		{Module: abi.ImportModule, Name: "attach", Params: oneWord, Call: func(in *sandbox.Instance, stack []uint64) {
+			in.Host().(Host).Attach(uint32(stack[0]))
+		}},
+		{Module: abi.ImportModule, Name: "exchange", Call: func(in *sandbox.Instance, _ []uint64) {
+			in.Host().(Host).Exchange()
+		}},
+		{Module: abi.ImportModule, Name: "guard", Params: oneWord, Results: oneWord, Call: func(in *sandbox.Instance, stack []uint64) {
+			in.Charge(guardFuel)
+			unwound := in.Guard(abi.GuardedExport, uint64(uint32(stack[0])))
+			if stack[0] = 0; unwound {
+				stack[0] = 1
+			}
+		}},
+		{Module: abi.ImportModule, Name: "unwind", Call: func(in *sandbox.Instance, _ []uint64) {
+			in.Charge(unwindFuel)
+			in.Unwind()
+		}},
+	},
+}
+
+func (l *Loader) loadWasm(m *module.Module) (*Program, error) {
+	compiled, err := l.Runtime.Load(m.Wasm, wasmProfile)
+	if err != nil {
+		return nil, Refusal{err}
+	}
+	start := func(host Host, seed [32]byte, output io.Writer) (*sandbox.Instance, error) {
+		return compiled.Start(sandbox.Config{Seed: seed, Output: output, Host: host}, func(in *sandbox.Instance) error {
+			in.Call("_start")
+			return nil
+		})
+	}
+	return &Program{m.Data, start, compiled.Release}, nil
+}

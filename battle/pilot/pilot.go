@@ -1,0 +1,234 @@
+// Package pilot flies one seat's tank for its bot. It owns all that a bot sees: the event queue,
+// blocking calls, the ABI, fuel and faults. It is written once, so languages cannot drift apart.
+package pilot
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/gunheat/gunheat/battle/engine"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/battle/pilot/guest"
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/sandbox"
+)
+
+const (
+	// maxSkipsInARow is Robocode's limit.
+	maxSkipsInARow = 30
+	// unwindFuel is added to the bank for ending a round, so that an empty bank cannot prevent it.
+	unwindFuel = 20_000_000
+)
+
+// Pilot runs one bot for one battle. All its methods belong to the battle's goroutine.
+type Pilot struct {
+	runtime
+	recipe    *recipe.Recipe
+	names     []string
+	teammates []int
+	program   *guest.Program
+	class     abi.Kind
+	droid     bool
+
+	// instance is nil from a trap or a discard until the next round.
+	instance        *sandbox.Instance
+	instances       int
+	address         uint32
+	attached, ready bool
+	request         request
+	// loadFault is set once an instance has failed to load. It is not tried again.
+	loadFault *frame.Fault
+
+	bank *sandbox.Bank
+	// stalled says that the bot ran out of fuel, and is part of the way through its work.
+	stalled              bool
+	skipsInARow, skipped int
+	// commands and messages count those given since the bot last ended a tick.
+	commands, messages int
+
+	// penalty is what the next orders must carry out, if anything.
+	penalty frame.FaultKind
+	faults  []frame.Fault
+	// trace goes to the log with the fault that is being reported.
+	trace string
+
+	journal   *journal
+	colors    frame.Colors
+	recolored bool
+	pen       uint32
+	toOwner   []Message
+}
+
+// New loads a seat's bot. With keepPrivate, it keeps what the owner sees of each tick.
+// The error is ours: a bot that cannot load has a LoadFault, and fails each round.
+func New(r *recipe.Recipe, seat int, program *guest.Program, keepPrivate bool) (*Pilot, error) {
+	p := &Pilot{
+		runtime: runtime{seat: seat, queue: newQueue()},
+		recipe:  r, names: r.CallSigns(), program: program, bank: sandbox.NewBank(r.FuelPerTick), pen: white,
+	}
+	for other, s := range r.Seats {
+		if other != seat && s.Team != 0 && s.Team == r.Seats[seat].Team {
+			p.teammates = append(p.teammates, other)
+		}
+	}
+	if keepPrivate {
+		p.journal = newJournal()
+	}
+	return p, p.load()
+}
+
+func (p *Pilot) load() error {
+	// A hash, so that a bot's random numbers tell it nothing of the battle's.
+	seed := sha256.Sum256(fmt.Appendf(nil, "gunheat bot %d %d %d", p.recipe.Seed, p.seat, p.instances))
+	instance, err := p.program.Start(p, seed, p.journal)
+	if err != nil {
+		return fmt.Errorf("start bot %q: %w", p.names[p.seat], err)
+	}
+	p.instance, p.attached, p.ready, p.request = instance, false, false, request{}
+	p.instances++
+	switch _, stop := instance.Resume(sandbox.LoadFuel); stop {
+	case sandbox.Yielded:
+		return nil
+	case sandbox.OutOfFuel:
+		p.loadFault = &frame.Fault{Message: fmt.Sprintf("the bot used all its %d million fuel while loading: is there an endless loop outside run?", sandbox.LoadFuel/1_000_000)}
+	default:
+		p.loadFault = new(faultOf(instance.Err()))
+	}
+	p.Close()
+	return nil
+}
+
+// LoadFault says why the bot could not load, or is nil.
+func (p *Pilot) LoadFault() *frame.Fault { return p.loadFault }
+
+// Kind is the kind of tank that the bot asked for as it loaded.
+func (p *Pilot) Kind() engine.Kind {
+	return engine.Kind{Advanced: p.class >= abi.AdvancedRobot, Droid: p.droid}
+}
+
+// StartRound runs the bot until it has given the round's first orders.
+// Those, and each tick's until the next round, are written to orders.
+func (p *Pilot) StartRound(world *engine.World, orders *engine.Orders) error {
+	p.world, p.orders = world, orders
+	p.stalled, p.skipsInARow, p.handedIn, p.commands, p.messages = false, 0, false, 0, 0
+	if p.instance == nil && p.loadFault == nil {
+		if err := p.load(); err != nil {
+			return err
+		}
+	}
+	if p.loadFault != nil {
+		p.discard(frame.CrashFault, *p.loadFault)
+	} else {
+		p.direct(p.startRound())
+	}
+	p.settleOrders()
+	return nil
+}
+
+// AfterTick shows the bot the tick that was just played, and runs it until it has given its next orders.
+func (p *Pilot) AfterTick() {
+	p.bank.Tick()
+	if p.journal != nil {
+		p.journal.sense(p.world.Events(p.seat))
+	}
+	switch {
+	case p.instance == nil:
+		p.handedIn = false
+	case p.stalled:
+		p.carryOn()
+	default:
+		p.skipsInARow, p.commands, p.messages = 0, 0, 0
+		p.direct(p.afterTick())
+	}
+	if !p.handedIn || p.penalty != "" {
+		p.settleOrders()
+	}
+}
+
+func (p *Pilot) direct(directive abi.Directive) {
+	if directive != sleep {
+		p.block().writeDirective(directive, &p.runtime)
+		p.resume()
+	}
+}
+
+// carryOn resumes a bot that has just missed a tick.
+func (p *Pilot) carryOn() {
+	p.skipped++
+	p.handedIn = false
+	if p.skipsInARow++; p.skipsInARow > maxSkipsInARow {
+		p.discard(frame.FuelFault, frame.Fault{Message: fmt.Sprintf(
+			"the bot ran out of fuel and skipped more than %d ticks in a row, at %d fuel a tick: is there an endless loop that never lets a tick pass?",
+			maxSkipsInARow, p.recipe.FuelPerTick)})
+		return
+	}
+	p.queue.miss(p.world.Events(p.seat), p.world.Tick)
+	p.resume()
+}
+
+func (p *Pilot) resume() {
+	halted := p.world.Halted(p.seat) || p.phase == finished
+	fuel := p.bank.Balance()
+	if halted {
+		fuel = max(fuel, 0) + unwindFuel
+	}
+	p.instance.SetTick(p.world.TotalTicks)
+	left, stop := p.instance.Resume(fuel)
+	if p.journal != nil {
+		p.journal.private.Fuel += fuel - left
+	}
+	if halted {
+		left = max(left-unwindFuel, 0)
+	}
+	p.bank.Settle(left)
+	p.stalled = stop == sandbox.OutOfFuel
+	switch {
+	case stop == sandbox.Ended:
+		p.discard(frame.CrashFault, faultOf(p.instance.Err()))
+	case p.stalled && halted:
+		p.discard(frame.FuelFault, frame.Fault{Message: "the bot ran out of fuel instead of stopping at the end of its round: is there an endless loop, or one that catches every error?"})
+	}
+}
+
+// discard ends the instance for a fault. The next round gets a fresh one.
+func (p *Pilot) discard(kind frame.FaultKind, fault frame.Fault) {
+	p.noteFault(kind, fault)
+	p.Close()
+	p.stalled = false
+	if !p.world.Halted(p.seat) {
+		p.penalty = kind
+	}
+}
+
+// settleOrders deals with a bot that handed none in, or has earned a penalty.
+func (p *Pilot) settleOrders() {
+	o := p.orders
+	switch {
+	case p.handedIn:
+	case p.stalled && p.world.Tick > 0:
+		// As in Robocode, a late bot's last scan and messages are repeated.
+		*o = engine.Orders{Scan: o.Scan, Messages: o.Messages}
+	default:
+		*o = engine.Orders{Messages: o.Messages[:0]}
+	}
+	o.Disable, o.Forfeit, p.penalty = p.penalty == frame.CrashFault, p.penalty == frame.FuelFault, ""
+}
+
+// Private returns what the owner sees of the bot since the last call. It needs keepPrivate.
+func (p *Pilot) Private() frame.Private {
+	page := p.journal.turnPage()
+	page.Seat, page.Skipped = p.seat, p.stalled
+	return page
+}
+
+// SkippedTicks counts the ticks that were played without the bot, for want of fuel.
+func (p *Pilot) SkippedTicks() int { return p.skipped }
+
+// Close ends the bot's instance.
+func (p *Pilot) Close() {
+	if p.instance != nil {
+		p.instance.Close()
+		p.instance = nil
+	}
+}
