@@ -1,6 +1,6 @@
 import type { Battle } from "./frames.ts";
 import { ApiError, errorFrom } from "./problem.ts";
-import type { BattleOutcome, BattleSettings, Bot, Language, Sample, StartedBattle, User } from "./resources.ts";
+import type { BattleOutcome, BattleSettings, Bot, Language, Sample, StartedBattle, Status, User } from "./resources.ts";
 import { Watch, type WatchOptions } from "./watch.ts";
 
 export interface ClientOptions {
@@ -78,6 +78,10 @@ export class Client {
 
   async cancelBattle(id: string): Promise<void> {
     await this.#request("POST", `/battles/${segment(id)}/cancel`);
+  }
+
+  status(): Promise<Status> {
+    return this.#request("GET", "/status");
   }
 
   /** Returns the watch token of the battle on the front page. */

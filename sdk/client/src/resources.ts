@@ -76,3 +76,28 @@ export interface BattleOutcome {
   state: Battle["state"];
   result?: Result;
 }
+
+export interface Status {
+  workers: Worker[];
+  queues: Queue[];
+}
+
+export interface Worker {
+  id: string;
+  slots: number;
+  battles: number;
+  builds: number;
+  /** Bytes set aside for its battles' worst case. */
+  memoryUsed: number;
+  memoryBudget: number;
+  ticksPerSecond: number;
+  /** Those that it can build. */
+  languages: string[];
+}
+
+export interface Queue {
+  /** live, batch, or a language's builds. */
+  lane: string;
+  waiting: number;
+  running: number;
+}

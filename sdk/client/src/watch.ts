@@ -17,7 +17,6 @@ export interface WatchOptions {
   onState?(state: WatchState): void;
 }
 
-const closeFinished = 1000;
 const finalCloseReasons: Record<number, string> = {
   4400: "The server refused the request.",
   4404: "There is no such battle.",
@@ -108,8 +107,7 @@ export class Watch {
   #closed(code: number, reason: string): void {
     const finalReason = finalCloseReasons[code];
     if (finalReason) this.#fail(reason || finalReason);
-    else if (code === closeFinished && this.#options.to !== undefined) this.close();
-    // Even 1000 comes too early without a result: proxies send it when they time out.
+    // The last message closes the watch from this end. Before it, even code 1000 is only a proxy timing out.
     else this.#retry();
   }
 

@@ -1,6 +1,6 @@
 import type { Battle, Tank } from "gunheat-client";
 import type { Scene } from "../player/reel.ts";
-import { drawBullet, drawEffect, effectsOf, joltsOf } from "./effects.ts";
+import { drawBullet, drawEffect, effectsOf, isScrape, joltsOf } from "./effects.ts";
 import { between, clamp, type Pen } from "./geometry.ts";
 import { drawGround, drawTreadMarks, voidColor, wallThickness } from "./ground.ts";
 import { drawLabel, labelHeight } from "./label.ts";
@@ -84,10 +84,11 @@ function drawAction(pen: Pen, field: Field, scene: Scene, tanks: Tank[]): void {
   if (alive.length <= crowd) for (const { tank, livery } of alive) if (!tank.droid) drawSweep(pen, tank, livery.scan);
   for (const bullet of scene.frame.bullets)
     drawBullet(pen, bullet, all[bullet.seat]?.livery.bullet ?? "#ffffff", scene.fraction);
+  for (const effect of effects) if (isScrape(effect)) drawEffect(pen, effect);
   pen.restore();
 
   for (const { tank, seat, livery } of alive) drawTank(pen, tank, livery, time, joltsOf(effects, seat));
-  for (const effect of effects) drawEffect(pen, effect);
+  for (const effect of effects) if (!isScrape(effect)) drawEffect(pen, effect);
 }
 
 function drawLabels(pen: Pen, { seats, width, height }: Field, tanks: Tank[], { scale, left, bottom }: Camera): void {
@@ -102,7 +103,17 @@ function drawLabels(pen: Pen, { seats, width, height }: Field, tanks: Tank[], { 
       mine: seats[seat]?.mine ?? false,
     };
     const above = bottom - (tank.y + tankRadius) * scale - labelHeight;
-    const top = above >= bottom - height * scale ? above : bottom - (tank.y - tankRadius) * scale + 2;
+    const below = bottom - (tank.y - tankRadius) * scale + 2;
+    const fitsBelow = below + labelHeight <= bottom;
+    const top = above < bottom - height * scale || (fitsBelow && hasNeighbourAbove(tank, tanks)) ? below : above;
     drawLabel(pen, label, left + tank.x * scale, top, left, left + width * scale);
   }
+}
+
+/** Says whether a label above the tank would cover another one. */
+function hasNeighbourAbove(tank: Tank, tanks: Tank[]): boolean {
+  const near = 3 * tankRadius;
+  return tanks.some(
+    ({ x, y, state }) => state !== "dead" && y > tank.y && y - tank.y < near && Math.abs(x - tank.x) < near,
+  );
 }

@@ -34,6 +34,9 @@ export function effectsOf({ trail, frame: now, fraction }: Scene): Effect[] {
   return effects;
 }
 
+/** A scrape may go on for many ticks, so its sparks fly from under the tank and do not hide it. */
+export const isScrape = ({ impact }: Effect) => impact.type === "tankHitWall" || impact.type === "tankHitTank";
+
 export function joltsOf(effects: Effect[], seat: number): Jolts {
   const jolts = { recoil: 0, struck: 0 };
   for (const { impact, age } of effects) {
@@ -89,7 +92,7 @@ export function drawEffect(pen: Pen, effect: Effect): void {
         sparks(pen, seed, age, 150, 28, "#ffb04d");
         break;
       default:
-        sparks(pen, seed, age, impact.type === "bulletHitWall" ? 16 : 26, 6, "#ffdca8");
+        sparks(pen, seed, age, impact.type === "bulletHitWall" ? 16 : 42, 6, "#ffdca8");
     }
   });
 }

@@ -1,6 +1,7 @@
 import type { BotResult, Result, Score, Seat } from "gunheat-client";
 import { list, plural, whole } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { Table } from "../ui/Table.tsx";
 import { Badge } from "./Badge.tsx";
 import { describeFault } from "./log.ts";
 import { sideName } from "./outcome.ts";
@@ -14,6 +15,8 @@ const scoreParts: [keyof Score, string][] = [
   ["ramDamage", "Ram damage"],
   ["ramBonus", "Ram bonus"],
 ];
+
+const headings = ["Score", "Share", "Rounds won", ...scoreParts.map(([, title]) => title), "Accuracy", "Skipped ticks"];
 
 /** A battle may have thousands of rounds and faults. The timeline reaches the rest. */
 const maxRounds = 100;
@@ -43,49 +46,24 @@ export function Results({ result, seats, onShow }: ResultProps) {
             ))}
         </ol>
       )}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <section class="scrolls" aria-label="Scores" tabIndex={0}>
-        <table>
-          <thead>
-            <tr>
-              <th scope="col" class="rank">
-                Rank
-              </th>
-              <th scope="col" class="text">
-                Bot
-              </th>
-              <th scope="col">Score</th>
-              <th scope="col">Share</th>
-              <th scope="col">Rounds won</th>
-              {scoreParts.map(([part, title]) => (
-                <th key={part} scope="col">
-                  {title}
-                </th>
-              ))}
-              <th scope="col">Accuracy</th>
-              <th scope="col">Skipped ticks</th>
-            </tr>
-          </thead>
-          <tbody>
-            {ranked.map(({ bot, seat }) => (
-              <tr key={seat} class={bot.rank === 1 ? "first" : ""}>
-                <td class="rank">{bot.rank}</td>
-                <th scope="row" class="text">
-                  <Badge seats={seats} seat={seat} /> <bdi>{bot.name}</bdi>
-                </th>
-                <td class="total">{whole(bot.score.total)}</td>
-                <td>{percent(bot.score.total, points)}</td>
-                <td>{bot.firsts}</td>
-                {scoreParts.map(([part]) => (
-                  <td key={part}>{whole(bot.score[part])}</td>
-                ))}
-                <td title={accuracy(bot)}>{percent(bot.hits, bot.shots)}</td>
-                <td>{whole(bot.skippedTicks)}</td>
-              </tr>
+      <Table label="Scores" words={["Rank", "Bot"]} numbers={headings}>
+        {ranked.map(({ bot, seat }) => (
+          <tr key={seat} class={bot.rank === 1 ? "first" : ""}>
+            <td class="rank">{bot.rank}</td>
+            <th scope="row" class="text">
+              <Badge seats={seats} seat={seat} /> <bdi>{bot.name}</bdi>
+            </th>
+            <td class="total">{whole(bot.score.total)}</td>
+            <td>{percent(bot.score.total, points)}</td>
+            <td>{bot.firsts}</td>
+            {scoreParts.map(([part]) => (
+              <td key={part}>{whole(bot.score[part])}</td>
             ))}
-          </tbody>
-        </table>
-      </section>
+            <td title={accuracy(bot)}>{percent(bot.hits, bot.shots)}</td>
+            <td>{whole(bot.skippedTicks)}</td>
+          </tr>
+        ))}
+      </Table>
       <Rounds result={result} seats={seats} onShow={onShow} />
       <Faults result={result} seats={seats} onShow={onShow} />
       <p class="hint fingerprint">

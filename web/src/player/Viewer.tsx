@@ -14,9 +14,9 @@ export function Viewer({ player, whileQueued }: { player: Player; whileQueued?: 
   useWindowEvent("keydown", (event) => handleKey(player, event));
   const { width, height, seats } = player.feed.battle ?? emptyField;
   return (
-    <div class="viewer">
+    <div class="viewer" style={{ "--field-ratio": (width + 2 * wallThickness) / (height + 2 * wallThickness) }}>
       <div class="stage night">
-        <div class="screen" style={{ aspectRatio: `${width + 2 * wallThickness} / ${height + 2 * wallThickness}` }}>
+        <div class="screen">
           <Arena player={player} label="The battlefield. The scoreboard gives each tank's energy and score." />
           <Overlay player={player} whileQueued={whileQueued} />
         </div>

@@ -122,7 +122,7 @@ export class Feed {
   #describe(battle: Battle): void {
     if (!this.battle) this.reel = new Reel(battle.seats.length);
     // A slow answer to a poll may be older than what the tail has said.
-    if (!this.over) this.battle = battle;
+    if (!(this.over && isUnfinished(battle))) this.battle = battle;
     this.length = battle.replayProblem ? 0 : Math.max(this.length, battle.frames);
     this.#fill();
     this.#changed();

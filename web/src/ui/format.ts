@@ -20,8 +20,8 @@ export const plural = (count: number, noun: string) => `${whole(count)} ${noun}$
 export const list = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
 
 export function bytes(size: number): string {
-  if (size < 1 << 10) return plural(size, "byte");
-  return size < 1 << 20 ? `${whole(size / (1 << 10))} KiB` : `${Number((size / (1 << 20)).toFixed(1))} MiB`;
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(1, size)) / 10));
+  return power === 0 ? plural(size, "byte") : `${Number((size / 1024 ** power).toFixed(1))} ${"KMG"[power - 1]}iB`;
 }
 
 export function sentence(text: string): string {

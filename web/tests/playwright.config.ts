@@ -1,0 +1,33 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+/** $CHROMIUM, or one on PATH. With neither, Playwright looks for its own and says how to install it. */
+function findChromium(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  return process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+// The tests run in child processes, which in Node 20 need this flag for the client to have a WebSocket.
+if (!("WebSocket" in globalThis))
+  process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ""} --experimental-websocket`;
+
+export default defineConfig({
+  globalSetup: "./support/build.ts",
+  outputDir: "../../test-results",
+  tsconfig: "../../tsconfig.json",
+  // The tests share one server, which some of them restart.
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  // These only end a hang. A first build in a language may have a standard library to compile.
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  use: { viewport: { width: 1280, height: 760 }, launchOptions: { executablePath: findChromium() } },
+  projects: [
+    { name: "tests", testMatch: "*.test.ts" },
+    { name: "bench", testMatch: "bench.ts" },
+    { name: "pictures", testMatch: "pictures.ts" },
+  ],
+});

@@ -1,0 +1,54 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+
+/** A real `gunheat serve`, which keeps its address and its data across restarts. */
+export class Server {
+  readonly url: string;
+  readonly #data = mkdtempSync(join(tmpdir(), "gunheat-web-"));
+  #process: ChildProcess | undefined;
+
+  constructor(port: number) {
+    this.url = `http://127.0.0.1:${port}`;
+  }
+
+  static async onFreePort(): Promise<Server> {
+    const probe = createServer().listen(0, "127.0.0.1");
+    await once(probe, "listening");
+    const { port } = probe.address() as AddressInfo;
+    await once(probe.close(), "close");
+    return new Server(port);
+  }
+
+  async start({ workers } = { workers: 1 }): Promise<void> {
+    const flags = ["--listen", new URL(this.url).host, "--data", this.#data, "--workers", String(workers)];
+    const child = spawn(process.env.GUNHEAT_BINARY as string, ["serve", ...flags], {
+      stdio: ["ignore", "ignore", "pipe"],
+    });
+    this.#process = child;
+    let log = "";
+    child.stderr.on("data", (text) => {
+      log += text;
+    });
+    const settled = async () =>
+      child.exitCode !== null || (await fetch(`${this.url}/readyz`).catch(() => undefined))?.ok;
+    await expect.poll(settled, { intervals: [50] }).toBe(true);
+    if (child.exitCode !== null) throw new Error(`gunheat serve ended with status ${child.exitCode}:\n${log}`);
+  }
+
+  async stop(): Promise<void> {
+    const child = this.#process;
+    if (child?.exitCode !== null || child.signalCode !== null) return;
+    child.kill("SIGTERM");
+    await once(child, "exit");
+  }
+
+  async remove(): Promise<void> {
+    await this.stop();
+    rmSync(this.#data, { recursive: true, force: true });
+  }
+}
