@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/gunheat/gunheat/cachedir"
 )
 
 const lockPollInterval = 50 * time.Millisecond
@@ -42,7 +44,7 @@ func (p *product) open(ctx context.Context, progress io.Writer) (fs.FS, error) {
 
 // dir returns the product's folder, making it first if no process has yet.
 func (p *product) dir(ctx context.Context, progress io.Writer) (string, error) {
-	root, err := cacheRoot()
+	cache, err := cachedir.Root()
 	if err != nil {
 		return "", err
 	}
@@ -50,6 +52,7 @@ func (p *product) dir(ctx context.Context, progress io.Writer) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	root := filepath.Join(cache, "assets")
 	dir := filepath.Join(root, p.name+"-"+key)
 	if p.complete(dir) {
 		return dir, nil
@@ -97,17 +100,6 @@ func (p *product) complete(dir string) bool {
 		}
 	}
 	return true
-}
-
-func cacheRoot() (string, error) {
-	if dir := os.Getenv("GUNHEAT_CACHE_DIR"); dir != "" {
-		return filepath.Abs(filepath.Join(dir, "assets"))
-	}
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return "", fmt.Errorf("there is no cache folder (%w): set GUNHEAT_CACHE_DIR", err)
-	}
-	return filepath.Join(dir, "gunheat", "assets"), nil
 }
 
 // digest covers the name and content of every input.

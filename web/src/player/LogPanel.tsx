@@ -11,7 +11,11 @@ export function LogPanel({ player, seats }: { player: Player; seats: Seat[] }) {
   const frame = player.scene?.frame;
   const lines = frame ? logUpTo(player.feed.reel, frame.seq) : [];
   const several = seats.filter((seat) => seat.mine).length > 1;
-  const fuel = (frame?.private ?? []).reduce((sum, part) => sum + part.fuel, 0);
+  const parts = frame?.private ?? [];
+  const readings = [
+    ["Fuel used on this tick", whole(parts.reduce((sum, part) => sum + part.fuel, 0))],
+    ...parts.flatMap(({ debug = {} }) => Object.entries(debug)),
+  ];
 
   const box = useRef<HTMLDivElement>(null);
   const newest = lines.at(-1)?.key;
@@ -48,9 +52,14 @@ export function LogPanel({ player, seats }: { player: Player; seats: Seat[] }) {
           </div>
         ))}
       </div>
-      <footer class="hint">
-        Fuel used on this tick <b>{whole(fuel)}</b>
-      </footer>
+      <dl class="readings hint">
+        {readings.map(([name, value], index) => (
+          <div key={index}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
     </section>
   );
 }

@@ -3,7 +3,6 @@ import { list, plural, whole } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Table } from "../ui/Table.tsx";
 import { Badge } from "./Badge.tsx";
-import { describeFault } from "./log.ts";
 import { sideName } from "./outcome.ts";
 import type { Moment } from "./player.ts";
 
@@ -122,7 +121,7 @@ function Faults({ result, seats, onShow }: ResultProps) {
               <Icon name="warning" /> Round {fault.round + 1}, tick {fault.tick}
             </button>
             <Badge seats={seats} seat={seat} />
-            <code>{describeFault(fault)}</code>
+            <code>{fault.message}</code>
           </li>
         ))}
       </ul>

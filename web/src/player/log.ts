@@ -1,4 +1,4 @@
-import type { Fault, Private } from "gunheat-client";
+import type { Private } from "gunheat-client";
 import type { Reel } from "./reel.ts";
 
 export interface LogLine {
@@ -32,10 +32,6 @@ function entriesOf({ seat, log, skipped, faults = [] }: Private): Pick<LogLine, 
   return [
     ...printed.map((text) => ({ seat, kind: "print" as const, text })),
     ...(skipped ? [{ seat, kind: "skip" as const, text: "Out of fuel: the next tick is skipped." }] : []),
-    ...faults.map((fault) => ({ seat, kind: "fault" as const, text: describeFault(fault) })),
+    ...faults.map((fault) => ({ seat, kind: "fault" as const, text: fault.message })),
   ];
-}
-
-export function describeFault({ file, line, message }: Fault): string {
-  return file ? `${file}${line ? `:${line}` : ""}: ${message}` : message;
 }
