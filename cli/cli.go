@@ -21,6 +21,12 @@ const (
 )
 
 type commands struct {
+	Serve   serveCommand   `cmd:"" help:"Run a whole arena on this machine, and print its address."`
+	Fight   fightCommand   `cmd:"" help:"Play a battle on this machine, and print its result."`
+	Check   checkCommand   `cmd:"" help:"Build a bot, and say what is wrong with it."`
+	Replay  replayCommand  `cmd:"" help:"Verify a replay, and print its result or its frames."`
+	Gateway gatewayCommand `cmd:"" help:"Run one gateway of a cluster: the pages, the API and the sockets."`
+	Worker  workerCommand  `cmd:"" help:"Run one worker: build bots and play battles for any gateway."`
 }
 
 // console is where a command writes. With --json, out gets one document and nothing else.

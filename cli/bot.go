@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/bots"
+	"github.com/gunheat/gunheat/bots/source"
+)
+
+const samplePrefix = "sample/"
+
+// builtBot is the outcome of building one BOT argument.
+type builtBot struct {
+	battle.Built
+	argument string
+	upload   source.Upload
+}
+
+// buildBot reports a bot that cannot be found or read as a failed build, like any other flaw of its own.
+func buildBot(ctx context.Context, arena *battle.Arena, argument string) (builtBot, error) {
+	bot := builtBot{argument: argument}
+	var err error
+	if bot.upload, err = openBot(argument); err != nil {
+		message := strings.TrimPrefix(err.Error(), argument+": ")
+		bot.Diagnostics = []source.Diagnostic{{File: argument, Severity: source.Error, Message: message}}
+		return bot, nil
+	}
+	bot.Built, err = arena.Build(ctx, bot.upload)
+	return bot, cmp.Or(interruption(ctx), err)
+}
+
+// buildBots returns a module for each argument. It shows every bot's diagnostics before it fails.
+func buildBots(ctx context.Context, arena *battle.Arena, arguments []string, diagnostics io.Writer) ([][]byte, error) {
+	modules := make([][]byte, len(arguments))
+	var failure error
+	for seat, argument := range arguments {
+		if first := slices.Index(arguments, argument); first < seat {
+			modules[seat] = modules[first]
+			continue
+		}
+		bot, err := buildBot(ctx, arena, argument)
+		if err != nil {
+			return nil, err
+		}
+		bot.printDiagnostics(diagnostics)
+		if modules[seat] = bot.Module; bot.Module == nil {
+			failure = errReported
+		}
+	}
+	return modules, failure
+}
+
+func openBot(argument string) (source.Upload, error) {
+	name, asSample := strings.CutPrefix(argument, samplePrefix)
+	if sample, found := bots.Find(name); found && asSample {
+		return sample.Upload, nil
+	}
+	if argument == "" {
+		return source.Upload{}, errors.New("a bot's name is empty")
+	}
+	upload, err := source.Open(argument)
+	if _, missing := os.Lstat(argument); missing == nil {
+		return upload, err
+	}
+	if asSample {
+		err = errors.New("there is no such sample")
+	}
+	if like := sampleLike(botName(argument)); like != "" {
+		return upload, fmt.Errorf("%w; did you mean %s%s?", err, samplePrefix, like)
+	}
+	if asSample {
+		return upload, fmt.Errorf("%w; the samples are %s", err, sampleNames())
+	}
+	return upload, err
+}
+
+// botName is a sample's name, a folder's, or a file's without its extension.
+func botName(argument string) string {
+	if path, err := filepath.Abs(argument); err == nil {
+		argument = path // gives "." a name
+	}
+	name := strings.ToValidUTF8(filepath.Base(argument), "?")
+	if isBotFile(name) {
+		return cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)
+	}
+	return name
+}
+
+func isBotFile(name string) bool {
+	return source.LanguageOf(name) != "" || strings.EqualFold(filepath.Ext(name), ".zip")
+}
+
+func sampleNames() string {
+	var names []string
+	for _, sample := range bots.Samples() {
+		names = append(names, sample.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// sampleLike returns the sample whose name is a slip or two away, if there is one.
+func sampleLike(name string) (nearest string) {
+	fewest := 3
+	for _, sample := range bots.Samples() {
+		if edits := editDistance(strings.ToLower(name), sample.Name); edits < fewest {
+			nearest, fewest = sample.Name, edits
+		}
+	}
+	return nearest
+}
+
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

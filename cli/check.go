@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/bots/source"
+)
+
+type checkCommand struct {
+	Bot  string `arg:"" help:"A source file, folder, zip, .wasm or sample/NAME."`
+	JSON bool   `help:"Print the outcome and the diagnostics as JSON."`
+}
+
+func (*checkCommand) Help() string {
+	return `The bot is built and loaded just as a server would do it. The exit status is 1 if it could not fight.
+
+Examples:
+
+  gunheat check mybot.js
+  gunheat check mybot.js --json`
+}
+
+type checkReport struct {
+	OK          bool                `json:"ok"`
+	Language    source.Language     `json:"language"`
+	Diagnostics []source.Diagnostic `json:"diagnostics"`
+}
+
+func (k *checkCommand) Run(ctx context.Context, c console) error {
+	arena, err := battle.NewArena(battle.Config{Trusted: true, Progress: c.err})
+	if err != nil {
+		return err
+	}
+	defer arena.Close()
+	bot, err := buildBot(ctx, arena, k.Bot)
+	if err != nil {
+		return err
+	}
+	ok := bot.Module != nil
+	if k.JSON {
+		err = printJSON(c.out, checkReport{ok, bot.Language, bot.Diagnostics})
+	} else if bot.printDiagnostics(c.err); ok {
+		_, err = fmt.Fprintf(c.out, "%s is ready to fight (%s).\n", printable(k.Bot), bot.Language.Title())
+	}
+	if err == nil && !ok {
+		return errReported
+	}
+	return err
+}

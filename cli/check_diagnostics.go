@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gunheat/gunheat/bots/source"
+)
+
+// printDiagnostics writes them as a compiler would, so that editors can jump to each.
+func (b *builtBot) printDiagnostics(w io.Writer) {
+	if len(b.Diagnostics) == 0 {
+		return
+	}
+	project, _ := source.Read(b.upload)
+	for _, d := range b.Diagnostics {
+		place := b.pathOf(d.File)
+		for _, number := range []int{d.Line, d.Column} {
+			if number > 0 {
+				place += fmt.Sprint(":", number)
+			}
+		}
+		fmt.Fprintf(w, "%s: %s: %s\n", printable(place), d.Severity, printableLines(d.Message, "\n    "))
+		if project != nil && project.Language != source.Wasm {
+			printExcerpt(w, string(project.Sources[d.File]), d.Line, d.Column)
+		}
+	}
+}
+
+// pathOf leads from the working folder to one of the bot's files.
+func (b *builtBot) pathOf(file string) string {
+	if file == "" || file == b.argument || file == b.upload.FileName {
+		return b.argument
+	}
+	path := filepath.Join(b.argument, file)
+	if _, err := os.Stat(path); err == nil {
+		return path
+	}
+	return fmt.Sprintf("%s(%s)", b.argument, file) // as linkers name a file in an archive
+}
+
+// printExcerpt shows a line of source, with a caret under its column, which counts bytes.
+func printExcerpt(w io.Writer, text string, line, column int) {
+	const reach = 80
+	number := 0
+	for content := range strings.SplitSeq(text, "\n") {
+		if number++; number != line || strings.TrimSpace(content) == "" {
+			continue
+		}
+		at := min(max(column-1, 0), len(content))
+		before, after := content[:at], content[at:]
+		if len(before) > reach {
+			before = "…" + strings.ToValidUTF8(before[len(before)-reach:], "")
+		}
+		if len(after) > 2*reach {
+			after = strings.ToValidUTF8(after[:2*reach], "") + "…"
+		}
+		fmt.Fprintf(w, "%5d | %s\n", line, printable(before+after))
+		if column > 0 {
+			fmt.Fprintf(w, "      | %s^\n", strings.Repeat(" ", columnsOf(printable(before))))
+		}
+		return
+	}
+}

@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/recipe"
+)
+
+type fightCommand struct {
+	Bots []string `arg:"" optional:"" name:"bot" help:"A source file, folder, zip, .wasm or sample/NAME."`
+
+	Team     []string `sep:"none" placeholder:"BOT,BOT..." help:"Enter a team, leader first. Repeat it for more teams."`
+	settings `embed:""`
+
+	Replay string `placeholder:"FILE" help:"Save the battle and the bots' logs, in a file such as duel.gunheat."`
+	Log    bool   `help:"Show what the bots print, on standard error."`
+	JSON   bool   `help:"Print the result as JSON, unrounded."`
+}
+
+func (*fightCommand) Help() string {
+	return `Seats follow the order of the command line. The same bots and seed always give the same battle.
+
+Samples: ` + sampleNames() + `.
+
+Examples:
+
+  gunheat fight mybot.js sample/walls
+  gunheat fight mybot.js sample/duck --rounds 1 --log
+  gunheat fight sample/walls sample/spinner --seed 7 --replay duel.gunheat
+  gunheat fight --team mybot.js,mybot.js --team sample/walls,sample/spinner`
+}
+
+// Validate catches wrong usage. Settings that are well formed but impossible are the recipe's to refuse.
+func (f *fightCommand) Validate() error {
+	for _, team := range f.Team {
+		if strings.Contains(","+team+",", ",,") {
+			return fmt.Errorf("--team takes bots with a comma between each two, not %q", team)
+		}
+	}
+	if len(f.Bots)+len(f.Team) < 2 {
+		return errors.New("a battle needs at least two bots or teams, as in: gunheat fight sample/walls sample/spinner")
+	}
+	return nil
+}
+
+func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console) error {
+	arguments, seats := f.seating(parsed)
+	r := f.recipeFor(seats)
+	if err := r.Validate(); err != nil {
+		return err
+	}
+	if f.Replay != "" {
+		if err := checkReplayPath(f.Replay); err != nil {
+			return err
+		}
+	}
+	arena, err := battle.NewArena(battle.Config{Trusted: true, Progress: c.err})
+	if err != nil {
+		return err
+	}
+	defer arena.Close()
+	modules, err := buildBots(ctx, arena, arguments, c.err)
+	if err != nil {
+		return err
+	}
+	b, err := arena.Start(ctx, r, modules, battle.Options{Record: f.Log || f.Replay != ""})
+	if err != nil {
+		return err
+	}
+	defer b.Close()
+	if err := f.play(ctx, b, r, c); err != nil {
+		return fmt.Errorf("the battle with seed %d stopped in round %d of %d: %w", r.Seed, max(b.Round(), 0)+1, r.Rounds, err)
+	}
+	// The result comes first, so that a full disk does not cost it too.
+	err = printResult(c.out, b.Result(), f.JSON)
+	if f.Replay != "" {
+		err = errors.Join(err, saveReplay(f.Replay, b))
+	}
+	return err
+}
+
+// seating returns each seat with the argument that names its bot, in the order of the command line.
+func (f *fightCommand) seating(parsed *kong.Context) (arguments []string, seats []recipe.Seat) {
+	add := func(bots []string, team int) {
+		for _, bot := range bots {
+			arguments, seats = append(arguments, bot), append(seats, recipe.Seat{Name: botName(bot), Team: team})
+		}
+	}
+	teams := 0
+	for _, step := range parsed.Path {
+		if step.Positional != nil {
+			add(f.Bots, 0)
+		} else if step.Flag != nil && step.Flag.Name == "team" {
+			teams++
+			add(strings.Split(f.Team[teams-1], ","), teams)
+		}
+	}
+	return arguments, seats
+}
+
+func (f *fightCommand) play(ctx context.Context, b *battle.Battle, r recipe.Recipe, c console) error {
+	bar := startProgress(c.err, r.Rounds, !f.Log)
+	defer bar.stop()
+	names := r.CallSigns()
+	var latest frame.Frame
+	for ctx.Err() == nil && b.Step() {
+		bar.reach(b.Round())
+		if f.Log {
+			b.Frame(&latest)
+			printLogs(c.err, &latest, names)
+		}
+	}
+	return errors.Join(b.Err(), interruption(ctx))
+}
+
+// interruption says in plain words that the user has pressed Ctrl-C, if they have.
+func interruption(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	return nil
+}
