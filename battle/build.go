@@ -42,6 +42,16 @@ func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) 
 	}
 	m := compiled.Module
 	m.ABI, m.Fuel = abi.Version, meter.PricesVersion
+	if m.Language == source.Python {
+		found, err := a.loader.CheckPython(ctx, m)
+		if err != nil {
+			return Built{}, fmt.Errorf("check %s: %w", upload.FileName, err)
+		}
+		built.Diagnostics = append(built.Diagnostics, found...)
+		if slices.ContainsFunc(found, func(d source.Diagnostic) bool { return d.Severity == source.Error }) {
+			return built, nil
+		}
+	}
 	problem, err := a.tryOut(ctx, m)
 	if err != nil {
 		return Built{}, fmt.Errorf("load %s: %w", upload.FileName, err)

@@ -92,7 +92,7 @@ func TestSampleTwinsFightAlike(t *testing.T) {
 	r := settings(3, "walls", "spinner")
 	want := play(t, r, sample(t, "walls"), sample(t, "spinner"))
 	wantNoTrouble(t, want)
-	for _, suffix := range []string{"-c"} {
+	for _, suffix := range []string{"-c", "-py"} {
 		t.Run(suffix, func(t *testing.T) {
 			if got := play(t, r, sample(t, "walls"+suffix), sample(t, "spinner"+suffix)); got.Hash != want.Hash {
 				t.Errorf("the hash is %s, and in JavaScript %s", got.Hash, want.Hash)

@@ -63,10 +63,14 @@ type Instance struct {
 // Start makes an instance and runs none of its code. The first Resume runs the module's start
 // function and _initialize, if it has them, and then main. The instance ends when main returns.
 func (p *Program) Start(cfg Config, main func(*Instance) error) (*Instance, error) {
+	if err := p.runtime.enter(); err != nil {
+		return nil, err
+	}
 	in := &Instance{program: p, host: cfg.Host, system: newSystem(cfg), callers: map[string]*callers{}}
 	in.ctx = callContext{context.Background(), in}
 	if err := in.instantiate(cfg.Snapshot); err != nil {
 		in.memory.Free()
+		p.runtime.leave()
 		return nil, fmt.Errorf("start the module: %w", err)
 	}
 	p.runtime.mu.Lock()
@@ -135,6 +139,7 @@ func (in *Instance) Close() {
 	in.memory.Free()
 	in.module, in.callers, in.ended = nil, nil, true
 	in.program.Release()
+	in.program.runtime.leave()
 }
 
 // Host is Config.Host.

@@ -36,6 +36,9 @@ type Runtime struct {
 	mu       sync.Mutex
 	programs map[programKey]*Program
 	idle     []*Program // the least recently used first
+	// busy counts the loads in progress and the open instances.
+	busy   int
+	closed bool
 }
 
 type programKey struct {
@@ -61,10 +64,39 @@ func NewRuntime(cacheDir string) (*Runtime, error) {
 	return r, nil
 }
 
-// Close frees all compiled code. Close every instance first.
+// Close refuses new work. Compiled code is freed once the last instance has been closed, since
+// taking it from a running guest would crash the process.
 func (r *Runtime) Close() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.closed = true
+	return r.freeIfDone()
+}
+
+func (r *Runtime) freeIfDone() error {
+	if !r.closed || r.busy > 0 {
+		return nil
+	}
 	ctx := context.Background()
 	return errors.Join(r.engine.Close(ctx), r.cache.Close(ctx))
+}
+
+// enter keeps the engine open until leave.
+func (r *Runtime) enter() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed {
+		return errors.New("the sandbox is closed")
+	}
+	r.busy++
+	return nil
+}
+
+func (r *Runtime) leave() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.busy--
+	_ = r.freeIfDone() // Close has returned, so there is nobody to tell
 }
 
 // Load checks, meters and compiles a module. Its errors are meant for the bot's author. Checks do
@@ -88,6 +120,10 @@ func (r *Runtime) LoadNamed(name string, profile *Profile, build func() ([]byte,
 }
 
 func (r *Runtime) load(key programKey, prepare func(*Program) error) (*Program, error) {
+	if err := r.enter(); err != nil {
+		return nil, err
+	}
+	defer r.leave()
 	r.mu.Lock()
 	p := r.programs[key]
 	if p == nil {

@@ -108,8 +108,10 @@ func (m *module) takeStart(exports *wasm.Reader) (function uint32, ok bool) {
 	r := m.sections.Reader(wasm.SectionStart)
 	m.sections[wasm.SectionStart] = nil
 	function = r.Index("function", len(m.functions))
-	if function < m.refuelFunction() {
-		r.Damaged("its start function is an import")
+	if r.Err() == nil {
+		if t := m.types[m.functions[function]]; function < m.refuelFunction() || len(t.Params)+len(t.Results) > 0 {
+			r.Damaged("its start function is an import, or has parameters or a result")
+		}
 	}
 	if err := r.Finish(); err != nil {
 		exports.Fail(err)

@@ -2,12 +2,14 @@ package meter
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/gunheat/gunheat/sandbox/meter/wasm"
 )
 
 // readSize reads the starting and greatest size of a memory or table, and lowers the latter to limit.
-func readSize(r *wasm.Reader, limit int) (initial uint32, encoded []byte) {
+// No valid module declares more than ceiling.
+func readSize(r *wasm.Reader, limit int, ceiling uint32) (initial uint32, encoded []byte) {
 	const hasMaximum, shared = 1, 2
 	flags := r.Byte()
 	switch {
@@ -18,7 +20,11 @@ func readSize(r *wasm.Reader, limit int) (initial uint32, encoded []byte) {
 	}
 	initial, maximum := r.U32(), uint32(limit)
 	if flags == hasMaximum {
-		maximum = min(maximum, r.U32())
+		declared := r.U32()
+		if declared > ceiling {
+			r.Damaged("a memory may grow to %d pages", declared)
+		}
+		maximum = min(maximum, declared)
 	}
 	return initial, wasm.AppendU32(wasm.AppendU32([]byte{hasMaximum}, initial), maximum)
 }
@@ -34,7 +40,7 @@ func (m *module) rewriteTables(r *wasm.Reader) []byte {
 		if elementType != wasm.FuncRef {
 			m.needTrust(r)
 		}
-		size, encoded := readSize(r, m.limits.TableSize)
+		size, encoded := readSize(r, m.limits.TableSize, math.MaxUint32)
 		if uint64(size) > uint64(m.limits.TableSize) {
 			r.Fail(overLimit("the module's table", int(size), "entries", m.limits.TableSize))
 		}
@@ -48,7 +54,7 @@ func (m *module) rewriteMemory(r *wasm.Reader) []byte {
 	if m.memories = count(r, "memories", 1); m.memories == 0 {
 		return nil
 	}
-	pages, encoded := readSize(r, m.limits.MemoryBytes/PageBytes)
+	pages, encoded := readSize(r, m.limits.MemoryBytes/PageBytes, 1<<32/PageBytes)
 	if m.memoryBytes = uint64(pages) * PageBytes; m.memoryBytes > uint64(m.limits.MemoryBytes) {
 		r.Fail(fmt.Errorf("the module starts with %.1f MiB of memory; the limit is %d MiB",
 			float64(m.memoryBytes)/(1<<20), m.limits.MemoryBytes>>20))

@@ -30,6 +30,7 @@ type Loader struct {
 
 	mu         sync.Mutex
 	javascript *sandbox.Program
+	python     *pythonLoad
 }
 
 // Program is a bot that is ready to start any number of times.
@@ -53,6 +54,8 @@ func (l *Loader) Load(ctx context.Context, m *module.Module) (*Program, error) {
 	switch m.Language {
 	case source.JavaScript, source.TypeScript:
 		return l.loadJavaScript(ctx, m)
+	case source.Python:
+		return l.loadPython(ctx, m)
 	default:
 		return l.loadWasm(m)
 	}
@@ -60,7 +63,7 @@ func (l *Loader) Load(ctx context.Context, m *module.Module) (*Program, error) {
 
 // Warm prepares the interpreters, so that the first bot in each language need not wait for that.
 func (l *Loader) Warm(ctx context.Context) error {
-	for _, language := range []source.Language{source.JavaScript} {
+	for _, language := range []source.Language{source.JavaScript, source.Python} {
 		program, err := l.Load(ctx, &module.Module{Language: language})
 		if err != nil {
 			return err
