@@ -109,7 +109,8 @@ func supervise(ctx context.Context, limits Limits, prepare func(context.Context)
 	result := Result{state.ExitCode(), output.kept.Bytes(), state.UserTime() + state.SystemTime()}
 	switch {
 	case state.Success():
-	case limits.CPU > 0 && result.CPU >= limits.CPU*9/10:
+	// The kernel enforces the limit by sampling, and reports an exact figure that can be well under it.
+	case limits.CPU > 0 && (result.CPU >= limits.CPU || wasKilled(state) && result.CPU >= limits.CPU/2):
 		return result, &LimitError{CPU, limits}
 	case limits.MemoryBytes > 0 && outOfMemory.Match(result.Output):
 		return result, &LimitError{Memory, limits}

@@ -75,7 +75,13 @@ func tieToParent(child *exec.Cmd) {
 	child.Cancel = func() error { return syscall.Kill(-child.Process.Pid, syscall.SIGKILL) }
 }
 
-func wroteTooMuch(state *os.ProcessState) bool {
+func wasKilled(state *os.ProcessState) bool {
+	return endedBy(state, syscall.SIGKILL) || endedBy(state, syscall.SIGXCPU)
+}
+
+func wroteTooMuch(state *os.ProcessState) bool { return endedBy(state, syscall.SIGXFSZ) }
+
+func endedBy(state *os.ProcessState, signal syscall.Signal) bool {
 	status, _ := state.Sys().(syscall.WaitStatus)
-	return status.Signaled() && status.Signal() == syscall.SIGXFSZ
+	return status.Signaled() && status.Signal() == signal
 }

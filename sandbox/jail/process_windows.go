@@ -20,4 +20,6 @@ func setLimits(Limits) error { return nil }
 
 func tieToParent(*exec.Cmd) {}
 
+func wasKilled(*os.ProcessState) bool { return false }
+
 func wroteTooMuch(*os.ProcessState) bool { return false }

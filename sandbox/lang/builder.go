@@ -1,7 +1,7 @@
 // Package lang turns a bot's source into a module, with one file for each language.
 //
-// Source is untrusted. It is parsed only in child processes that have limits, and a compiler can
-// read nothing but its toolchain, our SDK and the bot's own files.
+// Source is untrusted. Beyond a look at its imports it is parsed only in child processes that have
+// limits, and a compiler can read nothing but its toolchain, our SDK and the bot's own files.
 package lang
 
 import (
@@ -9,12 +9,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/cachedir"
 	"github.com/gunheat/gunheat/sandbox/jail"
 	"github.com/gunheat/gunheat/sandbox/module"
 )
@@ -27,8 +27,7 @@ const defaultCacheBytes = 256 << 20
 
 // Config sets up a Builder.
 type Config struct {
-	// CacheDir holds finished builds and compiled SDKs. Empty means $GUNHEAT_CACHE_DIR, or else
-	// the user's cache.
+	// CacheDir holds finished builds and compiled SDKs. Empty means the user's cache.
 	CacheDir string
 	// Trusted is for the user's own files: compilers may run unconfined where no confinement exists.
 	Trusted bool
@@ -39,8 +38,9 @@ type Config struct {
 
 // Builder builds bots. It is safe for concurrent use.
 type Builder struct {
-	config Config
-	builds buildCache
+	config  Config
+	builds  buildCache
+	noCache error
 	// confinement describes the jail, or says why this machine has none.
 	confinement func() (string, error)
 	compilers   map[source.Language]*compiler
@@ -58,7 +58,13 @@ type Built struct {
 
 // NewBuilder does no work: toolchains are found, and the jail tested, when they are first needed.
 func NewBuilder(config Config) *Builder {
-	config.CacheDir = cacheFolder(config.CacheDir)
+	var noCache error
+	if config.CacheDir == "" {
+		config.CacheDir, noCache = cachedir.Root()
+	} else {
+		// Compilers run in another folder.
+		config.CacheDir, noCache = filepath.Abs(config.CacheDir)
+	}
 	config.Limits = jail.Limits{
 		CPU:         cmp.Or(config.Limits.CPU, defaultLimits.CPU),
 		Wall:        cmp.Or(config.Limits.Wall, defaultLimits.Wall),
@@ -67,32 +73,23 @@ func NewBuilder(config Config) *Builder {
 	}
 	return &Builder{
 		config:      config,
+		noCache:     noCache,
 		builds:      buildCache{filepath.Join(config.CacheDir, "builds"), cmp.Or(config.CacheBytes, defaultCacheBytes)},
 		confinement: sync.OnceValues(func() (string, error) { return jail.SelfTest(context.Background()) }),
 		compilers: map[source.Language]*compiler{
-			source.C:   clang(source.C),
-			source.CPP: clang(source.CPP),
+			source.C:    clang(source.C),
+			source.CPP:  clang(source.CPP),
+			source.Go:   {find: findGo, install: goInstall()},
+			source.Rust: {find: findRust, install: rustInstall()},
 		},
 	}
-}
-
-// cacheFolder is absolute, since compilers run in another folder. It is empty if there is none.
-func cacheFolder(chosen string) string {
-	if chosen = cmp.Or(chosen, os.Getenv("GUNHEAT_CACHE_DIR")); chosen != "" {
-		absolute, _ := filepath.Abs(chosen)
-		return absolute
-	}
-	if base, err := os.UserCacheDir(); err == nil {
-		return filepath.Join(base, "gunheat")
-	}
-	return ""
 }
 
 // Build turns an upload into a module. Whatever is wrong with the upload is in the diagnostics;
 // the error is for a failure of our own, after which another try may succeed.
 func (b *Builder) Build(ctx context.Context, upload source.Upload) (Built, error) {
-	if b.config.CacheDir == "" {
-		return Built{}, errors.New("there is no cache folder to build in: set GUNHEAT_CACHE_DIR")
+	if b.noCache != nil {
+		return Built{}, b.noCache
 	}
 	project, problem := source.Read(upload)
 	if problem != nil {

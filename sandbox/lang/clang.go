@@ -64,7 +64,7 @@ func (c *clangDriver) prepare(ctx context.Context, w *workshop) error {
 }
 
 func (c *clangDriver) build(ctx context.Context, w *workshop, j *job) error {
-	link := slices.Concat(c.flags, linkFlags, []string{"-o", output("bot.wasm")})
+	link := slices.Concat(c.flags, linkFlags, []string{"-o", moduleFile})
 	if j.project.Language == source.CPP {
 		link = append(link, "--driver-mode=g++")
 	}
@@ -76,7 +76,7 @@ func (c *clangDriver) build(ctx context.Context, w *workshop, j *job) error {
 	files := j.sourceFiles()
 	for i, name := range files {
 		j.current = name
-		object := output(objectName(i))
+		object := fmt.Sprintf("object%d.o", i)
 		args := slices.Concat(ownFiles, c.compileArgs(w, source.LanguageOf(name), filepath.Join(w.src, name), object))
 		if err := w.run(ctx, j, func(printed string) { reportClang(j, printed) }, c.path, args...); err != nil {
 			return err
@@ -92,5 +92,3 @@ func (c *clangDriver) build(ctx context.Context, w *workshop, j *job) error {
 	}
 	return w.run(ctx, j, func(printed string) { reportLinker(j, files, printed) }, c.path, link...)
 }
-
-func objectName(index int) string { return fmt.Sprintf("object%d.o", index) }

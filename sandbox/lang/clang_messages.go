@@ -2,10 +2,7 @@ package lang
 
 import (
 	"fmt"
-	"path"
-	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/gunheat/gunheat/bots/source"
@@ -58,14 +55,6 @@ func explainClang(message string) string {
 		return strings.TrimSuffix(message, "Permission denied") + "a build can read only the bot's own files"
 	}
 	return message
-}
-
-func cleanPath(name string) string { return path.Clean(filepath.ToSlash(name)) }
-
-// number reads digits that a pattern has matched. None give 0.
-func number(digits string) int {
-	n, _ := strconv.Atoi(digits)
-	return n
 }
 
 var (

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"path"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -89,6 +92,17 @@ func (j *job) reportAtByte(d source.Diagnostic) {
 		}
 	}
 	j.report(d)
+}
+
+// cleanPath gives a file that a compiler names as the project's key for it.
+func cleanPath(name string) string {
+	return strings.TrimPrefix(path.Clean(filepath.ToSlash(name)), botFolder+"/")
+}
+
+// number reads digits that a pattern has matched. None give 0.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
 }
 
 // placeOf gives the line and column of an offset in a text.

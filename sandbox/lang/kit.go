@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ func (b *Builder) kit(ctx context.Context, language source.Language, tools *tool
 		return "", err
 	}
 	if err := tools.prepare(ctx, &workshop{tools: tools, kit: dir}); err != nil {
-		return "", fmt.Errorf("compile the %s SDK with %s: %w", language.Title(), tools.name, err)
+		return "", fmt.Errorf("compile the %s SDK with %s: %w", language.Title(), tools.name, cmp.Or(ctx.Err(), err))
 	}
 	return dir, os.WriteFile(done, nil, 0o600)
 }

@@ -39,7 +39,7 @@ func needs(t testing.TB, language source.Language) {
 	}
 }
 
-func build(t testing.TB, b *Builder, f files) Built {
+func buildFiles(t testing.TB, b *Builder, f files) Built {
 	t.Helper()
 	upload := f.upload(t)
 	needs(t, source.Detect(upload))
@@ -57,7 +57,7 @@ func build(t testing.TB, b *Builder, f files) Built {
 
 func mustBuild(t testing.TB, f files) Built {
 	t.Helper()
-	built := build(t, shared(), f)
+	built := buildFiles(t, shared(), f)
 	if built.Module == nil {
 		t.Fatalf("the build failed:\n%s", describe(built))
 	}
@@ -84,7 +84,7 @@ func checkMessages(t *testing.T, cases []messageCase) {
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			built := build(t, shared(), c.files)
+			built := buildFiles(t, shared(), c.files)
 			if got := describe(built); !strings.HasPrefix(got, c.want) {
 				t.Errorf("got:\n%s\nwant:\n%s", got, c.want)
 			}

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -99,6 +100,9 @@ func (b *Builder) support(ctx context.Context, language source.Language) (source
 
 // Warm compiles the SDK of each language that is ready, so that no upload waits for it.
 func (b *Builder) Warm(ctx context.Context) error {
+	if b.noCache != nil {
+		return b.noCache
+	}
 	var failures []error
 	for _, language := range source.Languages {
 		if _, tools := b.support(ctx, language); tools != nil {
@@ -156,4 +160,19 @@ func realPath(path string) string {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+// toolFolders are where a toolchain that was installed just for gunheat goes: for one user, or for all.
+// They are spelt as for a shell, since an install command may be shown to a server's visitors.
+func toolFolders(name string) []string {
+	return []string{"~/.local/share/gunheat/" + name, "/usr/local/share/gunheat/" + name}
+}
+
+func inToolFolders(name, program string) []string {
+	home, _ := os.UserHomeDir()
+	paths := toolFolders(name)
+	for i, folder := range paths {
+		paths[i] = filepath.Join(strings.Replace(folder, "~", home, 1), "bin", program)
+	}
+	return paths
 }

@@ -18,7 +18,7 @@ import (
 // workshop is where a compiler works: the only folders that it can see, beside its own.
 type workshop struct {
 	tools *toolchain
-	// kit has the compiled SDK, src the author's files, and out whatever the compiler writes.
+	// kit has the compiled SDK, src the author's files, and out, where the compiler runs, what it writes.
 	kit, src, out string
 	unconfined    bool
 }
@@ -26,6 +26,9 @@ type workshop struct {
 // botFolder is where a module's line table says that the author's files are. It is how the sandbox
 // and the SDKs tell them from a library's when they report a fault.
 const botFolder = "/bot"
+
+// moduleFile is what a build leaves in out.
+const moduleFile = "bot.wasm"
 
 // abandonedAfter is far longer than any build. A folder this old was left by a killed process.
 const abandonedAfter = time.Hour
@@ -66,7 +69,7 @@ func (b *Builder) compile(ctx context.Context, j *job) error {
 		if err := tools.build(ctx, w, j); err != nil || j.failed() {
 			return err
 		}
-		wasm, err := os.ReadFile(filepath.Join(w.out, "bot.wasm"))
+		wasm, err := os.ReadFile(filepath.Join(w.out, moduleFile))
 		j.module = &module.Module{Wasm: withoutDebugInfo(wasm)}
 		return err
 	})
@@ -81,14 +84,11 @@ func (b *Builder) scratchFolder() (string, error) {
 	return os.MkdirTemp(scratch, "")
 }
 
-// output names a file in out as the compiler sees it, so that no path of ours gets into the module.
-func output(name string) string { return "../out/" + name }
-
 // run does one step of a build in the jail, and has parse report what the step printed.
 func (w *workshop) run(ctx context.Context, j *job, parse func(printed string), path string, args ...string) error {
 	began := time.Now()
 	result, err := jail.Run(ctx, jail.Command{
-		Path: path, Args: args, Dir: w.src, Env: w.environment(w.out),
+		Path: path, Args: args, Dir: w.out, Env: w.environment(),
 		Read: append([]string{w.src, w.kit}, w.tools.read...), Write: []string{w.out},
 		Limits: j.limits, Unconfined: w.unconfined,
 	})
@@ -119,16 +119,16 @@ func (w *workshop) run(ctx context.Context, j *job, parse func(printed string), 
 // runOnSDK needs no jail, since the source is our own.
 func (w *workshop) runOnSDK(ctx context.Context, path string, args ...string) error {
 	command := exec.CommandContext(ctx, path, args...)
-	command.Dir, command.Env = w.kit, w.environment(w.kit)
+	command.Dir, command.Env = w.kit, w.environment()
 	if printed, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %.4000s", err, printed)
 	}
 	return nil
 }
 
-func (w *workshop) environment(temporary string) []string {
+func (w *workshop) environment() []string {
 	// A fixed date keeps __DATE__ from making two builds of one source differ.
-	return append([]string{"TMPDIR=" + temporary, "TMP=" + temporary, "SOURCE_DATE_EPOCH=0"}, w.tools.env...)
+	return append([]string{"TMPDIR=.", "TMP=.", "SOURCE_DATE_EPOCH=0"}, w.tools.env...)
 }
 
 // withoutOurPaths leaves the author's files under their own names, and says nothing of where the
@@ -145,7 +145,7 @@ func (w *workshop) withoutOurPaths(printed string) string {
 		}
 	}
 	slices.SortFunc(pairs, func(a, b [2]string) int { return len(b[0]) - len(a[0]) })
-	replacements := []string{output(""), ""}
+	var replacements []string
 	for _, pair := range pairs {
 		replacements = append(replacements, pair[0], pair[1])
 	}

@@ -1,0 +1,165 @@
+package lang
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/version"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/sdk"
+)
+
+const (
+	goVariable = "GUNHEAT_GO"
+	// oldestGo is the first that lets a WebAssembly import take a pointer.
+	oldestGo = "go1.24"
+	// importsFile tells Go's tools where each compiled package is.
+	importsFile = "importcfg"
+)
+
+// goPackages, and the public packages that they need, are what a bot may import. The rest of the
+// standard library is of no use in the sandbox, and would take minutes to compile.
+var goPackages = strings.Fields(`bufio bytes cmp compress/gzip container/heap container/list container/ring context
+	embed encoding/base64 encoding/binary encoding/csv encoding/hex encoding/json errors fmt hash/fnv io iter log maps
+	math math/big math/bits math/cmplx math/rand math/rand/v2 os reflect regexp runtime/debug slices sort strconv
+	strings sync sync/atomic time unicode unsafe`)
+
+var goTarget = []string{"GOOS=wasip1", "GOARCH=wasm", "GOTOOLCHAIN=local", "GOFLAGS=-trimpath", "GOWORK=off", "GOENV=off", "GOWASM=", "GOEXPERIMENT=", "CGO_ENABLED=0"}
+
+// goTools calls the compiler and the linker directly. That is several times quicker than go build,
+// and leaves out modules, cgo and the build cache, each of which could reach beyond the bot.
+type goTools struct {
+	goCommand, compile, link string
+	// language is the version of the language, such as go1.26.
+	language string
+}
+
+func goInstall() string {
+	switch runtime.GOOS {
+	case "darwin":
+		return "brew install go"
+	case "windows":
+		return "winget install GoLang.Go"
+	}
+	return "micromamba create -y -p " + toolFolders("go")[0] + " -c conda-forge go-nocgo"
+}
+
+func findGo(ctx context.Context) (*toolchain, error) {
+	var firstProblem error
+	for _, path := range programs(goVariable, slices.Concat([]string{"go", "/usr/local/go/bin/go"}, inToolFolders("go", "go"))...) {
+		printed, err := ask(ctx, goTarget, path, "env", "GOVERSION", "GOTOOLDIR")
+		release, toolDir, _ := strings.Cut(strings.TrimSpace(printed), "\n")
+		release, _, _ = strings.Cut(release, " ")
+		tools := programs("", filepath.Join(toolDir, "compile"), filepath.Join(toolDir, "link"))
+		if err != nil || len(tools) < 2 || version.Compare(release, oldestGo) < 0 {
+			firstProblem = cmp.Or(firstProblem, fmt.Errorf("the go command does not work, or is older than %s", oldestGo))
+			continue
+		}
+		g := &goTools{path, tools[0], tools[1], version.Lang(release)}
+		files, err := filesOf(sdk.Go)
+		return &toolchain{
+			name: release, stamp: fmt.Sprint(fileStamp(g.compile), goTarget, goPackages),
+			read: []string{toolDir}, env: goTarget, sdk: files,
+			prepare: g.prepare, build: g.build,
+		}, err
+	}
+	return nil, cmp.Or(firstProblem, notFound("Go", goVariable))
+}
+
+// prepare copies the compiled standard library out of Go's own cache, which may be trimmed at any time.
+func (g *goTools) prepare(ctx context.Context, w *workshop) error {
+	env := slices.Clone(goTarget)
+	if _, err := os.UserCacheDir(); err != nil && os.Getenv("GOCACHE") == "" {
+		scratch := filepath.Join(w.kit, "cache")
+		defer os.RemoveAll(scratch)
+		env = append(env, "GOCACHE="+scratch)
+	}
+	list := exec.CommandContext(ctx, g.goCommand, append([]string{"list", "-export", "-deps", "-f", "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}"}, goPackages...)...)
+	var complaints strings.Builder
+	list.Dir, list.Env, list.Stderr = w.kit, append(os.Environ(), env...), &complaints
+	listed, err := list.Output()
+	if err != nil {
+		return fmt.Errorf("%w: %.4000s", err, complaints.String())
+	}
+	var imports strings.Builder
+	for line := range strings.Lines(string(listed)) {
+		name, cached, _ := strings.Cut(strings.TrimSpace(line), "=")
+		archive, err := os.ReadFile(cached)
+		if err := errors.Join(err, writeFiles(w.kit, map[string][]byte{stdArchive(name): archive})); err != nil {
+			return err
+		}
+		fmt.Fprintf(&imports, "packagefile %s=%s\n", name, filepath.Join(w.kit, stdArchive(name)))
+	}
+	fmt.Fprintf(&imports, "packagefile %s=%s\n", sdk.GoImportPath, filepath.Join(w.kit, "gunheat.a"))
+	if err := writeFiles(w.kit, map[string][]byte{importsFile: []byte(imports.String())}); err != nil {
+		return err
+	}
+	files := slices.DeleteFunc(slices.Sorted(maps.Keys(w.tools.sdk)), func(name string) bool { return !isBuilt(name, w.tools.sdk[name]) })
+	return w.runOnSDK(ctx, g.compile, append(g.compileArgs(sdk.GoImportPath, w.kit+"=>/gunheat", "gunheat.a"), files...)...)
+}
+
+func stdArchive(importPath string) string { return "std/" + importPath + ".a" }
+
+func (g *goTools) compileArgs(importPath, renaming, archive string) []string {
+	return []string{"-p", importPath, "-complete", "-lang", g.language, "-trimpath", renaming, "-importcfg", importsFile, "-pack", "-o", archive}
+}
+
+func (g *goTools) build(ctx context.Context, w *workshop, j *job) error {
+	packages := planGo(j, func(importPath string) bool { return exists(filepath.Join(w.kit, stdArchive(importPath))) })
+	if j.failed() {
+		return nil
+	}
+	imports, err := os.ReadFile(filepath.Join(w.kit, importsFile))
+	if err != nil {
+		return err
+	}
+	parse := func(printed string) { reportGo(j, printed) }
+	archive := ""
+	for i, p := range packages {
+		j.current, archive = p.files[0], fmt.Sprintf("package%d.a", i)
+		embeds, err := json.Marshal(p.embeds(j, w.src))
+		if err := errors.Join(err, writeFiles(w.out, map[string][]byte{importsFile: imports, "embedcfg": embeds})); err != nil {
+			return err
+		}
+		args := append(g.compileArgs(p.importPath, w.src+"=>"+botFolder, archive), "-embedcfg", "embedcfg")
+		for _, name := range p.files {
+			args = append(args, filepath.Join(w.src, name))
+		}
+		if err := w.run(ctx, j, parse, g.compile, args...); err != nil || j.failed() {
+			return err
+		}
+		imports = fmt.Appendf(imports, "packagefile %s=%s\n", p.importPath, archive)
+	}
+	// -w, unlike -s, leaves the function names that a trap is reported with.
+	return w.run(ctx, j, parse, g.link, "-w", "-importcfg", importsFile, "-o", moduleFile, archive)
+}
+
+var goMessage = regexp.MustCompile(`(?m)^(\S.*?):(\d+)(?::(\d+))?: (.*(?:\n\t.*)*)`)
+
+func reportGo(j *job, printed string) {
+	if strings.Contains(printed, "function main is undeclared in the main package") {
+		j.fail("there is no bot here: add func main() { gunheat.Play(func() *Bot { return &Bot{} }) }")
+	}
+	for _, match := range goMessage.FindAllStringSubmatch(printed, -1) {
+		d := source.Diagnostic{File: cleanPath(match[1]), Line: number(match[2]), Column: number(match[3]), Severity: source.Error}
+		d.Message = strings.NewReplacer("\n\t"+botFolder+"/", "\n", "\n\t", "\n",
+			"build system did not map pattern", "none of the bot's files matches").Replace(match[4])
+		if !j.has(d.File) {
+			d.File, d.Line, d.Column = j.current, 0, 0
+		}
+		if d.Message != "too many errors" {
+			j.reportAtByte(d)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package lang
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/sdk"
+)
+
+const (
+	rustVariable = "GUNHEAT_RUSTC"
+	rustTarget   = "wasm32-unknown-unknown"
+	// oldestRust is the minor version that brought the 2024 edition.
+	oldestRust = 85
+)
+
+// Capping the lints keeps a warning from failing a build, even under deny(warnings).
+var rustFlags = []string{"--edition", "2024", "--target", rustTarget, "--cap-lints", "warn",
+	"-Copt-level=2", "-Cpanic=abort", "-Ccodegen-units=1", "-Cdebuginfo=line-tables-only"}
+
+// rustc is the compiler itself, never rustup's stand-in, which needs the user's home.
+type rustc string
+
+func rustInstall() string {
+	if len(programs("", "rustup")) > 0 {
+		return "rustup target add " + rustTarget
+	}
+	return "micromamba create -y -p " + toolFolders("rust")[0] + " -c conda-forge rust rust-std-" + rustTarget
+}
+
+func findRust(ctx context.Context) (*toolchain, error) {
+	home, _ := os.UserHomeDir()
+	fromRustup, _ := filepath.Glob(filepath.Join(cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(home, ".rustup")), "toolchains", "*", "bin", "rustc*"))
+	var firstProblem error
+	for _, path := range programs(rustVariable, slices.Concat(inToolFolders("rust", "rustc"), []string{"rustc"}, fromRustup)...) {
+		tools, err := inspectRust(ctx, path)
+		if err == nil {
+			return tools, nil
+		}
+		firstProblem = cmp.Or(firstProblem, err)
+	}
+	return nil, cmp.Or(firstProblem, notFound("Rust", rustVariable))
+}
+
+var rustVersion = regexp.MustCompile(`rustc 1\.(\d+)\S*`)
+
+func inspectRust(ctx context.Context, path string) (*toolchain, error) {
+	offline := []string{"RUSTUP_AUTO_INSTALL=0"}
+	printed, _ := ask(ctx, offline, path, "--version")
+	version := rustVersion.FindStringSubmatch(printed)
+	sysroot, err := ask(ctx, offline, path, "--print", "sysroot")
+	sysroot = strings.TrimSpace(sysroot)
+	real := programs("", filepath.Join(sysroot, "bin", "rustc"))
+	switch {
+	case err != nil || version == nil || len(real) == 0:
+		return nil, fmt.Errorf("%s does not work", filepath.Base(path))
+	case number(version[1]) < oldestRust:
+		return nil, fmt.Errorf("%s is older than 1.%d", version[0], oldestRust)
+	case !exists(filepath.Join(sysroot, "lib", "rustlib", rustTarget, "lib")):
+		return nil, fmt.Errorf("%s lacks the target %s", version[0], rustTarget)
+	}
+	files, err := filesOf(sdk.Rust)
+	r := rustc(real[0])
+	return &toolchain{
+		name: version[0], stamp: fmt.Sprint(version[0], fileStamp(real[0]), rustFlags),
+		read: []string{filepath.Join(sysroot, "bin"), filepath.Join(sysroot, "lib")}, sdk: files,
+		prepare: r.prepare, build: r.build,
+	}, err
+}
+
+func (r rustc) prepare(ctx context.Context, w *workshop) error {
+	// The SDK alone may use an unstable call, the one that makes println! work.
+	unstable := *w.tools
+	unstable.env = []string{"RUSTC_BOOTSTRAP=gunheat"}
+	return (&workshop{tools: &unstable, kit: w.kit}).runOnSDK(ctx, string(r), slices.Concat(rustFlags, []string{
+		"--crate-type", "rlib", "--crate-name", "gunheat", "--cfg", "gunheat_print", "--remap-path-prefix", w.kit + "=/gunheat", "lib.rs",
+	})...)
+}
+
+func (r rustc) build(ctx context.Context, w *workshop, j *job) error {
+	err := w.run(ctx, j, func(printed string) { reportRust(j, printed) }, string(r), slices.Concat(rustFlags, []string{
+		"--crate-type", "cdylib", "--crate-name", "bot", "--error-format", "json", "-Clink-arg=--threads=1",
+		"--extern", "gunheat=" + filepath.Join(w.kit, "libgunheat.rlib"),
+		"--remap-path-prefix", w.src + "=" + botFolder, "--remap-path-prefix", w.out + "=/build",
+		"-o", moduleFile, filepath.Join(w.src, j.project.Entry),
+	})...)
+	if wasm, _ := os.ReadFile(filepath.Join(w.out, moduleFile)); len(wasm) > 0 && !bytes.Contains(wasm, []byte("\x06_start")) {
+		j.fail("there is no bot here: implement gunheat::Robot, and end the file with bot!(YourBot { … });")
+	}
+	return err
+}
+
+// rustMessage is the part of rustc's JSON that we use.
+type rustMessage struct {
+	Message, Level string
+	Spans          []rustSpan
+	Children       []rustMessage
+}
+
+type rustSpan struct {
+	File      string `json:"file_name"`
+	Line      int    `json:"line_start"`
+	Column    int    `json:"column_start"`
+	IsPrimary bool   `json:"is_primary"`
+	Label     string
+	// Expansion leads from inside a macro to where it was used.
+	Expansion *struct{ Span rustSpan }
+}
+
+var (
+	rustSummary = regexp.MustCompile(`^aborting due to|warnings? emitted$`)
+	linkerError = regexp.MustCompile(`rust-lld: error: (?:\S+\.o: )?(.*)`)
+)
+
+func reportRust(j *job, printed string) {
+	for line := range strings.Lines(printed) {
+		var m rustMessage
+		if json.Unmarshal([]byte(line), &m) != nil || m.Level != "error" && m.Level != "warning" || rustSummary.MatchString(m.Message) {
+			continue
+		}
+		d := source.Diagnostic{File: j.current, Severity: source.Severity(m.Level), Message: m.Message}
+		if i := slices.IndexFunc(m.Spans, func(s rustSpan) bool { return s.IsPrimary }); i >= 0 {
+			span := m.Spans[i]
+			if span.Label != "" && !strings.Contains(d.Message, span.Label) {
+				d.Message += ": " + span.Label
+			}
+			for !j.has(cleanPath(span.File)) && span.Expansion != nil {
+				span = span.Expansion.Span
+			}
+			if j.has(cleanPath(span.File)) {
+				d.File, d.Line, d.Column = cleanPath(span.File), span.Line, span.Column
+			}
+		}
+		for _, child := range m.Children {
+			if link := linkerError.FindStringSubmatch(child.Message); link != nil {
+				d.Message = "the bot cannot be linked: " + link[1]
+			} else if strings.Contains(child.Message, "missing a crate") || strings.Contains(child.Message, "cargo add") {
+				d.Message += "\nhelp: a bot can use std, gunheat and its own modules, but no other crate"
+			} else if child.Level == "help" && len(child.Spans) == 0 {
+				d.Message += "\nhelp: " + child.Message
+			}
+		}
+		j.report(d)
+	}
+}
