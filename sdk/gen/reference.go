@@ -22,6 +22,8 @@ Each call and value that deals in an angle has a twin in radians, such as 'turnR
 | Python | 'self.turn_right(90)' | 'self.gun_heat' | 'on_hit_wall(self, e)' | 'e.bearing_radians' | 'Rules.get_bullet_speed(2)' |
 | C | 'turn_right(90)' | 'get_gun_heat()' | 'on_hit_wall(const HitWallEvent *e)' | 'e->bearing_radians' | 'rules_get_bullet_speed(2)' |
 | C++ | 'turnRight(90)' | 'getGunHeat()' | 'onHitWall(const HitWallEvent &e)' | 'e.bearingRadians' | 'Rules::getBulletSpeed(2)' |
+| Go | 'b.TurnRight(90)' | 'b.GunHeat()' | 'OnHitWall(e gunheat.HitWallEvent)' | 'e.BearingRadians' | 'gunheat.BulletSpeed(2)' |
+| Rust | 'self.turn_right(90.0)' | 'self.gun_heat()' | 'on_hit_wall(&mut self, e: &HitWallEvent)' | 'e.bearing_radians' | 'rules::bullet_speed(2.0)' |
 
 A parameter in brackets is optional. C, Go and Rust offer such a call twice: 'stop()' and 'stop_with(overwrite)'.
 A colour is a number, '0xRRGGBB'; JavaScript and Python also take '"#rrggbb"', '"#rrggbbaa"' or a CSS name.`
