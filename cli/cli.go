@@ -22,9 +22,11 @@ const (
 
 type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run a whole arena on this machine, and print its address."`
+	New     newCommand     `cmd:"" help:"Write a working bot to begin from, set up for your editor."`
 	Fight   fightCommand   `cmd:"" help:"Play a battle on this machine, and print its result."`
 	Check   checkCommand   `cmd:"" help:"Build a bot, and say what is wrong with it."`
 	Replay  replayCommand  `cmd:"" help:"Verify a replay, and print its result or its frames."`
+	Doctor  doctorCommand  `cmd:"" help:"List the languages that this machine can build, and how to add the rest."`
 	Gateway gatewayCommand `cmd:"" help:"Run one gateway of a cluster: the pages, the API and the sockets."`
 	Worker  workerCommand  `cmd:"" help:"Run one worker: build bots and play battles for any gateway."`
 }

@@ -37,6 +37,9 @@ type Battle struct {
 	Seats  []Seat `json:"seats"`
 	Frames int    `json:"frames" doc:"How many frames existed when this was sent. A late joiner can reconnect from near it to be live."`
 	Place  int    `json:"place,omitempty" doc:"A queued battle's place in the queue, from 1."`
+
+	ID            string `json:"id,omitempty" doc:"Only for the user who started the battle, and who may cancel it."`
+	ReplayProblem string `json:"replayProblem,omitempty" doc:"Why a battle that is done has no frames to show. Its result stands."`
 }
 
 // Seat says who drives a tank.
@@ -55,4 +58,8 @@ const (
 	// CloseBadRequest and CloseUnknown are final: retrying cannot help.
 	CloseBadRequest = 4400
 	CloseUnknown    = 4404
+	// CloseRestarting and CloseTryLater come from a gateway that is stopping, or that cannot
+	// reach its database or its bus.
+	CloseRestarting = 1012
+	CloseTryLater   = 1013
 )

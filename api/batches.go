@@ -1,0 +1,66 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/store"
+)
+
+const (
+	// One request is one transaction, during which SQLite takes no other write.
+	maxBatchBattles = 5000
+	maxBatchSeats   = 20_000
+	maxBatchBytes   = 4 << 20
+)
+
+// Batch is many battles, to be played at low priority and without frames.
+type Batch struct {
+	Battles []Settings `json:"battles" doc:"Up to 5,000 battles, with 20,000 seats among them."`
+}
+
+// BatchLinks is a batch's battles, in the order in which they were asked for.
+type BatchLinks struct {
+	Battles []BattleLink `json:"battles"`
+}
+
+func (a *API) batchRoutes() {
+	route(a, huma.Operation{
+		OperationID: "addBatch", Method: http.MethodPost, Path: "/batches", Security: signedIn,
+		DefaultStatus: http.StatusCreated, MaxBodyBytes: maxBatchBytes,
+		Summary:     "Queue many battles at low priority",
+		Description: "All are accepted or none. Each result comes as a message. The first viewing of one plays it again.",
+	}, a.addBatch)
+}
+
+func (a *API) addBatch(ctx context.Context, in *struct{ Body Batch }) (*answer[BatchLinks], error) {
+	asked := in.Body.Battles
+	if len(asked) == 0 || len(asked) > maxBatchBattles {
+		return nil, impossible(fmt.Sprintf("a batch must have 1 to %d battles, not %d", maxBatchBattles, len(asked)))
+	}
+	battles, known, seats := make([]store.Battle, len(asked)), map[string]store.Bot{}, 0
+	for i, settings := range asked {
+		b, err := a.plan(ctx, settings, known)
+		if reason, ok := errors.AsType[impossible](err); ok {
+			return nil, impossible(fmt.Sprintf("battles[%d]: %s", i, reason))
+		}
+		if err != nil {
+			return nil, err
+		}
+		if seats += len(b.Seats); seats > maxBatchSeats {
+			return nil, impossible(fmt.Sprintf("a batch may have %d seats in all: send it in parts", maxBatchSeats))
+		}
+		b.Batch = true
+		battles[i] = b
+	}
+	err := a.Dispatcher.Play(ctx, battles)
+	links := make([]BattleLink, len(battles))
+	for i, b := range battles {
+		links[i] = linkTo(ctx, b)
+	}
+	return &answer[BatchLinks]{BatchLinks{links}}, err
+}

@@ -1,0 +1,123 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/store"
+)
+
+const (
+	defaultPace = 30
+	// maxPace bounds the frames that a battle can publish without taking a slot.
+	maxPace = 2000
+)
+
+// LiveSettings is a battle that publishes its frames.
+type LiveSettings struct {
+	Settings
+	Pace *int `json:"pace,omitempty" doc:"Ticks a second, up to 2000, or 0 for as fast as possible. 30 unless given."`
+}
+
+// BattleLink is a battle's id, and the way to watch it.
+type BattleLink struct {
+	ID         string `json:"id"`
+	WatchToken string `json:"watchToken,omitempty" doc:"Lets anyone watch. Only the battle's owner and its bots' owners get it."`
+	WatchURL   string `json:"watchUrl,omitempty"`
+}
+
+// BattleStatus is where a battle stands.
+type BattleStatus struct {
+	BattleLink
+	State   string        `json:"state" enum:"queued,running,done,failed,cancelled"`
+	Batch   bool          `json:"batch,omitempty"`
+	Bots    []string      `json:"bots" doc:"The bots' ids, in seat order."`
+	Place   int           `json:"place,omitempty" doc:"A queued battle's place in the queue, from 1."`
+	Result  *frame.Result `json:"result,omitempty"`
+	Failure string        `json:"failure,omitempty" doc:"Why the battle failed."`
+}
+
+func linkTo(ctx context.Context, b store.Battle) BattleLink {
+	return BattleLink{ID: b.ID, WatchToken: b.WatchToken, WatchURL: link(ctx, "/watch/"+b.WatchToken)}
+}
+
+type battleID struct {
+	ID string `path:"id"`
+}
+
+func (a *API) battleRoutes() {
+	route(a, huma.Operation{
+		OperationID: "addBattle", Method: http.MethodPost, Path: "/battles", Security: signedIn, DefaultStatus: http.StatusCreated,
+		Summary: "Start a battle", Description: "It waits for any of its bots that are still being built.",
+	}, a.addBattle)
+	route(a, huma.Operation{
+		OperationID: "getBattle", Method: http.MethodGet, Path: "/battles/{id}", Summary: "Get a battle's state and result",
+	}, a.getBattle)
+	route(a, huma.Operation{
+		OperationID: "cancelBattle", Method: http.MethodPost, Path: "/battles/{id}/cancel", Security: signedIn,
+		Summary: "Cancel a queued or running battle of the caller's",
+	}, a.cancelBattle)
+}
+
+func (a *API) addBattle(ctx context.Context, in *struct{ Body LiveSettings }) (*answer[BattleLink], error) {
+	b, err := a.plan(ctx, in.Body.Settings, map[string]store.Bot{})
+	if err != nil {
+		return nil, err
+	}
+	b.Pace = defaultPace
+	if override(&b.Pace, in.Body.Pace); b.Pace < 0 || b.Pace > maxPace {
+		return nil, impossible(fmt.Sprintf("pace must be from 0 to %d, not %d", maxPace, b.Pace))
+	}
+	battles := []store.Battle{b}
+	err = a.Dispatcher.Play(ctx, battles)
+	return &answer[BattleLink]{linkTo(ctx, battles[0])}, err
+}
+
+func (a *API) findBattle(ctx context.Context, id string) (store.Battle, error) {
+	b, err := a.Store.Battle(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		err = huma.Error404NotFound("there is no battle with that id")
+	}
+	return b, err
+}
+
+func (a *API) getBattle(ctx context.Context, in *battleID) (*answer[BattleStatus], error) {
+	b, err := a.findBattle(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	view := ViewOf(b, caller(ctx))
+	status := BattleStatus{BattleLink: BattleLink{ID: b.ID}, State: b.State, Batch: b.Batch, Result: view.Result(b), Failure: b.Failure}
+	if view.Involved() {
+		status.BattleLink = linkTo(ctx, b)
+	}
+	for _, seat := range b.Seats {
+		status.Bots = append(status.Bots, seat.Bot)
+	}
+	status.Place, err = a.Store.Place(ctx, b)
+	return &answer[BattleStatus]{status}, err
+}
+
+func (a *API) cancelBattle(ctx context.Context, in *battleID) (*answer[BattleStatus], error) {
+	b, err := a.findBattle(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	if b.OwnerID != caller(ctx).ID {
+		return nil, huma.Error403Forbidden("only the user who started a battle can cancel it")
+	}
+	if b.State != store.Cancelled {
+		if err := a.Dispatcher.Cancel(ctx, b); errors.Is(err, dispatch.ErrEnded) {
+			return nil, huma.Error409Conflict(err.Error())
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return a.getBattle(ctx, in)
+}

@@ -1,0 +1,141 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/store"
+)
+
+// buildPatience is the longest that ?wait=true waits. After it, the version is still "building".
+const buildPatience = 2 * time.Minute
+
+// Bot is one of the caller's bots.
+type Bot struct {
+	ID      string   `json:"id" doc:"owner/name, as a battle's list of bots takes it."`
+	Name    string   `json:"name"`
+	Version Version  `json:"version" doc:"The newest version."`
+	Active  *Version `json:"active,omitempty" doc:"The last version that built, which is the one that fights."`
+}
+
+// Version is one upload of a bot.
+type Version struct {
+	Number      int                 `json:"number" doc:"From 1."`
+	State       string              `json:"state" enum:"building,ready,failed"`
+	Language    source.Language     `json:"language" doc:"Empty if the file is in no known language."`
+	Diagnostics []source.Diagnostic `json:"diagnostics"`
+}
+
+// BotList is a user's bots.
+type BotList struct {
+	Bots []Bot `json:"bots"`
+}
+
+// MissingBot is the problem for a bot that does not exist.
+type MissingBot struct {
+	huma.ErrorModel
+	UploadURL string `json:"uploadUrl" doc:"The upload form, with the name filled in."`
+}
+
+func describeBot(b store.Bot) Bot {
+	describe := func(v store.Version) *Version { return &Version{v.Number, v.State, v.Language, v.Diagnostics} }
+	bot := Bot{ID: b.FullName(), Name: b.Name, Version: *describe(b.Newest)}
+	if b.Active.Number > 0 {
+		bot.Active = describe(b.Active)
+	}
+	return bot
+}
+
+type botName struct {
+	Name string `path:"name"`
+}
+
+type putBotRequest struct {
+	Name string `path:"name" doc:"1 to 40 letters, digits, spaces, hyphens, underscores and dots."`
+	Wait bool   `query:"wait" doc:"Answer only when the build has ended, or after two minutes."`
+	// request is read only once the caller and the name have passed.
+	request *http.Request
+	writer  http.ResponseWriter
+}
+
+type putBotAnswer struct {
+	Status int
+	Body   Bot
+}
+
+func (a *API) botRoutes() {
+	route(a, huma.Operation{
+		OperationID: "listMyBots", Method: http.MethodGet, Path: "/me/bots", Security: signedIn, Summary: "List the caller's bots",
+	}, a.listBots)
+	route(a, huma.Operation{
+		OperationID: "getMyBot", Method: http.MethodGet, Path: "/me/bots/{name}", Security: signedIn, Summary: "Get one of the caller's bots",
+	}, a.getBot)
+	route(a, huma.Operation{
+		OperationID: "putMyBot", Method: http.MethodPut, Path: "/me/bots/{name}", Security: signedIn,
+		Summary: "Upload a new version of a bot",
+		Description: "Answers 201 for a new bot. A version that fails to build leaves the last good one in place.",
+	}, a.putBot)
+	// Huma would read a body that it knew of, so the description gets it from a copy of the operation.
+	path := a.huma.OpenAPI().Paths[prefix+"/me/bots/{name}"]
+	path.Put = new(*path.Put)
+	path.Put.RequestBody = uploadBody
+	path.Put.Responses["201"] = &huma.Response{Description: "Created", Content: path.Put.Responses["200"].Content}
+}
+
+func (a *API) listBots(ctx context.Context, _ *struct{}) (*answer[BotList], error) {
+	stored, err := a.Store.Bots(ctx, caller(ctx).ID)
+	list := BotList{Bots: make([]Bot, len(stored))}
+	for i, b := range stored {
+		list.Bots[i] = describeBot(b)
+	}
+	return &answer[BotList]{list}, err
+}
+
+func (a *API) getBot(ctx context.Context, in *botName) (*answer[Bot], error) {
+	bot, err := a.Store.Bot(ctx, caller(ctx).Name, in.Name)
+	if errors.Is(err, store.ErrNotFound) {
+		form := link(ctx, "/upload?name="+url.QueryEscape(in.Name))
+		return nil, &MissingBot{UploadURL: form, ErrorModel: huma.ErrorModel{
+			Status: http.StatusNotFound, Title: http.StatusText(http.StatusNotFound),
+			Detail: fmt.Sprintf("you have no bot named %q: upload it at %s", in.Name, form),
+		}}
+	}
+	return &answer[Bot]{describeBot(bot)}, err
+}
+
+func (a *API) putBot(ctx context.Context, in *putBotRequest) (*putBotAnswer, error) {
+	if _, err := store.CleanName(in.Name); err != nil {
+		return nil, err
+	}
+	upload, err := readUpload(in.writer, in.request)
+	if err != nil {
+		return nil, err
+	}
+	user := caller(ctx)
+	version, newBot, err := a.Dispatcher.Upload(ctx, user.ID, in.Name, upload)
+	if err != nil {
+		return nil, err
+	}
+	if in.Wait {
+		if err := a.Dispatcher.AwaitBuild(ctx, user.ID, version.ID, buildPatience); err != nil {
+			return nil, err
+		}
+	}
+	bot, err := a.Store.Bot(ctx, user.Name, in.Name)
+	if err == nil && bot.Newest.ID != version.ID {
+		// A later upload has overtaken this one, whose sender still wants to hear of their own.
+		bot.Newest, err = a.Store.Version(ctx, version.ID)
+	}
+	status := http.StatusOK
+	if newBot {
+		status = http.StatusCreated
+	}
+	return &putBotAnswer{status, describeBot(bot)}, err
+}

@@ -1,0 +1,141 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/store"
+)
+
+const defaultRounds = 3
+
+// Settings is a battle as someone asks for it.
+type Settings struct {
+	Bots            []Side         `json:"bots" doc:"Each is a bot's id, such as sample/walls, or a list of ids for a team, leader first."`
+	Rounds          *int           `json:"rounds,omitempty" doc:"3 unless given."`
+	Seed            *int64         `json:"seed,omitempty" doc:"Random unless given."`
+	Width           *int           `json:"width,omitempty" doc:"800 unless given."`
+	Height          *int           `json:"height,omitempty" doc:"600 unless given."`
+	Starts          []recipe.Start `json:"starts,omitempty" doc:"Where the first seats begin every round. The rest are drawn."`
+	GunCoolingRate  *float64       `json:"gunCoolingRate,omitempty" doc:"0.1 unless given."`
+	InactivityTicks *int           `json:"inactivityTicks,omitempty" doc:"450 unless given."`
+	FuelPerTick     *int64         `json:"fuelPerTick,omitempty" doc:"2,000,000 unless given."`
+}
+
+// Side is a bot that fights alone, or a team.
+type Side struct {
+	bots []string
+	team bool
+}
+
+// UnmarshalJSON takes an id or a list of ids.
+func (s *Side) UnmarshalJSON(text []byte) error {
+	if s.team = text[0] == '['; s.team {
+		return json.Unmarshal(text, &s.bots)
+	}
+	s.bots = make([]string, 1)
+	return json.Unmarshal(text, &s.bots[0])
+}
+
+// Schema describes both forms.
+func (Side) Schema(huma.Registry) *huma.Schema {
+	id := &huma.Schema{Type: huma.TypeString}
+	team := &huma.Schema{Type: huma.TypeArray, Items: id, MinItems: new(1)}
+	team.PrecomputeMessages()
+	return &huma.Schema{OneOf: []*huma.Schema{id, team}}
+}
+
+func override[T any](setting, given *T) {
+	if given != nil {
+		*setting = *given
+	}
+}
+
+// recipe returns the settings with each seat named by its bot's id.
+func (s Settings) recipe() recipe.Recipe {
+	r := recipe.Default()
+	r.Rounds, r.Seed, r.Starts = defaultRounds, recipe.RandomSeed(), s.Starts
+	override(&r.Rounds, s.Rounds)
+	override(&r.Seed, s.Seed)
+	override(&r.Width, s.Width)
+	override(&r.Height, s.Height)
+	override(&r.GunCoolingRate, s.GunCoolingRate)
+	override(&r.InactivityTicks, s.InactivityTicks)
+	override(&r.FuelPerTick, s.FuelPerTick)
+	teams := 0
+	for _, side := range s.Bots {
+		team := 0
+		if side.team {
+			teams++
+			team = teams
+		}
+		for _, id := range side.bots {
+			r.Seats = append(r.Seats, recipe.Seat{Name: id, Team: team})
+		}
+	}
+	return r
+}
+
+// impossible is a setting that cannot be played, in words for whoever chose it.
+type impossible string
+
+func (i impossible) Error() string { return string(i) }
+
+// plan turns settings into a battle of the caller's. It looks each bot up once, through known.
+func (a *API) plan(ctx context.Context, settings Settings, known map[string]store.Bot) (store.Battle, error) {
+	b := store.Battle{OwnerID: caller(ctx).ID, Recipe: settings.recipe()}
+	if err := b.Recipe.Validate(); err != nil {
+		return b, impossible(err.Error())
+	}
+	if b.Recipe.FuelPerTick > a.MaxFuelPerTick {
+		return b, impossible(fmt.Sprintf("this server allows at most %d fuel per tick, not %d", a.MaxFuelPerTick, b.Recipe.FuelPerTick))
+	}
+	for i, seat := range b.Recipe.Seats {
+		bot, found := known[seat.Name]
+		if !found {
+			var err error
+			if bot, err = a.findBot(ctx, seat.Name); err != nil {
+				return b, err
+			}
+			known[seat.Name] = bot
+		}
+		version, problem := a.fighter(bot, b.OwnerID)
+		if problem != "" {
+			return b, impossible(fmt.Sprintf("%s cannot fight: %s", bot.FullName(), problem))
+		}
+		b.Recipe.Seats[i].Name = bot.Name
+		b.Seats = append(b.Seats, store.Seat{VersionID: version.ID, State: version.State})
+	}
+	return b, nil
+}
+
+func (a *API) findBot(ctx context.Context, id string) (store.Bot, error) {
+	owner, name, _ := strings.Cut(id, "/")
+	bot, err := a.Store.Bot(ctx, owner, name)
+	if errors.Is(err, store.ErrNotFound) {
+		err = impossible(fmt.Sprintf("there is no bot %.100q: an id is OWNER/NAME, such as sample/walls", id))
+	}
+	return bot, err
+}
+
+// fighter chooses the version that takes a seat. Whoever has just uploaded a bot means that
+// upload, so their battle waits for it; other people's battles take the last good version.
+func (a *API) fighter(bot store.Bot, callerID string) (v store.Version, problem string) {
+	problem = "it did not build, and has no earlier version that did"
+	if bot.Newest.State == store.Building {
+		problem = a.Dispatcher.CannotBuild(bot.Newest.Language)
+	}
+	switch built := bot.Active.Number > 0; {
+	case problem == "" && (!built || bot.OwnerID == callerID):
+		return bot.Newest, ""
+	case built:
+		return bot.Active, ""
+	}
+	return v, problem
+}

@@ -1,0 +1,103 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+
+	"github.com/gunheat/gunheat/bots/source"
+)
+
+const (
+	// formOverheadBytes is room for the form around the file.
+	formOverheadBytes = 64 << 10
+	maxFileNameBytes  = 255
+	// uploadTime lets the largest file come at 1 Mbit/s.
+	uploadTime = 90 * time.Second
+)
+
+var uploadBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
+	"multipart/form-data": {Schema: &huma.Schema{
+		Type: huma.TypeObject, Required: []string{"file"},
+		Properties: map[string]*huma.Schema{"file": {
+			Type: huma.TypeString, Format: "binary",
+			Description: "A source file, a zip or a .wasm. Its name's extension decides the language.",
+		}},
+	}},
+}}
+
+// Resolve keeps the request for readUpload. Huma would spool a form of any size to disk.
+func (in *putBotRequest) Resolve(ctx huma.Context) []error {
+	in.request, in.writer = humachi.Unwrap(ctx)
+	return nil
+}
+
+// readUpload reads the form's field "file".
+func readUpload(w http.ResponseWriter, r *http.Request) (source.Upload, error) {
+	const limit = source.MaxUploadBytes + formOverheadBytes
+	tooLarge := huma.Error413RequestEntityTooLarge(fmt.Sprintf("the file is too large: the limit for a bot is %d MiB", source.MaxUploadBytes>>20))
+	deadline := http.NewResponseController(w)
+	_ = deadline.SetReadDeadline(time.Now().Add(uploadTime))
+	if r.ContentLength > limit {
+		drain(r)
+		return source.Upload{}, tooLarge
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, limit)
+	upload, err := readFilePart(r)
+	if err == nil {
+		// With the body read to its end, a deadline would only cut short the wait for the build.
+		_, err = io.Copy(io.Discard, r.Body)
+		_ = deadline.SetReadDeadline(time.Time{})
+	}
+	_, overLimit := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case overLimit || len(upload.Content) > source.MaxUploadBytes:
+		return upload, tooLarge
+	case errors.Is(err, http.ErrNotMultipart):
+		return upload, huma.Error415UnsupportedMediaType(`send the bot as multipart/form-data, in a field named "file"`)
+	case errors.Is(err, errNoFile):
+		return upload, huma.Error422UnprocessableEntity(err.Error())
+	case err != nil:
+		return upload, huma.Error400BadRequest("the form is cut short or malformed")
+	case upload.FileName == "":
+		return upload, huma.Error422UnprocessableEntity("the file has no name, and its extension is what tells the language")
+	case len(upload.FileName) > maxFileNameBytes:
+		return upload, huma.Error422UnprocessableEntity(fmt.Sprintf("the file's name is longer than %d bytes", maxFileNameBytes))
+	}
+	return upload, nil
+}
+
+// drain reads a refused body of moderate size, because many clients show a broken pipe and not
+// our answer if we stop reading. One that asked before sending is told at once.
+func drain(r *http.Request) {
+	if r.Header.Get("Expect") == "" && r.ContentLength <= 8*source.MaxUploadBytes {
+		_, _ = io.Copy(io.Discard, r.Body)
+	}
+}
+
+var errNoFile = errors.New(`the form has no field named "file"`)
+
+func readFilePart(r *http.Request) (source.Upload, error) {
+	form, err := r.MultipartReader()
+	if err != nil {
+		return source.Upload{}, err
+	}
+	for {
+		part, err := form.NextPart()
+		if err == io.EOF { //nolint:errorlint // A wrapped EOF means that the form was cut short.
+			return source.Upload{}, errNoFile
+		}
+		if err != nil {
+			return source.Upload{}, err
+		}
+		if part.FormName() == "file" {
+			content, err := io.ReadAll(part)
+			return source.Upload{FileName: part.FileName(), Content: content}, err
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/store"
+)
+
+// replayPatience is how long a download waits for a battle to be played again.
+const replayPatience = 30 * time.Second
+
+type watchToken struct {
+	Token string `path:"token"`
+}
+
+type replayAnswer struct {
+	ContentType string `header:"Content-Type"`
+	Disposition string `header:"Content-Disposition"`
+	Body        []byte
+}
+
+// Showcase is the battle on the front page.
+type Showcase struct {
+	WatchToken string `json:"watchToken"`
+}
+
+func (a *API) watchRoutes() {
+	route(a, huma.Operation{
+		OperationID: "describeWatched", Method: http.MethodGet, Path: "/watch/{token}", Summary: "Describe the battle behind a watch token",
+	}, a.describeWatched)
+	route(a, huma.Operation{
+		OperationID: "getReplay", Method: http.MethodGet, Path: "/watch/{token}/replay",
+		Summary: "Download a finished battle's replay", Description: "It has the private parts of the caller's own bots.",
+		Responses: map[string]*huma.Response{"200": {Description: "A .gunheat file", Content: map[string]*huma.MediaType{
+			"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
+		}}},
+	}, a.getReplay)
+	route(a, huma.Operation{
+		OperationID: "getShowcase", Method: http.MethodGet, Path: "/showcase", Summary: "Get a finished melee of sample bots",
+	}, a.getShowcase)
+}
+
+func (a *API) watched(ctx context.Context, token string) (store.Battle, error) {
+	b, err := a.Store.BattleByToken(ctx, token)
+	if errors.Is(err, store.ErrNotFound) {
+		err = huma.Error404NotFound("no battle has this watch link: check that it was copied whole")
+	}
+	return b, err
+}
+
+func (a *API) describeWatched(ctx context.Context, in *watchToken) (*answer[frame.Battle], error) {
+	b, err := a.watched(ctx, in.Token)
+	if err != nil {
+		return nil, err
+	}
+	frames, err := a.Dispatcher.FramesSoFar(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	place, err := a.Store.Place(ctx, b)
+	return &answer[frame.Battle]{ViewOf(b, caller(ctx)).Describe(b, frames, place)}, err
+}
+
+func (a *API) getReplay(ctx context.Context, in *watchToken) (*replayAnswer, error) {
+	b, err := a.watched(ctx, in.Token)
+	if err != nil {
+		return nil, err
+	}
+	if b.State != store.Done {
+		return nil, huma.Error409Conflict(fmt.Sprintf("only a battle that is done has a replay, and this one is %s", b.State))
+	}
+	switch b, err = a.Dispatcher.AwaitReplay(ctx, b, replayPatience); {
+	case err != nil:
+		return nil, err
+	case b.ReplayProblem != "":
+		return nil, huma.Error410Gone("there is no replay, though the result stands: " + b.ReplayProblem)
+	case b.ReplayHash == "":
+		return nil, tryLater("the battle is being played again for its replay: try again in a moment")
+	}
+	file, err := a.Replay(ctx, b, ViewOf(b, caller(ctx)))
+	name := fmt.Sprintf(`attachment; filename="battle-%.12s.gunheat"`, b.Result.Hash)
+	return &replayAnswer{"application/octet-stream", name, file}, err
+}
+
+// Replay returns a recorded battle's file, with the private parts that a view may see.
+func (a *API) Replay(ctx context.Context, b store.Battle, view View) ([]byte, error) {
+	file, err := a.Store.Blob(ctx, b.ReplayHash)
+	if err != nil || view.Public() || b.PrivateHash == "" {
+		return file, err
+	}
+	private, err := a.Store.Blob(ctx, b.PrivateHash)
+	if err != nil {
+		return nil, err
+	}
+	return replay.Attach(file, private, view.MaySee)
+}
+
+func (a *API) getShowcase(ctx context.Context, _ *struct{}) (*answer[Showcase], error) {
+	b, err := a.Store.Battle(ctx, dispatch.ShowcaseID)
+	if errors.Is(err, store.ErrNotFound) || err == nil && b.State != store.Done {
+		return nil, tryLater("the server has not yet played its showcase")
+	}
+	return &answer[Showcase]{Showcase{b.WatchToken}}, err
+}

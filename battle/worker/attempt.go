@@ -1,0 +1,201 @@
+package worker
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+const (
+	// partingTime is how long a stopping worker tries to hand a job back, or to finish one that is played.
+	partingTime = 2 * time.Second
+	// checkInterval bounds the work wasted on a job when word that it was cancelled is lost.
+	checkInterval = 10 * time.Second
+	// After a batch battle shorter than quickBattle, the next is claimed while another still
+	// plays, since the claim would otherwise be a large part of its cost.
+	quickBattle = 500 * time.Millisecond
+	// maxOutcomeBytes is the largest outcome that travels in the request itself.
+	maxOutcomeBytes = 512 << 10
+)
+
+var (
+	errLost   = errors.New("the job has ended, or another worker has it")
+	errNoRoom = errors.New("other battles took the memory first")
+)
+
+// attempt is this worker's go at one job.
+type attempt struct {
+	*worker
+	lease job.Lease
+	log   *slog.Logger
+	// ctx ends when the worker stops, or with errLost.
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+	// admitted is closed once the claim is settled, and the job's memory set aside.
+	admitted chan struct{}
+	admit    func()
+	working  atomic.Bool
+	places   *budget
+	// leavePlace lets the lane pull its next job.
+	leavePlace func()
+}
+
+func (w *worker) newAttempt(ctx context.Context, j job.Job, places *budget) *attempt {
+	a := &attempt{
+		worker: w, lease: job.Lease{Job: j, Worker: w.id, Ticket: rand.Text()}, log: w.Log.With(j.Attr()),
+		admitted: make(chan struct{}), places: places, leavePlace: sync.OnceFunc(func() { places.give(1) }),
+	}
+	a.admit = sync.OnceFunc(func() { close(a.admitted) })
+	a.ctx, a.cancel = context.WithCancelCause(ctx)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.attempts[a.lease.Ticket] = a
+	return a
+}
+
+// run sees a delivery through. It acknowledges only a job that the database shows as ended, and
+// leaves alone the delivery of one that it has lost, since that now belongs to the successor.
+func (a *attempt) run(delivery *bus.Delivery) {
+	defer a.end()
+	go a.repeat(delivery.Heartbeat, delivery.Working)
+
+	request := job.ClaimRequest{Lease: a.lease, MemoryBudget: a.MemoryBytes, MemoryFree: a.memory.free()}
+	claim, err := bus.Claim.Ask(a.ctx, a.Bus, request)
+	switch {
+	case errors.Is(err, bus.ErrIncompatible):
+		a.stop(err)
+		delivery.Return(0)
+	case err != nil:
+		// The claim may have been granted without our hearing.
+		a.handBack(err)
+		delivery.Return(delivery.Heartbeat)
+	case claim.Verdict == job.Later:
+		delivery.Return(claim.Delay)
+	case claim.Verdict == job.Gone:
+		delivery.Done()
+	default:
+		go a.repeat(checkInterval, a.checkLease)
+		if err := a.complete(claim); err == nil {
+			delivery.Done()
+		} else if a.handBack(err) {
+			delivery.Return(0)
+		}
+	}
+}
+
+func (a *attempt) end() {
+	a.cancel(nil)
+	a.admit()
+	a.leavePlace()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	delete(a.attempts, a.lease.Ticket)
+}
+
+func (a *attempt) repeat(interval time.Duration, do func()) {
+	for bus.Pause(a.ctx, interval) == nil {
+		do()
+	}
+}
+
+func (a *attempt) checkLease() {
+	if mine, err := bus.Check.Ask(a.ctx, a.Bus, a.lease); err == nil && !mine {
+		a.drop(a.lease.Ticket)
+	}
+}
+
+// complete does a claimed job, and returns nil once its outcome is stored.
+func (a *attempt) complete(claim job.Claim) error {
+	outcome, err := a.performWithin(claim)
+	if err != nil {
+		return err
+	}
+	// Work that is done is worth a moment more, even of a worker that is stopping.
+	ctx, cancel := context.WithCancel(context.WithoutCancel(a.ctx))
+	defer cancel()
+	defer context.AfterFunc(a.ctx, func() { time.AfterFunc(partingTime, cancel) })()
+	err = a.finish(ctx, outcome)
+	if errors.Is(err, bus.ErrRefused) {
+		a.log.Error("the outcome was refused", "error", err)
+		err = a.finish(ctx, job.Outcome{Failure: "the server could not store the outcome"})
+	}
+	return err
+}
+
+// performWithin performs a job with its memory set aside.
+func (a *attempt) performWithin(claim job.Claim) (job.Outcome, error) {
+	defer a.leavePlace()
+	if claim.Battle != nil {
+		if !a.memory.tryTake(claim.Battle.Memory) {
+			return job.Outcome{}, errNoRoom
+		}
+		defer a.memory.give(claim.Battle.Memory)
+	}
+	a.admit()
+	a.working.Store(true)
+	level, began := slog.LevelDebug, time.Now()
+	if a.lease.Lane == job.Live {
+		level = slog.LevelInfo
+	}
+	a.log.Log(a.ctx, level, "started", "lane", a.lease.Lane)
+	perform := a.perform
+	if claim.Suspect {
+		perform = a.performIsolated
+	}
+	outcome, err := perform(claim)
+	took := time.Since(began)
+	if err == nil {
+		a.log.Log(a.ctx, level, "finished", "lane", a.lease.Lane, "took", took.Round(time.Millisecond))
+	}
+	if a.lease.Lane == job.Batch {
+		places := int64(a.Slots)
+		if took < quickBattle {
+			places++
+		}
+		a.places.resize(places)
+	}
+	return outcome, err
+}
+
+func (a *attempt) finish(ctx context.Context, outcome job.Outcome) error {
+	request := job.FinishRequest{Lease: a.lease, Outcome: outcome}
+	text, err := json.Marshal(outcome)
+	if err == nil && len(text) > maxOutcomeBytes {
+		request.Outcome = job.Outcome{}
+		request.OutcomeBlob, err = a.putBlob(ctx, text)
+	}
+	if err != nil {
+		return errors.Join(bus.ErrRefused, err)
+	}
+	ended, err := bus.Finish.Ask(ctx, a.Bus, request)
+	if err == nil && !ended {
+		return errLost
+	}
+	return err
+}
+
+// handBack gives a job up without counting a death, and reports whether it was still ours.
+func (a *attempt) handBack(cause error) bool {
+	if a.ctx.Err() != nil {
+		cause = context.Cause(a.ctx)
+	}
+	a.log.Info("gave up", "reason", cause)
+	if errors.Is(cause, errLost) || !a.Bus.Connected() {
+		return false
+	}
+	if errors.Is(cause, bus.ErrIncompatible) {
+		a.stop(cause)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), partingTime)
+	defer cancel()
+	mine, err := bus.Release.Ask(ctx, a.Bus, a.lease)
+	return err == nil && mine
+}

@@ -1,0 +1,121 @@
+package worker
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+const (
+	// chunksPerSecond trades delay for cost: a gateway pays by the write, not by the frame.
+	chunksPerSecond = 10
+	chunkTime       = time.Second / chunksPerSecond
+	// A chunk ends once it has passed fullChunkBytes. With maxFrameBytes more it still fits a message.
+	fullChunkBytes = 64 << 10
+	maxFrameBytes  = bus.MaxChunkBytes - 2*fullChunkBytes
+)
+
+// pacer says when each frame is due. It counts from one moment, so delays do not add up.
+type pacer struct {
+	pace  int
+	first int
+	start time.Time
+}
+
+func (p pacer) due(seq int) time.Time {
+	return p.start.Add(time.Duration(seq-p.first) * time.Second / time.Duration(p.pace))
+}
+
+// broadcast plays the battle to its end, and publishes the frames that are not yet stored.
+func (m *match) broadcast(order *job.Battle) error {
+	publisher, err := m.Bus.Publisher(m.ctx, m.lease)
+	if err != nil {
+		return err
+	}
+	if err := m.playSilently(publisher.Next()); err != nil {
+		return err
+	}
+	clock := pacer{pace: order.Pace, first: m.played, start: time.Now()}
+	if m.played == 0 {
+		// If NATS has lost the frames, spectators are waiting further on: hurry to them.
+		clock.start = clock.start.Add(-order.Elapsed)
+	}
+	var encoder frameEncoder
+	for !m.over {
+		frames, err := m.nextChunk(clock, &encoder)
+		if err == nil && len(frames) > 0 {
+			err = publisher.Publish(m.ctx, frames)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nextChunk waits until the next frames are due, and plays them. A battle that keeps its pace
+// needs no slot; one that has none, or has fallen behind, takes turns with the others.
+func (m *match) nextChunk(clock pacer, encoder *frameEncoder) (frames []bus.Frame, err error) {
+	defer m.turn.release()
+	want, while := max(1, clock.pace/chunksPerSecond), chunkTime
+	if clock.pace == 0 || time.Since(clock.due(m.played)) > chunkTime {
+		want, while = fullChunkBytes, slice
+		if clock.pace > 0 {
+			want = max(1, int(time.Since(clock.due(m.played)).Seconds()*float64(clock.pace)))
+		}
+		err = m.turn.acquire(m.ctx)
+	} else {
+		m.turn.release()
+		err = bus.Pause(m.ctx, time.Until(clock.due(m.played)))
+	}
+	if err != nil {
+		return nil, err
+	}
+	encoder.reset()
+	err = m.compute(while, func() bool {
+		m.battle.Frame(&encoder.frame)
+		encoder.add()
+		return encoder.err == nil && len(encoder.frames) < want && encoder.bytes < fullChunkBytes
+	})
+	if err == nil {
+		err = encoder.err
+	}
+	return encoder.frames, err
+}
+
+// frameEncoder gathers a chunk's frames as JSON, with their private parts apart.
+type frameEncoder struct {
+	frame  frame.Frame
+	text   []byte
+	frames []bus.Frame
+	bytes  int
+	err    error
+}
+
+func (e *frameEncoder) reset() { e.text, e.frames, e.bytes = e.text[:0], e.frames[:0], 0 }
+
+func (e *frameEncoder) add() {
+	public, start := e.frame, len(e.text)
+	public.Private = nil
+	if e.text, e.err = public.AppendJSON(e.text); e.err != nil {
+		return
+	}
+	encoded := bus.Frame{Public: e.text[start:]}
+	// An equal share for each seat keeps one bot's painting from crowding out another's log.
+	share := (maxFrameBytes - len(encoded.Public)) / len(e.frame.Tanks)
+	for _, part := range e.frame.Private {
+		text, err := json.Marshal(part)
+		if len(text) > share {
+			const notice = "[this tick's log, paint and events were too large to send live]\n"
+			text, err = json.Marshal(frame.Private{Seat: part.Seat, Fuel: part.Fuel, Skipped: part.Skipped, Log: notice})
+		}
+		if e.err = err; err != nil {
+			return
+		}
+		encoded.Private = append(encoded.Private, bus.Private{Seat: part.Seat, JSON: text})
+	}
+	e.frames, e.bytes = append(e.frames, encoded), e.bytes+encoded.Bytes()
+}

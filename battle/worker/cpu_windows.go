@@ -1,0 +1,17 @@
+package worker
+
+import (
+	"time"
+
+	"golang.org/x/sys/windows"
+)
+
+// processCPU is the CPU time that this process has used.
+func processCPU() time.Duration {
+	var created, exited, kernel, user windows.Filetime
+	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // It cannot fail for the caller's own process.
+	span := func(t windows.Filetime) time.Duration {
+		return time.Duration(int64(t.HighDateTime)<<32|int64(t.LowDateTime)) * 100
+	}
+	return span(kernel) + span(user)
+}

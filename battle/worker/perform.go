@@ -1,0 +1,70 @@
+package worker
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// failure is an error that ends a job for good, in words for its owner.
+type failure string
+
+func (f failure) Error() string { return string(f) }
+
+// perform does a job. It returns an error only if another attempt could do better.
+func (a *attempt) perform(claim job.Claim) (outcome job.Outcome, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			outcome, err = a.judge(job.Outcome{}, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	if claim.Build != nil {
+		outcome.Built, err = a.build(claim.Build)
+	} else {
+		outcome.Played, err = a.play(claim.Battle)
+	}
+	return a.judge(outcome, err)
+}
+
+func (a *attempt) judge(outcome job.Outcome, err error) (job.Outcome, error) {
+	reason, explained := errors.AsType[failure](err)
+	switch {
+	case a.ctx.Err() != nil && outcome.Played == nil:
+		// A compiler that we killed may look like one that failed.
+		return job.Outcome{}, a.ctx.Err()
+	case err == nil:
+		return outcome, nil
+	case errors.Is(err, bus.ErrFenced), errors.Is(err, bus.ErrIncompatible):
+		return job.Outcome{}, err
+	case !explained:
+		a.log.Error("failed through a fault of the server's", "error", err)
+		reason = "something went wrong in the server, and its log has the details"
+	}
+	return job.Outcome{Failure: string(reason)}, nil
+}
+
+func (a *attempt) build(order *job.Build) (*job.Built, error) {
+	content, err := a.getBlob(a.ctx, order.Source)
+	if err != nil {
+		return nil, err
+	}
+	built, err := a.Arena.Build(a.ctx, source.Upload{FileName: order.FileName, Content: content})
+	if err != nil {
+		return nil, err
+	}
+	report := &job.Built{Language: built.Language, Diagnostics: built.Diagnostics}
+	if built.Module == nil {
+		return report, nil
+	}
+	report.Memory = battle.MemoryFor([][]byte{built.Module})
+	if report.Module, err = a.putBlob(a.ctx, built.Module); err != nil {
+		return nil, err
+	}
+	a.modules.add(report.Module, built.Module)
+	return report, nil
+}

@@ -1,0 +1,105 @@
+package worker
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// slice is how long a battle computes before it lets others have its slot.
+const slice = 10 * time.Millisecond
+
+// match is a battle under way.
+type match struct {
+	*attempt
+	battle *battle.Battle
+	turn   *turn
+	// played counts ticks, and so is the seq of the next frame.
+	played int
+	over   bool
+	cpu    time.Duration
+}
+
+func (a *attempt) play(order *job.Battle) (*job.Played, error) {
+	modules, err := a.getModules(a.ctx, order.Modules)
+	if err != nil {
+		return nil, err
+	}
+	m := &match{attempt: a, turn: a.slots.newTurn(party{order.Owner, a.lease.Lane})}
+	defer m.turn.release()
+	if a.lease.Lane == job.Batch {
+		if err := m.turn.acquire(a.ctx); err != nil {
+			return nil, err
+		}
+	}
+	if m.battle, err = a.Arena.Start(a.ctx, order.Recipe, modules, battle.Options{Record: order.Record}); err != nil {
+		return nil, failure("the battle could not start: " + err.Error())
+	}
+	defer m.battle.Close()
+	if order.Frames {
+		err = m.broadcast(order)
+	} else {
+		err = m.playSilently(-1)
+	}
+	m.turn.release()
+	if err != nil {
+		return nil, err
+	}
+	played := &job.Played{Result: m.battle.Result()}
+	if order.Record {
+		if played.Replay, played.Private, err = m.putReplay(); err != nil {
+			return nil, err
+		}
+	}
+	return played, nil
+}
+
+// playSilently plays until a number of ticks have been played, or with -1 to the end.
+func (m *match) playSilently(ticks int) error {
+	for !m.over && m.played != ticks {
+		if err := m.turn.acquire(m.ctx); err != nil {
+			return err
+		}
+		if err := m.compute(slice, func() bool { return m.played != ticks }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// compute plays ticks for at most about a while, for as long as the function called after each
+// wants more. It is also the watchdog: it fails a battle that has used up its CPU time.
+func (m *match) compute(while time.Duration, more func() bool) error {
+	began, cpuBefore, playedBefore := time.Now(), processCPU(), m.played
+	for {
+		if m.over = !m.battle.Step(); m.over {
+			break
+		}
+		if m.played++; !more() || time.Since(began) > while {
+			break
+		}
+	}
+	m.ticks.Add(int64(m.played - playedBefore))
+	// The clock alone would blame a battle for a machine that slept; the process's time alone,
+	// for its neighbours.
+	if m.cpu += min(time.Since(began), processCPU()-cpuBefore); m.cpu > m.BattleCPU && !m.over {
+		return failure(fmt.Sprintf("the battle reached this server's limit of %v of CPU time in round %d: ask for fewer rounds or less fuel",
+			m.BattleCPU, m.battle.Round()+1))
+	}
+	return cmp.Or(m.battle.Err(), m.ctx.Err())
+}
+
+// putReplay stores the recording. One that is too large to store is left out, and the result stands.
+func (m *match) putReplay() (replayHash, privateHash string, err error) {
+	replay, private := m.battle.Replay()
+	if max(len(replay), len(private)) > job.MaxBlobBytes {
+		return "", "", nil
+	}
+	if replayHash, err = m.putBlob(m.ctx, replay); err == nil && len(private) > 0 {
+		privateHash, err = m.putBlob(m.ctx, private)
+	}
+	return replayHash, privateHash, err
+}

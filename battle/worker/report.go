@@ -1,0 +1,59 @@
+package worker
+
+import (
+	"context"
+	"time"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+func (w *worker) reportSoon() {
+	select {
+	case w.rollCall <- struct{}{}:
+	default:
+	}
+}
+
+func (w *worker) keepReporting(ctx context.Context) {
+	ticker := time.NewTicker(job.ReportInterval)
+	defer ticker.Stop()
+	var ticks int64
+	var rate float64
+	for since := time.Now(); ; {
+		report := w.report()
+		report.TickRate, report.Leaving = rate, ctx.Err() != nil
+		if w.Bus.Report(report); report.Leaving {
+			return
+		}
+		select {
+		case <-ctx.Done():
+		case <-w.rollCall:
+		case <-ticker.C:
+			played := w.ticks.Load()
+			rate = float64(played-ticks) / time.Since(since).Seconds()
+			ticks, since = played, time.Now()
+		}
+	}
+}
+
+func (w *worker) report() job.Report {
+	report := job.Report{
+		ID: w.id, Slots: w.Slots, Ticks: w.ticks.Load(),
+		MemoryBudget: w.MemoryBytes, MemoryUsed: w.MemoryBytes - w.memory.free(),
+	}
+	if languages := w.languages.Load(); languages != nil {
+		report.Languages = *languages
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, a := range w.attempts {
+		switch {
+		case !a.working.Load():
+		case a.lease.Lane.Builds():
+			report.Builds++
+		default:
+			report.Battles++
+		}
+	}
+	return report
+}

@@ -1,0 +1,158 @@
+// Package worker takes builds and battles from the bus, and does them.
+//
+// A worker has no database and keeps nothing that matters: it may be killed at any moment, and
+// another then plays its battles again from their seeds, up to the last stored frame and on.
+package worker
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"log/slog"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// admissionTime is how long a lane waits for one job's claim before it pulls the next. Claims
+// that are made one by one see how much memory is really free.
+const admissionTime = 50 * time.Millisecond
+
+// Config is a worker's settings and what it works with.
+type Config struct {
+	Bus   *bus.Conn
+	Arena *battle.Arena
+	// Slots is how many battles compute at once.
+	Slots int
+	// MemoryBytes bounds the sum of the running battles' worst cases.
+	MemoryBytes int64
+	// BattleCPU is the CPU time after which a battle fails.
+	BattleCPU time.Duration
+	// Isolate returns a command whose process calls RunIsolated.
+	Isolate func() *exec.Cmd
+	Log     *slog.Logger
+}
+
+type worker struct {
+	Config
+	id      string
+	slots   *slots
+	memory  *budget
+	modules moduleCache
+	ticks   atomic.Int64
+	// languages is nil until the toolchains have been tested.
+	languages atomic.Pointer[[]source.Support]
+	rollCall  chan struct{}
+	stop      context.CancelCauseFunc
+	running   sync.WaitGroup
+
+	mu sync.Mutex
+	// attempts are keyed by ticket.
+	attempts map[string]*attempt
+}
+
+func newWorker(config Config, id string) *worker {
+	config.Log = config.Log.With("worker", id)
+	return &worker{
+		Config: config, id: id, slots: newSlots(config.Slots), memory: newBudget(config.MemoryBytes),
+		rollCall: make(chan struct{}, 1), attempts: map[string]*attempt{},
+	}
+}
+
+// Run works until ctx ends, and then hands its jobs back. It fails if a gateway turns it away.
+func Run(ctx context.Context, config Config) error {
+	w := newWorker(config, strings.ToLower(rand.Text()[:10]))
+	ctx, w.stop = context.WithCancelCause(ctx)
+	defer w.stop(nil)
+	if err := w.greet(ctx); err != nil {
+		w.stop(err)
+	} else {
+		w.work(ctx)
+	}
+	if err := context.Cause(ctx); errors.Is(err, bus.ErrIncompatible) || errors.Is(err, errCannotStart) {
+		return err
+	}
+	return nil
+}
+
+var errCannotStart = errors.New("the worker cannot start")
+
+func (w *worker) greet(ctx context.Context) error {
+	reminder := time.AfterFunc(3*time.Second, func() { w.Log.Warn("waiting for a gateway to answer on this NATS") })
+	defer reminder.Stop()
+	if _, err := bus.Hello.Ask(ctx, w.Bus, struct{}{}); err != nil {
+		return err
+	}
+	if err := w.Bus.Attend(bus.Worker{ID: w.id, Holds: w.holds, Drop: w.drop, RollCall: w.reportSoon}); err != nil {
+		return errors.Join(errCannotStart, err)
+	}
+	return nil
+}
+
+func (w *worker) work(ctx context.Context) {
+	w.Log.Info("worker started", "slots", w.Slots, "memoryMiB", w.MemoryBytes>>20)
+	w.running.Go(func() { w.keepReporting(ctx) })
+	// Live battles mostly sleep, so memory alone bounds them.
+	w.serveLane(ctx, job.Live, newBudget(1<<30))
+	w.serveLane(ctx, job.Batch, newBudget(int64(w.Slots)))
+
+	// Each language has its own share, so that a slow compiler delays no other language.
+	build := func(language source.Language) {
+		w.serveLane(ctx, job.BuildLane(language), newBudget(int64(max(1, w.Slots/2))))
+	}
+	needNoToolchain := []source.Language{"", source.JavaScript, source.TypeScript, source.Wasm}
+	for _, language := range needNoToolchain {
+		build(language)
+	}
+	if languages := w.Arena.Languages(ctx); ctx.Err() == nil {
+		for _, support := range languages {
+			if support.Ready && !slices.Contains(needNoToolchain, support.Language) {
+				build(support.Language)
+			}
+		}
+		w.languages.Store(&languages)
+		w.reportSoon()
+	}
+	w.running.Wait()
+}
+
+// serveLane pulls a job whenever the lane has a free place.
+func (w *worker) serveLane(ctx context.Context, lane job.Lane, places *budget) {
+	queue := w.Bus.Queue(lane)
+	w.running.Go(func() {
+		for places.take(ctx, 1) == nil {
+			delivery, err := queue.Next(ctx)
+			if err != nil {
+				return
+			}
+			a := w.newAttempt(ctx, delivery.Job, places)
+			w.running.Go(func() { a.run(delivery) })
+			select {
+			case <-a.admitted:
+			case <-time.After(admissionTime):
+			}
+		}
+	})
+}
+
+func (w *worker) holds(ticket string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.attempts[ticket] != nil
+}
+
+func (w *worker) drop(ticket string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if a := w.attempts[ticket]; a != nil && bus.Fenced {
+		a.cancel(errLost)
+	}
+}

@@ -1,0 +1,166 @@
+// Package bus carries jobs, frames and requests between gateways and workers, over NATS.
+//
+// Nothing on the bus is the truth: every stream can be wiped, and is then rebuilt from the
+// database. The subjects are
+//
+//	jobs.LANE.ID      a job, in the work queue JOBS
+//	frames.BATTLE     a battle's chunks, in the stream FRAMES
+//	live.BATTLE       each chunk once it is stored, and word that the battle's state changed
+//	gateway.CALL      a worker's request, answered by any one gateway
+//	worker.ID.CALL    a gateway's word to one worker
+//	report, rollcall  workers describing themselves, and a new gateway asking them to
+//	notice.TOPIC      word among gateways that some row changed
+package bus
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+const (
+	// requestTimeout ends the wait for an answer that a dead peer will never send.
+	requestTimeout = 2 * time.Second
+	// workerInbox keeps workers' permissions away from the answers meant for gateways.
+	workerInbox = "_WORKER"
+)
+
+// ErrUnavailable wraps every failure to reach NATS.
+var ErrUnavailable = errors.New("the message bus is unavailable")
+
+func unavailable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ErrUnavailable, err)
+}
+
+// Config says how to reach NATS, and as whom.
+type Config struct {
+	// URL may list several servers, with commas between them, and may hold a user and password.
+	URL string
+	// CredentialsFile is a NATS .creds file, or one whose first line is USER:PASSWORD.
+	CredentialsFile string
+	// CAFile verifies the server. CertFile and KeyFile identify this client.
+	CAFile, CertFile, KeyFile string
+	// Worker is set in a worker, whose account can do less.
+	Worker bool
+	// Release is job.Release of this binary.
+	Release string
+	Log     *slog.Logger
+}
+
+// Conn is a connection that outlasts any outage.
+type Conn struct {
+	nats    *nats.Conn
+	js      jetstream.JetStream
+	release string
+	log     *slog.Logger
+	frames  atomic.Pointer[jetstream.Stream]
+}
+
+// Connect fails if no server can be reached now. Afterwards it reconnects for ever.
+func Connect(config Config) (*Conn, error) {
+	options, err := security(config)
+	if err != nil {
+		return nil, err
+	}
+	return connect(config, options...)
+}
+
+func connect(config Config, options ...nats.Option) (*Conn, error) {
+	log := config.Log
+	options = append(options,
+		nats.Name("gunheat"),
+		nats.MaxReconnects(-1),
+		nats.IgnoreAuthErrorAbort(),
+		nats.ReconnectWait(200*time.Millisecond),
+		nats.ReconnectJitter(100*time.Millisecond, 100*time.Millisecond),
+		// A publish that was buffered through an outage would arrive long after its caller gave up.
+		nats.ReconnectBufSize(-1),
+		nats.PingInterval(2*time.Second),
+		nats.MaxPingsOutstanding(2),
+		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
+			if err != nil {
+				log.Warn("lost the connection to NATS", "error", err)
+			}
+		}),
+		nats.ReconnectHandler(func(*nats.Conn) { log.Info("reconnected to NATS") }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS reported an error", "error", err) }),
+	)
+	if config.Worker {
+		options = append(options, nats.CustomInboxPrefix(workerInbox))
+	}
+	conn, err := nats.Connect(config.URL, options...)
+	if err != nil {
+		return nil, connectError(err)
+	}
+	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(requestTimeout))
+	if err != nil {
+		conn.Close()
+		return nil, err
+	}
+	return &Conn{nats: conn, js: js, release: config.Release, log: log}, nil
+}
+
+// Close sends what is pending, and disconnects.
+func (c *Conn) Close() {
+	if c.Connected() {
+		_ = c.nats.FlushTimeout(time.Second) // All that may be lost here is repeated or rebuilt.
+	}
+	c.nats.Close()
+}
+
+// Connected reports whether a server is on the line now.
+func (c *Conn) Connected() bool { return c.nats.IsConnected() }
+
+// subscribe returns the function that ends the subscription. The handler must not block.
+func (c *Conn) subscribe(subject string, handle nats.MsgHandler) (stop func(), err error) {
+	subscription, err := c.nats.Subscribe(subject, handle)
+	if err != nil {
+		return nil, unavailable(err)
+	}
+	return func() { _ = subscription.Unsubscribe() }, nil
+}
+
+// hint publishes a message that only saves its receivers a wait: they also look for themselves.
+func (c *Conn) hint(subject string, data []byte) {
+	if err := c.nats.Publish(subject, data); err != nil {
+		c.log.Debug("a hint was not sent", "subject", subject, "error", err)
+	}
+}
+
+// Notify tells every gateway that the rows behind a topic have changed. It may be lost.
+func (c *Conn) Notify(topic string) { c.hint("notice."+topic, nil) }
+
+// Listen returns a channel that is ready after each Notify of a topic, until stop is called.
+func (c *Conn) Listen(topic string) (changed <-chan struct{}, stop func(), err error) {
+	signal := make(chan struct{}, 1)
+	stop, err = c.subscribe("notice."+topic, func(*nats.Msg) {
+		select {
+		case signal <- struct{}{}:
+		default:
+		}
+	})
+	return signal, stop, err
+}
+
+// Pause waits for a while, or until ctx ends, and then returns its error.
+func Pause(ctx context.Context, d time.Duration) error {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-ctx.Done():
+	case <-timer.C:
+	}
+	return ctx.Err()
+}
+
+// retryPause is the wait before trying again what failed for want of a peer.
+const retryPause = 100 * time.Millisecond

@@ -1,0 +1,98 @@
+package bus
+
+import (
+	"context"
+	"errors"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// MaxChunkBytes leaves room for headers in the 1 MiB that NATS takes.
+const MaxChunkBytes = 1000 << 10
+
+// ErrFenced says that the battle's stored frames no longer end with this publisher's: another
+// worker has added some, or NATS has lost them.
+var ErrFenced = errors.New("the battle's stored frames have changed under this worker")
+
+// Publisher stores one battle's frames. A stored chunk is the commit: each is accepted only
+// straight after the one before, so rival workers cannot leave a gap or a repeat.
+type Publisher struct {
+	conn     *Conn
+	lease    job.Lease
+	next     int
+	sequence uint64
+	buffer   []byte
+}
+
+// Publisher returns a publisher that carries on from the battle's last stored frame.
+func (c *Conn) Publisher(ctx context.Context, lease job.Lease) (*Publisher, error) {
+	p := &Publisher{conn: c, lease: lease}
+	last, err := p.last(ctx)
+	if last != nil {
+		p.next, p.sequence = last.End(), last.Sequence
+	}
+	return p, err
+}
+
+// Next is the seq of the first frame that is not yet stored.
+func (p *Publisher) Next() int { return p.next }
+
+// Publish returns once the frames are stored, however long NATS is away.
+func (p *Publisher) Publish(ctx context.Context, frames []Frame) error {
+	chunk := Chunk{First: p.next, Frames: frames, writer: p.lease.Ticket}
+	p.buffer = chunk.encode(p.buffer[:0])
+	for unsure := false; ; unsure = true {
+		attempt, cancel := context.WithTimeout(ctx, requestTimeout)
+		ack, err := p.conn.js.Publish(attempt, framesSubject(p.lease.ID), p.buffer, fence(p.sequence)...)
+		cancel()
+		switch {
+		case err == nil:
+			p.next, p.sequence = chunk.End(), ack.Sequence
+			return nil
+		case conflict(err) && unsure:
+			return p.recognise(ctx, &chunk)
+		case conflict(err):
+			return ErrFenced
+		case errors.Is(err, nats.ErrMaxPayload), errors.Is(err, nats.ErrConnectionClosed), errors.Is(err, jetstream.ErrInvalidJSAck):
+			return err
+		}
+		if err := Pause(ctx, retryPause); err != nil {
+			return err
+		}
+	}
+}
+
+// recognise carries on if a chunk whose acknowledgement was lost turns out to have been stored.
+func (p *Publisher) recognise(ctx context.Context, chunk *Chunk) error {
+	last, err := p.last(ctx)
+	if err != nil {
+		return err
+	}
+	if last == nil || last.writer != chunk.writer || last.First != chunk.First {
+		return ErrFenced
+	}
+	p.next, p.sequence = last.End(), last.Sequence
+	return nil
+}
+
+func (p *Publisher) last(ctx context.Context) (*Chunk, error) {
+	for {
+		last, err := p.conn.LastChunk(ctx, p.lease.ID)
+		if !errors.Is(err, ErrUnavailable) {
+			return last, err
+		}
+		if err := Pause(ctx, retryPause); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func fence(previous uint64) []jetstream.PublishOpt {
+	if !Fenced {
+		return nil
+	}
+	return []jetstream.PublishOpt{jetstream.WithExpectLastSequencePerSubject(previous)}
+}

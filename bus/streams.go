@@ -1,0 +1,89 @@
+package bus
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+const (
+	jobsStream   = "JOBS"
+	framesStream = "FRAMES"
+)
+
+// Streams are the settings of the streams. All gateways should be given the same.
+type Streams struct {
+	// Replicas is 0 for three in a cluster and one otherwise.
+	Replicas int
+	// AckWait is how long a silent worker keeps a job.
+	AckWait time.Duration
+	// FramesAge and FramesBytes bound the frames of running battles. The oldest go first.
+	FramesAge   time.Duration
+	FramesBytes int64
+}
+
+// CreateStreams makes the streams and a consumer for each lane, or brings their settings up to date.
+func (c *Conn) CreateStreams(ctx context.Context, settings Streams) error {
+	// Creation in a cluster waits for elections.
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	replicas := settings.Replicas
+	if replicas == 0 {
+		if replicas = 1; c.nats.ConnectedClusterName() != "" {
+			replicas = 3
+		}
+	}
+	for _, config := range []jetstream.StreamConfig{
+		{
+			Name: framesStream, Subjects: []string{"frames.>"}, Replicas: replicas, AllowDirect: true,
+			MaxAge: settings.FramesAge, MaxBytes: settings.FramesBytes,
+			RePublish: &jetstream.RePublish{Source: "frames.>", Destination: "live.>"},
+		},
+		{Name: jobsStream, Subjects: []string{"jobs.>"}, Replicas: replicas, Retention: jetstream.WorkQueuePolicy},
+	} {
+		if _, err := c.js.CreateOrUpdateStream(ctx, config); err != nil {
+			return unavailable(fmt.Errorf("create the stream %s: %w", config.Name, err))
+		}
+	}
+	for _, lane := range job.Lanes() {
+		// Deliveries are not limited: the database counts attempts, and NATS would strand the job.
+		_, err := c.js.CreateOrUpdateConsumer(ctx, jobsStream, jetstream.ConsumerConfig{
+			Durable: string(lane), FilterSubject: jobSubject(job.Job{Lane: lane, ID: "*"}),
+			AckPolicy: jetstream.AckExplicitPolicy, AckWait: settings.AckWait, MaxAckPending: -1, MaxWaiting: 10_000,
+		})
+		if err != nil {
+			return unavailable(fmt.Errorf("create the consumer %s: %w", lane, err))
+		}
+	}
+	return nil
+}
+
+// ErrWiped says that NATS answers, but has lost a stream or a consumer.
+var ErrWiped = errors.New("NATS has lost its streams")
+
+// CheckStreams reports whether jobs and frames can flow now.
+func (c *Conn) CheckStreams(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	jobs, err := c.js.Stream(ctx, jobsStream)
+	if err == nil {
+		_, err = c.js.Stream(ctx, framesStream)
+	}
+	if errors.Is(err, jetstream.ErrStreamNotFound) || err == nil && jobs.CachedInfo().State.Consumers < len(job.Lanes()) {
+		err = ErrWiped
+	}
+	return unavailable(err)
+}
+
+// conflict reports whether a publish was refused for not following its subject's last message.
+func conflict(err error) bool {
+	// A replicated stream has a code of its own, for a rival that is not yet committed.
+	const rivalInFlight = 10164
+	apiErr, ok := errors.AsType[*jetstream.APIError](err)
+	return ok && (apiErr.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence || apiErr.ErrorCode == rivalInFlight)
+}

@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/pbnjay/memory"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/worker"
+)
+
+// workerExitTime is how long a stopping worker waits for work that cannot be interrupted.
+const workerExitTime = 3 * time.Second
+
+// workerFlags are shared by worker and serve.
+type workerFlags struct {
+	Slots     int           `env:"GUNHEAT_SLOTS" placeholder:"N" help:"How many battles a worker computes at once (one for each core)."`
+	Memory    byteSize      `env:"GUNHEAT_MEMORY" placeholder:"SIZE" group:"Limits" help:"What a worker may set aside for its battles' worst cases, such as 4GiB (three quarters of the machine's)."`
+	BattleCPU time.Duration `name:"battle-cpu" env:"GUNHEAT_BATTLE_CPU" default:"10m" group:"Limits" help:"The CPU time after which a battle fails."`
+}
+
+func (f workerFlags) validate() error {
+	var tooLittleMemory error
+	if f.Memory != 0 {
+		tooLittleMemory = atLeast("memory", f.Memory, 64<<20)
+	}
+	return cmp.Or(atLeast("slots", f.Slots, 0), tooLittleMemory, atLeast("battle-cpu", f.BattleCPU, time.Millisecond))
+}
+
+// sharedBy fills in the defaults for one of several workers on this machine.
+func (f workerFlags) sharedBy(workers int) workerFlags {
+	f.Slots = cmp.Or(f.Slots, max(1, runtime.GOMAXPROCS(0)/workers))
+	f.Memory = cmp.Or(f.Memory, byteSize(machineMemory()/4*3/int64(workers)))
+	return f
+}
+
+// machineMemory is the machine's, or its container's if that is less.
+func machineMemory() int64 {
+	total := cmp.Or(int64(memory.TotalMemory()), 2<<30)
+	for _, file := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
+		text, _ := os.ReadFile(file)
+		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {
+			total = min(total, limit)
+		}
+	}
+	return total
+}
+
+type workerCommand struct {
+	NATSURL string       `name:"nats-url" env:"GUNHEAT_NATS_URL" required:"" placeholder:"URL" help:"nats://HOST:PORT or tls://HOST:PORT, or several with commas between."`
+	Worker  workerFlags  `embed:""`
+	Process processFlags `embed:""`
+
+	Supervised bool `hidden:"" help:"Stop when standard input closes."`
+	Isolated   bool `hidden:"" help:"Do the one job on standard input."`
+}
+
+func (c *workerCommand) Validate() error { return c.Worker.validate() }
+
+func (c *workerCommand) Run(ctx context.Context, con console) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	if c.Supervised {
+		// The pipe closes however the parent ends, on every system.
+		go func() {
+			_, _ = io.Copy(io.Discard, os.Stdin)
+			stop()
+		}()
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- unlessStopped(ctx, c.work(ctx, con)) }()
+	select {
+	case err := <-ended:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case <-ended:
+	case <-time.After(workerExitTime):
+	}
+	return nil
+}
+
+func (c *workerCommand) work(ctx context.Context, con console) error {
+	log := c.Process.logger(con.err)
+	conn, err := c.Process.connectBus(ctx, c.NATSURL, true, log)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	arena, err := battle.NewArena(battle.Config{})
+	if err != nil {
+		return err
+	}
+	defer arena.Close()
+	child, err := c.asChild(con.err)
+	if err != nil {
+		return err
+	}
+	flags := c.Worker.sharedBy(1)
+	config := worker.Config{
+		Bus: conn, Arena: arena, Slots: flags.Slots, MemoryBytes: int64(flags.Memory), BattleCPU: flags.BattleCPU, Log: log,
+		Isolate: func() *exec.Cmd { return child("--isolated") },
+	}
+	if c.Isolated {
+		return worker.RunIsolated(ctx, config, os.Stdin, con.out)
+	}
+	var warming sync.WaitGroup
+	defer warming.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	warming.Go(func() {
+		if err := arena.Warm(ctx); err != nil && ctx.Err() == nil {
+			log.Warn("could not prepare every language ahead of its first use", "error", err)
+		}
+	})
+	return worker.Run(ctx, config)
+}
+
+// asChild returns a maker of commands that run this worker as a child process. Its settings go
+// in the environment, since anyone can read a command line, and the database's stay behind.
+func (c *workerCommand) asChild(logs io.Writer) (func(mode string) *exec.Cmd, error) {
+	var environment []string
+	for _, variable := range os.Environ() {
+		if !strings.HasPrefix(variable, "GUNHEAT_DATABASE_URL=") && !strings.HasPrefix(variable, "PG") {
+			environment = append(environment, variable)
+		}
+	}
+	for name, value := range map[string]string{
+		"NATS_URL": c.NATSURL, "NATS_CREDENTIALS": c.Process.NATSCredentials,
+		"NATS_CA": c.Process.NATSCA, "NATS_CERT": c.Process.NATSCert, "NATS_KEY": c.Process.NATSKey,
+		"LOG_LEVEL": c.Process.LogLevel.String(), "LOG_FORMAT": c.Process.LogFormat, "STARTUP_TIMEOUT": c.Process.StartupTimeout.String(),
+		"SLOTS": strconv.Itoa(c.Worker.Slots), "MEMORY": strconv.FormatInt(int64(c.Worker.Memory), 10), "BATTLE_CPU": c.Worker.BattleCPU.String(),
+	} {
+		environment = append(environment, "GUNHEAT_"+name+"="+value)
+	}
+	self, err := os.Executable()
+	return func(mode string) *exec.Cmd {
+		command := exec.Command(self, "worker", mode)
+		command.Env, command.Stderr = environment, logs
+		return command
+	}, err
+}

@@ -1,0 +1,177 @@
+package dispatch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/store"
+)
+
+const (
+	// noRoomDelay is how soon a battle that did not fit is offered again, perhaps to another worker.
+	noRoomDelay = 250 * time.Millisecond
+	// A paced battle that ran for steadyRun is not what killed its earlier workers: a successor
+	// replays it at full speed, and would have met the same end at once.
+	steadyRun = time.Minute
+	// maxAttemptsToForgive bounds that reasoning, for a battle so long that catching up takes a minute.
+	maxAttemptsToForgive = 20
+)
+
+var gone = job.Claim{Verdict: job.Gone}
+
+// claim decides whether a worker may have a job that was delivered to it.
+func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.Claim, error) {
+	if request.Ticket == "" || request.Worker == "" {
+		return job.Claim{}, errors.New("a claim needs a worker and a ticket")
+	}
+	last, err := d.store.Attempt(ctx, request.Job)
+	if errors.Is(err, store.ErrNotFound) {
+		return gone, nil
+	}
+	if err != nil {
+		return job.Claim{}, err
+	}
+	granted, err := d.describe(ctx, request.Job)
+	if err != nil {
+		return job.Claim{}, err
+	}
+	if last.Lease.Ticket == request.Ticket {
+		// The worker missed our answer, and asks again.
+		granted.Suspect = d.suspect(last.Deaths)
+		return granted, nil
+	}
+
+	deaths, held, err := d.countDeaths(ctx, last, granted.Battle)
+	switch {
+	case err != nil || held:
+		return job.Claim{Verdict: job.Later, Delay: d.config.Streams.AckWait / 2}, err
+	case deaths >= d.config.MaxDeaths:
+		return d.refuse(ctx, last, fmt.Sprintf("%d workers died while working on it, so it was given up", deaths))
+	}
+	if battle := granted.Battle; battle != nil {
+		if largest := max(request.MemoryBudget, d.fleet.largestBudget()); battle.Memory > largest && d.fleet.complete() {
+			return d.refuse(ctx, last, fmt.Sprintf("the battle may need %d MiB of memory, and the largest worker's --memory is %d MiB", battle.Memory>>20, largest>>20))
+		}
+		if room, err := d.hasRoom(ctx, request, battle); err != nil || !room {
+			return job.Claim{Verdict: job.Later, Delay: noRoomDelay}, err
+		}
+	}
+	if won, err := d.store.Claim(ctx, request.Lease, last.Lease.Ticket, deaths); err != nil || !won {
+		return job.Claim{Verdict: job.Later, Delay: noRoomDelay}, err
+	}
+	d.claimed(request.Lease, last)
+	granted.Suspect = d.suspect(deaths)
+	return granted, nil
+}
+
+func (d *Dispatcher) suspect(deaths int) bool { return deaths > 0 && deaths == d.config.MaxDeaths-1 }
+
+// countDeaths asks after the worker that had the job. A delivery does not prove its death:
+// a job also comes round again when NATS was away or wiped.
+func (d *Dispatcher) countDeaths(ctx context.Context, last store.Attempt, battle *job.Battle) (deaths int, held bool, err error) {
+	if last.Lease.Ticket == "" {
+		return last.Deaths, false, nil
+	}
+	alive, held, err := d.bus.Holds(ctx, last.Lease)
+	switch {
+	case err != nil || alive:
+		return last.Deaths, held, err
+	case battle != nil && battle.Pace > 0 && last.Age > steadyRun && last.Number < maxAttemptsToForgive:
+		return 1, false, nil
+	}
+	return last.Deaths + 1, false, nil
+}
+
+// hasRoom keeps the last quarter of a worker's memory for users who have nothing running in the
+// lane, so that nobody can fill the workers with slow battles.
+func (d *Dispatcher) hasRoom(ctx context.Context, request job.ClaimRequest, battle *job.Battle) (bool, error) {
+	left := request.MemoryFree - battle.Memory
+	if left < 0 || left >= request.MemoryBudget/4 || request.MemoryFree == request.MemoryBudget {
+		return left >= 0, nil
+	}
+	playing, err := d.store.Playing(ctx, store.Line{Lane: request.Lane, OwnerID: battle.Owner}, request.ID)
+	return playing == 0, err
+}
+
+// refuse fails a job that no worker should have.
+func (d *Dispatcher) refuse(ctx context.Context, last store.Attempt, reason string) (job.Claim, error) {
+	ended, err := d.finish(ctx, job.FinishRequest{Lease: last.Lease, Outcome: job.Outcome{Failure: reason}})
+	if err != nil || !ended {
+		return job.Claim{Verdict: job.Later, Delay: noRoomDelay}, err
+	}
+	return gone, nil
+}
+
+// claimed does what follows a claim, without keeping the worker waiting.
+func (d *Dispatcher) claimed(lease job.Lease, last store.Attempt) {
+	if last.Lease.Ticket != "" {
+		d.log.Warn("moved to another worker", lease.Attr(), "from", last.Lease.Worker, "to", lease.Worker)
+		d.metrics.failovers.Inc()
+		d.bus.Drop(last.Lease)
+	}
+	if !lease.Lane.Builds() {
+		d.bus.Announce(lease.ID)
+	}
+	d.background.Go(func() {
+		d.followUp(func(ctx context.Context) error {
+			return d.offer(ctx, store.Line{Lane: lease.Lane, OwnerID: last.OwnerID})
+		})
+	})
+}
+
+// describe gathers what a worker needs for a job.
+func (d *Dispatcher) describe(ctx context.Context, j job.Job) (job.Claim, error) {
+	claim := job.Claim{Verdict: job.Granted}
+	if j.Lane.Builds() {
+		v, err := d.store.Version(ctx, j.ID)
+		claim.Build = &job.Build{FileName: v.FileName, Source: v.SourceHash}
+		return claim, err
+	}
+	b, err := d.store.Battle(ctx, j.ID)
+	claim.Battle = &job.Battle{Recipe: b.Recipe, Owner: b.OwnerID, Record: j.Lane == job.Live}
+	for _, seat := range b.Seats {
+		claim.Battle.Modules = append(claim.Battle.Modules, seat.ModuleHash)
+		claim.Battle.Memory += seat.Memory
+	}
+	// A battle that is played again shows nothing until its hash has been checked.
+	if j.Lane == job.Live && b.State != store.Done {
+		claim.Battle.Frames, claim.Battle.Pace = true, b.Pace
+		if !b.StartedAt.IsZero() {
+			claim.Battle.Elapsed = time.Since(b.StartedAt)
+		}
+	}
+	return claim, err
+}
+
+func (d *Dispatcher) check(ctx context.Context, lease job.Lease) (bool, error) {
+	last, err := d.store.Attempt(ctx, lease.Job)
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	return last.Lease.Ticket == lease.Ticket, err
+}
+
+func (d *Dispatcher) release(ctx context.Context, lease job.Lease) (bool, error) {
+	released, err := d.store.Release(ctx, lease)
+	if released {
+		// After a wipe the worker has no delivery to return.
+		d.followUp(func(ctx context.Context) error { return d.bus.Offer(ctx, lease.Job) })
+	}
+	return released, err
+}
+
+func (d *Dispatcher) answerWorkers() error {
+	return errors.Join(
+		bus.Hello.Answer(d.desk, func(context.Context, struct{}) (struct{}, error) { return struct{}{}, nil }),
+		bus.Claim.Answer(d.desk, d.claim),
+		bus.Check.Answer(d.desk, d.check),
+		bus.Release.Answer(d.desk, d.release),
+		bus.Finish.Answer(d.desk, d.finish),
+		bus.Get.Answer(d.desk, func(ctx context.Context, p job.Piece) (job.Piece, error) { return d.store.Piece(ctx, p.Hash, p.Index) }),
+		bus.Put.Answer(d.desk, func(ctx context.Context, p job.Piece) (struct{}, error) { return struct{}{}, d.store.PutPiece(ctx, p) }),
+	)
+}

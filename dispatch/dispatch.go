@@ -1,0 +1,115 @@
+// Package dispatch turns stored requests into jobs, and workers' outcomes into rows.
+//
+// A request is committed first and published second. Whatever is lost in between, or on the
+// bus, the reconciler finds in the database and publishes again. Every gateway runs a
+// Dispatcher, and they need not know of each other.
+package dispatch
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/store"
+)
+
+// Config is a Dispatcher's settings and what it works with.
+type Config struct {
+	Store   *store.Store
+	Bus     *bus.Conn
+	Streams bus.Streams
+	// MaxDeaths is how many workers may die with a job before it fails.
+	MaxDeaths int
+	// KeepReplays is how long a replay is stored, or 0 for ever.
+	KeepReplays time.Duration
+	Metrics     prometheus.Registerer
+	Log         *slog.Logger
+}
+
+// Dispatcher is one gateway's share in getting jobs done.
+type Dispatcher struct {
+	config  Config
+	store   *store.Store
+	bus     *bus.Conn
+	log     *slog.Logger
+	fleet   *fleet
+	metrics *metrics
+	desk    *bus.Desk
+
+	// ctx ends at Close. Work that follows a commit runs under it, whatever becomes of the request.
+	ctx         context.Context
+	stop        context.CancelFunc
+	stopReports func()
+	background  sync.WaitGroup
+}
+
+// Start prepares the streams, answers workers, and reconciles until Close.
+func Start(ctx context.Context, config Config) (*Dispatcher, error) {
+	d := &Dispatcher{config: config, store: config.Store, bus: config.Bus, log: config.Log, fleet: newFleet()}
+	d.metrics = newMetrics(d)
+	err := d.bus.CreateStreams(ctx, config.Streams)
+	if err != nil {
+		return nil, err
+	}
+	if d.stopReports, err = d.bus.Reports(d.fleet.hear); err != nil {
+		return nil, err
+	}
+	d.ctx, d.stop = context.WithCancel(context.Background())
+	d.desk = d.bus.NewDesk(Unavailable)
+	if err := d.answerWorkers(); err != nil {
+		d.Close()
+		return nil, err
+	}
+	config.Metrics.MustRegister(d.metrics)
+	d.every(config.Streams.AckWait/2, "reconcile", d.reconcile)
+	d.every(retentionInterval, "apply retention", d.applyRetention)
+	return d, nil
+}
+
+// Close stops answering workers. Their jobs carry on with any other gateway.
+func (d *Dispatcher) Close() {
+	d.desk.Close()
+	d.stopReports()
+	d.stop()
+	d.background.Wait()
+}
+
+// Ready reports whether both the database and the bus can be used now.
+func (d *Dispatcher) Ready(ctx context.Context) error {
+	return errors.Join(d.store.Ping(ctx), d.bus.CheckStreams(ctx))
+}
+
+// Unavailable reports whether err comes from a database or a bus that is down for now.
+func Unavailable(err error) bool {
+	return errors.Is(err, bus.ErrUnavailable) || store.Unavailable(err)
+}
+
+// every runs a task now and then at intervals, until Close.
+func (d *Dispatcher) every(interval time.Duration, name string, task func(context.Context) error) {
+	d.background.Go(func() {
+		for failing := false; d.ctx.Err() == nil; _ = bus.Pause(d.ctx, interval) {
+			err := task(d.ctx)
+			if err != nil && !failing && d.ctx.Err() == nil {
+				d.log.Warn("could not "+name+", and will keep trying", "error", err)
+			}
+			failing = err != nil
+		}
+	})
+}
+
+// followUp runs a step that comes after a commit. If it fails, the reconciler makes up for it.
+func (d *Dispatcher) followUp(step func(context.Context) error) {
+	ctx, cancel := context.WithTimeout(d.ctx, 5*time.Second)
+	defer cancel()
+	if err := step(ctx); err != nil && d.ctx.Err() == nil {
+		d.log.Warn("left a step to the reconciler", "error", err)
+	}
+}
+
+// MailboxTopic is the bus topic that is notified when a user may have a new message.
+func MailboxTopic(userID string) string { return "mailbox." + userID }

@@ -1,0 +1,58 @@
+package dispatch
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/store"
+)
+
+// finish records a job's outcome, and reports whether the job has now ended. It has not if the
+// outcome was a failure from a worker that had already lost it.
+func (d *Dispatcher) finish(ctx context.Context, request job.FinishRequest) (ended bool, err error) {
+	outcome := request.Outcome
+	if request.OutcomeBlob != "" {
+		text, err := d.store.Blob(ctx, request.OutcomeBlob)
+		if err == nil {
+			err = json.Unmarshal(text, &outcome)
+		}
+		if err != nil {
+			return false, fmt.Errorf("read the outcome: %w", err)
+		}
+	}
+	ownerID, err := d.store.Finish(ctx, request.Lease, outcome)
+	if errors.Is(err, store.ErrNotFound) {
+		if _, err = d.store.Attempt(ctx, request.Job); errors.Is(err, store.ErrNotFound) {
+			return true, nil
+		}
+		return false, err
+	}
+	if err != nil {
+		return false, err
+	}
+
+	if outcome.Failure != "" {
+		d.log.Warn("failed", request.Attr(), "worker", request.Worker, "reason", outcome.Failure)
+	}
+	d.metrics.countFinished(request.Lane, outcome)
+	d.bus.Notify(MailboxTopic(ownerID))
+	d.followUp(func(ctx context.Context) error {
+		if request.Lane.Builds() {
+			return d.unblock(ctx)
+		}
+		return d.battleEnded(ctx, request.Job)
+	})
+	return true, nil
+}
+
+// battleEnded wakes a battle's spectators. Those who are behind go on from its replay.
+func (d *Dispatcher) battleEnded(ctx context.Context, j job.Job) error {
+	d.bus.Announce(j.ID)
+	if j.Lane == job.Batch {
+		return nil
+	}
+	return d.bus.ForgetFrames(ctx, j.ID)
+}

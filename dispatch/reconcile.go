@@ -1,0 +1,119 @@
+package dispatch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/store"
+)
+
+const (
+	retentionInterval = 10 * time.Minute
+	// blobGrace is how long a worker has between putting a blob and finishing its job.
+	blobGrace = time.Hour
+)
+
+// offer publishes as many of a line's held jobs as its window has room for.
+func (d *Dispatcher) offer(ctx context.Context, line store.Line) error {
+	ids, err := d.store.Offer(ctx, line)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		if err := d.bus.Offer(ctx, job.Job{Lane: line.Lane, ID: id}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reconcile makes the bus agree with the database. Its cost follows the number of running jobs
+// and of users with waiting ones, since held jobs are not on the bus.
+func (d *Dispatcher) reconcile(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	settled := time.Now().Add(-d.config.Streams.AckWait / 2)
+	err := d.bus.CheckStreams(ctx)
+	if errors.Is(err, bus.ErrWiped) {
+		d.log.Warn("NATS has lost its streams: rebuilding them from the database")
+		settled, err = time.Now(), d.bus.CreateStreams(ctx, d.config.Streams)
+	}
+	if err != nil {
+		return err
+	}
+	jobs, err := d.store.Outstanding(ctx, settled)
+	if err != nil {
+		return err
+	}
+	for _, j := range jobs {
+		if err := d.bus.Offer(ctx, j); err != nil {
+			return err
+		}
+	}
+	for _, language := range source.Languages {
+		if problem := d.CannotBuild(language); problem != "" {
+			if err := d.failWaitingBuilds(ctx, language, problem); err != nil {
+				return err
+			}
+		}
+	}
+	return d.unblock(ctx)
+}
+
+// unblock offers the battles whose bots have been built, and fails those whose bots never will be.
+func (d *Dispatcher) unblock(ctx context.Context) error {
+	blockers, err := d.store.Unblock(ctx)
+	if err != nil {
+		return err
+	}
+	for _, b := range blockers {
+		problem := "it did not build, and has no earlier version that did"
+		if b.Seat.State == store.Building {
+			problem = d.CannotBuild(b.Seat.Language)
+		}
+		if problem != "" {
+			if err := d.fail(ctx, b.Battle, fmt.Sprintf("%s cannot fight: %s", b.Seat.Bot, problem)); err != nil {
+				return err
+			}
+		}
+	}
+	lines, err := d.store.HeldLines(ctx)
+	for _, line := range lines {
+		if err := d.offer(ctx, line); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// failWaitingBuilds spares the samples, which are built as soon as a worker with their toolchain joins.
+func (d *Dispatcher) failWaitingBuilds(ctx context.Context, language source.Language, problem string) error {
+	lane := job.BuildLane(language)
+	ids, err := d.store.WaitingBuilds(ctx, lane)
+	for _, id := range ids {
+		if err := d.fail(ctx, job.Job{Lane: lane, ID: id}, problem); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// fail ends a job, unless a worker has claimed it.
+func (d *Dispatcher) fail(ctx context.Context, j job.Job, reason string) error {
+	_, err := d.finish(ctx, job.FinishRequest{Lease: job.Lease{Job: j}, Outcome: job.Outcome{Failure: reason}})
+	return err
+}
+
+func (d *Dispatcher) applyRetention(ctx context.Context) error {
+	if keep := d.config.KeepReplays; keep > 0 {
+		if err := d.store.ForgetReplays(ctx, time.Now().Add(-keep)); err != nil {
+			return err
+		}
+	}
+	return d.store.SweepBlobs(ctx, time.Now().Add(-blobGrace))
+}

@@ -1,0 +1,47 @@
+package dispatch
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/bots"
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/store"
+)
+
+// ShowcaseID is the id of the melee that the server plays by itself, for its front page.
+const ShowcaseID = "showcase"
+
+const showcaseSeats = 8
+
+// AddSamples makes the samples bots of the sample user, built by ordinary jobs, and asks for the
+// showcase. What is already there is left alone.
+func (d *Dispatcher) AddSamples(ctx context.Context, samples []bots.Sample) error {
+	showcase := store.Battle{ID: ShowcaseID, OwnerID: store.SampleUser, Recipe: recipe.Default()}
+	showcase.Recipe.Seed, showcase.Recipe.Rounds = 1, 2
+	showcase.Recipe.Width, showcase.Recipe.Height = 1000, 750
+	var names []string
+	var seats []store.Seat
+	for _, sample := range samples {
+		v, _, err := d.Upload(ctx, store.SampleUser, sample.Name, sample.Upload)
+		if err != nil {
+			return fmt.Errorf("add the sample %s: %w", sample.Name, err)
+		}
+		// Every worker can build JavaScript, and a duck is no show.
+		if v.Language == source.JavaScript && sample.Name != "duck" {
+			names, seats = append(names, sample.Name), append(seats, store.Seat{VersionID: v.ID, State: v.State})
+		}
+	}
+	if len(seats) == 0 {
+		return nil
+	}
+	for i := range showcaseSeats {
+		showcase.Recipe.Seats = append(showcase.Recipe.Seats, recipe.Seat{Name: names[i%len(seats)]})
+		showcase.Seats = append(showcase.Seats, seats[i%len(seats)])
+	}
+	if err := d.store.DeleteFailedBattle(ctx, ShowcaseID); err != nil {
+		return err
+	}
+	return d.Play(ctx, []store.Battle{showcase})
+}

@@ -1,0 +1,48 @@
+package gateway
+
+import (
+	"sync"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/bus"
+)
+
+// A frames message is put together from frames that are already JSON.
+const (
+	framesOpening = `{"type":"frames","frames":[`
+	framesClosing = `]}`
+)
+
+// chunk is a stored chunk, with its public message framed once for all spectators.
+type chunk struct {
+	*bus.Chunk
+	public func() (*websocket.PreparedMessage, error)
+}
+
+func newChunk(stored *bus.Chunk) *chunk {
+	return &chunk{stored, sync.OnceValues(func() (*websocket.PreparedMessage, error) {
+		return websocket.NewPreparedMessage(websocket.TextMessage, framesMessage(stored.Frames, api.View{}))
+	})}
+}
+
+// framesMessage joins frames, with the private parts that a view may see.
+func framesMessage(frames []bus.Frame, view api.View) []byte {
+	text := []byte(framesOpening)
+	for i, f := range frames {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(text, f.Public[:len(f.Public)-1]...)
+		before, closing := `,"private":[`, "}"
+		for _, part := range f.Private {
+			if view.MaySee(part.Seat) {
+				text = append(append(text, before...), part.JSON...)
+				before, closing = ",", "]}"
+			}
+		}
+		text = append(text, closing...)
+	}
+	return append(text, framesClosing...)
+}

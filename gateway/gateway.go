@@ -1,0 +1,96 @@
+// Package gateway is the HTTP server: the pages, the API, and the relay of frames to spectators.
+// It keeps nothing that another gateway lacks, and never parses, builds or runs a user's code.
+package gateway
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/dispatch"
+)
+
+const (
+	// drainTime is how long requests under way may take once the gateway is stopping.
+	drainTime = 2 * time.Second
+	// writeTimeout outlasts the slowest upload and the wait for its build.
+	writeTimeout = 5 * time.Minute
+)
+
+// Config is what a gateway works with.
+type Config struct {
+	api.Config
+	Bus *bus.Conn
+	// Web holds index.html and static/.
+	Web     fs.FS
+	Metrics *prometheus.Registry
+	// StallTimeout is how long a spectator may refuse to read before being dropped.
+	StallTimeout time.Duration
+}
+
+// Serve answers on a listener until ctx ends. It then sends its spectators to other gateways,
+// and lets the requests under way finish.
+func Serve(ctx context.Context, listener net.Listener, config Config) error {
+	router := chi.NewRouter()
+	router.Use(guard, middleware.GetHead)
+	routes := api.Mount(router, config.Config)
+	relay := newRelay(config, routes)
+	defer relay.close()
+	router.Get("/ws/watch/{token}", relay.watch)
+	mountOperations(router, config, routes)
+	if err := mountPages(router, config, routes); err != nil {
+		return err
+	}
+
+	server := &http.Server{
+		Handler: router, MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: writeTimeout, IdleTimeout: 2 * time.Minute,
+		ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return fmt.Errorf("serve HTTP: %w", err)
+	case <-ctx.Done():
+	}
+	relay.stop()
+	drain, cancel := context.WithTimeout(context.Background(), drainTime)
+	defer cancel()
+	if err := server.Shutdown(drain); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return server.Close()
+}
+
+// mountOperations adds the routes that load balancers and monitors use.
+func mountOperations(router chi.Router, config Config, routes *api.API) {
+	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	router.Get("/readyz", func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
+		defer cancel()
+		if err := config.Dispatcher.Ready(ctx); err != nil {
+			if !dispatch.Unavailable(err) {
+				config.Log.Error("not ready", "error", err)
+			}
+			routes.WriteProblem(w, r, bus.ErrUnavailable)
+			return
+		}
+		fmt.Fprintln(w, "ok")
+	})
+	config.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	router.Method(http.MethodGet, "/metrics", promhttp.HandlerFor(config.Metrics, promhttp.HandlerOpts{}))
+}

@@ -1,0 +1,120 @@
+package gateway
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/go-chi/chi/v5"
+
+	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/store"
+)
+
+// pageRoutes are the addresses, besides /watch/{token}, that the browser app has a page for.
+var pageRoutes = []string{"/", "/upload", "/status"}
+
+// contentTypes does not depend on the machine's own table, which on Windows can be wrong.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8",
+	".json": "application/json", ".map": "application/json", ".svg": "image/svg+xml", ".png": "image/png",
+	".woff2": "font/woff2", ".wasm": "application/wasm", ".txt": "text/plain; charset=utf-8",
+}
+
+// asset is a file of the browser app, compressed when first asked for.
+type asset struct {
+	contentType string
+	plain       []byte
+	gzipped     func() []byte
+}
+
+func loadAsset(web fs.FS, name string) (asset, error) {
+	content, err := fs.ReadFile(web, name)
+	contentType, known := contentTypes[path.Ext(name)]
+	if !known {
+		contentType = "application/octet-stream"
+	}
+	return asset{contentType, content, sync.OnceValue(func() []byte {
+		var packed bytes.Buffer
+		writer := gzip.NewWriter(&packed)
+		_, _ = writer.Write(content) // A buffer takes all.
+		_ = writer.Close()
+		return packed.Bytes()
+	})}, err
+}
+
+func (a asset) write(w http.ResponseWriter, r *http.Request, status int) {
+	content := a.plain
+	w.Header().Set("Content-Type", a.contentType)
+	w.Header().Set("Vary", "Accept-Encoding")
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && len(a.gzipped()) < len(content) {
+		content = a.gzipped()
+		w.Header().Set("Content-Encoding", "gzip")
+	}
+	w.Header().Set("Content-Length", fmt.Sprint(len(content)))
+	w.WriteHeader(status)
+	_, _ = w.Write(content) // Only a client that has gone can make it fail.
+}
+
+// mountPages serves the browser app. Every page is index.html, and the status tells a real one
+// from a dead link.
+func mountPages(router chi.Router, config Config, routes *api.API) error {
+	index, err := loadAsset(config.Web, "index.html")
+	if err != nil {
+		return fmt.Errorf("load the web app: %w", err)
+	}
+	for _, route := range pageRoutes {
+		router.Get(route, func(w http.ResponseWriter, r *http.Request) { index.write(w, r, http.StatusOK) })
+	}
+	router.Get("/watch/{token}", func(w http.ResponseWriter, r *http.Request) {
+		switch _, err := config.Store.BattleByToken(r.Context(), chi.URLParam(r, "token")); {
+		case err == nil:
+			index.write(w, r, http.StatusOK)
+		case errors.Is(err, store.ErrNotFound):
+			index.write(w, r, http.StatusNotFound)
+		default:
+			index.write(w, r, http.StatusServiceUnavailable)
+		}
+	})
+	router.NotFound(func(w http.ResponseWriter, r *http.Request) {
+		switch area, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/"); {
+		case strings.HasPrefix(r.URL.Path, "/api/v1/me/bots/"):
+			routes.WriteProblem(w, r, huma.Error404NotFound("there is no such route: a bot's name cannot be empty or have a slash"))
+		case area == "api" || area == "ws" || area == "static" || r.Method != http.MethodGet && r.Method != http.MethodHead:
+			routes.WriteProblem(w, r, huma.Error404NotFound("there is no such route: /api/v1/openapi.json lists them"))
+		default:
+			index.write(w, r, http.StatusNotFound)
+		}
+	})
+	router.MethodNotAllowed(func(w http.ResponseWriter, r *http.Request) {
+		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
+			if router.Match(chi.NewRouteContext(), method, r.URL.EscapedPath()) {
+				w.Header().Add("Allow", method)
+			}
+		}
+		routes.WriteProblem(w, r, huma.Error405MethodNotAllowed("this route does not take that method"))
+	})
+	return mountStatic(router, config.Web)
+}
+
+func mountStatic(router chi.Router, web fs.FS) error {
+	return fs.WalkDir(web, "static", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		file, err := loadAsset(web, name)
+		router.Get("/"+name, func(w http.ResponseWriter, r *http.Request) {
+			// The name has the content's hash in it.
+			w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+			file.write(w, r, http.StatusOK)
+		})
+		return err
+	})
+}

@@ -1,0 +1,63 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// ErrBadBlob refuses a blob that is too large, or whose pieces do not add up to its hash.
+var ErrBadBlob = errors.New("bad blob")
+
+// PutPiece stores one piece of a blob. Pieces may come through different gateways, and more than
+// once. The blob can be read once its last piece has come and its hash has proved right.
+func (s *Store) PutPiece(ctx context.Context, p job.Piece) error {
+	if p.Index < 0 || p.Index >= job.MaxBlobBytes/job.PieceBytes || len(p.Content) > job.PieceBytes {
+		return fmt.Errorf("%w: it is over %d MiB", ErrBadBlob, job.MaxBlobBytes>>20)
+	}
+	return s.transact(ctx, func(tx *sql.Tx) error { return putPiece(ctx, tx, p) })
+}
+
+func putPiece(ctx context.Context, tx *sql.Tx, p job.Piece) error {
+	// Renewing put_at keeps the sweep away until a row refers to the blob.
+	pieces, err := one(ctx, tx, scalar[int], `INSERT INTO blobs (hash, pieces, put_at) VALUES ($1, 0, $2)
+		ON CONFLICT (hash) DO UPDATE SET put_at = $2 RETURNING pieces`, p.Hash, now())
+	if err != nil || pieces > 0 {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `INSERT INTO blob_pieces (hash, piece, content) VALUES ($1, $2, $3)
+		ON CONFLICT (hash, piece) DO UPDATE SET content = $3`, p.Hash, p.Index, append([]byte{}, p.Content...))
+	if err != nil || !p.Last {
+		return err
+	}
+	earlier, err := list(ctx, tx, scalar[[]byte], `SELECT content FROM blob_pieces WHERE hash = $1 AND piece < $2 ORDER BY piece`, p.Hash, p.Index)
+	if err != nil {
+		return err
+	}
+	if len(earlier) != p.Index || job.Hash(bytes.Join(append(earlier, p.Content), nil)) != p.Hash {
+		return fmt.Errorf("%w: its pieces do not have the hash %s", ErrBadBlob, p.Hash)
+	}
+	_, err = tx.ExecContext(ctx, `UPDATE blobs SET pieces = $2 WHERE hash = $1`, p.Hash, p.Index+1)
+	return err
+}
+
+// Piece returns one piece of a whole blob.
+func (s *Store) Piece(ctx context.Context, hash string, index int) (job.Piece, error) {
+	return one(ctx, s.db, func(p *job.Piece) []any { return []any{&p.Hash, &p.Index, &p.Content, &p.Last} },
+		`SELECT p.hash, p.piece, p.content, p.piece + 1 = b.pieces FROM blobs b JOIN blob_pieces p ON p.hash = b.hash
+		WHERE b.hash = $1 AND p.piece = $2 AND p.piece < b.pieces`, hash, index)
+}
+
+// Blob returns a whole blob.
+func (s *Store) Blob(ctx context.Context, hash string) ([]byte, error) {
+	pieces, err := list(ctx, s.db, scalar[[]byte], `SELECT p.content FROM blobs b JOIN blob_pieces p ON p.hash = b.hash
+		WHERE b.hash = $1 AND p.piece < b.pieces ORDER BY p.piece`, hash)
+	if err == nil && len(pieces) == 0 {
+		return nil, ErrNotFound
+	}
+	return bytes.Join(pieces, nil), err
+}

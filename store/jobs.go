@@ -1,0 +1,131 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// table is where a lane's jobs are rows. Both tables have the same columns for that.
+func table(lane job.Lane) string {
+	if lane.Builds() {
+		return "versions"
+	}
+	return "battles"
+}
+
+// Attempt is where a job that workers know of stands.
+type Attempt struct {
+	// Lease has no Worker or Ticket while the job is only offered.
+	Lease   job.Lease
+	OwnerID string
+	// Age is the time since the job was offered or claimed.
+	Age time.Duration
+	// Number counts the claims so far, and Deaths those whose worker vanished.
+	Number, Deaths int
+}
+
+// Attempt returns where a job stands, or ErrNotFound if no worker should take it.
+func (s *Store) Attempt(ctx context.Context, j job.Job) (Attempt, error) {
+	var since int64
+	a, err := one(ctx, s.db, func(a *Attempt) []any {
+		return []any{&a.Lease.Worker, &a.Lease.Ticket, &a.OwnerID, &since, &a.Number, &a.Deaths}
+	}, `SELECT worker, ticket, owner_id, job_since, attempts, deaths FROM `+table(j.Lane)+`
+		WHERE id = $1 AND lane = $2 AND job IN ('offered', 'claimed')`, j.ID, j.Lane)
+	a.Lease.Job, a.Age = j, time.Since(time.UnixMilli(since))
+	return a, err
+}
+
+// Claim gives a job to a lease and counts the attempt, unless the job has ended or its ticket
+// is no longer previousTicket.
+func (s *Store) Claim(ctx context.Context, lease job.Lease, previousTicket string, deaths int) (bool, error) {
+	start := ""
+	if !lease.Lane.Builds() {
+		start = `, started_at = COALESCE(started_at, $6), state = CASE state WHEN 'queued' THEN 'running' ELSE state END`
+	}
+	return change(ctx, s.writer, `UPDATE `+table(lease.Lane)+`
+		SET job = 'claimed', worker = $3, ticket = $4, deaths = $5, job_since = $6, attempts = attempts + 1`+start+`
+		WHERE id = $1 AND ticket = $2 AND job IN ('offered', 'claimed')`,
+		lease.ID, previousTicket, lease.Worker, lease.Ticket, deaths, now())
+}
+
+// Release offers a job again, if the lease still has it.
+func (s *Store) Release(ctx context.Context, lease job.Lease) (bool, error) {
+	return change(ctx, s.writer, `UPDATE `+table(lease.Lane)+` SET job = 'offered', worker = '', ticket = '', job_since = $3
+		WHERE id = $1 AND ticket = $2 AND job = 'claimed'`, lease.ID, lease.Ticket, now())
+}
+
+// Finish ends a job with its outcome and posts the owner's message, all at once and only once.
+// Every attempt reaches the same success, so any may report it; only the latest may report a
+// failure. It returns the owner's id, or ErrNotFound if it changed nothing.
+func (s *Store) Finish(ctx context.Context, lease job.Lease, outcome job.Outcome) (ownerID string, err error) {
+	succeeded := outcome.Played != nil
+	if lease.Lane.Builds() {
+		succeeded = outcome.Built != nil
+	}
+	if succeeded == (outcome.Failure != "") {
+		return "", errors.New("an outcome must be either a success of its job's kind or a failure")
+	}
+	err = s.transact(ctx, func(tx *sql.Tx) error {
+		var state string
+		_, err := one(ctx, tx, func(*struct{}) []any { return []any{&ownerID, &state} },
+			`UPDATE `+table(lease.Lane)+` SET job = NULL, worker = '', ticket = ''
+			WHERE id = $1 AND lane = $2 AND job IS NOT NULL AND ($3 OR ticket = $4) RETURNING owner_id, state`,
+			lease.ID, lease.Lane, succeeded, lease.Ticket)
+		switch {
+		case err != nil:
+			return err
+		case lease.Lane.Builds():
+			return finishBuild(ctx, tx, lease.ID, ownerID, outcome)
+		case state == Done:
+			return finishRerun(ctx, tx, lease.ID, outcome)
+		}
+		return finishBattle(ctx, tx, lease.ID, ownerID, outcome)
+	})
+	return ownerID, err
+}
+
+// Outstanding lists the jobs that should be on the bus, and were put there or claimed before a time.
+func (s *Store) Outstanding(ctx context.Context, before time.Time) ([]job.Job, error) {
+	return list(ctx, s.db, func(j *job.Job) []any { return []any{&j.Lane, &j.ID} },
+		`SELECT lane, id FROM versions WHERE job IN ('offered', 'claimed') AND job_since <= $1 UNION ALL
+		SELECT lane, id FROM battles WHERE job IN ('offered', 'claimed') AND job_since <= $1 ORDER BY id`, before.UnixMilli())
+}
+
+// WaitingBuilds lists the builds in a lane that no worker has, the samples' aside.
+func (s *Store) WaitingBuilds(ctx context.Context, lane job.Lane) ([]string, error) {
+	return list(ctx, s.db, scalar[string], `SELECT id FROM versions WHERE job IN ('held', 'offered') AND lane = $1 AND owner_id <> $2`, lane, SampleUser)
+}
+
+// Blocker is a version without a module, and a battle that waits for it.
+type Blocker struct {
+	Battle job.Job
+	Seat   Seat
+}
+
+// Unblock lets battles go on whose bots have been built, and returns what the others wait for.
+// Where a build failed, the bot's last good version takes the seat. Run it after a build's
+// commit and not inside it, or two builds that end together would each miss the other.
+func (s *Store) Unblock(ctx context.Context) ([]Blocker, error) {
+	const lastGood = `FROM versions v JOIN bots b ON b.id = v.bot_id JOIN versions a ON a.bot_id = b.id AND a.number = b.active_version
+		WHERE v.id = seats.version_id AND v.state = 'failed'`
+	_, err := s.writer.ExecContext(ctx, `UPDATE seats SET version_id = (SELECT a.id `+lastGood+`)
+		WHERE battle_id IN (SELECT id FROM battles WHERE job = 'blocked') AND EXISTS (SELECT 1 `+lastGood+`)`)
+	if err != nil {
+		return nil, err
+	}
+	_, err = s.writer.ExecContext(ctx, `UPDATE battles SET job = 'held' WHERE job = 'blocked' AND NOT EXISTS
+		(SELECT 1 FROM seats s JOIN versions v ON v.id = s.version_id WHERE s.battle_id = battles.id AND v.state <> 'ready')`)
+	if err != nil {
+		return nil, err
+	}
+	return list(ctx, s.db, func(b *Blocker) []any {
+		return []any{&b.Battle.Lane, &b.Battle.ID, &b.Seat.Bot, &b.Seat.State, &b.Seat.Language}
+	}, `SELECT f.lane, f.id, u.name || '/' || b.name, v.state, v.language
+		FROM battles f JOIN seats s ON s.battle_id = f.id JOIN versions v ON v.id = s.version_id
+		JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
+		WHERE f.job = 'blocked' AND (v.state = 'building' OR v.state = 'failed' AND b.active_version = 0)`)
+}

@@ -1,0 +1,53 @@
+package store
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxNameLength is the most characters in a name: it has to fit on a scoreboard.
+const MaxNameLength = 40
+
+// NameError says why a name cannot be used, in words for the person who chose it.
+type NameError struct {
+	Reason string
+	// Taken is set when the name is well formed, but clashes with another.
+	Taken bool
+}
+
+func (e *NameError) Error() string { return e.Reason }
+
+// CleanName returns a name in its stored form, or a *NameError.
+func CleanName(name string) (string, error) {
+	if !utf8.ValidString(name) {
+		return "", &NameError{Reason: "a name must be UTF-8 text"}
+	}
+	name = norm.NFC.String(name)
+	if length := utf8.RuneCountInString(name); length == 0 || length > MaxNameLength {
+		return "", &NameError{Reason: fmt.Sprintf("a name must have 1 to %d characters, and this one has %d", MaxNameLength, length)}
+	}
+	for i, r := range name {
+		invisible := unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+		switch {
+		case !invisible && (unicode.IsLetter(r) || unicode.IsDigit(r)):
+		case i == 0:
+			return "", &NameError{Reason: fmt.Sprintf("a name must start with a letter or a digit, not %q", r)}
+		case invisible || !unicode.IsMark(r) && !strings.ContainsRune(" -_.", r):
+			return "", &NameError{Reason: fmt.Sprintf("a name may have letters, digits, spaces, hyphens, underscores and dots, but not %q", r)}
+		}
+	}
+	if strings.HasSuffix(name, " ") || strings.Contains(name, "  ") {
+		return "", &NameError{Reason: "a name cannot end with a space, or have two in a row"}
+	}
+	return name, nil
+}
+
+// nameKey is equal for names that people would mistake for each other, such as Bot and bot.
+func nameKey(name string) string {
+	return cases.Fold().String(norm.NFKC.String(storable(name)))
+}

@@ -1,0 +1,95 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// Window is how many of one user's jobs wait on the bus in one lane. The rest are held here, and
+// each claim lets the next one out, so users take turns however much each has asked for.
+const Window = 4
+
+// Line is one user's jobs in one lane.
+type Line struct {
+	Lane    job.Lane
+	OwnerID string
+}
+
+// Offer fills a line's window from its held jobs, and returns them for the caller to publish.
+func (s *Store) Offer(ctx context.Context, line Line) ([]string, error) {
+	rows := table(line.Lane)
+	offered, err := one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM `+rows+` WHERE job = 'offered' AND lane = $1 AND owner_id = $2`, line.Lane, line.OwnerID)
+	if err != nil || offered >= Window {
+		return nil, err
+	}
+	ids, err := list(ctx, s.writer, scalar[string], `UPDATE `+rows+` SET job = 'offered', job_since = $4 WHERE job = 'held' AND id IN
+		(SELECT id FROM `+rows+` WHERE job = 'held' AND lane = $1 AND owner_id = $2 ORDER BY id LIMIT $3) RETURNING id`,
+		line.Lane, line.OwnerID, Window-offered, now())
+	slices.Sort(ids)
+	return ids, err
+}
+
+// HeldLines lists the lines that have held jobs.
+func (s *Store) HeldLines(ctx context.Context) ([]Line, error) {
+	return list(ctx, s.db, func(l *Line) []any { return []any{&l.Lane, &l.OwnerID} },
+		`SELECT lane, owner_id FROM versions WHERE job = 'held' UNION SELECT lane, owner_id FROM battles WHERE job = 'held'`)
+}
+
+// Playing counts a user's battles that workers have, one aside.
+func (s *Store) Playing(ctx context.Context, line Line, exceptID string) (int, error) {
+	return one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM battles WHERE job = 'claimed' AND lane = $1 AND owner_id = $2 AND id <> $3`,
+		line.Lane, line.OwnerID, exceptID)
+}
+
+// Place returns a queued battle's place in its lane, from 1, and 0 for any other. Since users take turns, it is behind
+// its owner's earlier battles, and at most as many of each other user's.
+func (s *Store) Place(ctx context.Context, b Battle) (int, error) {
+	if b.State != Queued {
+		return 0, nil
+	}
+	type waiting struct {
+		ownerID      string
+		all, earlier int
+	}
+	lines, err := list(ctx, s.db, func(w *waiting) []any { return []any{&w.ownerID, &w.all, &w.earlier} },
+		`SELECT owner_id, COUNT(*), COUNT(CASE WHEN id < $2 THEN 1 END) FROM battles
+		WHERE job IN ('blocked', 'held', 'offered') AND lane = $1 GROUP BY owner_id`, b.Job().Lane, b.ID)
+	own := 0
+	for _, line := range lines {
+		if line.ownerID == b.OwnerID {
+			own = line.earlier
+		}
+	}
+	place, turns := own+1, own/Window*Window
+	for _, line := range lines {
+		if line.ownerID != b.OwnerID {
+			place += min(line.all, turns+min(line.earlier, Window))
+		}
+	}
+	return place, err
+}
+
+// Queue counts the jobs in one lane.
+type Queue struct {
+	Lane    job.Lane `json:"lane"`
+	Waiting int      `json:"waiting"`
+	Running int      `json:"running"`
+}
+
+// Queues counts the jobs in every lane.
+func (s *Store) Queues(ctx context.Context) ([]Queue, error) {
+	const counts = `SELECT lane, COUNT(CASE WHEN job <> 'claimed' THEN 1 END), COUNT(CASE WHEN job = 'claimed' THEN 1 END) FROM `
+	busy, err := list(ctx, s.db, func(q *Queue) []any { return []any{&q.Lane, &q.Waiting, &q.Running} },
+		counts+`battles WHERE job IS NOT NULL GROUP BY lane UNION ALL `+counts+`versions WHERE job IS NOT NULL GROUP BY lane`)
+	var queues []Queue
+	for _, lane := range job.Lanes() {
+		queue := Queue{Lane: lane}
+		if i := slices.IndexFunc(busy, func(q Queue) bool { return q.Lane == lane }); i >= 0 {
+			queue = busy[i]
+		}
+		queues = append(queues, queue)
+	}
+	return queues, err
+}

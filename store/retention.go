@@ -1,0 +1,33 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// sweepRows keeps each statement of a sweep short, so that other writers get their turn.
+const sweepRows = 200
+
+// ForgetReplays drops the replays recorded before a time. Results stay, and the next viewing of
+// such a battle plays it again.
+func (s *Store) ForgetReplays(ctx context.Context, before time.Time) error {
+	return s.sweep(ctx, before, `UPDATE battles SET replay_hash = NULL, private_hash = NULL, recorded_at = NULL
+		WHERE id IN (SELECT id FROM battles WHERE recorded_at < $1 LIMIT $2)`)
+}
+
+// SweepBlobs deletes the blobs that were put before a time, and that nothing refers to.
+func (s *Store) SweepBlobs(ctx context.Context, before time.Time) error {
+	return s.sweep(ctx, before, `DELETE FROM blobs WHERE put_at < $1 AND hash IN (SELECT hash FROM blobs b WHERE put_at < $1
+		AND NOT EXISTS (SELECT 1 FROM versions WHERE source_hash = b.hash)
+		AND NOT EXISTS (SELECT 1 FROM versions WHERE module_hash = b.hash)
+		AND NOT EXISTS (SELECT 1 FROM battles WHERE replay_hash = b.hash)
+		AND NOT EXISTS (SELECT 1 FROM battles WHERE private_hash = b.hash) LIMIT $2)`)
+}
+
+func (s *Store) sweep(ctx context.Context, before time.Time, statement string) error {
+	for {
+		if more, err := change(ctx, s.writer, statement, before.UnixMilli(), sweepRows); err != nil || !more {
+			return err
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// querier is a pool or a transaction.
+type querier interface {
+	ExecContext(context.Context, string, ...any) (sql.Result, error)
+	QueryContext(context.Context, string, ...any) (*sql.Rows, error)
+}
+
+// transact commits what work did, unless it fails. Inside it, write only through tx.
+func (s *Store) transact(ctx context.Context, work func(tx *sql.Tx) error) error {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if err := work(tx); err != nil {
+		_ = tx.Rollback() // The first error is the one that explains.
+		return err
+	}
+	return tx.Commit()
+}
+
+// change runs a statement and reports whether it affected any row.
+func change(ctx context.Context, q querier, statement string, args ...any) (bool, error) {
+	result, err := q.ExecContext(ctx, statement, args...)
+	if err != nil {
+		return false, err
+	}
+	rows, err := result.RowsAffected()
+	return rows > 0, err
+}
+
+// list scans each row into the fields that columns points at. The list is never nil.
+func list[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	all := []T{}
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(columns(&row)...); err != nil {
+			return nil, err
+		}
+		all = append(all, row)
+	}
+	return all, rows.Err()
+}
+
+// one is list for a single row, and fails with ErrNotFound if there is none.
+func one[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) (row T, err error) {
+	rows, err := list(ctx, q, columns, query, args...)
+	if err != nil {
+		return row, err
+	}
+	if len(rows) == 0 {
+		return row, ErrNotFound
+	}
+	return rows[0], nil
+}
+
+// scalar is the columns function of a query with one column.
+func scalar[T any](value *T) []any { return []any{value} }
+
+// fromJSON scans a column of JSON text into a value. NULL leaves the value alone.
+type fromJSON struct{ into any }
+
+func (j fromJSON) Scan(column any) error {
+	switch text := column.(type) {
+	case nil:
+		return nil
+	case string:
+		return json.Unmarshal([]byte(text), j.into)
+	}
+	return errors.New("a JSON column holds no text")
+}
+
+func toJSON(value any) (string, error) {
+	text, err := json.Marshal(value)
+	return string(text), err
+}
+
+// storable replaces what Postgres refuses in text: NUL, and bytes that are not UTF-8.
+func storable(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+}
+
+func now() int64 { return time.Now().UnixMilli() }
+
+var lastIDMicros atomic.Int64
+
+// newID returns an id that cannot be guessed, and that sorts after those made before it.
+func newID() string {
+	for {
+		last := lastIDMicros.Load()
+		if micros := max(time.Now().UnixMicro(), last+1); lastIDMicros.CompareAndSwap(last, micros) {
+			var random [9]byte
+			rand.Read(random[:])
+			return fmt.Sprintf("%014x%x", micros, random)
+		}
+	}
+}
+
+// newSecret returns 130 random bits as text.
+func newSecret() string { return strings.ToLower(rand.Text()) }
