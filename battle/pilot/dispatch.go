@@ -5,7 +5,7 @@ import "github.com/gunheat/gunheat/battle/pilot/abi"
 func (r *runtime) beginDispatch(top *routine) {
 	r.queue.dropStale(r.tick)
 	r.untested = r.queue.conditions
-	top.stage = testing
+	top.stage = testingConditions
 }
 
 // deliver works through the queue, and returns the directive for the first event that needs the

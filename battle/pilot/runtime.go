@@ -80,7 +80,7 @@ const (
 	endingTick
 	handingIn
 	awaitingTick
-	testing
+	testingConditions
 	delivering
 	checking
 	returning
@@ -178,7 +178,7 @@ func (r *runtime) leave(holds bool) abi.Directive {
 
 func (r *runtime) tested(asker *routine, c condition, holds bool) {
 	switch {
-	case asker.stage == testing && holds:
+	case asker.stage == testingConditions && holds:
 		r.queue.addCustom(c, r.tick)
 	case asker.stage == handingIn && holds:
 		r.awaiting = false
@@ -215,7 +215,7 @@ func (r *runtime) advance() abi.Directive {
 				top.stage = awaitingTick
 				return sleep
 			}
-		case testing:
+		case testingConditions:
 			if len(r.untested) > 0 {
 				next := r.untested[0]
 				r.untested = r.untested[1:]

@@ -3,6 +3,7 @@ import { answeredText, ask, names, order, serve, words, writeText } from "./bloc
 import { conditionWithId, forgetConditions } from "./condition";
 import { eventClasses, handlerNames } from "./events.gen";
 import { installGlobals } from "./globals";
+import { explainMissingCalls } from "./hints";
 import { host } from "./host";
 import { load } from "./require";
 import { AdvancedRobot, graphics, Robot, TeamRobot } from "./robot.gen";
@@ -33,19 +34,6 @@ function watchHandlers(): void {
         if (this === bot) listen();
       },
     });
-  }
-}
-
-/** Without this, a call that needs another kind of bot would say only "not a function". */
-function explainMissingCalls(): void {
-  for (const kind of [AdvancedRobot, TeamRobot]) {
-    for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(kind.prototype))) {
-      if (name === "constructor" || member.get) continue;
-      const value = () => {
-        throw new TypeError(`${name} is a call of ${kind.name}: have the bot extend ${kind.name}`);
-      };
-      Object.defineProperty(Robot.prototype, name, { value, writable: true, configurable: true });
-    }
   }
 }
 
@@ -94,8 +82,8 @@ try {
     names.push(answeredText());
   }
   installGlobals();
-  watchHandlers();
   explainMissingCalls();
+  watchHandlers();
   Bot = findBot();
   const kind = [AdvancedRobot, TeamRobot].filter((base) => Bot.prototype instanceof base).length;
   serve({ run, describe }, kind, Bot.droid);

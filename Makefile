@@ -1,0 +1,44 @@
+# Tools that need no root are installed under .tools.
+export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
+
+.PHONY: test race lint generate bench dist
+
+test: node_modules
+	scripts/install-tools wabt:wat2wasm postgresql:initdb
+	scripts/go-test ./...
+	scripts/browser-test
+
+# The rest have no goroutines of their own, and would only be slow.
+race:
+	scripts/go-test -race ./api/... ./assets/... ./battle/worker/... ./bus/... ./dispatch/... ./gateway/... ./sandbox ./store/...
+	scripts/go-test -race ./battle -run 'TestFaults|TestBreaking'
+
+lint: node_modules .tools/python
+	scripts/install-tools golangci-lint=2.12.2:golangci-lint
+	golangci-lint run
+	GOOS=windows go build -o /dev/null .
+	GOOS=darwin GOARCH=arm64 go build -o /dev/null .
+	npm run --silent lint
+	npm run --silent typecheck
+	ruff check
+	ruff format --check
+	MYPYPATH=sdk/python mypy --strict sdk/python/gunheat sandbox/pyodide/prepare.py bots/starters/files/bot.py bots/samples/*.py
+
+generate:
+	go run ./sdk/gen
+	go generate ./...
+
+bench:
+	go run ./bench
+
+dist:
+	go run ./assets/export assets/dist
+	CGO_ENABLED=0 go build -tags dist -trimpath -ldflags="-s -w" -o dist/gunheat$(shell go env GOEXE) .
+
+node_modules: package-lock.json
+	npm ci --ignore-scripts
+	touch $@
+
+.tools/python:
+	python3 -m venv $@
+	$@/bin/pip install --quiet ruff==0.17.8 mypy==2.5.0
