@@ -18,3 +18,20 @@ var (
 
 // GoImportPath is what a Go bot imports.
 const GoImportPath = "github.com/gunheat/gunheat/sdk/go"
+
+// Files gathers the folders of an SDK into one set of files, by path.
+func Files(folders ...fs.FS) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	for _, folder := range folders {
+		err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				files[name], err = fs.ReadFile(folder, name)
+			}
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}

@@ -29,7 +29,7 @@ func clang(language source.Language) *compiler {
 		if err != nil {
 			return nil, err
 		}
-		files, err := filesOf(sdk.C, sdk.CPP)
+		files, err := sdk.Files(sdk.C, sdk.CPP)
 		return &toolchain{
 			name:  c.name,
 			stamp: fmt.Sprint(fileStamp(c.path), c.flags, c.includes, clangFlags, dialectFlags),

@@ -67,7 +67,7 @@ func findGo(ctx context.Context) (*toolchain, error) {
 			continue
 		}
 		g := &goTools{path, tools[0], tools[1], version.Lang(release)}
-		files, err := filesOf(sdk.Go)
+		files, err := sdk.Files(sdk.Go)
 		return &toolchain{
 			name: release, stamp: fmt.Sprint(fileStamp(g.compile), goTarget, goPackages),
 			read: []string{toolDir}, env: goTarget, sdk: files,

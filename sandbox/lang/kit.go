@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -75,21 +74,4 @@ func writeFiles(dir string, files map[string][]byte) error {
 		}
 	}
 	return nil
-}
-
-// filesOf gathers embedded folders into one set of files.
-func filesOf(folders ...fs.FS) (map[string][]byte, error) {
-	files := map[string][]byte{}
-	for _, folder := range folders {
-		err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() {
-				files[name], err = fs.ReadFile(folder, name)
-			}
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
 }

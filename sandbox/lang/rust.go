@@ -68,7 +68,7 @@ func inspectRust(ctx context.Context, path string) (*toolchain, error) {
 	case !exists(filepath.Join(sysroot, "lib", "rustlib", rustTarget, "lib")):
 		return nil, fmt.Errorf("%s lacks the target %s", version[0], rustTarget)
 	}
-	files, err := filesOf(sdk.Rust)
+	files, err := sdk.Files(sdk.Rust)
 	r := rustc(real[0])
 	return &toolchain{
 		name: version[0], stamp: fmt.Sprint(version[0], fileStamp(real[0]), rustFlags),
