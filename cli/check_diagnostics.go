@@ -42,21 +42,22 @@ func (b *builtBot) pathOf(file string) string {
 	return fmt.Sprintf("%s(%s)", b.argument, file) // as linkers name a file in an archive
 }
 
-// printExcerpt shows a line of source, with a caret under its column, which counts bytes.
+// printExcerpt shows a line of source, with a caret under its column.
 func printExcerpt(w io.Writer, text string, line, column int) {
-	const reach = 80
+	const reach = 100
 	number := 0
 	for content := range strings.SplitSeq(text, "\n") {
 		if number++; number != line || strings.TrimSpace(content) == "" {
 			continue
 		}
-		at := min(max(column-1, 0), len(content))
-		before, after := content[:at], content[at:]
-		if len(before) > reach {
-			before = "…" + strings.ToValidUTF8(before[len(before)-reach:], "")
+		characters := []rune(content)
+		at := min(max(column-1, 0), len(characters))
+		before, after := string(characters[max(at-reach, 0):at]), string(characters[at:min(at+reach, len(characters))])
+		if at > reach {
+			before = "…" + before
 		}
-		if len(after) > 2*reach {
-			after = strings.ToValidUTF8(after[:2*reach], "") + "…"
+		if at+reach < len(characters) {
+			after += "…"
 		}
 		fmt.Fprintf(w, "%5d | %s\n", line, printable(before+after))
 		if column > 0 {

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// The manual's sessions are played in one folder, in order. A js block is the file that its first
+// line names, and a command must print what is shown under it, if anything is.
+func TestTheCommandsInTheManualAndInTheHelpWork(t *testing.T) {
+	var manual []byte
+	for _, page := range []string{"../docs/command-line.md", "../docs/replays.md"} {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		manual = append(manual, text...)
+	}
+	inNewFolder(t)
+	commands := 0
+	try := func(command, want string) {
+		commands++
+		command, _, _ = strings.Cut(command, " > ")
+		o := gunheat(t, strings.Fields(command)...)
+		if want == "" && o.status != exitDone || want != "" && o.err+o.out != want {
+			t.Errorf("gunheat %s ended with status %d, and printed:\n%s%s", command, o.status, o.err, o.out)
+		}
+	}
+	gunheat(t, "check", "sample/duck") // so that no first-time progress message gets into a session
+	for _, block := range regexp.MustCompile("(?s)```(js|console)\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
+		if block[1] == "js" {
+			writeFile(t, strings.Fields(block[2])[1], block[2])
+			continue
+		}
+		for _, session := range strings.Split(block[2], "$ gunheat ")[1:] {
+			command, want, _ := strings.Cut(session, "\n")
+			try(command, want)
+		}
+	}
+	for _, name := range []string{"fight", "check", "replay"} {
+		for _, example := range regexp.MustCompile(`(?m)^ +gunheat (.*)`).FindAllStringSubmatch(gunheat(t, name, "--help").out, -1) {
+			try(example[1], "")
+		}
+	}
+	if commands < 15 {
+		t.Errorf("found only %d commands", commands)
+	}
+}
