@@ -1,0 +1,76 @@
+package sandbox
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/tetratelabs/wazero"
+)
+
+func compileC(t testing.TB, name string, flags ...string) []byte {
+	t.Helper()
+	if _, err := exec.LookPath("clang-19"); err != nil {
+		t.Skip("clang is missing: apt-get install clang-19 lld-19 wasi-libc libclang-rt-19-dev-wasm32")
+	}
+	dir, err := filepath.Abs("testdata/guests")
+	if err != nil {
+		t.Fatal(err)
+	}
+	out := filepath.Join(t.TempDir(), "guest.wasm")
+	flags = append(flags, "--target=wasm32-wasi", "-O2", "-ffile-prefix-map="+dir+"=/bot", "-fdebug-compilation-dir=/build", "-o", out)
+	if output, err := exec.Command("clang-19", append(flags, filepath.Join(dir, name))...).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	wasm, err := os.ReadFile(out)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return wasm
+}
+
+func TestCProgramSeesNoRealSystemAndTrapsOnItsOwnLine(t *testing.T) {
+	var output bytes.Buffer
+	in := start(t, loadWasm(t, plain, compileC(t, "system.c", "-gline-tables-only", "-gdwarf-4")), Config{Output: &output}, callStart)
+	finish(t, in)
+	equal(t, "output", output.String(), "0 args, slept 60, file 0, home 0\n3 shots\n")
+	says(t, in.Err(), "system.c:11: an integer was divided by zero (in spread, called from main")
+	trap, _ := errors.AsType[*Trap](in.Err())
+	equal(t, "file", trap.File, "system.c")
+	equal(t, "line", trap.Line, 11)
+}
+
+// BenchmarkMetering takes turns between a module with the meter and the same without.
+func BenchmarkMetering(b *testing.B) {
+	wasm := compileC(b, "neighbours.c", "-mexec-model=reactor")
+	engine := wazero.NewRuntime(b.Context())
+	defer engine.Close(b.Context())
+	bare, err := engine.InstantiateWithConfig(b.Context(), wasm, wazero.NewModuleConfig().WithStartFunctions("learn"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	aim := bare.ExportedFunction("aim")
+	in := start(b, loadWasm(b, plain, wasm), Config{}, func(in *Instance) error {
+		for in.Call("learn"); ; in.Call("aim") {
+			in.Yield()
+		}
+	})
+	in.Resume(plenty)
+	var ratios []float64
+	for b.Loop() {
+		began := time.Now()
+		in.Resume(plenty)
+		metered := time.Since(began)
+		if _, err := aim.Call(b.Context()); err != nil {
+			b.Fatal(err)
+		}
+		ratios = append(ratios, float64(metered)/float64(time.Since(began)-metered))
+	}
+	slices.Sort(ratios)
+	b.ReportMetric(ratios[len(ratios)/2], "metered/unmetered")
+}
