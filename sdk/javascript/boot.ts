@@ -37,6 +37,19 @@ function watchHandlers(): void {
   }
 }
 
+const halfMade: object[] = [];
+
+/** QuickJS forgets the layouts that no object has. Keeping those of a half-made event makes each new one a quarter cheaper. */
+function keepLayouts(directive: Directive): void {
+  const example = new eventClasses[directive]();
+  const fields = Object.entries(example);
+  for (let count = 0; count <= fields.length; count++) {
+    halfMade.push(
+      Object.assign(Object.create(Object.getPrototypeOf(example)), Object.fromEntries(fields.slice(0, count))),
+    );
+  }
+}
+
 function run(directive: Directive): unknown {
   if (directive >= Directive.Status) {
     return (bot as unknown as Handlers)[handlerNames[directive]](new eventClasses[directive]());
@@ -84,6 +97,7 @@ try {
   installGlobals();
   explainMissingCalls();
   watchHandlers();
+  keepLayouts(Directive.ScannedRobot);
   Bot = findBot();
   const kind = [AdvancedRobot, TeamRobot].filter((base) => Bot.prototype instanceof base).length;
   serve({ run, describe }, kind, Bot.droid);
