@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/gunheat/gunheat/bots/source"
@@ -18,10 +19,21 @@ var (
 	dialectFlags = map[source.Language][]string{
 		source.C:   {"-std=gnu17", "-x", "c"},
 		source.CPP: {"-std=gnu++20", "-fno-exceptions", "-x", "c++"},
+		cppHeader:  {"-std=gnu++20", "-fno-exceptions", "-fpch-instantiate-templates", "-x", "c++-header"},
 	}
 	// With the stack first, an overflow traps instead of writing over data.
 	linkFlags = []string{"-Wl,--stack-first,-z,stack-size=1048576,--threads=1"}
 )
+
+// Reading the SDK's header, and the library's that it needs, is most of the cost of a C++ file.
+const (
+	cppHeader         source.Language = "c++ header"
+	precompiledHeader                 = "gunheat.pch"
+)
+
+// beginsWithSDK matches a file that means the same with the SDK's header put first: before it
+// there are only comments and the library's headers.
+var beginsWithSDK = regexp.MustCompile(`\A(?:\s|//.*\n|/\*(?:[^*]|\*+[^*/])*\*+/|#include\s*<\w+(?:\.h)?>)*#include\s*["<]gunheat\.h(?:pp)?[">]`)
 
 func clang(language source.Language) *compiler {
 	return &compiler{install: clangInstall(), find: func(ctx context.Context) (*toolchain, error) {
@@ -29,10 +41,14 @@ func clang(language source.Language) *compiler {
 		if err != nil {
 			return nil, err
 		}
+		stamps := []string{fileStamp(c.path)}
+		for _, dir := range c.includes {
+			stamps = append(stamps, fileStamp(dir))
+		}
 		files, err := sdk.Files(sdk.C, sdk.CPP)
 		return &toolchain{
 			name:  c.name,
-			stamp: fmt.Sprint(fileStamp(c.path), c.flags, c.includes, clangFlags, dialectFlags),
+			stamp: fmt.Sprint(stamps, c.flags, clangFlags, dialectFlags, language),
 			read:  c.read, env: c.env, sdk: files,
 			prepare: c.prepare, build: c.build,
 		}, err
@@ -43,7 +59,7 @@ func clang(language source.Language) *compiler {
 func (c *clangDriver) compileArgs(w *workshop, dialect source.Language, file, object string) []string {
 	args := slices.Concat(c.flags, clangFlags, []string{"-nostdinc", "-isystem", w.kit, "-ffile-prefix-map=" + w.kit + "=/gunheat"})
 	for _, dir := range c.includes {
-		if dialect == source.CPP || !isCPPInclude(dir) {
+		if dialect != source.C || !isCPPInclude(dir) {
 			args = append(args, "-isystem", dir)
 		}
 	}
@@ -60,12 +76,15 @@ func (c *clangDriver) prepare(ctx context.Context, w *workshop) error {
 			return err
 		}
 	}
-	return nil
+	if c.language != source.CPP {
+		return nil
+	}
+	return w.runOnSDK(ctx, c.path, c.compileArgs(w, cppHeader, filepath.Join(w.kit, "gunheat.hpp"), precompiledHeader)...)
 }
 
 func (c *clangDriver) build(ctx context.Context, w *workshop, j *job) error {
 	link := slices.Concat(c.flags, linkFlags, []string{"-o", moduleFile})
-	if j.project.Language == source.CPP {
+	if c.language == source.CPP {
 		link = append(link, "--driver-mode=g++")
 	}
 	ownFiles := []string{
@@ -73,11 +92,15 @@ func (c *clangDriver) build(ctx context.Context, w *workshop, j *job) error {
 		"-gline-tables-only", "-gdwarf-4", "-fdebug-compilation-dir=/build",
 		"-fdebug-prefix-map=" + w.src + "=" + botFolder, "-fmacro-prefix-map=" + w.src + string(filepath.Separator) + "=",
 	}
+	hasOwnSDK := slices.ContainsFunc(slices.Collect(maps.Keys(j.project.Sources)), func(name string) bool { return path.Base(name) == "gunheat.hpp" })
 	files := j.sourceFiles()
 	for i, name := range files {
 		j.current = name
 		object := fmt.Sprintf("object%d.o", i)
 		args := slices.Concat(ownFiles, c.compileArgs(w, source.LanguageOf(name), filepath.Join(w.src, name), object))
+		if source.LanguageOf(name) == source.CPP && !hasOwnSDK && beginsWithSDK.Match(j.project.Sources[name]) {
+			args = append(args, "-include-pch", filepath.Join(w.kit, precompiledHeader))
+		}
 		if err := w.run(ctx, j, func(printed string) { reportClang(j, printed) }, c.path, args...); err != nil {
 			return err
 		}

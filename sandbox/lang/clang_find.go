@@ -23,6 +23,7 @@ const (
 
 // clangDriver is a clang that has a linker and the libraries for WASI.
 type clangDriver struct {
+	language   source.Language
 	name, path string
 	// flags choose the target.
 	flags     []string
@@ -69,7 +70,7 @@ var (
 
 // inspectClang has clang print the commands that it would run, and checks that what they need is there.
 func inspectClang(ctx context.Context, path, target string, language source.Language) (*clangDriver, error) {
-	c := &clangDriver{path: path, flags: []string{"--target=" + target}}
+	c := &clangDriver{language: language, path: path, flags: []string{"--target=" + target}}
 	printed, err := ask(ctx, nil, path, c.flags[0], "--driver-mode=g++", "-###", "-x", "c++", "-")
 	version, commands := clangVersion.FindStringSubmatch(printed), commandsIn(printed)
 	if err != nil || version == nil || len(commands) < 2 {
