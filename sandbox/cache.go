@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"encoding/gob"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -16,27 +19,37 @@ import (
 )
 
 const (
-	// maxNativeBytes bounds the native code on disk. It is enforced every compilesPerTrim compiles.
-	maxNativeBytes  = 2 << 30
-	compilesPerTrim = 32
+	// maxCacheBytes is enforced on one load in loadsPerTrim. That one is chosen by lot, since most
+	// processes are too short to count so far.
+	maxCacheBytes = 2 << 30
+	loadsPerTrim  = 32
+	nativeFiles   = "native/*/*"
 )
 
 func (r *Runtime) nativeDir() string { return filepath.Join(r.cacheDir, "native") }
 
-// trimNative removes the oldest native code until at most limit bytes are left. It is only a
-// cache, and other processes trim it too, so failures are ignored.
-func (r *Runtime) trimNative(limit int64) {
+func (r *Runtime) trimSometimes() {
+	if rand.IntN(loadsPerTrim) == 0 {
+		r.trim(maxCacheBytes, nativeFiles, "*.metered", "*.snapshot")
+	}
+}
+
+// trim removes the oldest of the files that match until at most limit bytes of them are left.
+// It is only a cache, and other processes trim it too, so failures are ignored.
+func (r *Runtime) trim(limit int64, patterns ...string) {
 	type entry struct {
 		path string
 		fs.FileInfo
 	}
 	var entries []entry
-	paths, _ := fs.Glob(os.DirFS(r.nativeDir()), "*/*")
-	for _, path := range paths {
-		path = filepath.Join(r.nativeDir(), path)
-		// A .tmp file is one that some process is still writing.
-		if info, err := os.Stat(path); err == nil && filepath.Ext(path) != ".tmp" {
-			entries = append(entries, entry{path, info})
+	for _, pattern := range patterns {
+		paths, _ := fs.Glob(os.DirFS(r.cacheDir), pattern)
+		for _, path := range paths {
+			path = filepath.Join(r.cacheDir, path)
+			// A .tmp file is one that some process is still writing.
+			if info, err := os.Stat(path); err == nil && filepath.Ext(path) != ".tmp" {
+				entries = append(entries, entry{path, info})
+			}
 		}
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return b.ModTime().Compare(a.ModTime()) })
@@ -47,10 +60,28 @@ func (r *Runtime) trimNative(limit int64) {
 	}
 }
 
+// mendNative tries to put right what made the engine's cache fail, and reports whether err came from there.
+func (r *Runtime) mendNative(err error) bool {
+	if missing, ok := errors.AsType[*fs.PathError](err); ok {
+		// Anyone may delete a cache, even under a running server.
+		_ = os.MkdirAll(filepath.Dir(missing.Path), 0o700)
+		return true
+	}
+	damaged := err != nil && strings.HasPrefix(err.Error(), "compilationcache")
+	if damaged {
+		// The engine does not say which file it is.
+		r.trim(0, nativeFiles)
+	}
+	return damaged
+}
+
 // cached calls use on the named file, and first makes it if it is missing or use refuses it.
 // One process does so at a time, and the others wait and then find it made.
 func (r *Runtime) cached(name string, use func(path string) error, create func() ([]byte, error)) error {
 	path := filepath.Join(r.cacheDir, name)
+	if err := os.MkdirAll(r.cacheDir, 0o700); err != nil {
+		return fmt.Errorf("write to the cache: %w", err)
+	}
 	lock := flock.New(path + ".lock")
 	if err := lock.Lock(); err != nil {
 		return fmt.Errorf("lock %s: %w", path, err)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"runtime"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/tetratelabs/wazero"
@@ -76,14 +75,11 @@ func (r *Runtime) compileNative(wasm []byte, trusted bool) (compiled wazero.Comp
 		// Not for strangers' modules: a panic in a compiler's goroutine could not be recovered.
 		ctx = experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4))
 	}
-	if r.compiles.Add(1)%compilesPerTrim == 0 {
-		r.trimNative(maxNativeBytes)
-	}
-	compiled, err = r.engine.CompileModule(ctx, wasm)
-	if err != nil && strings.HasPrefix(err.Error(), "compilationcache") {
-		// The engine does not say which file is damaged.
-		r.trimNative(0)
-		compiled, err = r.engine.CompileModule(ctx, wasm)
+	r.trimSometimes()
+	if compiled, err = r.engine.CompileModule(ctx, wasm); r.mendNative(err) {
+		if compiled, err = r.engine.CompileModule(ctx, wasm); err != nil {
+			return nil, fmt.Errorf("the cache of compiled modules cannot be used: %w", err)
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the module is not valid WebAssembly: %w", err)

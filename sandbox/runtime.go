@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/tetratelabs/wazero"
 
@@ -31,7 +30,6 @@ type Runtime struct {
 	cacheDir string
 	cache    wazero.CompilationCache
 	engine   wazero.Runtime
-	compiles atomic.Int64
 
 	mu       sync.Mutex
 	programs map[programKey]*Program

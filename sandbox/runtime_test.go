@@ -2,11 +2,14 @@ package sandbox
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/gunheat/gunheat/sandbox/meter"
 	"github.com/gunheat/gunheat/sandbox/meter/wasm"
@@ -109,11 +112,29 @@ func TestCachedWorkIsDoneOnceAndRedoneIfDamaged(t *testing.T) {
 	use()
 	equal(t, "builds and snapshots", [2]int{builds, takes}, [2]int{1, 1})
 
-	for _, pattern := range []string{"*.metered", "*.snapshot", "native/*/*"} {
+	for _, pattern := range []string{"*.metered", "*.snapshot", nativeFiles} {
 		paths := succeeds(filepath.Glob(filepath.Join(dir, "sandbox", pattern)))(t)
 		equal(t, pattern, len(paths), 1)
 		equal(t, "error", errors.Join(os.Remove(paths[0]), os.WriteFile(paths[0], []byte("cut short"), 0o600)), nil)
 	}
 	use()
 	equal(t, "builds and snapshots", [2]int{builds, takes}, [2]int{2, 2})
+}
+
+func TestCacheMayBeDeletedWhileInUse(t *testing.T) {
+	dir := t.TempDir()
+	r := newRuntime(t, dir)
+	equal(t, "error", os.RemoveAll(dir), nil)
+	succeeds(r.Load(sandboxtest.Assemble(t, counter), plain))(t)
+}
+
+func TestTrimKeepsTheNewestFiles(t *testing.T) {
+	r := newRuntime(t, t.TempDir())
+	for age, name := range []string{"new.snapshot", "old.snapshot"} {
+		path, written := filepath.Join(r.cacheDir, name), time.Now().Add(-time.Duration(age)*time.Hour)
+		equal(t, "error", errors.Join(os.WriteFile(path, make([]byte, 10), 0o600), os.Chtimes(path, written, written)), nil)
+	}
+	r.trim(19, "*.snapshot")
+	left := succeeds(fs.Glob(os.DirFS(r.cacheDir), "*.snapshot"))(t)
+	equal(t, "files left", strings.Join(left, " "), "new.snapshot")
 }

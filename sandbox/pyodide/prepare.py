@@ -16,7 +16,7 @@ PRELOADED = """
 """
 
 # These need a JavaScript host, and would end the instance instead of raising an error.
-BLOCKED = "ctypes _ctypes pyodide _pyodide _pyodide_core"
+BLOCKED = "asyncio _asyncio ctypes _ctypes pdb pyodide _pyodide _pyodide_core"
 
 # Freeing a traceback is recursive, and a much deeper one would overflow the sandbox's stack.
 MAX_RECURSION_LIMIT = 10_000
@@ -33,6 +33,8 @@ def prepare() -> None:
     sys.setrecursionlimit = lambda limit: set_limit(min(limit, MAX_RECURSION_LIMIT))
     # Emscripten sleeps by spinning, which would burn fuel.
     time.sleep = lambda _seconds: None
+    time.process_time = time.perf_counter
+    sys.breakpointhook = lambda *_args, **_kwargs: None
 
 
 def freeze() -> None:
