@@ -79,7 +79,7 @@ func (a *API) botRoutes() {
 	}, a.getBot)
 	route(a, huma.Operation{
 		OperationID: "putMyBot", Method: http.MethodPut, Path: "/me/bots/{name}", Security: signedIn,
-		Summary: "Upload a new version of a bot",
+		Summary:     "Upload a new version of a bot",
 		Description: "Answers 201 for a new bot. A version that fails to build leaves the last good one in place.",
 	}, a.putBot)
 	// Huma would read a body that it knew of, so the description gets it from a copy of the operation.
