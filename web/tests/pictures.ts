@@ -15,11 +15,25 @@ for (const [title, look] of Object.entries(looks)) {
 }
 
 test("the README's battle", async ({ page, api }) => {
-  const bots = ["walls", "spinner", "tracker", "rammer", "spinner-c", "walls-c"].map((name) => `sample/${name}`);
-  const { path } = await played(api, { bots, rounds: 3, seed: 1 });
-  await page.setViewportSize({ width: 1140, height: 760 });
+  const bots = ["walls", "spinner", "tracker", "rammer", "spinner-c", "walls-c", "tracker", "spinner"];
+  const { path, watchToken } = await played(api, {
+    bots: bots.map((name) => `sample/${name}`),
+    rounds: 3,
+    seed: 2,
+  });
+  const firstDeath = await new Promise<number>((resolve) => {
+    const watch = api.watch(watchToken, {
+      onFrames(frames) {
+        const frame = frames.find(({ impacts }) => impacts?.some(({ type }) => type === "death"));
+        if (!frame) return;
+        watch.close();
+        resolve(frame.tick);
+      },
+    });
+  });
+  await page.setViewportSize({ width: 1200, height: 820 });
   await page.emulateMedia({ colorScheme: "dark" });
-  await page.goto(`${path}?round=1&tick=200`);
+  await page.goto(`${path}?round=1&tick=${firstDeath + 6}`);
   await expect(clock(page)).toContainText("tick");
   await picture(page);
   await page.locator(".viewer").screenshot({ path: join(repository, "docs/images/battle.png") });

@@ -17,8 +17,8 @@ export default defineConfig({
   globalSetup: "./support/build.ts",
   outputDir: "../../test-results",
   tsconfig: "../../tsconfig.json",
-  // The tests share one server, which some of them restart.
-  workers: 1,
+  // Each worker has a server of its own, which some tests restart.
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   // These only end a hang. A first build in a language may have a standard library to compile.

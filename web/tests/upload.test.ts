@@ -48,14 +48,14 @@ test("the front page's bot fights when it is dropped on the page, and gets a rem
 });
 
 test("a build error shows its place and its line, and leads the caret there", async ({ page }) => {
-  const code = frontPageBot.replace("this.fire(2)", "this.fire(<b>)");
+  const code = frontPageBot.replace("this.fire(2)", 'this.fire(*"<b>")');
   await editor(page).fill(code);
   await fight(page);
-  await expect(diagnostics(page).locator("pre")).toContainText("onScannedRobot() { this.fire(<b>); }");
-  await diagnostics(page).getByRole("button", { name: "bot.js:7:32" }).click();
+  await expect(diagnostics(page).locator("pre")).toContainText('onScannedRobot() { this.fire(*"<b>"); }');
+  await diagnostics(page).getByRole("button", { name: "bot.js:10:32" }).click();
   await expect(editor(page)).toBeFocused();
-  expect(await editor(page).evaluate((area: HTMLTextAreaElement) => area.selectionStart)).toBe(code.indexOf("<b>"));
-  await expect(diagnostics(page).locator("mark")).toHaveText("<");
+  expect(await editor(page).evaluate((area: HTMLTextAreaElement) => area.selectionStart)).toBe(code.indexOf("*"));
+  await expect(diagnostics(page).locator("mark")).toHaveText("*");
 });
 
 test("an error inside a zip is quoted from its file, however that was saved", async ({ page }) => {
@@ -73,9 +73,9 @@ test("an error inside a zip is quoted from its file, however that was saved", as
 test("a fault shows its owner the file and line, and leads to its tick", async ({ page }) => {
   await editor(page).fill(frontPageBot.replace("this.turnGunRight(360)", "this.dance()"));
   await fight(page);
-  await expect(page.locator(".faults")).toContainText("bot.js:5");
+  await expect(page.locator(".faults")).toContainText("bot.js:7");
   await page.locator(".faults button").first().click();
-  await expect(page.getByRole("log")).toContainText(/bot\.js:5.*not a function/);
+  await expect(page.getByRole("log")).toContainText(/bot\.js:7.*not a function/);
 });
 
 test("bad input names its cause, and loses nothing", async ({ page }) => {

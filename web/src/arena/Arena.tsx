@@ -22,16 +22,17 @@ export function Arena({ player, label }: { player: Player | undefined; label: st
 
 function animate(pen: CanvasRenderingContext2D, player: Player | undefined): () => void {
   const { canvas } = pen;
-  let stale = true;
+  let drawn: unknown[] = [];
   const invalidate = () => {
-    stale = true;
+    drawn = [];
   };
   let size = canvas.getBoundingClientRect() as DOMRectReadOnly;
   const resizes = new ResizeObserver(([entry]) => {
     size = entry?.contentRect ?? size;
   });
   resizes.observe(canvas);
-  const unsubscribe = player?.subscribe(invalidate);
+  // A browser may discard a canvas while its tab is hidden.
+  canvas.addEventListener("contextrestored", invalidate);
   document.fonts.load(labelFont).then(invalidate, invalidate);
 
   let before: number | undefined;
@@ -41,16 +42,18 @@ function animate(pen: CanvasRenderingContext2D, player: Player | undefined): () 
     before = now;
     const pixelRatio = Math.min(devicePixelRatio, maxPixelRatio);
     const [width, height] = [Math.round(size.width * pixelRatio), Math.round(size.height * pixelRatio)];
+    const { scene, zoom = 1, followed, showPaint = false } = player ?? {};
+    const field = player?.feed.battle ?? emptyField;
+    const inputs = [width, height, field, scene?.frame, scene?.fraction, zoom, followed, showPaint];
+    if (inputs.every((input, index) => input === drawn[index])) return;
+    drawn = inputs;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    else if (!stale) return;
-    stale = false;
-    const { zoom = 1, followed, showPaint = false } = player ?? {};
-    draw(pen, player?.feed.battle ?? emptyField, player?.scene, { pixelRatio, zoom, followed, showPaint });
+    draw(pen, field, scene, { pixelRatio, zoom, followed, showPaint });
   });
 
   return () => {
     cancelAnimationFrame(request);
     resizes.disconnect();
-    unsubscribe?.();
+    canvas.removeEventListener("contextrestored", invalidate);
   };
 }

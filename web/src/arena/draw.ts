@@ -2,7 +2,7 @@ import type { Battle, Tank } from "gunheat-client";
 import type { Scene } from "../player/reel.ts";
 import { drawBullet, drawEffect, effectsOf, isScrape, joltsOf } from "./effects.ts";
 import { between, clamp, type Pen } from "./geometry.ts";
-import { drawGround, drawTreadMarks, voidColor, wallThickness } from "./ground.ts";
+import { clipToField, drawGround, drawTreadMarks, voidColor, wallThickness } from "./ground.ts";
 import { drawLabel, labelHeight } from "./label.ts";
 import { liveryOf, seatColor, seatMark } from "./livery.ts";
 import { drawPaint } from "./paint.ts";
@@ -76,9 +76,7 @@ function drawAction(pen: Pen, field: Field, scene: Scene, tanks: Tank[]): void {
   const alive = all.filter(({ tank }) => tank.state !== "dead");
 
   pen.save();
-  pen.beginPath();
-  pen.rect(0, -field.height, field.width, field.height);
-  pen.clip();
+  clipToField(pen, field.width, field.height);
   if (tanks.length <= crowd) drawTreadMarks(pen, scene.trail);
   for (const { tank, seat, livery } of all) if (tank.state === "dead") drawWreck(pen, tank, livery, seat, time);
   if (alive.length <= crowd) for (const { tank, livery } of alive) if (!tank.droid) drawSweep(pen, tank, livery.scan);

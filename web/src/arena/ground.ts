@@ -1,4 +1,4 @@
-import type { Frame } from "gunheat-client";
+import type { Frame, Tank } from "gunheat-client";
 import { trailTicks } from "../player/reel.ts";
 import { fullTurn, type Pen, radians } from "./geometry.ts";
 
@@ -47,29 +47,42 @@ function drawWall(pen: Pen, width: number, height: number): void {
   }
 }
 
+/** Clips on whole pixels: a soft edge would slow down all that is drawn inside it. */
+export function clipToField(pen: Pen, width: number, height: number): void {
+  const transform = pen.getTransform();
+  const { a: scale, e: left, f: bottom } = transform;
+  pen.resetTransform();
+  pen.beginPath();
+  pen.rect(Math.round(left), Math.round(bottom), Math.round(width * scale), -Math.round(height * scale));
+  pen.clip();
+  pen.setTransform(transform);
+}
+
 const markBands = 4;
 const halfTrack = 14;
 
-/** The prints that treads leave, in a few bands of age so that each band is one path. */
+/** The prints that treads leave, fading in a few steps. Each tank's prints of one age are one small path. */
 export function drawTreadMarks(pen: Pen, trail: Frame[]): void {
-  const now = trail.at(-1)?.seq ?? 0;
+  const bandTicks = trailTicks / markBands;
   pen.strokeStyle = "#090c10";
   pen.lineWidth = 3;
-  for (let band = 0; band < markBands; band++) {
+  for (let band = 0, end = trail.length; band < markBands && end > 0; band++, end -= bandTicks) {
+    const frames = trail.slice(Math.max(0, end - bandTicks), end);
     pen.globalAlpha = 0.5 * (1 - band / markBands);
-    pen.beginPath();
-    for (const { seq, tanks } of trail) {
-      if (Math.floor(((now - seq) * markBands) / trailTicks) !== band) continue;
-      for (const { x, y, heading, velocity, state } of tanks) {
-        if (velocity === 0 || state === "dead") continue;
-        const [cos, sin] = [Math.cos(radians(heading)), Math.sin(radians(heading))];
-        for (const side of [-halfTrack, halfTrack]) {
-          pen.moveTo(x + cos * (side - 3.5), -y + sin * (side - 3.5));
-          pen.lineTo(x + cos * (side + 3.5), -y + sin * (side + 3.5));
-        }
-      }
+    for (const seat of frames[0]?.tanks.keys() ?? []) {
+      pen.beginPath();
+      for (const { tanks } of frames) traceMark(pen, tanks[seat]);
+      pen.stroke();
     }
-    pen.stroke();
   }
   pen.globalAlpha = 1;
+}
+
+function traceMark(pen: Pen, tank: Tank | undefined): void {
+  if (!tank || tank.velocity === 0 || tank.state === "dead") return;
+  const [cos, sin] = [Math.cos(radians(tank.heading)), Math.sin(radians(tank.heading))];
+  for (const side of [-halfTrack, halfTrack]) {
+    pen.moveTo(tank.x + cos * (side - 3.5), sin * (side - 3.5) - tank.y);
+    pen.lineTo(tank.x + cos * (side + 3.5), sin * (side + 3.5) - tank.y);
+  }
 }

@@ -13,14 +13,14 @@ export function usePlayer(token: string, options: { at?: Moment; loop?: boolean 
   useWindowEvent("online", () => player.feed.retryNow());
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
+    let renderedAt = -Infinity;
     const render = () => {
-      clearTimeout(timer);
       timer = undefined;
+      renderedAt = performance.now();
       setRenders((count) => count + 1);
     };
     const unsubscribe = player.subscribe(() => {
-      if (player.playing) timer ??= setTimeout(render, textIntervalMs);
-      else render();
+      timer ??= setTimeout(render, renderedAt + textIntervalMs - performance.now());
     });
     render();
     return () => {

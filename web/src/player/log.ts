@@ -29,9 +29,12 @@ export function logUpTo(reel: Reel, seq: number): LogLine[] {
 
 function entriesOf({ seat, log, skipped, faults = [] }: Private): Pick<LogLine, "seat" | "kind" | "text">[] {
   const printed = log ? log.replace(/\n$/, "").split("\n") : [];
+  // A fault is in the log too, with its stack, unless the log was full.
+  const isFault = (text: string) => faults.some(({ message }) => text.endsWith(message));
+  const unlogged = faults.filter(({ message }) => !printed.some((text) => text.endsWith(message)));
   return [
-    ...printed.map((text) => ({ seat, kind: "print" as const, text })),
+    ...printed.map((text) => ({ seat, kind: isFault(text) ? ("fault" as const) : ("print" as const), text })),
     ...(skipped ? [{ seat, kind: "skip" as const, text: "Out of fuel: the next tick is skipped." }] : []),
-    ...faults.map((fault) => ({ seat, kind: "fault" as const, text: fault.message })),
+    ...unlogged.map((fault) => ({ seat, kind: "fault" as const, text: fault.message })),
   ];
 }

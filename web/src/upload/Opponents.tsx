@@ -1,4 +1,4 @@
-import { languageTitle } from "../ui/format.ts";
+import { languageTitle, list } from "../ui/format.ts";
 
 export interface Opponent {
   id: string;
@@ -15,11 +15,11 @@ interface OpponentsProps {
 }
 
 export function Opponents({ opponents, chosen, onChange }: OpponentsProps) {
+  const names = (opponents ?? []).filter(({ id }) => chosen.includes(id)).map(({ name }) => name);
   return (
     <fieldset class="opponents">
       <legend>
-        Opponents{" "}
-        <span class="hint">{chosen.length > 1 ? `a melee of ${chosen.length + 1}` : "choose several for a melee"}</span>
+        Opponents <span class="hint">{names.length > 0 ? list(names) : "choose one, or several for a melee"}</span>
       </legend>
       <div class="opponent-list">
         {!opponents && <p class="hint">Loading…</p>}

@@ -57,7 +57,7 @@ export async function played(api: Client, settings: BattleSettings) {
   await expect.poll(async () => (await api.battle(id)).state, { intervals: [50] }).toBe("done");
   const { result } = await api.battle(id);
   if (!result) throw new Error("a battle that is done has no result");
-  return { path: `/watch/${watchToken}`, result };
+  return { watchToken, path: `/watch/${watchToken}`, result };
 }
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
