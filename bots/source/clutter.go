@@ -37,15 +37,21 @@ func withoutToolFolders(files []file) []file {
 	for _, f := range files {
 		present[f.name] = true
 	}
-	verdicts := map[string]bool{".": false}
-	var excluded func(folder string) bool
-	excluded = func(folder string) bool {
-		verdict, known := verdicts[folder]
-		if !known {
-			verdict = excluded(path.Dir(folder)) || isToolFolder(folder, func(name string) bool { return present[name] })
-			verdicts[folder] = verdict
+	// Only a folder at or beside a file can be marked, which spares a look at each of a deep path's.
+	marked := map[string]bool{}
+	for _, f := range files {
+		for _, folder := range []string{path.Dir(f.name), path.Join(path.Dir(f.name), "target")} {
+			if isToolFolder(folder, func(name string) bool { return present[name] }) {
+				marked[folder] = true
+			}
 		}
-		return verdict
 	}
-	return filter(files, func(f file) bool { return !excluded(path.Dir(f.name)) })
+	return filter(files, func(f file) bool {
+		for i, c := range f.name {
+			if c == '/' && marked[f.name[:i]] {
+				return false
+			}
+		}
+		return true
+	})
 }
