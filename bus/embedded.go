@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/tls"
 	"errors"
@@ -27,10 +28,11 @@ type Embedded struct {
 	gatewayPassword string
 }
 
-// Embed starts a server that keeps its streams and secrets under dir. Unless it listens on
-// loopback it demands TLS, with a certificate of its own that the credentials file vouches for.
+// Embed starts a server that keeps its streams and secrets under dir. Given no address, it
+// takes any port on loopback. Given one, it demands TLS, with a certificate of its own that the
+// credentials file vouches for.
 func Embed(dir, listen string, log *slog.Logger) (*Embedded, error) {
-	address, err := net.ResolveTCPAddr("tcp", listen)
+	address, err := net.ResolveTCPAddr("tcp", cmp.Or(listen, "127.0.0.1:0"))
 	if err != nil {
 		return nil, fmt.Errorf("read the address for workers: %w", err)
 	}
@@ -41,7 +43,7 @@ func Embed(dir, listen string, log *slog.Logger) (*Embedded, error) {
 	e := &Embedded{CredentialsFile: filepath.Join(dir, "worker.credentials"), gatewayPassword: rand.Text()}
 	options := e.options(dir, address, string(password))
 	credentials := fmt.Appendf(nil, "worker:%s\n", password)
-	if !address.IP.IsLoopback() {
+	if listen != "" {
 		keyPair, err := keptSecret(filepath.Join(dir, "nats.pem"), selfSigned)
 		if err != nil {
 			return nil, err

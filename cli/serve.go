@@ -20,7 +20,7 @@ type serveCommand struct {
 	Workers     int          `env:"GUNHEAT_WORKERS" default:"1" help:"How many worker processes to run. They share the machine's cores and memory."`
 	DatabaseURL string       `env:"GUNHEAT_DATABASE_URL" placeholder:"URL" help:"Use this Postgres, and not SQLite in the data folder."`
 	NATSURL     string       `name:"nats-url" env:"GUNHEAT_NATS_URL" placeholder:"URL" group:"NATS" help:"Use this NATS, and not one inside this process."`
-	NATSListen  string       `name:"nats-listen" env:"GUNHEAT_NATS_LISTEN" placeholder:"HOST:PORT" group:"NATS" help:"Where other workers can join, such as :4222 (any free port on loopback)."`
+	NATSListen  string       `name:"nats-listen" env:"GUNHEAT_NATS_LISTEN" placeholder:"HOST:PORT" group:"NATS" help:"Where other workers can join, over TLS, such as :4222 (any free port on loopback)."`
 	Gateway     gatewayFlags `embed:""`
 	Worker      workerFlags  `embed:""`
 	Process     processFlags `embed:""`
@@ -99,7 +99,7 @@ func lockDataFolder(data string) (*flock.Flock, error) {
 
 // embedNATS starts NATS in this process, and points the workers at it.
 func (c *serveCommand) embedNATS(data string, workers *workerCommand, log *slog.Logger) (*bus.Embedded, error) {
-	embedded, err := bus.Embed(data, cmp.Or(c.NATSListen, "127.0.0.1:0"), log)
+	embedded, err := bus.Embed(data, c.NATSListen, log)
 	if err == nil {
 		workers.NATSURL = "nats://" + reachableAddress(embedded.Address, "127.0.0.1")
 		workers.Process.NATSCredentials = embedded.CredentialsFile

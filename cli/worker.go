@@ -56,9 +56,10 @@ func machineMemory() int64 {
 }
 
 type workerCommand struct {
-	NATSURL string       `name:"nats-url" env:"GUNHEAT_NATS_URL" required:"" placeholder:"URL" help:"nats://HOST:PORT or tls://HOST:PORT, or several with commas between."`
-	Worker  workerFlags  `embed:""`
-	Process processFlags `embed:""`
+	NATSURL      string       `name:"nats-url" env:"GUNHEAT_NATS_URL" required:"" placeholder:"URL" help:"nats://HOST:PORT or tls://HOST:PORT, or several with commas between."`
+	HealthListen string       `env:"GUNHEAT_HEALTH_LISTEN" placeholder:"HOST:PORT" help:"Answer /healthz and /readyz here. Ready means that a gateway answers."`
+	Worker       workerFlags  `embed:""`
+	Process      processFlags `embed:""`
 
 	Supervised bool `hidden:"" help:"Stop when standard input closes."`
 	Isolated   bool `hidden:"" help:"Do the one job on standard input."`
@@ -114,6 +115,13 @@ func (c *workerCommand) work(ctx context.Context, con console) error {
 	if c.Isolated {
 		return worker.RunIsolated(ctx, config, os.Stdin, con.out)
 	}
+	if c.HealthListen != "" {
+		stop, err := worker.ServeHealth(c.HealthListen, conn)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
 	var warming sync.WaitGroup
 	defer warming.Wait()
 	ctx, stop := context.WithCancel(ctx)
@@ -140,6 +148,7 @@ func (c *workerCommand) asChild(logs io.Writer) (func(mode string) *exec.Cmd, er
 		"NATS_CA": c.Process.NATSCA, "NATS_CERT": c.Process.NATSCert, "NATS_KEY": c.Process.NATSKey,
 		"LOG_LEVEL": c.Process.LogLevel.String(), "LOG_FORMAT": c.Process.LogFormat, "STARTUP_TIMEOUT": c.Process.StartupTimeout.String(),
 		"SLOTS": strconv.Itoa(c.Worker.Slots), "MEMORY": strconv.FormatInt(int64(c.Worker.Memory), 10), "BATTLE_CPU": c.Worker.BattleCPU.String(),
+		"HEALTH_LISTEN": "",
 	} {
 		environment = append(environment, "GUNHEAT_"+name+"="+value)
 	}

@@ -24,7 +24,7 @@ type Server struct {
 // Start starts a server that has no streams yet.
 func Start(t testing.TB) Server {
 	t.Helper()
-	embedded, err := bus.Embed(t.TempDir(), "127.0.0.1:0", Log(t))
+	embedded, err := bus.Embed(t.TempDir(), "", Log(t))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,68 @@
+package worker
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// share runs battles on one slot for a simulated while, and counts each one's slices.
+func share(t *testing.T, parties ...party) (slices []int) {
+	slices = make([]int, len(parties))
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), 1000*slice)
+		defer cancel()
+		s := newSlots(1)
+		for i, p := range parties {
+			go func() {
+				turn := s.newTurn(p)
+				defer turn.release()
+				for turn.acquire(ctx) == nil && ctx.Err() == nil {
+					slices[i]++
+					time.Sleep(slice)
+				}
+			}()
+			synctest.Wait()
+		}
+		time.Sleep(1002 * slice)
+		synctest.Wait()
+		if s.free != 1 || len(s.waiting) > 0 {
+			t.Errorf("%d slots are free and %d turns wait, once all have left", s.free, len(s.waiting))
+		}
+	})
+	return slices
+}
+
+func TestSlotsAreSharedByUserAndThenByBattle(t *testing.T) {
+	a, b := party{"a", job.Live}, party{"b", job.Live}
+	batchA, batchB := party{"a", job.Batch}, party{"b", job.Batch}
+	for name, c := range map[string]struct {
+		parties []party
+		want    []int
+	}{
+		"more battles gain a user nothing":    {[]party{a, a, a, a, b}, []int{125, 125, 125, 125, 500}},
+		"a batch battle gets a small share":   {[]party{batchA, b}, []int{48, 952}},
+		"a user's batch ends one by one":      {[]party{batchA, batchA}, []int{1000, 0}},
+		"two users' batches advance together": {[]party{batchA, batchB}, []int{500, 500}},
+	} {
+		t.Run(strings.ReplaceAll(name, "'", ""), func(t *testing.T) {
+			got := share(t, c.parties...)
+			for i := range got {
+				if got[i] < c.want[i]-5 || got[i] > c.want[i]+5 {
+					t.Fatalf("the slices went %v, want about %v", got, c.want)
+				}
+			}
+		})
+	}
+}
+
+func TestPaceDoesNotDrift(t *testing.T) {
+	clock := pacer{pace: 30, first: 100, start: time.Unix(0, 0)}
+	if due := clock.due(100 + 30*86400); !due.Equal(time.Unix(86400, 0)) {
+		t.Errorf("a day's frames end at %v", due.UTC())
+	}
+}

@@ -1,0 +1,88 @@
+package worker_test
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/worker"
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/sandbox/module"
+	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/storetest"
+)
+
+func TestMain(m *testing.M) { e2e.Main(m) }
+
+// endless is a battle that outlasts any test.
+var endless = e2e.JSON{"bots": slices.Repeat([]string{"sample/spinner"}, 10), "rounds": 10_000}
+
+func TestOneSlotServesEveryoneBehindEndlessWork(t *testing.T) {
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	nobody := local.Gateway()
+	local.Worker(func(c *worker.Config) { c.Slots = 1 })
+	greedy, modest := nobody.Guest(), nobody.Guest()
+	modest.Result(modest.Play(e2e.Duel(1, 1), 0).ID)
+	batch := greedy.Batch(slices.Repeat([]e2e.JSON{e2e.Duel(1, 1)}, 5000)...)
+
+	modest.Result(modest.Batch(e2e.Duel(2, 1))[0].ID)
+	greedy.Await(greedy.Play(endless, 0).ID, store.Running)
+	modest.Result(modest.Play(e2e.Duel(3, 1), 0).ID)
+	if last := greedy.Battle(batch[len(batch)-1].ID); last.State != store.Queued || last.Place < 4000 {
+		t.Errorf("the others waited for most of the batch, whose last battle is %+v", last)
+	}
+}
+
+func TestBattlesAreAdmittedByMemoryWithRoomKeptForOthers(t *testing.T) {
+	script := (&module.Module{Language: source.JavaScript}).Encode()
+	duelBytes := battle.MemoryFor([][]byte{script, script})
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	nobody := local.Gateway()
+	greedy, modest := nobody.Guest(), nobody.Guest()
+	local.Worker(func(c *worker.Config) { c.MemoryBytes = 3*duelBytes + duelBytes/10 })
+	var battles []api.BattleLink
+	for i := range 3 {
+		if battles = append(battles, greedy.Play(e2e.Duel(1, 1), 1)); i < 2 {
+			greedy.Await(battles[i].ID, store.Running)
+		}
+	}
+	modest.Await(modest.Play(e2e.Duel(1, 1), 1).ID, store.Running)
+	if third := greedy.Battle(battles[2].ID); third.State != store.Queued {
+		t.Fatalf("one user took all the memory: %+v", third)
+	}
+	if failure := modest.Await(modest.Play(endless, 0).ID, store.Failed).Failure; !strings.Contains(failure, "--memory") {
+		t.Errorf("a battle too large for any worker failed with %q", failure)
+	}
+	for _, b := range battles[:2] {
+		greedy.Call(http.MethodPost, "/api/v1/battles/"+b.ID+"/cancel", nil).Decode(http.StatusOK, nil)
+	}
+	greedy.Await(battles[2].ID, store.Running)
+}
+
+func TestWatchdogFailsOnlyTheBattleThatUsedTheTime(t *testing.T) {
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	user := local.Gateway().Guest()
+	local.Worker(func(c *worker.Config) { c.BattleCPU = time.Second })
+	sleeper := user.Play(e2e.Duel(1, 1), 1)
+	if failure := user.Await(user.Batch(endless)[0].ID, store.Failed).Failure; !strings.Contains(failure, "limit of 1s of CPU time") {
+		t.Errorf("the failure is %q", failure)
+	}
+	user.Watch(sleeper.WatchToken).UntilFrame(2)
+}
+
+func TestFramesAndBlobsLargerThanAMessageArriveWhole(t *testing.T) {
+	user := e2e.InProcess(t, storetest.SQLiteURL(t)).Guest()
+	painter := user.Upload("painter", `import { Robot } from "gunheat";
+		const padding = "`+strings.Repeat("0123456789", 150_000)+`";
+		export default class extends Robot { run() { console.log(padding.length); console.log("\x01".repeat(50000)); } }`)
+	crowd := e2e.JSON{"bots": slices.Repeat([]string{painter}, 20), "rounds": 1, "inactivityTicks": 1}
+	first := user.WatchFrom(user.Play(crowd, 1).WatchToken, 0, "&to=1").ToEnd()
+	if len(first.Frames) != 1 || strings.Count(string(first.Frames[0]), `"log":`) != 20 {
+		t.Errorf("the first frame is %.300s; failure %q", first.Frames, first.Failure)
+	}
+}
