@@ -29,6 +29,8 @@ type commands struct {
 	Doctor  doctorCommand  `cmd:"" help:"List the languages that this machine can build, and how to add the rest."`
 	Gateway gatewayCommand `cmd:"" help:"Run one gateway of a cluster: the pages, the API and the sockets."`
 	Worker  workerCommand  `cmd:"" help:"Run one worker: build bots and play battles for any gateway."`
+	Backup  backupCommand  `cmd:"" help:"Save a whole arena in one file, even while it runs."`
+	Restore restoreCommand `cmd:"" help:"Fill an empty SQLite or Postgres arena from a backup of either."`
 }
 
 // console is where a command writes. With --json, out gets one document and nothing else.

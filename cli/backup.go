@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/gunheat/gunheat/store"
+)
+
+// arenaFlags find an arena's database as serve does.
+type arenaFlags struct {
+	Data        string `env:"GUNHEAT_DATA" default:"gunheat-data" placeholder:"DIR" help:"The data folder of gunheat serve (./${default})."`
+	DatabaseURL string `env:"GUNHEAT_DATABASE_URL" placeholder:"URL" help:"Use this Postgres, and not SQLite in the data folder."`
+}
+
+func (f arenaFlags) url() string {
+	return cmp.Or(f.DatabaseURL, "sqlite:"+filepath.Join(f.Data, "gunheat.db"))
+}
+
+// String says which of the two flags counted, and shows no password.
+func (f arenaFlags) String() string {
+	if f.DatabaseURL != "" {
+		return "the database at --database-url"
+	}
+	return printable(f.Data)
+}
+
+func describeSnapshot(s store.Snapshot) string {
+	return fmt.Sprintf("%s, %s and %s, as of %s", counted(int(s.Rows["users"]), "user"), counted(int(s.Rows["bots"]), "bot"),
+		counted(int(s.Rows["battles"]), "battle"), s.TakenAt.Format(time.DateTime+" MST"))
+}
+
+type backupCommand struct {
+	File  string     `arg:"" help:"The file to write, or - for standard output."`
+	Arena arenaFlags `embed:""`
+}
+
+func (*backupCommand) Help() string {
+	return `The server may keep running. The file holds everyone's source code, so keep it private.`
+}
+
+func (c *backupCommand) Run(ctx context.Context, con console) (err error) {
+	var snapshot store.Snapshot
+	write := func(file io.Writer) (err error) {
+		snapshot, err = store.Backup(ctx, c.Arena.url(), file)
+		return err
+	}
+	if c.File != "-" {
+		err = replaceBackup(c.File, write)
+	} else if out, isFile := con.out.(*os.File); isFile && term.IsTerminal(int(out.Fd())) {
+		err = errors.New("a backup is not text: name a file, or redirect standard output")
+	} else {
+		err = write(con.out)
+	}
+	if err != nil {
+		return fmt.Errorf("back up %v: %w", c.Arena, err)
+	}
+	fmt.Fprintf(con.err, "Backed up %v: %s.\n", c.Arena, describeSnapshot(snapshot))
+	return nil
+}
+
+// replaceBackup gives the file its name only once it is whole and on disk, so that a failure
+// does not cost the backup before it.
+func replaceBackup(path string, write func(io.Writer) error) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if err := checkReplaceable(path); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.partial")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	if err := cmp.Or(write(file), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+// checkReplaceable keeps a slip of the hand from writing over anything but an earlier backup.
+func checkReplaceable(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a plain file: name one, or - for standard output", printable(path))
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if info.Size() > 0 && !store.IsBackup(file) {
+		return fmt.Errorf("%s exists, and is not an earlier backup: choose another name", printable(path))
+	}
+	return nil
+}
