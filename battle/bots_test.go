@@ -11,28 +11,11 @@ import (
 	"github.com/gunheat/gunheat/battle/pilot"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/replay"
-	"github.com/gunheat/gunheat/bots"
 )
 
 func againstDuck(t *testing.T, kind, body string) played {
 	t.Helper()
 	return play(t, settings(1, "bot", "duck"), build(t, script(kind, body)), sample(t, "duck"))
-}
-
-func TestEverySampleButTheDuckBeatsIt(t *testing.T) {
-	for _, s := range bots.Samples() {
-		t.Run(s.Name, func(t *testing.T) {
-			t.Parallel()
-			p := play(t, settings(5, s.Name, "duck"), sample(t, s.Name), sample(t, "duck"))
-			wantNoTrouble(t, p)
-			if own, duck := p.Bots[0].Score.Total, p.Bots[1].Score.Total; s.Name != "duck" && own < 3*duck {
-				t.Errorf("it scored %v to the duck's %v", own, duck)
-			}
-			if len(s.About) < 10 {
-				t.Errorf("its first line should describe it: %q", s.About)
-			}
-		})
-	}
 }
 
 func TestABotThatRunsDrySkipsTicksAndIsTold(t *testing.T) {

@@ -19,6 +19,26 @@ var files embed.FS
 type Sample struct {
 	Name, About string
 	Upload      source.Upload
+	// Ladders are the ones that it enters on a new server: "duel", "melee", both or neither.
+	Ladders []string
+}
+
+// Twins and team members enter no ladder by themselves, and a bot that tracks one enemy only duels.
+var entrants = map[string][]string{
+	"duel": {
+		"duck", "walls", "spinner", "tracker", "rammer", "linear", "circular", "dodger", "wanderer",
+		"matcher", "guesser", "surfer", "neighbor", "skulker", "champion",
+	},
+	"melee": {"duck", "walls", "spinner", "tracker", "rammer", "linear", "circular", "dodger", "wanderer", "skulker"},
+}
+
+// Teams lists the sample teams by their members' names, leader first.
+func Teams() [][]string {
+	return [][]string{
+		{"shepherd", "hound", "hound", "hound", "hound"},
+		{"shepherd", "hound", "hound", "shepherd", "shepherd"},
+		{"walls", "walls", "walls", "walls", "walls"},
+	}
 }
 
 // Samples returns every sample, by name.
@@ -29,10 +49,17 @@ var Samples = sync.OnceValue(func() []Sample {
 	for i, entry := range entries {
 		content, _ := fs.ReadFile(files, "samples/"+entry.Name())
 		firstLine, _, _ := strings.Cut(string(content), "\n")
+		// Under its own name, a Go bot would be a command of this module.
+		fileName := strings.TrimSuffix(entry.Name(), ".txt")
 		samples[i] = Sample{
-			Name:   strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())),
+			Name:   strings.TrimSuffix(fileName, path.Ext(fileName)),
 			About:  strings.Trim(firstLine, "/#\" \r"),
-			Upload: source.Upload{FileName: entry.Name(), Content: content},
+			Upload: source.Upload{FileName: fileName, Content: content},
+		}
+		for _, ladder := range []string{"duel", "melee"} {
+			if slices.Contains(entrants[ladder], samples[i].Name) {
+				samples[i].Ladders = append(samples[i].Ladders, ladder)
+			}
 		}
 	}
 	slices.SortFunc(samples, func(a, b Sample) int { return strings.Compare(a.Name, b.Name) })

@@ -3,6 +3,7 @@ package dispatch
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots"
@@ -29,7 +30,7 @@ func (d *Dispatcher) AddSamples(ctx context.Context, samples []bots.Sample) erro
 			return fmt.Errorf("add the sample %s: %w", sample.Name, err)
 		}
 		// Every worker can build JavaScript, and a duck is no show.
-		if v.Language == source.JavaScript && sample.Name != "duck" {
+		if v.Language == source.JavaScript && slices.Contains(sample.Ladders, "melee") && sample.Name != "duck" {
 			names, seats = append(names, sample.Name), append(seats, store.Seat{VersionID: v.ID, State: v.State})
 		}
 	}
