@@ -142,7 +142,9 @@ func TestWebAppIsWholeAndSmall(t *testing.T) {
 	for _, pattern := range []string{"static/main-*.js", "static/chunk-*.js"} {
 		scripts, _ := fs.Glob(files, pattern)
 		for _, script := range scripts {
-			zip.Write(read(t, files, script))
+			if _, err := zip.Write(read(t, files, script)); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
 	zip.Close()

@@ -11,7 +11,7 @@ const vents = new Path2D("M-6 10h4v3h-4zM2 10h4v3h-4z");
 const turret = new Path2D("M-4.5-9h9l4 4.5v9l-3.5 4h-10l-3.5-4v-9z");
 const turretLight = new Path2D("M-4.5-9h4.5v17.5h-5l-3.5-4v-9z");
 const barrel = new Path2D("M-1.8-8v-15h-1.2v-5h6v5h-1.2v15z");
-const dish = new Path2D("M-7-4Q0 2 7-4Q5 2.5 0 3Q-5 2.5-7-4z");
+const dish = new Path2D("M-7-2.5l4 2h2.2v-4h1.6v4h2.2l4-2v2.5l-3.5 2.5h-1.5v2h-4v-2h-1.5l-3.5-2.5z");
 
 export const barrelLength = 28;
 
@@ -53,10 +53,7 @@ export function drawTank(pen: Pen, tank: Tank, livery: Livery, time: number, jol
     tint(pen, turretLight, "#ffffff30");
   });
   if (tank.droid) return;
-  at(pen, tank.x, tank.y, tank.radarHeading, () => {
-    plate(pen, dish, livery.radar);
-    disc(pen, 0, 1, 1.5, outline);
-  });
+  at(pen, tank.x, tank.y, tank.radarHeading, () => plate(pen, dish, livery.radar));
 }
 
 function drawTreads(pen: Pen, travel: number): void {

@@ -60,20 +60,20 @@ export function SourcePanel({
   return (
     <div class={`panel source ${dragging ? "dragging" : ""}`}>
       <header>
-        <label class="inline-field">
-          Language
-          <select
-            value={language}
-            disabled={file !== undefined}
-            onChange={(event) => onLanguage(event.currentTarget.value)}
-          >
-            {Object.keys(extensions).map((id) => (
-              <option key={id} value={id}>
-                {`${languageTitle(id)}${isMissing(id) ? " (not ready)" : ""}`}
-              </option>
-            ))}
-          </select>
-        </label>
+        {file ? (
+          <span class="hint">The file's name gives its language.</span>
+        ) : (
+          <label class="inline-field">
+            Language
+            <select value={language} onChange={(event) => onLanguage(event.currentTarget.value)}>
+              {Object.keys(extensions).map((id) => (
+                <option key={id} value={id}>
+                  {`${languageTitle(id)}${isMissing(id) ? " (not ready)" : ""}`}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
         <div class="actions">
           {!file && code !== starters[language] && (
             <button type="button" class="button small" title="Ctrl-Z undoes this" onClick={restoreStarter}>
@@ -118,7 +118,7 @@ export function SourcePanel({
       )}
       <footer class="hint">
         <span>Or drop a source file, a zip or a .wasm anywhere on this page.</span>
-        <span id="code-keys">
+        <span id="code-keys" hidden={file !== undefined}>
           <kbd>Tab</kbd> indents; <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves.
         </span>
       </footer>
