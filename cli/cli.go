@@ -21,16 +21,18 @@ const (
 )
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" help:"Run a whole arena on this machine, and print its address."`
-	New     newCommand     `cmd:"" help:"Write a working bot to begin from, set up for your editor."`
-	Fight   fightCommand   `cmd:"" help:"Play a battle on this machine, and print its result."`
-	Check   checkCommand   `cmd:"" help:"Build a bot, and say what is wrong with it."`
-	Replay  replayCommand  `cmd:"" help:"Verify a replay, and print its result or its frames."`
-	Doctor  doctorCommand  `cmd:"" help:"List the languages that this machine can build, and how to add the rest."`
-	Gateway gatewayCommand `cmd:"" help:"Run one gateway of a cluster: the pages, the API and the sockets."`
-	Worker  workerCommand  `cmd:"" help:"Run one worker: build bots and play battles for any gateway."`
-	Backup  backupCommand  `cmd:"" help:"Save a whole arena in one file, even while it runs."`
-	Restore restoreCommand `cmd:"" help:"Fill an empty SQLite or Postgres arena from a backup of either."`
+	Serve      serveCommand      `cmd:"" help:"Run a whole arena on this machine, and print its address."`
+	New        newCommand        `cmd:"" help:"Write a working bot to begin from, set up for your editor."`
+	Fight      fightCommand      `cmd:"" help:"Play a battle on this machine, and print its result."`
+	Check      checkCommand      `cmd:"" help:"Build a bot, and say what is wrong with it."`
+	Replay     replayCommand     `cmd:"" help:"Verify a replay, and print its result or its frames."`
+	Compare    compareCommand    `cmd:"" help:"Find out whether a new version of a bot scores more than the old one."`
+	Tournament tournamentCommand `cmd:"" help:"Play a round robin or a knockout between the bots in a folder."`
+	Doctor     doctorCommand     `cmd:"" help:"List the languages that this machine can build, and how to add the rest."`
+	Gateway    gatewayCommand    `cmd:"" help:"Run one gateway of a cluster: the pages, the API and the sockets."`
+	Worker     workerCommand     `cmd:"" help:"Run one worker: build bots and play battles for any gateway."`
+	Backup     backupCommand     `cmd:"" help:"Save a whole arena in one file, even while it runs."`
+	Restore    restoreCommand    `cmd:"" help:"Fill an empty SQLite or Postgres arena from a backup of either."`
 }
 
 // console is where a command writes. With --json, out gets one document and nothing else.

@@ -28,10 +28,15 @@ type progress struct {
 
 func startProgress(w io.Writer, rounds int, wanted bool) *progress {
 	p := &progress{stopped: make(chan struct{})}
-	if file, ok := w.(*os.File); ok && wanted && term.IsTerminal(int(file.Fd())) {
+	if wanted && isTerminal(w) {
 		p.drawing.Go(func() { p.draw(w, rounds) })
 	}
 	return p
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func (p *progress) reach(round int) {

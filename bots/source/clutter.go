@@ -17,8 +17,8 @@ var (
 		"compile_commands.json", "go.sum", "Cargo.toml", "Cargo.lock", "pyproject.toml", "pyrightconfig.json", "mypy.ini"}
 )
 
-// isClutter says whether a file or folder of this name is left by tools, or is only for people.
-func isClutter(base string) bool {
+// IsClutter says whether a file or folder of this name is left by tools, or is only for people.
+func IsClutter(base string) bool {
 	base = strings.ToLower(base)
 	return strings.HasPrefix(base, ".") || slices.Contains(clutterNames, base) ||
 		slices.ContainsFunc(clutterEndings, func(ending string) bool { return strings.HasSuffix(base, ending) })

@@ -89,9 +89,9 @@ func walk(folder fs.FS) ([]string, error) {
 		switch {
 		case err != nil || name == ".":
 			return err
-		case entry.IsDir() && (isClutter(entry.Name()) || isToolFolder(name, exists)):
+		case entry.IsDir() && (IsClutter(entry.Name()) || isToolFolder(name, exists)):
 			return fs.SkipDir
-		case entry.IsDir() || isClutter(entry.Name()):
+		case entry.IsDir() || IsClutter(entry.Name()):
 			return nil
 		}
 		info, err := fs.Stat(folder, name)

@@ -51,7 +51,7 @@ func listZip(name string, content []byte) ([]file, *Diagnostic) {
 		case entry.Mode().IsDir() || strings.HasSuffix(entry.Name, `\`):
 		case parts[0] == "..":
 			return nil, refuse(name, "%.80q lies outside the zip's own folder", inner)
-		case slices.ContainsFunc(parts, isClutter):
+		case slices.ContainsFunc(parts, IsClutter):
 		default:
 			if problem := checkName(name, inner); problem != nil {
 				return nil, problem

@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/league"
+)
+
+type compareCommand struct {
+	Old string `arg:"" help:"The version to beat: a source file, folder, zip, .wasm or sample/NAME."`
+	New string `arg:"" help:"The version that may be better."`
+
+	Against     []string `required:"" sep:"none" placeholder:"BOT" help:"An opponent for both. Repeat it for more."`
+	Seed        *int64   `placeholder:"N" help:"Decides every battle's seed (default: one made from the bots, which is printed)."`
+	MaxBattles  int      `default:"2000" placeholder:"N" help:"Stop undecided rather than play more than this (default 2000)."`
+	seriesFlags `embed:""`
+
+	Replays string `default:"worst-replays" placeholder:"DIR" help:"Where to save the battles in which NEW did worst (default worst-replays). An empty name saves none."`
+	JSON    bool   `help:"Print the verdict as JSON, with shares from 0 to 1."`
+}
+
+func (*compareCommand) Help() string {
+	return `Both versions meet each opponent on the same seeds, from both starts, until the difference between their shares of the score is clear. After Ctrl-C, the same command carries on where it stopped.
+
+Examples:
+
+  gunheat compare sample/duck sample/tracker --against sample/walls
+  gunheat compare sample/duck sample/walls --against sample/spinner --against sample/rammer --max-battles 16`
+}
+
+// comparing is a comparison under way on this machine.
+type comparing struct {
+	*league.Comparison
+	plan     league.Plan
+	recipe   recipe.Recipe
+	old, new fighter
+	against  []fighter
+}
+
+func (cmd *compareCommand) Run(ctx context.Context, c console) error {
+	plan := league.Plan{Opponents: len(cmd.Against), MaxBattles: cmd.MaxBattles}
+	r, err := cmd.duel(cmd.Seed)
+	if err = errors.Join(err, plan.Validate(), checkFolder("--replays", cmd.Replays)); err != nil {
+		return err
+	}
+	arena, err := battle.NewArena(battle.Config{Trusted: true, Progress: c.err})
+	if err != nil {
+		return err
+	}
+	defer arena.Close()
+	modules, err := buildBots(ctx, arena, append([]string{cmd.Old, cmd.New}, cmd.Against...), c.err)
+	if err != nil {
+		return err
+	}
+	// A bot can read its own name, so both versions have the same one.
+	name := botName(cmd.New)
+	run := comparing{old: fighter{name, modules[0]}, new: fighter{name, modules[1]}}
+	for i, argument := range cmd.Against {
+		run.against = append(run.against, fighter{botName(argument), modules[2+i]})
+	}
+	bots := run.fingerprint()
+	if cmd.Seed == nil {
+		r.Seed = int64(binary.LittleEndian.Uint32(bots))
+	}
+	plan.Seed = r.Seed
+	run.Comparison, run.plan, run.recipe = league.Compare(plan), plan, r
+
+	journal, err := openJournal(bots, r, run.Add)
+	if err != nil {
+		return err
+	}
+	defer journal.Close()
+	if err := run.play(ctx, arena, cmd.cores(), journal, c); err != nil {
+		return fmt.Errorf("%w after %s; the same command carries on from there", err, counted(run.Added(), "battle"))
+	}
+	// The verdict comes out even if the replays cannot be saved.
+	worst, err := run.saveWorst(ctx, arena, cmd.cores(), cmd.Replays)
+	if err == nil && run.Report().Stop != league.Budget {
+		journal.discard()
+	}
+	return errors.Join(cmd.report(run, worst).print(c.out, cmd.JSON), err)
+}
+
+// fingerprint differs if any bot does.
+func (run comparing) fingerprint() []byte {
+	sum := sha256.New()
+	for _, f := range append([]fighter{run.old, run.new}, run.against...) {
+		fmt.Fprintf(sum, "%q %x\n", f.name, sha256.Sum256(f.module))
+	}
+	return sum.Sum(nil)
+}
+
+func (run comparing) fixture(number int) fixture {
+	bout, version := run.plan.Bout(number), run.old
+	if bout.New {
+		version = run.new
+	}
+	return newFixture(run.recipe, bout.Seed, league.Seated(bout, version, run.against[bout.Opponent])...)
+}
+
+func (run comparing) play(ctx context.Context, arena *battle.Arena, cores int, journal *journal, c console) error {
+	if run.Added() > 0 {
+		fmt.Fprintf(c.err, "Carrying on from %s played earlier.\n", counted(run.Added(), "battle"))
+	}
+	progress := newTicker(c.err)
+	defer progress.clear()
+	missing := func(yield func(int, fixture) bool) {
+		for number := 0; number < run.plan.Battles() && !run.Done(); number++ {
+			if !run.Has(number) && !yield(number, run.fixture(number)) {
+				return
+			}
+		}
+	}
+	return playSeries(ctx, arena, cores, missing, func(number int, result frame.Result) error {
+		share := run.plan.Bout(number).Share(league.Sides(result))
+		if err := journal.add(number, share); err != nil {
+			return err
+		}
+		if run.Add(number, share); run.Done() {
+			return errEnough
+		}
+		progress.show("%d of at most %d battles: %s", run.Added(), run.plan.Battles(), describeEstimate(run.Report().Estimate))
+		return nil
+	})
+}
+
+// saveWorst plays the worst pairs again, this time recording them.
+func (run comparing) saveWorst(ctx context.Context, arena *battle.Arena, cores int, folder string) ([]setback, error) {
+	worst, fixtures := []setback{}, map[string]fixture{}
+	for i, pair := range run.Worst() {
+		record := func(number int, version string) string {
+			if folder == "" {
+				return ""
+			}
+			f := run.fixture(number)
+			f.replay = filepath.Join(folder, fmt.Sprint(i+1, "-", version, replay.Extension))
+			fixtures[f.replay] = f
+			return f.replay
+		}
+		bout := run.plan.Bout(pair.NewBout)
+		worst = append(worst, setback{
+			Opponent: run.against[bout.Opponent].name, Seed: bout.Seed, Seat: bout.Seat, Old: pair.Old, New: pair.New,
+			OldReplay: record(pair.OldBout, "old"), NewReplay: record(pair.NewBout, "new"),
+		})
+	}
+	if folder == "" {
+		return worst, nil
+	}
+	err := os.MkdirAll(folder, 0o777)
+	if err == nil {
+		err = playSeries(ctx, arena, cores, maps.All(fixtures), func(string, frame.Result) error { return nil })
+	}
+	if err != nil {
+		return []setback{}, fmt.Errorf("the worst replays were not saved: %w", err)
+	}
+	return worst, nil
+}
+
+// checkFolder finds out before the battles that a flag names a file where a folder is wanted.
+func checkFolder(flag, path string) error {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s takes a folder, and %s is a file", flag, printable(path))
+	}
+	return nil
+}

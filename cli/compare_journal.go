@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/cachedir"
+)
+
+const (
+	// journalFormat changes with the lines' form, and with the way that a number picks its battle.
+	journalFormat = 1
+	journalLife   = 30 * 24 * time.Hour
+)
+
+// journal keeps an unfinished comparison's battles in the cache, a line each.
+type journal struct{ *os.File }
+
+type journalLine struct {
+	Battle int     `json:"battle"`
+	Share  float64 `json:"share"`
+}
+
+// openJournal tells of the battles that were played with the same bots and recipe. The budget is
+// no part of a journal's name, so a larger one carries on from a smaller.
+func openJournal(bots []byte, r recipe.Recipe, played func(number int, share float64)) (*journal, error) {
+	root, err := cachedir.Root()
+	if err != nil {
+		return nil, err
+	}
+	folder := filepath.Join(root, "comparisons")
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	removeOldJournals(folder)
+	name := sha256.Sum256(fmt.Appendf(nil, "%d %s %x %+v", journalFormat, busRelease, bots, r))
+	file, err := os.OpenFile(filepath.Join(folder, fmt.Sprintf("%x.jsonl", name[:16])), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(file)
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	for text := range strings.Lines(string(text)) {
+		// A line that a crash cut short is no JSON, and its battle is played again.
+		if line := (journalLine{}); json.Unmarshal([]byte(text), &line) == nil {
+			played(line.Battle, line.Share)
+		}
+	}
+	return &journal{file}, nil
+}
+
+func removeOldJournals(folder string) {
+	entries, _ := os.ReadDir(folder) // Leaving them costs only a little room.
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > journalLife {
+			os.Remove(filepath.Join(folder, entry.Name()))
+		}
+	}
+}
+
+// add begins with the line break, which also ends any line that was cut short.
+func (j *journal) add(number int, share float64) error {
+	line, err := json.Marshal(journalLine{number, share})
+	if err == nil {
+		_, err = j.Write(append([]byte("\n"), line...))
+	}
+	return err
+}
+
+func (j *journal) discard() {
+	j.Close()
+	os.Remove(j.Name())
+}

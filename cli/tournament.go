@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/league"
+)
+
+type tournamentCommand struct {
+	Folder string `arg:"" help:"Holds a file, a folder or a zip for each entrant."`
+
+	Format      league.Format `enum:"round-robin,knockout" default:"round-robin" help:"round-robin (the default) or knockout."`
+	Seed        *int64        `placeholder:"N" help:"Decides the draw and every battle (default: a random one, which is printed)."`
+	seriesFlags `embed:""`
+	Trust       bool `help:"Run compilers on the entrants' files even where this machine cannot confine them."`
+
+	CSV     string `placeholder:"FILE" help:"Save the table for a spreadsheet."`
+	Matches string `placeholder:"FILE" help:"Save every match's scores for a spreadsheet."`
+	Replays string `placeholder:"DIR" help:"Save every match's replay."`
+	JSON    bool   `help:"Print the table and the matches as JSON."`
+}
+
+func (*tournamentCommand) Help() string {
+	return `A match is one battle. An entrant that does not build is listed with the reason, and forfeits its matches.
+
+Examples:
+
+  gunheat tournament class --csv results.csv
+  gunheat tournament class --format knockout --seed 7 --replays matches`
+}
+
+func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
+	r, err := cmd.duel(cmd.Seed)
+	if err = errors.Join(err, checkFolder("--replays", cmd.Replays), checkExport("--csv", cmd.CSV), checkExport("--matches", cmd.Matches)); err != nil {
+		return err
+	}
+	found, err := findEntrants(cmd.Folder, cmd.CSV, cmd.Matches, cmd.Replays)
+	if err != nil {
+		return err
+	}
+	entrants := make([]entrant, len(found))
+	for i, number := range league.Draw(r.Seed, len(found)) {
+		entrants[number] = found[i]
+	}
+	arena, err := battle.NewArena(battle.Config{Trusted: cmd.Trust, Progress: c.err})
+	if err != nil {
+		return err
+	}
+	defer arena.Close()
+	if err := buildEntrants(ctx, arena, cmd.cores(), entrants, c.err); err != nil {
+		return err
+	}
+	if cmd.Replays != "" {
+		if err := os.MkdirAll(cmd.Replays, 0o777); err != nil {
+			return err
+		}
+	}
+	t := league.Tournament{Format: cmd.Format, Entrants: len(entrants), Outcomes: map[league.Slot]league.Outcome{}}
+	if err := cmd.play(ctx, arena, t, r, entrants, c); err != nil {
+		return fmt.Errorf("the tournament with seed %d stopped after %d of %d matches: %w", r.Seed, len(t.Outcomes), t.Battles(), err)
+	}
+	labels := make([]league.Label, len(entrants))
+	for i, e := range entrants {
+		labels[i] = league.Label{Name: e.name, Bot: filepath.Base(e.path), Note: e.problem}
+	}
+	return errors.Join(
+		reportTournament(t, r.Seed, entrants).print(c.out, cmd.JSON),
+		export(cmd.CSV, labels, t.WriteStandings), export(cmd.Matches, labels, t.WriteMatches),
+	)
+}
+
+func (cmd *tournamentCommand) play(ctx context.Context, arena *battle.Arena, t league.Tournament, r recipe.Recipe, entrants []entrant, c console) error {
+	progress := newTicker(c.err)
+	defer progress.clear()
+	for due := t.Due(); len(due) > 0; due = t.Due() {
+		fixtures := func(yield func(league.Slot, fixture) bool) {
+			for _, m := range due {
+				first, second := entrants[m.Entrants[0]], entrants[m.Entrants[1]]
+				if first.module == nil || second.module == nil {
+					t.Outcomes[m.Slot] = league.Outcome{Forfeits: [2]bool{first.module == nil, second.module == nil}}
+					continue
+				}
+				f := newFixture(r, league.MatchSeed(r.Seed, m.Slot, 0), first.fighter, second.fighter)
+				if cmd.Replays != "" {
+					f.replay = filepath.Join(cmd.Replays, replayName(m.Slot, first.name, second.name))
+				}
+				if !yield(m.Slot, f) {
+					return
+				}
+			}
+		}
+		err := playSeries(ctx, arena, cmd.cores(), fixtures, func(slot league.Slot, result frame.Result) error {
+			t.Outcomes[slot] = league.Played(league.Sides(result))
+			done := len(t.Outcomes)
+			left := time.Since(progress.began) / time.Duration(done) * time.Duration(t.Battles()-done)
+			progress.show("%d of %d matches, %v left", done, t.Battles(), left.Round(time.Second))
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replayName cuts the names short, since two long ones would be too long for a file's.
+func replayName(slot league.Slot, first, second string) string {
+	return fmt.Sprintf("%d-%d %.25s v %.25s%s", slot.Round+1, slot.Number+1, first, second, replay.Extension)
+}

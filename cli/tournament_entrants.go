@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/league"
+)
+
+// entrant is one submission. It has a module or a problem.
+type entrant struct {
+	fighter
+	path, problem string
+}
+
+// findEntrants takes all that is in a folder, but for clutter and what a tournament writes.
+func findEntrants(folder string, outputs ...string) ([]entrant, error) {
+	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file, and a tournament takes a folder of bots: unpack it if it is an archive", printable(folder))
+	}
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, err
+	}
+	var entrants []entrant
+	uses := map[string]int{}
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		written := strings.EqualFold(filepath.Ext(path), ".csv") || slices.ContainsFunc(outputs, func(output string) bool { return sameFile(output, path) })
+		if !written && !source.IsClutter(entry.Name()) {
+			entrants = append(entrants, entrant{fighter: fighter{name: botName(path)}, path: path})
+			uses[botName(path)]++
+		}
+	}
+	if len(entrants) == 1 {
+		// Unpacking an archive often adds a folder.
+		if info, err := os.Stat(entrants[0].path); err == nil && info.IsDir() {
+			return findEntrants(entrants[0].path, outputs...)
+		}
+	}
+	if len(entrants) < league.MinEntrants || len(entrants) > league.MaxEntrants {
+		return nil, fmt.Errorf("a tournament takes %d to %d entrants, and %s holds %d", league.MinEntrants, league.MaxEntrants, printable(folder), len(entrants))
+	}
+	for i, e := range entrants {
+		if uses[e.name] > 1 {
+			entrants[i].name = strings.ToValidUTF8(filepath.Base(e.path), "?")
+		}
+	}
+	return entrants, nil
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// buildEntrants shows the diagnostics of those that fail, and fails itself only if all do.
+func buildEntrants(ctx context.Context, arena *battle.Arena, cores int, entrants []entrant, diagnostics io.Writer) error {
+	builds := make([]builtBot, len(entrants))
+	var group errgroup.Group
+	group.SetLimit(cores)
+	for i, e := range entrants {
+		group.Go(func() (err error) {
+			if strings.HasPrefix(e.path, samplePrefix) {
+				e.path = "./" + e.path // a folder that happens to be named sample
+			}
+			builds[i], err = buildBot(ctx, arena, e.path)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for i, bot := range builds {
+		if entrants[i].module = bot.Module; bot.Module == nil {
+			bot.printDiagnostics(diagnostics)
+			entrants[i].problem = firstError(bot.Diagnostics)
+		}
+	}
+	if !slices.ContainsFunc(entrants, func(e entrant) bool { return e.module != nil }) {
+		return fmt.Errorf("none of the %d entrants built", len(entrants))
+	}
+	return nil
+}
+
+func firstError(diagnostics []source.Diagnostic) string {
+	for _, d := range diagnostics {
+		if message, _, _ := strings.Cut(d.Message, "\n"); d.Severity == source.Error && d.Line > 0 {
+			return fmt.Sprintf("%s:%d: %s", d.File, d.Line, message)
+		} else if d.Severity == source.Error {
+			return message
+		}
+	}
+	return "it did not build"
+}

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gunheat/gunheat/league"
+)
+
+type tournamentReport struct {
+	Format    league.Format   `json:"format"`
+	Seed      int64           `json:"seed"`
+	TieBreak  string          `json:"tieBreak"`
+	Standings []namedStanding `json:"standings"`
+	Matches   []namedMatch    `json:"matches"`
+	NotBuilt  []notBuilt      `json:"notBuilt"`
+}
+
+type namedStanding struct {
+	Name string `json:"name"`
+	league.Standing
+}
+
+type namedMatch struct {
+	Round    int        `json:"round"`
+	Entrants [2]string  `json:"entrants"`
+	Scores   [2]float64 `json:"scores"`
+	Forfeits [2]bool    `json:"forfeits"`
+	Winner   string     `json:"winner,omitempty"`
+}
+
+type notBuilt struct {
+	Name    string `json:"name"`
+	Problem string `json:"problem"`
+}
+
+func reportTournament(t league.Tournament, seed int64, entrants []entrant) tournamentReport {
+	r := tournamentReport{Format: t.Format, Seed: seed, TieBreak: t.Format.TieBreak(), NotBuilt: []notBuilt{}}
+	for _, s := range t.Standings() {
+		e := entrants[s.Entrant]
+		if r.Standings = append(r.Standings, namedStanding{e.name, s}); e.problem != "" {
+			r.NotBuilt = append(r.NotBuilt, notBuilt{e.name, e.problem})
+		}
+	}
+	for _, m := range slices.Concat(t.Rounds()...) {
+		if m.Outcome == nil {
+			continue
+		}
+		match := namedMatch{
+			Round: m.Round, Entrants: [2]string{entrants[m.Entrants[0]].name, entrants[m.Entrants[1]].name},
+			Scores: m.Outcome.Scores, Forfeits: m.Outcome.Forfeits,
+		}
+		if m.Winner >= 0 {
+			match.Winner = entrants[m.Winner].name
+		}
+		r.Matches = append(r.Matches, match)
+	}
+	return r
+}
+
+func (r tournamentReport) print(w io.Writer, asJSON bool) error {
+	if asJSON {
+		return printJSON(w, r)
+	}
+	var text strings.Builder
+	if r.Format == league.Knockout {
+		r.writeBracket(&text)
+	}
+	rows := [][]string{{"Place", "Entrant", "Wins", "Draws", "Losses", "Forfeits", "Share"}}
+	for _, s := range r.Standings {
+		rows = append(rows, []string{
+			fmt.Sprint(s.Place), printable(s.Name), fmt.Sprint(s.Wins), fmt.Sprint(s.Draws), fmt.Sprint(s.Losses), fmt.Sprint(s.Forfeits), sharePercent(s.Share / 100),
+		})
+	}
+	writeTable(&text, rows)
+	if len(r.NotBuilt) > 0 {
+		text.WriteString("\nDid not build, and forfeited:\n")
+	}
+	for _, e := range r.NotBuilt {
+		fmt.Fprintf(&text, "  %s: %s\n", printable(e.Name), printable(e.Problem))
+	}
+	fmt.Fprintf(&text, "\n%s\nSeed %d\n", strings.ReplaceAll(r.TieBreak, ". ", ".\n"), r.Seed)
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func (r tournamentReport) writeBracket(text *strings.Builder) {
+	for i, m := range r.Matches {
+		if i == 0 || m.Round != r.Matches[i-1].Round {
+			fmt.Fprintf(text, "Round %d\n", m.Round+1)
+		}
+		won := slices.Index(m.Entrants[:], m.Winner)
+		how := points(m.Scores[won]) + " to " + points(m.Scores[1-won])
+		if m.Forfeits[1-won] {
+			how = "by forfeit"
+		}
+		fmt.Fprintf(text, "  %s beat %s, %s\n", printable(m.Winner), printable(m.Entrants[1-won]), how)
+	}
+	text.WriteString("\n")
+}
+
+// checkExport finds out before the battles that a file cannot be saved.
+func checkExport(flag, path string) error {
+	if path == "" {
+		return nil
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() || isBotFile(path) {
+		return fmt.Errorf("%s takes a name such as results.csv, not %s", flag, printable(path))
+	}
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return fmt.Errorf("%s: %w", flag, err)
+	}
+	return nil
+}
+
+func export(path string, labels []league.Label, write func(io.Writer, []league.Label) error) error {
+	if path == "" {
+		return nil
+	}
+	var content bytes.Buffer
+	if err := write(&content, labels); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content.Bytes(), 0o666)
+}
