@@ -130,7 +130,7 @@ func count(r *wasm.Reader, things string, limit int) int {
 }
 
 // checkType admits a value type.
-func (m *module) checkType(r *wasm.Reader, valueType byte) byte {
+func (m *module) checkType(r *wasm.Reader, valueType byte) {
 	switch valueType {
 	case wasm.I32, wasm.I64, wasm.F32, wasm.F64:
 	case wasm.V128:
@@ -140,7 +140,6 @@ func (m *module) checkType(r *wasm.Reader, valueType byte) byte {
 	default:
 		r.Damaged("type %#x is unknown", valueType)
 	}
-	return valueType
 }
 
 func (m *module) needTrust(r *wasm.Reader) {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"log"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -95,9 +96,9 @@ sys.mark = 1`
 	}
 }
 
-func TestUsualLibraryIsLoadedAlready(t *testing.T) {
-	got, fuel := python(t, Config{}, `
-import math, random, collections, dataclasses, typing, heapq, itertools, statistics, json, re, array, datetime, pathlib
+func TestLibraryInTheManualIsLoadedAlready(t *testing.T) {
+	list := regexp.MustCompile("(?s)`abc`.*`zlib`").Find(must(os.ReadFile("../../docs/fuel.md")))
+	got, fuel := python(t, Config{}, "import "+strings.NewReplacer("`", "", "\n", " ").Replace(string(list))+`
 print(statistics.median([3, 1, 2]), json.dumps(math.hypot(3, 4)), time.sleep(3600), datetime.datetime.now().date())`)
 	if want := "2 5.0 None 2000-01-01"; got != want || fuel > 5_000_000 {
 		t.Errorf("printed %q for %d fuel, want %q for little", got, fuel, want)
