@@ -8,6 +8,8 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"io"
+	"net"
 	"net/url"
 	"os"
 	"strings"
@@ -75,7 +77,9 @@ func connectError(err error) error {
 	if urlErr, ok := errors.AsType[*url.Error](err); ok {
 		return fmt.Errorf("read the NATS URL: %w", urlErr.Err)
 	}
-	if errors.Is(err, nats.ErrNoServers) || os.IsTimeout(err) {
+	// A container's name resolves only once it runs, and a server that is stopping hangs up.
+	_, unknownHost := errors.AsType[*net.DNSError](err)
+	if unknownHost || errors.Is(err, nats.ErrNoServers) || errors.Is(err, io.EOF) || os.IsTimeout(err) {
 		return unavailable(err)
 	}
 	return fmt.Errorf("connect to NATS: %w", err)

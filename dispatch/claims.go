@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/gunheat/gunheat/bus"
@@ -39,6 +40,9 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 	if err != nil {
 		return job.Claim{}, err
 	}
+	if granted.Build != nil {
+		granted.Build.Sample = last.OwnerID == store.SampleUser
+	}
 	if last.Lease.Ticket == request.Ticket {
 		// The worker missed our answer, and asks again.
 		granted.Suspect = d.suspect(last.Deaths)
@@ -53,6 +57,9 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 		return d.refuse(ctx, last, fmt.Sprintf("%d workers died while working on it, so it was given up", deaths))
 	}
 	if battle := granted.Battle; battle != nil {
+		if slices.Contains(battle.Modules, "") {
+			return d.refuse(ctx, last, "one of its bots has been deleted")
+		}
 		if largest := max(request.MemoryBudget, d.fleet.largestBudget()); battle.Memory > largest && d.fleet.complete() {
 			return d.refuse(ctx, last, fmt.Sprintf("the battle may need %d MiB of memory, and the largest worker's --memory is %d MiB", battle.Memory>>20, largest>>20))
 		}
@@ -89,6 +96,9 @@ func (d *Dispatcher) countDeaths(ctx context.Context, last store.Attempt, battle
 // hasRoom keeps the last quarter of a worker's memory for users who have nothing running in the
 // lane, so that nobody can fill the workers with slow battles.
 func (d *Dispatcher) hasRoom(ctx context.Context, request job.ClaimRequest, battle *job.Battle) (bool, error) {
+	if slices.Contains(request.NotFrom, battle.Owner) {
+		return false, nil
+	}
 	left := request.MemoryFree - battle.Memory
 	if left < 0 || left >= request.MemoryBudget/4 || request.MemoryFree == request.MemoryBudget {
 		return left >= 0, nil

@@ -32,8 +32,8 @@ func (d *Dispatcher) offer(ctx context.Context, line store.Line) error {
 	return nil
 }
 
-// reconcile makes the bus agree with the database. Its cost follows the number of running jobs
-// and of users with waiting ones, since held jobs are not on the bus.
+// reconcile makes the bus agree with the database. It publishes at most the running jobs and
+// one window for each user, since held jobs are not on the bus.
 func (d *Dispatcher) reconcile(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
@@ -69,6 +69,9 @@ func (d *Dispatcher) reconcile(ctx context.Context) error {
 func (d *Dispatcher) unblock(ctx context.Context) error {
 	blockers, err := d.store.Unblock(ctx)
 	if err != nil {
+		return err
+	}
+	if err := d.buildSampleIfIdle(ctx); err != nil {
 		return err
 	}
 	for _, b := range blockers {

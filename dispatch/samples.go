@@ -4,17 +4,23 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots"
 	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/store"
 )
 
 // ShowcaseID is the id of the melee that the server plays by itself, for its front page.
 const ShowcaseID = "showcase"
 
-const showcaseSeats = 8
+const (
+	showcaseSeats = 8
+	// settlingTime leaves a server's first moments to its workers' start and its first visitor.
+	settlingTime = 15 * time.Second
+)
 
 // AddSamples makes the samples bots of the sample user, built by ordinary jobs, and asks for the
 // showcase. What is already there is left alone.
@@ -45,4 +51,18 @@ func (d *Dispatcher) AddSamples(ctx context.Context, samples []bots.Sample) erro
 		return err
 	}
 	return d.Play(ctx, []store.Battle{showcase})
+}
+
+// buildSampleIfIdle has the samples that no battle has needed built one at a time, while nothing else is.
+func (d *Dispatcher) buildSampleIfIdle(ctx context.Context) error {
+	if time.Since(d.fleet.since) < settlingTime {
+		return nil
+	}
+	var lanes []job.Lane
+	for _, support := range d.Languages() {
+		if support.Ready {
+			lanes = append(lanes, job.BuildLane(support.Language))
+		}
+	}
+	return d.store.WakeSampleIfIdle(ctx, lanes)
 }

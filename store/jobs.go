@@ -112,6 +112,9 @@ type Blocker struct {
 func (s *Store) Unblock(ctx context.Context) ([]Blocker, error) {
 	const lastGood = `FROM versions v JOIN bots b ON b.id = v.bot_id JOIN versions a ON a.bot_id = b.id AND a.number = b.active_version
 		WHERE v.id = seats.version_id AND v.state = 'failed'`
+	if err := s.wakeWantedSamples(ctx); err != nil {
+		return nil, err
+	}
 	_, err := s.writer.ExecContext(ctx, `UPDATE seats SET version_id = (SELECT a.id `+lastGood+`)
 		WHERE battle_id IN (SELECT id FROM battles WHERE job = 'blocked') AND EXISTS (SELECT 1 `+lastGood+`)`)
 	if err != nil {

@@ -165,3 +165,30 @@ func TestUsersTakeTurnsHoweverMuchEachAskedFor(t *testing.T) {
 		}
 	})
 }
+
+func TestSampleIsBuiltWhenABattleNeedsItOrNothingElseIsBuilding(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		ctx, user, samples := t.Context(), newOwner(t, s), owner{store.User{ID: store.SampleUser}, s, t}
+		first, second, wanted := samples.upload("first", "1"), samples.upload("second", "2"), samples.upload("wanted", "3")
+		mine := user.upload("mine", "4")
+		lane := job.BuildLane(mine.Language)
+		expect := func(when string, buildable []job.Lane, want ...string) {
+			t.Helper()
+			must(s.Unblock(ctx))
+			must(0, s.WakeSampleIfIdle(ctx, buildable))
+			if got := samples.offer(lane); !slices.Equal(got, want) {
+				t.Errorf("%s, %v were offered, want %v", when, got, want)
+			}
+		}
+		expect("during a user's build", []job.Lane{lane})
+		user.battles(1, mine, wanted)
+		expect("for a battle", []job.Lane{lane}, wanted.ID)
+		user.build(mine, true)
+		samples.build(wanted, true)
+		expect("with no worker for the language", nil)
+		expect("when idle", []job.Lane{lane}, first.ID)
+		expect("during a sample's build", []job.Lane{lane})
+		samples.build(first, true)
+		expect("when idle again", []job.Lane{lane}, second.ID)
+	})
+}

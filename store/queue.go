@@ -24,10 +24,18 @@ func (s *Store) Offer(ctx context.Context, line Line) ([]string, error) {
 	if err != nil || offered >= Window {
 		return nil, err
 	}
-	ids, err := list(ctx, s.writer, scalar[string], `UPDATE `+rows+` SET job = 'offered', job_since = $4 WHERE job = 'held' AND id IN
-		(SELECT id FROM `+rows+` WHERE job = 'held' AND lane = $1 AND owner_id = $2 ORDER BY id LIMIT $3) RETURNING id`,
-		line.Lane, line.OwnerID, Window-offered, now())
-	slices.Sort(ids)
+	held, err := list(ctx, s.db, scalar[string], `SELECT id FROM `+rows+` WHERE job = 'held' AND lane = $1 AND owner_id = $2 ORDER BY id LIMIT $3`,
+		line.Lane, line.OwnerID, Window-offered)
+	var ids []string
+	for _, id := range held {
+		won, err := change(ctx, s.writer, `UPDATE `+rows+` SET job = 'offered', job_since = $2 WHERE id = $1 AND job = 'held'`, id, now())
+		if err != nil {
+			return nil, err
+		}
+		if won {
+			ids = append(ids, id)
+		}
+	}
 	return ids, err
 }
 
@@ -82,7 +90,7 @@ type Queue struct {
 func (s *Store) Queues(ctx context.Context) ([]Queue, error) {
 	const counts = `SELECT lane, COUNT(CASE WHEN job <> 'claimed' THEN 1 END), COUNT(CASE WHEN job = 'claimed' THEN 1 END) FROM `
 	busy, err := list(ctx, s.db, func(q *Queue) []any { return []any{&q.Lane, &q.Waiting, &q.Running} },
-		counts+`battles WHERE job IS NOT NULL GROUP BY lane UNION ALL `+counts+`versions WHERE job IS NOT NULL GROUP BY lane`)
+		counts+`battles WHERE job IS NOT NULL GROUP BY lane UNION ALL `+counts+`versions WHERE job IS NOT NULL AND job <> 'blocked' GROUP BY lane`)
 	var queues []Queue
 	for _, lane := range job.Lanes() {
 		queue := Queue{Lane: lane}

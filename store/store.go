@@ -24,7 +24,8 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
-	_ "modernc.org/sqlite" // registers the driver
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 //go:embed migrations/*.sql
@@ -133,12 +134,15 @@ func (s *Store) Ping(ctx context.Context) error { return s.db.PingContext(ctx) }
 // request may succeed later.
 func Unavailable(err error) bool {
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// Connection, deadlock, resource and shutdown errors.
+		// Connection, deadlock, resource and shutdown errors, and a standby that is not yet promoted.
 		class := pgErr.Code[:2]
-		return class == "08" || class == "40" || class == "53" || class == "57"
+		return class == "08" || class == "40" || class == "53" || class == "57" || pgErr.Code == "25006"
 	}
-	_, connecting := errors.AsType[*pgconn.ConnectError](err)
+	if sqliteErr, ok := errors.AsType[*sqlite.Error](err); ok {
+		code := sqliteErr.Code() & 0xff
+		return code == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_FULL
+	}
 	_, network := errors.AsType[net.Error](err)
-	return connecting || network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) ||
-		errors.Is(err, io.EOF) || errors.Is(err, pgconn.ErrConnClosed)
+	return network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) ||
+		errors.Is(err, io.EOF) || errors.Is(err, pgconn.ErrConnClosed) || pgconn.SafeToRetry(err)
 }

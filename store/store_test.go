@@ -32,10 +32,10 @@ func must[T any](value T, err error) T {
 type owner struct {
 	store.User
 	s *store.Store
-	t *testing.T
+	t testing.TB
 }
 
-func newOwner(t *testing.T, s *store.Store) owner {
+func newOwner(t testing.TB, s *store.Store) owner {
 	user, _, err := s.AddGuest(t.Context())
 	return owner{must(user, err), s, t}
 }

@@ -19,9 +19,7 @@ const (
 	partingTime = 2 * time.Second
 	// checkInterval bounds the work wasted on a job when word that it was cancelled is lost.
 	checkInterval = 10 * time.Second
-	// After a batch battle shorter than quickBattle, the next is claimed while another still
-	// plays, since the claim would otherwise be a large part of its cost.
-	quickBattle = 500 * time.Millisecond
+	retryDelay    = 250 * time.Millisecond
 	// maxOutcomeBytes is the largest outcome that travels in the request itself.
 	maxOutcomeBytes = 512 << 10
 )
@@ -68,6 +66,9 @@ func (a *attempt) run(delivery *bus.Delivery) {
 	go a.repeat(delivery.Heartbeat, delivery.Working)
 
 	request := job.ClaimRequest{Lease: a.lease, MemoryBudget: a.MemoryBytes, MemoryFree: a.memory.free()}
+	if a.lease.Lane == job.Batch {
+		request.NotFrom = a.batch.crowd(a.Slots)
+	}
 	claim, err := bus.Claim.Ask(a.ctx, a.Bus, request)
 	switch {
 	case errors.Is(err, bus.ErrIncompatible):
@@ -85,8 +86,11 @@ func (a *attempt) run(delivery *bus.Delivery) {
 		go a.repeat(checkInterval, a.checkLease)
 		if err := a.complete(claim); err == nil {
 			delivery.Done()
-		} else if a.handBack(err) {
+		} else if mine := a.handBack(err); mine && a.ctx.Err() != nil {
 			delivery.Return(0)
+		} else if mine {
+			// Whatever went wrong should not be tried again in a tight loop.
+			delivery.Return(retryDelay)
 		}
 	}
 }
@@ -138,6 +142,11 @@ func (a *attempt) performWithin(claim job.Claim) (job.Outcome, error) {
 			return job.Outcome{}, errNoRoom
 		}
 		defer a.memory.give(claim.Battle.Memory)
+	} else if claim.Build.Sample {
+		a.leavePlace()
+	}
+	if a.lease.Lane == job.Batch {
+		defer a.enterBatch(claim.Battle.Owner)()
 	}
 	a.admit()
 	a.working.Store(true)
@@ -151,16 +160,8 @@ func (a *attempt) performWithin(claim job.Claim) (job.Outcome, error) {
 		perform = a.performIsolated
 	}
 	outcome, err := perform(claim)
-	took := time.Since(began)
 	if err == nil {
-		a.log.Log(a.ctx, level, "finished", "lane", a.lease.Lane, "took", took.Round(time.Millisecond))
-	}
-	if a.lease.Lane == job.Batch {
-		places := int64(a.Slots)
-		if took < quickBattle {
-			places++
-		}
-		a.places.resize(places)
+		a.log.Log(a.ctx, level, "finished", "lane", a.lease.Lane, "took", time.Since(began).Round(time.Millisecond))
 	}
 	return outcome, err
 }

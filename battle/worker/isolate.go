@@ -48,6 +48,9 @@ func (a *attempt) performIsolated(claim job.Claim) (job.Outcome, error) {
 	switch err := json.Unmarshal(answer.Bytes(), &report); {
 	case a.ctx.Err() != nil:
 		return job.Outcome{}, a.ctx.Err()
+	case err != nil && (exit == nil || child.ProcessState.ExitCode() == 1):
+		// It was stopped, or could not start. A crash ends with a signal or another status.
+		return job.Outcome{}, errors.New("its own process ended without doing it")
 	case err != nil:
 		a.log.Error("killed its own process too", "exit", exit)
 		return job.Outcome{Failure: "it killed every worker that took it, so it was given up"}, nil

@@ -47,6 +47,7 @@ type worker struct {
 	slots   *slots
 	memory  *budget
 	modules moduleCache
+	batch   longBatches
 	ticks   atomic.Int64
 	// languages is nil until the toolchains have been tested.
 	languages atomic.Pointer[[]source.Support]
@@ -108,7 +109,7 @@ func (w *worker) work(ctx context.Context) {
 	build := func(language source.Language) {
 		w.serveLane(ctx, job.BuildLane(language), newBudget(int64(max(1, w.Slots/2))))
 	}
-	needNoToolchain := []source.Language{"", source.JavaScript, source.TypeScript, source.Wasm}
+	needNoToolchain := []source.Language{"", source.JavaScript, source.TypeScript, source.Python, source.Wasm}
 	for _, language := range needNoToolchain {
 		build(language)
 	}

@@ -38,6 +38,20 @@ func TestOneSlotServesEveryoneBehindEndlessWork(t *testing.T) {
 	}
 }
 
+func TestEndlessBatchBattlesKeepOutOnlyTheirOwnersOthers(t *testing.T) {
+	t.Parallel()
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	nobody := local.Gateway()
+	local.Worker(func(c *worker.Config) { c.Slots = 1 })
+	greedy, modest := nobody.Guest(), nobody.Guest()
+	batch := greedy.Batch(slices.Repeat([]e2e.JSON{endless}, 10)...)
+	greedy.Await(batch[0].ID, store.Running)
+	modest.Result(modest.Batch(e2e.Duel(1, 1))[0].ID)
+	if second := greedy.Battle(batch[1].ID); second.State != store.Queued {
+		t.Errorf("one slot took two endless battles of one user: %+v", second)
+	}
+}
+
 func TestBattlesAreAdmittedByMemoryWithRoomKeptForOthers(t *testing.T) {
 	script := (&module.Module{Language: source.JavaScript}).Encode()
 	duelBytes := battle.MemoryFor([][]byte{script, script})
@@ -76,6 +90,7 @@ func TestWatchdogFailsOnlyTheBattleThatUsedTheTime(t *testing.T) {
 }
 
 func TestFramesAndBlobsLargerThanAMessageArriveWhole(t *testing.T) {
+	t.Parallel()
 	user := e2e.InProcess(t, storetest.SQLiteURL(t)).Guest()
 	painter := user.Upload("painter", `import { Robot } from "gunheat";
 		const padding = "`+strings.Repeat("0123456789", 150_000)+`";

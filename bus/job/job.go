@@ -17,7 +17,7 @@ import (
 )
 
 // protocol changes when a worker and a gateway of different releases could misread each other.
-const protocol = 1
+const protocol = 2
 
 // Release names all that a worker and a gateway must agree on.
 func Release(v frame.Versions) string {
@@ -81,6 +81,8 @@ type ClaimRequest struct {
 	Lease
 	MemoryBudget int64 `json:"memoryBudget"`
 	MemoryFree   int64 `json:"memoryFree"`
+	// NotFrom lists users whose battles it does not want now.
+	NotFrom []string `json:"notFrom,omitempty"`
 }
 
 // Verdict is a gateway's answer to a claim.
@@ -111,6 +113,8 @@ type Claim struct {
 type Build struct {
 	FileName string `json:"fileName"`
 	Source   string `json:"source"`
+	// Sample builds take no place from users' builds.
+	Sample bool `json:"sample,omitempty"`
 }
 
 // Battle is all that a worker needs to play.

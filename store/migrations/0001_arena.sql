@@ -53,7 +53,7 @@ CREATE TABLE bots (
 );
 
 -- versions and battles are the outbox, and share the columns from owner_id on. job is
---   'blocked' while a battle waits for its bots' builds,
+--   'blocked' while a battle waits for its bots' builds, or a sample's build for its turn,
 --   'held'    behind the owner's earlier jobs,
 --   'offered' to the workers,
 --   'claimed' by one of them, and NULL when there is nothing to do.

@@ -6,11 +6,13 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	mathrand "math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -149,11 +151,20 @@ func (p *Postgres) NewDatabase(t testing.TB) string {
 	return p.url() + "&search_path=" + schema
 }
 
-// FreePort returns a port on loopback that nothing listens on, for a server that must come back on the same one.
-func FreePort() (int, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return 0, err
+var portsTaken sync.Map
+
+// FreePort returns a port on loopback for a server that must come back on the same one. It is
+// below the range from which the system gives ports to outgoing connections.
+func FreePort() (port int, err error) {
+	for range 100 {
+		port = 20_000 + mathrand.IntN(12_000)
+		if _, taken := portsTaken.LoadOrStore(port, true); taken {
+			continue
+		}
+		var listener net.Listener
+		if listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+			return port, listener.Close()
+		}
 	}
-	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
+	return 0, fmt.Errorf("find a free port: %w", err)
 }

@@ -1,0 +1,43 @@
+package store_test
+
+import (
+	"database/sql"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/store/storetest"
+)
+
+// BenchmarkJob is the database's share of one batch battle, which should not grow with the queue.
+func BenchmarkJob(b *testing.B) {
+	for name, newURL := range map[string]func(testing.TB) string{"sqlite": storetest.SQLiteURL, "postgres": storetest.PostgresURL} {
+		for _, waiting := range []int{0, 20_000} {
+			b.Run(fmt.Sprint(name, "/waiting=", waiting), func(b *testing.B) {
+				databaseURL := newURL(b)
+				ctx, s := b.Context(), storetest.Open(b, databaseURL)
+				o := newOwner(b, s)
+				for _, battle := range o.battles(1000) {
+					must(s.CancelBattle(ctx, battle.ID))
+				}
+				if strings.HasPrefix(databaseURL, "postgres") {
+					// A burst meets a planner that believes the queue to be empty.
+					db := must(sql.Open("pgx", databaseURL))
+					defer db.Close()
+					must(db.Exec("VACUUM ANALYZE battles"))
+				}
+				o.battles(b.N + waiting)
+				b.ResetTimer()
+				for offered, done := []string(nil), 0; done < b.N; offered, done = offered[1:], done+1 {
+					offered = append(offered, o.offer(job.Batch)...)
+					lease := job.Lease{Job: job.Job{Lane: job.Batch, ID: offered[0]}, Worker: "w", Ticket: "t"}
+					must(s.Attempt(ctx, lease.Job))
+					must(s.Battle(ctx, lease.ID))
+					must(s.Claim(ctx, lease, "", 0))
+					must(s.Finish(ctx, lease, played("h")))
+				}
+			})
+		}
+	}
+}

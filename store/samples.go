@@ -1,0 +1,39 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// firstStage is where a new version's job begins. A sample's sleeps, because building them all
+// would keep a new server's cores busy for its first minutes.
+func firstStage(ownerID string) string {
+	if ownerID == SampleUser {
+		return "blocked"
+	}
+	return "held"
+}
+
+func (s *Store) wakeWantedSamples(ctx context.Context) error {
+	_, err := s.writer.ExecContext(ctx, `UPDATE versions SET job = 'held' WHERE job = 'blocked' AND id IN
+		(SELECT s.version_id FROM battles b JOIN seats s ON s.battle_id = b.id WHERE b.job = 'blocked')`)
+	return err
+}
+
+// WakeSampleIfIdle holds a job for the first sleeping sample in some lanes, unless those lanes have other work.
+func (s *Store) WakeSampleIfIdle(ctx context.Context, lanes []job.Lane) error {
+	type build struct {
+		job.Job
+		stage string
+	}
+	builds, err := list(ctx, s.db, func(b *build) []any { return []any{&b.Lane, &b.stage, &b.ID} },
+		`SELECT lane, job, MIN(id) FROM versions WHERE job IS NOT NULL GROUP BY lane, job ORDER BY 3`)
+	builds = slices.DeleteFunc(builds, func(b build) bool { return !slices.Contains(lanes, b.Lane) })
+	if len(builds) == 0 || slices.ContainsFunc(builds, func(b build) bool { return b.stage != "blocked" }) {
+		return err
+	}
+	_, err = s.writer.ExecContext(ctx, `UPDATE versions SET job = 'held' WHERE id = $1 AND job = 'blocked'`, builds[0].ID)
+	return err
+}
