@@ -71,3 +71,20 @@ func BenchmarkSourceToFirstTick(b *testing.B) {
 		})
 	}
 }
+
+func TestRustTrapsAreToldInRustsOwnWords(t *testing.T) {
+	p := play(t, settings(2, "bot", "duck"), build(t, file("bot.rs", `use std::hint::black_box;
+		#[inline(never)] fn deeper(n: u64) -> u64 { black_box(deeper(black_box(n + 1))) }
+		struct Bot;
+		impl gunheat::Robot for Bot {
+			fn run(&mut self) {
+				if self.round_num() == 0 { deeper(0); }
+				black_box(vec![1u8; 64 << 20]);
+			}
+		}
+		gunheat::bot!(Bot);`)), sample(t, "duck"))
+	faults := p.Bots[0].Faults
+	if len(faults) != 2 || faults[0].Line != 2 || !strings.Contains(faults[0].Message, "bot::deeper") || faults[1].Message != "the bot ran out of memory" {
+		t.Errorf("got %+v", faults)
+	}
+}

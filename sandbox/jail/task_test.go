@@ -23,7 +23,7 @@ var testTask = NewTask("test", func(input []byte) ([]byte, error) {
 		for began := time.Now(); time.Since(began) < time.Hour; {
 		}
 	case "recurse":
-		recurse(1 << 30)
+		input = make([]byte, recurse(1<<30))
 	case "hoard":
 		var kept [][]byte
 		for len(kept) < 1024 {

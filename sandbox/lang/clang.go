@@ -27,8 +27,8 @@ var (
 
 // Reading the SDK's header, and the library's that it needs, is most of the cost of a C++ file.
 const (
-	cppHeader         source.Language = "c++ header"
-	precompiledHeader                 = "gunheat.pch"
+	cppHeader         = source.Language("c++ header")
+	precompiledHeader = "gunheat.pch"
 )
 
 // beginsWithSDK matches a file that means the same with the SDK's header put first: before it

@@ -106,7 +106,7 @@ func inspectClang(ctx context.Context, path, target string, language source.Lang
 		return nil, fmt.Errorf("%s has no C library for WASI", c.name)
 	case !exists(builtins):
 		return nil, fmt.Errorf("%s has no compiler-rt library for wasm32", c.name)
-	case language == source.CPP && !(hasLibrary("libc++.a") && hasLibrary("libc++abi.a") && slices.ContainsFunc(c.includes, isCPPInclude)):
+	case language == source.CPP && (!hasLibrary("libc++.a") || !hasLibrary("libc++abi.a") || !slices.ContainsFunc(c.includes, isCPPInclude)):
 		return nil, fmt.Errorf("%s has no C++ library for WASI", c.name)
 	}
 	c.read = slices.Concat(c.includes, libraries, []string{filepath.Dir(builtins)})

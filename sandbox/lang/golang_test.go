@@ -2,6 +2,8 @@ package lang
 
 import (
 	"bytes"
+	"os"
+	"strings"
 	"testing"
 )
 
@@ -44,5 +46,12 @@ func TestGoBotWithItsOwnPackagesAndEmbeddedData(t *testing.T) {
 	})
 	if !bytes.Contains(built.Module.Wasm, []byte("a table of angles")) {
 		t.Error("the embedded file is not in the module")
+	}
+}
+
+func TestTheManualListsTheStandardPackages(t *testing.T) {
+	page, err := os.ReadFile("../../docs/languages.md")
+	if want := "`" + strings.Join(goPackages, "` `") + "`"; err != nil || !strings.Contains(strings.ReplaceAll(string(page), "\n", " "), want) {
+		t.Errorf("docs/languages.md should list %s (%v)", want, err)
 	}
 }

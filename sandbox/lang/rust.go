@@ -25,7 +25,7 @@ const (
 
 // Capping the lints keeps a warning from failing a build, even under deny(warnings).
 var rustFlags = []string{"--edition", "2024", "--target", rustTarget, "--cap-lints", "warn",
-	"-Copt-level=2", "-Cpanic=abort", "-Ccodegen-units=1", "-Cdebuginfo=line-tables-only"}
+	"-Copt-level=2", "-Cpanic=abort", "-Ccodegen-units=1", "-Csymbol-mangling-version=v0", "-Cdebuginfo=line-tables-only"}
 
 // rustc is the compiler itself, never rustup's stand-in, which needs the user's home.
 type rustc string
@@ -78,17 +78,17 @@ func inspectRust(ctx context.Context, path string) (*toolchain, error) {
 }
 
 func (r rustc) prepare(ctx context.Context, w *workshop) error {
-	// The SDK alone may use an unstable call, the one that makes println! work.
+	// The SDK alone may use unstable calls: they make println! work, and report a want of memory.
 	unstable := *w.tools
 	unstable.env = []string{"RUSTC_BOOTSTRAP=gunheat"}
 	return (&workshop{tools: &unstable, kit: w.kit}).runOnSDK(ctx, string(r), slices.Concat(rustFlags, []string{
-		"--crate-type", "rlib", "--crate-name", "gunheat", "--cfg", "gunheat_print", "--remap-path-prefix", w.kit + "=/gunheat", "lib.rs",
+		"--crate-type", "rlib", "--crate-name", "gunheat", "--cfg", "gunheat_unstable", "--remap-path-prefix", w.kit + "=/gunheat", "lib.rs",
 	})...)
 }
 
 func (r rustc) build(ctx context.Context, w *workshop, j *job) error {
 	err := w.run(ctx, j, func(printed string) { reportRust(j, printed) }, string(r), slices.Concat(rustFlags, []string{
-		"--crate-type", "cdylib", "--crate-name", "bot", "--error-format", "json", "-Clink-arg=--threads=1",
+		"--crate-type", "cdylib", "--crate-name", "bot", "--error-format", "json", "-Clink-args=--threads=1 --demangle",
 		"--extern", "gunheat=" + filepath.Join(w.kit, "libgunheat.rlib"),
 		"--remap-path-prefix", w.src + "=" + botFolder, "--remap-path-prefix", w.out + "=/build",
 		"-o", moduleFile, filepath.Join(w.src, j.project.Entry),

@@ -15,7 +15,7 @@ unsafe extern "C" {
 #[link(wasm_import_module = "wasi_snapshot_preview1")]
 unsafe extern "C" {
     pub fn random_get(bytes: *mut u8, length: usize) -> i32;
-    #[cfg(gunheat_print)]
+    #[cfg(gunheat_unstable)]
     pub fn fd_write(fd: i32, pieces: *const [usize; 2], count: usize, written: *mut usize) -> i32;
 }
 

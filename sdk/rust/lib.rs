@@ -19,7 +19,7 @@
 //! which is why those borrow the whole bot. When a round ends or a handler is aborted, its locals
 //! are forgotten, not dropped: keep what owns memory in the bot, and hold no lock across such a call.
 //! `println!` writes to the bot's log.
-#![cfg_attr(gunheat_print, feature(internal_output_capture), allow(internal_features))]
+#![cfg_attr(gunheat_unstable, feature(alloc_error_hook, internal_output_capture), allow(internal_features))]
 
 #[path = "abi.gen.rs"]
 mod abi;

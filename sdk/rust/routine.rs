@@ -17,6 +17,12 @@ static LISTENING: AtomicU32 = AtomicU32::new((2 << directive::LAST) - (1 << dire
 
 pub fn play<B: Robot>(kind: u8, new: impl Fn() -> B) {
     std::panic::set_hook(Box::new(crash));
+    #[cfg(gunheat_unstable)]
+    std::alloc::set_alloc_error_hook(|_| {
+        log::flush();
+        block::write_text("\nthe bot ran out of memory");
+        ask(op::CRASH, 0.0);
+    });
     log::capture();
     block::attach();
     let mut bot = None;
