@@ -108,7 +108,7 @@ func (in *Instance) finish() {
 	switch cause := recover().(type) {
 	case nil:
 	case *ending:
-		in.err = cause.err
+		in.err = in.memory.explain(cause.err)
 	case failure:
 		in.err = &Trap{Cause: cause.error}
 	default:

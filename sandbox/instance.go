@@ -42,7 +42,7 @@ type Instance struct {
 	host    any
 	ctx     callContext
 	module  api.Module
-	memory  linearMemory
+	memory  cappedMemory
 	system  system
 
 	// The fuel left is inHand, which the guest spends, plus reserve.
@@ -92,7 +92,8 @@ func (p *Program) Start(cfg Config, main func(*Instance) error) (*Instance, erro
 
 func (in *Instance) instantiate(snapshot *Snapshot) (err error) {
 	p := in.program
-	if err := in.memory.reserve(p.key.profile.Limits.MemoryBytes, snapshot); err != nil {
+	in.memory.limit = p.key.profile.Limits.MemoryBytes
+	if err := in.memory.reserve(in.memory.limit, snapshot); err != nil {
 		return err
 	}
 	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(
@@ -125,7 +126,7 @@ func (in *Instance) Resume(fuel int64) (left int64, stop Stop) {
 	return in.fuel(), stop
 }
 
-// Err is why the instance ended: what main returned, an *Exit or a *Trap.
+// Err is why the instance ended: what main returned, or an error that wraps an *Exit or a *Trap.
 func (in *Instance) Err() error { return in.err }
 
 // Close frees the instance, wherever it is parked. It must not be called from the instance's coroutine.

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -195,5 +196,18 @@ func BenchmarkTick(b *testing.B) {
 	in := start(b, load(b, callingBack, yielder), Config{Host: yield}, callStart)
 	for b.Loop() {
 		in.Resume(2_000_000)
+	}
+}
+
+func TestAnEndAfterMemoryWasRefusedSaysSo(t *testing.T) {
+	for code, want := range map[string]bool{
+		`(drop (memory.grow (i32.const 511))) unreachable`:                 false,
+		`(drop (memory.grow (i32.const 512))) unreachable`:                 true,
+		`(drop (memory.grow (i32.const 9000))) (call $exit (i32.const 2))`: true,
+	} {
+		in := start(t, load(t, plain, `(module (import "wasi_snapshot_preview1" "proc_exit" (func $exit (param i32)))
+			(memory 1) (func (export "_start") `+code+`))`), Config{}, callStart)
+		finish(t, in)
+		equal(t, in.Err().Error(), strings.HasSuffix(in.Err().Error(), "after asking for more than its 32 MiB of memory"), want)
 	}
 }

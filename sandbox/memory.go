@@ -6,6 +6,32 @@ import (
 	"github.com/gunheat/gunheat/sandbox/meter"
 )
 
+// cappedMemory is a guest's memory as the engine sees it.
+type cappedMemory struct {
+	linearMemory
+	limit int
+	// refused is set once the guest has asked for more than limit.
+	refused bool
+}
+
+// Reallocate makes memory.grow fail by returning nil.
+func (m *cappedMemory) Reallocate(size uint64) []byte {
+	if size > uint64(m.limit) {
+		m.refused = true
+		return nil
+	}
+	m.resize(size)
+	return m.bytes
+}
+
+// explain adds a likely cause to a crash, since a program that cannot allocate just aborts or exits.
+func (m *cappedMemory) explain(err error) error {
+	if err == nil || !m.refused {
+		return err
+	}
+	return fmt.Errorf("%w, after asking for more than its %d MiB of memory", err, m.limit>>20)
+}
+
 // Memory is the guest's linear memory. The slice is good until the guest next runs or grows.
 func (in *Instance) Memory() []byte { return in.memory.bytes }
 
@@ -21,7 +47,7 @@ func (in *Instance) Bytes(pointer, length uint32) []byte {
 // Grow adds pages to memory for a guest that asks the host to, at the price of memory.grow.
 // It is for use inside the coroutine, and reports whether the limit allows it.
 func (in *Instance) Grow(pages uint32) bool {
-	if uint64(len(in.memory.bytes))+uint64(pages)*meter.PageBytes > uint64(in.program.key.profile.Limits.MemoryBytes) {
+	if uint64(len(in.memory.bytes))+uint64(pages)*meter.PageBytes > uint64(in.memory.limit) {
 		return false
 	}
 	in.Charge(int64(pages) * meter.PagePrice)

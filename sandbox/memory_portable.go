@@ -25,13 +25,11 @@ func (m *linearMemory) reserve(_ int, snapshot *Snapshot) error {
 	return nil
 }
 
-// Reallocate is called by the engine, which keeps size within the limit.
-func (m *linearMemory) Reallocate(size uint64) []byte {
+func (m *linearMemory) resize(size uint64) {
 	if more := int(size) - len(m.backing); more > 0 {
 		m.backing = slices.Grow(m.backing, more)[:size]
 	}
 	m.bytes = m.backing[:size:size]
-	return m.bytes
 }
 
 // Free leaves the memory to the garbage collector.

@@ -32,10 +32,8 @@ func (m *linearMemory) reserve(limit int, snapshot *Snapshot) (err error) {
 	return nil
 }
 
-// Reallocate is called by the engine, which keeps size within the limit.
-func (m *linearMemory) Reallocate(size uint64) []byte {
+func (m *linearMemory) resize(size uint64) {
 	m.bytes = m.mapping[:size:size]
-	return m.bytes
 }
 
 // Free may be called twice, since the engine does not always call it.

@@ -18,7 +18,8 @@ type Limits struct {
 	Complexity   int
 	DataSegments int
 	TableSize    int
-	MemoryBytes  int
+	// MemoryBytes bounds memory at the start. The host must bound its growth.
+	MemoryBytes int
 	// StackUnits bounds the sum of frameWeight over the calls in progress. The engine's own
 	// limit cannot serve: it differs between processors, and takes 170 MB to reach.
 	StackUnits int

@@ -54,7 +54,13 @@ func (m *module) rewriteMemory(r *wasm.Reader) []byte {
 	if m.memories = count(r, "memories", 1); m.memories == 0 {
 		return nil
 	}
-	pages, encoded := readSize(r, m.limits.MemoryBytes/PageBytes, 1<<32/PageBytes)
+	// The host's allocator holds a bot to its limit, and so can say why one that was refused has crashed.
+	const mostPages = 1 << 32 / PageBytes
+	limit := mostPages
+	if m.limits.Trusted {
+		limit = m.limits.MemoryBytes / PageBytes
+	}
+	pages, encoded := readSize(r, limit, mostPages)
 	if m.memoryBytes = uint64(pages) * PageBytes; m.memoryBytes > uint64(m.limits.MemoryBytes) {
 		r.Fail(fmt.Errorf("the module starts with %.1f MiB of memory; the limit is %d MiB",
 			float64(m.memoryBytes)/(1<<20), m.limits.MemoryBytes>>20))
