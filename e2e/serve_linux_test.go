@@ -23,9 +23,11 @@ import (
 	"github.com/gunheat/gunheat/store/storetest"
 )
 
-func serve(t *testing.T, data string, flags ...string) *e2e.Process {
-	env := append([]string{"GUNHEAT_DATA=" + data, "GUNHEAT_ACK_WAIT=1s"}, e2e.NoToolchains...)
-	return e2e.Start(t, env, e2e.Gunheat(t, ""), append([]string{"serve", "--listen=127.0.0.1:0"}, flags...)...)
+// serve runs the first command of a page of the manual, on free ports of loopback.
+func serve(t *testing.T, page, data string, flags ...string) *e2e.Process {
+	env := append([]string{"GUNHEAT_DATA=" + data, "GUNHEAT_LISTEN=127.0.0.1:0", "GUNHEAT_ACK_WAIT=1s"}, e2e.NoToolchains...)
+	command := strings.Fields(strings.Replace(firstCommand(t, page), ":4222", "127.0.0.1:0", 1))
+	return e2e.Start(t, env, e2e.Gunheat(t, ""), append(command[1:], flags...)...)
 }
 
 // workersOf waits until a serve has some worker processes, and returns their ids.
@@ -55,18 +57,19 @@ func procFile(pid int, name string) []byte {
 func TestServeKeepsItsArenaThroughCtrlCAndKill(t *testing.T) {
 	t.Parallel()
 	data := filepath.Join(t.TempDir(), "my arena")
-	server := serve(t, data)
+	server := serve(t, "server.md", data)
 	user := server.Client().Guest()
+	second := serve(t, "server.md", data)
+	if status := second.Wait(); status != 1 || !strings.Contains(second.Output(), "another gunheat serve is using") {
+		t.Errorf("a second serve on the folder exited with %d: %s", status, second.Output())
+	}
+
 	walls, _ := bots.Find("walls")
 	duel := e2e.JSON{"bots": []string{user.Upload("walls", string(walls.Upload.Content)), "sample/spinner"}, "seed": 7, "rounds": 2}
 	battle := user.Play(duel, pace)
 	nobody := server.Client()
 	spectator := nobody.Watch(battle.WatchToken).UntilFrame(50)
 
-	second := serve(t, data)
-	if status := second.Wait(); status != 1 || !strings.Contains(second.Output(), "another gunheat serve is using") {
-		t.Errorf("a second serve on the folder exited with %d: %s", status, second.Output())
-	}
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
 		worker := workersOf(t, server, 1)[0]
 		server.Signal(signal)
@@ -127,7 +130,7 @@ func TestServeRestartsItsWorkersAndKeepsSecretsFromThem(t *testing.T) {
 
 func TestWorkerJoinsServeByThePrintedCommand(t *testing.T) {
 	t.Parallel()
-	server := serve(t, filepath.Join(t.TempDir(), "it's mine"), "--workers=0", "--nats-listen=127.0.0.1:0")
+	server := serve(t, "scaling.md", filepath.Join(t.TempDir(), "it's mine"), "--workers=0")
 	user := server.Client().Guest()
 	battle := user.Play(e2e.Duel(1, 1), 0)
 	health := e2e.FreeAddress(t)
@@ -142,9 +145,14 @@ func TestWorkerJoinsServeByThePrintedCommand(t *testing.T) {
 }
 
 func TestEveryServerFlagIsAVariableAndIsInTheManual(t *testing.T) {
-	manual, err := os.ReadFile("../docs/server.md")
-	if err != nil {
-		t.Fatal(err)
+	var manual []byte
+	pages, _ := filepath.Glob("../docs/*.md")
+	for _, page := range pages {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		manual = append(manual, text...)
 	}
 	for _, command := range []string{"serve", "gateway", "worker"} {
 		help, err := exec.Command(e2e.Gunheat(t, ""), command, "--help").Output()
@@ -155,7 +163,7 @@ func TestEveryServerFlagIsAVariableAndIsInTheManual(t *testing.T) {
 		for _, flag := range flags {
 			variable := "$GUNHEAT_" + strings.ToUpper(strings.ReplaceAll(flag[1], "-", "_")) + ")"
 			if !bytes.Contains(help, []byte(variable)) || !bytes.Contains(manual, []byte("`--"+flag[1])) {
-				t.Errorf("%s --%s needs its variable, and a row in docs/server.md", command, flag[1])
+				t.Errorf("%s --%s needs its variable, and a place in the manual", command, flag[1])
 			}
 		}
 	}
