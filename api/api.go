@@ -5,10 +5,11 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
-	"net/http"
-	"strings"
+	"net/netip"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
@@ -19,7 +20,16 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-const prefix = "/api/v1"
+const (
+	prefix = "/api/v1"
+	// maxBodyBytes holds a battle of the most seats, unless an operation sets its own.
+	maxBodyBytes = 256 << 10
+	requestTime  = 30 * time.Second
+	timeKey      = "time"
+)
+
+// slow is the Metadata of an operation that moves much, or waits for a worker.
+var slow = map[string]any{timeKey: 4 * time.Minute}
 
 // Config is what the routes work with, and the operator's settings for them.
 type Config struct {
@@ -29,13 +39,19 @@ type Config struct {
 	// PublicURL is where people reach the server. If empty, it is taken from each request.
 	PublicURL      string
 	MaxFuelPerTick int64
+	Limits         Limits
+	// TrustedProxies are the addresses whose X-Forwarded-For and X-Forwarded-Proto are believed.
+	TrustedProxies []netip.Prefix
 	Log            *slog.Logger
 }
 
 // API is the routes.
 type API struct {
 	Config
-	huma huma.API
+	huma  huma.API
+	rates *rates
+	// topic is the tag of the operations that are being added.
+	topic string
 }
 
 func init() {
@@ -49,24 +65,32 @@ func Mount(router chi.Router, config Config) *API {
 	description.OpenAPIPath = prefix + "/openapi"
 	// Huma's reference page loads scripts from another host, and its hook adds $schema to answers.
 	description.DocsPath, description.SchemasPath, description.CreateHooks = "", "", nil
+	description.Info.Description = introduction
 	description.Components.SecuritySchemes = securitySchemes
 
-	a := &API{Config: config, huma: humachi.New(router, description)}
-	a.huma.UseMiddleware(a.noteOrigin, a.signIn)
-	a.signInRoutes()
-	a.botRoutes()
-	a.catalogRoutes()
-	a.battleRoutes()
-	a.batchRoutes()
-	a.watchRoutes()
-	a.mailboxRoutes()
-	a.statusRoutes()
+	a := &API{Config: config, huma: humachi.New(router, description), rates: newRates(config.Limits)}
+	a.huma.UseMiddleware(a.prepare, a.signIn)
+	a.under("Accounts", a.sessionRoutes, a.accountRoutes, a.tokenRoutes)
+	a.under("Bots", a.botRoutes, a.shelfRoutes, a.sourceRoutes, a.catalogRoutes)
+	a.under("Battles", a.battleRoutes, a.batchRoutes, a.historyRoutes, a.watchRoutes, a.replayRoutes)
+	a.under("Messages", a.mailboxRoutes, a.tellRoutes)
+	a.under("Server", a.statusRoutes, a.adminRoutes)
+	a.mountReference(router)
 	return a
+}
+
+// under adds routes, which the reference page shows together.
+func (a *API) under(topic string, adders ...func()) {
+	a.topic = topic
+	a.huma.OpenAPI().Tags = append(a.huma.OpenAPI().Tags, &huma.Tag{Name: topic})
+	for _, add := range adders {
+		add()
+	}
 }
 
 // route adds an operation, whose path is given without the prefix.
 func route[In, Out any](a *API, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
-	op.Path = prefix + op.Path
+	op.Path, op.Tags, op.MaxBodyBytes = prefix+op.Path, []string{a.topic}, cmp.Or(op.MaxBodyBytes, maxBodyBytes)
 	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {
@@ -79,26 +103,11 @@ func route[In, Out any](a *API, op huma.Operation, handle func(context.Context, 
 // answer is a response that has only a body.
 type answer[T any] struct{ Body T }
 
-type originKey struct{}
-
-func (a *API) noteOrigin(ctx huma.Context, next func(huma.Context)) {
+// prepare gives a request its sender and its deadline.
+func (a *API) prepare(ctx huma.Context, next func(huma.Context)) {
+	patience, _ := ctx.Operation().Metadata[timeKey].(time.Duration)
 	request, _ := humachi.Unwrap(ctx)
-	next(huma.WithValue(ctx, originKey{}, a.originOf(request)))
-}
-
-// originOf is the scheme and host by which a request's sender knows this server.
-func (a *API) originOf(r *http.Request) string {
-	switch {
-	case a.PublicURL != "":
-		return strings.TrimSuffix(a.PublicURL, "/")
-	case r.TLS != nil:
-		return "https://" + r.Host
-	}
-	return "http://" + r.Host
-}
-
-// link returns the full address of one of this server's pages.
-func link(ctx context.Context, path string) string {
-	origin, _ := ctx.Value(originKey{}).(string)
-	return origin + path
+	limited, cancel := context.WithTimeout(a.withSender(ctx.Context(), request), cmp.Or(patience, requestTime))
+	defer cancel()
+	next(huma.WithContext(ctx, limited))
 }

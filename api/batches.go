@@ -42,6 +42,9 @@ func (a *API) addBatch(ctx context.Context, in *struct{ Body Batch }) (*answer[B
 	if len(asked) == 0 || len(asked) > maxBatchBattles {
 		return nil, impossible(fmt.Sprintf("a batch must have 1 to %d battles, not %d", maxBatchBattles, len(asked)))
 	}
+	if err := a.admitBattles(ctx, len(asked)); err != nil {
+		return nil, err
+	}
 	battles, known, seats := make([]store.Battle, len(asked)), map[string]store.Bot{}, 0
 	for i, settings := range asked {
 		b, err := a.plan(ctx, settings, known)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -28,7 +29,7 @@ type LiveSettings struct {
 // BattleLink is a battle's id, and the way to watch it.
 type BattleLink struct {
 	ID         string `json:"id"`
-	WatchToken string `json:"watchToken,omitempty" doc:"Lets anyone watch. Only the battle's owner and its bots' owners get it."`
+	WatchToken string `json:"watchToken,omitempty" doc:"Lets anyone watch. Unless the battle is public, only its owner and its bots' owners get it."`
 	WatchURL   string `json:"watchUrl,omitempty"`
 }
 
@@ -41,10 +42,31 @@ type BattleStatus struct {
 	Place   int           `json:"place,omitempty" doc:"A queued battle's place in the queue, from 1."`
 	Result  *frame.Result `json:"result,omitempty"`
 	Failure string        `json:"failure,omitempty" doc:"Why the battle failed."`
+
+	Visibility string    `json:"visibility" enum:"public,unlisted,private"`
+	Ranked     bool      `json:"ranked,omitempty"`
+	Mine       bool      `json:"mine,omitempty" doc:"The caller started it."`
+	Rounds     int       `json:"rounds"`
+	CreatedAt  time.Time `json:"createdAt"`
 }
 
 func linkTo(ctx context.Context, b store.Battle) BattleLink {
 	return BattleLink{ID: b.ID, WatchToken: b.WatchToken, WatchURL: link(ctx, "/watch/"+b.WatchToken)}
+}
+
+func describeBattle(ctx context.Context, b store.Battle) BattleStatus {
+	view := ViewOf(b, caller(ctx))
+	status := BattleStatus{
+		BattleLink: BattleLink{ID: b.ID}, State: b.State, Batch: b.Batch, Result: view.Result(b), Failure: b.Failure,
+		Visibility: b.Visibility, Ranked: b.Ranked, Mine: view.owner, Rounds: b.Recipe.Rounds, CreatedAt: b.CreatedAt,
+	}
+	if view.involved() || b.Visibility == store.Public {
+		status.BattleLink = linkTo(ctx, b)
+	}
+	for _, seat := range b.Seats {
+		status.Bots = append(status.Bots, seat.Bot)
+	}
+	return status
 }
 
 type battleID struct {
@@ -57,7 +79,7 @@ func (a *API) battleRoutes() {
 		Summary: "Start a battle", Description: "It waits for any of its bots that are still being built.",
 	}, a.addBattle)
 	route(a, huma.Operation{
-		OperationID: "getBattle", Method: http.MethodGet, Path: "/battles/{id}", Summary: "Get a battle's state and result",
+		OperationID: "getBattle", Method: http.MethodGet, Path: "/battles/{id}", Security: anyone, Summary: "Get a battle's state and result",
 	}, a.getBattle)
 	route(a, huma.Operation{
 		OperationID: "cancelBattle", Method: http.MethodPost, Path: "/battles/{id}/cancel", Security: signedIn,
@@ -66,6 +88,9 @@ func (a *API) battleRoutes() {
 }
 
 func (a *API) addBattle(ctx context.Context, in *struct{ Body LiveSettings }) (*answer[BattleLink], error) {
+	if err := a.admitBattles(ctx, 1); err != nil {
+		return nil, err
+	}
 	b, err := a.plan(ctx, in.Body.Settings, map[string]store.Bot{})
 	if err != nil {
 		return nil, err
@@ -81,7 +106,7 @@ func (a *API) addBattle(ctx context.Context, in *struct{ Body LiveSettings }) (*
 
 func (a *API) findBattle(ctx context.Context, id string) (store.Battle, error) {
 	b, err := a.Store.Battle(ctx, id)
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, store.ErrNotFound) || err == nil && !ViewOf(b, caller(ctx)).MayWatch(b) {
 		err = huma.Error404NotFound("there is no battle with that id")
 	}
 	return b, err
@@ -92,14 +117,7 @@ func (a *API) getBattle(ctx context.Context, in *battleID) (*answer[BattleStatus
 	if err != nil {
 		return nil, err
 	}
-	view := ViewOf(b, caller(ctx))
-	status := BattleStatus{BattleLink: BattleLink{ID: b.ID}, State: b.State, Batch: b.Batch, Result: view.Result(b), Failure: b.Failure}
-	if view.Involved() {
-		status.BattleLink = linkTo(ctx, b)
-	}
-	for _, seat := range b.Seats {
-		status.Bots = append(status.Bots, seat.Bot)
-	}
+	status := describeBattle(ctx, b)
 	status.Place, err = a.Store.Place(ctx, b)
 	return &answer[BattleStatus]{status}, err
 }

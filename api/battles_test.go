@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/frame"
@@ -72,7 +73,7 @@ func TestBattleWaitsForItsBuildsAndEndsInTheMailbox(t *testing.T) {
 
 		got := map[store.Message]bool{}
 		for _, m := range user.Messages() {
-			m.Seq, m.Reason = 0, ""
+			m.Seq, m.Reason, m.At = 0, "", time.Time{}
 			got[m] = true
 		}
 		for _, want := range []store.Message{

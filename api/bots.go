@@ -2,10 +2,10 @@ package api
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+	"reflect"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -22,7 +22,8 @@ type Bot struct {
 	ID      string   `json:"id" doc:"owner/name, as a battle's list of bots takes it."`
 	Name    string   `json:"name"`
 	Version Version  `json:"version" doc:"The newest version."`
-	Active  *Version `json:"active,omitempty" doc:"The last version that built, which is the one that fights."`
+	Active  *Version `json:"active,omitempty" doc:"The version that fights: the last that built, unless its owner has rolled back."`
+	store.BotSettings
 }
 
 // Version is one upload of a bot.
@@ -31,11 +32,14 @@ type Version struct {
 	State       string              `json:"state" enum:"building,ready,failed"`
 	Language    source.Language     `json:"language" doc:"Empty if the file is in no known language."`
 	Diagnostics []source.Diagnostic `json:"diagnostics"`
+	FileName    string              `json:"fileName"`
+	CreatedAt   time.Time           `json:"createdAt"`
 }
 
-// BotList is a user's bots.
+// BotList is a page of a user's bots.
 type BotList struct {
-	Bots []Bot `json:"bots"`
+	Bots []Bot `json:"bots" doc:"Oldest first."`
+	More
 }
 
 // MissingBot is the problem for a bot that does not exist.
@@ -44,11 +48,14 @@ type MissingBot struct {
 	UploadURL string `json:"uploadUrl" doc:"The upload form, with the name filled in."`
 }
 
+func describeVersion(v store.Version) Version {
+	return Version{v.Number, v.State, v.Language, v.Diagnostics, v.FileName, v.CreatedAt}
+}
+
 func describeBot(b store.Bot) Bot {
-	describe := func(v store.Version) *Version { return &Version{v.Number, v.State, v.Language, v.Diagnostics} }
-	bot := Bot{ID: b.FullName(), Name: b.Name, Version: *describe(b.Newest)}
+	bot := Bot{ID: b.FullName(), Name: b.Name, Version: describeVersion(b.Newest), BotSettings: b.BotSettings}
 	if b.Active.Number > 0 {
-		bot.Active = describe(b.Active)
+		bot.Active = new(describeVersion(b.Active))
 	}
 	return bot
 }
@@ -78,7 +85,7 @@ func (a *API) botRoutes() {
 		OperationID: "getMyBot", Method: http.MethodGet, Path: "/me/bots/{name}", Security: signedIn, Summary: "Get one of the caller's bots",
 	}, a.getBot)
 	route(a, huma.Operation{
-		OperationID: "putMyBot", Method: http.MethodPut, Path: "/me/bots/{name}", Security: signedIn,
+		OperationID: "putMyBot", Method: http.MethodPut, Path: "/me/bots/{name}", Security: signedIn, Metadata: slow,
 		Summary:     "Upload a new version of a bot",
 		Description: "Answers 201 for a new bot. A version that fails to build leaves the last good one in place.",
 	}, a.putBot)
@@ -87,48 +94,65 @@ func (a *API) botRoutes() {
 	path.Put = new(*path.Put)
 	path.Put.RequestBody = uploadBody
 	path.Put.Responses["201"] = &huma.Response{Description: "Created", Content: path.Put.Responses["200"].Content}
+	missing := a.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[MissingBot](), true, "")
+	path.Get.Responses["404"] = &huma.Response{Description: "No such bot", Content: map[string]*huma.MediaType{"application/problem+json": {Schema: missing}}}
 }
 
-func (a *API) listBots(ctx context.Context, _ *struct{}) (*answer[BotList], error) {
-	stored, err := a.Store.Bots(ctx, caller(ctx).ID)
-	list := BotList{Bots: make([]Bot, len(stored))}
-	for i, b := range stored {
-		list.Bots[i] = describeBot(b)
-	}
-	return &answer[BotList]{list}, err
+func (a *API) listBots(ctx context.Context, in *Paging) (*answer[BotList], error) {
+	stored, err := a.Store.BotsOf(ctx, caller(ctx).ID, in.page())
+	bots, more := cutPage(*in, stored, func(b store.Bot) (string, Bot) { return b.ID, describeBot(b) })
+	return &answer[BotList]{BotList{bots, more}}, err
 }
 
 func (a *API) getBot(ctx context.Context, in *botName) (*answer[Bot], error) {
-	bot, err := a.Store.Bot(ctx, caller(ctx).Name, in.Name)
-	if errors.Is(err, store.ErrNotFound) {
-		form := link(ctx, "/upload?name="+url.QueryEscape(in.Name))
-		return nil, &MissingBot{UploadURL: form, ErrorModel: huma.ErrorModel{
-			Status: http.StatusNotFound, Title: http.StatusText(http.StatusNotFound),
-			Detail: fmt.Sprintf("you have no bot named %q: upload it at %s", in.Name, form),
-		}}
-	}
+	bot, err := a.myBot(ctx, in.Name)
 	return &answer[Bot]{describeBot(bot)}, err
 }
 
+func (a *API) myBot(ctx context.Context, name string) (store.Bot, error) {
+	bot, err := a.Store.Bot(ctx, caller(ctx).Name, name)
+	return bot, missingAs(err, missingBot(ctx, name))
+}
+
+func missingBot(ctx context.Context, name string) error {
+	form := link(ctx, "/upload?name="+url.QueryEscape(name))
+	return &MissingBot{UploadURL: form, ErrorModel: huma.ErrorModel{
+		Status: http.StatusNotFound, Title: http.StatusText(http.StatusNotFound),
+		Detail: fmt.Sprintf("you have no bot named %q: upload it at %s", name, form),
+	}}
+}
+
 func (a *API) putBot(ctx context.Context, in *putBotRequest) (*putBotAnswer, error) {
-	if _, err := store.CleanName(in.Name); err != nil {
+	_, err := store.CleanName(in.Name)
+	if err == nil {
+		err = a.admit(ctx, a.rates.uploads)
+	}
+	if err != nil {
+		drain(in.request)
 		return nil, err
 	}
 	upload, err := readUpload(in.writer, in.request)
 	if err != nil {
 		return nil, err
 	}
+	return a.addVersion(ctx, in.Name, upload, in.Wait)
+}
+
+func (a *API) addVersion(ctx context.Context, name string, upload source.Upload, wait bool) (*putBotAnswer, error) {
+	if err := a.admitVersion(ctx, name, len(upload.Content)); err != nil {
+		return nil, err
+	}
 	user := caller(ctx)
-	version, newBot, err := a.Dispatcher.Upload(ctx, user.ID, in.Name, upload)
+	version, newBot, err := a.Dispatcher.Upload(ctx, user.ID, name, upload)
 	if err != nil {
 		return nil, err
 	}
-	if in.Wait {
+	if wait {
 		if err := a.Dispatcher.AwaitBuild(ctx, user.ID, version.ID, buildPatience); err != nil {
 			return nil, err
 		}
 	}
-	bot, err := a.Store.Bot(ctx, user.Name, in.Name)
+	bot, err := a.Store.Bot(ctx, user.Name, name)
 	if err == nil && bot.Newest.ID != version.ID {
 		// A later upload has overtaken this one, whose sender still wants to hear of their own.
 		bot.Newest, err = a.Store.Version(ctx, version.ID)

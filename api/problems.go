@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -26,6 +27,9 @@ func (a *API) problem(ctx context.Context, err error) error {
 	if reason, ok := errors.AsType[impossible](err); ok {
 		return huma.Error422UnprocessableEntity(string(reason))
 	}
+	if errors.Is(err, store.ErrNotFound) {
+		return huma.Error404NotFound("what this request is about has just been deleted")
+	}
 	if dispatch.Unavailable(err) || ctx.Err() != nil {
 		return tryLater("the server cannot reach its database or its message bus just now: try again in a moment")
 	}
@@ -37,18 +41,31 @@ func tryLater(detail string) error {
 	return huma.ErrorWithHeaders(huma.Error503ServiceUnavailable(detail), http.Header{"Retry-After": {"1"}})
 }
 
-// WriteProblem answers a request that no operation handles, as an operation's error would.
-func (a *API) WriteProblem(w http.ResponseWriter, r *http.Request, err error) {
-	err = a.problem(r.Context(), err)
+// missingAs replaces the error of a row that does not exist.
+func missingAs(err, instead error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return instead
+	}
+	return err
+}
+
+// explain returns the problem for an error, and the headers that go with it.
+func (a *API) explain(ctx context.Context, err error) (problem huma.StatusError, header http.Header) {
+	err = a.problem(ctx, err)
 	if extra, ok := errors.AsType[interface {
 		error
 		GetHeaders() http.Header
 	}](err); ok {
-		for name, values := range extra.GetHeaders() {
-			w.Header()[name] = values
-		}
+		header = extra.GetHeaders()
 	}
-	problem, _ := errors.AsType[huma.StatusError](err)
+	problem, _ = errors.AsType[huma.StatusError](err)
+	return problem, header
+}
+
+// WriteProblem answers a request that no operation handles, as an operation's error would.
+func (a *API) WriteProblem(w http.ResponseWriter, r *http.Request, err error) {
+	problem, header := a.explain(r.Context(), err)
+	maps.Copy(w.Header(), header)
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(problem.GetStatus())
 	_ = json.NewEncoder(w).Encode(problem) // Only a client that has gone can make it fail.

@@ -26,6 +26,7 @@ type Settings struct {
 	GunCoolingRate  *float64       `json:"gunCoolingRate,omitempty" doc:"0.1 unless given."`
 	InactivityTicks *int           `json:"inactivityTicks,omitempty" doc:"450 unless given."`
 	FuelPerTick     *int64         `json:"fuelPerTick,omitempty" doc:"2,000,000 unless given."`
+	Visibility      string         `json:"visibility,omitempty" enum:"public,unlisted,private" doc:"public: listed for all. unlisted, the default: for whoever has the link. private: for its owner and its bots' owners."`
 }
 
 // Side is a bot that fights alone, or a team.
@@ -89,7 +90,7 @@ func (i impossible) Error() string { return string(i) }
 
 // plan turns settings into a battle of the caller's. It looks each bot up once, through known.
 func (a *API) plan(ctx context.Context, settings Settings, known map[string]store.Bot) (store.Battle, error) {
-	b := store.Battle{OwnerID: caller(ctx).ID, Recipe: settings.recipe()}
+	b := store.Battle{OwnerID: caller(ctx).ID, Recipe: settings.recipe(), Visibility: settings.Visibility}
 	if err := b.Recipe.Validate(); err != nil {
 		return b, impossible(err.Error())
 	}
@@ -118,8 +119,13 @@ func (a *API) plan(ctx context.Context, settings Settings, known map[string]stor
 func (a *API) findBot(ctx context.Context, id string) (store.Bot, error) {
 	owner, name, _ := strings.Cut(id, "/")
 	bot, err := a.Store.Bot(ctx, owner, name)
-	if errors.Is(err, store.ErrNotFound) {
+	switch missing := errors.Is(err, store.ErrNotFound); {
+	case missing && owner == caller(ctx).Name:
+		err = impossible(missingBot(ctx, name).Error())
+	case missing || bot.Banned:
 		err = impossible(fmt.Sprintf("there is no bot %.100q: an id is OWNER/NAME, such as sample/walls", id))
+	case bot.Retired:
+		err = impossible(bot.FullName() + " cannot fight: its owner has retired it")
 	}
 	return bot, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -16,24 +17,38 @@ const (
 	cookieName = "gunheat_token"
 	// cookieSeconds is the longest that browsers keep a cookie.
 	cookieSeconds = 400 * 24 * 60 * 60
+
+	accountRole = "account"
+	adminRole   = "admin"
 )
 
+var securitySchemes = map[string]*huma.SecurityScheme{
+	"bearer": {Type: "http", Scheme: "bearer", Description: "A guest's token, a session's or an API token."},
+	"cookie": {Type: "apiKey", In: "cookie", Name: cookieName, Description: "Counts only on requests from this server's own pages."},
+}
+
+// An operation's Security is one of these, or nil if its caller makes no difference. signIn enforces it.
 var (
-	securitySchemes = map[string]*huma.SecurityScheme{
-		"bearer": {Type: "http", Scheme: "bearer"},
-		"cookie": {Type: "apiKey", In: "cookie", Name: cookieName},
-	}
-	// signedIn is the Security of an operation that needs a caller. signIn enforces it.
-	signedIn = []map[string][]string{{"bearer": {}}, {"cookie": {}}}
+	// anyone may call, and a caller who is signed in may get more.
+	anyone   = append(needs(), map[string][]string{})
+	signedIn = needs()
+	// named callers are not guests.
+	named  = needs(accountRole)
+	admins = needs(adminRole)
 )
 
-// Identify returns the user whose bearer token or cookie a request carries, or the zero User.
+func needs(roles ...string) []map[string][]string {
+	roles = append([]string{}, roles...)
+	return []map[string][]string{{"bearer": roles}, {"cookie": roles}}
+}
+
+var errBanned = huma.Error403Forbidden("this account is banned")
+
+// identify returns the user whose bearer token or cookie a request carries, or the zero User.
 // A cookie counts only if the request comes from this server's own pages.
-func (a *API) Identify(r *http.Request) (store.User, error) {
-	var token string
-	if scheme, value, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		token = strings.TrimSpace(value)
-	} else if cookie, err := r.Cookie(cookieName); err == nil && a.sameOrigin(r) {
+func (a *API) identify(r *http.Request) (store.User, error) {
+	token := bearer(r)
+	if cookie, err := r.Cookie(cookieName); token == "" && err == nil && a.sameOrigin(r) {
 		token = cookie.Value
 	}
 	if token == "" {
@@ -46,10 +61,21 @@ func (a *API) Identify(r *http.Request) (store.User, error) {
 	return user, err
 }
 
+func bearer(r *http.Request) string {
+	if scheme, value, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(value)
+	}
+	return ""
+}
+
+// sameOrigin is true unless a browser says that another origin's page made the request.
 func (a *API) sameOrigin(r *http.Request) bool {
+	if site := r.Header.Get("Sec-Fetch-Site"); site == "cross-site" || site == "same-site" {
+		return false
+	}
 	origin := r.Header.Get("Origin")
 	_, host, _ := strings.Cut(origin, "://")
-	return origin == "" || origin == a.originOf(r) || strings.EqualFold(host, r.Host)
+	return origin == "" || origin == a.originOf(r) || a.PublicURL == "" && strings.EqualFold(host, r.Host)
 }
 
 type callerKey struct{}
@@ -62,11 +88,7 @@ func caller(ctx context.Context) store.User {
 
 func (a *API) signIn(ctx huma.Context, next func(huma.Context)) {
 	r, w := humachi.Unwrap(ctx)
-	user, err := a.Identify(r)
-	if err == nil && user.ID == "" && len(ctx.Operation().Security) > 0 {
-		w.Header().Set("WWW-Authenticate", "Bearer")
-		err = huma.Error401Unauthorized("send a valid token as Authorization: Bearer TOKEN; POST /api/v1/guests gives one")
-	}
+	user, err := a.authorise(r.WithContext(ctx.Context()), ctx.Operation().Security)
 	if err != nil {
 		a.WriteProblem(w, r, err)
 		return
@@ -74,42 +96,46 @@ func (a *API) signIn(ctx huma.Context, next func(huma.Context)) {
 	next(huma.WithValue(ctx, callerKey{}, user))
 }
 
-// User is the caller.
-type User struct {
-	Name  string `json:"name"`
-	Guest bool   `json:"guest"`
+func (a *API) authorise(r *http.Request, security []map[string][]string) (user store.User, err error) {
+	// This also covers the routes that set the cookie, with which another site could sign a visitor out.
+	if r.Method != http.MethodGet && r.Method != http.MethodHead && bearer(r) == "" && !a.sameOrigin(r) {
+		return user, huma.Error403Forbidden("a page of another origin cannot make this request without a bearer token")
+	}
+	if security == nil {
+		return user, nil
+	}
+	if user, err = a.identify(r); err != nil {
+		return user, err
+	}
+	optional := len(security[len(security)-1]) == 0
+	switch roles := security[0]["bearer"]; {
+	case optional && user.Banned:
+		return store.User{}, nil
+	case optional:
+	case user.ID == "":
+		err = unauthorised("send a valid token as Authorization: Bearer TOKEN; POST /api/v1/guests gives one")
+	case user.Banned:
+		err = errBanned
+	case slices.Contains(roles, adminRole) && !user.Admin:
+		err = huma.Error403Forbidden("only an admin can do this")
+	case slices.Contains(roles, accountRole) && user.Guest:
+		err = huma.Error403Forbidden("a guest cannot do this: choose a name and a password first")
+	}
+	return user, err
 }
 
-// Guest is a new user, with the token that signs them in.
-type Guest struct {
-	User
-	Token string `json:"token" doc:"Send it as Authorization: Bearer TOKEN. It is shown only once."`
+func unauthorised(detail string) error {
+	return huma.ErrorWithHeaders(huma.Error401Unauthorized(detail), http.Header{"Www-Authenticate": {"Bearer"}})
 }
 
-type guestAnswer struct {
-	Cookie http.Cookie `header:"Set-Cookie"`
-	Body   Guest
-}
-
-func (a *API) signInRoutes() {
-	route(a, huma.Operation{
-		OperationID: "addGuest", Method: http.MethodPost, Path: "/guests", DefaultStatus: http.StatusCreated,
-		Summary: "Become a guest",
-	}, func(ctx context.Context, _ *struct{}) (*guestAnswer, error) {
-		user, token, err := a.Store.AddGuest(ctx)
-		return &guestAnswer{
-			Cookie: http.Cookie{
-				Name: cookieName, Value: token, Path: "/", MaxAge: cookieSeconds,
-				HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(link(ctx, ""), "https:"),
-			},
-			Body: Guest{User{user.Name, user.Guest}, token},
-		}, err
-	})
-
-	route(a, huma.Operation{
-		OperationID: "getMe", Method: http.MethodGet, Path: "/me", Security: signedIn, Summary: "Say who the caller is",
-	}, func(ctx context.Context, _ *struct{}) (*answer[User], error) {
-		user := caller(ctx)
-		return &answer[User]{User{user.Name, user.Guest}}, nil
-	})
+// sessionCookie with no token removes the cookie.
+func sessionCookie(ctx context.Context, token string) http.Cookie {
+	cookie := http.Cookie{
+		Name: cookieName, Value: token, Path: "/", MaxAge: cookieSeconds,
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(link(ctx, ""), "https:"),
+	}
+	if token == "" {
+		cookie.MaxAge = -1
+	}
+	return cookie
 }

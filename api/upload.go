@@ -1,10 +1,14 @@
 package api
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"mime"
 	"net/http"
+	"path"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -26,7 +30,7 @@ var uploadBody = &huma.RequestBody{Required: true, Content: map[string]*huma.Med
 		Type: huma.TypeObject, Required: []string{"file"},
 		Properties: map[string]*huma.Schema{"file": {
 			Type: huma.TypeString, Format: "binary",
-			Description: "A source file, a zip or a .wasm. Its name's extension decides the language.",
+			Description: "A source file, a zip or a .wasm. Its name's extension decides the language. Repeat the field for a bot of several files, with their paths as their names.",
 		}},
 	}},
 }}
@@ -48,7 +52,7 @@ func readUpload(w http.ResponseWriter, r *http.Request) (source.Upload, error) {
 		return source.Upload{}, tooLarge
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, limit)
-	upload, err := readFilePart(r)
+	upload, err := readFiles(r)
 	if err == nil {
 		// With the body read to its end, a deadline would only cut short the wait for the build.
 		_, err = io.Copy(io.Discard, r.Body)
@@ -60,7 +64,7 @@ func readUpload(w http.ResponseWriter, r *http.Request) (source.Upload, error) {
 		return upload, tooLarge
 	case errors.Is(err, http.ErrNotMultipart):
 		return upload, huma.Error415UnsupportedMediaType(`send the bot as multipart/form-data, in a field named "file"`)
-	case errors.Is(err, errNoFile):
+	case errors.Is(err, errNoFile), errors.Is(err, errManyFiles):
 		return upload, huma.Error422UnprocessableEntity(err.Error())
 	case err != nil:
 		return upload, huma.Error400BadRequest("the form is cut short or malformed")
@@ -80,24 +84,60 @@ func drain(r *http.Request) {
 	}
 }
 
-var errNoFile = errors.New(`the form has no field named "file"`)
+var (
+	errNoFile    = errors.New(`the form has no field named "file"`)
+	errManyFiles = fmt.Errorf("a bot may have up to %d files", source.MaxFiles)
+)
 
-func readFilePart(r *http.Request) (source.Upload, error) {
+// readFiles returns a form's one file as it is, or several as a zip.
+func readFiles(r *http.Request) (source.Upload, error) {
 	form, err := r.MultipartReader()
 	if err != nil {
 		return source.Upload{}, err
 	}
-	for {
+	var files []source.Upload
+	for len(files) <= source.MaxFiles {
 		part, err := form.NextPart()
 		if err == io.EOF { //nolint:errorlint // A wrapped EOF means that the form was cut short.
-			return source.Upload{}, errNoFile
+			return bundle(files)
 		}
 		if err != nil {
 			return source.Upload{}, err
 		}
-		if part.FormName() == "file" {
-			content, err := io.ReadAll(part)
-			return source.Upload{FileName: part.FileName(), Content: content}, err
+		if part.FormName() != "file" {
+			continue
+		}
+		// part.FileName would drop the folders.
+		_, disposition, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
+		content, err := io.ReadAll(part)
+		if err != nil {
+			return source.Upload{}, err
+		}
+		files = append(files, source.Upload{FileName: disposition["filename"], Content: content})
+	}
+	return source.Upload{}, errManyFiles
+}
+
+// bundle leaves the checking of paths to the build, as for any zip. The same files give the same bytes.
+func bundle(files []source.Upload) (source.Upload, error) {
+	switch len(files) {
+	case 0:
+		return source.Upload{}, errNoFile
+	case 1:
+		_, files[0].FileName = path.Split(files[0].FileName)
+		return files[0], nil
+	}
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for _, file := range files {
+		entry, err := archive.CreateHeader(&zip.FileHeader{Name: file.FileName, Method: zip.Store})
+		if err == nil {
+			_, err = entry.Write(file.Content)
+		}
+		if err != nil {
+			return source.Upload{}, err
 		}
 	}
+	err := archive.Close()
+	return source.Upload{FileName: "bot.zip", Content: packed.Bytes()}, err
 }

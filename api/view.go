@@ -1,7 +1,10 @@
 package api
 
 import (
+	"fmt"
 	"slices"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/store"
@@ -10,8 +13,8 @@ import (
 // View is what one person may see of one battle. Every answer, socket and replay is filtered by it.
 type View struct {
 	owner bool
-	// mine has an entry for each seat.
-	mine []bool
+	// For each seat, mine says that the viewer owns its bot, and open that they may see inside it.
+	mine, open []bool
 }
 
 // ViewOf returns a user's view. The zero User is a spectator.
@@ -20,17 +23,43 @@ func ViewOf(b store.Battle, user store.User) View {
 	for i, seat := range b.Seats {
 		v.mine[i] = seat.OwnerID == user.ID
 	}
+	myTeams := map[int]bool{}
+	for i, seat := range b.Recipe.Seats {
+		myTeams[seat.Team] = myTeams[seat.Team] || seat.Team > 0 && v.mine[i]
+	}
+	for i, seat := range b.Seats {
+		v.open = append(v.open, v.mine[i] || seat.ShareWithTeam && myTeams[b.Recipe.Seats[i].Team])
+	}
 	return v
 }
 
 // MaySee reports whether the viewer gets a seat's private parts and fault texts.
-func (v View) MaySee(seat int) bool { return seat < len(v.mine) && v.mine[seat] }
+func (v View) MaySee(seat int) bool { return seat >= 0 && seat < len(v.open) && v.open[seat] }
 
 // Public reports whether the viewer gets just what every spectator gets of the frames.
 func (v View) Public() bool { return !slices.Contains(v.mine, true) }
 
-// Involved reports whether the viewer started the battle or has a bot in it.
-func (v View) Involved() bool { return v.owner || !v.Public() }
+// involved reports whether the viewer started the battle or has a bot in it.
+func (v View) involved() bool { return v.owner || !v.Public() }
+
+// MayWatch reports whether the viewer may know of the battle at all, given its id or watch token.
+func (v View) MayWatch(b store.Battle) bool { return b.Visibility != store.Private || v.involved() }
+
+// ownSeat returns the seat that the viewer means, which must hold a bot of theirs.
+func (v View) ownSeat(asked *int) (int, error) {
+	first := slices.Index(v.mine, true)
+	switch {
+	case first < 0:
+		return 0, huma.Error403Forbidden("you have no bot in this battle")
+	case asked == nil && slices.Contains(v.mine[first+1:], true):
+		return 0, impossible("you have several bots in this battle: say which seat")
+	case asked == nil:
+		return first, nil
+	case *asked < 0 || *asked >= len(v.mine) || !v.mine[*asked]:
+		return 0, huma.Error403Forbidden(fmt.Sprintf("you have no bot in seat %d", *asked))
+	}
+	return *asked, nil
+}
 
 // Result returns the battle's result as the viewer may see it, or nil if it has none.
 func (v View) Result(b store.Battle) *frame.Result {
@@ -48,6 +77,7 @@ func (v View) Describe(b store.Battle, frames, place int) frame.Battle {
 	described := frame.Battle{
 		State: b.State, Width: b.Recipe.Width, Height: b.Recipe.Height, Rounds: b.Recipe.Rounds,
 		Pace: b.Pace, Frames: frames, Place: place, ReplayProblem: b.ReplayProblem,
+		Visibility: b.Visibility, TakesMessages: !b.Ended() && !b.Ranked && !b.Batch,
 	}
 	if v.owner {
 		described.ID = b.ID
@@ -55,7 +85,7 @@ func (v View) Describe(b store.Battle, frames, place int) frame.Battle {
 	for i, name := range b.Recipe.CallSigns() {
 		seat := b.Seats[i]
 		described.Seats = append(described.Seats, frame.Seat{
-			Name: name, Bot: seat.Bot, Language: string(seat.Language), Team: b.Recipe.Seats[i].Team, Mine: v.mine[i],
+			Name: name, Bot: seat.Bot, Language: string(seat.Language), Team: b.Recipe.Seats[i].Team, Mine: v.mine[i], Open: v.open[i],
 		})
 	}
 	return described

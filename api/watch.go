@@ -22,12 +22,6 @@ type watchToken struct {
 	Token string `path:"token"`
 }
 
-type replayAnswer struct {
-	ContentType string `header:"Content-Type"`
-	Disposition string `header:"Content-Disposition"`
-	Body        []byte
-}
-
 // Showcase is the battle on the front page.
 type Showcase struct {
 	WatchToken string `json:"watchToken"`
@@ -35,14 +29,13 @@ type Showcase struct {
 
 func (a *API) watchRoutes() {
 	route(a, huma.Operation{
-		OperationID: "describeWatched", Method: http.MethodGet, Path: "/watch/{token}", Summary: "Describe the battle behind a watch token",
+		OperationID: "describeWatched", Method: http.MethodGet, Path: "/watch/{token}", Security: anyone,
+		Summary: "Describe the battle behind a watch token",
 	}, a.describeWatched)
 	route(a, huma.Operation{
-		OperationID: "getReplay", Method: http.MethodGet, Path: "/watch/{token}/replay",
-		Summary: "Download a finished battle's replay", Description: "It has the private parts of the caller's own bots.",
-		Responses: map[string]*huma.Response{"200": {Description: "A .gunheat file", Content: map[string]*huma.MediaType{
-			"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
-		}}},
+		OperationID: "getReplay", Method: http.MethodGet, Path: "/watch/{token}/replay", Security: anyone, Metadata: slow,
+		Summary: "Download a finished battle's replay", Description: "It has the private parts of the caller's own bots and their teammates.",
+		Responses: download("application/octet-stream"),
 	}, a.getReplay)
 	route(a, huma.Operation{
 		OperationID: "getShowcase", Method: http.MethodGet, Path: "/showcase", Summary: "Get a finished melee of sample bots",
@@ -51,10 +44,10 @@ func (a *API) watchRoutes() {
 
 func (a *API) watched(ctx context.Context, token string) (store.Battle, error) {
 	b, err := a.Store.BattleByToken(ctx, token)
-	if errors.Is(err, store.ErrNotFound) {
-		err = huma.Error404NotFound("no battle has this watch link: check that it was copied whole")
+	if err == nil && !ViewOf(b, caller(ctx)).MayWatch(b) {
+		err = store.ErrNotFound
 	}
-	return b, err
+	return b, missingAs(err, huma.Error404NotFound("no battle has this watch link, or it is private: check that the link was copied whole"))
 }
 
 func (a *API) describeWatched(ctx context.Context, in *watchToken) (*answer[frame.Battle], error) {
@@ -70,7 +63,7 @@ func (a *API) describeWatched(ctx context.Context, in *watchToken) (*answer[fram
 	return &answer[frame.Battle]{ViewOf(b, caller(ctx)).Describe(b, frames, place)}, err
 }
 
-func (a *API) getReplay(ctx context.Context, in *watchToken) (*replayAnswer, error) {
+func (a *API) getReplay(ctx context.Context, in *watchToken) (*fileAnswer, error) {
 	b, err := a.watched(ctx, in.Token)
 	if err != nil {
 		return nil, err
@@ -88,7 +81,7 @@ func (a *API) getReplay(ctx context.Context, in *watchToken) (*replayAnswer, err
 	}
 	file, err := a.Replay(ctx, b, ViewOf(b, caller(ctx)))
 	name := fmt.Sprintf(`attachment; filename="battle-%.12s.gunheat"`, b.Result.Hash)
-	return &replayAnswer{"application/octet-stream", name, file}, err
+	return &fileAnswer{"application/octet-stream", name, file}, err
 }
 
 // Replay returns a recorded battle's file, with the private parts that a view may see.

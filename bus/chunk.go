@@ -2,19 +2,25 @@ package bus
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
+
+	"github.com/gunheat/gunheat/bus/job"
 )
 
 // Chunk is some consecutive frames of a battle, already encoded.
 //
 // On the bus it is lines of text: "c FIRST WRITER", then for each frame "f JSON", followed by
-// "p SEAT JSON" for each of its private parts. Readers skip lines of other kinds.
+// "p SEAT JSON" for each of its private parts, and last "i JSON" for each input. Readers skip lines
+// of other kinds.
 type Chunk struct {
 	// First is the seq of the first frame.
 	First  int
 	Frames []Frame
+	// Inputs are those that the bots were given during these frames.
+	Inputs []job.Input
 	// Sequence is the chunk's place in the stream, once it is stored.
 	Sequence uint64
 	// writer is the ticket of the lease under which it was published.
@@ -45,6 +51,10 @@ func (c *Chunk) encode(text []byte) []byte {
 			text = append(append(append(text, ' '), p.JSON...), '\n')
 		}
 	}
+	for _, input := range c.Inputs {
+		line, _ := json.Marshal(input) // It holds only text and numbers.
+		text = append(append(append(text, "i "...), line...), '\n')
+	}
 	return text
 }
 
@@ -65,6 +75,12 @@ func decodeChunk(text []byte, sequence uint64) (*Chunk, error) {
 				return nil, errBadChunk
 			}
 			c.Frames = append(c.Frames, Frame{Public: rest})
+		case "i":
+			var input job.Input
+			if json.Unmarshal(rest, &input) != nil {
+				return nil, errBadChunk
+			}
+			c.Inputs = append(c.Inputs, input)
 		case "p":
 			seat, part, ok := numbered(rest)
 			if !ok || len(c.Frames) == 0 {

@@ -20,6 +20,9 @@ var ErrFenced = errors.New("the battle's stored frames have changed under this w
 // Publisher stores one battle's frames. A stored chunk is the commit: each is accepted only
 // straight after the one before, so rival workers cannot leave a gap or a repeat.
 type Publisher struct {
+	// Inherited are the inputs of the chunk from which it carries on.
+	Inherited []job.Input
+
 	conn     *Conn
 	lease    job.Lease
 	next     int
@@ -32,7 +35,7 @@ func (c *Conn) Publisher(ctx context.Context, lease job.Lease) (*Publisher, erro
 	p := &Publisher{conn: c, lease: lease}
 	last, err := p.last(ctx)
 	if last != nil {
-		p.next, p.sequence = last.End(), last.Sequence
+		p.next, p.sequence, p.Inherited = last.End(), last.Sequence, last.Inputs
 	}
 	return p, err
 }
@@ -40,9 +43,9 @@ func (c *Conn) Publisher(ctx context.Context, lease job.Lease) (*Publisher, erro
 // Next is the seq of the first frame that is not yet stored.
 func (p *Publisher) Next() int { return p.next }
 
-// Publish returns once the frames are stored, however long NATS is away.
-func (p *Publisher) Publish(ctx context.Context, frames []Frame) error {
-	chunk := Chunk{First: p.next, Frames: frames, writer: p.lease.Ticket}
+// Publish returns once the frames and their inputs are stored, however long NATS is away.
+func (p *Publisher) Publish(ctx context.Context, frames []Frame, inputs ...job.Input) error {
+	chunk := Chunk{First: p.next, Frames: frames, Inputs: inputs, writer: p.lease.Ticket}
 	p.buffer = chunk.encode(p.buffer[:0])
 	for unsure := false; ; unsure = true {
 		attempt, cancel := context.WithTimeout(ctx, requestTimeout)

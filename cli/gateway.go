@@ -34,6 +34,8 @@ type gatewayFlags struct {
 	MaxDeaths      int           `env:"GUNHEAT_MAX_DEATHS" default:"3" group:"Limits" help:"How many workers may die with a job before it fails."`
 	AckWait        time.Duration `env:"GUNHEAT_ACK_WAIT" default:"4s" group:"NATS" help:"How long a silent worker keeps its jobs."`
 	NATSReplicas   int           `name:"nats-replicas" env:"GUNHEAT_NATS_REPLICAS" placeholder:"N" group:"NATS" help:"Copies of each stream (3 in a NATS cluster, otherwise 1)."`
+	Users          userFlags     `embed:""`
+	Ladders        ladderFlags   `embed:""`
 }
 
 func (f gatewayFlags) validate() error {
@@ -47,6 +49,8 @@ func (f gatewayFlags) validate() error {
 		return fmt.Errorf("--listen must be HOST:PORT, such as 127.0.0.1:8080, not %q", f.Listen)
 	}
 	return cmp.Or(
+		f.Users.validate(),
+		f.Ladders.validate(),
 		atLeast("max-fuel-per-tick", f.MaxFuelPerTick, recipe.DefaultFuelPerTick),
 		atLeast("keep-replays", f.KeepReplays, 0),
 		atLeast("keep-frames", f.KeepFrames, time.Minute),
@@ -86,12 +90,17 @@ func (c *gatewayCommand) Run(ctx context.Context, con console) error {
 type openedGateway struct {
 	listener net.Listener
 	config   gateway.Config
+	// adminLink asks for the link even if there is an admin.
+	adminLink bool
 }
 
 func openGateway(ctx context.Context, flags gatewayFlags, process processFlags, databaseURL string, conn *bus.Conn, log *slog.Logger) (_ *openedGateway, err error) {
-	g := &openedGateway{config: gateway.Config{
-		Config: api.Config{Samples: bots.Samples(), PublicURL: flags.PublicURL, MaxFuelPerTick: flags.MaxFuelPerTick, Log: log},
-		Bus:    conn, Metrics: prometheus.NewRegistry(), StallTimeout: flags.StallTimeout,
+	g := &openedGateway{adminLink: flags.Users.AdminLink, config: gateway.Config{
+		Config: api.Config{
+			Samples: bots.Samples(), PublicURL: flags.PublicURL, MaxFuelPerTick: flags.MaxFuelPerTick, Log: log,
+			Limits: flags.Users.limits(), TrustedProxies: flags.Users.proxies(),
+		},
+		Bus: conn, Metrics: prometheus.NewRegistry(), StallTimeout: flags.StallTimeout,
 	}}
 	if g.listener, err = net.Listen("tcp", flags.Listen); err != nil {
 		return nil, fmt.Errorf("%w; choose another address with --listen", err)
@@ -108,6 +117,7 @@ func openGateway(ctx context.Context, flags gatewayFlags, process processFlags, 
 	g.config.Dispatcher, err = whenUp(ctx, process.StartupTimeout, log, func() (*dispatch.Dispatcher, error) {
 		return dispatch.Start(ctx, dispatch.Config{
 			Store: g.config.Store, Bus: conn, MaxDeaths: flags.MaxDeaths, KeepReplays: flags.KeepReplays, Metrics: g.config.Metrics, Log: log,
+			KeepGuests: flags.Users.KeepGuests, ReplayBytes: flags.Users.replayBytes(), Ladders: flags.Ladders.settings(),
 			Streams: bus.Streams{Replicas: flags.NATSReplicas, AckWait: flags.AckWait, FramesAge: flags.KeepFrames, FramesBytes: int64(flags.FramesSize)},
 		})
 	})
@@ -115,7 +125,10 @@ func openGateway(ctx context.Context, flags gatewayFlags, process processFlags, 
 		return nil, err
 	}
 	return whenUp(ctx, process.StartupTimeout, log, func() (*openedGateway, error) {
-		return g, g.config.Dispatcher.AddSamples(ctx, g.config.Samples)
+		if err := g.config.Dispatcher.AddSamples(ctx, g.config.Samples); err != nil {
+			return g, err
+		}
+		return g, g.config.Dispatcher.EnterSamples(ctx, g.config.Samples, bots.Teams())
 	})
 }
 
@@ -124,7 +137,12 @@ func (g *openedGateway) serve(ctx context.Context, con console, note string) (er
 	if g.config.Web, err = assets.Web(ctx, con.err); err != nil {
 		return err
 	}
-	fmt.Fprintf(con.out, "gunheat is at http://%s\n%s", reachableAddress(g.listener.Addr().(*net.TCPAddr), "localhost"), note)
+	address := "http://" + reachableAddress(g.listener.Addr().(*net.TCPAddr), "localhost")
+	invitation, err := g.adminInvitation(ctx, address)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(con.out, "gunheat is at %s\n%s%s", address, invitation, note)
 	return gateway.Serve(ctx, g.listener, g.config)
 }
 

@@ -27,6 +27,10 @@ type Config struct {
 	MaxDeaths int
 	// KeepReplays is how long a replay is stored, or 0 for ever.
 	KeepReplays time.Duration
+	// ReplayBytes is how much of one user's replays is stored, and KeepGuests how long an idle guest is. 0 is no limit.
+	ReplayBytes int64
+	KeepGuests  time.Duration
+	Ladders     Ladders
 	Metrics     prometheus.Registerer
 	Log         *slog.Logger
 }
@@ -40,6 +44,8 @@ type Dispatcher struct {
 	fleet   *fleet
 	metrics *metrics
 	desk    *bus.Desk
+	// leaguesDue is ready when a ladder, a comparison or a tournament may have a step to take.
+	leaguesDue chan struct{}
 
 	// ctx ends at Close. Work that follows a commit runs under it, whatever becomes of the request.
 	ctx         context.Context
@@ -50,7 +56,7 @@ type Dispatcher struct {
 
 // Start prepares the streams, answers workers, and reconciles until Close.
 func Start(ctx context.Context, config Config) (*Dispatcher, error) {
-	d := &Dispatcher{config: config, store: config.Store, bus: config.Bus, log: config.Log, fleet: newFleet()}
+	d := &Dispatcher{config: config, store: config.Store, bus: config.Bus, log: config.Log, fleet: newFleet(), leaguesDue: make(chan struct{}, 1)}
 	d.metrics = newMetrics(d)
 	err := d.bus.CreateStreams(ctx, config.Streams)
 	if err != nil {
@@ -61,13 +67,15 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 	}
 	d.ctx, d.stop = context.WithCancel(context.Background())
 	d.desk = d.bus.NewDesk(Unavailable)
-	if err := d.answerWorkers(); err != nil {
+	if err := errors.Join(d.answerWorkers(), d.answerTalk()); err != nil {
 		d.Close()
 		return nil, err
 	}
 	config.Metrics.MustRegister(d.metrics)
 	d.every(config.Streams.AckWait/2, "reconcile", d.reconcile)
 	d.every(retentionInterval, "apply retention", d.applyRetention)
+	d.every(retentionInterval, "expire accounts", d.expireAccounts)
+	d.startLeagues()
 	return d, nil
 }
 

@@ -35,7 +35,7 @@ func NewClient(t testing.TB, url string) *Client {
 // Guest returns a new guest of the same gateway.
 func (c *Client) Guest() *Client {
 	c.t.Helper()
-	var guest api.Guest
+	var guest api.Session
 	c.Call(http.MethodPost, "/api/v1/guests", nil).Decode(http.StatusCreated, &guest)
 	client := NewClient(c.t, c.URL)
 	client.Header.Set("Authorization", "Bearer "+guest.Token)

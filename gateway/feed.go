@@ -156,6 +156,11 @@ func (f *feed) refresh() error {
 	ctx, cancel := context.WithTimeout(f.ctx, 5*time.Second)
 	defer cancel()
 	battle, err := f.relay.Store.Battle(ctx, f.battleID)
+	if errors.Is(err, store.ErrNotFound) {
+		// It went with its owner. Its spectators find that their link leads nowhere.
+		f.change(func(s *scene) { s.battle = &store.Battle{State: store.Cancelled} })
+		return nil
+	}
 	if err != nil {
 		return err
 	}

@@ -50,6 +50,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	relay := newRelay(config, routes)
 	defer relay.close()
 	router.Get("/ws/watch/{token}", relay.watch)
+	router.Get("/ws/me", relay.mailbox)
 	mountOperations(router, config, routes)
 	if err := mountPages(router, config, routes); err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"sync"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/go-chi/chi/v5"
@@ -20,6 +21,7 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/gateway/form"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -49,7 +51,7 @@ func newRelay(config Config, routes *api.API) *relay {
 		replayTurns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 		upgrader: websocket.Upgrader{
 			ReadBufferSize: 256, WriteBufferPool: &sync.Pool{},
-			// Any page may watch. Identify ignores a cookie that comes from another site.
+			// Any page may watch. Visit ignores a cookie that comes from another site.
 			CheckOrigin: func(*http.Request) bool { return true },
 			Error: func(w http.ResponseWriter, r *http.Request, status int, reason error) {
 				routes.WriteProblem(w, r, huma.NewError(status, reason.Error()))
@@ -70,24 +72,15 @@ func (r *relay) close() {
 	r.running.Wait()
 }
 
-// watch opens a socket even for a bad request, because a browser can read a close code but not
-// an HTTP status. It returns at once, so that the request's buffers are freed.
+// watch serves /ws/watch/{token}.
 func (r *relay) watch(w http.ResponseWriter, request *http.Request) {
-	r.running.Add(1)
-	defer r.running.Done()
-	s, err := r.admit(request)
-	conn, upgradeErr := r.upgrader.Upgrade(w, request, nil)
-	if upgradeErr != nil {
-		return
-	}
-	r.running.Go(func() {
-		r.spectators.Inc()
-		defer r.spectators.Dec()
-		socket := openSocket(r.ctx, conn, r.StallTimeout)
-		if err == nil {
-			err = s.follow(socket)
-		}
-		socket.close(r.farewell(err))
+	r.serveSocket(w, request, func(visitor *api.Visitor) (session, error) {
+		s, err := r.admit(request, visitor)
+		return session{run: func(socket *socket) error {
+			r.spectators.Inc()
+			defer r.spectators.Dec()
+			return s.follow(socket)
+		}}, err
 	})
 }
 
@@ -99,7 +92,7 @@ type refusal struct {
 
 func (r refusal) Error() string { return r.reason }
 
-func (r *relay) admit(request *http.Request) (*spectator, error) {
+func (r *relay) admit(request *http.Request, visitor *api.Visitor) (*spectator, error) {
 	query := request.URL.Query()
 	from, err := seqParameter(query, "from", 0)
 	if err != nil {
@@ -109,15 +102,30 @@ func (r *relay) admit(request *http.Request) (*spectator, error) {
 	if err != nil {
 		return nil, err
 	}
-	battle, err := r.Store.BattleByToken(request.Context(), chi.URLParam(request, "token"))
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, refusal{frame.CloseUnknown, "no battle has this watch link"}
+	shape, err := form.Parse(query)
+	if err != nil {
+		return nil, refusal{frame.CloseBadRequest, err.Error()}
 	}
+	battle, err := r.findWatched(request.Context(), chi.URLParam(request, "token"), visitor.User)
 	if err != nil {
 		return nil, err
 	}
-	user, err := r.routes.Identify(request)
-	return &spectator{relay: r, battleID: battle.ID, view: api.ViewOf(battle, user), next: from, to: to}, err
+	view := api.ViewOf(battle, visitor.User)
+	if shape != nil && shape.Seat != form.NoSeat && !view.MaySee(shape.Seat) {
+		return nil, refusal{frame.CloseBadRequest, "seat must hold a bot of yours, or a teammate of one"}
+	}
+	return &spectator{
+		relay: r, battleID: battle.ID, view: view, next: from, to: to,
+		watchToken: battle.WatchToken, visitor: visitor, checked: time.Now(), form: shape,
+	}, nil
+}
+
+func (r *relay) findWatched(ctx context.Context, watchToken string, user store.User) (store.Battle, error) {
+	battle, err := r.Store.BattleByToken(ctx, watchToken)
+	if errors.Is(err, store.ErrNotFound) || err == nil && !api.ViewOf(battle, user).MayWatch(battle) {
+		err = errUnknownBattle
+	}
+	return battle, err
 }
 
 func seqParameter(query url.Values, name string, otherwise int) (int, error) {
@@ -126,7 +134,7 @@ func seqParameter(query url.Values, name string, otherwise int) (int, error) {
 	}
 	seq, err := strconv.Atoi(query.Get(name))
 	if err != nil || seq < 0 {
-		return 0, refusal{frame.CloseBadRequest, fmt.Sprintf("%s must be a frame's seq: a whole number from 0", name)}
+		return 0, refusal{frame.CloseBadRequest, fmt.Sprintf("%s must be a seq: a whole number from 0", name)}
 	}
 	return seq, nil
 }

@@ -15,8 +15,9 @@ import (
 
 const (
 	// sendBufferBytes is all that a spectator who stops reading can cost.
-	sendBufferBytes  = 64 << 10
-	maxIncomingBytes = 4 << 10
+	sendBufferBytes = 64 << 10
+	// maxIncomingBytes holds the longest message for a bot, with every character escaped.
+	maxIncomingBytes = 32 << 10
 )
 
 var (
@@ -29,18 +30,20 @@ type socket struct {
 	conn *websocket.Conn
 	// ctx ends when the client goes, or the gateway stops.
 	ctx          context.Context
+	end          context.CancelFunc
 	stallTimeout time.Duration
 	lastWrite    time.Time
 	// release undoes the arrangement to close the socket when the gateway stops.
 	release func() bool
 }
 
-func openSocket(gateway context.Context, conn *websocket.Conn, stallTimeout time.Duration) *socket {
+// openSocket passes the client's messages to incoming, unless that is nil.
+func openSocket(gateway context.Context, conn *websocket.Conn, stallTimeout time.Duration, incoming chan<- []byte) *socket {
 	if tcp, ok := conn.NetConn().(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBufferBytes)
 	}
 	ctx, gone := context.WithCancel(gateway)
-	s := &socket{conn: conn, ctx: ctx, stallTimeout: stallTimeout}
+	s := &socket{conn: conn, ctx: ctx, end: gone, stallTimeout: stallTimeout}
 	// A write that is stuck must not hold up the gateway's exit.
 	s.release = context.AfterFunc(gateway, func() {
 		s.sayGoodbye(frame.CloseRestarting, "this gateway is stopping", time.Second)
@@ -49,10 +52,17 @@ func openSocket(gateway context.Context, conn *websocket.Conn, stallTimeout time
 	conn.SetReadLimit(maxIncomingBytes)
 	go func() {
 		defer gone()
-		// Reading answers pings and closes. Spectators have nothing else to say.
+		// Reading also answers pings and closes.
 		for {
-			if _, _, err := conn.NextReader(); err != nil {
+			_, text, err := conn.ReadMessage()
+			if err != nil {
 				return
+			}
+			if incoming != nil {
+				select {
+				case incoming <- text:
+				case <-ctx.Done():
+				}
 			}
 		}
 	}()
@@ -107,5 +117,6 @@ func (s *socket) close(code int, reason string) {
 		}
 	}
 	s.release()
+	s.end()
 	_ = s.conn.Close()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/replay"
 	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/gateway/form"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -32,6 +33,13 @@ type spectator struct {
 	// sequence is the place in the stream of the last chunk sent.
 	sequence uint64
 	told     standing
+
+	// The visitor was let in by watchToken, and that was last looked up when checked.
+	visitor    *api.Visitor
+	watchToken string
+	checked    time.Time
+	// form is nil for plain frames.
+	form *form.Form
 }
 
 // standing is the part of a battle's description whose change is news.
@@ -56,6 +64,9 @@ func (s *spectator) follow(socket *socket) error {
 
 // advance sends what comes next, or waits until there may be something.
 func (s *spectator) advance(now *scene) (finished bool, err error) {
+	if err := s.checkAccess(now.battle); err != nil {
+		return true, err
+	}
 	if err := s.describe(now); err != nil || s.next >= s.to {
 		return true, err
 	}
@@ -94,14 +105,28 @@ func (s *spectator) describe(now *scene) error {
 func (s *spectator) sendChunk(c *chunk) error {
 	frames := c.Frames[s.next-c.First : min(c.End(), s.to)-c.First]
 	s.next, s.sequence = s.next+len(frames), c.Sequence
-	if len(frames) < len(c.Frames) || !s.view.Public() {
-		return s.socket.send(framesMessage(frames, s.view))
+	if len(frames) < len(c.Frames) || !s.view.Public() || s.form != nil {
+		return s.sendFrames(framesMessage(frames, s.view))
 	}
 	message, err := c.public()
 	if err != nil {
 		return err
 	}
 	return s.socket.sendPrepared(message)
+}
+
+// sendFrames sends a frames message in the form that the socket asked for.
+func (s *spectator) sendFrames(text []byte) error {
+	if s.form == nil {
+		return s.socket.send(text)
+	}
+	messages, err := s.form.Recast(text)
+	for _, message := range messages {
+		if err := s.socket.send(message); err != nil {
+			return err
+		}
+	}
+	return err
 }
 
 // catchUp sends one chunk from the stream. One that is not there has been lost with NATS and
@@ -137,7 +162,7 @@ func (s *spectator) sendReplay(b store.Battle) error {
 	var text []byte
 	for end := min(s.to, b.Result.Ticks); err == nil && s.next < end; {
 		if text, err = s.replayMessage(player, end, text[:0]); err == nil {
-			err = s.socket.send(text)
+			err = s.sendFrames(text)
 		}
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"time"
@@ -39,6 +40,11 @@ type Battle struct {
 	ReplayProblem string
 	// StartedAt is zero until a worker has claimed the battle.
 	StartedAt time.Time
+	CreatedAt time.Time
+	// Visibility is Public, Unlisted or Private.
+	Visibility string
+	// Ranked battles are a ladder's, a comparison's or a tournament's. They take no messages, and post none.
+	Ranked bool
 }
 
 // Ended reports whether the battle's state is final.
@@ -56,10 +62,12 @@ type Seat struct {
 	ModuleHash string
 	// Memory is the most that a battle spends on this seat, in bytes.
 	Memory int64
+	// ShareWithTeam is the bot's setting of that name.
+	ShareWithTeam bool
 }
 
 // AddBattles stores battles, all or none, and holds a job for each. It reads OwnerID, Batch,
-// Recipe, Pace and each seat's VersionID and State, and fills in WatchToken, State and any
+// Recipe, Pace, Visibility, Ranked and each seat's VersionID and State, and fills in WatchToken, State and any
 // missing ID. A battle whose ID already exists is left as it was stored.
 func (s *Store) AddBattles(ctx context.Context, battles []Battle) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
@@ -76,7 +84,7 @@ func addBattle(ctx context.Context, tx *sql.Tx, b *Battle) error {
 	if b.ID == "" {
 		b.ID = newID()
 	}
-	b.WatchToken, b.State = newSecret(), Queued
+	b.WatchToken, b.State, b.Visibility = newSecret(), Queued, cmp.Or(b.Visibility, Unlisted)
 	settings, err := toJSON(b.Recipe)
 	if err != nil {
 		return err
@@ -85,9 +93,9 @@ func addBattle(ctx context.Context, tx *sql.Tx, b *Battle) error {
 	if b.Blocked() {
 		stage = "blocked"
 	}
-	added, err := change(ctx, tx, `INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since)
-		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6) ON CONFLICT (id) DO NOTHING`,
-		b.ID, b.WatchToken, b.Batch, settings, b.Pace, now(), b.OwnerID, b.Job().Lane, stage)
+	added, err := change(ctx, tx, `INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since, visibility, ranked)
+		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6, $10, $11) ON CONFLICT (id) DO NOTHING`,
+		b.ID, b.WatchToken, b.Batch, settings, b.Pace, now(), b.OwnerID, b.Job().Lane, stage, b.Visibility, b.Ranked)
 	if err != nil || !added {
 		return err
 	}
@@ -128,24 +136,20 @@ func (s *Store) BattleByToken(ctx context.Context, watchToken string) (Battle, e
 }
 
 func (s *Store) battleBy(ctx context.Context, column, value string) (Battle, error) {
-	var startedAt sql.NullInt64
 	b, err := one(ctx, s.db, func(b *Battle) []any {
 		return []any{
 			&b.ID, &b.OwnerID, &b.WatchToken, &b.Batch, &b.State, fromJSON{&b.Recipe}, &b.Pace, fromJSON{&b.Result},
-			&b.Failure, &b.ReplayHash, &b.PrivateHash, &b.ReplayProblem, &startedAt,
+			&b.Failure, &b.ReplayHash, &b.PrivateHash, &b.ReplayProblem, fromMillis{&b.StartedAt}, fromMillis{&b.CreatedAt}, &b.Visibility, &b.Ranked,
 		}
 	}, `SELECT id, owner_id, watch_token, batch, state, recipe, pace, result,
-		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at
+		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at, visibility, ranked
 		FROM battles WHERE `+column+` = $1`, storable(value))
 	if err != nil {
 		return b, err
 	}
-	if startedAt.Valid {
-		b.StartedAt = time.UnixMilli(startedAt.Int64)
-	}
 	b.Seats, err = list(ctx, s.db, func(s *Seat) []any {
-		return []any{&s.VersionID, &s.OwnerID, &s.Bot, &s.Version, &s.State, &s.Language, &s.ModuleHash, &s.Memory}
-	}, `SELECT v.id, v.owner_id, u.name || '/' || b.name, v.number, v.state, v.language, COALESCE(v.module_hash, ''), v.memory
+		return []any{&s.VersionID, &s.OwnerID, &s.Bot, &s.Version, &s.State, &s.Language, &s.ModuleHash, &s.Memory, &s.ShareWithTeam}
+	}, `SELECT v.id, v.owner_id, u.name || '/' || b.name, v.number, v.state, v.language, COALESCE(v.module_hash, ''), v.memory, b.share_with_team
 		FROM seats s JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
 		WHERE s.battle_id = $1 ORDER BY s.seat`, b.ID)
 	return b, err
@@ -178,7 +182,7 @@ func finishBattle(ctx context.Context, tx *sql.Tx, id, ownerID string, outcome j
 		if _, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'failed', failure = $2, finished_at = $3 WHERE id = $1`, id, reason, now()); err != nil {
 			return err
 		}
-		return post(ctx, tx, ownerID, Message{Type: "failed", Battle: id, Reason: reason})
+		return reportBattle(ctx, tx, ownerID, outcome, Message{Type: "failed", Battle: id, Reason: reason})
 	}
 	result, err := toJSON(outcome.Played.Result)
 	if err != nil {
@@ -190,7 +194,7 @@ func finishBattle(ctx context.Context, tx *sql.Tx, id, ownerID string, outcome j
 	if err := keepReplay(ctx, tx, id, outcome.Played); err != nil {
 		return err
 	}
-	return post(ctx, tx, ownerID, Message{Type: "result", Battle: id})
+	return reportBattle(ctx, tx, ownerID, outcome, Message{Type: "result", Battle: id})
 }
 
 // finishRerun keeps the replay of a battle that was played again, if it went the same way.

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus/job"
@@ -26,6 +27,9 @@ type Bot struct {
 	Newest  Version
 	// Active is the last version that built. Its Number is 0 if none has.
 	Active Version
+	BotSettings
+	// Banned is set while its owner is.
+	Banned bool
 }
 
 // FullName is the bot's id in the API: owner/name.
@@ -40,24 +44,26 @@ type Version struct {
 	FileName    string
 	SourceHash  string
 	Diagnostics []source.Diagnostic
+	CreatedAt   time.Time
 }
 
-const versionColumns = `id, number, state, language, file_name, source_hash, diagnostics`
+const versionColumns = `id, number, state, language, file_name, source_hash, diagnostics, created_at`
 
 func (v *Version) columns() []any {
-	return []any{&v.ID, &v.Number, &v.State, &v.Language, &v.FileName, &v.SourceHash, fromJSON{&v.Diagnostics}}
+	return []any{&v.ID, &v.Number, &v.State, &v.Language, &v.FileName, &v.SourceHash, fromJSON{&v.Diagnostics}, fromMillis{&v.CreatedAt}}
 }
 
-const selectBots = `SELECT b.id, b.owner_id, u.name, b.name,
-	n.id, n.number, n.state, n.language, n.file_name, n.source_hash, n.diagnostics,
+const selectBots = `SELECT b.id, b.owner_id, u.name, b.name, b.about, b.listed, b.open_source, b.share_with_team, b.retired, u.banned,
+	n.id, n.number, n.state, n.language, n.file_name, n.source_hash, n.diagnostics, n.created_at,
 	COALESCE(a.id, ''), COALESCE(a.number, 0), COALESCE(a.state, ''), COALESCE(a.language, ''),
-	COALESCE(a.file_name, ''), COALESCE(a.source_hash, ''), a.diagnostics
-	FROM bots b JOIN users u ON u.id = b.owner_id
+	COALESCE(a.file_name, ''), COALESCE(a.source_hash, ''), a.diagnostics, a.created_at
+	FROM bots b JOIN users u ON u.id = b.owner_id AND NOT b.deleted
 	JOIN versions n ON n.bot_id = b.id AND n.number = b.newest_version
 	LEFT JOIN versions a ON a.bot_id = b.id AND a.number = b.active_version `
 
 func (b *Bot) columns() []any {
-	return append(append([]any{&b.ID, &b.OwnerID, &b.Owner, &b.Name}, b.Newest.columns()...), b.Active.columns()...)
+	own := []any{&b.ID, &b.OwnerID, &b.Owner, &b.Name, &b.About, &b.Listed, &b.OpenSource, &b.ShareWithTeam, &b.Retired, &b.Banned}
+	return append(append(own, b.Newest.columns()...), b.Active.columns()...)
 }
 
 // Bot finds a bot by its owner's name and its own, in any case.
@@ -85,7 +91,7 @@ func (s *Store) AddVersion(ctx context.Context, ownerID, name string, upload sou
 	pieces := job.Pieces(upload.Content)
 	v = Version{
 		ID: newID(), State: Building, Language: source.Detect(upload), FileName: storable(upload.FileName),
-		SourceHash: pieces[0].Hash, Diagnostics: []source.Diagnostic{},
+		SourceHash: pieces[0].Hash, Diagnostics: []source.Diagnostic{}, CreatedAt: time.UnixMilli(now()).UTC(),
 	}
 	err = s.transact(ctx, func(tx *sql.Tx) error {
 		bot, err := lockBot(ctx, tx, ownerID, name)
@@ -110,8 +116,8 @@ func (s *Store) AddVersion(ctx context.Context, ownerID, name string, upload sou
 		v.Number = newest.Number + 1
 		_, err = tx.ExecContext(ctx, `INSERT INTO versions
 			(id, bot_id, number, state, language, file_name, source_hash, created_at, owner_id, lane, job, job_since)
-			VALUES ($1, $2, $3, 'building', $4, $5, $6, $7, $8, $9, 'held', $7)`,
-			v.ID, bot.ID, v.Number, v.Language, v.FileName, v.SourceHash, now(), ownerID, job.BuildLane(v.Language))
+			VALUES ($1, $2, $3, 'building', $4, $5, $6, $7, $8, $9, $10, $7)`,
+			v.ID, bot.ID, v.Number, v.Language, v.FileName, v.SourceHash, v.CreatedAt.UnixMilli(), ownerID, job.BuildLane(v.Language), firstStage(ownerID))
 		if err != nil {
 			return err
 		}
@@ -124,9 +130,9 @@ func (s *Store) AddVersion(ctx context.Context, ownerID, name string, upload sou
 // lockBot makes or locks a bot's row, and returns its id and the numbers of its versions.
 func lockBot(ctx context.Context, tx *sql.Tx, ownerID, name string) (Bot, error) {
 	bot, err := one(ctx, tx, func(b *Bot) []any { return []any{&b.ID, &b.Name, &b.Newest.Number, &b.Active.Number} },
-		`INSERT INTO bots (id, owner_id, name, name_key, created_at) VALUES ($1, $2, $3, $4, $5)
+		`INSERT INTO bots (id, owner_id, name, name_key, created_at, open_source) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (owner_id, name_key) DO UPDATE SET name = bots.name RETURNING id, name, newest_version, active_version`,
-		newID(), ownerID, name, nameKey(name), now())
+		newID(), ownerID, name, nameKey(name), now(), ownerID == SampleUser)
 	if err == nil && bot.Name != name {
 		err = &NameError{Taken: true, Reason: fmt.Sprintf("you have a bot named %q, which is too like %q: use that name, or a different one", bot.Name, name)}
 	}

@@ -3,17 +3,28 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
+	"time"
 )
 
 // Message is one entry in a user's mailbox.
 type Message struct {
 	Seq     int64  `json:"seq" doc:"Counts the user's messages from 1, without gaps."`
-	Type    string `json:"type" doc:"result: a battle is done. failed: a battle will have no result. build: an upload is ready or failed. Ignore other types."`
+	Type    string `json:"type" doc:"result: a battle is done. failed: a battle will have no result. build: an upload is ready or failed. message: a bot wrote to its owner. parked: a ladder has set a bot aside. comparison, tournament: one has ended. Ignore other types."`
 	Battle  string `json:"battle,omitempty" doc:"The battle's id."`
 	Reason  string `json:"reason,omitempty" doc:"Why the battle failed."`
 	Bot     string `json:"bot,omitempty" doc:"The bot's id."`
 	Version int    `json:"version,omitempty"`
 	State   string `json:"state,omitempty" doc:"The state in which the build ended."`
+
+	Ladder     string `json:"ladder,omitempty"`
+	Comparison string `json:"comparison,omitempty" doc:"The comparison's id."`
+	Tournament string `json:"tournament,omitempty" doc:"The tournament's id."`
+
+	Seat *int             `json:"seat,omitempty" doc:"The seat of the bot that wrote."`
+	Text *string          `json:"text,omitempty" doc:"What the bot wrote, if it was text."`
+	Data *json.RawMessage `json:"data,omitempty" doc:"What the bot wrote, if it was any other JSON value."`
+	At   time.Time        `json:"at,omitzero"`
 }
 
 // post adds a message in the transaction of the event that it tells of. Numbering it under the
@@ -36,6 +47,24 @@ func post(ctx context.Context, tx *sql.Tx, userID string, m Message) (err error)
 
 // Messages returns up to limit of a user's messages after a seq, oldest first.
 func (s *Store) Messages(ctx context.Context, userID string, after int64, limit int) ([]Message, error) {
-	return list(ctx, s.db, func(m *Message) []any { return []any{fromJSON{m}} },
-		`SELECT body FROM messages WHERE user_id = $1 AND seq > $2 ORDER BY seq LIMIT $3`, userID, after, limit)
+	return list(ctx, s.db, func(m *Message) []any { return []any{fromJSON{m}, fromMillis{&m.At}} },
+		`SELECT body, created_at FROM messages WHERE user_id = $1 AND seq > $2 ORDER BY seq LIMIT $3`, userID, after, limit)
+}
+
+// Mailbox is how far a user's messages go.
+type Mailbox struct {
+	Newest int64 `json:"newest" doc:"The seq of the newest message, or 0."`
+	Read   int64 `json:"read" doc:"Messages up to this seq are marked as read."`
+}
+
+// Mailbox returns where a user's mailbox stands.
+func (s *Store) Mailbox(ctx context.Context, userID string) (Mailbox, error) {
+	return one(ctx, s.db, func(m *Mailbox) []any { return []any{&m.Newest, &m.Read} }, `SELECT mailbox_seq, read_seq FROM users WHERE id = $1`, userID)
+}
+
+// MarkRead marks a user's messages as read up to a seq. The mark never goes back, or past the newest.
+func (s *Store) MarkRead(ctx context.Context, userID string, seq int64) error {
+	_, err := s.writer.ExecContext(ctx, `UPDATE users SET read_seq = CASE WHEN $2 < mailbox_seq THEN $2 ELSE mailbox_seq END
+		WHERE id = $1 AND read_seq < $2`, userID, seq)
+	return err
 }

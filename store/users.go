@@ -3,42 +3,157 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
 
-	"github.com/gunheat/gunheat/bus/job"
+	"github.com/jackc/pgx/v5/pgconn"
+	"modernc.org/sqlite"
+	sqlitecodes "modernc.org/sqlite/lib"
 )
 
 // SampleUser is the id and the name of the reserved user who owns the samples and the server's
 // own battles. Nobody can sign in as it, and it gets no messages.
 const SampleUser = "sample"
 
+// The server names guests and deleted users, and nobody may choose a name that begins like theirs.
+const (
+	guestPrefix   = "guest-"
+	deletedPrefix = "deleted-"
+)
+
 // User is a person who owns bots and battles.
 type User struct {
-	ID    string
-	Name  string
-	Guest bool
+	ID        string
+	Name      string
+	Guest     bool
+	Admin     bool
+	Banned    bool
+	CreatedAt time.Time
+	// TokenID is the token with which the user signed in, if they were found by one.
+	TokenID string
+}
+
+const (
+	userColumns = `u.id, u.name, u.guest, u.admin, u.banned, u.created_at`
+	selectUsers = `SELECT ` + userColumns + ` FROM users u WHERE NOT u.deleted AND u.id <> '` + SampleUser + `' `
+)
+
+func (u *User) columns() []any {
+	return []any{&u.ID, &u.Name, &u.Guest, &u.Admin, &u.Banned, fromMillis{&u.CreatedAt}}
+}
+
+// fromMillis scans a column of milliseconds since 1970. NULL leaves the time alone.
+type fromMillis struct{ into *time.Time }
+
+func (m fromMillis) Scan(column any) error {
+	var millis sql.NullInt64
+	err := millis.Scan(column)
+	if millis.Valid {
+		*m.into = time.UnixMilli(millis.Int64).UTC()
+	}
+	return err
 }
 
 // AddGuest makes a user with a generated name, and returns the token that signs them in.
 func (s *Store) AddGuest(ctx context.Context) (user User, token string, err error) {
-	user, token = User{ID: newID(), Guest: true}, newSecret()
 	err = s.transact(ctx, func(tx *sql.Tx) (err error) {
-		for added := false; !added; {
-			user.Name = "guest-" + newSecret()[:6]
-			added, err = change(ctx, tx, `INSERT INTO users (id, name, name_key, guest, created_at)
-				VALUES ($1, $2, $2, TRUE, $3) ON CONFLICT (name_key) DO NOTHING`, user.ID, user.Name, now())
-			if err != nil {
-				return err
-			}
+		if user, err = addGuest(ctx, tx); err != nil {
+			return err
 		}
-		_, err = tx.ExecContext(ctx, `INSERT INTO tokens (hash, user_id, created_at) VALUES ($1, $2, $3)`,
-			job.Hash([]byte(token)), user.ID, now())
+		user.TokenID, token, err = addToken(ctx, tx, user.ID, "")
 		return err
 	})
 	return user, token, err
 }
 
-// UserByToken returns the user whom a token signs in.
-func (s *Store) UserByToken(ctx context.Context, token string) (User, error) {
-	return one(ctx, s.db, func(u *User) []any { return []any{&u.ID, &u.Name, &u.Guest} },
-		`SELECT u.id, u.name, u.guest FROM tokens t JOIN users u ON u.id = t.user_id WHERE t.hash = $1`, job.Hash([]byte(token)))
+func addGuest(ctx context.Context, tx *sql.Tx) (user User, err error) {
+	user = User{ID: newID(), Guest: true, CreatedAt: time.UnixMilli(now()).UTC()}
+	for added := false; !added && err == nil; {
+		user.Name = guestPrefix + newSecret()[:6]
+		added, err = change(ctx, tx, `INSERT INTO users (id, name, name_key, guest, created_at)
+			VALUES ($1, $2, $2, TRUE, $3) ON CONFLICT (name_key) DO NOTHING`, user.ID, user.Name, user.CreatedAt.UnixMilli())
+	}
+	return user, err
+}
+
+// Registration is a request for a named account.
+type Registration struct {
+	// GuestID is the guest who becomes the account, if any.
+	GuestID      string
+	Name         string
+	PasswordHash string
+}
+
+// Register makes a named account, and returns its id. A name that cannot be used gives a *NameError,
+// and a guest who is no longer one ErrNotFound.
+func (s *Store) Register(ctx context.Context, r Registration) (userID string, err error) {
+	err = s.transact(ctx, func(tx *sql.Tx) error {
+		userID, err = register(ctx, tx, r)
+		return err
+	})
+	return userID, err
+}
+
+func register(ctx context.Context, tx *sql.Tx, r Registration) (string, error) {
+	if r.GuestID == "" {
+		guest, err := addGuest(ctx, tx)
+		if err != nil {
+			return "", err
+		}
+		r.GuestID = guest.ID
+	}
+	id, err := one(ctx, tx, scalar[string], `UPDATE users SET guest = FALSE, password_hash = $2
+		WHERE id = $1 AND guest AND NOT deleted RETURNING id`, r.GuestID, r.PasswordHash)
+	if err != nil {
+		return "", err
+	}
+	return id, rename(ctx, tx, id, r.Name)
+}
+
+func rename(ctx context.Context, tx *sql.Tx, userID, name string) error {
+	name, err := CleanName(name)
+	if err != nil {
+		return err
+	}
+	key := nameKey(name)
+	if strings.HasPrefix(key, guestPrefix) || strings.HasPrefix(key, deletedPrefix) {
+		return &NameError{Reason: fmt.Sprintf("a name cannot begin with %s or %s", guestPrefix, deletedPrefix)}
+	}
+	_, err = tx.ExecContext(ctx, `UPDATE users SET name = $2, name_key = $3 WHERE id = $1`, userID, name, key)
+	if duplicate(err) {
+		return &NameError{Taken: true, Reason: fmt.Sprintf("the name %q, or one very like it, is taken", name)}
+	}
+	return err
+}
+
+// duplicate reports whether a statement broke a unique constraint.
+func duplicate(err error) bool {
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return pgErr.Code == "23505"
+	}
+	sqliteErr, ok := errors.AsType[*sqlite.Error](err)
+	return ok && sqliteErr.Code() == sqlitecodes.SQLITE_CONSTRAINT_UNIQUE
+}
+
+// UserByName finds a user by their name in any case.
+func (s *Store) UserByName(ctx context.Context, name string) (User, error) {
+	return one(ctx, s.db, (*User).columns, selectUsers+`AND u.name_key = $1`, nameKey(name))
+}
+
+// PasswordHash returns the hash of a user's password. A guest's is empty.
+func (s *Store) PasswordHash(ctx context.Context, userID string) (string, error) {
+	return one(ctx, s.db, scalar[string], `SELECT password_hash FROM users WHERE id = $1`, userID)
+}
+
+// ChangePassword also ends the user's other sessions. Their API tokens stay.
+func (s *Store) ChangePassword(ctx context.Context, user User, hash string) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, user.ID, hash); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `DELETE FROM tokens WHERE user_id = $1 AND name = '' AND id <> $2`, user.ID, user.TokenID)
+		return err
+	})
 }

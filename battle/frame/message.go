@@ -40,6 +40,8 @@ type Battle struct {
 
 	ID            string `json:"id,omitempty" doc:"Only for the user who started the battle, and who may cancel it."`
 	ReplayProblem string `json:"replayProblem,omitempty" doc:"Why a battle that is done has no frames to show. Its result stands."`
+	Visibility    string `json:"visibility,omitempty" enum:"public,unlisted,private"`
+	TakesMessages bool   `json:"takesMessages,omitempty" doc:"Owners can send their bots messages now."`
 }
 
 // Seat says who drives a tank.
@@ -49,6 +51,7 @@ type Seat struct {
 	Language string `json:"language"`
 	Team     int    `json:"team,omitempty" doc:"From 1; absent for a bot that fights alone."`
 	Mine     bool   `json:"mine,omitempty" doc:"The receiver owns this bot."`
+	Open     bool   `json:"open,omitempty" doc:"The receiver gets this seat's private parts: it is theirs, or a teammate's."`
 }
 
 // WebSocket close codes. After any other, reconnect with ?from= and back off.
@@ -58,6 +61,8 @@ const (
 	// CloseBadRequest and CloseUnknown are final: retrying cannot help.
 	CloseBadRequest = 4400
 	CloseUnknown    = 4404
+	// CloseSignedOut says that the ticket or token is no good. Only a new one can help.
+	CloseSignedOut = 4401
 	// CloseRestarting and CloseTryLater come from a gateway that is stopping, or that cannot
 	// reach its database or its bus.
 	CloseRestarting = 1012

@@ -35,19 +35,30 @@ func (m *match) broadcast(order *job.Battle) error {
 	if err != nil {
 		return err
 	}
-	if err := m.playSilently(publisher.Next()); err != nil {
+	offered, stop, err := m.Bus.OfferedInputs(m.lease.ID, offeredInputs)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	if err := m.catchUp(publisher); err != nil {
 		return err
 	}
 	clock := pacer{pace: order.Pace, first: m.played, start: time.Now()}
+	openFrom := 0
 	if m.played == 0 {
 		// If NATS has lost the frames, spectators are waiting further on: hurry to them.
-		clock.start = clock.start.Add(-order.Elapsed)
+		clock.start, openFrom = clock.start.Add(-order.Elapsed), seenFrames(order)
 	}
 	var encoder frameEncoder
 	for !m.over {
-		frames, err := m.nextChunk(clock, &encoder)
+		var inputs []job.Input
+		frames, err := m.nextChunk(clock, &encoder, func() {
+			if m.played >= openFrom {
+				inputs = m.acceptInputs(offered)
+			}
+		})
 		if err == nil && len(frames) > 0 {
-			err = publisher.Publish(m.ctx, frames)
+			err = m.commit(publisher, frames, inputs)
 		}
 		if err != nil {
 			return err
@@ -56,9 +67,32 @@ func (m *match) broadcast(order *job.Battle) error {
 	return nil
 }
 
-// nextChunk waits until the next frames are due, and plays them. A battle that keeps its pace
+// catchUp plays the frames that are stored already, with the inputs that they had.
+func (m *match) catchUp(publisher *bus.Publisher) error {
+	if err := m.keepInputs(publisher.Inherited); err != nil {
+		return err
+	}
+	if err := m.recallInputs(); err != nil {
+		return err
+	}
+	return m.playSilently(publisher.Next())
+}
+
+// commit stores a chunk, and only then lets owners hear of what happened in it.
+func (m *match) commit(publisher *bus.Publisher, frames []bus.Frame, inputs []job.Input) error {
+	if err := publisher.Publish(m.ctx, frames, inputs...); err != nil {
+		return err
+	}
+	if err := m.keepInputs(inputs); err != nil {
+		return err
+	}
+	return m.postLetters()
+}
+
+// nextChunk waits until the next frames are due, calls begin, and plays them.
+// A battle that keeps its pace
 // needs no slot; one that has none, or has fallen behind, takes turns with the others.
-func (m *match) nextChunk(clock pacer, encoder *frameEncoder) (frames []bus.Frame, err error) {
+func (m *match) nextChunk(clock pacer, encoder *frameEncoder, begin func()) (frames []bus.Frame, err error) {
 	defer m.turn.release()
 	want, while := max(1, clock.pace/chunksPerSecond), chunkTime
 	if clock.pace == 0 || time.Since(clock.due(m.played)) > chunkTime {
@@ -74,6 +108,7 @@ func (m *match) nextChunk(clock pacer, encoder *frameEncoder) (frames []bus.Fram
 	if err != nil {
 		return nil, err
 	}
+	begin()
 	encoder.reset()
 	err = m.compute(while, func() bool {
 		m.battle.Frame(&encoder.frame)

@@ -21,6 +21,7 @@ type match struct {
 	played int
 	over   bool
 	cpu    time.Duration
+	talk   talk
 }
 
 func (a *attempt) play(order *job.Battle) (*job.Played, error) {
@@ -28,7 +29,7 @@ func (a *attempt) play(order *job.Battle) (*job.Played, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &match{attempt: a, turn: a.slots.newTurn(party{order.Owner, a.lease.Lane})}
+	m := &match{attempt: a, talk: newTalk(len(modules)), turn: a.slots.newTurn(party{order.Owner, a.lease.Lane})}
 	defer m.turn.release()
 	if a.lease.Lane == job.Batch {
 		if err := m.turn.acquire(a.ctx); err != nil {
@@ -42,9 +43,12 @@ func (a *attempt) play(order *job.Battle) (*job.Played, error) {
 	if order.Frames {
 		err = m.broadcast(order)
 	} else {
-		err = m.playSilently(-1)
+		err = m.playUnwatched(order)
 	}
 	m.turn.release()
+	if err == nil {
+		err = m.postLetters()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -55,6 +59,16 @@ func (a *attempt) play(order *job.Battle) (*job.Played, error) {
 		}
 	}
 	return played, nil
+}
+
+// playUnwatched plays a batch battle, or a finished one again with the inputs that it had.
+func (m *match) playUnwatched(order *job.Battle) error {
+	if order.Record {
+		if err := m.recallInputs(); err != nil {
+			return err
+		}
+	}
+	return m.playSilently(-1)
 }
 
 // playSilently plays until a number of ticks have been played, or with -1 to the end.
@@ -75,6 +89,7 @@ func (m *match) playSilently(ticks int) error {
 func (m *match) compute(while time.Duration, more func() bool) error {
 	began, cpuBefore, playedBefore := time.Now(), processCPU(), m.played
 	for {
+		m.giveInputs()
 		if m.over = !m.battle.Step(); m.over {
 			break
 		}
@@ -86,8 +101,8 @@ func (m *match) compute(while time.Duration, more func() bool) error {
 	// The clock alone would blame a battle for a machine that slept; the process's time alone,
 	// for its neighbours.
 	if m.cpu += min(time.Since(began), processCPU()-cpuBefore); m.cpu > m.BattleCPU && !m.over {
-		return failure(fmt.Sprintf("the battle reached this server's limit of %v of CPU time in round %d: ask for fewer rounds or less fuel",
-			m.BattleCPU, m.battle.Round()+1))
+		return overrun{m.battle.Hungriest(), failure(fmt.Sprintf("the battle reached this server's limit of %v of CPU time in round %d: ask for fewer rounds or less fuel",
+			m.BattleCPU, m.battle.Round()+1))}
 	}
 	return cmp.Or(m.battle.Err(), m.ctx.Err())
 }

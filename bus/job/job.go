@@ -137,6 +137,8 @@ type Outcome struct {
 	Failure string  `json:"failure,omitempty"`
 	Built   *Built  `json:"built,omitempty"`
 	Played  *Played `json:"played,omitempty"`
+	// Culprit is the seat that used the most fuel, in a battle that failed for want of CPU time.
+	Culprit *int `json:"culprit,omitempty"`
 }
 
 // Built is a finished build. Module is empty if the upload did not build.

@@ -1,21 +1,44 @@
+import { Account, Admin, type Policy } from "./account.ts";
 import type { Battle } from "./frames.ts";
+import { backoffMs, type Opener } from "./link.ts";
+import { Mailbox, type MailboxMarks, type MailboxOptions, type Message } from "./mailbox.ts";
+import { botPath, type Paging, query, segment } from "./path.ts";
 import { ApiError, errorFrom } from "./problem.ts";
-import type { BattleOutcome, BattleSettings, Bot, Language, Sample, StartedBattle, Status, User } from "./resources.ts";
+import type {
+  BattleOutcome,
+  BattlePage,
+  BattleSettings,
+  Bot,
+  BotFiles,
+  BotSettings,
+  Language,
+  Me,
+  PublicBot,
+  Receipt,
+  Sample,
+  Send,
+  StartedBattle,
+  Status,
+  Version,
+  Visibility,
+} from "./resources.ts";
 import { Watch, type WatchOptions } from "./watch.ts";
 
 export interface ClientOptions {
   /** An API token. A page on the server's own origin needs none: it has the cookie. */
   token?: string;
-  /** Opens a socket, where there is no global WebSocket or it must carry headers. */
+  /** Opens a socket, where there is no global WebSocket. */
   openSocket?: (url: string) => WebSocket;
 }
 
 const buildPollMs = 500;
-const segment = encodeURIComponent;
+const maxTellAttempts = 8;
 
 /** One gunheat server. Requests reject with an ApiError. */
 export class Client {
   token: string | undefined;
+  readonly account = new Account(this);
+  readonly admin = new Admin(this);
   readonly #origin: string;
   readonly #openSocket: (url: string) => WebSocket;
 
@@ -26,9 +49,9 @@ export class Client {
   }
 
   /** Returns who is signed in, if anyone. */
-  async me(): Promise<User | undefined> {
+  async me(): Promise<Me | undefined> {
     try {
-      return await this.#request<User>("GET", "/me");
+      return await this.request<Me>("GET", "/me");
     } catch (error) {
       if (error instanceof ApiError && error.status === 401) return undefined;
       throw error;
@@ -39,81 +62,207 @@ export class Client {
   async ensureSignedIn(): Promise<void> {
     if (await this.me()) return;
     this.token = undefined;
-    this.token = (await this.#request<{ token: string }>("POST", "/guests")).token;
+    this.token = (await this.request<{ token: string }>("POST", "/guests")).token;
+  }
+
+  policy(): Promise<Policy> {
+    return this.request("GET", "/policy");
   }
 
   async languages(): Promise<Language[]> {
-    return (await this.#request<{ languages: Language[] }>("GET", "/languages")).languages;
+    return (await this.request<{ languages: Language[] }>("GET", "/languages")).languages;
   }
 
   async samples(): Promise<Sample[]> {
-    return (await this.#request<{ samples: Sample[] }>("GET", "/samples")).samples;
+    return (await this.request<{ samples: Sample[] }>("GET", "/samples")).samples;
   }
 
+  /** Returns all the caller's bots, oldest first. */
   async myBots(): Promise<Bot[]> {
-    return (await this.#request<{ bots: Bot[] }>("GET", "/me/bots")).bots;
+    const all: Bot[] = [];
+    let after: string | undefined;
+    do {
+      const page = await this.request<{ bots: Bot[]; next?: string }>("GET", `/me/bots${query({ after, limit: 200 })}`);
+      all.push(...page.bots);
+      after = page.next;
+    } while (after);
+    return all;
   }
 
-  /** Uploads a new version, and resolves when its build is ready or has failed. The file's extension gives its language. */
-  async uploadBot(name: string, file: File): Promise<Bot> {
-    const path = `/me/bots/${segment(name)}`;
+  myBot(name: string): Promise<Bot> {
+    return this.request("GET", `/me/bots/${segment(name)}`);
+  }
+
+  /**
+   * Uploads a new version, and resolves when its build is ready or has failed. Extensions give the language.
+   * Several files are named by their paths, such as "lib/aim.js".
+   */
+  async uploadBot(name: string, files: File | File[]): Promise<Bot> {
     const form = new FormData();
-    form.set("file", file);
-    let bot = await this.#request<Bot>("PUT", `${path}?wait=true`, form);
-    // The server waits only so long.
-    while (bot.version.state === "building") {
-      await new Promise((resolve) => setTimeout(resolve, buildPollMs));
-      bot = await this.#request<Bot>("GET", path);
-    }
-    return bot;
+    for (const file of [files].flat()) form.append("file", file);
+    return this.#built(await this.request("PUT", `/me/bots/${segment(name)}?wait=true`, form));
+  }
+
+  /** Copies an open-source bot, or one of the caller's, to a new name, and resolves when it is built. */
+  async forkBot(id: string, name: string): Promise<Bot> {
+    return this.#built(await this.request("POST", `${botPath(id)}/forks?wait=true`, { name }));
+  }
+
+  /** `active` rolls the bot back, or forward, to a version that built. */
+  changeBot(name: string, change: Partial<BotSettings> & { active?: number }): Promise<Bot> {
+    return this.request("PATCH", `/me/bots/${segment(name)}`, change);
+  }
+
+  deleteBot(name: string): Promise<void> {
+    return this.request("DELETE", `/me/bots/${segment(name)}`);
+  }
+
+  /** Newest first. */
+  versions(name: string, paging: Paging = {}): Promise<{ versions: Version[]; next?: string }> {
+    return this.request("GET", `/me/bots/${segment(name)}/versions${query(paging)}`);
+  }
+
+  /** Newest first. `q` is a part of the id. */
+  publicBots(search: Paging & { q?: string } = {}): Promise<{ bots: PublicBot[]; next?: string }> {
+    return this.request("GET", `/bots${query(search)}`);
+  }
+
+  bot(id: string): Promise<PublicBot> {
+    return this.request("GET", botPath(id));
+  }
+
+  /** Returns the source of the version that fights, or for the bot's owner of any. */
+  botFiles(id: string, version?: number): Promise<BotFiles> {
+    return this.request("GET", `${botPath(id)}/files${query({ version })}`);
+  }
+
+  /** The address of that source as it was uploaded. */
+  sourceUrl(id: string, version?: number): string {
+    return this.url(`${botPath(id)}/source${query({ version })}`);
   }
 
   startBattle(settings: BattleSettings): Promise<StartedBattle> {
-    return this.#request("POST", "/battles", settings);
+    return this.request("POST", "/battles", settings);
   }
 
   battle(id: string): Promise<BattleOutcome> {
-    return this.#request("GET", `/battles/${segment(id)}`);
+    return this.request("GET", `/battles/${segment(id)}`);
   }
 
   async cancelBattle(id: string): Promise<void> {
-    await this.#request("POST", `/battles/${segment(id)}/cancel`);
+    await this.request("POST", `/battles/${segment(id)}/cancel`);
+  }
+
+  myBattles(paging: Paging = {}): Promise<BattlePage> {
+    return this.request("GET", `/me/battles${query(paging)}`);
+  }
+
+  publicBattles(paging: Paging = {}): Promise<BattlePage> {
+    return this.request("GET", `/battles${query(paging)}`);
+  }
+
+  botBattles(id: string, paging: Paging = {}): Promise<BattlePage> {
+    return this.request("GET", `${botPath(id)}/battles${query(paging)}`);
+  }
+
+  setVisibility(id: string, visibility: Visibility): Promise<BattleOutcome> {
+    return this.request("PATCH", `/battles/${segment(id)}`, { visibility });
+  }
+
+  /** Ends a battle's old links, and the sockets that use them. */
+  replaceWatchToken(id: string): Promise<BattleOutcome> {
+    return this.request("POST", `/battles/${segment(id)}/watch-token`);
+  }
+
+  /** Sends the caller's running bot a message. It retries under one id, so the bot gets it once. */
+  async tellBot(watchToken: string, send: Send): Promise<Receipt> {
+    const id = send.id ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.request("POST", `/watch/${segment(watchToken)}/messages`, { ...send, id });
+      } catch (error) {
+        const passing = error instanceof ApiError && (error.status === 0 || error.status >= 502);
+        if (!passing || attempt === maxTellAttempts) throw error;
+        await pause(backoffMs(attempt));
+      }
+    }
+  }
+
+  /** Returns up to `limit` messages after a seq, oldest first. */
+  async messages(after = 0, limit?: number): Promise<Message[]> {
+    return (await this.request<{ messages: Message[] }>("GET", `/me/messages${query({ after, limit })}`)).messages;
+  }
+
+  markRead(seq: number): Promise<MailboxMarks> {
+    return this.request("PUT", "/me/messages/read", { seq });
+  }
+
+  mailbox(options: MailboxOptions): Mailbox {
+    return new Mailbox(this.#opener("/ws/me"), options);
   }
 
   status(): Promise<Status> {
-    return this.#request("GET", "/status");
+    return this.request("GET", "/status");
   }
 
   /** Returns the watch token of the battle on the front page. */
   async showcase(): Promise<string> {
-    return (await this.#request<{ watchToken: string }>("GET", "/showcase")).watchToken;
+    return (await this.request<{ watchToken: string }>("GET", "/showcase")).watchToken;
   }
 
   describe(watchToken: string): Promise<Battle> {
-    return this.#request("GET", `/watch/${segment(watchToken)}`);
+    return this.request("GET", `/watch/${segment(watchToken)}`);
   }
 
   replayUrl(watchToken: string): string {
-    return `${this.#origin}/api/v1/watch/${segment(watchToken)}/replay`;
+    return this.url(`/watch/${segment(watchToken)}/replay`);
   }
 
   watch(watchToken: string, options: WatchOptions): Watch {
-    const url = `${this.#origin.replace(/^http/, "ws")}/ws/watch/${segment(watchToken)}`;
-    return new Watch((query) => this.#openSocket(`${url}?${query}`), options);
+    return new Watch(this.#opener(`/ws/watch/${segment(watchToken)}`), options);
   }
 
-  async #request<T>(method: string, path: string, content?: object): Promise<T> {
+  /** The full address of a route. */
+  url(path: string): string {
+    return `${this.#origin}/api/v1${path}`;
+  }
+
+  /** Calls any route. Its path is given without /api/v1. */
+  async request<T>(method: string, path: string, content?: object): Promise<T> {
     const headers = new Headers();
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
     const isJson = content !== undefined && !(content instanceof FormData);
     if (isJson) headers.set("Content-Type", "application/json");
     const body = isJson ? JSON.stringify(content) : content;
     try {
-      const response = await fetch(`${this.#origin}/api/v1${path}`, { method, headers, body });
+      const response = await fetch(this.url(path), { method, headers, body });
       if (!response.ok) throw await errorFrom(response);
       return response.status === 204 ? (undefined as T) : await response.json();
     } catch (cause) {
       throw cause instanceof ApiError ? cause : new ApiError(0, "The server could not be reached.", { cause });
     }
   }
+
+  /** The server waits for a build only so long. */
+  async #built(bot: Bot): Promise<Bot> {
+    while (bot.version.state === "building") {
+      await pause(buildPollMs);
+      bot = await this.myBot(bot.name);
+    }
+    return bot;
+  }
+
+  /** A socket cannot carry a token, so where there is no cookie it carries a ticket. */
+  #opener(path: string): Opener {
+    const url = `${this.#origin.replace(/^http/, "ws")}${path}`;
+    return (parameters) => {
+      if (!this.token || globalThis.location?.origin === this.#origin) return this.#openSocket(`${url}?${parameters}`);
+      const asked = this.request<{ ticket: string }>("POST", "/me/tickets");
+      return asked.then(({ ticket }) => this.#openSocket(`${url}?${parameters}&ticket=${ticket}`));
+    };
+  }
+}
+
+function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }

@@ -19,6 +19,9 @@ export interface Battle {
   place?: number;
   /** Why a battle that is done has no frames to show. Its result stands. */
   replayProblem?: string;
+  /** Owners can send their bots messages now. */
+  takesMessages?: boolean;
+  visibility?: "public" | "unlisted" | "private";
 }
 
 export interface BattleMessage {
@@ -124,6 +127,19 @@ export interface Impact {
   power?: number;
 }
 
+export interface Orders {
+  /** Negative is backwards. */
+  ahead?: number;
+  /** The power of a shot that the gun was cool enough to take. */
+  fire?: number;
+  maxTurnRate?: number;
+  maxVelocity?: number;
+  scan?: boolean;
+  turn?: number;
+  turnGun?: number;
+  turnRadar?: number;
+}
+
 export interface Private {
   seat: number;
   /** Fuel used. */
@@ -135,6 +151,8 @@ export interface Private {
   faults?: Fault[];
   /** What the bot printed. */
   log?: string;
+  /** What the bot told its tank to do next, if anything new. */
+  orders?: Orders;
   paint?: Shape[];
   /** The bot ran out of fuel, and misses the next tick. */
   skipped?: boolean;
@@ -184,6 +202,8 @@ export interface Seat {
   language: string;
   /** The receiver owns this bot. */
   mine?: boolean;
+  /** The receiver gets this seat's private parts: it is theirs, or a teammate's. */
+  open?: boolean;
   /** From 1; absent for a bot that fights alone. */
   team?: number;
 }

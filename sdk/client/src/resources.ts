@@ -1,8 +1,14 @@
 import type { Battle, Result } from "./frames.ts";
+import type { MailboxMarks } from "./mailbox.ts";
 
 export interface User {
   name: string;
   guest: boolean;
+  admin: boolean;
+}
+
+export interface Me extends User {
+  mailbox: MailboxMarks;
 }
 
 export interface Diagnostic {
@@ -20,16 +26,51 @@ export interface Version {
   state: "building" | "ready" | "failed";
   language: string;
   diagnostics: Diagnostic[];
+  fileName: string;
+  createdAt: string;
 }
 
-export interface Bot {
+export interface BotSettings {
+  about: string;
+  /** It is in the list of public bots. Anyone who knows its id can fight it either way. */
+  listed: boolean;
+  /** Anyone may read and fork its active version. */
+  openSource: boolean;
+  /** The owners of its teammates see its private parts. */
+  shareWithTeam: boolean;
+  /** It takes part in no new battle. */
+  retired: boolean;
+}
+
+export interface Bot extends BotSettings {
   /** owner/name */
   id: string;
   name: string;
   /** The newest version. */
   version: Version;
-  /** The last good version, which is the one that fights. */
+  /** The version that fights: the last good one, unless its owner has rolled back. */
   active?: Version;
+}
+
+/** What anyone may know of a bot. */
+export interface PublicBot {
+  id: string;
+  owner: string;
+  name: string;
+  about: string;
+  language: string;
+  /** The number of the version that fights, or 0. */
+  version: number;
+  openSource: boolean;
+  retired: boolean;
+  mine: boolean;
+}
+
+export interface BotFiles {
+  /** Each has text, or base64 if it is not UTF-8. */
+  files: { path: string; text?: string; base64?: string }[];
+  /** The file where the bot starts, in a language that has one. */
+  entry?: string;
 }
 
 export interface Sample {
@@ -64,7 +105,12 @@ export interface BattleSettings {
   gunCoolingRate?: number;
   inactivityTicks?: number;
   fuelPerTick?: number;
+  /** The default is unlisted. */
+  visibility?: Visibility;
 }
+
+/** Listed for all; for whoever has the link; or for the battle's owner and its bots' owners. */
+export type Visibility = "public" | "unlisted" | "private";
 
 export interface StartedBattle {
   id: string;
@@ -73,8 +119,40 @@ export interface StartedBattle {
 }
 
 export interface BattleOutcome {
+  id: string;
+  /** Unless the battle is public, only its owner and its bots' owners get these two. */
+  watchToken?: string;
+  watchUrl?: string;
   state: Battle["state"];
+  /** The bots' ids, in seat order. */
+  bots: string[];
+  rounds: number;
+  visibility: Visibility;
+  createdAt: string;
+  /** The caller started it. */
+  mine?: boolean;
+  batch?: boolean;
+  ranked?: boolean;
+  /** A queued battle's place in the queue, from 1. */
+  place?: number;
   result?: Result;
+  failure?: string;
+}
+
+export interface BattlePage {
+  /** Newest first, without their places in the queue or their results' faults. */
+  battles: BattleOutcome[];
+  next?: string;
+}
+
+/** A message for a running bot: text, or any JSON value as data. `seat` is needed if the sender has several bots there. */
+export type Send = { id?: string; seat?: number } & ({ text: string } | { data: unknown });
+
+export interface Receipt {
+  id: string;
+  seat: number;
+  /** The seq of the frame with which the message is stored. */
+  frame: number;
 }
 
 export interface Status {

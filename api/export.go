@@ -1,0 +1,123 @@
+package api
+
+import (
+	"archive/zip"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/store"
+)
+
+const exportPageRows = 200
+
+// exporter writes one user's data as a zip, a page of rows at a time.
+type exporter struct {
+	store *store.Store
+	user  store.User
+	zip   *zip.Writer
+}
+
+func (a *API) export(ctx context.Context, _ *struct{}) (*huma.StreamResponse, error) {
+	if err := a.rates.exports.take(ctx); err != nil {
+		return nil, err
+	}
+	return &huma.StreamResponse{Body: func(out huma.Context) {
+		out.SetHeader("Content-Type", "application/zip")
+		out.SetHeader("Content-Disposition", attachment("gunheat-"+caller(ctx).Name+".zip"))
+		e := exporter{a.Store, caller(ctx), zip.NewWriter(out.BodyWriter())}
+		for _, part := range []func(context.Context) error{e.account, e.bots, e.battles, e.messages} {
+			if err := part(ctx); err != nil {
+				a.Log.Warn("an export was cut short", "error", err)
+				// Breaking the connection keeps half an export from passing for a whole one.
+				panic(http.ErrAbortHandler)
+			}
+		}
+		_ = e.zip.Close() // Only a client that has gone can make it fail.
+	}}, nil
+}
+
+func (e exporter) create(name string) (io.Writer, error) {
+	return e.zip.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
+}
+
+// lines writes a file with one JSON value on each line.
+func (e exporter) lines(name string, write func(*json.Encoder) error) error {
+	file, err := e.create(name)
+	if err != nil {
+		return err
+	}
+	return write(json.NewEncoder(file))
+}
+
+// eachRow visits a whole list. visit returns the row's id.
+func eachRow[T any](fetch func(store.Page) ([]T, error), visit func(T) (string, error)) error {
+	for page := (store.Page{Limit: exportPageRows}); ; {
+		rows, err := fetch(page)
+		for _, row := range rows {
+			if page.After, err = visit(row); err != nil {
+				return err
+			}
+		}
+		if err != nil || len(rows) == 0 {
+			return err
+		}
+	}
+}
+
+func (e exporter) account(ctx context.Context) error {
+	_, member := describeMember(e.user)
+	if err := e.lines("account.json", func(out *json.Encoder) error { return out.Encode(member) }); err != nil {
+		return err
+	}
+	return e.lines("tokens.jsonl", func(out *json.Encoder) error {
+		return eachRow(func(p store.Page) ([]store.Token, error) { return e.store.Tokens(ctx, e.user.ID, p) },
+			func(t store.Token) (string, error) { return t.ID, out.Encode(t) })
+	})
+}
+
+func (e exporter) bots(ctx context.Context) error {
+	return eachRow(func(p store.Page) ([]store.Bot, error) { return e.store.BotsOf(ctx, e.user.ID, p) }, func(b store.Bot) (string, error) {
+		folder := "bots/" + b.Name
+		if err := e.lines(folder+"/bot.json", func(out *json.Encoder) error { return out.Encode(describeBot(b)) }); err != nil {
+			return "", err
+		}
+		return b.ID, eachRow(func(p store.Page) ([]store.Version, error) { return e.store.Versions(ctx, b.ID, p) },
+			func(v store.Version) (string, error) { return v.ID, e.version(ctx, folder, v) })
+	})
+}
+
+func (e exporter) version(ctx context.Context, folder string, v store.Version) error {
+	content, err := e.store.Blob(ctx, v.SourceHash)
+	if err != nil {
+		return err
+	}
+	file, err := e.create(fmt.Sprintf("%s/%d/%s", folder, v.Number, plainFileName(v.FileName)))
+	if err == nil {
+		_, err = file.Write(content)
+	}
+	return err
+}
+
+func (e exporter) battles(ctx context.Context) error {
+	return e.lines("battles.jsonl", func(out *json.Encoder) error {
+		return eachRow(func(p store.Page) ([]store.Battle, error) { return e.store.BattlesOf(ctx, e.user.ID, p) },
+			func(b store.Battle) (string, error) { return b.ID, out.Encode(describeBattle(ctx, b)) })
+	})
+}
+
+func (e exporter) messages(ctx context.Context) error {
+	return e.lines("messages.jsonl", func(out *json.Encoder) error {
+		var after int64
+		return eachRow(func(p store.Page) ([]store.Message, error) { return e.store.Messages(ctx, e.user.ID, after, p.Limit) },
+			func(m store.Message) (string, error) {
+				after = m.Seq
+				return "", out.Encode(m)
+			})
+	})
+}

@@ -1,0 +1,99 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/store"
+)
+
+// BattleList is a page of battles.
+type BattleList struct {
+	Battles []BattleStatus `json:"battles" doc:"Newest first, without their places in the queue or their results' faults."`
+	More
+}
+
+// BattleChange changes who can watch a battle.
+type BattleChange struct {
+	Visibility string `json:"visibility" enum:"public,unlisted,private"`
+}
+
+type botBattlesRequest struct {
+	BotID
+	Paging
+}
+
+type changeBattleRequest struct {
+	ID   string `path:"id"`
+	Body BattleChange
+}
+
+func (a *API) historyRoutes() {
+	route(a, huma.Operation{
+		OperationID: "listBattles", Method: http.MethodGet, Path: "/battles", Security: anyone, Summary: "List the public battles",
+	}, func(ctx context.Context, in *Paging) (*answer[BattleList], error) {
+		battles, err := a.Store.PublicBattles(ctx, in.page())
+		return listBattles(ctx, *in, battles), err
+	})
+	route(a, huma.Operation{
+		OperationID: "listMyBattles", Method: http.MethodGet, Path: "/me/battles", Security: signedIn, Summary: "List the battles that the caller started",
+	}, func(ctx context.Context, in *Paging) (*answer[BattleList], error) {
+		battles, err := a.Store.BattlesOf(ctx, caller(ctx).ID, in.page())
+		return listBattles(ctx, *in, battles), err
+	})
+	route(a, huma.Operation{
+		OperationID: "listBotBattles", Method: http.MethodGet, Path: "/bots/{owner}/{name}/battles", Security: anyone, Summary: "List a bot's battles",
+		Description: "Its owner gets them all. Others get the public ones, and those that they started.",
+	}, func(ctx context.Context, in *botBattlesRequest) (*answer[BattleList], error) {
+		bot, err := a.anyBot(ctx, in.BotID)
+		if err != nil {
+			return nil, err
+		}
+		battles, err := a.Store.BattlesWith(ctx, bot.ID, caller(ctx).ID, in.page())
+		return listBattles(ctx, in.Paging, battles), err
+	})
+	route(a, huma.Operation{
+		OperationID: "changeBattle", Method: http.MethodPatch, Path: "/battles/{id}", Security: signedIn,
+		Summary:     "Make a battle public, unlisted or private",
+		Description: "A battle that was public keeps its watch token, which anyone may have noted.",
+	}, func(ctx context.Context, in *changeBattleRequest) (*answer[BattleStatus], error) {
+		return a.changeAccess(ctx, in.ID, func() error { return a.Store.SetVisibility(ctx, in.ID, in.Body.Visibility) })
+	})
+	route(a, huma.Operation{
+		OperationID: "replaceWatchToken", Method: http.MethodPost, Path: "/battles/{id}/watch-token", Security: signedIn,
+		Summary: "Replace a battle's watch token", Description: "Old links stop working, and sockets that use them are closed.",
+	}, func(ctx context.Context, in *battleID) (*answer[BattleStatus], error) {
+		return a.changeAccess(ctx, in.ID, func() error { return a.Store.ReplaceWatchToken(ctx, in.ID) })
+	})
+}
+
+func listBattles(ctx context.Context, paging Paging, stored []store.Battle) *answer[BattleList] {
+	battles, more := cutPage(paging, stored, func(b store.Battle) (string, BattleStatus) {
+		status := describeBattle(ctx, b)
+		if status.Result != nil {
+			// A seat can have a thousand.
+			for i, bot := range status.Result.Bots {
+				status.Result.Bots[i].Faults = bot.Faults[:0]
+			}
+		}
+		return b.ID, status
+	})
+	return &answer[BattleList]{BattleList{battles, more}}
+}
+
+func (a *API) changeAccess(ctx context.Context, id string, change func() error) (*answer[BattleStatus], error) {
+	b, err := a.findBattle(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if b.OwnerID != caller(ctx).ID {
+		return nil, huma.Error403Forbidden("only the user who started a battle can change who watches it")
+	}
+	if err := change(); err != nil {
+		return nil, err
+	}
+	a.Dispatcher.NotifyWatchers(b.ID)
+	return a.getBattle(ctx, &battleID{id})
+}

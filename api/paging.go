@@ -1,0 +1,29 @@
+package api
+
+import "github.com/gunheat/gunheat/store"
+
+// Paging is the query of every list that can grow. A request type embeds it.
+type Paging struct {
+	After string `query:"after" maxLength:"100" doc:"The previous page's next."`
+	Limit int    `query:"limit" minimum:"1" maximum:"200" default:"50"`
+}
+
+// More is embedded in every page of a list.
+type More struct {
+	Next string `json:"next,omitempty" doc:"Ask again with this as after. The last page has none."`
+}
+
+// page asks for one row too many, by which cutPage tells that there are more.
+func (p Paging) page() store.Page { return store.Page{After: p.After, Limit: p.Limit + 1} }
+
+// cutPage turns the rows that page asked for into a page's entries.
+func cutPage[Row, Entry any](p Paging, rows []Row, describe func(Row) (id string, entry Entry)) (entries []Entry, more More) {
+	entries = make([]Entry, min(len(rows), p.Limit))
+	for i := range entries {
+		more.Next, entries[i] = describe(rows[i])
+	}
+	if len(rows) == len(entries) {
+		more.Next = ""
+	}
+	return entries, more
+}

@@ -1,0 +1,127 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/store"
+)
+
+// File is one of a bot's files.
+type File struct {
+	Path   string  `json:"path"`
+	Text   *string `json:"text,omitempty"`
+	Base64 []byte  `json:"base64,omitempty" doc:"In place of text, for a file that is not UTF-8."`
+}
+
+// FileList is a version's files.
+type FileList struct {
+	Files []File `json:"files" doc:"The language's own files, and then the data."`
+	Entry string `json:"entry,omitempty" doc:"The file where the bot starts, in a language that has one."`
+}
+
+type sourceRequest struct {
+	BotID
+	Version int `query:"version" minimum:"0" doc:"The version that fights unless given. Only the owner can read the others."`
+}
+
+type fileAnswer struct {
+	ContentType string `header:"Content-Type"`
+	Disposition string `header:"Content-Disposition"`
+	Body        []byte
+}
+
+// download describes an answer that is a file.
+func download(contentType string) map[string]*huma.Response {
+	return map[string]*huma.Response{"200": {Description: "A file", Content: map[string]*huma.MediaType{
+		contentType: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
+	}}}
+}
+
+// attachment has a browser save an answer, whatever a user has put in it or called it.
+func attachment(fileName string) string {
+	return mime.FormatMediaType("attachment", map[string]string{"filename": plainFileName(fileName)})
+}
+
+// plainFileName makes a user's text one harmless part of a path, on any system.
+func plainFileName(name string) string {
+	return cmp.Or(strings.Trim(strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
+			return '_'
+		}
+		return r
+	}, name), ". "), "_")
+}
+
+func (a *API) sourceRoutes() {
+	route(a, huma.Operation{
+		OperationID: "getSource", Method: http.MethodGet, Path: "/bots/{owner}/{name}/source", Security: anyone,
+		Summary: "Download a bot's source as it was uploaded", Responses: download("application/octet-stream"),
+	}, func(ctx context.Context, in *sourceRequest) (*fileAnswer, error) {
+		upload, err := a.sourceOf(ctx, in)
+		return &fileAnswer{"application/octet-stream", attachment(upload.FileName), upload.Content}, err
+	})
+	route(a, huma.Operation{
+		OperationID: "getFiles", Method: http.MethodGet, Path: "/bots/{owner}/{name}/files", Security: anyone,
+		Summary: "Get a bot's source file by file, as its build saw it",
+	}, a.getFiles)
+}
+
+// sourceOf shows strangers only the active version: an old one may hold what its author took out.
+func (a *API) sourceOf(ctx context.Context, in *sourceRequest) (upload source.Upload, err error) {
+	bot, err := a.anyBot(ctx, in.BotID)
+	if err != nil {
+		return upload, err
+	}
+	number, mine := cmp.Or(in.Version, bot.Active.Number, bot.Newest.Number), bot.OwnerID == caller(ctx).ID
+	switch sample := bot.OwnerID == store.SampleUser; {
+	case !mine && !bot.OpenSource:
+		return upload, huma.Error403Forbidden("this bot's source is private")
+	case !mine && !sample && number != bot.Active.Number:
+		return upload, huma.Error403Forbidden("only the version that fights is open")
+	}
+	version, err := a.Store.VersionNumbered(ctx, bot.ID, number)
+	if err == nil {
+		upload.FileName = version.FileName
+		upload.Content, err = a.Store.Blob(ctx, version.SourceHash)
+	}
+	return upload, missingAs(err, huma.Error404NotFound(fmt.Sprintf("this bot has no version %d", number)))
+}
+
+// unpackTurns bounds the memory that unpacked zips take, at source.MaxUnpackedBytes each.
+var unpackTurns = make(chan struct{}, 2)
+
+func (a *API) getFiles(ctx context.Context, in *sourceRequest) (*answer[FileList], error) {
+	upload, err := a.sourceOf(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	unpackTurns <- struct{}{}
+	defer func() { <-unpackTurns }()
+	project, problem := source.Read(upload)
+	if problem != nil {
+		return nil, huma.Error409Conflict("this version cannot be unpacked, only downloaded: " + problem.Message)
+	}
+	list := FileList{Files: []File{}, Entry: project.Entry}
+	for _, files := range []map[string][]byte{project.Sources, project.Data} {
+		for _, path := range slices.Sorted(maps.Keys(files)) {
+			file := File{Path: path, Base64: files[path]}
+			if utf8.Valid(file.Base64) && !slices.Contains(file.Base64, 0) {
+				file.Text, file.Base64 = new(string(file.Base64)), nil
+			}
+			list.Files = append(list.Files, file)
+		}
+	}
+	return &answer[FileList]{list}, nil
+}

@@ -1,0 +1,72 @@
+import { Link, type LinkState, type Opener } from "./link.ts";
+
+/** Ignore types that you do not know. */
+export interface Message {
+  /** Counts the user's messages from 1. */
+  seq: number;
+  /** result and failed concern a battle, build an upload, and message is from a bot. */
+  type: "result" | "failed" | "build" | "message" | (string & {});
+  at: string;
+  /** The battle's id. */
+  battle?: string;
+  /** Why the battle failed. */
+  reason?: string;
+  /** The bot's id. */
+  bot?: string;
+  version?: number;
+  /** How the build ended. */
+  state?: "ready" | "failed";
+  seat?: number;
+  /** What the bot wrote: text, or any other JSON value as data. */
+  text?: string;
+  data?: unknown;
+}
+
+/** The unread messages are those after `read`, up to `newest`. */
+export interface MailboxMarks {
+  newest: number;
+  read: number;
+}
+
+export interface MailboxOptions {
+  /** The seq of the last message that the caller has. The default is 0. */
+  after?: number;
+  /** Gets each message once and in order, however often the socket is replaced. */
+  onMessages?(messages: Message[]): void;
+  /** Called on connecting, with each message, and when any of the user's pages marks some as read. */
+  onMarks?(marks: MailboxMarks): void;
+  /** The user has been signed out. */
+  onFailed?(reason: string): void;
+  onState?(state: LinkState): void;
+}
+
+interface MailMessage extends MailboxMarks {
+  type: string;
+  messages: Message[];
+}
+
+/** A cursor into the caller's mailbox, which outlasts its sockets. */
+export class Mailbox extends Link<MailMessage> {
+  /** The seq of the last message delivered. */
+  after: number;
+  readonly #options: MailboxOptions;
+
+  constructor(open: Opener, options: MailboxOptions) {
+    super(open, options);
+    this.#options = options;
+    this.after = options.after ?? 0;
+    this.connect();
+  }
+
+  protected query(): string {
+    return `after=${this.after}`;
+  }
+
+  protected receive({ type, messages, newest, read }: MailMessage): void {
+    if (type !== "messages") return;
+    this.progress();
+    this.after = messages.at(-1)?.seq ?? this.after;
+    if (messages.length > 0) this.#options.onMessages?.(messages);
+    this.#options.onMarks?.({ newest, read });
+  }
+}

@@ -1,0 +1,73 @@
+package store
+
+import (
+	"context"
+	"errors"
+)
+
+// Who can watch a battle.
+const (
+	// Public battles are listed, with their watch tokens.
+	Public = "public"
+	// Unlisted battles are for whoever has the link.
+	Unlisted = "unlisted"
+	// Private battles are for the user who started them and the owners of their bots, link or no link.
+	Private = "private"
+)
+
+// BattlesOf lists the battles that a user started, newest first.
+func (s *Store) BattlesOf(ctx context.Context, ownerID string, page Page) ([]Battle, error) {
+	return s.battlesIn(ctx, `SELECT id FROM battles WHERE owner_id = $1 AND NOT ranked AND id < $2 ORDER BY id DESC LIMIT $3`, ownerID, page.before(), page.Limit)
+}
+
+// PublicBattles lists the public battles of users in good standing, newest first.
+func (s *Store) PublicBattles(ctx context.Context, page Page) ([]Battle, error) {
+	return s.battlesIn(ctx, `SELECT f.id FROM battles f JOIN users u ON u.id = f.owner_id
+		WHERE f.visibility = 'public' AND NOT u.banned AND f.id < $1 ORDER BY f.id DESC LIMIT $2`, page.before(), page.Limit)
+}
+
+// BattlesWith lists a bot's battles, newest first: all of them to its owner, and to another
+// viewer those that are public or that they started.
+func (s *Store) BattlesWith(ctx context.Context, botID, viewerID string, page Page) ([]Battle, error) {
+	return s.battlesIn(ctx, `SELECT DISTINCT f.id FROM versions v JOIN seats s ON s.version_id = v.id
+		JOIN battles f ON f.id = s.battle_id JOIN users u ON u.id = f.owner_id
+		WHERE v.bot_id = $1 AND NOT f.ranked AND (v.owner_id = $2 OR f.owner_id = $2 OR f.visibility = 'public' AND NOT u.banned) AND s.battle_id < $3
+		ORDER BY f.id DESC LIMIT $4`, botID, viewerID, page.before(), page.Limit)
+}
+
+// CancelWaiting cancels a user's battles that no worker knows of, and returns their other unfinished ones.
+func (s *Store) CancelWaiting(ctx context.Context, ownerID string) ([]Battle, error) {
+	_, err := s.writer.ExecContext(ctx, `UPDATE battles SET state = 'cancelled', job = NULL, finished_at = $2
+		WHERE owner_id = $1 AND job IN ('blocked', 'held') AND state = 'queued'`, ownerID, now())
+	if err != nil {
+		return nil, err
+	}
+	return s.battlesIn(ctx, `SELECT id FROM battles WHERE owner_id = $1 AND job IS NOT NULL AND state <> 'done'`, ownerID)
+}
+
+// battlesIn returns the battles whose ids a query gives, but for any deleted in the meantime.
+func (s *Store) battlesIn(ctx context.Context, query string, args ...any) ([]Battle, error) {
+	ids, err := list(ctx, s.db, scalar[string], query, args...)
+	battles := make([]Battle, 0, len(ids))
+	for _, id := range ids {
+		switch b, err := s.Battle(ctx, id); {
+		case err == nil:
+			battles = append(battles, b)
+		case !errors.Is(err, ErrNotFound):
+			return nil, err
+		}
+	}
+	return battles, err
+}
+
+// SetVisibility changes who can watch a battle.
+func (s *Store) SetVisibility(ctx context.Context, id, visibility string) error {
+	_, err := s.writer.ExecContext(ctx, `UPDATE battles SET visibility = $2 WHERE id = $1`, id, visibility)
+	return err
+}
+
+// ReplaceWatchToken gives a battle a new watch token, and so ends its old links.
+func (s *Store) ReplaceWatchToken(ctx context.Context, id string) error {
+	_, err := s.writer.ExecContext(ctx, `UPDATE battles SET watch_token = $2 WHERE id = $1`, id, newSecret())
+	return err
+}

@@ -1,0 +1,96 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// maxUnreadFromStrangers stops other people's battles from filling a mailbox with a bot's messages.
+const maxUnreadFromStrangers = 10_000
+
+const inputColumns = `number, frame, seat, send_id, content, is_json`
+
+func inputFields(i *job.Input) []any {
+	return []any{&i.Number, &i.Frame, &i.Seat, &i.SendID, &i.Content, &i.JSON}
+}
+
+// KeepInputs stores the inputs of a stored chunk. Any that are here already are left alone.
+func (s *Store) KeepInputs(ctx context.Context, inputs job.Inputs) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		// The battle may have been deleted with its owner.
+		exists, err := change(ctx, tx, `UPDATE battles SET pace = pace WHERE id = $1`, inputs.Battle)
+		for _, i := range inputs.Inputs {
+			if exists && err == nil {
+				_, err = tx.ExecContext(ctx, `INSERT INTO inputs (battle_id, `+inputColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
+					inputs.Battle, i.Number, i.Frame, i.Seat, i.SendID, append([]byte{}, i.Content...), i.JSON)
+			}
+		}
+		return err
+	})
+}
+
+// Inputs returns up to job.InputsPerCall of a battle's inputs, from a number on.
+func (s *Store) Inputs(ctx context.Context, battleID string, from int) ([]job.Input, error) {
+	return list(ctx, s.db, inputFields, `SELECT `+inputColumns+` FROM inputs WHERE battle_id = $1 AND number >= $2 ORDER BY number LIMIT $3`,
+		battleID, from, job.InputsPerCall)
+}
+
+// Input returns the input that a seat took under a sender's id.
+func (s *Store) Input(ctx context.Context, battleID string, seat int, sendID string) (job.Input, error) {
+	return one(ctx, s.db, inputFields, `SELECT `+inputColumns+` FROM inputs WHERE battle_id = $1 AND seat = $2 AND send_id = $3`, battleID, seat, sendID)
+}
+
+// CountInputs counts the inputs that a seat has taken.
+func (s *Store) CountInputs(ctx context.Context, battleID string, seat int) (int, error) {
+	return one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM inputs WHERE battle_id = $1 AND seat = $2`, battleID, seat)
+}
+
+// PostLetters puts a bot's letters in its owner's mailbox, each once however often it is reported,
+// and returns the owner's id if any was new. A ranked battle posts none.
+func (s *Store) PostLetters(ctx context.Context, letters job.Letters) (ownerID string, err error) {
+	err = s.transact(ctx, func(tx *sql.Tx) error {
+		reported, err := one(ctx, tx, scalar[int], `UPDATE seats SET reported = reported WHERE battle_id = $1 AND seat = $2 RETURNING reported`,
+			letters.Battle, letters.Seat)
+		end := letters.From + len(letters.Letters)
+		if err != nil || end <= reported {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, `UPDATE seats SET reported = $3 WHERE battle_id = $1 AND seat = $2`, letters.Battle, letters.Seat, end); err != nil {
+			return err
+		}
+		m, err := one(ctx, tx, func(m *Message) []any { return []any{&ownerID, &m.Bot, &m.Version} },
+			`SELECT u.id, u.name || '/' || b.name, v.number FROM seats s JOIN battles f ON f.id = s.battle_id
+			JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
+			WHERE s.battle_id = $1 AND s.seat = $2 AND NOT f.ranked AND NOT b.deleted
+			AND (f.owner_id = u.id OR u.mailbox_seq - u.read_seq < $3)`, letters.Battle, letters.Seat, maxUnreadFromStrangers)
+		m.Type, m.Battle, m.Seat = "message", letters.Battle, &letters.Seat
+		for _, letter := range letters.Letters[max(0, reported-letters.From):] {
+			if err == nil {
+				err = post(ctx, tx, ownerID, m.holding(letter))
+			}
+		}
+		return ignoreNotFound(err)
+	})
+	return ownerID, ignoreNotFound(err)
+}
+
+// holding takes what a bot only claims to be JSON as text.
+func (m Message) holding(letter job.Letter) Message {
+	if text := storable(string(letter.Content)); letter.JSON && json.Valid([]byte(text)) {
+		m.Data = new(json.RawMessage(text))
+	} else {
+		m.Text = &text
+	}
+	return m
+}
+
+func ignoreNotFound(err error) error {
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	return err
+}

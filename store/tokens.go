@@ -1,0 +1,125 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// useGrain is how exactly a token's last use is kept, so that most requests write nothing.
+const useGrain = 10 * time.Minute
+
+// Token is an API token, without its secret. A session is a token that has no name.
+type Token struct {
+	ID        string    `json:"id"`
+	Name      string    `json:"name"`
+	CreatedAt time.Time `json:"createdAt"`
+	UsedAt    time.Time `json:"usedAt" doc:"The last use, to within ten minutes."`
+}
+
+// hashSecret needs no salt or stretching, since a secret is 130 random bits.
+func hashSecret(secret string) string { return job.Hash([]byte(secret)) }
+
+// AddToken makes an API token, or with no name a session. Only the secret's hash is stored.
+func (s *Store) AddToken(ctx context.Context, userID, name string) (id, secret string, err error) {
+	return addToken(ctx, s.writer, userID, name)
+}
+
+func addToken(ctx context.Context, q querier, userID, name string) (id, secret string, err error) {
+	id, secret = newID(), newSecret()
+	_, err = q.ExecContext(ctx, `INSERT INTO tokens (hash, id, user_id, name, created_at, used_at) VALUES ($1, $2, $3, $4, $5, $5)`,
+		hashSecret(secret), id, userID, name, now())
+	return id, secret, err
+}
+
+// UserByToken returns the user whom a token signs in, and notes the use.
+func (s *Store) UserByToken(ctx context.Context, token string) (User, error) {
+	return s.userBy(ctx, "hash", hashSecret(token))
+}
+
+// UserByTokenID is UserByToken for a token that has been shown before.
+func (s *Store) UserByTokenID(ctx context.Context, id string) (User, error) {
+	return s.userBy(ctx, "id", id)
+}
+
+func (s *Store) userBy(ctx context.Context, column, value string) (User, error) {
+	var usedAt time.Time
+	user, err := one(ctx, s.db, func(u *User) []any { return append(u.columns(), &u.TokenID, fromMillis{&usedAt}) },
+		`SELECT `+userColumns+`, t.id, t.used_at FROM tokens t JOIN users u ON u.id = t.user_id WHERE t.`+column+` = $1 AND NOT u.deleted`, value)
+	if err == nil && time.Since(usedAt) > useGrain {
+		_, err = s.writer.ExecContext(ctx, `UPDATE tokens SET used_at = $2 WHERE id = $1`, user.TokenID, now())
+	}
+	return user, err
+}
+
+// Tokens lists a user's API tokens, oldest first.
+func (s *Store) Tokens(ctx context.Context, userID string, page Page) ([]Token, error) {
+	return list(ctx, s.db, func(t *Token) []any { return []any{&t.ID, &t.Name, fromMillis{&t.CreatedAt}, fromMillis{&t.UsedAt}} },
+		`SELECT id, name, created_at, used_at FROM tokens WHERE user_id = $1 AND name <> '' AND id > $2 ORDER BY id LIMIT $3`,
+		userID, page.after(), page.Limit)
+}
+
+// DeleteToken revokes one of a user's tokens or sessions.
+func (s *Store) DeleteToken(ctx context.Context, userID, id string) error {
+	_, err := one(ctx, s.writer, scalar[string], `DELETE FROM tokens WHERE user_id = $1 AND id = $2 RETURNING id`, userID, storable(id))
+	return err
+}
+
+// Purpose is what a pass, a secret that works once, is good for.
+type Purpose string
+
+// The purposes. A ticket's subject is a token's id, a reset's a user's id, and a setup has none.
+const (
+	Ticket Purpose = "ticket"
+	Reset  Purpose = "reset"
+	Setup  Purpose = "setup"
+)
+
+// AddPass returns the secret of a new pass.
+func (s *Store) AddPass(ctx context.Context, purpose Purpose, subject string, life time.Duration) (string, error) {
+	secret := newSecret()
+	_, err := s.writer.ExecContext(ctx, `INSERT INTO passes (hash, purpose, subject, expires_at) VALUES ($1, $2, $3, $4)`,
+		hashSecret(secret), purpose, subject, now()+life.Milliseconds())
+	return secret, err
+}
+
+// spend uses a pass up and returns its subject. Of two racing uses, one gets ErrNotFound.
+func spend(ctx context.Context, q querier, purpose Purpose, secret string) (string, error) {
+	return one(ctx, q, scalar[string], `DELETE FROM passes WHERE hash = $1 AND purpose = $2 AND expires_at > $3 RETURNING subject`,
+		hashSecret(secret), purpose, now())
+}
+
+// spendAll is spend, and also voids the other passes with the same purpose and subject.
+func spendAll(ctx context.Context, tx *sql.Tx, purpose Purpose, secret string) (string, error) {
+	subject, err := spend(ctx, tx, purpose, secret)
+	if err == nil {
+		_, err = tx.ExecContext(ctx, `DELETE FROM passes WHERE purpose = $1 AND subject = $2`, purpose, subject)
+	}
+	return subject, err
+}
+
+// UserByTicket uses a ticket up, and returns the user who asked for it.
+func (s *Store) UserByTicket(ctx context.Context, ticket string) (User, error) {
+	tokenID, err := spend(ctx, s.writer, Ticket, ticket)
+	if err != nil {
+		return User{}, err
+	}
+	return s.UserByTokenID(ctx, tokenID)
+}
+
+// ResetPassword uses a reset pass up, sets its user's password, and revokes all their tokens.
+func (s *Store) ResetPassword(ctx context.Context, secret, hash string) (userID string, err error) {
+	err = s.transact(ctx, func(tx *sql.Tx) error {
+		if userID, err = spendAll(ctx, tx, Reset, secret); err != nil {
+			return err
+		}
+		_, err = one(ctx, tx, scalar[string], `UPDATE users SET password_hash = $2 WHERE id = $1 AND NOT deleted RETURNING id`, userID, hash)
+		if err == nil {
+			_, err = tx.ExecContext(ctx, `DELETE FROM tokens WHERE user_id = $1`, userID)
+		}
+		return err
+	})
+	return userID, err
+}
