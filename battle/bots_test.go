@@ -169,3 +169,16 @@ func TestTheReplayGivesTheLiveFrames(t *testing.T) {
 		t.Errorf("%d frames for %d ticks; the second is %s", len(live), b.Result().Ticks, live[1])
 	}
 }
+
+func TestGettersShowCommandsAtOnce(t *testing.T) {
+	p := againstDuck(t, "AdvancedRobot", `run() {
+		while (this.gunHeat > 0) this.execute();
+		this.setBack(30); this.setFire(2); this.setTurnGunLeftRadians(1);
+		console.log(this.energy, this.gunHeat);
+		this.setAdjustGunForRobotTurn(true);
+		console.log(this.adjustGunForRobotTurn, this.distanceRemaining, this.gunTurnRemainingRadians);
+	}`)
+	if want := "98 1.4\ntrue -30 -1\n"; p.log(0) != want {
+		t.Errorf("the log is %q, want %q", p.log(0), want)
+	}
+}

@@ -9,7 +9,16 @@ export const names: string[] = [""];
 const exchange = host.exchange;
 
 /** The slot after the last queued request. */
-let end: number = Layout.QueueStart;
+export let end: number = Layout.QueueStart;
+
+/** The queue holds a shot. */
+export let shotQueued = false;
+
+/** Queues a shot, the one command that changes the energy and gun heat that the bot reads. */
+export function orderShot(power: number): void {
+  shotQueued = true;
+  order(Op.SetFire, power);
+}
 
 /** Thrown to unwind a routine. A bot can catch it, so every call throws it until the routine has ended. */
 const abort = Object.freeze(new Error("this routine is being unwound, and its calls no longer work"));
@@ -45,6 +54,7 @@ export function flush(): void {
   if (end === Layout.QueueStart) return;
   words[Layout.QueueLength] = (end - Layout.QueueStart) >> 1;
   end = Layout.QueueStart;
+  shotQueued = false;
   exchange();
 }
 
@@ -66,6 +76,7 @@ export function wait(call: Op, argument: number): void {
     words[end + 1] = value;
     words[Layout.QueueLength] = ((end - Layout.QueueStart) >> 1) + 1;
     end = Layout.QueueStart;
+    shotQueued = false;
     exchange();
     const directive = words[Layout.NextDirective];
     if (directive === Directive.Return) return;
