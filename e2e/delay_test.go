@@ -18,7 +18,7 @@ import (
 // BenchmarkDelay measures how long a person waits, by the clock, beside a bare request to the same gateway.
 func BenchmarkDelay(b *testing.B) {
 	cluster := e2e.NewCluster(b, 1, storetest.PostgresURL(b))
-	cluster.Env = e2e.NoToolchains
+	cluster.Env = append([]string{"GUNHEAT_NO_LIMITS=true"}, e2e.NoToolchains...)
 	gateway, worker := cluster.Gateway(), cluster.Worker("--slots=1")
 	nobody := gateway.Client()
 	e2e.Eventually(b, "the server has settled", func() bool { return nobody.Get("/api/v1/showcase").Status == http.StatusOK })

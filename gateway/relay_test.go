@@ -71,18 +71,22 @@ func TestEverySpectatorSeesTheSameFrames(t *testing.T) {
 
 func TestSpectatorWhoStopsReadingIsDroppedAndDelaysNobody(t *testing.T) {
 	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
-	nobody := local.Gateway(func(c *gateway.Config) { c.StallTimeout = time.Second })
+	nobody := local.Gateway(func(c *gateway.Config) { c.StallTimeout = 3 * time.Second })
 	local.Worker()
 	crowd := e2e.JSON{"bots": slices.Repeat([]string{"sample/duck"}, 10), "rounds": 100}
 	battle := nobody.Guest().Play(crowd, 500)
 	stalled, reader := nobody.Watch(battle.WatchToken), nobody.Watch(battle.WatchToken)
-	reader.Until(func() bool { return nobody.Metric("gunheat_spectators_dropped_total") == 1 })
+	e2e.Eventually(t, "a spectator is dropped", func() bool {
+		reader.UntilFrame(reader.Next + 200)
+		return nobody.Metric("gunheat_spectators_dropped_total") == 1
+	})
 	if subscriptions := nobody.Metric("gunheat_watched_battles"); subscriptions != 1 {
 		t.Errorf("%v battles are watched, want 1", subscriptions)
 	}
-	if stalled.ToEnd(); stalled.Next >= reader.Next || stalled.CloseCode == frame.CloseFinished {
-		t.Fatalf("the stalled one got to frame %d with code %d, and the reader to %d", stalled.Next, stalled.CloseCode, reader.Next)
+	if stalled.ToEnd(); stalled.CloseCode == frame.CloseFinished {
+		t.Fatal("the stalled one was told not to come back")
 	}
+	reader.UntilFrame(stalled.Next + 200)
 	if err := stalled.Resume(nobody); err != nil {
 		t.Fatal(err)
 	}

@@ -71,8 +71,9 @@ type Seat struct {
 // missing ID. A battle whose ID already exists is left as it was stored.
 func (s *Store) AddBattles(ctx context.Context, battles []Battle) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
+		rows := inBulk(tx)
 		for i := range battles {
-			if err := addBattle(ctx, tx, &battles[i]); err != nil {
+			if err := addBattle(ctx, rows, &battles[i]); err != nil {
 				return err
 			}
 		}
@@ -80,7 +81,7 @@ func (s *Store) AddBattles(ctx context.Context, battles []Battle) error {
 	})
 }
 
-func addBattle(ctx context.Context, tx *sql.Tx, b *Battle) error {
+func addBattle(ctx context.Context, tx querier, b *Battle) error {
 	if b.ID == "" {
 		b.ID = newID()
 	}

@@ -10,9 +10,11 @@ import (
 	"github.com/gunheat/gunheat/store/storetest"
 )
 
+var databases = map[string]func(testing.TB) string{"sqlite": storetest.SQLiteURL, "postgres": storetest.PostgresURL}
+
 // BenchmarkJob is the database's share of one batch battle, which should not grow with the queue.
 func BenchmarkJob(b *testing.B) {
-	for name, newURL := range map[string]func(testing.TB) string{"sqlite": storetest.SQLiteURL, "postgres": storetest.PostgresURL} {
+	for name, newURL := range databases {
 		for _, waiting := range []int{0, 20_000} {
 			b.Run(fmt.Sprint(name, "/waiting=", waiting), func(b *testing.B) {
 				databaseURL := newURL(b)
@@ -39,5 +41,17 @@ func BenchmarkJob(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// BenchmarkBatch is how long the largest batch keeps the database's writer.
+func BenchmarkBatch(b *testing.B) {
+	for name, newURL := range databases {
+		b.Run(name, func(b *testing.B) {
+			o := newOwner(b, storetest.Open(b, newURL(b)))
+			for b.Loop() {
+				o.battles(5000)
+			}
+		})
 	}
 }

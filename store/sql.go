@@ -31,6 +31,25 @@ func (s *Store) transact(ctx context.Context, work func(tx *sql.Tx) error) error
 	return tx.Commit()
 }
 
+// bulk is a transaction that prepares each statement once. SQLite spends most of a small
+// INSERT on parsing it, and takes no other write in the meantime.
+type bulk struct {
+	*sql.Tx
+	statements map[string]*sql.Stmt
+}
+
+func inBulk(tx *sql.Tx) bulk { return bulk{tx, map[string]*sql.Stmt{}} }
+
+func (b bulk) ExecContext(ctx context.Context, statement string, args ...any) (_ sql.Result, err error) {
+	if b.statements[statement] == nil {
+		//nolint:sqlclosecheck // The transaction's end closes it.
+		if b.statements[statement], err = b.PrepareContext(ctx, statement); err != nil {
+			return nil, err
+		}
+	}
+	return b.statements[statement].ExecContext(ctx, args...)
+}
+
 // change runs a statement and reports whether it affected any row.
 func change(ctx context.Context, q querier, statement string, args ...any) (bool, error) {
 	result, err := q.ExecContext(ctx, statement, args...)

@@ -12,7 +12,7 @@ import (
 
 // ServeHealth answers a supervisor's checks until stop is called. /readyz goes the whole way
 // that a job's claim would: through NATS to a gateway, and back.
-func ServeHealth(address string, conn *bus.Conn) (stop func() error, err error) {
+func ServeHealth(address string, conn *bus.Conn) (stop func(), err error) {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("listen for health checks: %w", err)
@@ -30,5 +30,5 @@ func ServeHealth(address string, conn *bus.Conn) (stop func() error, err error) 
 	})
 	server := &http.Server{Handler: routes, ReadHeaderTimeout: 5 * time.Second}
 	go func() { _ = server.Serve(listener) }()
-	return server.Close, nil
+	return func() { _ = server.Close() }, nil
 }

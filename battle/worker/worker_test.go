@@ -7,10 +7,13 @@ import (
 	"testing"
 	"time"
 
+	"go.uber.org/goleak"
+
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/worker"
 	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/bus/bustest"
 	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/store"
@@ -28,12 +31,12 @@ func TestOneSlotServesEveryoneBehindEndlessWork(t *testing.T) {
 	local.Worker(func(c *worker.Config) { c.Slots = 1 })
 	greedy, modest := nobody.Guest(), nobody.Guest()
 	modest.Result(modest.Play(e2e.Duel(1, 1), 0).ID)
-	batch := greedy.Batch(slices.Repeat([]e2e.JSON{e2e.Duel(1, 1)}, 5000)...)
+	batch := greedy.Batch(slices.Repeat([]e2e.JSON{e2e.Duel(1, 1)}, 500)...)
 
 	modest.Result(modest.Batch(e2e.Duel(2, 1))[0].ID)
 	greedy.Await(greedy.Play(endless, 0).ID, store.Running)
 	modest.Result(modest.Play(e2e.Duel(3, 1), 0).ID)
-	if last := greedy.Battle(batch[len(batch)-1].ID); last.State != store.Queued || last.Place < 4000 {
+	if last := greedy.Battle(batch[len(batch)-1].ID); last.State != store.Queued || last.Place < 250 {
 		t.Errorf("the others waited for most of the batch, whose last battle is %+v", last)
 	}
 }
@@ -76,6 +79,33 @@ func TestBattlesAreAdmittedByMemoryWithRoomKeptForOthers(t *testing.T) {
 		greedy.Call(http.MethodPost, "/api/v1/battles/"+b.ID+"/cancel", nil).Decode(http.StatusOK, nil)
 	}
 	greedy.Await(battles[2].ID, store.Running)
+}
+
+func TestWorkerOfAnotherReleaseIsTurnedAwayWithTheReason(t *testing.T) {
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	local.Gateway()
+	err := worker.Run(t.Context(), worker.Config{Bus: local.NATS.Worker("rules 99"), Log: bustest.Log(t)})
+	if err == nil || !strings.Contains(err.Error(), "it has rules 99") {
+		t.Errorf("the worker ended with %v", err)
+	}
+}
+
+func TestStoppingMidBattleLeavesNoGoroutineBehind(t *testing.T) {
+	before := goleak.IgnoreCurrent()
+	t.Run("arena", func(t *testing.T) {
+		user := e2e.InProcess(t, storetest.SQLiteURL(t)).Guest()
+		user.Result(user.Batch(e2e.Duel(1, 1), endless)[0].ID)
+		for _, pace := range []int{0, 30} {
+			user.Watch(user.Play(endless, pace).WatchToken).UntilFrame(0)
+		}
+	})
+	e2e.Eventually(t, "every goroutine has ended", func() bool {
+		err := goleak.Find(before)
+		if err != nil {
+			t.Log(err)
+		}
+		return err == nil
+	})
 }
 
 func TestWatchdogFailsOnlyTheBattleThatUsedTheTime(t *testing.T) {

@@ -64,8 +64,10 @@ type testLog struct{ t testing.TB }
 
 // Write drops what comes once the test is over, as NATS's callbacks may.
 func (l testLog) Write(line []byte) (int, error) {
-	if l.t.Context().Err() != nil {
+	select {
+	case <-l.t.Context().Done():
 		return len(line), nil
+	default:
+		return l.t.Output().Write(line)
 	}
-	return l.t.Output().Write(line)
 }
