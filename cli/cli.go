@@ -24,11 +24,16 @@ type commands struct {
 	Serve      serveCommand      `cmd:"" help:"Run a whole arena on this machine, and print its address."`
 	New        newCommand        `cmd:"" help:"Write a working bot to begin from, set up for your editor."`
 	Fight      fightCommand      `cmd:"" help:"Play a battle on this machine, and print its result."`
+	Dev        devCommand        `cmd:"" help:"Watch and debug a bot in your browser, and run it again whenever you save it."`
 	Check      checkCommand      `cmd:"" help:"Build a bot, and say what is wrong with it."`
 	Replay     replayCommand     `cmd:"" help:"Verify a replay, and print its result or its frames."`
 	Compare    compareCommand    `cmd:"" help:"Find out whether a new version of a bot scores more than the old one."`
 	Tournament tournamentCommand `cmd:"" help:"Play a round robin or a knockout between the bots in a folder."`
 	Doctor     doctorCommand     `cmd:"" help:"List the languages that this machine can build, and how to add the rest."`
+	Login      loginCommand      `cmd:"" help:"Sign in to a server, for push and watch."`
+	Logout     logoutCommand     `cmd:"" help:"Revoke the token that login kept."`
+	Push       pushCommand       `cmd:"" help:"Upload a bot to a server, and perhaps start a battle there."`
+	Watch      watchCommand      `cmd:"" help:"Follow a battle on a server, and print its result."`
 	Gateway    gatewayCommand    `cmd:"" help:"Run one gateway of a cluster: the pages, the API and the sockets."`
 	Worker     workerCommand     `cmd:"" help:"Run one worker: build bots and play battles for any gateway."`
 	Backup     backupCommand     `cmd:"" help:"Save a whole arena in one file, even while it runs."`

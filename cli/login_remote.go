@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+const (
+	// remoteTimeout outlasts an upload and the wait for its build.
+	remoteTimeout = 5 * time.Minute
+	// maxAnswerBytes holds the largest result.
+	maxAnswerBytes = 64 << 20
+)
+
+// remote is a server, and the token that signs the user in to it.
+type remote struct {
+	origin, token string
+}
+
+// serverOrigin accepts an address as people type or paste it.
+func serverOrigin(address string) (string, error) {
+	full := strings.TrimSpace(address)
+	if !strings.Contains(full, "://") {
+		full = "https://" + full
+	}
+	u, err := url.Parse(full)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
+		return "", fmt.Errorf("%q is not a server's address, such as https://arena.example.org", address)
+	}
+	if !strings.Contains(address, "://") && isLoopback(u.Hostname()) {
+		u.Scheme = "http"
+	}
+	return u.Scheme + "://" + strings.ToLower(u.Host), nil
+}
+
+func isLoopback(host string) bool { return host == "localhost" || host == "127.0.0.1" || host == "::1" }
+
+// refusal is a server's answer to a request that it would not do.
+type refusal struct {
+	status int
+	reason string
+}
+
+func (r refusal) Error() string { return r.reason }
+
+func refusedWith(err error, status int) bool {
+	refused, ok := errors.AsType[refusal](err)
+	return ok && refused.status == status
+}
+
+func (r remote) header() http.Header {
+	if r.token == "" {
+		return http.Header{}
+	}
+	return http.Header{"Authorization": {"Bearer " + r.token}}
+}
+
+// call sends a body, unless it is nil, as JSON.
+func (r remote) call(ctx context.Context, method, path string, body, into any) error {
+	var text []byte
+	if body != nil {
+		var err error
+		if text, err = json.Marshal(body); err != nil {
+			return err
+		}
+	}
+	return r.send(ctx, method, path, "application/json", text, into)
+}
+
+func (r remote) send(ctx context.Context, method, path, contentType string, body []byte, into any) error {
+	request, err := http.NewRequestWithContext(ctx, method, r.origin+"/api/v1"+path, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header = r.header()
+	request.Header.Set("Content-Type", contentType)
+	// Following a redirect could hand a password to another host.
+	client := http.Client{Timeout: remoteTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	response, err := client.Do(request)
+	if err != nil {
+		return cmp.Or(interruption(ctx), fmt.Errorf("cannot reach %s: %w", r.origin, errors.Unwrap(err)))
+	}
+	defer response.Body.Close()
+	answer := json.NewDecoder(io.LimitReader(response.Body, maxAnswerBytes))
+	if response.StatusCode >= http.StatusMultipleChoices {
+		return r.refusalIn(response, answer)
+	}
+	if into != nil && answer.Decode(into) != nil {
+		return fmt.Errorf("%s does not answer as a gunheat server does", r.origin)
+	}
+	return nil
+}
+
+func (r remote) refusalIn(response *http.Response, answer *json.Decoder) error {
+	var problem huma.ErrorModel
+	if answer.Decode(&problem) != nil || problem.Detail == "" {
+		problem.Detail = fmt.Sprintf("%s answered %s", r.origin, response.Status)
+	}
+	if location := response.Header.Get("Location"); location != "" {
+		problem.Detail += ", and points to " + location
+	}
+	for _, cause := range problem.Errors {
+		if cause != nil {
+			problem.Detail += fmt.Sprintf("; %s: %s", strings.TrimPrefix(cause.Location, "body."), cause.Message)
+		}
+	}
+	if response.StatusCode == http.StatusUnauthorized && r.token != "" {
+		problem.Detail = fmt.Sprintf("%s does not know your token: run gunheat login %[1]s", r.origin)
+	}
+	return refusal{response.StatusCode, printable(problem.Detail)}
+}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/store"
+)
+
+type pushCommand struct {
+	Bot     string      `arg:"" help:"A source file, folder, zip, .wasm or sample/NAME."`
+	Name    string      `help:"The bot's name on the server, if not the file's."`
+	Against []string    `sep:"none" placeholder:"OWNER/NAME" help:"Then start a battle against this bot of the server's. Repeat it for a melee."`
+	Rounds  *int        `placeholder:"N" help:"That battle's rounds (3)."`
+	Seed    *int64      `placeholder:"N" help:"That battle's seed (random)."`
+	Pace    *int        `placeholder:"N" help:"That battle's ticks a second, or 0 for as fast as possible (30)."`
+	JSON    bool        `help:"Print the bot, and any battle, as JSON."`
+	Remote  remoteFlags `embed:""`
+}
+
+func (*pushCommand) Help() string {
+	return `The server builds the bot. If that fails, the exit status is 1, and the last good version goes on fighting.
+
+Examples:
+
+  gunheat push mybot.js
+  gunheat push mybot.js --against sample/walls`
+}
+
+type pushReport struct {
+	api.Bot
+	Battle *api.BattleLink `json:"battle,omitempty"`
+}
+
+func (p *pushCommand) Run(ctx context.Context, c console) error {
+	server, err := p.Remote.open("")
+	if err != nil {
+		return err
+	}
+	if server.token == "" {
+		return fmt.Errorf("you are not signed in: run gunheat login %s", server.origin)
+	}
+	name, err := store.CleanName(cmp.Or(p.Name, botName(p.Bot)))
+	if err != nil {
+		return fmt.Errorf("%w; choose another with --name", err)
+	}
+	local := builtBot{argument: p.Bot}
+	if local.upload, err = openBot(p.Bot); err != nil {
+		return err
+	}
+	var report pushReport
+	if report.Bot, err = server.upload(ctx, name, local.upload); err != nil {
+		return err
+	}
+	ready := report.Version.State == store.Ready
+	if !p.JSON {
+		local.Diagnostics = report.Version.Diagnostics
+		if local.printDiagnostics(c.err); ready {
+			fmt.Fprintf(c.out, "%s is ready to fight (version %d).\n", printable(report.ID), report.Version.Number)
+		}
+	}
+	if !ready {
+		err = errReported
+	} else if len(p.Against) > 0 {
+		err = server.call(ctx, http.MethodPost, "/battles", p.battle(report.ID), &report.Battle)
+	}
+	if p.JSON {
+		return cmp.Or(err, printJSON(c.out, report))
+	}
+	if report.Battle != nil {
+		fmt.Fprintf(c.out, "Watch it at %s, or with gunheat watch.\n", printable(report.Battle.WatchURL))
+	}
+	return err
+}
+
+func (p *pushCommand) battle(botID string) any {
+	return struct {
+		Bots   []string `json:"bots"`
+		Rounds *int     `json:"rounds,omitempty"`
+		Seed   *int64   `json:"seed,omitempty"`
+		Pace   *int     `json:"pace,omitempty"`
+	}{append([]string{botID}, p.Against...), p.Rounds, p.Seed, p.Pace}
+}
+
+// upload returns the bot once its build has ended.
+func (r remote) upload(ctx context.Context, name string, upload source.Upload) (bot api.Bot, err error) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	file, err := form.CreateFormFile("file", upload.FileName)
+	if err == nil {
+		_, err = file.Write(upload.Content)
+	}
+	if err := errors.Join(err, form.Close()); err != nil {
+		return bot, err
+	}
+	path := "/me/bots/" + url.PathEscape(name)
+	err = r.send(ctx, http.MethodPut, path+"?wait=true", form.FormDataContentType(), body.Bytes(), &bot)
+	// The server waits only so long.
+	for err == nil && bot.Version.State == store.Building {
+		_ = bus.Pause(ctx, time.Second) // The call reports an interruption.
+		err = r.call(ctx, http.MethodGet, path, nil, &bot)
+	}
+	return bot, err
+}
