@@ -1,10 +1,10 @@
 # Tools that need no root are installed under .tools.
 export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
 
-.PHONY: test race lint generate bench dist
+.PHONY: schemathesis test race lint generate bench chaos dist
 
 test: node_modules
-	scripts/install-tools wabt:wat2wasm postgresql:initdb
+	scripts/install-tools wabt:wat2wasm postgresql:initdb docker-compose:docker-compose caddy:caddy nginx:nginx
 	scripts/go-test ./...
 	scripts/browser-test
 
@@ -28,8 +28,18 @@ generate:
 	go run ./sdk/gen
 	go generate ./...
 
+# Sends each route generated requests, on SQLite and on Postgres. It takes minutes, so CI leaves it out.
+schemathesis: .tools/python
+	.tools/python/bin/pip install --quiet schemathesis==4.32.5
+	go test -tags schemathesis -count=1 -timeout=30m -v -run Schemathesis ./e2e
+
 bench:
 	go run ./bench
+	go test ./bench/cluster -run '^$$' -bench . -benchtime 1x
+
+# make chaos CHAOS='-seed 7' plays another plan, and CHAOS=-unfenced shows that the run can fail.
+chaos:
+	go test ./e2e/chaos -run Nobody -v -count 1 -timeout 30m -args -full $(CHAOS)
 
 dist:
 	go run ./assets/export assets/dist

@@ -187,6 +187,26 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 	})
 }
 
+func TestEverySocketAsEveryRole(t *testing.T) {
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	nobody := local.Gateway()
+	local.Worker()
+	w := newWorld(t, local, nobody)
+	// Each gets a close code, or 0 for a socket that is let in.
+	for path, want := range map[string]statuses{
+		"/ws/me": {4401, 0, 0, 0, 0}, "/ws/watch/{token}": everyone(0),
+		"/ws/watch/{token}?seat=0": {4400, 4400, 4400, 4400, 0}, "/ws/watch/{privateToken}": {4404, 4404, 4404, 4404, 0},
+	} {
+		for i, role := range roles {
+			socket := w.clients[role].Open(fill(path, w.values))
+			if socket.Next(); socket.CloseCode != want[i] {
+				t.Errorf("%s as %s: close code %d, want %d", path, role, socket.CloseCode, want[i])
+			}
+			socket.Close()
+		}
+	}
+}
+
 func TestEveryRouteIsInTheTableAndOnTheReferencePage(t *testing.T) {
 	nobody := e2e.NewLocal(t, storetest.SQLiteURL(t)).Gateway()
 	var description struct {

@@ -1,0 +1,48 @@
+package api_test
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/bus/bustest"
+	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/store/storetest"
+)
+
+func TestIdleGuestsOldReplaysAndReadMessagesGo(t *testing.T) {
+	storetest.EachURL(t, func(t *testing.T, databaseURL string) {
+		local := e2e.NewLocal(t, databaseURL)
+		nobody := local.Gateway()
+		local.Worker()
+		guest, ada := nobody.Guest(), account(t, nobody, "ada")
+		older := ada.Play(e2e.Duel(1, 1), 0)
+		ada.Result(older.ID)
+		newer := ada.Play(e2e.Duel(2, 1), 0)
+		ada.Result(newer.ID)
+		recorded := func(id string) bool {
+			b, err := local.Store.Battle(t.Context(), id)
+			check(t, err)
+			return b.ReplayHash != ""
+		}
+
+		strict, err := dispatch.Start(t.Context(), dispatch.Config{
+			Store: local.Store, Bus: local.NATS.Gateway(), Streams: bustest.Streams, MaxDeaths: 3, Metrics: prometheus.NewRegistry(), Log: bustest.Log(t),
+			KeepGuests: time.Millisecond, ReplayBytes: 1,
+		})
+		check(t, err)
+		defer strict.Close()
+		e2e.Eventually(t, "the older replay is dropped", func() bool { return !recorded(older.ID) })
+		refused(t, guest.Get("/api/v1/me"), 401, "token")
+
+		ada.Call(http.MethodPut, "/api/v1/me/messages/read", e2e.JSON{"seq": 1}).Decode(http.StatusOK, nil)
+		check(t, local.Store.SweepAccounts(t.Context(), time.Now().AddDate(0, 0, 31)))
+		if left := get[api.MessageList](t, ada, "/me/messages").Messages; len(left) != 1 || left[0].Battle != newer.ID || !recorded(newer.ID) {
+			t.Errorf("the mailbox has %+v, and the newer battle has a replay: %v", left, recorded(newer.ID))
+		}
+	})
+}

@@ -1,0 +1,39 @@
+package store_test
+
+import (
+	"errors"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/storetest"
+)
+
+func TestOnlyWhatIsIdleExpires(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		ctx := t.Context()
+		guest, guestToken, err := s.AddGuest(ctx)
+		named, registerErr := s.Register(ctx, store.Registration{Name: "ada"})
+		_, session, sessionErr := s.AddToken(ctx, named, "")
+		_, script, scriptErr := s.AddToken(ctx, named, "script")
+		if err := errors.Join(err, registerErr, sessionErr, scriptErr); err != nil {
+			t.Fatal(err)
+		}
+		for offset, want := range map[time.Duration][]string{-time.Hour: {}, time.Hour: {guest.ID}} {
+			if idle, err := s.IdleGuests(ctx, time.Now().Add(offset)); err != nil || !slices.Equal(idle, want) {
+				t.Errorf("idle since %v from now: %v, %v", offset, idle, err)
+			}
+		}
+		for _, days := range []int{89, 91} {
+			if err := s.SweepAccounts(ctx, time.Now().AddDate(0, 0, days)); err != nil {
+				t.Fatal(err)
+			}
+			for token, want := range map[string]bool{guestToken: true, script: true, session: days < 90} {
+				if _, err := s.UserByToken(ctx, token); (err == nil) != want {
+					t.Errorf("after %d days, a token that should work (%v) gives %v", days, want, err)
+				}
+			}
+		}
+	})
+}
