@@ -27,6 +27,9 @@ func (a *API) problem(ctx context.Context, err error) error {
 	if reason, ok := errors.AsType[impossible](err); ok {
 		return huma.Error422UnprocessableEntity(string(reason))
 	}
+	if reason, ok := errors.AsType[store.Refusal](err); ok {
+		return huma.Error409Conflict(string(reason))
+	}
 	if errors.Is(err, store.ErrNotFound) {
 		return huma.Error404NotFound("what this request is about has just been deleted")
 	}

@@ -49,7 +49,7 @@ var (
 	friendly      = e2e.JSON{"bots": []string{"{owner}/{name}", "sample/duck"}, "rounds": 1}
 )
 
-var routeTable = []routeCase{
+var routeTable = slices.Concat(leagueRoutes, []routeCase{
 	{route: "POST /guests", want: everyone(201)},
 	{route: "POST /accounts", body: e2e.JSON{"name": "{new}", "password": password}, want: everyone(201), spoils: true},
 	{route: "POST /sessions", body: e2e.JSON{"name": "{owner}", "password": "a wrong one"}, want: everyone(401)},
@@ -108,7 +108,7 @@ var routeTable = []routeCase{
 	{route: "GET /users", want: adminOnly(200)},
 	{route: "PATCH /users/{name}", values: ofOther, body: e2e.JSON{"banned": false}, want: adminOnly(200)},
 	{route: "POST /users/{name}/reset-link", values: ofOther, want: adminOnly(201)},
-}
+})
 
 // world is a client for each role, and an owner who has a bot, an API token and two finished battles.
 type world struct {

@@ -143,6 +143,16 @@ func (b *Battle) Err() error { return b.err }
 // Round is the round of the latest tick, from 0.
 func (b *Battle) Round() int { return b.referee.World().Round }
 
+// Hungriest is the seat that has used the most fuel so far.
+func (b *Battle) Hungriest() (seat int) {
+	for i, p := range b.pilots {
+		if p.FuelSpent() > b.pilots[seat].FuelSpent() {
+			seat = i
+		}
+	}
+	return seat
+}
+
 // Frame fills in the latest tick, with every seat's private part if the battle is recorded.
 // The next Step reuses its slices.
 func (b *Battle) Frame(f *frame.Frame) {

@@ -18,8 +18,10 @@ import (
 	"github.com/gunheat/gunheat/sandbox/meter"
 )
 
+var versions = frame.Versions{Rules: engine.RulesVersion, ABI: abi.Version, Fuel: meter.PricesVersion}
+
 // busRelease is what this binary's workers and gateways demand of each other.
-var busRelease = job.Release(frame.Versions{Rules: engine.RulesVersion, ABI: abi.Version, Fuel: meter.PricesVersion})
+var busRelease = job.Release(versions)
 
 // processFlags are those of every long-running process.
 type processFlags struct {

@@ -39,6 +39,7 @@ func (d *Dispatcher) finish(ctx context.Context, request job.FinishRequest) (end
 	}
 	d.metrics.countFinished(request.Lane, outcome)
 	d.bus.Notify(MailboxTopic(ownerID))
+	d.WakeLeagues()
 	d.followUp(func(ctx context.Context) error {
 		if request.Lane.Builds() {
 			return d.unblock(ctx)

@@ -29,7 +29,9 @@ var sharedArena = sync.OnceValues(func() (*battle.Arena, error) { return battle.
 type Local struct {
 	NATS  bustest.Server
 	Store *store.Store
-	t     testing.TB
+	// Ladders are for the gateways started from then on.
+	Ladders dispatch.Ladders
+	t       testing.TB
 }
 
 // NewLocal starts NATS and opens the database, and as yet no gateway or worker.
@@ -53,7 +55,7 @@ func (l *Local) Gateway(adjust ...func(*gateway.Config)) *Client {
 	l.t.Helper()
 	conn, metrics, log := l.NATS.Gateway(), prometheus.NewRegistry(), bustest.Log(l.t)
 	dispatcher, err := dispatch.Start(l.t.Context(), dispatch.Config{
-		Store: l.Store, Bus: conn, Streams: bustest.Streams, MaxDeaths: 3, Metrics: metrics, Log: log,
+		Store: l.Store, Bus: conn, Streams: bustest.Streams, MaxDeaths: 3, Ladders: l.Ladders, Metrics: metrics, Log: log,
 	})
 	check(l.t, err)
 	l.t.Cleanup(dispatcher.Close)

@@ -49,7 +49,8 @@ func (p *Process) Restart() {
 	p.t.Helper()
 	p.output.mark()
 	command, exited := exec.Command(p.program, p.args...), make(chan struct{})
-	command.Env = slices.Concat(os.Environ(), p.env)
+	// Ladders would keep the workers busy, and add battles that no test asked for.
+	command.Env = slices.Concat(os.Environ(), []string{"GUNHEAT_NO_LADDERS=true"}, p.env)
 	command.Stdout, command.Stderr, command.WaitDelay = &p.output, &p.output, 100*time.Millisecond
 	command.SysProcAttr = endWithParent()
 	check(p.t, command.Start())

@@ -2,6 +2,7 @@ package league
 
 import (
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -10,6 +11,9 @@ const (
 	trialBattles = 4
 	// negligible is a difference too small to go on looking for: half a point of APS.
 	negligible = 0.005
+	// A wide interval can exclude 0 and still not say by how much. It must also be no wider than
+	// usefulWidth, or than half the difference.
+	usefulWidth = 0.2
 	// MaxOpponents and MaxBattles bound a comparison.
 	MaxOpponents, MaxBattles = 100, 1_000_000
 	// DefaultBattles is the budget of a comparison that names none.
@@ -19,9 +23,9 @@ const (
 
 // Plan decides every battle of a comparison. A pass is one trial against each opponent.
 type Plan struct {
-	Seed       int64
-	Opponents  int
-	MaxBattles int
+	Seed       int64 `json:"seed"`
+	Opponents  int   `json:"opponents"`
+	MaxBattles int   `json:"maxBattles"`
 }
 
 // Validate says in the user's words why a plan cannot be carried out.
@@ -176,7 +180,7 @@ func (c *Comparison) countPass() {
 	e := estimate(c.differences...)
 	c.looks = append(c.looks, Look{e, c.counted})
 	switch low, high := e.Interval[0], e.Interval[1]; {
-	case low > 0 || high < 0:
+	case (low > 0 || high < 0) && high-low <= max(usefulWidth, math.Abs(e.Difference)/2):
 		c.stop = Decided
 	case low > -negligible && high < negligible:
 		c.stop = Negligible

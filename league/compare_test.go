@@ -66,7 +66,7 @@ func TestARealDifferenceIsFoundSoonerTheLessNoiseThereIs(t *testing.T) {
 	for _, c := range []struct {
 		gain, noise float64
 		within      int
-	}{{0.2, 0.06, 50}, {0.05, 0.06, 140}, {0.02, 0.06, 500}, {0.02, 0.01, 100}, {-0.02, 0.01, 100}} {
+	}{{0.2, 0.06, 90}, {0.05, 0.06, 140}, {0.02, 0.06, 500}, {0.02, 0.01, 100}, {-0.02, 0.01, 100}} {
 		battles, covered := 0, 0
 		for range runs {
 			report := simulate(Plan{Opponents: 1, MaxBattles: DefaultBattles}, func(int) float64 { return c.gain + c.noise*r.NormFloat64() }).Report()

@@ -38,9 +38,9 @@ type Slot struct{ Round, Number int }
 
 // Outcome is how a match went, for its two entrants in order.
 type Outcome struct {
-	Scores   [2]float64
-	Firsts   [2]int
-	Forfeits [2]bool
+	Scores   [2]float64 `json:"scores"`
+	Firsts   [2]int     `json:"firsts" doc:"Rounds won."`
+	Forfeits [2]bool    `json:"forfeits"`
 }
 
 // Played is the outcome of a battle of two sides.

@@ -41,6 +41,8 @@ type Pilot struct {
 	loadFault *frame.Fault
 
 	bank *sandbox.Bank
+	// spent is all the fuel that the bot has used in the battle.
+	spent int64
 	// stalled says that the bot ran out of fuel, and is part of the way through its work.
 	stalled              bool
 	skipsInARow, skipped int
@@ -123,6 +125,7 @@ func (p *Pilot) StartRound(world *engine.World, orders *engine.Orders) error {
 		p.direct(p.startRound())
 	}
 	p.settleOrders()
+	p.journal.order(orders)
 	return nil
 }
 
@@ -144,6 +147,7 @@ func (p *Pilot) AfterTick() {
 	if !p.handedIn || p.penalty != "" {
 		p.settleOrders()
 	}
+	p.journal.order(p.orders)
 }
 
 func (p *Pilot) direct(directive abi.Directive) {
@@ -175,6 +179,7 @@ func (p *Pilot) resume() {
 	}
 	p.instance.SetTick(p.world.TotalTicks)
 	left, stop := p.instance.Resume(fuel)
+	p.spent += fuel - left
 	if p.journal != nil {
 		p.journal.private.Fuel += fuel - left
 	}
@@ -221,6 +226,9 @@ func (p *Pilot) Private() frame.Private {
 	page.Seat, page.Skipped = p.seat, p.stalled
 	return page
 }
+
+// FuelSpent is all the fuel that the bot has used so far.
+func (p *Pilot) FuelSpent() int64 { return p.spent }
 
 // SkippedTicks counts the ticks that were played without the bot, for want of fuel.
 func (p *Pilot) SkippedTicks() int { return p.skipped }

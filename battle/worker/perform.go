@@ -16,6 +16,12 @@ type failure string
 
 func (f failure) Error() string { return string(f) }
 
+// overrun is the failure of a battle that used up its CPU time, with the seat most to blame.
+type overrun struct {
+	seat int
+	failure
+}
+
 // perform does a job. It returns an error only if another attempt could do better.
 func (a *attempt) perform(claim job.Claim) (outcome job.Outcome, err error) {
 	defer func() {
@@ -32,6 +38,9 @@ func (a *attempt) perform(claim job.Claim) (outcome job.Outcome, err error) {
 }
 
 func (a *attempt) judge(outcome job.Outcome, err error) (job.Outcome, error) {
+	if o, ok := errors.AsType[overrun](err); ok && a.ctx.Err() == nil {
+		return job.Outcome{Failure: string(o.failure), Culprit: &o.seat}, nil
+	}
 	reason, explained := errors.AsType[failure](err)
 	switch {
 	case a.ctx.Err() != nil && outcome.Played == nil:

@@ -24,10 +24,11 @@ export class Server {
     return new Server(port);
   }
 
-  async start({ workers } = { workers: 1 }): Promise<void> {
+  async start({ workers = 1, ladders = false } = {}): Promise<void> {
     const flags = ["--listen", new URL(this.url).host, "--data", this.#data, "--workers", String(workers)];
     const child = spawn(process.env.GUNHEAT_BINARY as string, ["serve", ...flags], {
       stdio: ["ignore", "ignore", "pipe"],
+      env: { ...process.env, GUNHEAT_NO_LADDERS: String(!ladders) },
     });
     this.#process = child;
     let log = "";

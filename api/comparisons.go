@@ -1,0 +1,229 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/league"
+	"github.com/gunheat/gunheat/store"
+)
+
+// versionPatience is how long a new comparison waits for a version that has just been uploaded.
+const versionPatience = 20 * time.Second
+
+// NewComparison asks whether one version beats another.
+type NewComparison struct {
+	Old        string   `json:"old,omitempty" doc:"OWNER/NAME, or OWNER/NAME@NUMBER for a version of your own bot. Unless given, the last version before new that built."`
+	New        string   `json:"new" doc:"The same."`
+	Against    []string `json:"against" minItems:"1" maxItems:"20" doc:"The same."`
+	Seed       *int64   `json:"seed,omitempty" doc:"Random unless given."`
+	Rounds     int      `json:"rounds,omitempty" minimum:"1" maximum:"100" doc:"10 unless given."`
+	MaxBattles int      `json:"maxBattles,omitempty" minimum:"4" maximum:"5000" doc:"2,000 unless given."`
+}
+
+// BotVersion names a version.
+type BotVersion struct {
+	Bot     string `json:"bot"`
+	Version int    `json:"version"`
+}
+
+// ComparisonSummary is what a comparison is about.
+type ComparisonSummary struct {
+	ID         string     `json:"id"`
+	Mine       bool       `json:"mine"`
+	State      string     `json:"state" enum:"running,done,failed,cancelled"`
+	Failure    string     `json:"failure,omitempty"`
+	Old        BotVersion `json:"old"`
+	New        BotVersion `json:"new"`
+	Seed       int64      `json:"seed"`
+	Rounds     int        `json:"rounds"`
+	MaxBattles int        `json:"maxBattles"`
+	CreatedAt  time.Time  `json:"createdAt"`
+}
+
+// OpponentResult is a comparison against one opponent.
+type OpponentResult struct {
+	BotVersion
+	league.Matchup
+}
+
+// Setback is a pair of battles, alike but for the version.
+type Setback struct {
+	Opponent      string  `json:"opponent"`
+	Old           float64 `json:"oldShare"`
+	New           float64 `json:"newShare"`
+	OldWatchToken string  `json:"oldWatchToken"`
+	NewWatchToken string  `json:"newWatchToken"`
+}
+
+// Comparison is what a comparison has found so far.
+type Comparison struct {
+	ComparisonSummary
+	league.Report
+	Opponents []OpponentResult `json:"opponents"`
+	Looks     []league.Look    `json:"looks" doc:"The estimate each time that every opponent had had another seed."`
+	Worst     []Setback        `json:"worst" doc:"The pairs in which new fell furthest behind old."`
+}
+
+// ComparisonList is a page of comparisons.
+type ComparisonList struct {
+	Comparisons []ComparisonSummary `json:"comparisons" doc:"Newest first."`
+	More
+}
+
+func (a *API) comparisonRoutes() {
+	route(a, huma.Operation{
+		OperationID: "addComparison", Method: http.MethodPost, Path: "/comparisons", Security: signedIn, DefaultStatus: http.StatusCreated,
+		Summary: "Compare two versions", Description: "Its battles run at low priority, and one message tells of its end.",
+	}, a.addComparison)
+	route(a, huma.Operation{
+		OperationID: "getComparison", Method: http.MethodGet, Path: "/comparisons/{id}", Security: anyone,
+		Summary: "Get what a comparison has found", Description: "Anyone who has its id may.",
+	}, a.getComparison)
+	route(a, huma.Operation{
+		OperationID: "cancelComparison", Method: http.MethodPost, Path: "/comparisons/{id}/cancel", Security: signedIn, Summary: "Stop a comparison",
+	}, a.cancelComparison)
+	route(a, huma.Operation{
+		OperationID: "listMyComparisons", Method: http.MethodGet, Path: "/me/comparisons", Security: signedIn, Summary: "List the caller's comparisons",
+	}, func(ctx context.Context, in *Paging) (*answer[ComparisonList], error) {
+		stored, err := a.Store.ComparisonsOf(ctx, caller(ctx).ID, in.page())
+		list, more := cutPage(*in, stored, func(c store.Comparison) (string, ComparisonSummary) { return c.ID, summariseComparison(ctx, c) })
+		return &answer[ComparisonList]{ComparisonList{list, more}}, err
+	})
+}
+
+func (a *API) addComparison(ctx context.Context, in *struct{ Body NewComparison }) (*answer[Comparison], error) {
+	asked, r := in.Body, recipe.Default()
+	r.Rounds, r.Seed, r.Seats = cmp.Or(asked.Rounds, r.Rounds), recipe.RandomSeed(), make([]recipe.Seat, 2)
+	override(&r.Seed, asked.Seed)
+	terms := store.Terms{Recipe: r, Plan: league.Plan{Seed: r.Seed, Opponents: len(asked.Against), MaxBattles: cmp.Or(asked.MaxBattles, league.DefaultBattles)}}
+	err := cmp.Or(r.Validate(), terms.Plan.Validate())
+	if err != nil {
+		return nil, impossible(err.Error())
+	}
+	if err := a.admitBattles(ctx, 1); err != nil {
+		return nil, err
+	}
+	if terms.New, err = a.contestant(ctx, asked.New); err != nil {
+		return nil, err
+	}
+	if asked.Old == "" {
+		if asked.Old, err = a.versionBefore(ctx, terms.New); err != nil {
+			return nil, err
+		}
+	}
+	if terms.Old, err = a.contestant(ctx, asked.Old); err != nil {
+		return nil, err
+	}
+	terms.Against = make([]store.Contestant, len(asked.Against))
+	for i, id := range asked.Against {
+		if terms.Against[i], err = a.contestant(ctx, id); err != nil {
+			return nil, err
+		}
+	}
+	c, err := a.Store.AddComparison(ctx, caller(ctx).ID, terms)
+	if err != nil {
+		return nil, err
+	}
+	a.Dispatcher.WakeLeagues()
+	return a.getComparison(ctx, &battleID{c.ID})
+}
+
+// contestant insists on a version that has built, since a battle would put another in the place of one that fails.
+func (a *API) contestant(ctx context.Context, id string) (c store.Contestant, err error) {
+	id, number, numbered := strings.Cut(id, "@")
+	bot, err := a.findBot(ctx, id)
+	if err != nil {
+		return c, err
+	}
+	version, problem := a.fighter(bot, caller(ctx).ID)
+	if n, _ := strconv.ParseInt(number, 10, 32); numbered && int(n) != version.Number {
+		if bot.OwnerID != caller(ctx).ID {
+			return c, impossible("only its owner can choose a version of " + bot.FullName())
+		}
+		version, err = a.Store.VersionNumbered(ctx, bot.ID, int(n))
+		err = missingAs(err, impossible(fmt.Sprintf("%s has no version %.20q", bot.FullName(), number)))
+	} else if problem != "" {
+		err = impossible(fmt.Sprintf("%s cannot fight: %s", bot.FullName(), problem))
+	}
+	if err == nil && version.State != store.Ready && bot.OwnerID != store.SampleUser {
+		if err = a.Dispatcher.AwaitBuild(ctx, bot.OwnerID, version.ID, versionPatience); err == nil {
+			version, err = a.Store.Version(ctx, version.ID)
+		}
+		if err == nil && version.State != store.Ready {
+			err = impossible(fmt.Sprintf("version %d of %s has not built", version.Number, bot.FullName()))
+		}
+	}
+	return store.Contestant{VersionID: version.ID, Bot: bot.FullName(), Name: bot.Name, Version: version.Number}, err
+}
+
+func (a *API) versionBefore(ctx context.Context, c store.Contestant) (string, error) {
+	number, err := a.Store.BuiltBefore(ctx, c.VersionID)
+	if errors.Is(err, store.ErrNotFound) {
+		err = impossible(c.Bot + " has no earlier version that built: say which bot is the old one")
+	}
+	return fmt.Sprint(c.Bot, "@", number), err
+}
+
+func summariseComparison(ctx context.Context, c store.Comparison) ComparisonSummary {
+	return ComparisonSummary{
+		ID: c.ID, Mine: c.OwnerID == caller(ctx).ID, State: c.State, Failure: c.Failure, Old: BotVersion{c.Old.Bot, c.Old.Version},
+		New: BotVersion{c.New.Bot, c.New.Version}, Seed: c.Plan.Seed, Rounds: c.Recipe.Rounds, MaxBattles: c.Plan.Battles(), CreatedAt: c.CreatedAt,
+	}
+}
+
+func (a *API) findComparison(ctx context.Context, id string) (store.Comparison, error) {
+	c, err := a.Store.Comparison(ctx, id)
+	return c, missingAs(err, huma.Error404NotFound("there is no such comparison"))
+}
+
+func (a *API) getComparison(ctx context.Context, in *battleID) (*answer[Comparison], error) {
+	c, err := a.findComparison(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	found, err := a.Store.Findings(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	out := Comparison{ComparisonSummary: summariseComparison(ctx, c), Report: found.Report(), Looks: append([]league.Look{}, found.Looks()...), Worst: []Setback{}}
+	for i, opponent := range c.Against {
+		out.Opponents = append(out.Opponents, OpponentResult{BotVersion{opponent.Bot, opponent.Version}, found.Against(i)})
+	}
+	for _, pair := range found.Worst() {
+		oldToken, oldErr := a.Store.BoutToken(ctx, c.ID, pair.OldBout)
+		newToken, newErr := a.Store.BoutToken(ctx, c.ID, pair.NewBout)
+		if err := cmp.Or(oldErr, newErr); err != nil {
+			return nil, err
+		}
+		out.Worst = append(out.Worst, Setback{c.Against[c.Plan.Bout(pair.NewBout).Opponent].Bot, pair.Old, pair.New, oldToken, newToken})
+	}
+	return &answer[Comparison]{out}, nil
+}
+
+func (a *API) cancelComparison(ctx context.Context, in *battleID) (*answer[Comparison], error) {
+	c, err := a.findComparison(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	if c.OwnerID != caller(ctx).ID {
+		return nil, huma.Error403Forbidden("only the user who started a comparison can stop it")
+	}
+	step, err := a.Store.StopComparison(ctx, c)
+	if err == nil {
+		err = a.Dispatcher.FollowAdvance(ctx, step)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return a.getComparison(ctx, in)
+}

@@ -1,0 +1,176 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/league"
+	"github.com/gunheat/gunheat/store"
+)
+
+const parkedShown = 50
+
+// LadderEntry is one version of a bot, or of a team, on a ladder.
+type LadderEntry struct {
+	ID       int64           `json:"id"`
+	Ladder   string          `json:"ladder"`
+	Season   int64           `json:"season" doc:"The versions of the rules, the ABI and the fuel prices, as 1001001. Seasons never mix."`
+	Name     string          `json:"name"`
+	Owner    string          `json:"owner"`
+	Mine     bool            `json:"mine"`
+	Bot      string          `json:"bot" doc:"The bot's id. It, version and language are a team's leader's."`
+	Version  int             `json:"version"`
+	Language source.Language `json:"language"`
+	State    string          `json:"state" enum:"ranked,parked,past" doc:"One that is not ranked keeps its last place and figures."`
+	Reason   string          `json:"reason,omitempty" doc:"Why it was parked."`
+	Place    int             `json:"place" doc:"From 1, and 0 before its first result."`
+	Of       int             `json:"of" doc:"The entries on the ladder."`
+	Settled  bool            `json:"settled" doc:"Until then its place is provisional."`
+	league.Rating
+	CreatedAt time.Time `json:"createdAt"`
+}
+
+// LadderTable is a page of a ladder.
+type LadderTable struct {
+	league.Ladder
+	On        bool          `json:"on" doc:"False if the operator has turned the ladders off."`
+	Total     int           `json:"total" doc:"The ranked entries, on all pages."`
+	Unsettled int           `json:"unsettled" doc:"Those of them that are still owed battles."`
+	Entries   []LadderEntry `json:"entries" doc:"Best first."`
+	Mine      []LadderEntry `json:"mine" doc:"The caller's ranked entries, on any page."`
+	Parked    []LadderEntry `json:"parked" doc:"Up to 50: the caller's, and then the newest."`
+	More
+}
+
+// Lineup is a team.
+type Lineup struct {
+	Bots []string `json:"bots" maxItems:"100" doc:"The ids of your own bots or of samples, with one of yours first, as the leader."`
+}
+
+// LadderName is the path of a ladder.
+type LadderName struct {
+	Ladder string `path:"ladder" enum:"duel,melee,teams"`
+}
+
+type ladderRequest struct {
+	LadderName
+	Paging
+}
+
+type entrantRequest struct {
+	LadderName
+	Name string `path:"name" doc:"The name of your bot, or one for your team."`
+}
+
+type enterRequest struct {
+	LadderName
+	Name string `path:"name" doc:"The name of your bot, or one for your team."`
+	Body *Lineup
+}
+
+func (a *API) ladderRoutes() {
+	route(a, huma.Operation{
+		OperationID: "getLadder", Method: http.MethodGet, Path: "/ladders/{ladder}", Security: anyone, Summary: "Get a ladder's table",
+	}, a.getLadder)
+	route(a, huma.Operation{
+		OperationID: "enterLadder", Method: http.MethodPut, Path: "/me/ladders/{ladder}/{name}", Security: signedIn,
+		Summary:     "Enter a bot or a team on a ladder",
+		Description: "Only a team needs a body. Each version that builds from then on takes the last one's place. Entering again gives a parked entry a new try.",
+	}, a.enterLadder)
+	route(a, huma.Operation{
+		OperationID: "leaveLadder", Method: http.MethodDelete, Path: "/me/ladders/{ladder}/{name}", Security: signedIn, Summary: "Withdraw from a ladder",
+	}, func(ctx context.Context, in *entrantRequest) (*struct{}, error) {
+		if err := a.Store.LeaveLadder(ctx, in.Ladder, caller(ctx).ID, in.Name); err != nil {
+			return nil, missingAs(err, huma.Error404NotFound(fmt.Sprintf("you have no entry named %.100q on this ladder", in.Name)))
+		}
+		return nil, a.Dispatcher.SyncLadders(ctx)
+	})
+}
+
+func (a *API) describeEntry(ctx context.Context, e store.Entry) LadderEntry {
+	ladder, _ := league.FindLadder(e.Ladder)
+	settings, _ := a.Dispatcher.Ladders()
+	return LadderEntry{
+		ID: e.ID, Ladder: e.Ladder, Season: e.Season, Name: e.Name, Owner: e.Owner, Mine: e.OwnerID == caller(ctx).ID,
+		Bot: e.Bot, Version: e.Version, Language: e.Language, State: e.State, Reason: e.Reason, Place: e.Place, Of: e.Opponents + 1,
+		Settled: ladder.Settled(e.Record, e.Opponents, settings.Margin), Rating: ladder.Rating(e.Record, e.Opponents), CreatedAt: e.CreatedAt,
+	}
+}
+
+// cutRanking pages a list whose order changes, so that its cursor can only be a count.
+func cutRanking[T any](p Paging, all []T) ([]T, More) {
+	skipped, _ := strconv.Atoi(p.After) // Anything else means the first page.
+	skipped = min(max(skipped, 0), len(all))
+	if end := skipped + p.Limit; end < len(all) {
+		return all[skipped:end], More{Next: strconv.Itoa(end)}
+	}
+	return all[skipped:], More{}
+}
+
+func (a *API) getLadder(ctx context.Context, in *ladderRequest) (*answer[LadderTable], error) {
+	ranked, err := a.Store.Ladder(ctx, in.Ladder)
+	if err != nil {
+		return nil, err
+	}
+	table := LadderTable{Total: len(ranked), Mine: []LadderEntry{}, Parked: []LadderEntry{}}
+	table.Ladder, _ = league.FindLadder(in.Ladder)
+	_, table.On = a.Dispatcher.Ladders()
+	all := make([]LadderEntry, len(ranked))
+	for i, e := range ranked {
+		if all[i] = a.describeEntry(ctx, e); all[i].Mine {
+			table.Mine = append(table.Mine, all[i])
+		}
+		if !all[i].Settled {
+			table.Unsettled++
+		}
+	}
+	table.Entries, table.More = cutRanking(in.Paging, all)
+	parked, err := a.Store.ParkedEntries(ctx, in.Ladder, caller(ctx).ID, parkedShown)
+	for _, e := range parked {
+		table.Parked = append(table.Parked, a.describeEntry(ctx, e))
+	}
+	return &answer[LadderTable]{table}, err
+}
+
+func (a *API) enterLadder(ctx context.Context, in *enterRequest) (*struct{}, error) {
+	if err := a.admit(ctx, a.rates.battles); err != nil {
+		return nil, err
+	}
+	ladder, _ := league.FindLadder(in.Ladder)
+	name, ids := in.Name, []string{caller(ctx).Name + "/" + in.Name}
+	if ladder.MaxBots > 1 && in.Body != nil {
+		ids = in.Body.Bots
+	}
+	if len(ids) < ladder.MinBots || len(ids) > ladder.MaxBots {
+		return nil, impossible(fmt.Sprintf("a team has %d to %d bots", ladder.MinBots, ladder.MaxBots))
+	}
+	botIDs := make([]string, len(ids))
+	for seat, id := range ids {
+		bot, err := a.findBot(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		if bot.OwnerID != caller(ctx).ID && (seat == 0 || bot.OwnerID != store.SampleUser) {
+			return nil, impossible("a team is led by a bot of yours, and the rest are yours or samples")
+		}
+		if _, problem := a.fighter(bot, caller(ctx).ID); problem != "" {
+			return nil, impossible(fmt.Sprintf("%s cannot fight: %s", bot.FullName(), problem))
+		}
+		if botIDs[seat] = bot.ID; ladder.MaxBots == 1 {
+			name = bot.Name
+		}
+	}
+	if _, on := a.Dispatcher.Ladders(); !on {
+		return nil, huma.Error409Conflict("this server's operator has turned the ladders off")
+	}
+	if err := a.Store.EnterLadder(ctx, ladder.Name, caller(ctx).ID, name, botIDs); err != nil {
+		return nil, err
+	}
+	return nil, a.Dispatcher.SyncLadders(ctx)
+}

@@ -1,0 +1,173 @@
+package dispatch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gunheat/gunheat/bots"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/league"
+	"github.com/gunheat/gunheat/store"
+)
+
+const (
+	// leagueInterval is how soon a gateway takes up what another has left, or a new version.
+	leagueInterval = 2 * time.Second
+	// leagueRest lets a burst of results be counted in one step.
+	leagueRest = 25 * time.Millisecond
+)
+
+// Ladders are a Dispatcher's settings for them. The zero value turns them off.
+type Ladders struct {
+	// Season is league.Season for this release.
+	Season int64
+	// Margin is how closely, in points, an entry's APS must be known before it is settled.
+	Margin float64
+}
+
+// Ladders returns the settings, and whether this gateway runs the ladders.
+func (d *Dispatcher) Ladders() (settings Ladders, on bool) {
+	return d.config.Ladders, d.config.Ladders.Season != 0
+}
+
+func (d *Dispatcher) startLeagues() {
+	d.every(leagueInterval, "update the ladders' entries", d.SyncLadders)
+	d.every(leagueRest, "advance the ladders, comparisons and tournaments", func(ctx context.Context) error {
+		select {
+		case <-d.leaguesDue:
+			return d.advanceLeagues(ctx)
+		case <-ctx.Done():
+			return nil
+		}
+	})
+}
+
+// WakeLeagues has the ladders, comparisons and tournaments advanced soon.
+func (d *Dispatcher) WakeLeagues() {
+	select {
+	case d.leaguesDue <- struct{}{}:
+	default:
+	}
+}
+
+// SyncLadders brings the ladders' entries up to date with their entrants and those bots' versions.
+func (d *Dispatcher) SyncLadders(ctx context.Context) error {
+	defer d.WakeLeagues()
+	if settings, on := d.Ladders(); on {
+		return d.store.SyncLadders(ctx, settings.Season)
+	}
+	return nil
+}
+
+// advanceLeagues keeps only a few battles of each under way, since the next depend on the results.
+func (d *Dispatcher) advanceLeagues(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	slots := 0
+	for _, worker := range d.Workers() {
+		slots += worker.Slots
+	}
+	return errors.Join(
+		d.advanceEach(ctx, d.store.RunningComparisons, d.store.AdvanceComparison, 2*slots+4),
+		d.advanceEach(ctx, d.store.TournamentsUnderWay, d.store.AdvanceTournament, 8*slots+48),
+		d.planLadders(ctx, (slots+1)/2),
+	)
+}
+
+func (d *Dispatcher) advanceEach(ctx context.Context, list func(context.Context) ([]string, error), advance func(context.Context, string, int) (store.Advance, error), window int) error {
+	ids, failures := list(ctx)
+	for _, id := range ids {
+		step, err := advance(ctx, id, window)
+		if err == nil {
+			err = d.FollowAdvance(ctx, step)
+		}
+		// One that has just ended or gone is no failure, and one that fails must not hold up the rest.
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", id, err))
+		}
+	}
+	return failures
+}
+
+// FollowAdvance does what a step of a comparison or a tournament has left to do.
+func (d *Dispatcher) FollowAdvance(ctx context.Context, step store.Advance) error {
+	if step.Ended {
+		d.NotifyUser(step.OwnerID)
+	}
+	for _, id := range step.Surplus {
+		if err := d.Cancel(ctx, store.Battle{ID: id, OwnerID: step.OwnerID}); err != nil && !errors.Is(err, ErrEnded) {
+			return err
+		}
+	}
+	if step.Added {
+		return d.unblock(ctx)
+	}
+	return nil
+}
+
+func (d *Dispatcher) planLadders(ctx context.Context, battles int) error {
+	settings, on := d.Ladders()
+	if !on || battles == 0 {
+		return nil
+	}
+	if !d.bus.Connected() {
+		return bus.ErrUnavailable
+	}
+	for _, ladder := range league.Ladders {
+		added, err := d.store.PlanLadder(ctx, ladder, store.LadderPlan{Season: settings.Season, Margin: settings.Margin, Battles: battles})
+		if err == nil && added {
+			err = d.offer(ctx, store.Line{Lane: job.Batch, OwnerID: store.SampleUser})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// EnterSamples puts stored samples on their ladders, where each appears once it is built.
+func (d *Dispatcher) EnterSamples(ctx context.Context, samples []bots.Sample, teams [][]string) error {
+	enter := func(ladder, name string, members ...string) error {
+		var ids []string
+		for _, member := range members {
+			bot, err := d.store.Bot(ctx, store.SampleUser, member)
+			if err != nil {
+				return fmt.Errorf("enter the sample %s: %w", member, err)
+			}
+			ids = append(ids, bot.ID)
+		}
+		return d.store.EnterLadder(ctx, ladder, store.SampleUser, name, ids)
+	}
+	for _, sample := range samples {
+		for _, ladder := range sample.Ladders {
+			if err := enter(ladder, sample.Name, sample.Name); err != nil {
+				return err
+			}
+		}
+	}
+	for _, team := range teams {
+		if err := enter("teams", teamName(team), team...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// teamName counts a team's members, as in "1 shepherd and 4 hound".
+func teamName(team []string) (name string) {
+	for i, member := range team {
+		if slices.Index(team, member) < i {
+			continue
+		}
+		if i > 0 {
+			name += " and "
+		}
+		others := slices.DeleteFunc(slices.Clone(team), func(other string) bool { return other == member })
+		name += fmt.Sprint(len(team)-len(others), " ", member)
+	}
+	return name
+}

@@ -1,0 +1,154 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/league"
+)
+
+// The states of a ladder's entry, besides "past".
+const (
+	Ranked = "ranked"
+	Parked = "parked"
+)
+
+// Entry is one version of a bot, or of a team, on a ladder.
+type Entry struct {
+	ID, Season           int64
+	Ladder               string
+	OwnerID, Owner, Name string
+	// Bot, as owner/name, Version and Language are the leader's.
+	Bot           string
+	Version       int
+	Language      source.Language
+	State, Reason string
+	// Place counts from 1, and is 0 before the first result. An entry that is no longer ranked
+	// keeps its last Place, Opponents and Record.
+	Place, Opponents int
+	Record           league.Record
+	CreatedAt        time.Time
+}
+
+const selectEntries = `SELECT e.id, e.season, e.ladder, n.owner_id, u.name, n.name, u.name || '/' || b.name, v.number, v.language,
+	e.state, e.reason, e.place, e.opponents, e.created_at, ` + recordColumns + `
+	FROM ladder_entries e JOIN ladder_entrants n ON n.id = e.entrant_id JOIN users u ON u.id = n.owner_id
+	JOIN versions v ON v.id = e.version_id JOIN bots b ON b.id = v.bot_id `
+
+func (e *Entry) columns() []any {
+	return recordFields(&e.Record, &e.ID, &e.Season, &e.Ladder, &e.OwnerID, &e.Owner, &e.Name, &e.Bot, &e.Version, &e.Language,
+		&e.State, &e.Reason, &e.Place, &e.Opponents, fromMillis{&e.CreatedAt})
+}
+
+// Ladder returns a ladder's ranked entries, best first. It reads one row for each, however many
+// battles they have had.
+func (s *Store) Ladder(ctx context.Context, ladder string) ([]Entry, error) {
+	return ladderTable(ctx, s.db, ladder)
+}
+
+func ladderTable(ctx context.Context, q querier, ladder string) ([]Entry, error) {
+	table, err := list(ctx, q, (*Entry).columns, selectEntries+`WHERE e.state = 'ranked' AND e.ladder = $1`, ladder)
+	mean := func(r league.Record) float64 {
+		if r.Pairings == 0 {
+			return -1
+		}
+		return float64(r.Share) / float64(r.Pairings)
+	}
+	slices.SortFunc(table, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(mean(b.Record), mean(a.Record)), cmp.Compare(a.ID, b.ID))
+	})
+	for i := range table {
+		if table[i].Opponents = len(table) - 1; table[i].Record.Pairings > 0 {
+			table[i].Place = i + 1
+		}
+	}
+	return table, err
+}
+
+// ParkedEntries lists a ladder's parked entries: a user's own, and then the newest.
+func (s *Store) ParkedEntries(ctx context.Context, ladder, userID string, limit int) ([]Entry, error) {
+	return list(ctx, s.db, (*Entry).columns, selectEntries+`WHERE e.state = 'parked' AND e.ladder = $1
+		ORDER BY CASE WHEN n.owner_id = $2 THEN 0 ELSE 1 END, e.id DESC LIMIT $3`, ladder, userID, limit)
+}
+
+// Entry returns an entry in any state.
+func (s *Store) Entry(ctx context.Context, id int64) (Entry, error) {
+	entries, err := s.placedEntries(ctx, `WHERE e.id = $1`, id)
+	if err != nil || len(entries) == 0 {
+		return Entry{}, cmp.Or(err, ErrNotFound)
+	}
+	return entries[0], nil
+}
+
+// EntriesWith lists the entries, on any ladder, of the entrants that have a bot of their owner's
+// in them, newest first from before an id.
+func (s *Store) EntriesWith(ctx context.Context, bot Bot, before int64, limit int) ([]Entry, error) {
+	return s.placedEntries(ctx, `WHERE n.id IN (SELECT entrant_id FROM ladder_members WHERE bot_id = $1) AND n.owner_id = $2 AND e.id < $3
+		ORDER BY e.id DESC LIMIT $4`, bot.ID, bot.OwnerID, before, limit)
+}
+
+// placedEntries fills in the places of those that are ranked, which only the whole table tells.
+func (s *Store) placedEntries(ctx context.Context, condition string, args ...any) ([]Entry, error) {
+	entries, err := list(ctx, s.db, (*Entry).columns, selectEntries+condition, args...)
+	tables := map[string][]Entry{}
+	for i, e := range entries {
+		if e.State == Ranked && tables[e.Ladder] == nil {
+			if tables[e.Ladder], err = s.Ladder(ctx, e.Ladder); err != nil {
+				return nil, err
+			}
+		}
+		if at := slices.IndexFunc(tables[e.Ladder], func(other Entry) bool { return other.ID == e.ID }); at >= 0 {
+			entries[i] = tables[e.Ladder][at]
+		}
+	}
+	return entries, err
+}
+
+// Pairings returns an entry's pairings, by opponent.
+func (s *Store) Pairings(ctx context.Context, entryID int64) (map[int64]league.Pairing, error) {
+	return pairingsOf(ctx, s.db, entryID)
+}
+
+// Opponents lists the entries that one has met, whatever has become of them.
+func (s *Store) Opponents(ctx context.Context, entryID int64) ([]Entry, error) {
+	return s.placedEntries(ctx, `WHERE e.id IN (SELECT opponent_id FROM ladder_pairings WHERE entry_id = $1)`, entryID)
+}
+
+// LadderBattle is a finished battle of a ladder's.
+type LadderBattle struct {
+	ID, WatchToken string
+	Result         frame.Result
+	FinishedAt     time.Time
+	// Sides are its entries, in seat order.
+	Sides []LadderSide
+}
+
+// LadderSide names an entry in a battle.
+type LadderSide struct {
+	Entry int64
+	Name  string
+}
+
+// LadderBattles lists an entry's finished battles, newest first. With an opponent other than 0,
+// it lists only those that both were in.
+func (s *Store) LadderBattles(ctx context.Context, entryID, opponentID int64, page Page) ([]LadderBattle, error) {
+	battles, err := list(ctx, s.db, func(b *LadderBattle) []any {
+		return []any{&b.ID, &b.WatchToken, fromJSON{&b.Result}, fromMillis{&b.FinishedAt}}
+	}, `SELECT b.id, b.watch_token, b.result, b.finished_at FROM ladder_sides s JOIN battles b ON b.id = s.battle_id
+		WHERE s.entry_id = $1 AND s.battle_id < $3 AND b.state = 'done'
+		AND EXISTS (SELECT 1 FROM ladder_sides o WHERE o.battle_id = s.battle_id AND o.entry_id = $2) ORDER BY s.battle_id DESC LIMIT $4`,
+		entryID, cmp.Or(opponentID, entryID), page.before(), page.Limit)
+	for i := range battles {
+		battles[i].Sides, err = list(ctx, s.db, func(s *LadderSide) []any { return []any{&s.Entry, &s.Name} },
+			`SELECT e.id, n.name FROM ladder_sides s JOIN ladder_entries e ON e.id = s.entry_id JOIN ladder_entrants n ON n.id = e.entrant_id
+			WHERE s.battle_id = $1 ORDER BY s.side`, battles[i].ID)
+		if err != nil {
+			break
+		}
+	}
+	return battles, err
+}

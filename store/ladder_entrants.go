@@ -1,0 +1,144 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// maxEntrants is how many bots or teams one user may have on one ladder.
+const maxEntrants = 10
+
+// lockLadders returns the season. Whoever changes any ladder holds this lock, so that results,
+// arrivals and departures take turns on Postgres as they do on SQLite.
+func lockLadders(ctx context.Context, tx *sql.Tx) (season int64, err error) {
+	return one(ctx, tx, scalar[int64], `UPDATE ladder_state SET season = season RETURNING season`)
+}
+
+// EnterLadder puts a user's bots, leader first, on a ladder under a name, or changes the entrant
+// of that name. One that was parked gets a new try. Its entry appears at the next SyncLadders.
+func (s *Store) EnterLadder(ctx context.Context, ladder, ownerID, name string, botIDs []string) error {
+	name, err := CleanName(name)
+	if err != nil {
+		return err
+	}
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		if _, err := lockLadders(ctx, tx); err != nil {
+			return err
+		}
+		others, err := one(ctx, tx, scalar[int], `SELECT COUNT(*) FROM ladder_entrants
+			WHERE owner_id = $1 AND ladder = $2 AND name_key <> $3 AND NOT withdrawn`, ownerID, ladder, nameKey(name))
+		if err != nil {
+			return err
+		}
+		if others >= maxEntrants && ownerID != SampleUser {
+			return refuse("you may have %d entries on a ladder: withdraw one first", maxEntrants)
+		}
+		id, err := one(ctx, tx, scalar[string], `INSERT INTO ladder_entrants (id, ladder, owner_id, name, name_key, withdrawn) VALUES ($1, $2, $3, $4, $5, FALSE)
+			ON CONFLICT (owner_id, ladder, name_key) DO UPDATE SET name = $4, withdrawn = FALSE RETURNING id`, newID(), ladder, ownerID, name, nameKey(name))
+		if err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, `DELETE FROM ladder_members WHERE entrant_id = $1`, id); err != nil {
+			return err
+		}
+		for seat, botID := range botIDs {
+			if _, err := tx.ExecContext(ctx, `INSERT INTO ladder_members (entrant_id, seat, bot_id) VALUES ($1, $2, $3)`, id, seat, botID); err != nil {
+				return err
+			}
+		}
+		_, err = tx.ExecContext(ctx, `UPDATE ladder_entries SET state = 'past' WHERE entrant_id = $1 AND state = 'parked'`, id)
+		return err
+	})
+}
+
+// LeaveLadder withdraws an entrant, which keeps its history. Its entry leaves at the next SyncLadders.
+func (s *Store) LeaveLadder(ctx context.Context, ladder, ownerID, name string) error {
+	found, err := change(ctx, s.writer, `UPDATE ladder_entrants SET withdrawn = TRUE WHERE owner_id = $1 AND ladder = $2 AND name_key = $3`,
+		ownerID, ladder, nameKey(name))
+	if err == nil && !found {
+		return ErrNotFound
+	}
+	return err
+}
+
+// lineup is the versions that an entrant fields, or should.
+type lineup struct{ ladder, versions string }
+
+// fitLineups returns, by entrant, the lineups whose bots can all fight.
+func fitLineups(ctx context.Context, q querier) (map[string]lineup, error) {
+	type member struct{ entrantID, ladder, versionID string }
+	members, err := list(ctx, q, func(m *member) []any { return []any{&m.entrantID, &m.ladder, &m.versionID} },
+		`SELECT n.id, n.ladder, COALESCE(v.id, '') FROM ladder_entrants n JOIN users u ON u.id = n.owner_id
+		JOIN ladder_members m ON m.entrant_id = n.id JOIN bots b ON b.id = m.bot_id
+		LEFT JOIN versions v ON v.bot_id = b.id AND v.number = b.active_version AND NOT b.retired
+		WHERE NOT n.withdrawn AND NOT u.banned ORDER BY m.seat`)
+	lineups, unfit := map[string]lineup{}, map[string]bool{}
+	for _, m := range members {
+		lineups[m.entrantID] = lineup{m.ladder, strings.TrimPrefix(lineups[m.entrantID].versions+","+m.versionID, ",")}
+		unfit[m.entrantID] = unfit[m.entrantID] || m.versionID == ""
+	}
+	maps.DeleteFunc(lineups, func(id string, _ lineup) bool { return unfit[id] })
+	return lineups, err
+}
+
+// ladderChanges returns the entries that are out of date, and the lineups that have none.
+func ladderChanges(ctx context.Context, q querier, season int64) (leaving []int64, arriving map[string]lineup, err error) {
+	type entry struct {
+		id, season          int64
+		entrantID, versions string
+	}
+	arriving, err = fitLineups(ctx, q)
+	entries, listErr := list(ctx, q, func(e *entry) []any { return []any{&e.id, &e.season, &e.entrantID, &e.versions} },
+		`SELECT id, season, entrant_id, lineup FROM ladder_entries WHERE state IN ('ranked', 'parked')`)
+	for _, e := range entries {
+		if e.season >= season && e.versions == arriving[e.entrantID].versions {
+			delete(arriving, e.entrantID)
+		} else {
+			leaving = append(leaving, e.id)
+		}
+	}
+	return leaving, arriving, errors.Join(err, listErr)
+}
+
+// SyncLadders gives each entrant an entry for its bots' active versions in the newest season that
+// any gateway has named, and ends all other entries.
+func (s *Store) SyncLadders(ctx context.Context, season int64) error {
+	if leaving, arriving, err := ladderChanges(ctx, s.db, season); err != nil || len(leaving)+len(arriving) == 0 {
+		return err
+	}
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		newest, err := lockLadders(ctx, tx)
+		if err != nil {
+			return err
+		}
+		season = max(season, newest)
+		leaving, arriving, err := ladderChanges(ctx, tx, season)
+		if err != nil {
+			return err
+		}
+		if err := unrank(ctx, tx, "past", leaving...); err != nil {
+			return err
+		}
+		for _, entrantID := range slices.Sorted(maps.Keys(arriving)) {
+			if err := addEntry(ctx, tx, entrantID, arriving[entrantID], season); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func addEntry(ctx context.Context, tx *sql.Tx, entrantID string, l lineup, season int64) error {
+	id, err := one(ctx, tx, scalar[int64], `UPDATE ladder_state SET season = $1, last_entry = last_entry + 1 RETURNING last_entry`, season)
+	if err != nil {
+		return err
+	}
+	leader, _, _ := strings.Cut(l.versions, ",")
+	_, err = tx.ExecContext(ctx, `INSERT INTO ladder_entries (id, entrant_id, ladder, season, lineup, version_id, state, created_at)
+		VALUES ($1, $2, $3, $4, $5, $6, 'ranked', $7)`, id, entrantID, l.ladder, season, l.versions, leader, now())
+	return err
+}

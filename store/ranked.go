@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// Refusal is a request that the state of a ladder, a comparison or a tournament rules out, in
+// words for whoever made it.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+
+// reportBattle tells a battle's owner how it ended. A ranked battle is one of thousands, so it is
+// counted instead: here by a ladder, and by a comparison or a tournament when that next advances.
+func reportBattle(ctx context.Context, tx *sql.Tx, ownerID string, outcome job.Outcome, m Message) error {
+	ranked, err := one(ctx, tx, scalar[bool], `SELECT ranked FROM battles WHERE id = $1`, m.Battle)
+	switch {
+	case err != nil:
+		return err
+	case !ranked:
+		return post(ctx, tx, ownerID, m)
+	case ownerID == SampleUser:
+		return countOnLadder(ctx, tx, m.Battle, outcome)
+	case outcome.Culprit != nil:
+		_, err = tx.ExecContext(ctx, `UPDATE battles SET culprit = $2 WHERE id = $1`, m.Battle, *outcome.Culprit)
+	}
+	return err
+}
+
+// rankedEnd is where a battle of a comparison or a tournament stands.
+type rankedEnd struct {
+	id, state, failure string
+	result             frame.Result
+	culprit            sql.NullInt64
+}
+
+// rankedEndColumns are those of the battle b.
+const rankedEndColumns = `b.id, b.state, b.failure, b.result, b.culprit`
+
+func (e *rankedEnd) columns() []any {
+	return []any{&e.id, &e.state, &e.failure, fromJSON{&e.result}, &e.culprit}
+}
+
+func (e rankedEnd) over() bool { return e.state != Queued && e.state != Running }
+
+// problem says why a battle that is over has no result.
+func (e rankedEnd) problem() string {
+	if e.state == Cancelled {
+		return "the battle was cancelled"
+	}
+	return e.failure
+}
+
+// seatFor returns a seat for a version, and the name of its bot.
+func seatFor(ctx context.Context, q querier, versionID string) (seat Seat, name string, err error) {
+	seat, err = one(ctx, q, func(s *Seat) []any { return []any{&s.VersionID, &s.State, &name} },
+		`SELECT v.id, v.state, b.name FROM versions v JOIN bots b ON b.id = v.bot_id WHERE v.id = $1`, versionID)
+	return seat, name, err
+}
+
+// eraseFromLadders takes deleted bots' names off the ladders. Their entries leave at the next SyncLadders.
+func eraseFromLadders(ctx context.Context, tx *sql.Tx) error {
+	_, err := tx.ExecContext(ctx, `UPDATE ladder_entrants SET withdrawn = TRUE, name = 'deleted', name_key = '/' || id
+		WHERE name_key <> '/' || id AND id IN (SELECT m.entrant_id FROM ladder_members m JOIN bots b ON b.id = m.bot_id WHERE b.deleted)`)
+	return err
+}
+
+// eraseFromEvents deletes a user's comparisons and tournaments, and their name in other people's.
+func eraseFromEvents(ctx context.Context, tx *sql.Tx, userID string) error {
+	for _, statement := range []string{
+		`DELETE FROM comparisons WHERE owner_id = $1`,
+		`DELETE FROM tournaments WHERE owner_id = $1`,
+		`UPDATE tournament_entrants SET user_id = NULL, withdrawn = TRUE, name = 'deleted', name_key = '/' || id WHERE user_id = $1`,
+	} {
+		if _, err := tx.ExecContext(ctx, statement, userID); err != nil {
+			return err
+		}
+	}
+	return nil
+}
