@@ -31,10 +31,10 @@ func TestMessagesOutliveWorkersNATSAndTheReplay(t *testing.T) {
 	gateway, worker := cluster.Gateway("--max-deaths=9"), cluster.Worker()
 	user := gateway.Client().Guest()
 	settings := e2e.JSON{
-		"bots": []string{user.Upload("obedient", obedient), "sample/duck"}, "rounds": 1, "inactivityTicks": 100_000,
+		"bots": []string{user.Upload("obedient", obedient), "sample/duck"}, "rounds": 1, "inactivityTicks": 10_000,
 		"starts": []e2e.JSON{{"x": 100, "y": 100, "heading": 0}, {"x": 100, "y": 200, "heading": 0}},
 	}
-	battle := user.Play(settings, 100)
+	battle := user.Play(settings, 60)
 	spectator := user.Watch(battle.WatchToken).UntilFrame(10)
 	tell := func(id string) (receipt api.Receipt) {
 		e2e.Eventually(t, "the bot is told "+id, func() bool {

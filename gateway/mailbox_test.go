@@ -10,6 +10,9 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/pilot"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/bus/bustest"
+	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
@@ -125,5 +128,28 @@ func TestRankedBattleHasNoMessagesEitherWay(t *testing.T) {
 	fromBot := slices.DeleteFunc(owner.Messages(), func(m store.Message) bool { return m.Type != "message" })
 	if len(fromBot) != 1 || fromBot[0].Battle != friendly.ID {
 		t.Errorf("the bot's messages are %+v", fromBot)
+	}
+}
+
+func TestSuccessorKeepsAMessageThatOnlyTheLastChunkHas(t *testing.T) {
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	owner := local.Gateway().Guest()
+	var bot api.Bot
+	owner.Put("echo", "bot.js", echoBot, false).Decode(http.StatusCreated, &bot)
+	battle := owner.Play(e2e.JSON{"bots": []string{bot.ID, "sample/duck"}, "rounds": 1, "inactivityTicks": 1}, 0)
+
+	// This stands in for a worker that died between storing a chunk and copying its input.
+	publisher, err := local.NATS.Worker(bustest.Release).Publisher(t.Context(), job.Lease{Job: job.Job{Lane: job.Live, ID: battle.ID}})
+	must(t, err)
+	input := job.Input{Letter: job.Letter{Content: []byte("left!")}, SendID: "a", Frame: 1}
+	must(t, publisher.Publish(t.Context(), slices.Repeat([]bus.Frame{{Public: []byte("{}")}}, 3), input))
+	local.Worker()
+	owner.Result(battle.ID)
+
+	var receipt api.Receipt
+	owner.Call(http.MethodPost, "/api/v1/battles/"+battle.ID+"/messages", e2e.JSON{"id": "a", "text": "left!"}).Decode(http.StatusOK, &receipt)
+	want := []string{"1 build", "2 message hello", "3 message left!", "4 result"}
+	if got := summaries(owner.Messages()); receipt.Frame != 1 || !slices.Equal(got, want) {
+		t.Errorf("the receipt is %+v, and the mailbox %q", receipt, got)
 	}
 }
