@@ -76,8 +76,22 @@ type Private struct {
 	Log     string            `json:"log,omitempty" doc:"What the bot printed."`
 	Paint   []Shape           `json:"paint,omitempty"`
 	Events  []Event           `json:"events,omitempty" doc:"What the tank sensed."`
+	Orders  *Orders           `json:"orders,omitempty" doc:"What the bot told its tank to do next, if anything new."`
 	Faults  []Fault           `json:"faults,omitempty"`
 	Debug   map[string]string `json:"debug,omitempty" doc:"The named values that the bot shows."`
+}
+
+// Orders are the net effect of a tick's commands. An amount replaces what was left of the one
+// before, and one that is absent carries on. An endless amount is given as 1e12.
+type Orders struct {
+	Ahead       *float64 `json:"ahead,omitempty" doc:"Negative is backwards."`
+	Turn        *float64 `json:"turn,omitempty"`
+	TurnGun     *float64 `json:"turnGun,omitempty"`
+	TurnRadar   *float64 `json:"turnRadar,omitempty"`
+	Fire        *float64 `json:"fire,omitempty" doc:"The power of a shot that the gun was cool enough to take."`
+	MaxVelocity *float64 `json:"maxVelocity,omitempty"`
+	MaxTurnRate *float64 `json:"maxTurnRate,omitempty"`
+	Scan        bool     `json:"scan,omitempty"`
 }
 
 // Shape is one thing that a bot painted.

@@ -140,6 +140,31 @@ func eventValues(e *engine.Event) map[string]float64 {
 	return values
 }
 
+// order notes the orders that the bot has handed in. A round's first page has two sets, and the later wins.
+func (j *journal) order(o *engine.Orders) {
+	const unshown = engine.GivenAssist | engine.GivenAdjust
+	if j == nil || o.Given&^unshown == 0 && !o.Scan {
+		return
+	}
+	if j.private.Orders == nil {
+		j.private.Orders = &frame.Orders{}
+	}
+	shown := j.private.Orders
+	show := func(field **float64, given engine.Given, value float64) {
+		if o.Given&given != 0 {
+			*field = new(frame.Round(value))
+		}
+	}
+	show(&shown.Ahead, engine.GivenDistance, o.Distance)
+	show(&shown.Turn, engine.GivenTurn, engine.Deg(o.Turn))
+	show(&shown.TurnGun, engine.GivenGunTurn, engine.Deg(o.GunTurn))
+	show(&shown.TurnRadar, engine.GivenRadarTurn, engine.Deg(o.RadarTurn))
+	show(&shown.Fire, engine.GivenPower, o.Power)
+	show(&shown.MaxVelocity, engine.GivenMaxVelocity, o.MaxVelocity)
+	show(&shown.MaxTurnRate, engine.GivenMaxTurnRate, engine.Deg(o.MaxTurnRate))
+	shown.Scan = shown.Scan || o.Scan
+}
+
 // turnPage returns the tick's record, and begins the next.
 func (j *journal) turnPage() frame.Private {
 	page := j.private

@@ -1,0 +1,177 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"reflect"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/store"
+)
+
+const (
+	maxReplayBytes = 16 << 20
+	// maxTankTicks bounds the work of one request. A 35-round melee of ten takes about a million.
+	maxTankTicks = 4_000_000
+	// replayTime ends the play of a file that is slow for its length.
+	replayTime = 20 * time.Second
+	// replaysPerUpload sets an address's rate from its rate of uploads: every seek is a request.
+	replaysPerUpload = 10
+	// replaysPerAddress is how many requests of one address may hold a replay in memory.
+	replaysPerAddress = 16
+)
+
+// projector plays replays for viewers. The server keeps no file that is sent to it, so each
+// request brings its own, and any gateway can answer.
+type projector struct {
+	*API
+	rate    *limiter
+	holding tally
+	turns   chan struct{}
+}
+
+// ReplayFile is a request whose body is a replay.
+type ReplayFile struct {
+	request *http.Request
+	writer  http.ResponseWriter
+}
+
+// Resolve keeps the request, so that its body is read only once its sender is admitted.
+func (in *ReplayFile) Resolve(ctx huma.Context) []error {
+	in.request, in.writer = humachi.Unwrap(ctx)
+	return nil
+}
+
+type windowRequest struct {
+	ReplayFile
+	From int `query:"from" minimum:"0" doc:"The first seq wanted."`
+	To   int `query:"to" minimum:"1" required:"true" doc:"The seq before which to stop."`
+}
+
+type encodedAnswer struct {
+	ContentType string `header:"Content-Type"`
+	Body        []byte
+}
+
+func (a *API) replayRoutes() {
+	p := &projector{
+		API: a, rate: newLimiter(a.Limits.Uploads.PerAddress*replaysPerUpload, time.Minute, "requests for replays from your address"),
+		holding: tally{most: replaysPerAddress, counts: map[string]int{}}, turns: make(chan struct{}, 2),
+	}
+	route(a, huma.Operation{
+		OperationID: "getTimeline", Method: http.MethodGet, Path: "/watch/{token}/timeline", Security: anyone, Metadata: slow,
+		Summary: "Get a finished battle's energy curves, hits, skipped ticks and faults",
+	}, p.getTimeline)
+	route(a, huma.Operation{
+		OperationID: "outlineReplay", Method: http.MethodPost, Path: "/replays/outline", Metadata: slow,
+		Summary: "Verify and describe a replay file", Description: "The body is the file, of up to 16 MiB. The server does not keep it.",
+	}, p.outlineFile)
+	frames := a.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[frame.FramesMessage](), true, "")
+	route(a, huma.Operation{
+		OperationID: "playReplay", Method: http.MethodPost, Path: "/replays/frames", Metadata: slow,
+		Summary: "Turn a part of a replay file into frames", Description: "The answer ends early once it holds 2 MiB: ask again for the rest.",
+		Responses: map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: frames}}}},
+	}, p.playFile)
+	// Huma would read a body that it knew of, so the description gets it from copies of the operations.
+	for _, name := range []string{"outline", "frames"} {
+		path := a.huma.OpenAPI().Paths[prefix+"/replays/"+name]
+		path.Post = new(*path.Post)
+		path.Post.RequestBody = &huma.RequestBody{Required: true, Content: download("application/octet-stream")["200"].Content}
+	}
+}
+
+func (p *projector) getTimeline(ctx context.Context, in *watchToken) (*answer[frame.Timeline], error) {
+	b, err := p.watched(ctx, in.Token)
+	switch {
+	case err != nil:
+		return nil, err
+	case b.State != store.Done:
+		return nil, huma.Error409Conflict("only a battle that is done has a timeline, and this one is " + b.State)
+	}
+	outline, err := project(ctx, p, (*replay.Player).Outline, func() ([]byte, error) {
+		file, err := p.getReplay(ctx, in)
+		if err != nil {
+			return nil, err
+		}
+		return file.Body, nil
+	})
+	return &answer[frame.Timeline]{outline.Timeline}, err
+}
+
+func (p *projector) outlineFile(ctx context.Context, in *ReplayFile) (*answer[frame.Outline], error) {
+	outline, err := project(ctx, p, (*replay.Player).Outline, in.read)
+	return &answer[frame.Outline]{outline}, err
+}
+
+func (p *projector) playFile(ctx context.Context, in *windowRequest) (*encodedAnswer, error) {
+	window := func(player *replay.Player, ctx context.Context) ([]byte, error) {
+		return player.Window(ctx, in.From, in.To)
+	}
+	message, err := project(ctx, p, window, in.read)
+	return &encodedAnswer{"application/json", message}, err
+}
+
+func (in *ReplayFile) read() ([]byte, error) {
+	tooLarge := huma.Error413RequestEntityTooLarge(fmt.Sprintf("the file is too large: this server plays replays of up to %d MiB", maxReplayBytes>>20))
+	deadline := http.NewResponseController(in.writer)
+	_ = deadline.SetReadDeadline(time.Now().Add(uploadTime))
+	if in.request.ContentLength > maxReplayBytes {
+		drain(in.request)
+		return nil, tooLarge
+	}
+	file, err := io.ReadAll(http.MaxBytesReader(in.writer, in.request.Body, maxReplayBytes))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, tooLarge
+	} else if err != nil {
+		return nil, huma.Error400BadRequest("the file did not arrive whole")
+	}
+	_ = deadline.SetReadDeadline(time.Time{})
+	return file, nil
+}
+
+// project admits the caller, fetches a replay, and waits for a turn to play it.
+func project[T any](ctx context.Context, p *projector, play func(*replay.Player, context.Context) (T, error), fetch func() ([]byte, error)) (none T, err error) {
+	address := addressOf(ctx)
+	if err := p.rate.take(address, 1); err != nil {
+		return none, err
+	}
+	if !p.holding.enter(address) {
+		return none, tooMany(time.Second, "too many replays are being played for your address: try again in a moment")
+	}
+	defer p.holding.leave(address)
+	file, err := fetch()
+	if err != nil {
+		return none, err
+	}
+	select {
+	case p.turns <- struct{}{}:
+		defer func() { <-p.turns }()
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+	player, err := replay.Open(file)
+	if err != nil {
+		return none, impossible(err.Error())
+	}
+	if ticks, seats := player.Result().Ticks, len(player.Recipe().Seats); ticks > maxTankTicks/seats {
+		return none, impossible(fmt.Sprintf("the replay is too long for this server: with %d tanks it plays up to %d ticks, and this has %d", seats, maxTankTicks/seats, ticks))
+	}
+	limited, cancel := context.WithTimeout(ctx, replayTime)
+	defer cancel()
+	played, err := play(player, limited)
+	switch {
+	case err == nil:
+		return played, nil
+	case limited.Err() != nil:
+		return none, impossible(fmt.Sprintf("the replay takes this server more than %v to play", replayTime))
+	}
+	return none, impossible(err.Error())
+}
