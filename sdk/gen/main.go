@@ -25,6 +25,7 @@ var outputs = map[string]func() string{
 	"sdk/python/gunheat/_abi_gen.py":    pythonABI,
 	"sdk/python/gunheat/_events_gen.py": pythonEvents,
 	"sdk/python/gunheat/_robot_gen.py":  pythonRobot,
+	"web/src/studio/help.gen.json":      editorHelp,
 	"docs/bot-api.md":                   reference,
 	"docs/abi-tables.md":                abiTables,
 }
