@@ -17,7 +17,7 @@ func Interpreters(ctx context.Context, progress io.Writer) (fs.FS, error) {
 	return interpreters.open(ctx, progress)
 }
 
-// Web returns index.html and static/*, whose names change with their content.
+// Web returns index.html, dev.html for `gunheat dev`, and static/*, whose names change with their content.
 // If they must be bundled first, it says so on progress, which may be nil.
 func Web(ctx context.Context, progress io.Writer) (fs.FS, error) {
 	return webApp.open(ctx, progress)

@@ -41,7 +41,7 @@ var webApp = &product{
 	name:      "web",
 	inputs:    []fs.FS{web.Pins, web.Source, client.Source, bundlerSource},
 	generated: startersJSON,
-	files:     []string{"index.html", "static"},
+	files:     []string{"index.html", "dev.html", "static"},
 	build:     bundleWebApp,
 }
 
@@ -59,7 +59,7 @@ func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) 
 	}
 	result := esbuild.Build(esbuild.BuildOptions{
 		AbsWorkingDir: scratch,
-		EntryPoints:   []string{"web/src/main.tsx", "web/src/style/app.css", "web/src/icon.svg"},
+		EntryPoints:   []string{"web/src/main.tsx", "web/src/dev.tsx", "web/src/style/app.css", "web/src/icon.svg"},
 		Alias:         map[string]string{"gunheat-client": "./client/src/index.ts", "gunheat-starters": "./starters.json"},
 		NodePaths:     []string{filepath.Join(libraries, "node_modules")},
 		// Without this, a tsconfig.json in some folder above the cache would be obeyed.
@@ -87,7 +87,10 @@ func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) 
 		messages := esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{Kind: esbuild.ErrorMessage})
 		return fmt.Errorf("bundle the web app:\n%s", strings.Join(messages, ""))
 	}
-	return writeIndex(filepath.Join(out, "index.html"), result.OutputFiles)
+	return errors.Join(
+		writePage(filepath.Join(out, "index.html"), "main.js", result.OutputFiles),
+		writePage(filepath.Join(out, "dev.html"), "dev.js", result.OutputFiles),
+	)
 }
 
 func startersJSON() []byte {
@@ -101,8 +104,8 @@ func startersJSON() []byte {
 	return content
 }
 
-// writeIndex fills in index.html, where {{static "main.js"}} stands for that file's hashed address.
-func writeIndex(path string, outputs []esbuild.OutputFile) error {
+// writePage fills in index.html around a script. There, {{static "app.css"}} stands for that file's hashed address.
+func writePage(path, script string, outputs []esbuild.OutputFile) error {
 	static := func(name string) (string, error) {
 		stem, extension, _ := strings.Cut(name, ".")
 		for _, output := range outputs {
@@ -118,7 +121,7 @@ func writeIndex(path string, outputs []esbuild.OutputFile) error {
 		return err
 	}
 	var html strings.Builder
-	if err := page.Execute(&html, nil); err != nil {
+	if err := page.Execute(&html, script); err != nil {
 		return err
 	}
 	return os.WriteFile(path, []byte(html.String()), 0o644)

@@ -19,7 +19,7 @@ import (
 )
 
 // pageRoutes are the addresses, besides /watch/{token}, that the browser app has a page for.
-var pageRoutes = []string{"/", "/upload", "/status"}
+var pageRoutes = []string{"/", "/studio", "/replay", "/upload", "/status"}
 
 // contentTypes does not depend on the machine's own table, which on Windows can be wrong.
 var contentTypes = map[string]string{

@@ -1,6 +1,7 @@
 import { type ComponentChild, render } from "preact";
 import { Home } from "./pages/Home.tsx";
 import { NotFound } from "./pages/NotFound.tsx";
+import { Replay } from "./pages/Replay.tsx";
 import { Watch } from "./pages/Watch.tsx";
 import { Layout } from "./ui/Layout.tsx";
 import { Notice } from "./ui/Notice.tsx";
@@ -12,6 +13,10 @@ async function pageFor(path: string): Promise<ComponentChild> {
   switch (path) {
     case "/":
       return <Home />;
+    case "/studio":
+      return import("./studio/Studio.tsx").then(({ studioPage }) => studioPage());
+    case "/replay":
+      return <Replay />;
     case "/upload":
       return import("./pages/Upload.tsx").then(({ Upload }) => <Upload />);
     case "/status":

@@ -1,7 +1,8 @@
 // `npm run bench` prints what the viewer costs. It passes or fails nothing on time.
 
 import { expect, type Page } from "@playwright/test";
-import { clock, fight, played, test } from "./support/fixtures.ts";
+import { clock, editor, fight, played, scores, test } from "./support/fixtures.ts";
+import { pauseAt } from "./support/studio.ts";
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
@@ -58,13 +59,24 @@ test("drawing ten tanks", async ({ page, api }) => {
 });
 
 test("seeking in 35 rounds", async ({ page, api }) => {
-  const { path, result } = await played(api, { bots: ["sample/walls", "sample/spinner"], rounds: 35 });
+  const { path, result, watchToken } = await played(api, { bots: ["sample/walls", "sample/spinner"], rounds: 35 });
   await page.goto(`${path}?tick=1`);
   await expect(clock(page)).toContainText("tick 1");
+  await seekAround(page, result.ticks, "on the server");
+  const replay = await page.request.get(api.replayUrl(watchToken));
+  await page.goto("/replay");
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "35.gunheat", mimeType: "", buffer: await replay.body() });
+  await pauseAt(page, 1);
+  await seekAround(page, result.ticks, "in a file");
+});
+
+async function seekAround(page: Page, frames: number, where: string): Promise<void> {
   const times = [];
   for (let seek = 1; seek <= 30; seek++) {
     await page.waitForTimeout(400);
-    const seq = Math.floor(((seek * 0.618) % 1) * result.ticks);
+    const seq = Math.floor(((seek * 0.618) % 1) * frames);
     const ms = page.getByLabel("Timeline").evaluate((timeline: HTMLInputElement, value) => {
       const began = performance.now();
       timeline.value = String(value);
@@ -77,10 +89,10 @@ test("seeking in 35 rounds", async ({ page, api }) => {
     }, seq);
     times.push(await ms);
   }
-  report(`a seek among ${result.ticks} frames`, times, "an empty request", await requestMs(page));
+  report(`a seek among ${frames} frames ${where}`, times, "an empty request", await requestMs(page));
   const { usedSize } = await (await page.context().newCDPSession(page)).send("Runtime.getHeapUsage");
   console.log(`script heap afterwards, uncollected: ${(usedSize / 1e6).toFixed(0)} MB`);
-});
+}
 
 test("from Fight to the first frame", async ({ page }) => {
   const times = [];
@@ -94,4 +106,43 @@ test("from Fight to the first frame", async ({ page }) => {
     times.push(performance.now() - began);
   }
   report("a new JavaScript bot's first frame", times, "an empty request", await requestMs(page));
+});
+
+for (const [language, comment] of [
+  ["javascript", "//"],
+  ["python", "#"],
+] as const) {
+  test(`from Ctrl-Enter to the first frame in ${language}`, async ({ page }) => {
+    const times = [];
+    for (let edit = 0; edit < 8; edit++) {
+      await page.goto("/studio");
+      await page.getByLabel("Language").selectOption(language);
+      await editor(page).press("ControlOrMeta+End");
+      await page.keyboard.insertText(`\n${comment} ${Date.now()}`);
+      const began = performance.now();
+      await page.keyboard.press("Control+Enter");
+      await page.waitForFunction(() => document.querySelector("[data-testid=clock] b"));
+      times.push(performance.now() - began);
+      await page.getByRole("tab", { name: "Result" }).click();
+      await expect(scores(page)).toBeVisible();
+    }
+    // The first run also prepares the interpreter, once for each server.
+    report(
+      `Ctrl-Enter to a changed ${language} bot's first frame`,
+      times.slice(1),
+      "an empty request",
+      await requestMs(page),
+    );
+  });
+}
+
+test("the watch page's script", async ({ page, api }) => {
+  await page.goto((await played(api, { bots: ["sample/walls", "sample/spinner"], rounds: 1 })).path);
+  await expect(clock(page)).toContainText("Round");
+  const sizes = await page.evaluate(() =>
+    (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
+      .filter(({ name }) => name.endsWith(".js"))
+      .map(({ encodedBodySize }) => encodedBodySize),
+  );
+  console.log(`the watch page loads ${(sizes.reduce((a, b) => a + b) / 1000).toFixed(1)} kB of compressed script`);
 });

@@ -25,7 +25,7 @@ test("a visitor's bot fights, a stranger watches it live, and the replay outlast
   const first = await picture(page);
   await expect.poll(() => picture(page), "the front page's tanks move").not.toBe(first);
 
-  await page.getByRole("link", { name: "Write your bot" }).click();
+  await page.getByRole("main").getByRole("link", { name: "upload a bot" }).click();
   await editor(page).fill(chattyBot);
   await page.getByLabel("Name").fill("Zoë 戦車");
   await page.getByRole("checkbox", { name: "walls", exact: true }).check();

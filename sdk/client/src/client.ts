@@ -1,5 +1,6 @@
 import { Account, Admin, type Policy } from "./account.ts";
 import type { Battle } from "./frames.ts";
+import { Lessons } from "./lessons.ts";
 import { backoffMs, type Opener } from "./link.ts";
 import { Mailbox, type MailboxMarks, type MailboxOptions, type Message } from "./mailbox.ts";
 import { botPath, type Paging, query, segment } from "./path.ts";
@@ -39,6 +40,7 @@ export class Client {
   token: string | undefined;
   readonly account = new Account(this);
   readonly admin = new Admin(this);
+  readonly lessons = new Lessons(this);
   readonly #origin: string;
   readonly #openSocket: (url: string) => WebSocket;
 
@@ -231,7 +233,7 @@ export class Client {
   async request<T>(method: string, path: string, content?: object): Promise<T> {
     const headers = new Headers();
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
-    const isJson = content !== undefined && !(content instanceof FormData);
+    const isJson = content !== undefined && !(content instanceof FormData || content instanceof Blob);
     if (isJson) headers.set("Content-Type", "application/json");
     const body = isJson ? JSON.stringify(content) : content;
     try {

@@ -1,9 +1,11 @@
 export type { Account, Admin, Member, Policy, Token, Usage } from "./account.ts";
 export { Client, type ClientOptions } from "./client.ts";
 export type * from "./frames.ts";
+export type { Editions, Lesson, LessonSummary, Lessons, LessonVerdict } from "./lessons.ts";
 export { backoffMs, type LinkState as WatchState } from "./link.ts";
 export type { Mailbox, MailboxMarks, MailboxOptions, Message } from "./mailbox.ts";
 export type { Paging } from "./path.ts";
 export { ApiError } from "./problem.ts";
 export type * from "./resources.ts";
+export type * from "./timeline.ts";
 export { Watch, type WatchOptions } from "./watch.ts";

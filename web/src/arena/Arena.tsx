@@ -42,13 +42,13 @@ function animate(pen: CanvasRenderingContext2D, player: Player | undefined): () 
     before = now;
     const pixelRatio = Math.min(devicePixelRatio, maxPixelRatio);
     const [width, height] = [Math.round(size.width * pixelRatio), Math.round(size.height * pixelRatio)];
-    const { scene, zoom = 1, followed, showPaint = false } = player ?? {};
+    const { scene, zoom = 1, followed, showPaint = false, knower } = player ?? {};
     const field = player?.feed.battle ?? emptyField;
-    const inputs = [width, height, field, scene?.frame, scene?.fraction, zoom, followed, showPaint];
+    const inputs = [width, height, field, scene?.frame, scene?.fraction, zoom, followed, showPaint, knower];
     if (inputs.every((input, index) => input === drawn[index])) return;
     drawn = inputs;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    draw(pen, field, scene, { pixelRatio, zoom, followed, showPaint });
+    draw(pen, field, scene, { pixelRatio, zoom, followed, showPaint, knower });
   });
 
   return () => {

@@ -3,6 +3,7 @@ import type { Scene } from "../player/reel.ts";
 import { drawBullet, drawEffect, effectsOf, isScrape, joltsOf } from "./effects.ts";
 import { between, clamp, type Pen } from "./geometry.ts";
 import { clipToField, drawGround, drawTreadMarks, voidColor, wallThickness } from "./ground.ts";
+import { drawSighting, knownScene, sightingsOf } from "./knowledge.ts";
 import { drawLabel, labelHeight } from "./label.ts";
 import { liveryOf, seatColor, seatMark } from "./livery.ts";
 import { drawPaint } from "./paint.ts";
@@ -16,6 +17,8 @@ export interface View {
   zoom: number;
   followed: number | undefined;
   showPaint: boolean;
+  /** The seat whose knowledge limits what is drawn, if any. */
+  knower: number | undefined;
 }
 
 /** Puts the field's point (x, y) at the CSS pixel (left + x × scale, bottom − y × scale). */
@@ -25,6 +28,9 @@ interface Camera {
   bottom: number;
 }
 
+/** By seat, with a gap for each tank that is not to be shown. */
+type Tanks = (Tank | undefined)[];
+
 /** Beyond this many tanks, sweeps, tread marks and names hide more than they show. */
 const crowd = 24;
 /** Below this many pixels to a unit, names would cover the tanks. */
@@ -32,11 +38,16 @@ const minScaleForNames = 0.55;
 const tankRadius = 26;
 
 /** Draws a whole picture, which depends on nothing but these arguments. With no scene, the field is empty. */
-export function draw(pen: Pen, field: Field, scene: Scene | undefined, view: View): void {
-  const tanks =
-    scene?.frame.tanks.map((tank, seat) => between(tank, scene.next.tanks[seat] ?? tank, scene.fraction)) ?? [];
-  const { pixelRatio } = view;
-  const camera = aim(pen, field, view, tanks[view.followed ?? -1]);
+export function draw(pen: Pen, field: Field, whole: Scene | undefined, view: View): void {
+  const { pixelRatio, knower } = view;
+  const limited = whole && knower !== undefined;
+  const scene = limited ? knownScene(whole, knower) : whole;
+  const sightings = limited ? sightingsOf(whole, knower) : undefined;
+  const tanks: Tanks = (scene?.frame.tanks ?? []).map((tank, seat) =>
+    limited && seat !== knower ? undefined : between(tank, scene?.next.tanks[seat] ?? tank, scene?.fraction ?? 0),
+  );
+  const labelled = tanks.map((tank, seat) => tank ?? sightings?.get(seat)?.tank);
+  const camera = aim(pen, field, view, labelled[view.followed ?? -1] ?? tanks[knower ?? -1]);
   pen.save();
   pen.fillStyle = voidColor;
   pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
@@ -44,12 +55,13 @@ export function draw(pen: Pen, field: Field, scene: Scene | undefined, view: Vie
   pen.save();
   pen.transform(camera.scale, 0, 0, camera.scale, camera.left, camera.bottom);
   drawGround(pen, field.width, field.height);
+  for (const [seat, sighting] of sightings ?? []) drawSighting(pen, sighting, seatColor(field.seats, seat));
   if (scene) drawAction(pen, field, scene, tanks);
   if (scene && view.showPaint) {
     for (const { paint = [] } of scene.frame.private ?? []) drawPaint(pen, paint, 1 / camera.scale);
   }
   pen.restore();
-  drawLabels(pen, field, tanks, camera);
+  drawLabels(pen, field, labelled, camera);
   pen.restore();
 }
 
@@ -69,19 +81,27 @@ function aim(pen: Pen, field: Field, view: View, target: Tank | undefined): Came
   };
 }
 
-function drawAction(pen: Pen, field: Field, scene: Scene, tanks: Tank[]): void {
+function drawAction(pen: Pen, field: Field, scene: Scene, tanks: Tanks): void {
   const time = scene.frame.tick + scene.fraction;
   const effects = effectsOf(scene);
-  const all = tanks.map((tank, seat) => ({ tank, seat, livery: liveryOf(tank, seatColor(field.seats, seat)) }));
+  const all = tanks.flatMap((tank, seat) =>
+    tank ? [{ tank, seat, livery: liveryOf(tank, seatColor(field.seats, seat)) }] : [],
+  );
+  const bulletColors = new Map(all.map(({ seat, livery }) => [seat, livery.bullet]));
   const alive = all.filter(({ tank }) => tank.state !== "dead");
 
   pen.save();
   clipToField(pen, field.width, field.height);
-  if (tanks.length <= crowd) drawTreadMarks(pen, scene.trail);
+  if (all.length <= crowd)
+    drawTreadMarks(
+      pen,
+      scene.trail,
+      all.map(({ seat }) => seat),
+    );
   for (const { tank, seat, livery } of all) if (tank.state === "dead") drawWreck(pen, tank, livery, seat, time);
   if (alive.length <= crowd) for (const { tank, livery } of alive) if (!tank.droid) drawSweep(pen, tank, livery.scan);
   for (const bullet of scene.frame.bullets)
-    drawBullet(pen, bullet, all[bullet.seat]?.livery.bullet ?? "#ffffff", scene.fraction);
+    drawBullet(pen, bullet, bulletColors.get(bullet.seat) ?? "#ffffff", scene.fraction);
   for (const effect of effects) if (isScrape(effect)) drawEffect(pen, effect);
   pen.restore();
 
@@ -89,10 +109,10 @@ function drawAction(pen: Pen, field: Field, scene: Scene, tanks: Tank[]): void {
   for (const effect of effects) if (!isScrape(effect)) drawEffect(pen, effect);
 }
 
-function drawLabels(pen: Pen, { seats, width, height }: Field, tanks: Tank[], { scale, left, bottom }: Camera): void {
+function drawLabels(pen: Pen, { seats, width, height }: Field, tanks: Tanks, { scale, left, bottom }: Camera): void {
   const named = scale >= minScaleForNames && tanks.length <= crowd;
   for (const [seat, tank] of tanks.entries()) {
-    if (tank.state === "dead") continue;
+    if (!tank || tank.state === "dead") continue;
     const label = {
       mark: seatMark(seats, seat),
       name: named ? seats[seat]?.name : undefined,
@@ -109,9 +129,9 @@ function drawLabels(pen: Pen, { seats, width, height }: Field, tanks: Tank[], { 
 }
 
 /** Says whether a label above the tank would cover another one. */
-function hasNeighbourAbove(tank: Tank, tanks: Tank[]): boolean {
+function hasNeighbourAbove(tank: Tank, tanks: Tanks): boolean {
   const near = 3 * tankRadius;
-  return tanks.some(
-    ({ x, y, state }) => state !== "dead" && y > tank.y && y - tank.y < near && Math.abs(x - tank.x) < near,
-  );
+  return tanks
+    .filter((other) => other !== undefined)
+    .some(({ x, y, state }) => state !== "dead" && y > tank.y && y - tank.y < near && Math.abs(x - tank.x) < near);
 }

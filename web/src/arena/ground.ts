@@ -62,14 +62,14 @@ const markBands = 4;
 const halfTrack = 14;
 
 /** The prints that treads leave, fading in a few steps. Each tank's prints of one age are one small path. */
-export function drawTreadMarks(pen: Pen, trail: Frame[]): void {
+export function drawTreadMarks(pen: Pen, trail: Frame[], seats: number[]): void {
   const bandTicks = trailTicks / markBands;
   pen.strokeStyle = "#090c10";
   pen.lineWidth = 3;
   for (let band = 0, end = trail.length; band < markBands && end > 0; band++, end -= bandTicks) {
     const frames = trail.slice(Math.max(0, end - bandTicks), end);
     pen.globalAlpha = 0.5 * (1 - band / markBands);
-    for (const seat of frames[0]?.tanks.keys() ?? []) {
+    for (const seat of seats) {
       pen.beginPath();
       for (const { tanks } of frames) traceMark(pen, tanks[seat]);
       pen.stroke();

@@ -37,7 +37,7 @@ export function Home() {
             make.
           </p>
           <div class="actions">
-            <a class="button primary large" href="/upload">
+            <a class="button primary large" href="/studio">
               Write your bot
             </a>
             {token && (
@@ -46,6 +46,9 @@ export function Home() {
               </a>
             )}
           </div>
+          <p class="hint">
+            Or <a href="/upload">upload a bot</a> that you have, or <a href="/replay">play a replay file</a>.
+          </p>
         </div>
         <div class="stage night hero-stage">
           {token ? (

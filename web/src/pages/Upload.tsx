@@ -6,18 +6,18 @@ import { useFetched, useTitle, useWindowEvent } from "../ui/hooks.ts";
 import { attach } from "../upload/attach.ts";
 import { CodeBox, moveCaret } from "../upload/CodeBox.tsx";
 import { Diagnostics } from "../upload/Diagnostics.tsx";
-import { recallCode, recallSettings, rememberCode, rememberSettings, type Settings } from "../upload/draft.ts";
+import {
+  extensions,
+  paces,
+  recallCode,
+  recallSettings,
+  rememberCode,
+  rememberSettings,
+  type Settings,
+} from "../upload/draft.ts";
 import { type Opponent, Opponents } from "../upload/Opponents.tsx";
 import { type Quoted, quote } from "../upload/quote.ts";
-import { extensions, SourcePanel } from "../upload/SourcePanel.tsx";
-
-const paces = [
-  [10, "Slow (10 a second)"],
-  [30, "Normal (30 a second)"],
-  [60, "Fast (60 a second)"],
-  [120, "Faster (120 a second)"],
-  [0, "Result at once"],
-] as const;
+import { SourcePanel } from "../upload/SourcePanel.tsx";
 
 async function loadChoices() {
   const [languages, samples, me] = await Promise.all([server.languages(), server.samples(), server.me()]);

@@ -2,11 +2,11 @@ import type { Battle, Seat } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { usePlayer } from "../player/hooks.ts";
-import { shortcuts } from "../player/keys.ts";
 import { linkTo, momentIn } from "../player/link.ts";
 import { sideName } from "../player/outcome.ts";
 import type { Moment, Player } from "../player/player.ts";
 import { Results } from "../player/Results.tsx";
+import { Shortcuts } from "../player/Shortcuts.tsx";
 import { Viewer } from "../player/Viewer.tsx";
 import { server } from "../server.ts";
 import { CopyField } from "../ui/CopyField.tsx";
@@ -14,10 +14,18 @@ import { messageOf, plural } from "../ui/format.ts";
 import { useOnline, useTitle } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Notice } from "../ui/Notice.tsx";
+import { useFileDrop } from "../upload/drop.ts";
+import { Replay } from "./Replay.tsx";
 
 export function Watch({ token }: { token: string }) {
+  const [dropped, setDropped] = useState<File>();
+  return dropped ? <Replay dropped={dropped} /> : <Watched token={token} onReplayFile={setDropped} />;
+}
+
+function Watched({ token, onReplayFile }: { token: string; onReplayFile(file: File | undefined): void }) {
+  useFileDrop(([file]) => onReplayFile(file));
   const player = usePlayer(token, { at: momentIn(location.search) });
-  if (!player.feed.unknown) return <BattlePage player={player} />;
+  if (!player.feed.unknown) return <BattlePage player={player} token={token} />;
   return (
     <Notice title="No battle has this link">
       Check that the whole link was copied, and that it is for this server. If both are right, the battle has been
@@ -26,13 +34,13 @@ export function Watch({ token }: { token: string }) {
   );
 }
 
-function BattlePage({ player }: { player: Player }) {
-  const { battle, result, token } = player.feed;
+function BattlePage({ player, token }: { player: Player; token: string }) {
+  const { battle, result } = player.feed;
   const title = battle ? billing(battle.seats) : "Battle";
   useTitle(title);
   const id = battle?.id;
   const mine = battle?.seats.find((seat) => seat.mine);
-  const paused = !player.playing && !player.ended ? player.scene?.frame : undefined;
+  const paused = player.pausedAt;
 
   function show(moment: Moment) {
     scrollTo({ top: 0 });
@@ -49,7 +57,7 @@ function BattlePage({ player }: { player: Player }) {
         <div class="actions">
           <CopyField label={paused ? "Link to this tick" : "Link to this battle"} value={linkTo(token, paused)} />
           {mine && (
-            <a class="button" href={`/upload?name=${encodeURIComponent(mine.bot.slice(mine.bot.indexOf("/") + 1))}`}>
+            <a class="button" href={`/studio?bot=${encodeURIComponent(mine.bot)}`}>
               Edit your bot
             </a>
           )}
@@ -138,27 +146,5 @@ function Action({ run, children }: { run(): Promise<void>; children: ComponentCh
         {children}
       </button>
     </>
-  );
-}
-
-function Shortcuts() {
-  return (
-    <details class="shortcuts">
-      <summary>Keyboard shortcuts</summary>
-      <dl>
-        {[...shortcuts, { keys: { "1–9": "" }, does: "Follow that tank; 0 shows the whole field" }].map(
-          ({ keys, does }) => (
-            <div key={does}>
-              <dt>
-                {Object.keys(keys).map((key) => (
-                  <kbd key={key}>{key}</kbd>
-                ))}
-              </dt>
-              <dd>{does}</dd>
-            </div>
-          ),
-        )}
-      </dl>
-    </details>
   );
 }

@@ -1,4 +1,5 @@
 import type { Seat } from "gunheat-client";
+import { sightingsOf } from "../arena/knowledge.ts";
 import { fullEnergy, lowEnergy } from "../arena/label.ts";
 import { languageTitle, whole } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
@@ -7,7 +8,9 @@ import type { Player } from "./player.ts";
 
 /** Rows stay in seat order, so that none moves from under the pointer. */
 export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] }) {
-  const tanks = player.scene?.frame.tanks ?? [];
+  const { scene, knower } = player;
+  const tanks = scene?.frame.tanks ?? [];
+  const seen = scene && knower !== undefined ? sightingsOf(scene, knower) : undefined;
   const best = Math.max(...tanks.map((tank) => tank.score));
   return (
     <section class="panel scoreboard" aria-labelledby="scoreboard-title">
@@ -17,9 +20,12 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
       </header>
       <ul>
         {seats.map(({ name, language, mine }, seat) => {
-          const { energy = fullEnergy, score = 0, state } = tanks[seat] ?? {};
+          const { score = 0, state } = tanks[seat] ?? {};
+          const known = seen && seat !== knower ? seen.get(seat)?.tank : (tanks[seat] ?? { energy: fullEnergy });
+          const energy = known?.energy ?? 0;
           const followed = player.followed === seat;
-          const condition = state === "dead" ? "destroyed" : energy === 0 ? "disabled" : energy.toFixed(1);
+          const condition =
+            state === "dead" ? "destroyed" : !known ? "unseen" : energy === 0 ? "disabled" : energy.toFixed(1);
           return (
             <li key={name}>
               <button
@@ -35,9 +41,9 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
                   <span class="hint">{languageTitle(language)}</span>
                   {followed && <Icon name="target" />}
                 </span>
-                <span class={`contender-score ${score > 0 && score === best ? "leading" : ""}`}>
+                <span class={`contender-score ${!seen && score > 0 && score === best ? "leading" : ""}`}>
                   <span class="unseen">score </span>
-                  {whole(score)}
+                  {seen ? "–" : whole(score)}
                 </span>
                 <span class={`energy ${energy < lowEnergy ? "low" : ""}`}>
                   <span style={{ width: `${state === "dead" ? 0 : Math.min(100, (100 * energy) / fullEnergy)}%` }} />

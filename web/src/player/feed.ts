@@ -1,5 +1,7 @@
-import { ApiError, type Battle, backoffMs, type Client, type Frame, type Result, type Watch } from "gunheat-client";
+import { ApiError, type Battle, backoffMs, type Frame, type Result, type Timeline } from "gunheat-client";
+import { Chart } from "./chart.ts";
 import { Reel, trailTicks } from "./reel.ts";
+import type { Cursor, Source } from "./source.ts";
 
 /** A round runs on for this long after it is decided. */
 export const ticksAfterDecision = 150;
@@ -29,19 +31,19 @@ export class Feed {
   reel = new Reel(0);
   /** The seq of each round's first frame, for the rounds where that is known. */
   readonly roundStarts = new Map<number, number>([[0, 0]]);
-  readonly token: string;
-  readonly #client: Client;
+  readonly chart = new Chart();
+  readonly source: Source;
   readonly #changed: () => void;
-  #tail: Watch | undefined;
-  #window: { watch: Watch; to: number } | undefined;
+  #tail: Cursor | undefined;
+  #window: { watch: Cursor; to: number } | undefined;
   #windowTimer: ReturnType<typeof setTimeout> | undefined;
   #playhead: number | undefined;
   #unreachable = false;
+  #timelineAsked = false;
   #closed = false;
 
-  constructor(client: Client, token: string, changed: () => void) {
-    this.#client = client;
-    this.token = token;
+  constructor(source: Source, changed: () => void) {
+    this.source = source;
     this.#changed = changed;
     void this.#open();
   }
@@ -101,14 +103,14 @@ export class Feed {
   async #open(): Promise<void> {
     for (let polls = 0; !this.#closed && !this.unknown; polls++) {
       try {
-        const battle = await this.#client.describe(this.token);
+        const battle = await this.source.describe();
         if (this.#closed) return;
         this.#unreachable = false;
         this.#describe(battle);
         // An unpaced battle makes frames far faster than anyone watches them, so it is not followed.
         if (battle.pace > 0 || !isUnfinished(battle)) this.#tail ??= this.#follow(battle);
         if (this.#tail && battle.state !== "queued") return;
-        await sleep(Math.min(100 * 2 ** polls, 1500));
+        await sleep(Math.min(40 * 1.5 ** polls, 1500));
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         this.unknown = error.status === 404 || error.status === 422;
@@ -128,8 +130,8 @@ export class Feed {
     this.#changed();
   }
 
-  #follow(battle: Battle): Watch {
-    return this.#client.watch(this.token, {
+  #follow(battle: Battle): Cursor {
+    return this.source.watch({
       from: Math.max(0, isUnfinished(battle) ? this.entrance - trailTicks : this.length - 1),
       onBattle: (update) => this.#describe(update),
       onFrames: (frames) => this.#add(frames),
@@ -141,6 +143,7 @@ export class Feed {
 
   #add(frames: Frame[]): void {
     this.reel.add(frames, this.#playhead ?? 0);
+    this.chart.add(frames);
     for (const { seq, round, tick } of frames) {
       this.roundStarts.set(round, seq - tick + 1);
       this.length = Math.max(this.length, seq + 1);
@@ -159,6 +162,17 @@ export class Feed {
     this.#changed();
   }
 
+  /** Fetches a finished battle's whole timeline, once. Without it, the chart still shows the frames that have come. */
+  needTimeline(): void {
+    if (this.#timelineAsked || !this.result || this.length === 0) return;
+    this.#timelineAsked = true;
+    const complete = (timeline: Timeline) => {
+      this.chart.complete(timeline);
+      this.#changed();
+    };
+    this.source.timeline().then(complete, () => {});
+  }
+
   #fail(reason: string): void {
     this.failure = reason;
     this.#changed();
@@ -170,7 +184,7 @@ export class Feed {
 
   #fetchOne(seq: number): Promise<Frame | undefined> {
     return new Promise((resolve) => {
-      this.#client.watch(this.token, {
+      this.source.watch({
         from: seq,
         to: seq + 1,
         onFrames: (frames) => {
@@ -187,7 +201,7 @@ export class Feed {
     const half = this.reel.reach / 2;
     const end = this.live ? Math.min(this.length, this.#tail?.next ?? 0) : this.length;
     const ahead = this.reel.firstMissing(playhead - trailTicks, Math.min(playhead + half, end));
-    if (ahead !== undefined || !this.battle?.seats.some((seat) => seat.mine)) return ahead;
+    if (ahead !== undefined || !this.battle?.seats.some((seat) => seat.open)) return ahead;
     // An owner's log goes back to the start of the round.
     return this.reel.firstMissing(playhead - Math.min(half, (this.reel.get(playhead)?.tick ?? 1) - 1), playhead);
   }
@@ -208,7 +222,7 @@ export class Feed {
       this.#windowTimer = undefined;
       this.#fill();
     }, windowGapMs);
-    const watch = this.#client.watch(this.token, {
+    const watch = this.source.watch({
       from,
       to,
       onFrames: (frames) => this.#add(frames),

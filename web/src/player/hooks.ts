@@ -1,14 +1,20 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { server } from "../server.ts";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useWindowEvent } from "../ui/hooks.ts";
 import { type Moment, Player } from "./player.ts";
+import { type Source, serverBattle } from "./source.ts";
 
 /** The canvas is drawn at the screen's rate. Text need not be, and could not be read if it were. */
 const textIntervalMs = 66;
 
-/** A player that lives as long as the component, and renders it again as it changes. */
-export function usePlayer(token: string, options: { at?: Moment; loop?: boolean }): Player {
-  const player = useMemo(() => new Player(server, token, options), [token]);
+/** A player of a watch token or another source, which renders the component again as it changes. */
+export function usePlayer(battle: string | Source, options: { at?: Moment; loop?: boolean }): Player {
+  const previous = useRef<Player | undefined>(undefined);
+  const player = useMemo(() => {
+    const next = new Player(typeof battle === "string" ? serverBattle(battle) : battle, options);
+    if (previous.current) next.inherit(previous.current);
+    previous.current = next;
+    return next;
+  }, [battle]);
   const [, setRenders] = useState(0);
   useWindowEvent("online", () => player.feed.retryNow());
   useEffect(() => {

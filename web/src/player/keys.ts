@@ -25,6 +25,12 @@ export const shortcuts: Shortcut[] = [
   { keys: { R: "r" }, does: "Play from the start", run: (player) => player.replay() },
   { keys: { L: "l" }, does: "Jump to live, or to the end", run: (player) => player.goLive() },
   { keys: { P: "p" }, does: "Show or hide your bot's paint", run: (player) => player.togglePaint() },
+  { keys: { K: "k" }, does: "Show only what your bot knows", run: (player) => player.toggleKnown() },
+  {
+    keys: { B: "b", N: "n" },
+    does: "Previous or next hit, skip or fault",
+    run: (player, direction) => player.skipToMark(direction),
+  },
   { keys: { F: "f" }, does: "Full screen", run: () => toggleFullScreen() },
 ];
 
@@ -48,14 +54,19 @@ export function handleKey(player: Player, event: KeyboardEvent): void {
 }
 
 /** Typing, pressing a button and scrolling a table come before the player's keys. */
-function belongsToTarget({ target, key }: KeyboardEvent): boolean {
+function belongsToTarget(event: KeyboardEvent): boolean {
+  // The editor is in a shadow root, which hides the true target.
+  const [{ key }, [target]] = [event, event.composedPath()];
   if (!(target instanceof Element)) return false;
-  if (target.closest("input:not([type=range], [type=checkbox]), textarea, select, [contenteditable]")) return true;
+  if (
+    target.closest("input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], dialog, .cm-editor")
+  )
+    return true;
   if (key === " ") return target.closest("button, summary, [type=checkbox]") !== null;
-  return key.startsWith("Arrow") && target.matches(".scrolls");
+  return key.startsWith("Arrow") && target.matches(".scrolls, [role=tab]");
 }
 
 export function toggleFullScreen(): void {
   if (document.fullscreenElement) void document.exitFullscreen();
-  else if (document.fullscreenEnabled) void document.querySelector(".viewer")?.requestFullscreen();
+  else if (document.fullscreenEnabled) void document.querySelector(".viewer, .stage")?.requestFullscreen();
 }

@@ -1,6 +1,6 @@
-import type { Client } from "gunheat-client";
 import { Feed } from "./feed.ts";
 import type { Scene } from "./reel.ts";
+import type { Source } from "./source.ts";
 
 export const speeds = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 const zooms = [1, 1.5, 2, 3, 4, 6];
@@ -33,15 +33,18 @@ export class Player {
   /** The seat that the camera follows. */
   followed: number | undefined;
   showPaint = true;
+  /** Shows the field as the inspected bot knows it. */
+  onlyKnown = false;
+  #chosen: number | undefined;
   readonly #listeners = new Set<() => void>();
   readonly #loop: boolean;
   #opening: Moment | undefined;
   #phase: "waiting" | "locating" | "placed" = "waiting";
 
-  constructor(client: Client, token: string, options: { at?: Moment; loop?: boolean } = {}) {
+  constructor(source: Source, options: { at?: Moment; loop?: boolean } = {}) {
     this.#opening = options.at;
     this.#loop = options.loop ?? false;
-    this.feed = new Feed(client, token, () => this.#update());
+    this.feed = new Feed(source, () => this.#update());
   }
 
   get seq(): number {
@@ -55,6 +58,24 @@ export class Player {
   /** The playhead is on a frame that has not arrived. */
   get buffering(): boolean {
     return this.scene?.frame.seq !== this.seq;
+  }
+
+  /** The seat that the debugger is about, if the viewer may see inside any. */
+  get inspected(): number | undefined {
+    const seats = this.feed.battle?.seats ?? [];
+    const first = [seats.findIndex((seat) => seat.mine), seats.findIndex((seat) => seat.open)].find((at) => at >= 0);
+    return this.#chosen ?? first;
+  }
+
+  /** The seat whose knowledge limits what is shown, if any. */
+  get knower(): number | undefined {
+    return this.onlyKnown ? this.inspected : undefined;
+  }
+
+  /** The tick on which the viewer has paused, for the next run of the same seed to open on. */
+  get pausedAt(): Moment | undefined {
+    const frame = this.playing || this.ended ? undefined : this.scene?.frame;
+    return frame && { round: frame.round, tick: frame.tick };
   }
 
   /** Calls listener after every change, until the returned function is called. */
@@ -145,8 +166,7 @@ export class Player {
   changeZoom(direction: 1 | -1): void {
     this.zoom = neighbour(zooms, this.zoom, direction);
     // Zooming in on the middle of the field would mostly show no tank at all.
-    const mine = this.feed.battle?.seats.findIndex((seat) => seat.mine) ?? 0;
-    this.followed = this.zoom === 1 ? undefined : (this.followed ?? Math.max(0, mine));
+    this.followed = this.zoom === 1 ? undefined : (this.followed ?? this.inspected ?? 0);
     this.#update();
   }
 
@@ -160,6 +180,27 @@ export class Player {
   togglePaint(): void {
     this.showPaint = !this.showPaint;
     this.#update();
+  }
+
+  toggleKnown(): void {
+    this.onlyKnown = !this.onlyKnown;
+    this.#update();
+  }
+
+  inspect(seat: number): void {
+    this.#chosen = seat;
+    this.#update();
+  }
+
+  /** Pauses on the inspected seat's next or previous hit, skipped tick or fault. Spectators get every seat's. */
+  skipToMark(direction: 1 | -1): void {
+    const seq = this.feed.chart.markBeyond(this.seq, direction, this.inspected);
+    if (seq !== undefined) this.step(seq - this.seq);
+  }
+
+  /** Takes over how the previous run was being watched. */
+  inherit({ speed, showPaint, onlyKnown }: Player): void {
+    Object.assign(this, { speed, showPaint, onlyKnown });
   }
 
   #update(): void {

@@ -17,6 +17,12 @@ const outlines = {
   theme: "M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0zM12 4v16M12 8h6.5M12 12h8M12 16h6.5",
   warning: "M12 4 21 20H3zM12 10v4.5M12 17v.2",
   target: "M19 12a7 7 0 1 1-14 0 7 7 0 0 1 14 0zM12 2v6M12 16v6M2 12h6M16 12h6",
+  plus: "M12 5v14M5 12h14",
+  close: "M6 6l12 12M18 6 6 18",
+  pencil: "M4 20l1-4.5L16 4.5 19.5 8l-11 11zM14 7l3 3",
+  trash: "M5 7h14M9 7V4h6v3M7 7l1 13h8l1-13",
+  sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",
+  history: "M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0zM12 7.5V12l3 2",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4v2a3 3 0 0 0 3 3M17 6h3v2a3 3 0 0 1-3 3M12 15v5M8 20h8",
 };
 

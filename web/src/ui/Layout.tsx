@@ -4,6 +4,7 @@ import { IconButton } from "./Icon.tsx";
 import { recall, remember } from "./storage.ts";
 
 const links = [
+  { href: "/studio", title: "Studio" },
   { href: "/upload", title: "Upload a bot" },
   { href: "/status", title: "Status" },
 ];

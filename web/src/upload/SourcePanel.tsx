@@ -1,23 +1,12 @@
 import type { Language } from "gunheat-client";
 import starters from "gunheat-starters";
 import type { ComponentChildren, RefObject } from "preact";
-import { useRef, useState } from "preact/hooks";
 import { bytes, languageTitle, list } from "../ui/format.ts";
-import { useWindowEvent } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { MissingLanguages } from "../ui/MissingLanguages.tsx";
-import { otherLanguage } from "./draft.ts";
-
-/** The languages that can be typed in, with the extension that tells the server which it is. */
-export const extensions: Record<string, string> = {
-  javascript: "js",
-  typescript: "ts",
-  python: "py",
-  c: "c",
-  cpp: "cpp",
-  go: "go",
-  rust: "rs",
-};
+import { extensions, otherLanguage } from "./draft.ts";
+import { useFileDrop } from "./drop.ts";
+import { FileButton } from "./FileButton.tsx";
 
 interface SourcePanelProps {
   languages: Language[];
@@ -43,7 +32,6 @@ export function SourcePanel({
   onLanguage,
   onFiles,
 }: SourcePanelProps) {
-  const picker = useRef<HTMLInputElement>(null);
   const dragging = useFileDrop(onFiles);
   const missing = languages.filter(({ ready }) => !ready);
   const isMissing = (id: string) => missing.some((support) => support.language === id);
@@ -80,19 +68,9 @@ export function SourcePanel({
               Reset to the starter
             </button>
           )}
-          <button type="button" class="button small" onClick={() => picker.current?.click()}>
+          <FileButton class="button small" onFiles={onFiles}>
             <Icon name="upload" /> Choose a file
-          </button>
-          <input
-            ref={picker}
-            type="file"
-            hidden
-            onChange={({ currentTarget }) => {
-              onFiles([...(currentTarget.files ?? [])]);
-              // Choosing the same file again, after editing it, must count as a change.
-              currentTarget.value = "";
-            }}
-          />
+          </FileButton>
         </div>
       </header>
       {file ? (
@@ -132,23 +110,4 @@ export function SourcePanel({
       )}
     </div>
   );
-}
-
-/** Takes files dropped anywhere, since a near miss would otherwise leave the page. Says whether some hover over it. */
-function useFileDrop(onFiles: (files: File[]) => void): boolean {
-  const [dragging, setDragging] = useState(false);
-  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
-  useWindowEvent("dragover", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    setDragging(true);
-  });
-  useWindowEvent("dragleave", (event) => event.relatedTarget === null && setDragging(false));
-  useWindowEvent("drop", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    setDragging(false);
-    onFiles([...(event.dataTransfer?.files ?? [])]);
-  });
-  return dragging;
 }

@@ -51,3 +51,22 @@ export function otherLanguage(code: string, chosen: string): string | undefined 
     found === chosen || (found === "javascript" && chosen === "typescript") || (found === "c" && chosen === "cpp");
   return fits ? undefined : found;
 }
+
+/** The languages that can be typed in, with the extension that tells the server which it is. */
+export const extensions: Record<string, string> = {
+  javascript: "js",
+  typescript: "ts",
+  python: "py",
+  c: "c",
+  cpp: "cpp",
+  go: "go",
+  rust: "rs",
+};
+
+export const paces = [
+  [10, "Slow (10 a second)"],
+  [30, "Normal (30 a second)"],
+  [60, "Fast (60 a second)"],
+  [120, "Faster (120 a second)"],
+  [0, "Result at once"],
+] as const;

@@ -26,7 +26,8 @@ async function linesOf(upload: File, name: string): Promise<string[]> {
   return content ? decode(new Uint8Array(await content.arrayBuffer())).split(/\r{0,2}\n|\r/) : [];
 }
 
-function decode(bytes: Uint8Array): string {
+/** Reads text in whichever encoding an editor saved it. */
+export function decode(bytes: Uint8Array): string {
   const [first, second] = bytes;
   if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
   if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);

@@ -1,5 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { button, clock, editor, fight, scores } from "./fixtures.ts";
+import { studioTour } from "./studio.ts";
 
 const desktop = { width: 1360, height: 800 };
 const phone = { width: 360, height: 740 };
@@ -53,6 +54,8 @@ export async function tour(
   await page.keyboard.press("l");
   await expect(button(page, "Watch again")).toBeVisible();
   await visit("watch");
+
+  await studioTour(page, visit);
 
   await page.goto("/status");
   await expect(page.getByRole("region", { name: "Workers" })).toBeVisible();

@@ -1,0 +1,114 @@
+// The page of `gunheat dev`, which has no server behind it but that command.
+
+import type { Outline } from "gunheat-client";
+import { render } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { usePlayer } from "./player/hooks.ts";
+import type { Player } from "./player/player.ts";
+import { recording } from "./player/recording.ts";
+import { Screening } from "./player/Screening.tsx";
+import type { Source } from "./player/source.ts";
+import { server } from "./server.ts";
+import { sentence } from "./ui/format.ts";
+import { useTitle } from "./ui/hooks.ts";
+import { Icon } from "./ui/Icon.tsx";
+import { Radar } from "./ui/Notice.tsx";
+import { Diagnostics } from "./upload/Diagnostics.tsx";
+import type { Quoted } from "./upload/quote.ts";
+
+interface State {
+  revision: number;
+  bot: string;
+  working: boolean;
+  diagnostics?: Quoted[];
+  problem?: string;
+  run?: number;
+}
+
+interface Run {
+  id: number;
+  seed: number;
+  source: Source;
+}
+
+const retryMs = 1000;
+
+async function fetchRun(id: number): Promise<Run> {
+  const outline = await server.request<Outline>("GET", `/dev/${id}/outline`);
+  const source = recording(outline, (query) => server.request("GET", `/dev/${id}/frames?${query}`));
+  return { id, seed: outline.result.seed, source };
+}
+
+function Dev() {
+  const [state, setState] = useState<State>();
+  const [run, setRun] = useState<Run>();
+  const [stopped, setStopped] = useState(false);
+  useTitle(state?.bot ?? "dev");
+
+  async function follow() {
+    for (let revision = 0, shown: number | undefined; ; ) {
+      try {
+        const next = await server.request<State>("GET", `/dev?after=${revision}`);
+        if (next.run && next.run !== shown) setRun(await fetchRun(next.run));
+        [revision, shown] = [next.revision, next.run];
+        setState(next);
+        setStopped(false);
+      } catch {
+        setStopped(true);
+        revision = 0;
+        await new Promise((resolve) => setTimeout(resolve, retryMs));
+      }
+    }
+  }
+  useEffect(() => void follow(), []);
+
+  const { diagnostics = [], problem, working = true } = state ?? {};
+  const failed = problem !== undefined || diagnostics.some(({ severity }) => severity === "error");
+  const standing = stopped ? "Offline" : working ? "Running" : failed ? "Failed" : "Watching";
+  return (
+    <main class="watch dev">
+      <header class="watch-header">
+        <div class="watch-title">
+          <span class={`state ${standing.toLowerCase()}`} role="status" data-testid="state">
+            {standing}
+          </span>
+          <h1>{state?.bot ?? "gunheat dev"}</h1>
+          <span class="hint">{stopped ? "gunheat dev has stopped." : "Save it to run it again."}</span>
+        </div>
+        {run && !stopped && (
+          <div class="actions">
+            <button type="button" class="button" onClick={() => server.request("POST", "/dev/seed").catch(() => {})}>
+              <Icon name="replay" /> New seed
+            </button>
+            <a class="button" href={server.url(`/dev/${run.id}/replay`)} download>
+              <Icon name="download" /> Download replay
+            </a>
+          </div>
+        )}
+      </header>
+      <div role="alert">
+        {diagnostics.length > 0 && <Diagnostics diagnostics={diagnostics} />}
+        {problem && <p class="error">{sentence(problem)}</p>}
+        {failed && run && <p class="hint">Below is the last run that worked.</p>}
+      </div>
+      {run && <Playing run={run} />}
+      {!run && !failed && (
+        <div class="notice">
+          <Radar />
+          <p>Building the bots and playing the battle…</p>
+        </div>
+      )}
+    </main>
+  );
+}
+
+/** A run of the same seed opens on the tick where the one before was paused. */
+function Playing({ run }: { run: Run }) {
+  const before = useRef<{ seed: number; player: Player } | undefined>(undefined);
+  const at = before.current?.seed === run.seed ? before.current.player.pausedAt : undefined;
+  const player = usePlayer(run.source, { at });
+  before.current = { seed: run.seed, player };
+  return <Screening player={player} />;
+}
+
+render(<Dev />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,88 @@
+import { useCallback, useState } from "preact/hooks";
+import { server } from "../server.ts";
+import { languageTitle } from "../ui/format.ts";
+import { useFetched } from "../ui/hooks.ts";
+import { self } from "./plan.ts";
+
+interface Offered {
+  id: string;
+  name: string;
+  about: string;
+  language: string;
+  ready?: boolean;
+}
+
+const shelves = ["Samples", "Mine", "Public"] as const;
+type Shelf = (typeof shelves)[number];
+
+const thisBot = { id: self, name: "This bot", about: "Another copy of the code in the editor.", language: "" };
+
+async function load(shelf: Shelf, q: string): Promise<Offered[]> {
+  if (shelf === "Samples") return server.samples();
+  if (shelf === "Public") {
+    const { bots } = await server.publicBots({ q });
+    return bots
+      .filter(({ version, owner }) => version > 0 && owner !== "sample")
+      .map((bot) => ({ ...bot, name: bot.id }));
+  }
+  const mine = (await server.me()) ? await server.myBots() : [];
+  const fit = mine.flatMap(({ id, name, active, retired }) =>
+    active && !retired ? [{ id, name, about: `Version ${active.number}.`, language: active.language }] : [],
+  );
+  return [thisBot, ...fit];
+}
+
+/** The bots that can be fought. */
+export function Catalog({ verb, onChoose }: { verb: string; onChoose(id: string): void }) {
+  const [shelf, setShelf] = useState<Shelf>("Samples");
+  const [search, setSearch] = useState("");
+  const wanted = search.trim().toLowerCase();
+  // Only the public list is long enough for the server to search it.
+  const q = shelf === "Public" ? wanted : "";
+  const { value, error } = useFetched(useCallback(async () => ({ shelf, bots: await load(shelf, q) }), [shelf, q]));
+  const matches = ({ id, about }: Offered) => `${id} ${about}`.toLowerCase().includes(wanted);
+  const bots = value?.shelf === shelf ? value.bots.filter(matches) : undefined;
+  return (
+    <section class="catalog" aria-label="Opponents">
+      <div class="file-bar">
+        <div class="tabs">
+          {shelves.map((name) => (
+            <button key={name} type="button" aria-current={name === shelf} onClick={() => setShelf(name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+        <input
+          type="search"
+          aria-label="Search the bots"
+          placeholder="Search"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+      </div>
+      <div class="catalog-list">
+        {!bots?.length && (
+          <p class={`dialog-note ${error ? "error" : "hint"}`} role="status">
+            {error ?? (!bots ? "Loading…" : wanted ? "No bot matches that." : "Nobody has listed a bot here yet.")}
+          </p>
+        )}
+        {bots?.map(({ id, name, about, language, ready = true }) => (
+          <button
+            key={id}
+            type="button"
+            class="opponent"
+            aria-label={`${verb} ${name}`}
+            aria-description={about}
+            disabled={!ready}
+            onClick={() => onChoose(id)}
+          >
+            <span aria-hidden="true">+</span>
+            <bdi>{name}</bdi>
+            <span class="hint">{languageTitle(language)}</span>
+            <span class="hint about">{ready ? about : "No worker can build this one yet."}</span>
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,108 @@
+import type { Fault } from "gunheat-client";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Debugger } from "../player/Debugger.tsx";
+import { usePlayer } from "../player/hooks.ts";
+import { linkTo } from "../player/link.ts";
+import type { Player } from "../player/player.ts";
+import { Results } from "../player/Results.tsx";
+import { Scoreboard } from "../player/Scoreboard.tsx";
+import { Shortcuts } from "../player/Shortcuts.tsx";
+import { Stage } from "../player/Viewer.tsx";
+import { server } from "../server.ts";
+import { CopyField } from "../ui/CopyField.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import type { Showing } from "./run.ts";
+
+export interface Panel {
+  title: string;
+  content: ComponentChildren;
+}
+
+interface RingsideProps {
+  showing: Showing;
+  panel: Panel | undefined;
+  /** Hears of each new player, and again when that has its result. */
+  onPlayer(player: Player): void;
+  onFault(fault: Fault): void;
+}
+
+/** The battle beside the editor, with the debugger and the result below it. */
+export function Ringside({ showing, panel, onPlayer, onFault }: RingsideProps) {
+  const player = usePlayer(showing.source, { at: showing.at });
+  const { battle, result, source } = player.feed;
+  const [chosen, setChosen] = useState(0);
+  useEffect(() => onPlayer(player), [player, result]);
+  // A battle that has been replaced would go on using a worker, and the author's quota.
+  useEffect(
+    () => () => {
+      const id = player.feed.battle?.id;
+      if (id && !player.feed.over) server.cancelBattle(id).catch(() => {});
+    },
+    [player],
+  );
+
+  const outcome = (
+    <div class="results">
+      {source.token && (
+        <div class="actions share">
+          <CopyField
+            label={player.pausedAt ? "Link to this tick" : "Link to this battle"}
+            value={linkTo(source.token, player.pausedAt)}
+          />
+          {result && (
+            <a class="button" href={server.replayUrl(source.token)} download>
+              <Icon name="download" /> Download replay
+            </a>
+          )}
+        </div>
+      )}
+      {battle && result ? (
+        <Results result={result} seats={battle.seats} onShow={(moment) => player.show(moment)} />
+      ) : (
+        <p class="hint dialog-note">The result comes when the battle has ended.</p>
+      )}
+    </div>
+  );
+  const tabs: Panel[] = [
+    ...(panel ? [panel] : []),
+    { title: "Debugger", content: <Debugger player={player} onFault={onFault} /> },
+    { title: "Scoreboard", content: <Scoreboard player={player} seats={battle?.seats ?? []} /> },
+    { title: "Result", content: outcome },
+    { title: "Keys", content: <Shortcuts open /> },
+  ];
+
+  function arrow(event: KeyboardEvent) {
+    const move = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];
+    if (!move) return;
+    const next = (chosen + move) % tabs.length;
+    setChosen(next);
+    (event.currentTarget as HTMLElement).querySelectorAll("button")[next]?.focus();
+  }
+
+  return (
+    <>
+      <Stage player={player} />
+      <div class="panel dock">
+        <div class="tabs" role="tablist" aria-label="About the battle" onKeyDown={arrow}>
+          {tabs.map(({ title }, index) => (
+            <button
+              key={title}
+              type="button"
+              role="tab"
+              aria-selected={index === chosen}
+              tabIndex={index === chosen ? 0 : -1}
+              onClick={() => setChosen(index)}
+            >
+              {title}
+            </button>
+          ))}
+        </div>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+        <div class="dock-page scrolls" role="tabpanel" aria-label={tabs[chosen]?.title} tabIndex={0}>
+          {tabs[chosen]?.content}
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import type { Language } from "gunheat-client";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { server } from "../server.ts";
+import { bytes, languageTitle } from "../ui/format.ts";
+import { useFetched } from "../ui/hooks.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { MissingLanguages } from "../ui/MissingLanguages.tsx";
+import { useFileDrop } from "../upload/drop.ts";
+import type { Draft } from "./draft.ts";
+import { Editor, type Place } from "./Editor.tsx";
+import { FileTabs } from "./FileTabs.tsx";
+import { type Problem, Problems } from "./Problems.tsx";
+import { fileNamed, isHeader, languageOfPath, mainFile, sameFiles } from "./project.ts";
+import { Versions } from "./Versions.tsx";
+
+/** The file that is open, and where in it the caret was last sent. */
+export interface Focus {
+  path?: string;
+  jump?: Place;
+}
+
+interface SourcePaneProps {
+  botName: string;
+  heading: ComponentChildren;
+  draft: Draft;
+  languages: string[];
+  focus: Focus;
+  problems: Problem[];
+  /** Shown above the editor. */
+  notices: ComponentChildren;
+  onFocus(focus: Focus): void;
+  onProblem(problem: Problem): void;
+  onFiles(files: File[]): void;
+}
+
+const loadLanguages = () => server.languages();
+/** Workers report their languages a moment after they start. */
+const refreshLanguages = (languages: Language[]) => (languages.some(({ ready }) => ready) ? undefined : 1000);
+
+export function SourcePane(props: SourcePaneProps) {
+  const { botName, heading, draft, languages, focus, problems, notices, onFocus, onProblem, onFiles } = props;
+  const { files, language } = draft;
+  const [browsing, setBrowsing] = useState(false);
+  const dragging = useFileDrop(onFiles);
+  const missing = useFetched(loadLanguages, refreshLanguages).value?.filter(({ ready }) => !ready) ?? [];
+  const lacking = missing.filter((support) => support.language === language);
+  const open = files.find(({ path }) => path === focus.path) ?? mainFile(files) ?? { path: "bot.js", text: "" };
+  const pathOf = ({ file }: Problem) => fileNamed(files, file)?.path ?? "";
+  const faulty = problems.filter(({ severity }) => severity === "error").map(pathOf);
+  const write = (text: string) =>
+    draft.edit((all) => all.map((f) => (f.path === open.path ? { path: f.path, text } : f)));
+
+  return (
+    <section class={`panel source-pane source ${dragging ? "dragging" : ""}`} aria-label="Source">
+      <header>
+        {heading}
+        <div class="actions">
+          <select aria-label="Language" value={language} onChange={(e) => draft.chooseLanguage(e.currentTarget.value)}>
+            {[...new Set([...languages, language])].map((id) => (
+              <option key={id} value={id}>
+                {`${languageTitle(id)}${missing.some((support) => support.language === id) ? " (not ready)" : ""}`}
+              </option>
+            ))}
+          </select>
+          <button type="button" class="button small" onClick={() => setBrowsing(true)}>
+            <Icon name="history" /> Versions
+          </button>
+        </div>
+      </header>
+      <FileTabs draft={draft} open={open} faulty={faulty} onOpen={(path) => onFocus({ path })} onFiles={onFiles} />
+      <div role="status" class="notices">
+        {notices}
+        {draft.undoable && (
+          <p>
+            {draft.undoable}
+            <button type="button" class="button small" onClick={draft.undo}>
+              Undo
+            </button>
+          </p>
+        )}
+        {!draft.kept && <p class="error">This browser could not keep your draft. Run it, to save it as a version.</p>}
+        {lacking.length > 0 && <MissingLanguages languages={lacking} />}
+      </div>
+      {open.text === undefined ? (
+        <p class="attachment hint">This is {bytes(atob(open.base64 ?? "").length)} of data, which your bot can read.</p>
+      ) : (
+        <Editor
+          id={`${language}/${open.path}`}
+          text={open.text}
+          language={isHeader(open.path) ? language : languageOfPath(open.path)}
+          diagnostics={problems.filter((problem) => problem.line > 0 && pathOf(problem) === open.path)}
+          jump={focus.jump}
+          onInput={write}
+        />
+      )}
+      <div role="alert">{problems.length > 0 && <Problems problems={problems} onChoose={onProblem} />}</div>
+      <footer class="hint">
+        <span id="code-keys">
+          <kbd>Ctrl Space</kbd> completes · <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves
+        </span>
+        {draft.starter.length > 0 && !sameFiles(files, draft.starter) && (
+          <button
+            type="button"
+            class="reset-draft"
+            onClick={() => draft.replace(draft.starter, "Your draft is the starter again.")}
+          >
+            Reset to the starter
+          </button>
+        )}
+      </footer>
+      {browsing && <Versions botName={botName} draft={draft} onClose={() => setBrowsing(false)} />}
+    </section>
+  );
+}

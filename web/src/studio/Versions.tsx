@@ -1,0 +1,137 @@
+import { ApiError, type Version } from "gunheat-client";
+import { useCallback, useState } from "preact/hooks";
+import { server } from "../server.ts";
+import { languageTitle, messageOf } from "../ui/format.ts";
+import { useFetched } from "../ui/hooks.ts";
+import { Dialog } from "./Dialog.tsx";
+import { Diff } from "./Diff.tsx";
+import type { Draft } from "./draft.ts";
+import { type BotFile, languageOf } from "./project.ts";
+
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+interface History {
+  id: string;
+  /** The number of the version that fights. */
+  active: number | undefined;
+  versions: Version[];
+  next?: string;
+}
+
+async function loadHistory(name: string): Promise<History | null> {
+  try {
+    const [{ id, active }, page] = await Promise.all([server.myBot(name), server.versions(name)]);
+    return { id, active: active?.number, ...page };
+  } catch (error) {
+    if (error instanceof ApiError && (error.status === 401 || error.status === 404)) return null;
+    throw error;
+  }
+}
+
+export function Versions({ botName, draft, onClose }: { botName: string; draft: Draft; onClose(): void }) {
+  const { value, error } = useFetched(useCallback(() => loadHistory(botName), [botName]));
+  return (
+    <Dialog title={`Versions of ${botName}`} class={value ? "versions" : ""} onClose={onClose}>
+      {value ? (
+        <Browser name={botName} first={value} draft={draft} onClose={onClose} />
+      ) : (
+        <p class={`dialog-note ${error ? "error" : "hint"}`} role="status">
+          {error ?? (value === null ? "There is none yet. Each run of changed code saves one." : "Loading…")}
+        </p>
+      )}
+    </Dialog>
+  );
+}
+
+/** A version's files, or why it has none to show. */
+function useFiles(id: string, number: number | undefined): BotFile[] | string | undefined {
+  const load = useCallback(async () => {
+    const files = number && (await server.botFiles(id, number).then(({ files }) => files, messageOf));
+    return { number, files: files || undefined };
+  }, [id, number]);
+  const { value } = useFetched(load);
+  return value?.number === number ? value?.files : undefined;
+}
+
+function Browser({ name, first, draft, onClose }: { name: string; first: History; draft: Draft; onClose(): void }) {
+  const [{ id, active, versions, next }, setHistory] = useState(first);
+  const [chosen, setChosen] = useState(versions[0]?.number ?? 1);
+  /** "previous", "draft", "none", or a version's number. */
+  const [against, setAgainst] = useState("previous");
+  const [error, setError] = useState<string>();
+  const other = (against === "previous" ? chosen - 1 : Number(against)) || undefined;
+  const [files, otherFiles] = [useFiles(id, chosen), useFiles(id, other)];
+  const built = (number: number | undefined) => versions.some((v) => v.number === number && v.state === "ready");
+
+  async function loadOlder() {
+    const page = await server.versions(name, { after: next });
+    setHistory({ id, active, versions: [...versions, ...page.versions], next: page.next });
+  }
+
+  function comparison() {
+    if (typeof files === "string" || typeof otherFiles === "string")
+      return <p class="error">{typeof files === "string" ? files : String(otherFiles)}</p>;
+    if (!files || (other && !otherFiles)) return <p class="hint">Loading…</p>;
+    return against === "draft" ? (
+      <Diff before={files} after={draft.files} />
+    ) : (
+      <Diff before={otherFiles} after={files} />
+    );
+  }
+
+  const rivals = new URLSearchParams({ old: `${id}@${other}`, new: `${id}@${chosen}` });
+  return (
+    <div class="versions-body">
+      <div class="version-list">
+        {versions.map(({ number, state, language, createdAt }) => (
+          <button key={number} type="button" aria-pressed={number === chosen} onClick={() => setChosen(number)}>
+            <b>Version {number}</b>{" "}
+            {number === active ? (
+              <span class="tag">fights</span>
+            ) : (
+              state === "failed" && <span class="error">failed</span>
+            )}
+            <span class="hint">
+              {when.format(new Date(createdAt))} · {languageTitle(language)}
+            </span>
+          </button>
+        ))}
+        {next && (
+          <button type="button" onClick={() => loadOlder().catch((failure) => setError(messageOf(failure)))}>
+            Older versions {error && <span class="error">{error}</span>}
+          </button>
+        )}
+      </div>
+      <div class="version-view">
+        <div class="actions">
+          <select aria-label="Compare with" value={against} onChange={(event) => setAgainst(event.currentTarget.value)}>
+            <option value="previous">Changes from the version before</option>
+            <option value="draft">Changes from it to my draft</option>
+            <option value="none">Its whole source</option>
+            {versions.map(({ number }) => (
+              <option key={number} value={number}>{`Changes from version ${number}`}</option>
+            ))}
+          </select>
+          {Array.isArray(files) && languageOf(files) && (
+            <button
+              type="button"
+              class="button small"
+              onClick={() => {
+                draft.replace(files, `Your draft is now version ${chosen}.`);
+                onClose();
+              }}
+            >
+              Open in the editor
+            </button>
+          )}
+          {built(chosen) && built(other) && other !== chosen && (
+            <a class="button small" href={`/compare?${rivals}`}>
+              Does {chosen} beat {other}?
+            </a>
+          )}
+        </div>
+        <div class="version-files">{comparison()}</div>
+      </div>
+    </div>
+  );
+}

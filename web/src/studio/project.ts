@@ -1,0 +1,65 @@
+import type { BotFiles } from "gunheat-client";
+
+/** A file has text, or base64 if it is not text. */
+export type BotFile = BotFiles["files"][number];
+
+const languagesByExtension: Record<string, string> = {
+  js: "javascript",
+  mjs: "javascript",
+  cjs: "javascript",
+  ts: "typescript",
+  mts: "typescript",
+  cts: "typescript",
+  py: "python",
+  c: "c",
+  cpp: "cpp",
+  cc: "cpp",
+  cxx: "cpp",
+  go: "go",
+  rs: "rust",
+};
+
+const extensionOf = (path: string) => path.slice(path.lastIndexOf(".") + 1).toLowerCase();
+
+export const languageOfPath = (path: string): string | undefined => languagesByExtension[extensionOf(path)];
+
+export const isHeader = (path: string) => /^(h|hh|hpp|hxx|inc|inl)$/.test(extensionOf(path));
+
+/** How each language declares a bot. */
+const botSignature = /\bextends\s+[\w.]*Robot\b|^class \w+\([\w.]*Robot\)|^void run\(|GUNHEAT_BOT|\.Play\(|\bbot!/m;
+
+export const declaresBot = ({ text = "" }: BotFile) => botSignature.test(text);
+
+/** The file that a reader would open first. */
+export const mainFile = (files: BotFile[]): BotFile | undefined =>
+  files.find(declaresBot) ?? files.find(({ path }) => languageOfPath(path)) ?? files[0];
+
+/** A bot may carry files of another language, such as the script that trained it. */
+export const languageOf = (files: BotFile[]) => languageOfPath(mainFile(files)?.path ?? "");
+
+export const contentOf = (file: BotFile | undefined) => file?.text ?? file?.base64;
+
+export function sameFiles(a: BotFile[], b: BotFile[]): boolean {
+  return (
+    a.length === b.length && a.every((file) => contentOf(b.find(({ path }) => path === file.path)) === contentOf(file))
+  );
+}
+
+export function toUpload({ path, text, base64 = "" }: BotFile): File {
+  return new File([text ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], path);
+}
+
+/** Finds the file that the server names. It leaves out any folder that wraps the whole bot. */
+export function fileNamed(files: BotFile[], name: string): BotFile | undefined {
+  return files.find(({ path }) => path === name) ?? files.find(({ path }) => path.endsWith(`/${name}`));
+}
+
+/** Says what is wrong with a new path among these files, if anything. */
+export function pathProblem(path: string, files: BotFile[]): string | undefined {
+  if (path.split("/").some((part) => part === "" || part.startsWith(".")) || /[\\:*?"<>|]/.test(path)) {
+    return 'Use a name such as aim.js or lib/aim.js. No part may be empty, begin with a dot, or have any of \\ : * ? " < > |';
+  }
+  return files.some((file) => file.path.toLowerCase() === path.toLowerCase())
+    ? `There is already a ${path}.`
+    : undefined;
+}
