@@ -19,7 +19,11 @@ import (
 )
 
 // pageRoutes are the addresses, besides /watch/{token}, that the browser app has a page for.
-var pageRoutes = []string{"/", "/studio", "/replay", "/upload", "/status"}
+var pageRoutes = []string{
+	"/", "/studio", "/replay", "/upload", "/status",
+	"/ladders", "/ladders/{ladder:duel|melee|teams}", "/ladders/entries/{id}", "/compare", "/compare/{id}",
+	"/tournaments", "/tournaments/{id}", "/tournaments/{id}/projector", "/join/{code}",
+}
 
 // contentTypes does not depend on the machine's own table, which on Windows can be wrong.
 var contentTypes = map[string]string{

@@ -10,6 +10,8 @@ import { Notice } from "./ui/Notice.tsx";
 async function pageFor(path: string): Promise<ComponentChild> {
   const token = /^\/watch\/([^/]+)\/?$/.exec(path)?.[1];
   if (token) return <Watch token={token} />;
+  if (/^\/(ladders|compare|tournaments|join)\b/.test(path))
+    return import("./league/pages.tsx").then(({ leaguePage }) => leaguePage(path));
   switch (path) {
     case "/":
       return <Home />;

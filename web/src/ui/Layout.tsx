@@ -6,6 +6,8 @@ import { recall, remember } from "./storage.ts";
 const links = [
   { href: "/studio", title: "Studio" },
   { href: "/upload", title: "Upload a bot" },
+  { href: "/ladders", title: "Ladders" },
+  { href: "/tournaments", title: "Tournaments" },
   { href: "/status", title: "Status" },
 ];
 

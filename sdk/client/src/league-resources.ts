@@ -1,0 +1,184 @@
+type Pair<T> = [T, T];
+
+/** A bot is OWNER/NAME, or OWNER/NAME@NUMBER for a version of the caller's own. */
+export interface ComparisonSettings {
+  /** Unless given, the last version before `new` that built. */
+  old?: string;
+  new: string;
+  against: string[];
+  seed?: number;
+  rounds?: number;
+  maxBattles?: number;
+}
+
+export interface BotVersion {
+  bot: string;
+  version: number;
+}
+
+/** New's share of the score minus old's, from -1 to 1, with a 95% interval. */
+export interface Estimate {
+  difference: number;
+  interval: Pair<number>;
+}
+
+export interface Shares {
+  oldShare: number;
+  newShare: number;
+}
+
+export interface ComparisonSummary {
+  id: string;
+  mine: boolean;
+  state: "running" | "done" | "failed" | "cancelled";
+  failure?: string;
+  old: BotVersion;
+  new: BotVersion;
+  seed: number;
+  rounds: number;
+  maxBattles: number;
+  createdAt: string;
+}
+
+export interface Comparison extends ComparisonSummary, Estimate, Shares {
+  verdict: "better" | "worse" | "undecided";
+  stop?: "decided" | "negligible" | "budget";
+  battles: number;
+  opponents: (BotVersion & Estimate & Shares)[];
+  looks: (Estimate & { battles: number })[];
+  worst: (Shares & { opponent: string; oldWatchToken: string; newWatchToken: string })[];
+}
+
+export type LadderName = "duel" | "melee" | "teams";
+
+/** Percentages, but for the two counts. */
+export interface Rating {
+  aps: number;
+  interval: Pair<number>;
+  winRate: number;
+  survival: number;
+  pairings: number;
+  battles: number;
+}
+
+/** One version of a bot, or of a team, on a ladder. */
+export interface LadderEntry extends Rating {
+  id: number;
+  ladder: LadderName;
+  season: number;
+  name: string;
+  owner: string;
+  mine: boolean;
+  /** These three are a team's leader's. */
+  bot: string;
+  version: number;
+  language: string;
+  state: "ranked" | "parked" | "past";
+  reason?: string;
+  /** 0 before its first result. */
+  place: number;
+  of: number;
+  settled: boolean;
+  createdAt: string;
+}
+
+export interface LadderTable {
+  name: LadderName;
+  sides: number;
+  minBots: number;
+  maxBots: number;
+  rounds: number;
+  width: number;
+  height: number;
+  on: boolean;
+  total: number;
+  unsettled: number;
+  entries: LadderEntry[];
+  mine: LadderEntry[];
+  parked: LadderEntry[];
+  next?: string;
+}
+
+export interface Matchup extends Rating {
+  opponent: LadderEntry;
+  /** Below 0, it does worse here than the two entries' APS predict. */
+  problemIndex: number;
+}
+
+export interface EntryDetail {
+  entry: LadderEntry;
+  matchups: Matchup[];
+  next?: string;
+}
+
+export interface RankedBattle {
+  id: string;
+  watchToken: string;
+  finishedAt: string;
+  sides: { entry: number; name: string; score: number; survival: number; firsts: number }[];
+}
+
+export interface TournamentSettings {
+  name: string;
+  format: "round-robin" | "knockout";
+  deadline: string;
+  /** The rounds in each match's battle. */
+  rounds?: number;
+  /** Keeps the results from all but the organiser. */
+  hidden?: boolean;
+}
+
+export interface TournamentSummary extends Required<TournamentSettings> {
+  id: string;
+  organiser: string;
+  mine: boolean;
+  /** Only the organiser and the entrants get it. */
+  code?: string;
+  state: "open" | "starting" | "running" | "done";
+  reruns: number;
+  tieBreak: string;
+  terms: string;
+}
+
+export interface Entrant {
+  id: string;
+  name: string;
+  mine: boolean;
+  bot?: string;
+  version?: number;
+  state: "ready" | "building" | "absent";
+  absence?: string;
+  failedVersion?: number;
+  extension?: string;
+}
+
+export interface Standing {
+  place: number;
+  /** An index into the tournament's entrants. */
+  entrant: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  forfeits: number;
+  share: number;
+}
+
+export interface Tournament extends TournamentSummary {
+  entrants: Entrant[];
+  /** The tournament's own rounds. */
+  stages: number;
+  matches: number;
+  decided: number;
+  standings: Standing[];
+}
+
+export interface Match {
+  round: number;
+  number: number;
+  /** Indexes into the tournament's entrants. -1 is a bye, and -2 is not yet known. */
+  entrants: Pair<number>;
+  winner: number;
+  outcome?: { scores: Pair<number>; firsts: Pair<number>; forfeits: Pair<boolean> };
+  note?: string;
+  watchToken?: string;
+}

@@ -1,0 +1,156 @@
+import type { Client } from "./client.ts";
+import type {
+  Comparison,
+  ComparisonSettings,
+  ComparisonSummary,
+  EntryDetail,
+  LadderEntry,
+  LadderName,
+  LadderTable,
+  Match,
+  RankedBattle,
+  Tournament,
+  TournamentSettings,
+  TournamentSummary,
+} from "./league-resources.ts";
+import { botPath, type Paging, query, segment } from "./path.ts";
+
+/** Is a new version better than the old one? */
+export class Comparisons {
+  readonly #client: Client;
+
+  constructor(client: Client) {
+    this.#client = client;
+  }
+
+  start(settings: ComparisonSettings): Promise<Comparison> {
+    return this.#client.request("POST", "/comparisons", settings);
+  }
+
+  get(id: string): Promise<Comparison> {
+    return this.#client.request("GET", `/comparisons/${segment(id)}`);
+  }
+
+  cancel(id: string): Promise<Comparison> {
+    return this.#client.request("POST", `/comparisons/${segment(id)}/cancel`);
+  }
+
+  /** Newest first. */
+  mine(paging: Paging = {}): Promise<{ comparisons: ComparisonSummary[]; next?: string }> {
+    return this.#client.request("GET", `/me/comparisons${query(paging)}`);
+  }
+}
+
+/** The duel, melee and teams ladders. */
+export class Ladders {
+  readonly #client: Client;
+
+  constructor(client: Client) {
+    this.#client = client;
+  }
+
+  table(ladder: LadderName, paging: Paging = {}): Promise<LadderTable> {
+    return this.#client.request("GET", `/ladders/${segment(ladder)}${query(paging)}`);
+  }
+
+  /** Enters the caller's bot of that name, or a team of these bots' ids, leader first. */
+  enter(ladder: LadderName, name: string, bots?: string[]): Promise<void> {
+    return this.#client.request("PUT", `/me/ladders/${ladder}/${segment(name)}`, bots && { bots });
+  }
+
+  leave(ladder: LadderName, name: string): Promise<void> {
+    return this.#client.request("DELETE", `/me/ladders/${ladder}/${segment(name)}`);
+  }
+
+  /** The paging is of its matchups, worst first. */
+  entry(id: number, paging: Paging = {}): Promise<EntryDetail> {
+    return this.#client.request("GET", `/ladder-entries/${id}${query(paging)}`);
+  }
+
+  /** Newest first. */
+  battles(
+    id: number,
+    search: Paging & { opponent?: number } = {},
+  ): Promise<{ battles: RankedBattle[]; next?: string }> {
+    return this.#client.request("GET", `/ladder-entries/${id}/battles${query(search)}`);
+  }
+
+  /** A bot's entries on every ladder, newest first. */
+  history(bot: string, paging: Paging = {}): Promise<{ entries: LadderEntry[]; next?: string }> {
+    return this.#client.request("GET", `${botPath(bot)}/ladder-entries${query(paging)}`);
+  }
+}
+
+const tournamentPath = (id: string) => `/tournaments/${segment(id)}`;
+
+/** Round robins and knockouts. */
+export class Tournaments {
+  readonly #client: Client;
+
+  constructor(client: Client) {
+    this.#client = client;
+  }
+
+  organise(settings: TournamentSettings): Promise<Tournament> {
+    return this.#client.request("POST", "/tournaments", settings);
+  }
+
+  /** Those that the caller organises or has joined, newest first. */
+  mine(paging: Paging = {}): Promise<{ tournaments: TournamentSummary[]; next?: string }> {
+    return this.#client.request("GET", `/me/tournaments${query(paging)}`);
+  }
+
+  get(id: string): Promise<Tournament> {
+    return this.#client.request("GET", tournamentPath(id));
+  }
+
+  change(id: string, change: Partial<Pick<TournamentSummary, "name" | "deadline" | "hidden">>): Promise<Tournament> {
+    return this.#client.request("PATCH", tournamentPath(id), change);
+  }
+
+  delete(id: string): Promise<void> {
+    return this.#client.request("DELETE", tournamentPath(id));
+  }
+
+  invitation(code: string): Promise<TournamentSummary> {
+    return this.#client.request("GET", `/tournament-codes/${segment(code)}`);
+  }
+
+  /** Joining again changes the name and the bot. */
+  join(code: string, as: { name?: string; bot?: string }): Promise<Tournament> {
+    return this.#client.request("PUT", `/tournament-codes/${segment(code)}/entrant`, as);
+  }
+
+  /** Enters a sample, or a bot of the organiser's. */
+  addBot(id: string, bot: string): Promise<Tournament> {
+    return this.#client.request("POST", `${tournamentPath(id)}/entrants`, { bot });
+  }
+
+  /** With no time, it takes the extension away. */
+  extend(id: string, entrant: string, until?: string): Promise<Tournament> {
+    return this.#client.request("PUT", `${tournamentPath(id)}/entrants/${segment(entrant)}/extension`, { until });
+  }
+
+  withdraw(id: string, entrant: string): Promise<void> {
+    return this.#client.request("DELETE", `${tournamentPath(id)}/entrants/${segment(entrant)}`);
+  }
+
+  start(id: string): Promise<Tournament> {
+    return this.#client.request("POST", `${tournamentPath(id)}/start`);
+  }
+
+  /** Rounds count from 0. */
+  rerun(id: string, round: number): Promise<Tournament> {
+    return this.#client.request("POST", `${tournamentPath(id)}/rounds/${round}/rerun`);
+  }
+
+  /** With no filter, a knockout's whole bracket or a round robin's first round. */
+  async matches(id: string, filter: { round?: number; entrant?: number } = {}): Promise<Match[]> {
+    return (await this.#client.request<{ matches: Match[] }>("GET", `${tournamentPath(id)}/matches${query(filter)}`))
+      .matches;
+  }
+
+  exportUrl(id: string, file: "standings.csv" | "matches.csv" | "sources.zip"): string {
+    return this.#client.url(`${tournamentPath(id)}/${file}`);
+  }
+}

@@ -1,0 +1,103 @@
+import type { Comparison as Findings } from "gunheat-client";
+import { plural, sentence, whole } from "../ui/format.ts";
+import { useTitle } from "../ui/hooks.ts";
+import { Table } from "../ui/Table.tsx";
+import { percent, points, range, versionName } from "./format.ts";
+import { Plot } from "./Plot.tsx";
+import { Absent, Act, Panel, Trouble } from "./parts.tsx";
+import { comparisons, useAction, useResource } from "./state.ts";
+
+function headline({ state, verdict, stop }: Findings): string {
+  if (state === "running") return "Comparing…";
+  if (verdict !== "undecided") return `New is ${verdict}`;
+  return stop === "negligible" ? "No difference worth the name" : "Undecided";
+}
+
+function ending({ state, stop, failure, maxBattles }: Findings): string {
+  if (state === "running") return `It stops when the answer is clear, or at ${whole(maxBattles)}.`;
+  if (state === "cancelled") return "It was stopped early.";
+  if (state === "failed") return sentence(`it ended early: ${failure}`);
+  return stop === "budget" ? "That was its whole budget." : "";
+}
+
+export function Comparison({ id }: { id: string }) {
+  const resource = useResource(
+    () => comparisons.get(id),
+    [id],
+    ({ state }) => (state === "running" ? 1000 : undefined),
+  );
+  const action = useAction(resource.reload);
+  const found = resource.value;
+  useTitle(found ? headline(found) : "Compare");
+  if (!found) return <Absent resource={resource} noun="comparison" />;
+  const rows = found.opponents.map((opponent) => ({ ...opponent, name: opponent.bot }));
+  return (
+    <div class="league">
+      <header class="page-header">
+        <h1 class={found.state === "running" ? "" : `league-${found.verdict}`} aria-live="polite">
+          {headline(found)}
+        </h1>
+        <p class="hint">
+          New is <bdi>{versionName(found.new)}</bdi>, and old is <bdi>{versionName(found.old)}</bdi>.
+        </p>
+      </header>
+      <Trouble of={action.error ? action : resource} />
+      <Panel
+        title={
+          found.battles > 0 ? `${points(found.difference)} points (${range(found)})` : "Waiting for the first battles"
+        }
+        aside={
+          found.mine && found.state === "running" ? (
+            <Act action={action} work={() => comparisons.cancel(id)}>
+              Stop
+            </Act>
+          ) : (
+            <a href="/compare">Another comparison</a>
+          )
+        }
+      >
+        {found.battles > 0 && <Plot comparison={found} />}
+        <footer class="hint">
+          New's share of the score minus old's, with a 95% interval, over {plural(found.battles, "battle")} of{" "}
+          {plural(found.rounds, "round")}. {ending(found)}
+        </footer>
+      </Panel>
+      <Panel title="By opponent">
+        <Table label="By opponent" words={["Against"]} numbers={["Old", "New", "Difference", "95% interval"]}>
+          {rows.map((row) => (
+            <tr key={versionName(row)}>
+              <th scope="row" class="text">
+                <bdi>{row.name}</bdi>
+              </th>
+              <td>{percent(100 * row.oldShare)}</td>
+              <td>{percent(100 * row.newShare)}</td>
+              <td class={row.interval[0] > 0 ? "league-better" : row.interval[1] < 0 ? "league-worse" : ""}>
+                {points(row.difference)}
+              </td>
+              <td>{range(row)}</td>
+            </tr>
+          ))}
+        </Table>
+      </Panel>
+      {found.worst.length > 0 && (
+        <Panel title="Where new did worst" aside={<span class="hint">Each pair has the same seed and starts.</span>}>
+          <Table label="Where new did worst" words={["Against"]} numbers={["Old", "New"]}>
+            {found.worst.map((pair) => (
+              <tr key={pair.newWatchToken}>
+                <th scope="row" class="text">
+                  <bdi>{pair.opponent}</bdi>
+                </th>
+                <td>
+                  <a href={`/watch/${pair.oldWatchToken}`}>Watch old take {percent(100 * pair.oldShare)}</a>
+                </td>
+                <td>
+                  <a href={`/watch/${pair.newWatchToken}`}>Watch new take {percent(100 * pair.newShare)}</a>
+                </td>
+              </tr>
+            ))}
+          </Table>
+        </Panel>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,179 @@
+import type { LadderEntry, LadderName, LadderTable } from "gunheat-client";
+import { useState } from "preact/hooks";
+import { languageTitle, plural, sentence, whole } from "../ui/format.ts";
+import { useTitle } from "../ui/hooks.ts";
+import { Table } from "../ui/Table.tsx";
+import { entryPath, ladderTitles, percent } from "./format.ts";
+import { Absent, Act, Aps, BotOptions, Field, Pager, Panel, Submit, Trouble } from "./parts.tsx";
+import { type Action, ladders, submitted, useAction, useBots, useResource } from "./state.ts";
+
+export function Ladder({ name }: { name: LadderName }) {
+  useTitle(`${ladderTitles[name]} ladder`);
+  const [after, setAfter] = useState<string>();
+  const resource = useResource(
+    () => ladders.table(name, { after, limit: 100 }),
+    [name, after],
+    (table) => (table.unsettled > 0 || table.total === 0 ? 2000 : 10_000),
+  );
+  const action = useAction(resource.reload);
+  const table = resource.value;
+  return (
+    <div class="league">
+      <header class="page-header">
+        <h1>Ladders</h1>
+        <nav class="league-tabs" aria-label="Ladders">
+          {Object.entries(ladderTitles).map(([ladder, title]) => (
+            <a key={ladder} href={`/ladders/${ladder}`} aria-current={ladder === name ? "page" : undefined}>
+              {title}
+            </a>
+          ))}
+        </nav>
+      </header>
+      {table ? (
+        <>
+          <Trouble of={resource} />
+          {table.on && <Mine table={table} action={action} />}
+          <Panel title={`${ladderTitles[name]} ladder`} aside={<span class="hint">{activity(table)}</span>}>
+            {table.total > 0 ? (
+              <Entries label="Ladder" entries={table.entries} />
+            ) : (
+              <p class="league-body hint">
+                Nobody is on this ladder yet. On a new server, the samples join as they build.
+              </p>
+            )}
+            <Pager after={after} next={table.next} go={setAfter} />
+          </Panel>
+          {table.parked.length > 0 && <Parked entries={table.parked} action={action} />}
+          <p class="hint">
+            APS is the average percentage score: a bot's share of the score against each opponent, averaged over them,
+            with a 95% interval. A battle has {plural(table.rounds, "round")} on a field of {table.width} by{" "}
+            {table.height}. To tell two versions apart, <a href="/compare">compare them</a>.
+          </p>
+        </>
+      ) : (
+        <Absent resource={resource} noun="ladder" />
+      )}
+    </div>
+  );
+}
+
+function activity({ on, total, unsettled }: LadderTable): string {
+  if (!on) return "This server's operator has turned the ladders off.";
+  return unsettled > 0
+    ? `${whole(unsettled)} of ${whole(total)} still settling`
+    : `${whole(total)} ranked, all settled`;
+}
+
+function Entries({ label, entries, action }: { label: string; entries: LadderEntry[]; action?: Action }) {
+  const numbers = ["APS", "Win rate", "Survival", "Pairings", "Battles", ...(action ? ["Entry"] : [])];
+  return (
+    <Table label={label} words={["Place", "Bot", "Language"]} numbers={numbers}>
+      {entries.map((entry) => (
+        <tr key={entry.id} class={entry.mine && !action ? "league-mine" : ""}>
+          <td class="text league-place">{entry.place || "–"}</td>
+          <th scope="row" class="text">
+            <a href={entryPath(entry.id)}>
+              <bdi>{entry.name}</bdi>
+            </a>{" "}
+            <span class="hint">
+              v{entry.version} by <bdi>{entry.owner}</bdi>
+            </span>{" "}
+            {!entry.settled && <span class="tag">provisional</span>}
+          </th>
+          <td class="text hint">{languageTitle(entry.language)}</td>
+          {[
+            <Aps key="aps" rating={entry} />,
+            percent(entry.winRate),
+            percent(entry.survival),
+            whole(entry.pairings),
+          ].map((figure, column) => (
+            <td key={numbers[column]}>
+              <a class="league-figure" href={entryPath(entry.id)} tabIndex={-1}>
+                {figure}
+              </a>
+            </td>
+          ))}
+          <td>
+            <a class="league-figure" href={`${entryPath(entry.id)}#battles`} tabIndex={-1}>
+              {whole(entry.battles)}
+            </a>
+          </td>
+          {action && (
+            <td>
+              <Withdraw entry={entry} action={action} />
+            </td>
+          )}
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+function Withdraw({ entry, action }: { entry: LadderEntry; action: Action }) {
+  return (
+    <Act action={action} work={() => ladders.leave(entry.ladder, entry.name)} label={`Withdraw ${entry.name}`}>
+      Withdraw
+    </Act>
+  );
+}
+
+function Mine({ table, action }: { table: LadderTable; action: Action }) {
+  const bots = useBots();
+  if (!bots) return null;
+  if (bots.mine.length === 0) {
+    return (
+      <p class="hint">
+        <a href="/studio">Write a bot</a>, and enter it here.
+      </p>
+    );
+  }
+  const isTeam = table.maxBots > 1;
+  const enter = submitted(action, (field, all) => {
+    const members = all.getAll("bot").map(String).filter(Boolean);
+    return isTeam
+      ? ladders.enter(table.name, field("team"), members)
+      : ladders.enter(table.name, field("bot").split("/")[1] ?? "");
+  });
+  const seats = Array.from({ length: table.maxBots }, (_, seat) => (seat > 0 ? `Member ${seat + 1}` : "Leader"));
+  return (
+    <Panel title="Your entries" aside={<span class="hint">Each new version takes the last one's place.</span>}>
+      {table.mine.length > 0 && <Entries label="Your entries" entries={table.mine} action={action} />}
+      <form class="league-form" onSubmit={enter}>
+        {isTeam && (
+          <Field label="Team name">
+            <input name="team" required maxLength={40} />
+          </Field>
+        )}
+        {seats.map((label, seat) => (
+          <Field key={label} label={isTeam ? label : "Bot"}>
+            <select name="bot">
+              {seat >= table.minBots && <option value="">nobody</option>}
+              <BotOptions label="Yours" bots={bots.mine} />
+              {seat > 0 && <BotOptions label="Samples" bots={bots.samples} />}
+            </select>
+          </Field>
+        ))}
+        <Submit action={action}>Enter the ladder</Submit>
+        <Trouble of={action} />
+      </form>
+    </Panel>
+  );
+}
+
+function Parked({ entries, action }: { entries: LadderEntry[]; action: Action }) {
+  return (
+    <Panel title="Parked" aside={<span class="hint">A new version brings an entry back.</span>}>
+      <ul class="league-list">
+        {entries.map((entry) => (
+          <li key={entry.id}>
+            <a href={`${entryPath(entry.id)}#battles`}>
+              <bdi>{entry.name}</bdi> v{entry.version}
+            </a>
+            <span class="hint">{sentence(entry.reason ?? "")}</span>
+            {entry.mine && <Withdraw entry={entry} action={action} />}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,110 @@
+import type { LadderEntry, Matchup } from "gunheat-client";
+import { whole } from "../ui/format.ts";
+import { Table } from "../ui/Table.tsx";
+import { entryPath, ladderTitles, percent, signed, when } from "./format.ts";
+import { Aps, Panel } from "./parts.tsx";
+import { ladders, useResource } from "./state.ts";
+
+const worstShown = 5;
+
+/** A bot's history on the ladders, and its worst matchups on each that it is on now. */
+export function BotRecord({ bot }: { bot: string }) {
+  const { value } = useResource(
+    async () => {
+      const { entries } = await ladders.history(bot);
+      const ranked = entries.filter((entry) => entry.state === "ranked");
+      return { entries, details: await Promise.all(ranked.map(({ id }) => ladders.entry(id, { limit: worstShown }))) };
+    },
+    [bot],
+    ({ details }) => (details.some(({ entry }) => !entry.settled) ? 3000 : undefined),
+  );
+  if (!value) return null;
+  return (
+    <div class="league">
+      <History entries={value.entries} />
+      {value.details
+        .filter(({ matchups }) => matchups.length > 0)
+        .map(({ entry, matchups }) => (
+          <Panel
+            key={entry.id}
+            title={`Worst matchups: ${entry.ladder === "teams" ? entry.name : entry.ladder}`}
+            aside={<a href={entryPath(entry.id)}>All matchups and battles</a>}
+          >
+            <Matchups entry={entry} matchups={matchups} />
+          </Panel>
+        ))}
+    </div>
+  );
+}
+
+export function standing(entry: LadderEntry): string {
+  if (entry.state === "parked") return `Parked: ${entry.reason}`;
+  const place = entry.place ? `${whole(entry.place)} of ${whole(entry.of)}` : "Unplaced";
+  if (entry.state === "past") return `${place} when it left`;
+  return entry.settled ? place : `${place}, provisional`;
+}
+
+export function History({ entries }: { entries: LadderEntry[] }) {
+  return (
+    <Panel title="Ladder history" aside={<a href="/ladders">Ladders</a>}>
+      {entries.length === 0 ? (
+        <p class="league-body hint">It has not been on a ladder. Its owner can enter it from the ladder's page.</p>
+      ) : (
+        <Table label="Ladder history" words={["Entry", "Entered", "Place"]} numbers={["APS", "Win rate", "Battles"]}>
+          {entries.map((entry) => (
+            <tr key={entry.id}>
+              <th scope="row" class="text">
+                <a href={entryPath(entry.id)}>
+                  {ladderTitles[entry.ladder]}, v{entry.version}
+                </a>
+              </th>
+              <td class="text hint">{when(entry.createdAt)}</td>
+              <td class="text">{standing(entry)}</td>
+              <td>
+                <Aps rating={entry} />
+              </td>
+              <td>{percent(entry.winRate)}</td>
+              <td>{whole(entry.battles)}</td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Panel>
+  );
+}
+
+export function Matchups({ entry, matchups }: { entry: LadderEntry; matchups: Matchup[] }) {
+  return (
+    <Table
+      label={`Matchups of ${entry.name}, ${entry.ladder}`}
+      words={["Against"]}
+      numbers={["APS", "Beside expected", "Win rate", "Survival", "Battles"]}
+    >
+      {matchups.map(({ opponent, ...matchup }) => (
+        <tr key={opponent.id}>
+          <th scope="row" class="text">
+            <a href={entryPath(opponent.id)}>
+              <bdi>{opponent.name}</bdi>
+            </a>{" "}
+            <span class="hint">
+              v{opponent.version} by <bdi>{opponent.owner}</bdi>
+            </span>
+          </th>
+          <td>
+            <a class="league-figure" href={entryPath(entry.id, opponent.id)} tabIndex={-1}>
+              <Aps rating={matchup} />
+            </a>
+          </td>
+          <td class={matchup.problemIndex < -10 ? "league-worse" : ""}>{signed(matchup.problemIndex, 1)}</td>
+          <td>{percent(matchup.winRate)}</td>
+          <td>{percent(matchup.survival)}</td>
+          <td>
+            <a href={entryPath(entry.id, opponent.id)} aria-label={`${matchup.battles} against ${opponent.name}`}>
+              {whole(matchup.battles)}
+            </a>
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}

@@ -1,0 +1,19 @@
+import type { Match } from "gunheat-client";
+import { unknown } from "./Bracket.tsx";
+
+/** A knockout's matches in the order in which they are shown. A bye is nothing to show. */
+export const programme = (matches: Match[]) => matches.filter(({ entrants }) => entrants[1] !== -1);
+
+/** The bracket as it stood when only so many matches had been played. Nothing else of the rest is left in it. */
+export function asOf(matches: Match[], shown: number): Match[] {
+  const toCome = new Set(programme(matches).slice(shown));
+  return matches.map((match) => {
+    const { round, number } = match;
+    if (!toCome.has(match)) return { ...match, watchToken: undefined };
+    const entrant = (side: 0 | 1) => {
+      const feeder = matches.find((other) => other.round === round - 1 && other.number === 2 * number + side);
+      return feeder && toCome.has(feeder) ? unknown : match.entrants[side];
+    };
+    return { round, number, entrants: [entrant(0), entrant(1)], winner: unknown };
+  });
+}

@@ -1,0 +1,133 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Page, type TestInfo } from "@playwright/test";
+import { Tournaments } from "gunheat-client";
+import { button, clock, test } from "./support/fixtures.ts";
+
+const bot = (body: string) => `import { Robot } from "gunheat";\nexport default class extends Robot { ${body} }`;
+const idler = bot("run() { for (;;) this.doNothing(); }");
+const gunner = bot("run() { for (;;) this.turnGunRight(5); } onScannedRobot() { this.fire(3); }");
+const patiently = { timeout: 120_000 };
+
+test.describe.configure({ timeout: 300_000 });
+
+/** Uploads as the page's visitor, and returns the bot's id. */
+async function upload(page: Page, name: string, code: string): Promise<string> {
+  if (!(await page.request.get("/api/v1/me")).ok()) await page.request.post("/api/v1/guests");
+  const file = { name: "bot.js", mimeType: "text/javascript", buffer: Buffer.from(code) };
+  const answer = await page.request.put(`/api/v1/me/bots/${name}?wait=true`, { multipart: { file }, ...patiently });
+  return (await answer.json()).id;
+}
+
+/** Checks a page for accessibility, and keeps a picture of it. */
+async function inspect(page: Page, info: TestInfo, name: string) {
+  await page.screenshot({ path: info.outputPath(`${name}.png`), fullPage: true });
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect.soft(violations.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0]?.html}`)).toEqual([]);
+}
+
+test("an author finds that the new version is better, and watches where it did worst", async ({ page }, info) => {
+  await upload(page, "mine", idler);
+  const id = await upload(page, "mine", gunner);
+  await page.goto(`/compare?new=${id}&against=sample/duck`);
+  await page.getByLabel("Rounds in a battle").fill("1");
+  await inspect(page, info, "compare");
+  await button(page, "Compare").click();
+  await expect(page.getByRole("heading", { name: "New is better" })).toBeVisible(patiently);
+  await expect(page.getByText(`old is ${id} v1`)).toBeVisible();
+  await expect(page.getByRole("img", { name: /the difference is \+\d/ })).toBeVisible();
+  await inspect(page, info, "comparison");
+  await page
+    .getByRole("link", { name: /^Watch new/ })
+    .first()
+    .click();
+  await expect(clock(page)).toContainText("Round", patiently);
+});
+
+test("a teacher runs a knockout, and presents it without spoilers", async ({ page, stranger, api }, info) => {
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.goto("/tournaments");
+  await page.getByLabel("Name").fill("Class cup");
+  await page.getByLabel("Format").selectOption("knockout");
+  await page.getByLabel("Rounds in a match").fill("1");
+  await page.getByLabel("Hide the results").check();
+  await button(page, "Create").click();
+  const code = await page.locator(".league-code").innerText();
+
+  await upload(stranger, "homework", gunner);
+  await stranger.goto("/tournaments");
+  await stranger.getByLabel("Join code").fill(code.toLowerCase());
+  await button(stranger, "Find it").click();
+  await expect(stranger.getByText("The organiser can download the source")).toBeVisible();
+  await stranger.getByLabel("Your name on the roster").fill("Zoë 戦車");
+  await button(stranger, "Join").click();
+  await new Tournaments(api).join(code, { name: "no show" });
+  for (const sample of ["duck", "walls"]) {
+    await page.getByLabel("Add a bot").selectOption(`sample/${sample}`);
+    await button(page, "Add").click();
+    await expect(page.getByRole("rowheader", { name: sample })).toBeVisible();
+  }
+  await expect(page.getByRole("row", { name: /Zoë 戦車.*v1 is ready/ })).toBeVisible();
+  await expect(page.getByRole("row", { name: /no show.*Sent no bot in time/ })).toBeVisible();
+  await inspect(page, info, "roster");
+
+  await button(page, "Start the tournament").click();
+  await expect(page.getByText("Finished.")).toBeVisible(patiently);
+  await expect(stranger.getByText("has not published the results")).toBeVisible();
+  await page.getByRole("link", { name: "Open the projector" }).click();
+  const final = page.locator(".match").last();
+  await expect(final).toHaveText(/^\?\s*\?\s*$/);
+  await expect(page.locator(".won")).toHaveCount(0);
+  for (const shown of [1, 2]) {
+    await page.getByRole("button", { name: /^S(kip to|how) the result$/ }).click();
+    await expect(page.locator(".won")).toHaveCount(shown);
+  }
+  await page.reload();
+  await expect(final).not.toContainText("?");
+  await inspect(page, info, "projector");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.getByText("Rolling out the tanks…").or(page.getByText("Loading the battle…"))).toBeHidden(
+    patiently,
+  );
+  await expect(page.getByRole("region", { name: "Scores" })).toBeVisible();
+  await inspect(page, info, "projector-match");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.getByRole("heading", { name: / wins$/ })).toBeVisible();
+
+  await page.getByRole("link", { name: "Leave" }).click();
+  await button(page, "Publish the results").click();
+  await expect(page.getByRole("region", { name: "Bracket" })).toContainText("forfeit");
+  await inspect(page, info, "bracket");
+  const download = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Table (CSV)" }).click();
+  expect((await download).suggestedFilename()).toBe("Class cup standings.csv");
+});
+
+test("a bot enters the ladder, and its figures lead to a replay", async ({ page, server }, info) => {
+  await server.stop();
+  await server.start({ ladders: true });
+  try {
+    await upload(page, "climber", gunner);
+    await upload(page, "sitter", idler);
+    await page.goto("/ladders");
+    for (const name of ["climber", "sitter"]) {
+      await page.getByRole("combobox", { name: "Bot" }).selectOption({ label: name });
+      await button(page, "Enter the ladder").click();
+      await expect(button(page, `Withdraw ${name}`)).toBeVisible();
+    }
+    const row = page.getByRole("region", { name: "Ladder", exact: true }).getByRole("row", { name: /climber/ });
+    await expect(row).toContainText("±", patiently);
+    await inspect(page, info, "ladder");
+    await row.getByRole("link", { name: /±/ }).click();
+    await page
+      .getByRole("link", { name: /^\d+ against/ })
+      .first()
+      .click();
+    await expect(page.getByRole("heading", { name: /^Battles against/ })).toBeVisible();
+    await inspect(page, info, "entry");
+    await page.getByRole("link", { name: "Watch", exact: true }).first().click();
+    await expect(clock(page)).toContainText("Round", patiently);
+  } finally {
+    await server.stop();
+    await server.start();
+  }
+});
