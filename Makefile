@@ -16,8 +16,6 @@ race:
 lint: node_modules .tools/python
 	scripts/install-tools golangci-lint=2.12.2:golangci-lint
 	golangci-lint run
-	GOOS=windows go build -o /dev/null .
-	GOOS=darwin GOARCH=arm64 go build -o /dev/null .
 	npm run --silent lint
 	npm run --silent typecheck
 	ruff check

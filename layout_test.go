@@ -16,12 +16,12 @@ func listPackages(t *testing.T) map[string]imports {
 	if err != nil {
 		t.Fatal(err)
 	}
-	packages := map[string]imports{}
+	listed := map[string]imports{}
 	for line := range strings.Lines(strings.ReplaceAll(string(out), root, "")) {
 		parts := strings.Split(line, "|")
-		packages[parts[0]] = imports{strings.Fields(parts[1]), strings.Fields(parts[2])}
+		listed[parts[0]] = imports{strings.Fields(parts[1]), strings.Fields(parts[2])}
 	}
-	return packages
+	return listed
 }
 
 func within(name string, folders ...string) bool {
@@ -29,7 +29,7 @@ func within(name string, folders ...string) bool {
 }
 
 func TestImportsPointDown(t *testing.T) {
-	packages := listPackages(t)
+	listed := listPackages(t)
 	// A gateway never runs a user's code, a worker has no database, and the rules stand alone.
 	for from, never := range map[string][]string{
 		"gateway":       {"sandbox", "battle/pilot", "battle/worker", "cli", "github.com/tetratelabs/wazero"},
@@ -40,21 +40,21 @@ func TestImportsPointDown(t *testing.T) {
 		"store":         {"github.com/nats-io", "api", "dispatch", "gateway"},
 		"sandbox":       {"battle"},
 	} {
-		if len(packages[from].all) == 0 {
+		if len(listed[from].all) == 0 {
 			t.Errorf("there is no package %s", from)
 		}
-		for _, reached := range packages[from].all {
+		for _, reached := range listed[from].all {
 			if within(reached, never...) {
 				t.Errorf("%s reaches %s", from, reached)
 			}
 		}
 	}
-	for _, name := range packages["battle/engine"].direct {
+	for _, name := range listed["battle/engine"].direct {
 		if !within(name, "battle/engine", "math", "slices", "cmp") {
 			t.Errorf("the engine imports %s", name)
 		}
 	}
-	for name, p := range packages {
+	for name, p := range listed {
 		for library, owner := range map[string]string{"github.com/tetratelabs/wazero": "sandbox", "github.com/nats-io": "bus", "database/sql": "store"} {
 			if !within(name, owner) && slices.ContainsFunc(p.direct, func(i string) bool { return within(i, library) }) {
 				t.Errorf("%s imports %s, which only %s may", name, library, owner)
