@@ -45,7 +45,7 @@ type BotList struct {
 // MissingBot is the problem for a bot that does not exist.
 type MissingBot struct {
 	huma.ErrorModel
-	UploadURL string `json:"uploadUrl" doc:"The upload form, with the name filled in."`
+	UploadURL string `json:"uploadUrl" doc:"In a 404 for a bot of the caller's: the upload form, with the name filled in."`
 }
 
 func describeVersion(v store.Version) Version {
@@ -94,8 +94,10 @@ func (a *API) botRoutes() {
 	path.Put = new(*path.Put)
 	path.Put.RequestBody = uploadBody
 	path.Put.Responses["201"] = &huma.Response{Description: "Created", Content: path.Put.Responses["200"].Content}
-	missing := a.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[MissingBot](), true, "")
-	path.Get.Responses["404"] = &huma.Response{Description: "No such bot", Content: map[string]*huma.MediaType{"application/problem+json": {Schema: missing}}}
+	// Any route that names one of the caller's bots can answer with a MissingBot.
+	schemas := a.huma.OpenAPI().Components.Schemas
+	missing := huma.SchemaFromType(schemas, reflect.TypeFor[MissingBot]())
+	schemas.Map()["ErrorModel"].Properties["uploadUrl"] = missing.Properties["uploadUrl"]
 }
 
 func (a *API) listBots(ctx context.Context, in *Paging) (*answer[BotList], error) {

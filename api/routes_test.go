@@ -210,7 +210,10 @@ func TestEverySocketAsEveryRole(t *testing.T) {
 func TestEveryRouteIsInTheTableAndOnTheReferencePage(t *testing.T) {
 	nobody := e2e.NewLocal(t, storetest.SQLiteURL(t)).Gateway()
 	var description struct {
-		Paths map[string]map[string]struct{ OperationID, Summary string }
+		Paths      map[string]map[string]struct{ OperationID, Summary string }
+		Components struct {
+			Schemas map[string]struct{ Properties map[string]any }
+		}
 	}
 	nobody.Get("/api/v1/openapi.json").Decode(http.StatusOK, &description)
 	reference := nobody.Get("/api/v1/docs")
@@ -218,6 +221,13 @@ func TestEveryRouteIsInTheTableAndOnTheReferencePage(t *testing.T) {
 	page := string(reference.Body)
 	if len(description.Paths) == 0 {
 		t.Fatal("the description has no routes")
+	}
+	var problem map[string]any
+	nobody.Guest().Get("/api/v1/me/bots/missing/versions").Decode(http.StatusNotFound, &problem)
+	for field := range problem {
+		if description.Components.Schemas["ErrorModel"].Properties[field] == nil {
+			t.Errorf("the description of a problem lacks %s", field)
+		}
 	}
 	for path, operations := range description.Paths {
 		for method, op := range operations {
