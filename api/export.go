@@ -31,7 +31,7 @@ func (a *API) export(ctx context.Context, _ *struct{}) (*huma.StreamResponse, er
 		out.SetHeader("Content-Type", "application/zip")
 		out.SetHeader("Content-Disposition", attachment("gunheat-"+caller(ctx).Name+".zip"))
 		e := exporter{a.Store, caller(ctx), zip.NewWriter(out.BodyWriter())}
-		for _, part := range []func(context.Context) error{e.account, e.bots, e.battles, e.messages} {
+		for _, part := range []func(context.Context) error{e.account, e.bots, e.battles, e.messages, e.lessons} {
 			if err := part(ctx); err != nil {
 				a.Log.Warn("an export was cut short", "error", err)
 				// Breaking the connection keeps half an export from passing for a whole one.
