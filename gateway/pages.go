@@ -21,6 +21,8 @@ import (
 // pageRoutes are the addresses, besides /watch/{token}, that the browser app has a page for.
 var pageRoutes = []string{
 	"/", "/studio", "/replay", "/upload", "/status",
+	"/learn", "/learn/{id}", "/bots", "/bots/{owner}/{name}", "/battles", "/battles/{id}",
+	"/signin", "/signup", "/setup", "/reset", "/account", "/mailbox", "/admin",
 	"/ladders", "/ladders/{ladder:duel|melee|teams}", "/ladders/entries/{id}", "/compare", "/compare/{id}",
 	"/tournaments", "/tournaments/{id}", "/tournaments/{id}/projector", "/join/{code}",
 }

@@ -12,6 +12,13 @@ async function pageFor(path: string): Promise<ComponentChild> {
   if (token) return <Watch token={token} />;
   if (/^\/(ladders|compare|tournaments|join)\b/.test(path))
     return import("./league/pages.tsx").then(({ leaguePage }) => leaguePage(path));
+  const [, area, id, name, ...rest] = path.split("/").map(decodeURIComponent);
+  if (area === "learn" && id && name === undefined)
+    return import("./learn/Lesson.tsx").then(({ LessonPage }) => <LessonPage id={id} />);
+  if (area === "battles" && id && name === undefined)
+    return import("./battles/Battle.tsx").then(({ BattlePage }) => <BattlePage id={id} />);
+  if (area === "bots" && id && name && rest.length === 0)
+    return import("./bots/Bot.tsx").then(({ BotPage }) => <BotPage owner={id} name={name} />);
   switch (path) {
     case "/":
       return <Home />;
@@ -23,6 +30,26 @@ async function pageFor(path: string): Promise<ComponentChild> {
       return import("./pages/Upload.tsx").then(({ Upload }) => <Upload />);
     case "/status":
       return import("./pages/Status.tsx").then(({ Status }) => <Status />);
+    case "/learn":
+      return import("./learn/Course.tsx").then(({ Course }) => <Course />);
+    case "/bots":
+      return import("./bots/Bots.tsx").then(({ Bots }) => <Bots />);
+    case "/battles":
+      return import("./battles/Battles.tsx").then(({ Battles }) => <Battles />);
+    case "/signin":
+      return import("./account/Entrance.tsx").then(({ SignIn }) => <SignIn />);
+    case "/signup":
+      return import("./account/Entrance.tsx").then(({ SignUp }) => <SignUp />);
+    case "/setup":
+      return import("./account/Entrance.tsx").then(({ Setup }) => <Setup />);
+    case "/reset":
+      return import("./account/Entrance.tsx").then(({ Reset }) => <Reset />);
+    case "/account":
+      return import("./account/Account.tsx").then(({ Account }) => <Account />);
+    case "/mailbox":
+      return import("./account/Mailbox.tsx").then(({ Mailbox }) => <Mailbox />);
+    case "/admin":
+      return import("./account/Admin.tsx").then(({ Admin }) => <Admin />);
     default:
       return <NotFound />;
   }

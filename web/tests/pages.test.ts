@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { audit } from "./support/audit.ts";
 import { button, test } from "./support/fixtures.ts";
 import { looks, tour } from "./support/tour.ts";
 
@@ -33,17 +33,6 @@ test("the chosen theme outlasts a reload", async ({ page }) => {
 // These two cover both themes and both sizes.
 for (const look of ["desktop-dark", "phone-light"] as const) {
   test(`every page passes axe and fits the screen: ${look}`, async ({ page }) => {
-    await tour(page, looks[look], async (name) => {
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      expect
-        .soft(
-          violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-          name,
-        )
-        .toEqual([]);
-      expect
-        .soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), name)
-        .toBeLessThanOrEqual(0);
-    });
+    await tour(page, looks[look], (name) => audit(page, name));
   });
 }

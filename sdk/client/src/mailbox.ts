@@ -16,6 +16,10 @@ export interface Message {
   version?: number;
   /** How the build ended. */
   state?: "ready" | "failed";
+  /** What a message of the type parked, comparison or tournament concerns. */
+  ladder?: string;
+  comparison?: string;
+  tournament?: string;
   seat?: number;
   /** What the bot wrote: text, or any other JSON value as data. */
   text?: string;

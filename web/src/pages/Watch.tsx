@@ -1,6 +1,8 @@
-import type { Battle, Seat } from "gunheat-client";
-import type { ComponentChildren } from "preact";
+import type { Seat } from "gunheat-client";
 import { useState } from "preact/hooks";
+import { Rematch } from "../battles/Rematch.tsx";
+import { Share } from "../battles/Share.tsx";
+import { Tell } from "../battles/Tell.tsx";
 import { usePlayer } from "../player/hooks.ts";
 import { linkTo, momentIn } from "../player/link.ts";
 import { sideName } from "../player/outcome.ts";
@@ -9,11 +11,13 @@ import { Results } from "../player/Results.tsx";
 import { Shortcuts } from "../player/Shortcuts.tsx";
 import { Viewer } from "../player/Viewer.tsx";
 import { server } from "../server.ts";
+import { Action } from "../ui/Action.tsx";
 import { CopyField } from "../ui/CopyField.tsx";
-import { messageOf, plural } from "../ui/format.ts";
+import { plural } from "../ui/format.ts";
 import { useOnline, useTitle } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Notice } from "../ui/Notice.tsx";
+import { linkBack } from "../ui/Visitor.tsx";
 import { useFileDrop } from "../upload/drop.ts";
 import { Replay } from "./Replay.tsx";
 
@@ -29,7 +33,7 @@ function Watched({ token, onReplayFile }: { token: string; onReplayFile(file: Fi
   return (
     <Notice title="No battle has this link">
       Check that the whole link was copied, and that it is for this server. If both are right, the battle has been
-      deleted or its link replaced.
+      deleted, its link replaced, or it is private. If it is yours, <a href={linkBack("/signin")}>sign in</a>.
     </Notice>
   );
 }
@@ -67,16 +71,14 @@ function BattlePage({ player, token }: { player: Player; token: string }) {
         player={player}
         whileQueued={id && <Action run={() => server.cancelBattle(id)}>Cancel the battle</Action>}
       />
+      {battle?.takesMessages && !player.feed.over && <Tell token={token} seats={battle.seats} />}
       {battle && result && (
         <section class="panel results" aria-labelledby="results-title">
           <header>
             <h2 id="results-title">Result</h2>
             <div class="actions">
-              {mine && (
-                <Action run={() => rematch(battle)}>
-                  <Icon name="replay" /> Rematch
-                </Action>
-              )}
+              <Rematch battle={battle} />
+              <Share token={token} battle={battle} />
               {!battle.replayProblem && (
                 <a class="button small" href={server.replayUrl(token)} download>
                   <Icon name="download" /> Download replay
@@ -114,37 +116,4 @@ function connectionState({ feed, atLiveEdge }: Player, online: boolean): string 
   if (feed.length === 0) return feed.battle.state === "queued" ? "Queued" : "Starting";
   if (!feed.live) return "Running";
   return atLiveEdge ? "Live" : "Behind live";
-}
-
-/** The same bots' newest versions on the same field, with a new seed. */
-async function rematch({ seats, rounds, pace, width, height }: Battle): Promise<void> {
-  const bots = seats.flatMap<string | string[]>(({ bot, team }, seat) => {
-    if (!team) return [bot];
-    return team === seats[seat - 1]?.team ? [] : [seats.filter((mate) => mate.team === team).map((mate) => mate.bot)];
-  });
-  const { watchToken } = await server.startBattle({ bots, rounds, pace, width, height });
-  location.assign(linkTo(watchToken));
-}
-
-/** A button for one request, which shows why if that fails. */
-function Action({ run, children }: { run(): Promise<void>; children: ComponentChildren }) {
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<string>();
-  async function act() {
-    setBusy(true);
-    setError(await run().then(() => undefined, messageOf));
-    setBusy(false);
-  }
-  return (
-    <>
-      {error && (
-        <span class="error" role="alert">
-          {error}
-        </span>
-      )}
-      <button type="button" class="button small" disabled={busy} onClick={act}>
-        {children}
-      </button>
-    </>
-  );
 }

@@ -24,7 +24,8 @@ const maxFaults = 20;
 interface ResultProps {
   result: Result;
   seats: Seat[];
-  onShow(moment: Moment): void;
+  /** Is left out for someone who may not watch. */
+  onShow?(moment: Moment): void;
 }
 
 export function Results({ result, seats, onShow }: ResultProps) {
@@ -87,7 +88,8 @@ function Rounds({ result, seats, onShow }: ResultProps) {
               type="button"
               class="button small"
               title="Show the deciding tick"
-              onClick={() => onShow({ round, tick: decidedAt })}
+              disabled={!onShow}
+              onClick={() => onShow?.({ round, tick: decidedAt })}
             >
               <span class="hint">Round {round + 1}</span>
               {winner !== undefined && <Badge seats={seats} seat={winner} />}
@@ -116,7 +118,8 @@ function Faults({ result, seats, onShow }: ResultProps) {
             <button
               type="button"
               class="button small"
-              onClick={() => onShow({ round: fault.round, tick: Math.max(1, fault.tick) })}
+              disabled={!onShow}
+              onClick={() => onShow?.({ round: fault.round, tick: Math.max(1, fault.tick) })}
             >
               <Icon name="warning" /> Round {fault.round + 1}, tick {fault.tick}
             </button>

@@ -22,6 +22,9 @@ export interface WorkbenchProps {
   /** The bot whose versions the runs become. */
   botName: string;
   starters: Starters;
+  /** The language of a new draft. */
+  firstLanguage?: string;
+  onLanguage?(language: string): void;
   start: Start;
   /** Stands in for the field until the first run, and is then the first tab below it. */
   panel?: Panel;
@@ -37,7 +40,7 @@ export interface WorkbenchProps {
 /** An editor beside an arena: write, run and debug one bot. It fills the page. */
 export function Workbench(props: WorkbenchProps) {
   const { draftKey, botName, starters, start, panel, onResult, heading, setup } = props;
-  const draft = useDraft(draftKey, starters);
+  const draft = useDraft(draftKey, starters, props.firstLanguage);
   const runner = useRunner(botName, start);
   const [offer, setOffer] = useState(props.offer);
   const [focus, setFocus] = useState<Focus>({});
@@ -54,6 +57,7 @@ export function Workbench(props: WorkbenchProps) {
     setFaults([]);
   }
   useEffect(forgetProblems, [draft.language]);
+  useEffect(() => props.onLanguage?.(draft.language), [draft.language]);
 
   function goTo({ file, line, column, fault }: Problem) {
     const path = fileNamed(files.current, file)?.path;

@@ -50,8 +50,8 @@ export function beginDraft(key: string, files: BotFile[]): boolean {
 }
 
 /** A draft belongs to the browser and not to a user, so signing up or in leaves it be. */
-export function useDraft(key: string, starters: Starters): Draft {
-  const firstLanguage = "javascript" in starters ? "javascript" : (Object.keys(starters)[0] ?? "");
+export function useDraft(key: string, starters: Starters, preferred = "javascript"): Draft {
+  const firstLanguage = preferred in starters ? preferred : (Object.keys(starters)[0] ?? "");
   const [stored, setStored] = useState<Stored>(
     () => recallDraft(key) ?? { format: 1, language: firstLanguage, projects: {} },
   );

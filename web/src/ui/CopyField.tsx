@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon.tsx";
 
 /** A link, shown in full, with a button that copies it. */
-export function CopyField({ label, value }: { label: string; value: string }) {
+export function CopyField({ label, value, verb = "Copy link" }: { label: string; value: string; verb?: string }) {
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string>();
 
@@ -22,7 +22,7 @@ export function CopyField({ label, value }: { label: string; value: string }) {
       <input ref={input} readOnly aria-label={label} value={value} onFocus={(event) => event.currentTarget.select()} />
       <button type="button" class="button" onClick={copy} onBlur={() => setCopied(undefined)}>
         <Icon name={copied === value ? "check" : "link"} />
-        <span aria-live="polite">{copied === value ? "Copied" : "Copy link"}</span>
+        <span aria-live="polite">{copied === value ? "Copied" : verb}</span>
       </button>
     </div>
   );

@@ -17,6 +17,7 @@ const outlines = {
   theme: "M20 12a8 8 0 1 1-16 0 8 8 0 0 1 16 0zM12 4v16M12 8h6.5M12 12h8M12 16h6.5",
   warning: "M12 4 21 20H3zM12 10v4.5M12 17v.2",
   target: "M19 12a7 7 0 1 1-14 0 7 7 0 0 1 14 0zM12 2v6M12 16v6M2 12h6M16 12h6",
+  mail: "M3.5 6h17v12.5h-17zM3.5 6.5l8.5 7 8.5-7",
   plus: "M12 5v14M5 12h14",
   close: "M6 6l12 12M18 6 6 18",
   pencil: "M4 20l1-4.5L16 4.5 19.5 8l-11 11zM14 7l3 3",

@@ -2,13 +2,15 @@ import type { ComponentChildren } from "preact";
 import { useOnline } from "./hooks.ts";
 import { IconButton } from "./Icon.tsx";
 import { recall, remember } from "./storage.ts";
+import { currentIf, Visitor } from "./Visitor.tsx";
 
 const links = [
   { href: "/studio", title: "Studio" },
-  { href: "/upload", title: "Upload a bot" },
+  { href: "/learn", title: "Learn" },
+  { href: "/bots", title: "Bots" },
+  { href: "/battles", title: "Battles" },
   { href: "/ladders", title: "Ladders" },
   { href: "/tournaments", title: "Tournaments" },
-  { href: "/status", title: "Status" },
 ];
 
 const root = document.documentElement;
@@ -42,10 +44,13 @@ export function Layout({ children }: { children: ComponentChildren }) {
         </a>
         <nav aria-label="Site">
           {links.map(({ href, title }) => (
-            <a key={href} href={href} aria-current={href === location.pathname ? "page" : undefined}>
+            <a key={href} href={href} aria-current={currentIf(href)}>
               {title}
             </a>
           ))}
+        </nav>
+        <nav class="corner" aria-label="You">
+          <Visitor />
           <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
         </nav>
       </header>
@@ -53,6 +58,12 @@ export function Layout({ children }: { children: ComponentChildren }) {
         {!online && <p class="offline">You are offline. This page will carry on when the network is back.</p>}
       </div>
       <main>{children}</main>
+      <footer class="colophon">
+        <a href="/upload">Upload form</a>
+        <a href="/replay">Replay files</a>
+        <a href="/status">Server status</a>
+        <a href="/api/v1/docs">API reference</a>
+      </footer>
     </>
   );
 }

@@ -10,6 +10,8 @@ import { expect } from "@playwright/test";
 export class Server {
   readonly url: string;
   readonly #data = mkdtempSync(join(tmpdir(), "gunheat-web-"));
+  /** What it has printed to standard output. */
+  output = "";
   #process: ChildProcess | undefined;
 
   constructor(port: number) {
@@ -27,10 +29,13 @@ export class Server {
   async start({ workers = 1, ladders = false } = {}): Promise<void> {
     const flags = ["--listen", new URL(this.url).host, "--data", this.#data, "--workers", String(workers)];
     const child = spawn(process.env.GUNHEAT_BINARY as string, ["serve", ...flags], {
-      stdio: ["ignore", "ignore", "pipe"],
+      stdio: ["ignore", "pipe", "pipe"],
       env: { ...process.env, GUNHEAT_NO_LADDERS: String(!ladders) },
     });
     this.#process = child;
+    child.stdout.on("data", (text) => {
+      this.output += text;
+    });
     let log = "";
     child.stderr.on("data", (text) => {
       log += text;

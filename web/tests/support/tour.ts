@@ -1,5 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { button, clock, editor, fight, scores } from "./fixtures.ts";
+import { siteTour } from "./site.ts";
 import { studioTour } from "./studio.ts";
 
 const desktop = { width: 1360, height: 800 };
@@ -56,6 +57,7 @@ export async function tour(
   await visit("watch");
 
   await studioTour(page, visit);
+  await siteTour(page, visit);
 
   await page.goto("/status");
   await expect(page.getByRole("region", { name: "Workers" })).toBeVisible();

@@ -1,0 +1,184 @@
+import type { Me, Usage } from "gunheat-client";
+import { useState } from "preact/hooks";
+import { server } from "../server.ts";
+import { Action } from "../ui/Action.tsx";
+import { CopyField } from "../ui/CopyField.tsx";
+import { Ask, Field, Form } from "../ui/Form.tsx";
+import { bytes, whole } from "../ui/format.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { Loaded, Paged } from "../ui/load.tsx";
+import { Page, Section } from "../ui/Page.tsx";
+import { linkBack } from "../ui/Visitor.tsx";
+import { When } from "../ui/When.tsx";
+import { NewPassword, SignedIn } from "./Entrance.tsx";
+
+const leave = () => location.replace("/");
+const signOut = () => server.account.signOut().then(leave);
+
+export function Account() {
+  return <SignedIn to="see your account">{(me) => (me.guest ? <Guest me={me} /> : <Named me={me} />)}</SignedIn>;
+}
+
+function Guest({ me }: { me: Me }) {
+  const actions = (
+    <Ask opener="Sign out" title="Sign out for good?" submit="Sign out for good" tone="danger" onSubmit={signOut}>
+      <p>A guest has no password, so you could never get back to your bots and battles.</p>
+    </Ask>
+  );
+  return (
+    <Page title="You are a guest" lead={`Others see you as ${me.name}.`} actions={actions}>
+      <Section title="Keep your work">
+        <div class="form">
+          <p>
+            A guest lives in one browser, and expires when idle. An account keeps your bots, battles and lessons, and
+            needs no e-mail.
+          </p>
+          <div class="actions">
+            <a class="button primary" href={linkBack("/signup")}>
+              Make an account
+            </a>
+            <a class="button" href={linkBack("/signin")}>
+              Sign in
+            </a>
+          </div>
+        </div>
+      </Section>
+      <div class="columns">
+        <Tokens />
+        <Data me={me} />
+      </div>
+    </Page>
+  );
+}
+
+function Named({ me }: { me: Me }) {
+  const actions = (
+    <>
+      {me.admin && (
+        <a class="button small" href="/admin">
+          Run this server
+        </a>
+      )}
+      <Action run={signOut}>Sign out</Action>
+    </>
+  );
+  return (
+    <Page title={me.name} lead={me.admin ? "Your account. You are an admin." : "Your account."} actions={actions}>
+      <div class="columns">
+        <Section title="Password">
+          <Form
+            submit="Change my password"
+            done="It is changed."
+            onSubmit={(field) => server.account.changePassword(field("current"), field("password"))}
+          >
+            <input hidden readOnly autocomplete="username" value={me.name} />
+            <Field label="Current password" name="current" type="password" autocomplete="current-password" />
+            <NewPassword label="New password" />
+          </Form>
+        </Section>
+        <Data me={me} />
+      </div>
+      <Tokens />
+    </Page>
+  );
+}
+
+function Tokens() {
+  const [fresh, setFresh] = useState<{ id: string; token: string }>();
+  const [changes, setChanges] = useState(0);
+  async function add(name: string) {
+    setFresh(await server.account.addToken(name));
+    setChanges((count) => count + 1);
+  }
+  async function revoke(id: string) {
+    await server.account.revokeToken(id);
+    if (id === fresh?.id) setFresh(undefined);
+    setChanges((count) => count + 1);
+  }
+  const actions = (
+    <Ask opener="New token" title="New API token" submit="Make it" onSubmit={(field) => add(field("name").trim())}>
+      <Field label="What is it for?" name="name" placeholder="laptop" autofocus />
+    </Ask>
+  );
+  return (
+    <Section title="API tokens" actions={actions}>
+      {fresh && (
+        <div class="form fresh" role="status">
+          <p>Copy the token now. It is never shown again.</p>
+          <CopyField label="Your new token" value={fresh.token} verb="Copy token" />
+        </div>
+      )}
+      <Paged
+        key={changes}
+        load={(after) => server.account.tokens({ after }).then(({ tokens, next }) => ({ items: tokens, next }))}
+        empty={
+          <>
+            A token lets a script use <a href="/api/v1/docs">the API</a> as you. You have none.
+          </>
+        }
+      >
+        {(tokens) => (
+          <ul class="rows">
+            {tokens.map(({ id, name, createdAt, usedAt }) => (
+              <li key={id}>
+                <div class="row-main">
+                  <bdi class="row-title">{name}</bdi>
+                  <p class="hint">
+                    Made <When at={createdAt} /> · last used <When at={usedAt} />
+                  </p>
+                </div>
+                <Action label={`Revoke ${name}`} run={() => revoke(id)}>
+                  Revoke
+                </Action>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </Section>
+  );
+}
+
+const quotas: [keyof Usage, string, (amount: number) => string][] = [
+  ["bots", "Bots", whole],
+  ["bytes", "Storage", bytes],
+  ["battles", "Battles under way", whole],
+];
+
+function Data({ me }: { me: Me }) {
+  return (
+    <Section title="Your data">
+      <Loaded load={() => server.account.quotas()}>
+        {({ used, allowed }) => (
+          <dl class="facts">
+            {quotas.map(([kind, title, format]) => (
+              <div key={kind}>
+                <dt>{title}</dt>
+                <dd>
+                  {format(used[kind])} {allowed[kind] > 0 && <span class="hint">of {format(allowed[kind])}</span>}
+                </dd>
+              </div>
+            ))}
+          </dl>
+        )}
+      </Loaded>
+      <footer>
+        <a class="button small" href={server.account.exportUrl()} download>
+          <Icon name="download" /> Export it all
+        </a>
+        <Ask
+          opener="Delete my account"
+          title="Delete your account?"
+          submit="Delete it for good"
+          tone="danger"
+          onSubmit={(field) => server.account.delete(field("password") || undefined).then(leave)}
+        >
+          <p>Your bots, battles, lessons, tokens and messages go with it. This cannot be undone.</p>
+          {!me.guest && (
+            <Field label="Your password" name="password" type="password" autocomplete="current-password" autofocus />
+          )}
+        </Ask>
+      </footer>
+    </Section>
+  );
+}

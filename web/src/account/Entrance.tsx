@@ -1,0 +1,193 @@
+// The pages by which someone gets in.
+
+import type { Me } from "gunheat-client";
+import type { ComponentChildren } from "preact";
+import { server } from "../server.ts";
+import { Field, Form } from "../ui/Form.tsx";
+import { plural } from "../ui/format.ts";
+import { Loaded } from "../ui/load.tsx";
+import { Notice } from "../ui/Notice.tsx";
+import { Page } from "../ui/Page.tsx";
+import { linkBack } from "../ui/Visitor.tsx";
+
+/** Goes back to where the visitor came from, if that is on this server. */
+function carryOn(): void {
+  const next = new URL(location.origin);
+  const asked = new URLSearchParams(location.search).get("next") ?? "/bots";
+  const target = URL.canParse(asked, next) ? new URL(asked, next) : next;
+  location.replace(target.origin === next.origin ? target : next);
+}
+
+const NameField = () => (
+  <Field label="Name" name="name" autocomplete="username" autocapitalize="none" spellcheck={false} autofocus />
+);
+
+export function NewPassword({ label = "Password" }: { label?: string }) {
+  const hint = "At least 8 characters. There is no e-mail: if you forget it, only an admin can let you in.";
+  return <Field label={label} name="password" type="password" autocomplete="new-password" minLength={8} hint={hint} />;
+}
+
+function Door({ title, lead, children }: { title: string; lead?: ComponentChildren; children: ComponentChildren }) {
+  return (
+    <Page narrow title={title} lead={lead}>
+      <div class="panel">{children}</div>
+    </Page>
+  );
+}
+
+/** Shows a page to whoever is signed in, and to others the way in. */
+export function SignedIn({ to, children }: { to: string; children(me: Me): ComponentChildren }) {
+  const ways = (
+    <>
+      <a class="button primary" href={linkBack("/signin")}>
+        Sign in
+      </a>
+      <a class="button" href={linkBack("/signup")}>
+        Make an account
+      </a>
+    </>
+  );
+  return (
+    <Loaded load={() => server.me()}>
+      {(me) =>
+        me ? (
+          children(me)
+        ) : (
+          <Notice title="You are not signed in" actions={ways}>
+            Sign in to {to}.
+          </Notice>
+        )
+      }
+    </Loaded>
+  );
+}
+
+async function loadSignIn() {
+  const [me, policy] = await Promise.all([server.me(), server.policy()]);
+  return { policy, guestBots: me?.guest ? (await server.account.quotas()).used.bots : 0 };
+}
+
+export function SignIn() {
+  return (
+    <Loaded load={loadSignIn}>
+      {({ policy, guestBots }) => (
+        <Door title="Sign in">
+          <Form
+            submit="Sign in"
+            tone="primary"
+            onSubmit={(field) => server.account.signIn(field("name").trim(), field("password")).then(carryOn)}
+          >
+            {guestBots > 0 && (
+              <p class="callout">
+                You have {plural(guestBots, "bot")} as a guest, which signing in leaves behind for good. Your drafts
+                stay in this browser.
+              </p>
+            )}
+            <NameField />
+            <Field label="Password" name="password" type="password" autocomplete="current-password" />
+          </Form>
+          <footer class="hint">
+            <p>
+              {policy.registration ? (
+                <a href={linkBack("/signup")}>{guestBots > 0 ? "Make an account, and keep them" : "Make an account"}</a>
+              ) : (
+                "This server takes no new accounts"
+              )}
+              . If you have forgotten your password, ask an admin for a link.
+            </p>
+          </footer>
+        </Door>
+      )}
+    </Loaded>
+  );
+}
+
+export function SignUp() {
+  const signIn = (
+    <a class="button primary" href={linkBack("/signin")}>
+      Sign in
+    </a>
+  );
+  const lead = (me: Me | undefined) =>
+    me?.guest
+      ? "You keep your bots, battles, lessons and drafts, and can reach them from any browser."
+      : "A name and a password are all that it takes.";
+  return (
+    <Loaded load={() => Promise.all([server.me(), server.policy()])}>
+      {([me, policy]) =>
+        policy.registration ? (
+          <Door title="Make an account" lead={lead(me)}>
+            <Form
+              submit="Make my account"
+              tone="primary"
+              onSubmit={(field) => server.account.register(field("name").trim(), field("password")).then(carryOn)}
+            >
+              <NameField />
+              <NewPassword />
+            </Form>
+            <footer class="hint">
+              <p>
+                Have one already? <a href={linkBack("/signin")}>Sign in</a>.
+              </p>
+            </footer>
+          </Door>
+        ) : (
+          <Notice title="Registration is closed" actions={signIn}>
+            This server takes no new accounts.{" "}
+            {policy.guests ? "You can still play as a guest." : "Ask whoever runs it."}
+          </Notice>
+        )
+      }
+    </Loaded>
+  );
+}
+
+/** A one-time link has its secret after the #, which no log or referrer gets. */
+function OneTime({ children }: { children(secret: string): ComponentChildren }) {
+  const secret = location.hash.slice(1);
+  if (secret) return children(secret);
+  return <Notice title="This link is not whole">It needs the part after the #. Copy all of it, and try again.</Notice>;
+}
+
+export function Setup() {
+  return (
+    <OneTime>
+      {(secret) => (
+        <Door title="Become the admin" lead="Make an account, or give the name and password of one that you have.">
+          <Form
+            submit="Become the admin"
+            tone="primary"
+            onSubmit={async (field) => {
+              await server.account.becomeAdmin(secret, field("name").trim(), field("password"));
+              location.replace("/admin");
+            }}
+          >
+            <NameField />
+            <NewPassword />
+          </Form>
+        </Door>
+      )}
+    </OneTime>
+  );
+}
+
+export function Reset() {
+  return (
+    <OneTime>
+      {(secret) => (
+        <Door title="Choose a new password" lead="This link works once.">
+          <Form
+            submit="Set it and sign in"
+            tone="primary"
+            onSubmit={async (field) => {
+              await server.account.resetPassword(secret, field("password"));
+              location.replace("/account");
+            }}
+          >
+            <NewPassword label="New password" />
+          </Form>
+        </Door>
+      )}
+    </OneTime>
+  );
+}

@@ -1,0 +1,95 @@
+import type { BattleOutcome, BattlePage } from "gunheat-client";
+import type { ComponentChildren } from "preact";
+import { linkToBattle } from "../bots/links.ts";
+import { isTie, winningSeat } from "../player/outcome.ts";
+import { server } from "../server.ts";
+import { plural, sentence } from "../ui/format.ts";
+import { Paged } from "../ui/load.tsx";
+import { Page, Section } from "../ui/Page.tsx";
+import { When } from "../ui/When.tsx";
+
+const limit = 15;
+
+const loadMine = async (after?: string) => ((await server.me()) ? server.myBattles({ after, limit }) : { battles: [] });
+
+export function Battles() {
+  const actions = (
+    <>
+      <a class="button" href="/replay">
+        Play a replay file
+      </a>
+      <a class="button primary" href="/studio">
+        Start a battle
+      </a>
+    </>
+  );
+  return (
+    <Page title="Battles" actions={actions}>
+      <Section title="Your battles">
+        <BattleList load={loadMine} empty="You have not started one yet." />
+      </Section>
+      <Section title="Public battles">
+        <BattleList
+          load={(after) => server.publicBattles({ after, limit })}
+          empty="Nobody has made a battle public yet. You can, with Share under its result."
+        />
+      </Section>
+    </Page>
+  );
+}
+
+export function BattleList({ load, empty }: { load(after?: string): Promise<BattlePage>; empty: ComponentChildren }) {
+  return (
+    <Paged load={(after) => load(after).then(({ battles, next }) => ({ items: battles, next }))} empty={empty}>
+      {(battles) => (
+        <ul class="rows">
+          {battles.map((battle) => (
+            <li key={battle.id}>
+              <div class="row-main">
+                <a class="row-title" href={linkToBattle(battle.id)}>
+                  {billing(battle)}
+                </a>
+                <p class="hint">
+                  <Summary battle={battle} />
+                </p>
+              </div>
+              <WatchLink battle={battle} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </Paged>
+  );
+}
+
+export function billing({ bots }: BattleOutcome): string {
+  // A name in a script that runs right to left must not reorder its neighbours.
+  const names = bots.map((id) => `\u2068${id.split("/").at(-1)}\u2069`);
+  return names.length <= 3 ? names.join(" vs ") : `${names[0]} vs ${plural(names.length - 1, "other")}`;
+}
+
+export function Summary({ battle: { state, result, rounds, visibility, createdAt } }: { battle: BattleOutcome }) {
+  const winner = result && !isTie(result) && result.bots[winningSeat(result)]?.name;
+  return (
+    <>
+      {!result && <span class={`chip ${state === "failed" ? "bad" : ""}`}>{sentence(state).slice(0, -1)}</span>}
+      {result && !winner && <b>A tie</b>}
+      {winner && (
+        <b>
+          <bdi>{winner}</bdi>
+          {result.teams && "'s side"} won
+        </b>
+      )}{" "}
+      · {plural(rounds, "round")} · {visibility} · <When at={createdAt} />
+    </>
+  );
+}
+
+export function WatchLink({ battle: { watchToken, state }, primary }: { battle: BattleOutcome; primary?: boolean }) {
+  if (!watchToken || state === "failed" || state === "cancelled") return null;
+  return (
+    <a class={`button small ${primary ? "primary" : ""}`} href={`/watch/${watchToken}`}>
+      {state === "done" ? "Watch" : "Watch live"}
+    </a>
+  );
+}
