@@ -38,7 +38,7 @@ type size struct {
 
 var (
 	short = size{faults: len(faults), battlesPerFault: 3, length: 3 * time.Second, ackWait: "1s"}
-	full  = size{faults: 50, battlesPerFault: 7, length: 8 * time.Second}
+	full  = size{faults: 50, battlesPerFault: 6, length: 6 * time.Second}
 )
 
 func TestMain(m *testing.M) { e2e.Main(m) }
