@@ -131,12 +131,15 @@ test("an owner tends a bot, talks to it, and decides who sees what", async ({ pa
   await expect.poll(async () => (await ada.publicBattles()).battles.length).toBe(0);
   await stranger.reload();
   await expect(stranger.getByText("It has been deleted, or it is private.")).toBeVisible();
+});
 
+test("a list that is refused says why, and then loads by itself", async ({ page }) => {
   // The limits are too generous to reach here, so the refusal is supplied.
   const json = { detail: "too many requests: try again in 1s" };
-  await page.route("**/api/v1/samples", (route) => route.fulfill({ status: 429, json }), { times: 1 });
+  await page.route("**/api/v1/samples", (route) => route.fulfill({ status: 429, json }));
   await page.goto("/bots");
   await expect(page.getByRole("alert")).toContainText("Too many requests");
+  await page.unrouteAll();
   await expect(link(page, "walls")).toBeVisible();
 });
 

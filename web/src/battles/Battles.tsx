@@ -31,7 +31,7 @@ export function Battles() {
       <Section title="Public battles">
         <BattleList
           load={(after) => server.publicBattles({ after, limit })}
-          empty="Nobody has made a battle public yet. You can, with Share under its result."
+          empty="None yet. To make a battle of yours public, open its page."
         />
       </Section>
     </Page>

@@ -46,7 +46,7 @@ export function Bots() {
         {(q) => (
           <Paged
             load={(after) => server.publicBots({ q, after }).then(({ bots, next }) => ({ items: bots, next }))}
-            empty={q ? "No public bot has such a name." : "Nobody has listed a bot yet. You can, on its page."}
+            empty={q ? "No public bot has such a name." : "None yet. To list a bot of yours, open its page."}
           >
             {(bots) => (
               <ul class="cards">

@@ -69,10 +69,8 @@ function Classroom({ lesson, steps }: { lesson: Lesson; steps: Steps }) {
           {paragraph.split("`").map((part, n) => (n % 2 ? <code key={n}>{spell(part, language)}</code> : part))}
         </p>
       ))}
-      <p>
-        <b>Your goal:</b> {lesson.goal} Change the code, and press Run.
-      </p>
       <div class="actions">
+        <b>Change the code to reach the goal, and press Run.</b>
         <Solution id={lesson.id} language={language ?? "javascript"} />
       </div>
     </div>

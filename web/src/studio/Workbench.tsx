@@ -181,7 +181,7 @@ function BeforeFirstRun({ panel }: { panel: Panel | undefined }) {
       <div class="screen">
         <Arena player={undefined} label="An empty battlefield" />
         <Card title="Press Run, and your bot fights here">
-          <p>It works as it is. Then change a number, and run it again.</p>
+          <p>The starter works as it is. Then change a number, and run it again.</p>
           <p class="hint">Point at any call to learn what it does. You need no account.</p>
         </Card>
       </div>
