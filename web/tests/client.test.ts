@@ -4,6 +4,7 @@ import { expect, test } from "@playwright/test";
 import { ApiError, type Battle, backoffMs, Client, type Frame, type WatchOptions } from "gunheat-client";
 import { errorFrom } from "../../sdk/client/src/problem.ts";
 import { Feed } from "../src/player/feed.ts";
+import type { Source } from "../src/player/source.ts";
 
 const roundTicks = 1000;
 
@@ -138,8 +139,12 @@ async function longLiveFeed() {
     seats,
     frames: 1_000_000,
   };
-  client.describe = async () => battle;
-  const feed = new Feed(client, "token", () => {});
+  const source: Source = {
+    describe: async () => battle,
+    watch: (options) => client.watch("token", options),
+    timeline: () => Promise.reject(new Error("a live battle has none")),
+  };
+  const feed = new Feed(source, () => {});
   return { feed, tail: await socket(0) };
 }
 

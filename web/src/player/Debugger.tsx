@@ -1,7 +1,4 @@
 import type { Fault } from "gunheat-client";
-import { useState } from "preact/hooks";
-import { server } from "../server.ts";
-import { messageOf } from "../ui/format.ts";
 import { Inspector } from "./Inspector.tsx";
 import { Log } from "./Log.tsx";
 import type { Player } from "./player.ts";
@@ -15,7 +12,7 @@ interface DebuggerProps {
 /** The inside of a bot at the playhead. It is empty for a viewer who may see inside none. */
 export function Debugger({ player, onFault }: DebuggerProps) {
   const { inspected: seat, feed } = player;
-  const { seats = [], takesMessages } = feed.battle ?? {};
+  const seats = feed.battle?.seats ?? [];
   if (seat === undefined) return null;
   const open = [...seats.keys()].filter((index) => seats[index]?.open);
   return (
@@ -39,44 +36,6 @@ export function Debugger({ player, onFault }: DebuggerProps) {
         <Log player={player} seat={seat} onFault={onFault} />
         <Inspector frame={player.scene?.frame} seats={seats} seat={seat} />
       </div>
-      {takesMessages && feed.live && seats[seat]?.mine && feed.source.token && (
-        <MessageBox token={feed.source.token} seat={seat} />
-      )}
     </section>
-  );
-}
-
-function MessageBox({ token, seat }: { token: string; seat: number }) {
-  const [text, setText] = useState("");
-  const [status, setStatus] = useState("");
-
-  async function send(event: Event) {
-    event.preventDefault();
-    setStatus("Sending…");
-    try {
-      await server.tellBot(token, { seat, text });
-      setText((now) => (now === text ? "" : now));
-      setStatus("Sent.");
-    } catch (error) {
-      setStatus(messageOf(error));
-    }
-  }
-
-  return (
-    <form class="message-box" onSubmit={send}>
-      <input
-        required
-        aria-label="Message to your bot"
-        placeholder="Message to your bot"
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-      />
-      <button type="submit" class="button small">
-        Send
-      </button>
-      <span class="hint" role="status">
-        {status}
-      </span>
-    </form>
   );
 }

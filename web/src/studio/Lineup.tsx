@@ -75,6 +75,7 @@ export function Lineup({ plan, botName, onChange }: LineupProps) {
           </li>
         ))}
       </ol>
+      {fixedStarts && <p class="hint">The numbers are x, y and heading. You can also drag a tank.</p>}
       {fixedStarts && <StartMap plan={plan} seats={seats} onMove={(seat, start) => change(seat, { start })} />}
     </>
   );

@@ -1,6 +1,7 @@
 import type { Fault } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Tell } from "../battles/Tell.tsx";
 import { Debugger } from "../player/Debugger.tsx";
 import { usePlayer } from "../player/hooks.ts";
 import { linkTo } from "../player/link.ts";
@@ -31,7 +32,7 @@ interface RingsideProps {
 export function Ringside({ showing, panel, onPlayer, onFault }: RingsideProps) {
   const player = usePlayer(showing.source, { at: showing.at });
   const { battle, result, source } = player.feed;
-  const [chosen, setChosen] = useState(0);
+  const [wanted, setChosen] = useState(0);
   useEffect(() => onPlayer(player), [player, result]);
   // A battle that has been replaced would go on using a worker, and the author's quota.
   useEffect(
@@ -71,6 +72,10 @@ export function Ringside({ showing, panel, onPlayer, onFault }: RingsideProps) {
     { title: "Result", content: outcome },
     { title: "Keys", content: <Shortcuts open /> },
   ];
+  if (source.token && battle?.takesMessages && player.feed.live) {
+    tabs.push({ title: "Message", content: <Tell token={source.token} seats={battle.seats} /> });
+  }
+  const chosen = wanted < tabs.length ? wanted : 0;
 
   function arrow(event: KeyboardEvent) {
     const move = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[event.key];

@@ -29,13 +29,16 @@ export function assistance(language: string): Extension {
     return { from, options, validFor: /^\w*$/ };
   }
 
-  const hover = hoverTooltip(({ state }, at) => {
-    const word = state.wordAt(at);
-    if (!word || inProse(state, word.to)) return null;
-    const name = state.sliceDoc(word.from, word.to);
-    const topic = topicsAfter(textBefore(state, word.from), language, all).find(({ label }) => label === name);
-    return topic ? { pos: word.from, end: word.to, above: true, create: () => ({ dom: card(topic) }) } : null;
-  });
+  const hover = hoverTooltip(
+    ({ state }, at) => {
+      const word = state.wordAt(at);
+      if (!word || inProse(state, word.to)) return null;
+      const name = state.sliceDoc(word.from, word.to);
+      const topic = topicsAfter(textBefore(state, word.from), language, all).find(({ label }) => label === name);
+      return topic ? { pos: word.from, end: word.to, above: true, create: () => ({ dom: card(topic) }) } : null;
+    },
+    { hideOnChange: true },
+  );
 
   const data = [{ autocomplete: complete }];
   return [EditorState.languageData.of(() => data), hover];

@@ -42,7 +42,7 @@ const colors = HighlightStyle.define([
 const theme = EditorView.theme(
   {
     "&": { height: "100%", color: "var(--text)", backgroundColor: "var(--page)", fontSize: "14px" },
-    "&.cm-focused": { outline: "1px solid var(--edge)", outlineOffset: "-1px" },
+    "&.cm-focused": { outline: "1px solid var(--edge)" },
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "21px", fontVariantLigatures: "none" },
     ".cm-content": { padding: "10px 0" },
     ".cm-gutters": { border: "none", color: "#8795a6", backgroundColor: "var(--page)" },
@@ -65,6 +65,8 @@ const theme = EditorView.theme(
     ".help code": { color: "#86c8f5", font: "13px var(--mono)" },
     ".help p": { margin: "4px 0 0" },
     ".help small": { color: "var(--caution)" },
+    ".cm-collapsedLines": { background: "var(--raised) !important" },
+    ".cm-collapsedLines::before, .cm-collapsedLines::after": { content: '"⋯" !important' },
     ".cm-deletedChunk": { backgroundColor: "#ff5a4d20" },
     ".cm-deletedLine": { textDecoration: "line-through #ff857880" },
   },
