@@ -49,7 +49,8 @@ test("a guest passes a lesson, signs up, keeps it all, and at last leaves", asyn
   await expect(page.getByText("It is changed.")).toBeVisible();
   await button(page, "Sign out").click();
   await expect(link(page, "Sign in")).toBeVisible();
-  await page.goto("/signin?next=//elsewhere.invalid/");
+  // The same server by another name is another origin.
+  await page.goto(`/signin?next=//localhost:${new URL(server.url).port}/learn`);
   await enter(page, "Zoë 戦車", "battery staple");
   await expect(page).toHaveURL(`${server.url}/`);
 

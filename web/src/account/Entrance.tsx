@@ -8,7 +8,7 @@ import { plural } from "../ui/format.ts";
 import { Loaded } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page } from "../ui/Page.tsx";
-import { linkBack } from "../ui/Visitor.tsx";
+import { linkBack, nobodyIfBanned } from "../ui/Visitor.tsx";
 
 /** Goes back to where the visitor came from, if that is on this server. */
 function carryOn(): void {
@@ -63,7 +63,7 @@ export function SignedIn({ to, children }: { to: string; children(me: Me): Compo
 }
 
 async function loadSignIn() {
-  const [me, policy] = await Promise.all([server.me(), server.policy()]);
+  const [me, policy] = await Promise.all([server.me().catch(nobodyIfBanned), server.policy()]);
   return { policy, guestBots: me?.guest ? (await server.account.quotas()).used.bots : 0 };
 }
 
@@ -113,7 +113,7 @@ export function SignUp() {
       ? "You keep your bots, battles, lessons and drafts, and can reach them from any browser."
       : "A name and a password are all that it takes.";
   return (
-    <Loaded load={() => Promise.all([server.me(), server.policy()])}>
+    <Loaded load={() => Promise.all([server.me().catch(nobodyIfBanned), server.policy()])}>
       {([me, policy]) =>
         policy.registration ? (
           <Door title="Make an account" lead={lead(me)}>

@@ -1,4 +1,4 @@
-import type { MailboxMarks, Me } from "gunheat-client";
+import { ApiError, type MailboxMarks, type Me } from "gunheat-client";
 import { useEffect, useState } from "preact/hooks";
 import { server, session } from "../server.ts";
 import { useFetched } from "./hooks.ts";
@@ -13,7 +13,13 @@ export function linkBack(path: "/signin" | "/signup"): string {
 export const currentIf = (href: string) =>
   location.pathname === href || location.pathname.startsWith(`${href}/`) ? "page" : undefined;
 
-const asker = () => async () => (await server.me()) ?? null;
+/** For catch(): a banned user's cookie must not hide the way to sign in. */
+export function nobodyIfBanned(error: unknown): undefined {
+  if (error instanceof ApiError && error.status === 403) return undefined;
+  throw error;
+}
+
+const asker = () => async () => (await server.me().catch(nobodyIfBanned)) ?? null;
 
 /** The header's corner: a way to sign in, or the mailbox and the account. */
 export function Visitor() {
