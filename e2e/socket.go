@@ -25,6 +25,7 @@ func (c *Client) Dial(path string) (*Socket, Answer) {
 	conn, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(c.URL, "http")+path, c.Header)
 	if response == nil {
 		c.t.Fatal(err)
+		return nil, Answer{}
 	}
 	defer response.Body.Close()
 	answer := Answer{Status: response.StatusCode, Header: response.Header, t: c.t}

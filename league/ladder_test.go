@@ -42,12 +42,10 @@ func (r *rumble) play(seated []int64) {
 	}
 }
 
-func (r *rumble) settle(margin float64) (battles int) {
+func (r *rumble) settle(margin float64) {
 	for needy := r.Neediest(r.field, margin); len(needy) > 0; needy = r.Neediest(r.field, margin) {
 		r.play(r.Pair(needy[0].ID, r.pairings[needy[0].ID], r.field, r.chance))
-		battles++
 	}
-	return battles
 }
 
 func (r *rumble) rating(id int) Rating { return r.Rating(r.field[id].Record, len(r.field)-1) }

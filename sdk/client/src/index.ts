@@ -1,9 +1,9 @@
 export type { Account, Admin, Member, Policy, Token, Usage } from "./account.ts";
 export { Client, type ClientOptions } from "./client.ts";
 export type * from "./frames.ts";
-export type { Editions, Lesson, LessonSummary, Lessons, LessonVerdict } from "./lessons.ts";
 export { Comparisons, Ladders, Tournaments } from "./league.ts";
 export type * from "./league-resources.ts";
+export type { Editions, Lesson, LessonSummary, Lessons, LessonVerdict } from "./lessons.ts";
 export { backoffMs, type LinkState as WatchState } from "./link.ts";
 export type { Mailbox, MailboxMarks, MailboxOptions, Message } from "./mailbox.ts";
 export type { Paging } from "./path.ts";
