@@ -33,7 +33,7 @@ test("a first-time visitor writes, mends and debugs a bot, and keeps it on signi
 
   await write(page, talkativeBot.replace("this.dance()", "").replace("this.fire(2);", "this.fire(2); this.dance();"));
   const { seed } = await run(page, "Control+Enter");
-  await page.getByRole("button", { name: /^bot\.js:11.*TypeError/ }).click();
+  await page.getByRole("button", { name: /^bot\.js:11:\d+ TypeError/ }).click();
   await expect(activeLine(page)).toContainText("this.dance()");
   await expect(page.getByRole("log")).toContainText("bot.js:11");
   await expect(page.locator(".chart-plot .mark-faults")).toHaveCount(1);
