@@ -1,7 +1,7 @@
 # Tools that need no root are installed under .tools.
 export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
 
-.PHONY: schemathesis test race lint generate bench chaos dist
+.PHONY: round-robin schemathesis test race lint generate bench chaos dist
 
 test: node_modules
 	scripts/install-tools wabt:wat2wasm postgresql:initdb docker-compose:docker-compose caddy:caddy nginx:nginx
@@ -38,6 +38,10 @@ bench:
 # make chaos CHAOS='-seed 7' plays another plan, and CHAOS=-unfenced shows that the run can fail.
 chaos:
 	go test ./e2e/chaos -run Nobody -v -count 1 -timeout 30m -args -full $(CHAOS)
+
+# It needs the machine to itself. BOTS=12 tries it small.
+round-robin:
+	scripts/round-robin $(BOTS)
 
 dist:
 	go run ./assets/export assets/dist

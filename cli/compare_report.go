@@ -50,7 +50,7 @@ func (r compareReport) print(w io.Writer, asJSON bool) error {
 		add(m.Name, m.Matchup)
 	}
 	if len(r.Opponents) > 1 {
-		add("all", league.Matchup{Estimate: r.Estimate, Old: r.Old, New: r.New})
+		add("all", league.Matchup{Estimate: r.Estimate, Old: r.OldShare, New: r.NewShare})
 	}
 	var text strings.Builder
 	writeTable(&text, rows)

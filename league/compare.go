@@ -94,10 +94,10 @@ const (
 type Report struct {
 	Verdict Verdict `json:"verdict" enum:"better,worse,undecided"`
 	Estimate
-	Battles int     `json:"battles" doc:"The battles that the figures rest on."`
-	Stop    Stop    `json:"stop,omitempty" enum:"decided,negligible,budget" doc:"Why it ended, if it has. negligible: the whole interval is within 0.005 of 0."`
-	Old     float64 `json:"oldShare" doc:"OLD's mean share of the score."`
-	New     float64 `json:"newShare"`
+	Battles  int     `json:"battles" doc:"The battles that the figures rest on."`
+	Stop     Stop    `json:"stop,omitempty" enum:"decided,negligible,budget" doc:"Why it ended, if it has. negligible: the whole interval is within 0.005 of 0."`
+	OldShare float64 `json:"oldShare" doc:"OLD's mean share of the score."`
+	NewShare float64 `json:"newShare"`
 }
 
 // Matchup is a comparison against one opponent.
@@ -208,9 +208,9 @@ func (c *Comparison) takePair() Setback {
 func (c *Comparison) Report() Report {
 	r := Report{Verdict: Undecided, Estimate: estimate(c.differences...), Battles: c.counted, Stop: c.stop}
 	for _, s := range c.oldShares {
-		r.Old += s.mean / float64(c.plan.Opponents)
+		r.OldShare += s.mean / float64(c.plan.Opponents)
 	}
-	r.New = r.Old + r.Difference
+	r.NewShare = r.OldShare + r.Difference
 	if r.Interval[0] > 0 {
 		r.Verdict = Better
 	} else if r.Interval[1] < 0 {

@@ -86,7 +86,7 @@ func addBattle(ctx context.Context, tx querier, b *Battle) error {
 		b.ID = newID()
 	}
 	b.WatchToken, b.State, b.Visibility = newSecret(), Queued, cmp.Or(b.Visibility, Unlisted)
-	settings, err := toJSON(b.Recipe)
+	settings, err := toPackedJSON(b.Recipe)
 	if err != nil {
 		return err
 	}
@@ -185,7 +185,7 @@ func finishBattle(ctx context.Context, tx *sql.Tx, id, ownerID string, outcome j
 		}
 		return reportBattle(ctx, tx, ownerID, outcome, Message{Type: "failed", Battle: id, Reason: reason})
 	}
-	result, err := toJSON(outcome.Played.Result)
+	result, err := toPackedJSON(outcome.Played.Result)
 	if err != nil {
 		return err
 	}

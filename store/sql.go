@@ -101,7 +101,7 @@ func (j fromJSON) Scan(column any) error {
 	case nil:
 		return nil
 	case string:
-		return json.Unmarshal([]byte(text), j.into)
+		return decodeJSON(text, j.into)
 	}
 	return errors.New("a JSON column holds no text")
 }

@@ -88,7 +88,7 @@ test("a teacher runs a knockout, and presents it without spoilers", async ({ pag
   await expect(page.getByText("Rolling out the tanks…").or(page.getByText("Loading the battle…"))).toBeHidden(
     patiently,
   );
-  await expect(page.getByRole("region", { name: "Scores" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Scoreboard" })).toBeVisible();
   await inspect(page, info, "projector-match");
   await page.keyboard.press("ArrowRight");
   await expect(page.getByRole("heading", { name: / wins$/ })).toBeVisible();

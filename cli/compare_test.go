@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/cachedir"
+	"github.com/gunheat/gunheat/league"
+)
+
+func journalBytes() (total int64) {
+	root, _ := cachedir.Root()
+	paths, _ := filepath.Glob(filepath.Join(root, "comparisons", "*"))
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			total += info.Size()
+		}
+	}
+	return total
+}
+
+func TestNeitherCoresNorAnInterruptionChangeAVerdict(t *testing.T) {
+	inNewFolder(t)
+	args := []string{"compare", "sample/tracker", "sample/duck", "--against", "sample/walls", "--rounds", "1", "--seed", "3", "--json"}
+	whole := decode[compareReport](t, gunheat(t, append(args, "--cores", "1")...), exitDone)
+	if whole.Verdict != league.Worse || whole.Stop != league.Decided || whole.Difference >= whole.Interval[1] || whole.Battles%4 != 0 {
+		t.Fatalf("%+v", whole)
+	}
+	worst := whole.Worst[0]
+	sides := league.Sides(decode[frame.Result](t, gunheat(t, "replay", worst.OldReplay, "--json"), exitDone))
+	if share := (league.Bout{Seat: worst.Seat}).Share(sides); share != worst.Old {
+		t.Errorf("the replay has a share of %v, and the report %+v", share, worst)
+	}
+
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func(before int64) {
+		for ctx.Err() == nil && journalBytes() <= before {
+			time.Sleep(time.Millisecond)
+		}
+		interrupt()
+	}(journalBytes())
+	cmd := compareCommand{Old: args[1], New: args[2], Against: args[4:5], Seed: new(int64(3)), MaxBattles: 2000, seriesFlags: seriesFlags{Rounds: new(1), Cores: 3}}
+	var shown strings.Builder
+	if err := cmd.Run(ctx, console{&shown, &shown}); err == nil || !strings.Contains(err.Error(), "the same command carries on") {
+		t.Fatalf("Ctrl-C gave %v, and %s", err, &shown)
+	}
+	resumed := gunheat(t, append(args, "--cores", "3")...)
+	mustSay(t, resumed.err, "Carrying on from")
+	if got := decode[compareReport](t, resumed, exitDone); !reflect.DeepEqual(got, whole) {
+		t.Errorf("resumed: %+v\nwhole: %+v", got, whole)
+	}
+}
+
+func TestAJournalSurvivesALineCutShort(t *testing.T) {
+	t.Setenv("GUNHEAT_CACHE_DIR", t.TempDir())
+	played := map[int]float64{}
+	for number := range 3 {
+		j, err := openJournal(nil, recipe.Default(), func(number int, share float64) { played[number] = share })
+		if err != nil || j.add(number, 1.0/3) != nil {
+			t.Fatal(err)
+		}
+		if _, err := j.WriteString("\n{\"battle\":9,\"share\":0.1"); err != nil {
+			t.Fatal(err)
+		}
+		j.Close()
+	}
+	if !reflect.DeepEqual(played, map[int]float64{0: 1.0 / 3, 1: 1.0 / 3}) {
+		t.Errorf("%v", played)
+	}
+}
+
+func TestCompareAndTournamentExplainWhatTheyCannotDo(t *testing.T) {
+	inNewFolder(t)
+	writeFile(t, "lonely/a.js", botThat(""))
+	for command, want := range map[string]outcome{
+		"compare sample/duck sample/duck":                                             {status: exitUsage, err: "--against"},
+		"compare sample/duck sample/duck --against sample/duck --max-battles 3":       {status: exitFailed, err: "4 for each opponent"},
+		"compare sample/duck gone.js --against sample/duck":                           {status: exitFailed, err: "gone.js"},
+		"compare sample/duck sample/duck --against sample/duck --replays lonely/a.js": {status: exitFailed, err: "takes a folder"},
+		"tournament lonely":                   {status: exitFailed, err: "2 to 256 entrants"},
+		"tournament lonely/a.js":              {status: exitFailed, err: "takes a folder of bots"},
+		"tournament lonely --csv lonely/a.js": {status: exitFailed, err: "such as results.csv"},
+	} {
+		if got := gunheat(t, strings.Fields(command)...); got.status != want.status || !strings.Contains(got.err, want.err) || got.out != "" {
+			t.Errorf("%s: %+v", command, got)
+		}
+	}
+}

@@ -1,0 +1,205 @@
+package store_test
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/league"
+	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/storetest"
+)
+
+var firstSeason = frame.Versions{Rules: 1, ABI: 1, Fuel: 1}
+
+// offered stands in for the bus: it returns the battles that wait for a worker.
+func offered(t testing.TB, s *store.Store) (battles []store.Battle) {
+	ctx := t.Context()
+	for _, line := range must(s.HeldLines(ctx)) {
+		must(s.Offer(ctx, line))
+	}
+	for _, j := range must(s.Outstanding(ctx, time.Now().Add(time.Hour))) {
+		if j.Lane == job.Batch {
+			battles = append(battles, must(s.Battle(ctx, j.ID)))
+		}
+	}
+	return battles
+}
+
+// pretend stands in for a worker. A bot's name says how it does: the longer, the stronger.
+func pretend(b store.Battle, versions frame.Versions) job.Outcome {
+	chance := rand.New(rand.NewPCG(uint64(b.Recipe.Seed), 0))
+	result := frame.Result{Rounds: make([]frame.RoundResult, 1), Versions: versions}
+	for i, seat := range b.Recipe.Seats {
+		bot := frame.BotResult{Score: frame.Score{Total: float64(len(seat.Name)) + chance.Float64()/2, Survival: chance.Float64()}}
+		switch seat.Name {
+		case "crasher":
+			bot.Faults = []frame.Fault{{Kind: frame.CrashFault, Message: "a secret"}}
+		case "glutton":
+			return job.Outcome{Failure: "out of time", Culprit: &i}
+		}
+		result.Bots = append(result.Bots, bot)
+	}
+	return job.Outcome{Played: &job.Played{Result: result}}
+}
+
+// finishTwice reports each battle from two workers at once.
+func finishTwice(t testing.TB, s *store.Store, battles []store.Battle, versions frame.Versions) {
+	var workers sync.WaitGroup
+	for _, b := range slices.Concat(battles, battles) {
+		workers.Go(func() {
+			if _, err := s.Finish(t.Context(), job.Lease{Job: b.Job()}, pretend(b, versions)); err != nil && !errors.Is(err, store.ErrNotFound) {
+				t.Error(err)
+			}
+		})
+	}
+	workers.Wait()
+}
+
+// twice does what two gateways would, at the same moment.
+func twice(t testing.TB, step func() error) {
+	var gateways sync.WaitGroup
+	for range 2 {
+		gateways.Go(func() {
+			if err := step(); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	gateways.Wait()
+}
+
+type rumble struct {
+	league.Ladder
+	s        *store.Store
+	t        testing.TB
+	versions frame.Versions
+}
+
+func (r rumble) enter(name string) owner {
+	o := newOwner(r.t, r.s)
+	o.build(o.upload(name, "code"), true)
+	must(0, r.s.EnterLadder(r.t.Context(), r.Name, o.ID, name, []string{must(r.s.Bot(r.t.Context(), o.Name, name)).ID}))
+	return o
+}
+
+func (r rumble) plan() []store.Battle {
+	season := league.Season(r.versions)
+	twice(r.t, func() error {
+		err := r.s.SyncLadders(r.t.Context(), season)
+		_, planErr := r.s.PlanLadder(r.t.Context(), r.Ladder, store.LadderPlan{Season: season, Margin: 7, Battles: 4})
+		return errors.Join(err, planErr)
+	})
+	return offered(r.t, r.s)
+}
+
+// settle plays until the ladder asks for no more, and then checks its table against the results.
+func (r rumble) settle() (table []store.Entry) {
+	for battles := r.plan(); len(battles) > 0; battles = r.plan() {
+		finishTwice(r.t, r.s, battles, r.versions)
+	}
+	table = must(r.s.Ladder(r.t.Context(), r.Name))
+	for _, entry := range table {
+		if rebuilt := r.rebuild(entry, table); entry.Record != rebuilt || !r.Settled(entry.Record, entry.Opponents, 7) {
+			r.t.Errorf("%s has %+v, and its results give %+v", entry.Name, entry.Record, rebuilt)
+		}
+	}
+	return table
+}
+
+func (r rumble) rebuild(entry store.Entry, table []store.Entry) (record league.Record) {
+	pairings := map[int64]league.Pairing{}
+	for _, b := range must(r.s.LadderBattles(r.t.Context(), entry.ID, 0, store.Page{Limit: 1000})) {
+		sides := league.Sides(b.Result)
+		own := slices.IndexFunc(b.Sides, func(s store.LadderSide) bool { return s.Entry == entry.ID })
+		for i, side := range b.Sides {
+			if p := pairings[side.Entry]; i != own && b.Result.Versions == r.versions {
+				p.Add(sides[own], sides[i])
+				pairings[side.Entry] = p
+			}
+		}
+	}
+	for _, opponent := range table {
+		record.Include(pairings[opponent.ID])
+	}
+	return record
+}
+
+func TestALadderEqualsARebuildFromItsResultsWhoeverComesAndGoes(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		for _, ladder := range league.Ladders[:2] {
+			r := rumble{ladder, s, t, firstSeason}
+			var owners []owner
+			for i := range 6 {
+				owners = append(owners, r.enter(strings.Repeat("x", 1<<i)))
+			}
+			if table := r.settle(); len(table) != 6 || len(table[0].Name) != 32 || table[5].Name != "x" || table[5].Place != 6 {
+				t.Fatalf("%s: %+v", ladder.Name, table)
+			}
+
+			owners[0].build(owners[0].upload("x", "new code"), true)
+			late := r.plan()
+			must(0, s.LeaveLadder(t.Context(), ladder.Name, owners[1].ID, "xx"))
+			must(0, s.DeleteUser(t.Context(), owners[2].ID))
+			must(0, s.SyncLadders(t.Context(), league.Season(firstSeason)))
+			finishTwice(t, s, late, firstSeason)
+			table := r.settle()
+			history := must(s.EntriesWith(t.Context(), must(s.Bot(t.Context(), owners[0].Name, "x")), 1000, 10))
+			if len(table) != 4 || len(history) != 2 || history[0].Version != 2 || history[0].Place != 4 || history[1].Place != 6 || history[1].Record.Pairings != 5 {
+				t.Errorf("%s: the table is %+v, and the history %+v", ladder.Name, table, history)
+			}
+		}
+	})
+}
+
+func TestBotsThatSpoilEveryBattleAreParkedAndTheRestSettle(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		r := rumble{league.Ladders[0], s, t, firstSeason}
+		crasher, _ := r.enter("crasher"), r.enter("glutton")
+		for i := range 6 {
+			r.enter(fmt.Sprint("bot ", i))
+		}
+		table, parked := r.settle(), must(s.ParkedEntries(t.Context(), "duel", crasher.ID, 10))
+		if len(table) != 6 || len(parked) != 2 || parked[0].Reason != "it crashed in every round of 3 battles in a row" || !strings.Contains(parked[1].Reason, "CPU time") {
+			t.Fatalf("%d are ranked, and parked are %+v", len(table), parked)
+		}
+		// The first message is the build's, and ladder battles post none.
+		if messages := must(s.Messages(t.Context(), crasher.ID, 1, 10)); len(messages) != 1 || messages[0].Type != "parked" {
+			t.Errorf("its owner heard %+v", messages)
+		}
+
+		r.enter("newcomer")
+		finishTwice(t, s, r.plan(), firstSeason)
+		if top := must(s.Ladder(t.Context(), "duel"))[0]; top.Name != "newcomer" || top.Place != 1 {
+			t.Errorf("after one battle the leader is %+v", top)
+		}
+	})
+}
+
+func TestResultsUnderDifferentRulesNeverMix(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		r := rumble{league.Ladders[0], s, t, firstSeason}
+		r.enter("a")
+		r.enter("bb")
+		r.settle()
+		r.versions.Rules++
+		finishTwice(t, s, r.plan(), firstSeason)
+		// A gateway that has yet to be upgraded changes nothing.
+		must(0, s.SyncLadders(t.Context(), league.Season(firstSeason)))
+		for _, entry := range must(s.Ladder(t.Context(), "duel")) {
+			if entry.Season != league.Season(r.versions) || entry.Record.Battles > 0 {
+				t.Errorf("%+v", entry)
+			}
+		}
+		if table := r.settle(); len(table) != 2 {
+			t.Errorf("%+v", table)
+		}
+	})
+}

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"encoding/json"
+	"strings"
+	"sync"
+)
+
+// packedMark begins a column of packed JSON, and no JSON. Stored rows depend on it and on
+// packingWords: other words need another mark.
+const packedMark = "z1:"
+
+// packingWords are what recipes and results have in common, which is most of one.
+const packingWords = `{"seed":,"rounds":10,"width":800,"height":600,"gunCoolingRate":0.1,"inactivityTicks":450,"fuelPerTick":2000000,"seats":[{"name":"","team":1},{"name":""}]}` +
+	`,"hash":"","ticks":,"rounds":[{"decidedAt":,"winners":[0]},{"decidedAt":,"winners":[1]}],"bots":[{"name":"","rank":1,"firsts":,"seconds":,"thirds":0,"shots":,"hits":` +
+	`,"skippedTicks":0,"faults":[],"score":{"total":,"survival":,"lastSurvivor":,"bulletDamage":,"bulletBonus":,"ramDamage":0,"ramBonus":0}}],"versions":{"rules":1,"abi":1,"fuel":1}}`
+
+// A compressor takes most of a megabyte to set up.
+var packers = sync.Pool{New: func() any {
+	packer, _ := flate.NewWriterDict(nil, flate.BestCompression, []byte(packingWords)) // Only a bad level fails.
+	return packer
+}}
+
+// toPackedJSON is toJSON for the columns that every battle has, and so that decide a database's size.
+func toPackedJSON(value any) (string, error) {
+	var packed bytes.Buffer
+	packer := packers.Get().(*flate.Writer)
+	defer packers.Put(packer)
+	packer.Reset(&packed)
+	err := json.NewEncoder(packer).Encode(value)
+	if err == nil {
+		err = packer.Close()
+	}
+	return packedMark + base64.RawStdEncoding.EncodeToString(packed.Bytes()), err
+}
+
+// decodeJSON reads what either toJSON or toPackedJSON wrote.
+func decodeJSON(text string, into any) error {
+	packed, isPacked := strings.CutPrefix(text, packedMark)
+	if !isPacked {
+		return json.Unmarshal([]byte(text), into)
+	}
+	deflated := base64.NewDecoder(base64.RawStdEncoding, strings.NewReader(packed))
+	return json.NewDecoder(flate.NewReaderDict(deflated, []byte(packingWords))).Decode(into)
+}
