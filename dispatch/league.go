@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -117,8 +118,9 @@ func (d *Dispatcher) planLadders(ctx context.Context, battles int) error {
 	if !d.bus.Connected() {
 		return bus.ErrUnavailable
 	}
-	for _, ladder := range league.Ladders {
-		added, err := d.store.PlanLadder(ctx, ladder, store.LadderPlan{Season: settings.Season, Margin: settings.Margin, Battles: battles})
+	// Ladders that share an allowance get it by turns.
+	for _, i := range rand.Perm(len(league.Ladders)) {
+		added, err := d.store.PlanLadder(ctx, league.Ladders[i], store.LadderPlan{Season: settings.Season, Margin: settings.Margin, Battles: battles})
 		if err == nil && added {
 			err = d.offer(ctx, store.Line{Lane: job.Batch, OwnerID: store.SampleUser})
 		}

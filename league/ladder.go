@@ -73,15 +73,22 @@ type Contender struct {
 	Record Record
 	// Busy is set while it has a battle. It gets one at a time, so a slow bot holds up nobody else.
 	Busy bool
+	// Awaited is set if a person waits for its place, as nobody does for a sample's.
+	Awaited bool
 }
 
-// Neediest returns the unsettled contenders that are free, least certain first: newcomers lead.
+// Neediest returns the unsettled contenders that are free, least certain first. Newcomers
+// lead, and of those the awaited ones.
 func (l Ladder) Neediest(field []Contender, margin float64) []Contender {
 	opponents := len(field) - 1
 	needy := slices.DeleteFunc(slices.Clone(field), func(c Contender) bool { return c.Busy || l.Settled(c.Record, opponents, margin) })
-	slices.SortStableFunc(needy, func(a, b Contender) int {
-		return cmp.Compare(l.margin(b.Record, opponents), l.margin(a.Record, opponents))
-	})
+	need := func(c Contender) float64 {
+		if c.Awaited && c.Record.Pairings == 0 {
+			return math.Inf(1)
+		}
+		return l.margin(c.Record, opponents)
+	}
+	slices.SortStableFunc(needy, func(a, b Contender) int { return cmp.Compare(need(b), need(a)) })
 	return needy
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// After slowBattle, a battle no longer keeps the ladder's other entries waiting, for up to
+	// After slowBattle, a duel no longer keeps the ladder's other entries waiting, for up to
 	// maxSlowBattles such battles at a time.
 	slowBattle     = 15 * time.Second
 	maxSlowBattles = 2
@@ -35,23 +35,25 @@ func contenders(ctx context.Context, q querier, ladder string, plan LadderPlan) 
 		entryID  int64
 		began    time.Time
 	}
+	// Melees and team battles are long, so they share one allowance and leave room for duels.
 	// CROSS JOIN makes SQLite begin with the few battles that have jobs.
 	sides, err := list(ctx, q, func(s *side) []any { return []any{&s.battleID, &s.entryID, fromMillis{&s.began}} },
 		`SELECT b.id, s.entry_id, b.started_at FROM battles b CROSS JOIN ladder_sides s CROSS JOIN ladder_entries e
-		WHERE b.job IN ('held', 'offered', 'claimed') AND b.lane = 'batch' AND b.owner_id = $1 AND s.battle_id = b.id AND e.id = s.entry_id AND e.ladder = $2`,
-		SampleUser, ladder)
+		WHERE b.job IN ('held', 'offered', 'claimed') AND b.lane = 'batch' AND b.owner_id = $1 AND s.battle_id = b.id AND e.id = s.entry_id
+		AND (e.ladder = 'duel') = CAST($2 AS BOOLEAN)`, SampleUser, ladder == "duel")
 	busy, all, slow := map[int64]bool{}, map[string]bool{}, map[string]bool{}
 	for _, s := range sides {
 		busy[s.entryID], all[s.battleID] = true, true
-		if !s.began.IsZero() && time.Since(s.began) > slowBattle {
+		if ladder == "duel" && !s.began.IsZero() && time.Since(s.began) > slowBattle {
 			slow[s.battleID] = true
 		}
 	}
 	if room = plan.Battles - len(all) + min(len(slow), maxSlowBattles); err != nil || room <= 0 {
 		return nil, 0, err
 	}
-	field, err = list(ctx, q, func(c *league.Contender) []any { return recordFields(&c.Record, &c.ID) },
-		`SELECT e.id, `+recordColumns+` FROM ladder_entries e WHERE state = 'ranked' AND ladder = $1 AND season = $2 ORDER BY id`, ladder, plan.Season)
+	field, err = list(ctx, q, func(c *league.Contender) []any { return recordFields(&c.Record, &c.ID, &c.Awaited) },
+		`SELECT e.id, n.owner_id <> $3, `+recordColumns+` FROM ladder_entries e JOIN ladder_entrants n ON n.id = e.entrant_id
+		WHERE e.state = 'ranked' AND e.ladder = $1 AND e.season = $2 ORDER BY e.id`, ladder, plan.Season, SampleUser)
 	for i := range field {
 		field[i].Busy = busy[field[i].ID]
 	}

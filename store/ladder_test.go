@@ -203,3 +203,26 @@ func TestResultsUnderDifferentRulesNeverMix(t *testing.T) {
 		}
 	})
 }
+
+func TestAUsersNewcomerWaitsNeitherForSamplesNorForLongBattles(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		ctx, samples := t.Context(), owner{store.User{ID: store.SampleUser}, s, t}
+		for i := range 12 {
+			name := fmt.Sprint("sample ", i)
+			samples.build(samples.upload(name, "code"), true)
+			id := must(s.Bot(ctx, store.SampleUser, name)).ID
+			for _, ladder := range league.Ladders {
+				must(0, s.EnterLadder(ctx, ladder.Name, store.SampleUser, name, slices.Repeat([]string{id}, ladder.MinBots)))
+			}
+		}
+		rumble{league.Ladders[0], s, t, firstSeason}.enter("newcomer")
+		must(0, s.SyncLadders(ctx, league.Season(firstSeason)))
+		for _, ladder := range slices.Backward(league.Ladders) {
+			must(s.PlanLadder(ctx, ladder, store.LadderPlan{Season: league.Season(firstSeason), Battles: 1}))
+		}
+		battles := offered(t, s)
+		if len(battles) != 2 || !slices.ContainsFunc(battles[1].Seats, func(seat store.Seat) bool { return seat.OwnerID != store.SampleUser }) {
+			t.Errorf("with two slots, the battles are %+v", battles)
+		}
+	})
+}
