@@ -83,10 +83,13 @@ func (l Ladder) Neediest(field []Contender, margin float64) []Contender {
 	opponents := len(field) - 1
 	needy := slices.DeleteFunc(slices.Clone(field), func(c Contender) bool { return c.Busy || l.Settled(c.Record, opponents, margin) })
 	need := func(c Contender) float64 {
-		if c.Awaited && c.Record.Pairings == 0 {
+		switch {
+		case c.Record.Pairings > 0:
+			return l.margin(c.Record, opponents)
+		case c.Awaited:
 			return math.Inf(1)
 		}
-		return l.margin(c.Record, opponents)
+		return math.MaxFloat64
 	}
 	slices.SortStableFunc(needy, func(a, b Contender) int { return cmp.Compare(need(b), need(a)) })
 	return needy

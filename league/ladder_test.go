@@ -125,6 +125,15 @@ func TestANewcomerPlaysFirstAndABusyBotHoldsUpNobody(t *testing.T) {
 	}
 }
 
+func TestThoseWithNoResultGoBeforeThoseWithOne(t *testing.T) {
+	r := newRumble(0, 20, 1)
+	r.play([]int64{0, 1})
+	r.field[7].Awaited = true
+	if needy := r.Neediest(r.field, 3); needy[0].ID != 7 || needy[1].ID != 2 {
+		t.Errorf("the first are %+v", needy[:2])
+	}
+}
+
 func TestEveryPairingWeighsTheSame(t *testing.T) {
 	var weak, strong Pairing
 	for range 99 {
