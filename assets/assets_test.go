@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -136,16 +137,23 @@ func TestWebAppIsWholeAndSmall(t *testing.T) {
 		read(t, files, strings.TrimPrefix(string(link[1]), "/"))
 	}
 
-	// The watch page loads at most the entry point and the chunks that pages share.
+	// The watch page is in the entry point, so it loads that and what that imports statically.
 	var compressed bytes.Buffer
 	zip := gzip.NewWriter(&compressed)
-	for _, pattern := range []string{"static/main-*.js", "static/chunk-*.js"} {
-		scripts, _ := fs.Glob(files, pattern)
-		for _, script := range scripts {
-			if _, err := zip.Write(read(t, files, script)); err != nil {
-				t.Fatal(err)
+	scripts, _ := fs.Glob(files, "static/main-*.js")
+	for i := 0; i < len(scripts); i++ {
+		script := read(t, files, scripts[i])
+		if _, err := zip.Write(script); err != nil {
+			t.Fatal(err)
+		}
+		for _, imported := range regexp.MustCompile(`(?:from|import) ?"[^"]*/([\w-]+\.js)"`).FindAllSubmatch(script, -1) {
+			if name := "static/" + string(imported[1]); !slices.Contains(scripts, name) {
+				scripts = append(scripts, name)
 			}
 		}
+	}
+	if len(scripts) < 2 {
+		t.Errorf("found only %v, and none of the chunks that the entry point shares", scripts)
 	}
 	zip.Close()
 	t.Logf("the watch page's script is %d bytes compressed", compressed.Len())
