@@ -29,9 +29,10 @@ type Battle struct {
 	recipe   recipe.Recipe
 	referee  *referee.Referee
 	programs []*guest.Program
-	pilots   []*pilot.Pilot
-	orders   []engine.Orders
-	err      error
+	// pilots has nil for a seat that the caller steers.
+	pilots []*pilot.Pilot
+	orders []engine.Orders
+	err    error
 
 	// These are for a battle that is recorded.
 	recorder        *replay.Recorder
@@ -40,6 +41,7 @@ type Battle struct {
 }
 
 // Start loads a module for each seat. A bot's own failure to load is its fault in every round, not an error.
+// A nil module leaves its seat to the caller, who steers an advanced tank through Orders.
 func (a *Arena) Start(ctx context.Context, r recipe.Recipe, modules [][]byte, options Options) (*Battle, error) {
 	if err := r.Validate(); err != nil {
 		return nil, err
@@ -50,6 +52,10 @@ func (a *Arena) Start(ctx context.Context, r recipe.Recipe, modules [][]byte, op
 	b := &Battle{recipe: r, orders: make([]engine.Orders, len(modules))}
 	kinds := make([]engine.Kind, len(modules))
 	for seat := range modules {
+		if modules[seat] == nil {
+			b.programs, b.pilots, kinds[seat] = append(b.programs, nil), append(b.pilots, nil), engine.Kind{Advanced: true}
+			continue
+		}
 		if err := b.seat(ctx, a.loader, modules[:seat+1], options); err != nil {
 			b.Close()
 			return nil, fmt.Errorf("load bot %q: %w", r.Seats[seat].Name, err)
@@ -69,7 +75,7 @@ func (b *Battle) seat(ctx context.Context, loader *guest.Loader, modules [][]byt
 		return err
 	}
 	seat := len(modules) - 1
-	first := slices.IndexFunc(modules, func(m []byte) bool { return bytes.Equal(m, modules[seat]) })
+	first := slices.IndexFunc(modules, func(m []byte) bool { return m != nil && bytes.Equal(m, modules[seat]) })
 	b.programs = append(b.programs, nil)
 	if first == seat {
 		m, err := module.Decode(modules[seat])
@@ -87,16 +93,37 @@ func (b *Battle) seat(ctx context.Context, loader *guest.Loader, modules [][]byt
 	return err
 }
 
+// flown yields the seats that have a bot.
+func (b *Battle) flown(yield func(int, *pilot.Pilot) bool) {
+	for seat, p := range b.pilots {
+		if p != nil && !yield(seat, p) {
+			return
+		}
+	}
+}
+
+// Orders are what the next Step gives the tank of a seat that the caller steers. They stand until they are replaced.
+func (b *Battle) Orders(seat int) *engine.Orders { return &b.orders[seat] }
+
+// Referee is for reading the battle's state.
+func (b *Battle) Referee() *referee.Referee { return b.referee }
+
+// Ready starts the next round if none is under way, and reports whether there is a tick to play.
+// Step does so itself; this is for a caller who must see a round's start before giving orders.
+func (b *Battle) Ready() bool {
+	return b.err == nil && (!b.referee.RoundOver() || b.startRound())
+}
+
 // Step plays one tick. It returns false when none was left, or when Err has something to say.
 func (b *Battle) Step() bool {
-	if b.err != nil || b.referee.RoundOver() && !b.startRound() {
+	if !b.Ready() {
 		return false
 	}
 	b.referee.Step(b.orders)
 	if b.recorder != nil {
 		b.recorder.Record(b.referee, b.orders)
 	}
-	for seat, p := range b.pilots {
+	for seat, p := range b.flown {
 		p.AfterTick()
 		b.recolor(seat)
 	}
@@ -110,7 +137,7 @@ func (b *Battle) startRound() bool {
 	if !b.referee.NextRound() {
 		return false
 	}
-	for seat, p := range b.pilots {
+	for seat, p := range b.flown {
 		if b.err = p.StartRound(b.referee.World(), &b.orders[seat]); b.err != nil {
 			return false
 		}
@@ -127,7 +154,7 @@ func (b *Battle) recolor(seat int) {
 
 func (b *Battle) recordPrivate() {
 	b.private = b.private[:0]
-	for _, p := range b.pilots {
+	for _, p := range b.flown {
 		part := p.Private()
 		// A tick that never entered the bot has nothing to show.
 		if part.Fuel != 0 || part.Skipped || len(part.Events)+len(part.Faults)+len(part.Log)+len(part.Debug) > 0 {
@@ -145,9 +172,10 @@ func (b *Battle) Round() int { return b.referee.World().Round }
 
 // Hungriest is the seat that has used the most fuel so far.
 func (b *Battle) Hungriest() (seat int) {
-	for i, p := range b.pilots {
-		if p.FuelSpent() > b.pilots[seat].FuelSpent() {
-			seat = i
+	most := int64(-1)
+	for i, p := range b.flown {
+		if p.FuelSpent() > most {
+			seat, most = i, p.FuelSpent()
 		}
 	}
 	return seat
@@ -164,7 +192,7 @@ func (b *Battle) Frame(f *frame.Frame) {
 func (b *Battle) Result() frame.Result {
 	result := b.referee.Result()
 	result.Versions.ABI, result.Versions.Fuel = abi.Version, meter.PricesVersion
-	for seat, p := range b.pilots {
+	for seat, p := range b.flown {
 		result.Bots[seat].SkippedTicks = p.SkippedTicks()
 		result.Bots[seat].Faults = append([]frame.Fault{}, p.Faults()...)
 	}
@@ -179,7 +207,7 @@ func (b *Battle) Replay() (public, private []byte) {
 
 // Close ends the bots' instances.
 func (b *Battle) Close() {
-	for _, p := range b.pilots {
+	for _, p := range b.flown {
 		p.Close()
 	}
 	for _, program := range b.programs {
