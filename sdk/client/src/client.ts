@@ -1,7 +1,7 @@
 import { Account, Admin, type Policy } from "./account.ts";
 import type { Battle } from "./frames.ts";
 import { Lessons } from "./lessons.ts";
-import { backoffMs, type Opener } from "./link.ts";
+import { backoffMs, type LinkOptions, type Opener } from "./link.ts";
 import { Mailbox, type MailboxMarks, type MailboxOptions, type Message } from "./mailbox.ts";
 import { botPath, type Paging, query, segment } from "./path.ts";
 import { ApiError, errorFrom } from "./problem.ts";
@@ -42,12 +42,12 @@ export class Client {
   readonly admin = new Admin(this);
   readonly lessons = new Lessons(this);
   readonly #origin: string;
-  readonly #openSocket: (url: string) => WebSocket;
+  readonly #openSocket: ClientOptions["openSocket"];
 
   constructor(address: string, options: ClientOptions = {}) {
     this.#origin = new URL(address).origin;
     this.token = options.token;
-    this.#openSocket = options.openSocket ?? ((url) => new WebSocket(url));
+    this.#openSocket = options.openSocket ?? (globalThis.WebSocket && ((url) => new WebSocket(url)));
   }
 
   /** Returns who is signed in, if anyone. */
@@ -200,7 +200,7 @@ export class Client {
   }
 
   mailbox(options: MailboxOptions): Mailbox {
-    return new Mailbox(this.#opener("/ws/me"), options);
+    return this.#link(Mailbox, "/ws/me", options);
   }
 
   status(): Promise<Status> {
@@ -221,7 +221,7 @@ export class Client {
   }
 
   watch(watchToken: string, options: WatchOptions): Watch {
-    return new Watch(this.#opener(`/ws/watch/${segment(watchToken)}`), options);
+    return this.#link(Watch, `/ws/watch/${segment(watchToken)}`, options);
   }
 
   /** The full address of a route. */
@@ -254,13 +254,24 @@ export class Client {
     return bot;
   }
 
+  #link<Options extends LinkOptions, Made extends { connect(): Made }>(
+    Kind: new (open: Opener, options: Options) => Made,
+    path: string,
+    options: Options,
+  ): Made {
+    const link = new Kind(this.#opener(path), options);
+    return options.idle ? link : link.connect();
+  }
+
   /** A socket cannot carry a token, so where there is no cookie it carries a ticket. */
   #opener(path: string): Opener {
+    const open = this.#openSocket;
+    if (!open) throw new Error("There is no WebSocket: use Node 22, --experimental-websocket or the option openSocket.");
     const url = `${this.#origin.replace(/^http/, "ws")}${path}`;
     return (parameters) => {
-      if (!this.token || globalThis.location?.origin === this.#origin) return this.#openSocket(`${url}?${parameters}`);
+      if (!this.token || globalThis.location?.origin === this.#origin) return open(`${url}?${parameters}`);
       const asked = this.request<{ ticket: string }>("POST", "/me/tickets");
-      return asked.then(({ ticket }) => this.#openSocket(`${url}?${parameters}&ticket=${ticket}`));
+      return asked.then(({ ticket }) => open(`${url}?${parameters}&ticket=${ticket}`));
     };
   }
 }

@@ -4,7 +4,7 @@ export type * from "./frames.ts";
 export { Comparisons, Ladders, Tournaments } from "./league.ts";
 export type * from "./league-resources.ts";
 export type { Editions, Lesson, LessonSummary, Lessons, LessonVerdict } from "./lessons.ts";
-export { backoffMs, type LinkState as WatchState } from "./link.ts";
+export { backoffMs, type LinkOptions, type LinkState } from "./link.ts";
 export type { Mailbox, MailboxMarks, MailboxOptions, Message } from "./mailbox.ts";
 export type { Paging } from "./path.ts";
 export { ApiError } from "./problem.ts";

@@ -1,25 +1,34 @@
 import { ApiError } from "./problem.ts";
 
 /** "failed" and "disconnected" are final. */
-export type LinkState = "connecting" | "connected" | "reconnecting" | "failed" | "disconnected";
+export type LinkState =
+  | "idle"
+  | "connecting"
+  | "authenticating"
+  | "connected"
+  | "reconnecting"
+  | "failed"
+  | "disconnected";
 
 /** Opens a socket with a query. It gives a promise if it must first fetch a ticket. */
 export type Opener = (query: string) => WebSocket | Promise<WebSocket>;
 
-interface Listeners {
+/** What a watch, a mailbox and a room all take. */
+export interface LinkOptions {
+  /** Opens no socket until connect() is called. */
+  idle?: boolean;
+  /** The link has ended for a reason that retrying cannot mend. The reason is fit to show to a person. */
   onFailed?(reason: string): void;
   onState?(state: LinkState): void;
 }
 
 const signedOut = "You have been signed out.";
+const unreachable = "The server could not be reached.";
 const finalCloseReasons: Record<number, string> = {
   4400: "The server refused the request.",
   4401: signedOut,
   4404: "There is no such battle.",
 };
-
-/** A connection can die without closing, so one that says nothing for this long is replaced. */
-const silenceMs = 20_000;
 
 /** The wait before a retry doubles from ¼ s to 5 s, and varies so that spectators do not all return at once. */
 export function backoffMs(failures: number): number {
@@ -27,22 +36,34 @@ export function backoffMs(failures: number): number {
 }
 
 /** A socket that is replaced whenever it breaks, until the server says that retrying cannot help. */
-export abstract class Link<Incoming> {
-  state: LinkState = "connecting";
+export abstract class Link<Incoming, Options extends LinkOptions> {
+  state: LinkState;
+  /** Why the latest socket ended, fit to show to a person. It is undefined while connected. */
+  reason: string | undefined;
+  protected readonly options: Options;
+  /** A connection can die without closing, so one that says nothing for this long is replaced. */
+  protected readonly silenceMs: number = 20_000;
   readonly #open: Opener;
-  readonly #listeners: Listeners;
   #socket: WebSocket | Promise<WebSocket> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #failures = 0;
 
-  constructor(open: Opener, listeners: Listeners) {
+  constructor(open: Opener, options: Options) {
     this.#open = open;
-    this.#listeners = listeners;
+    this.options = options;
+    this.state = options.idle ? "idle" : "connecting";
+  }
+
+  /** Opens the first socket. Later calls do nothing. */
+  connect(): this {
+    if (this.state === "idle") this.#setState("connecting");
+    if (this.state === "connecting" && !this.#socket) this.#dial();
+    return this;
   }
 
   /** Cuts a backoff short, for when the network is known to be back. */
   retryNow(): void {
-    if (this.state === "reconnecting") this.connect();
+    if (this.state === "reconnecting") this.#dial();
   }
 
   close(): void {
@@ -54,7 +75,25 @@ export abstract class Link<Incoming> {
 
   protected abstract receive(message: Incoming): void;
 
-  protected connect(): void {
+  /** Resets the backoff. A greeting is not progress: a server that greets and then hangs up must not be hammered. */
+  protected progress(): void {
+    this.#failures = 0;
+  }
+
+  protected retry(reason: string): void {
+    this.#dropSocket();
+    this.reason = reason;
+    this.#timer = setTimeout(() => this.#dial(), backoffMs(this.#failures++));
+    this.#setState("reconnecting");
+  }
+
+  protected fail(reason: string): void {
+    this.reason = reason;
+    this.#end("failed");
+    this.options.onFailed?.(reason);
+  }
+
+  #dial(): void {
     this.#dropSocket();
     const opening = this.#open(this.query());
     this.#expectMessage();
@@ -68,49 +107,35 @@ export abstract class Link<Incoming> {
       (error) => {
         if (this.#socket !== opening) return;
         if (error instanceof ApiError && (error.status === 401 || error.status === 403)) this.fail(signedOut);
-        else this.retry();
+        else this.retry(error instanceof ApiError ? error.message : unreachable);
       },
     );
   }
 
-  /** Resets the backoff. A greeting is not progress: a server that greets and then hangs up must not be hammered. */
-  protected progress(): void {
-    this.#failures = 0;
-  }
-
-  protected retry(): void {
-    this.#dropSocket();
-    this.#timer = setTimeout(() => this.connect(), backoffMs(this.#failures++));
-    this.#setState("reconnecting");
-  }
-
-  protected fail(reason: string): void {
-    this.#end("failed");
-    this.#listeners.onFailed?.(reason);
-  }
-
   #adopt(socket: WebSocket): void {
     this.#socket = socket;
+    socket.onopen = () => this.state === "connecting" && this.#setState("authenticating");
     socket.onmessage = ({ data }) => {
       this.#expectMessage();
+      this.reason = undefined;
       this.#setState("connected");
       if (this.#socket === socket) this.receive(JSON.parse(data));
     };
     socket.onclose = ({ code, reason }) => this.#closed(code, reason);
     // Node reports a refused connection with this event alone.
-    socket.onerror = () => this.retry();
+    socket.onerror = () => this.retry(unreachable);
   }
 
   #closed(code: number, reason: string): void {
     const finalReason = finalCloseReasons[code];
     if (finalReason) this.fail(reason || finalReason);
     // The last message closes the link from this end. Before it, even code 1000 is only a proxy timing out.
-    else this.retry();
+    else this.retry(reason || "The connection dropped.");
   }
 
   #expectMessage(): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.connect(), silenceMs);
+    this.#timer = setTimeout(() => this.retry("The server has gone silent."), this.silenceMs);
   }
 
   #end(state: LinkState): void {
@@ -128,12 +153,12 @@ export abstract class Link<Incoming> {
   #setState(state: LinkState): void {
     if (state === this.state) return;
     this.state = state;
-    this.#listeners.onState?.(state);
+    this.options.onState?.(state);
   }
 }
 
 function discard(socket: WebSocket): void {
-  socket.onmessage = socket.onclose = null;
+  socket.onopen = socket.onmessage = socket.onclose = null;
   // The ws package throws an error event that has no listener.
   socket.onerror = () => {};
   socket.close();

@@ -1,4 +1,4 @@
-import { Link, type LinkState, type Opener } from "./link.ts";
+import { Link, type LinkOptions } from "./link.ts";
 
 /** Ignore types that you do not know. */
 export interface Message {
@@ -32,16 +32,13 @@ export interface MailboxMarks {
   read: number;
 }
 
-export interface MailboxOptions {
+export interface MailboxOptions extends LinkOptions {
   /** The seq of the last message that the caller has. The default is 0. */
   after?: number;
   /** Gets each message once and in order, however often the socket is replaced. */
   onMessages?(messages: Message[]): void;
   /** Called on connecting, with each message, and when any of the user's pages marks some as read. */
   onMarks?(marks: MailboxMarks): void;
-  /** The user has been signed out. */
-  onFailed?(reason: string): void;
-  onState?(state: LinkState): void;
 }
 
 interface MailMessage extends MailboxMarks {
@@ -50,17 +47,9 @@ interface MailMessage extends MailboxMarks {
 }
 
 /** A cursor into the caller's mailbox, which outlasts its sockets. */
-export class Mailbox extends Link<MailMessage> {
+export class Mailbox extends Link<MailMessage, MailboxOptions> {
   /** The seq of the last message delivered. */
-  after: number;
-  readonly #options: MailboxOptions;
-
-  constructor(open: Opener, options: MailboxOptions) {
-    super(open, options);
-    this.#options = options;
-    this.after = options.after ?? 0;
-    this.connect();
-  }
+  after: number = this.options.after ?? 0;
 
   protected query(): string {
     return `after=${this.after}`;
@@ -70,7 +59,7 @@ export class Mailbox extends Link<MailMessage> {
     if (type !== "messages") return;
     this.progress();
     this.after = messages.at(-1)?.seq ?? this.after;
-    if (messages.length > 0) this.#options.onMessages?.(messages);
-    this.#options.onMarks?.({ newest, read });
+    if (messages.length > 0) this.options.onMessages?.(messages);
+    this.options.onMarks?.({ newest, read });
   }
 }

@@ -1,8 +1,8 @@
 import type { Battle, Frame, Result, WatchMessage } from "./frames.ts";
-import { Link, type LinkState, type Opener } from "./link.ts";
+import { Link, type LinkOptions } from "./link.ts";
 import { query } from "./path.ts";
 
-export interface WatchOptions {
+export interface WatchOptions extends LinkOptions {
   /** The first seq wanted. The default is 0. */
   from?: number;
   /** Ends the watch before this seq, without a result. */
@@ -13,38 +13,27 @@ export interface WatchOptions {
   /** Gets each frame once and in order, however often the socket is replaced. */
   onFrames?(frames: Frame[]): void;
   onResult?(result: Result): void;
-  /** The battle will have no result, or the server refused the socket for good. */
-  onFailed?(reason: string): void;
-  onState?(state: LinkState): void;
 }
 
 /** A cursor into a battle's frames, which outlasts its sockets. */
-export class Watch extends Link<WatchMessage> {
+export class Watch extends Link<WatchMessage, WatchOptions> {
   /** The seq that will be delivered next. */
-  next: number;
-  readonly #options: WatchOptions;
-
-  constructor(open: Opener, options: WatchOptions) {
-    super(open, options);
-    this.#options = options;
-    this.next = options.from ?? 0;
-    this.connect();
-  }
+  next: number = this.options.from ?? 0;
 
   protected query(): string {
-    return query({ from: this.next, to: this.#options.to, seat: this.#options.seat }).slice(1);
+    return query({ from: this.next, to: this.options.to, seat: this.options.seat }).slice(1);
   }
 
   protected receive(message: WatchMessage): void {
     switch (message.type) {
       case "battle":
-        this.#options.onBattle?.(message.battle);
+        this.options.onBattle?.(message.battle);
         break;
       case "frames":
         this.#deliver(message.frames.filter((frame) => frame.seq >= this.next));
         break;
       case "result":
-        this.#options.onResult?.(message.result);
+        this.options.onResult?.(message.result);
         this.close();
         break;
       case "failed":
@@ -56,12 +45,12 @@ export class Watch extends Link<WatchMessage> {
   #deliver(frames: Frame[]): void {
     if (frames.length === 0) return;
     if (frames[0]?.seq !== this.next) {
-      this.retry();
+      this.retry("Some frames were lost.");
       return;
     }
     this.progress();
     this.next += frames.length;
-    this.#options.onFrames?.(frames);
-    if (this.next >= (this.#options.to ?? Infinity)) this.close();
+    this.options.onFrames?.(frames);
+    if (this.next >= (this.options.to ?? Infinity)) this.close();
   }
 }
