@@ -22,3 +22,9 @@ func Interpreters(ctx context.Context, progress io.Writer) (fs.FS, error) {
 func Web(ctx context.Context, progress io.Writer) (fs.FS, error) {
 	return webApp.open(ctx, progress)
 }
+
+// Engine returns engine.wasm, the rules as a room's page runs them. Its source is battle.BrowserSource.
+// If it must be compiled first, it says so on progress, which may be nil.
+func Engine(ctx context.Context, source fs.FS, progress io.Writer) (fs.FS, error) {
+	return engine(source).open(ctx, progress)
+}

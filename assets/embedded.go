@@ -9,7 +9,7 @@ import (
 	"io/fs"
 )
 
-// `make dist` fills this folder with `go run ./assets/export`.
+// No checkout has this folder: release/pack supplies it to the compiler as an overlay.
 //
 //go:embed all:dist
 var dist embed.FS
@@ -24,3 +24,5 @@ const (
 func (dir embedded) open(context.Context, io.Writer) (fs.FS, error) {
 	return fs.Sub(dist, string(dir))
 }
+
+func engine(fs.FS) embedded { return "dist/engine" }

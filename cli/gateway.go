@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/url"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/assets"
+	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots"
 	"github.com/gunheat/gunheat/bus"
@@ -137,6 +139,7 @@ func (g *openedGateway) serve(ctx context.Context, con console, note string) (er
 	if g.config.Web, err = assets.Web(ctx, con.err); err != nil {
 		return err
 	}
+	g.config.Engine = func(ctx context.Context) (fs.FS, error) { return assets.Engine(ctx, battle.BrowserSource, con.err) }
 	address := "http://" + reachableAddress(g.listener.Addr().(*net.TCPAddr), "localhost")
 	invitation, err := g.adminInvitation(ctx, address)
 	if err != nil {

@@ -35,7 +35,9 @@ type Config struct {
 	api.Config
 	Bus *bus.Conn
 	// Web holds index.html and static/.
-	Web     fs.FS
+	Web fs.FS
+	// Engine gives a folder that holds engine.wasm.
+	Engine  func(context.Context) (fs.FS, error)
 	Metrics *prometheus.Registry
 	// StallTimeout is how long a spectator may refuse to read before being dropped.
 	StallTimeout time.Duration

@@ -25,6 +25,7 @@ var pageRoutes = []string{
 	"/signin", "/signup", "/setup", "/reset", "/account", "/mailbox", "/admin",
 	"/ladders", "/ladders/{ladder:duel|melee|teams}", "/ladders/entries/{id}", "/compare", "/compare/{id}",
 	"/tournaments", "/tournaments/{id}", "/tournaments/{id}/projector", "/join/{code}",
+	"/rooms", "/rooms/{id}",
 }
 
 // contentTypes does not depend on the machine's own table, which on Windows can be wrong.
@@ -79,6 +80,7 @@ func mountPages(router chi.Router, config Config, routes *api.API) error {
 	for _, route := range pageRoutes {
 		router.Get(route, func(w http.ResponseWriter, r *http.Request) { index.write(w, r, http.StatusOK) })
 	}
+	router.Method(http.MethodGet, "/engine.wasm", &browserEngine{config: config, routes: routes})
 	router.Get("/watch/{token}", func(w http.ResponseWriter, r *http.Request) {
 		switch _, err := config.Store.BattleByToken(r.Context(), chi.URLParam(r, "token")); {
 		case err == nil:

@@ -1,0 +1,2 @@
+// Package predict is a room as one browser plays it.
+package predict
