@@ -51,6 +51,8 @@ type Seat struct {
 	Name string `json:"name"`
 	// Team counts from 1, and 0 fights alone. A team's seats are adjacent, leader first.
 	Team int `json:"team,omitempty"`
+	// Driver marks a seat that a person steers, and that has no module.
+	Driver bool `json:"driver,omitempty"`
 }
 
 // Start is a tank's position and heading, in degrees, at the start of a round.

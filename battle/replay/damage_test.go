@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/wire"
 )
 
 // playThrough returns the first error in opening a file and playing it to its end, or to the limit.
@@ -64,8 +65,8 @@ func TestABadFileGetsAClearError(t *testing.T) {
 		{"with orders after the end", with(ticksSection, []byte{0, 0, 0}), "its result is not"},
 		{"that unpacks without end", edited(1, func([]byte) []byte { return make([]byte, 2*maxSummaryBytes) }), "cannot be unpacked"},
 		{"with a vast summary", reworded(`"bots":[`, `"bots":[`+strings.Repeat("0,", maxSummaryValues)), "too large"},
-		{"with another seat's part", with(privateSection, appendBytes([]byte{0}, `{"seat":9}`)), "private part"},
-		{"with a hollow part", with(privateSection, appendBytes([]byte{0}, `{"paint":[{},{},{},{}]}`)), "private part"},
+		{"with another seat's part", with(privateSection, wire.AppendBytes([]byte{0}, `{"seat":9}`)), "private part"},
+		{"with a hollow part", with(privateSection, wire.AppendBytes([]byte{0}, `{"paint":[{},{},{},{}]}`)), "private part"},
 		{"with unreadable faults", with(faultsSection, []byte("?")), "faults"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
+	"github.com/gunheat/gunheat/battle/wire"
 )
 
 // Extension ends a replay file's name.
@@ -88,7 +89,7 @@ func (s section) unpack(limit int) ([]byte, error) {
 func join(sections []section) []byte {
 	file := make([]byte, headerBytes)
 	for _, s := range sections {
-		file = appendBytes(append(file, s.kind, s.seat), s.packed)
+		file = wire.AppendBytes(append(file, s.kind, s.seat), s.packed)
 	}
 	copy(file, magic)
 	binary.LittleEndian.PutUint16(file[versionAt:], formatVersion)
@@ -133,9 +134,9 @@ func split(file []byte) ([]section, error) {
 		return nil, damaged("its checksum is wrong")
 	}
 	var sections []section
-	for in := (cursor{rest: body}); len(in.rest) > 0; {
-		s := section{in.byte(), in.byte(), in.bytes()}
-		if in.overrun || len(s.packed) == 0 {
+	for in := (wire.Cursor{Rest: body}); len(in.Rest) > 0; {
+		s := section{in.Byte(), in.Byte(), in.Bytes()}
+		if in.Overrun || len(s.packed) == 0 {
 			return nil, damaged("a section is incomplete")
 		}
 		sections = append(sections, s)

@@ -11,6 +11,7 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/referee"
+	"github.com/gunheat/gunheat/battle/wire"
 )
 
 // Player turns a replay back into frames, checking as it goes that they are the recorded battle's.
@@ -134,15 +135,15 @@ func (p *Player) playTick() error {
 		return io.EOF
 	}
 	for seat := range p.orders {
-		if colors := readOrders(&p.ticks.cursor, &p.orders[seat]); colors != nil {
+		if colors := wire.ReadOrders(&p.ticks.Cursor, &p.orders[seat]); colors != nil {
 			p.ref.SetColors(seat, *colors)
 		}
 	}
-	if p.ticks.overrun || w.TotalTicks >= p.summary.Result.Ticks {
+	if p.ticks.Overrun || w.TotalTicks >= p.summary.Result.Ticks {
 		return damaged("its orders end in round %d at tick %d", w.Round+1, w.Tick)
 	}
 	p.ref.Step(p.orders)
-	if checksumDue(w) && p.ticks.uint64() != w.Checksum() {
+	if checksumDue(w) && p.ticks.Uint64() != w.Checksum() {
 		return damaged("by tick %d of round %d, its orders lead to another battle than the one recorded", w.Tick, w.Round+1)
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/wire"
 )
 
 // Caps on the private parts. Each seat has a share of its own, so that no bot can crowd out another.
@@ -56,7 +57,7 @@ func (r *PrivateRecorder) Add(seq int, part frame.Private) {
 		text, _ = json.Marshal(frame.Private{Seat: part.Seat, Fuel: part.Fuel, Skipped: part.Skipped, Log: bigPartNotice})
 	}
 	before := len(share.block)
-	share.block = appendBytes(binary.AppendUvarint(share.block, uint64(seq)), text)
+	share.block = wire.AppendBytes(binary.AppendUvarint(share.block, uint64(seq)), text)
 	share.textLeft -= len(share.block) - before
 	if len(share.block) >= blockBytes {
 		r.closeBlock(part.Seat)
@@ -132,15 +133,15 @@ func (t *privateTrack) addTo(f *frame.Frame, seat int) error {
 		if more, err := t.more(); !more {
 			return err
 		}
-		ahead := t.cursor
-		seq, text := ahead.varint(), ahead.bytes()
-		if ahead.overrun || t.unpacked > maxTextPerSeat {
+		ahead := t.Cursor
+		seq, text := ahead.Varint(), ahead.Bytes()
+		if ahead.Overrun || t.unpacked > maxTextPerSeat {
 			return errBadPart
 		}
 		if seq > uint64(f.Seq) {
 			return nil
 		}
-		t.cursor = ahead
+		t.Cursor = ahead
 		if seq == uint64(f.Seq) {
 			return addPart(f, seat, text)
 		}

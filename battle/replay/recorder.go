@@ -8,6 +8,7 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/referee"
+	"github.com/gunheat/gunheat/battle/wire"
 )
 
 // Recorder makes the replay that anyone may have: it holds no message, log or fault text.
@@ -36,7 +37,7 @@ func (r *Recorder) Record(ref *referee.Referee, orders []engine.Orders) {
 		if slices.Contains(ref.Recolored(), seat) {
 			colors = new(ref.Colors(seat))
 		}
-		r.block = appendOrders(r.block, &orders[seat], colors)
+		r.block = wire.AppendOrders(r.block, &orders[seat], colors)
 	}
 	if w := ref.World(); checksumDue(w) {
 		r.block = binary.LittleEndian.AppendUint64(r.block, w.Checksum())
@@ -52,3 +53,6 @@ func (r *Recorder) Finish(result frame.Result) []byte {
 	}
 	return join(slices.Concat([]section{r.summary.pack()}, r.ticks, []section{pack(ticksSection, 0, r.block)}))
 }
+
+// checksumDue says whether a tick's records are followed by the world's checksum.
+func checksumDue(w *engine.World) bool { return w.Tick%128 == 0 || w.RoundOver() }

@@ -1,5 +1,5 @@
 // Schema writes the JSON Schema of the watch socket's messages from package frame's types, and the
-// client's TypeScript types from that schema.
+// client's TypeScript types for that socket and for a room's.
 package main
 
 import (
@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/room"
 )
 
 //go:generate go run .
@@ -18,10 +19,16 @@ import (
 const (
 	schemaPath     = "../../../sdk/client/watch.schema.json"
 	typeScriptPath = "../../../sdk/client/src/frames.ts"
+	roomTypesPath  = "../../../sdk/client/src/room-types.ts"
 	refPrefix      = "#/$defs/"
 )
 
 var messages = []any{frame.BattleMessage{}, frame.FramesMessage{}, frame.ResultMessage{}, frame.FailedMessage{}}
+
+var roomMessages = []any{
+	room.LobbyMessage{}, room.LinesMessage{}, room.AnswerMessage{}, room.PingMessage{},
+	room.SnapshotMessage{}, room.TicksMessage{}, room.DifferenceMessage{},
+}
 
 // node is the part of JSON Schema that frames need. It allows unknown properties, since fields get added.
 type node struct {
@@ -53,10 +60,20 @@ func main() {
 
 // generate returns each generated file's content by its path.
 func generate() (map[string][]byte, error) {
+	watch := describe("WatchMessage", "a watch socket", messages)
+	rooms := describe("RoomMessage", "a room's socket", roomMessages, room.Request{}, room.Listing{})
+	schema, err := json.MarshalIndent(watch, "", "  ")
+	return map[string][]byte{
+		schemaPath: append(schema, '\n'), typeScriptPath: typeScript(watch, "watch.schema.json"), roomTypesPath: typeScript(rooms, "battle/room"),
+	}, err
+}
+
+// describe returns the schema of a socket's messages, which also defines some other types.
+func describe(title, socket string, messages []any, others ...any) *node {
 	root := &node{
 		Dialect:     "https://json-schema.org/draft/2020-12/schema",
-		Title:       "WatchMessage",
-		Description: "One message of a watch socket. Clients ignore types and fields that they do not know.",
+		Title:       title,
+		Description: "One message of " + socket + ". Clients ignore types and fields that they do not know.",
 		Defs:        map[string]*node{},
 	}
 	// huma reads the struct tags here just as it does for the OpenAPI description.
@@ -64,11 +81,13 @@ func generate() (map[string][]byte, error) {
 	for _, message := range messages {
 		root.OneOf = append(root.OneOf, fromHuma(registry.Schema(reflect.TypeOf(message), true, "")))
 	}
+	for _, other := range others {
+		registry.Schema(reflect.TypeOf(other), true, "")
+	}
 	for name, schema := range registry.Map() {
 		root.Defs[name] = fromHuma(schema)
 	}
-	schema, err := json.MarshalIndent(root, "", "  ")
-	return map[string][]byte{schemaPath: append(schema, '\n'), typeScriptPath: typeScript(root)}, err
+	return root
 }
 
 func fromHuma(schema *huma.Schema) *node {

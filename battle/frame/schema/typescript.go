@@ -9,9 +9,9 @@ import (
 )
 
 // typeScript declares one interface for each of the schema's definitions.
-func typeScript(root *node) []byte {
+func typeScript(root *node, source string) []byte {
 	var out bytes.Buffer
-	out.WriteString("// Code generated from watch.schema.json by `go generate ./battle/frame/schema`. DO NOT EDIT.\n\n")
+	fmt.Fprintf(&out, "// Code generated from %s by `go generate ./battle/frame/schema`. DO NOT EDIT.\n\n", source)
 	fmt.Fprintf(&out, "/** %s */\nexport type %s = %s;\n", root.Description, root.Title, typeOf(root))
 	for _, name := range slices.Sorted(maps.Keys(root.Defs)) {
 		def := root.Defs[name]

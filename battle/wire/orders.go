@@ -1,4 +1,4 @@
-package replay
+package wire
 
 import (
 	"encoding/binary"
@@ -32,8 +32,8 @@ func bitIf(set bool, bit uint64) uint64 {
 	return 0
 }
 
-// appendOrders writes a seat's record, with colours only if they changed.
-func appendOrders(b []byte, o *engine.Orders, colors *frame.Colors) []byte {
+// AppendOrders writes a seat's record, with colours only if they changed.
+func AppendOrders(b []byte, o *engine.Orders, colors *frame.Colors) []byte {
 	b = binary.AppendUvarint(b, uint64(o.Given&givenBits)|bitIf(o.Resumed, resumedBit)|bitIf(o.Scan, scanBit)|
 		bitIf(o.Disable, disableBit)|bitIf(o.Forfeit, forfeitBit)|bitIf(colors != nil, colorsBit))
 	for i, number := range numbersOf(o) {
@@ -46,34 +46,32 @@ func appendOrders(b []byte, o *engine.Orders, colors *frame.Colors) []byte {
 	}
 	if colors != nil {
 		for _, part := range colors.Parts() {
-			b = appendBytes(b, *part)
+			b = AppendBytes(b, *part)
 		}
 	}
 	return b
 }
 
-func readOrders(in *cursor, o *engine.Orders) (colors *frame.Colors) {
-	bits := in.varint()
+// ReadOrders reads what AppendOrders wrote.
+func ReadOrders(in *Cursor, o *engine.Orders) (colors *frame.Colors) {
+	bits := in.Varint()
 	*o = engine.Orders{
 		Given: engine.Given(bits) & givenBits, Resumed: bits&resumedBit != 0, Scan: bits&scanBit != 0,
 		Disable: bits&disableBit != 0, Forfeit: bits&forfeitBit != 0,
 	}
 	for i, number := range numbersOf(o) {
 		if o.Given&(1<<i) != 0 {
-			*number = math.Float64frombits(in.uint64())
+			*number = math.Float64frombits(in.Uint64())
 		}
 	}
 	if o.Given&engine.GivenAdjust != 0 {
-		o.Adjust = engine.Adjust(in.byte())
+		o.Adjust = engine.Adjust(in.Byte())
 	}
 	if bits&colorsBit != 0 {
 		colors = new(frame.Colors)
 		for _, part := range colors.Parts() {
-			*part = string(in.bytes())
+			*part = string(in.Bytes())
 		}
 	}
 	return colors
 }
-
-// checksumDue says whether a tick's records are followed by the world's checksum.
-func checksumDue(w *engine.World) bool { return w.Tick%128 == 0 || w.RoundOver() }

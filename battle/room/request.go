@@ -1,0 +1,60 @@
+package room
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gunheat/gunheat/battle/drive"
+)
+
+const (
+	// MaxBatch is the most inputs in one message, and MaxLead how far ahead of the server one may be.
+	MaxBatch = 128
+	MaxLead  = 128
+	maxSeq   = 1 << 30
+)
+
+// Request is any message from a client. Its type says which fields count.
+type Request struct {
+	Type string `json:"type" enum:"inputs,away,resync,ping,pong,chat,ready,sit,stand,team,leave,addBot,settings,approve,hold,refuse,kick,host,start,pause,resume,stop,close"`
+	ID   int    `json:"id,omitempty" doc:"If given, a request about the lobby is answered by done or refused with this id."`
+
+	Battle   int           `json:"battle,omitempty" doc:"inputs: the battle's number."`
+	Seat     int           `json:"seat,omitempty" doc:"inputs: a place in the battle's seats. stand, team: a seat's id."`
+	Seq      int           `json:"seq,omitempty" doc:"inputs: the tick that the first is for."`
+	Inputs   []drive.Input `json:"inputs,omitempty" doc:"For consecutive ticks."`
+	Snapshot []byte        `json:"snapshot,omitempty" doc:"resync: the client's own state, if its checksum differed."`
+	At       float64       `json:"at,omitempty" doc:"ping: any number. pong: that of the ping."`
+
+	Text     string       `json:"text,omitempty" doc:"chat: the line."`
+	ToTeam   bool         `json:"toTeam,omitempty" doc:"chat: only for the sender's team."`
+	Ready    bool         `json:"ready,omitempty"`
+	Team     int          `json:"team,omitempty" doc:"sit, team, addBot: from 1 to 4, or 0 to fight alone."`
+	Bot      string       `json:"bot,omitempty" doc:"addBot: the bot's id."`
+	Member   int          `json:"member,omitempty" doc:"approve, hold, refuse, kick, host: the member's id."`
+	Settings SetupChanges `json:"settings,omitzero"`
+}
+
+// Parse reads a client's message. A type that it does not know is the lobby's to refuse.
+func Parse(text []byte) (Request, error) {
+	var r Request
+	if err := json.Unmarshal(text, &r); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+			return r, fmt.Errorf("%.40s has a value of the wrong kind or size", wrong.Field)
+		}
+		return r, errors.New("a message must be a JSON object, with any snapshot in base64")
+	}
+	switch {
+	case r.Type == "":
+		return r, errors.New("a message needs a type")
+	case r.Type != "inputs":
+		return r, nil
+	case len(r.Inputs) == 0 || len(r.Inputs) > MaxBatch:
+		return r, fmt.Errorf("a batch must have 1 to %d inputs, not %d", MaxBatch, len(r.Inputs))
+	case slices.ContainsFunc(r.Inputs, func(in drive.Input) bool { return !in.Valid() }):
+		return r, errors.New("an input has an unknown key, or a power above 30")
+	}
+	return r, within("seq", r.Seq, 0, maxSeq)
+}
