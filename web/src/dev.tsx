@@ -1,7 +1,6 @@
 // The page of `gunheat dev`, which has no server behind it but that command.
 
 import type { Outline } from "gunheat-client";
-import { render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { usePlayer } from "./player/hooks.ts";
 import type { Player } from "./player/player.ts";
@@ -12,6 +11,7 @@ import { server } from "./server.ts";
 import { sentence } from "./ui/format.ts";
 import { useTitle } from "./ui/hooks.ts";
 import { Icon } from "./ui/Icon.tsx";
+import { mount } from "./ui/mount.ts";
 import { Radar } from "./ui/Notice.tsx";
 import { Diagnostics } from "./upload/Diagnostics.tsx";
 import type { Quoted } from "./upload/quote.ts";
@@ -111,4 +111,4 @@ function Playing({ run }: { run: Run }) {
   return <Screening player={player} />;
 }
 
-render(<Dev />, document.getElementById("app") as HTMLElement);
+mount(<Dev />);

@@ -1,9 +1,10 @@
-import { type ComponentChild, render } from "preact";
+import type { ComponentChild } from "preact";
 import { Home } from "./pages/Home.tsx";
 import { NotFound } from "./pages/NotFound.tsx";
 import { Replay } from "./pages/Replay.tsx";
 import { Watch } from "./pages/Watch.tsx";
 import { Layout } from "./ui/Layout.tsx";
+import { mount } from "./ui/mount.ts";
 import { Notice } from "./ui/Notice.tsx";
 
 /** Links are ordinary page loads. A page behind import() costs nothing until it is opened. */
@@ -12,6 +13,8 @@ async function pageFor(path: string): Promise<ComponentChild> {
   if (token) return <Watch token={token} />;
   if (/^\/(ladders|compare|tournaments|join)\b/.test(path))
     return import("./league/pages.tsx").then(({ leaguePage }) => leaguePage(path));
+  if (/^\/manual(\/[\w-]+)?$/.test(path))
+    return import("./manual/Manual.tsx").then(({ manualPage }) => manualPage(path));
   const [, area, id, name, ...rest] = path.split("/").map(decodeURIComponent);
   if (area === "learn" && id && name === undefined)
     return import("./learn/Lesson.tsx").then(({ LessonPage }) => <LessonPage id={id} />);
@@ -67,4 +70,4 @@ const page = await pageFor(location.pathname).catch(() => (
     The connection dropped, or the server has just been upgraded.
   </Notice>
 ));
-render(<Layout>{page}</Layout>, document.getElementById("app") as HTMLElement);
+mount(<Layout>{page}</Layout>);

@@ -139,3 +139,16 @@ test("each language completes in its own spelling, and a dropped zip fights as a
   await button(page, "Open that instead").click();
   await expect(editor(page)).toContainText("gunheat");
 });
+
+test("a key pressed before the page's first paint is not lost", async ({ page }) => {
+  await page.addInitScript(() => {
+    const press = () => dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", ctrlKey: true }));
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector(".workbench")) return;
+      observer.disconnect();
+      setTimeout(press);
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await page.goto("/studio");
+  await expect(clock(page)).toContainText("Round");
+});
