@@ -22,8 +22,8 @@ func landlockVersion() (int, error) {
 	return version, nil
 }
 
-// confine restricts the calling thread to these paths, and forbids all else that the kernel can:
-// network connections, and signals to other processes.
+// confine restricts the calling thread to these paths, and to no sockets. Where the kernel can,
+// it also forbids signals to other processes.
 func confine(read, write []string) error {
 	version, err := landlockVersion()
 	if err != nil {
@@ -53,7 +53,7 @@ func confine(read, write []string) error {
 	if err := kernel.LandlockRestrictSelf(ruleset, flags); err != nil {
 		return fmt.Errorf("enforce Landlock: %w", err)
 	}
-	return nil
+	return forbidSockets()
 }
 
 // ownPath still leads to this program after an upgrade has replaced its file.

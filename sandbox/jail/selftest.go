@@ -13,19 +13,23 @@ import (
 	"time"
 )
 
-// firstVersionWithTCP is the first version of Landlock that can forbid connections (Linux 6.7).
-const firstVersionWithTCP = 4
-
 // probe tries what a confined program must and must not be able to do, and prints what worked.
 var probe = NewTask("probe", func([]byte) ([]byte, error) {
 	own, _ := os.ReadFile(os.Args[2])
 	canary, _ := os.ReadFile(os.Args[3])
-	connection, err := net.DialTimeout("tcp", os.Args[4], 5*time.Second)
+	return json.Marshal(probed{string(own), string(canary), connects(os.Args[4], false) || connects(os.Args[4], true)})
+})
+
+// connects may use multipath TCP, which reaches any TCP listener, and which Landlock's rules for TCP can miss.
+func connects(address string, multipath bool) bool {
+	dialer := net.Dialer{Timeout: 5 * time.Second}
+	dialer.SetMultipathTCP(multipath)
+	connection, err := dialer.Dial("tcp", address)
 	if err == nil {
 		connection.Close()
 	}
-	return json.Marshal(probed{string(own), string(canary), err == nil})
-})
+	return err == nil
+}
 
 type probed struct {
 	Own, Canary string
@@ -48,12 +52,10 @@ func SelfTest(ctx context.Context) (string, error) {
 		return "", errors.New("a confined program could not read its own files")
 	case found.Canary != "":
 		return "", errors.New("a confined program read a file that Landlock should have kept from it")
-	case version < firstVersionWithTCP:
-		return fmt.Sprintf("Landlock %d: only its toolchain and the bot's files; this kernel cannot forbid TCP", version), nil
 	case found.Connected:
-		return "", errors.New("a confined program opened a connection that Landlock should have forbidden")
+		return "", errors.New("a confined program opened a connection that should have been forbidden")
 	}
-	return fmt.Sprintf("Landlock %d: only its toolchain and the bot's files; no TCP", version), nil
+	return fmt.Sprintf("Landlock %d: only its toolchain and the bot's files; no network", version), nil
 }
 
 func runProbe(ctx context.Context, secret string, unconfined bool) (found probed, err error) {
