@@ -28,3 +28,9 @@ func Web(ctx context.Context, progress io.Writer) (fs.FS, error) {
 func Engine(ctx context.Context, source fs.FS, progress io.Writer) (fs.FS, error) {
 	return engine(source).open(ctx, progress)
 }
+
+// Runner returns runner.wasm, the bot that plays an exported policy. It takes the source of
+// bots/policy/runner and all that it imports, by folder.
+func Runner(ctx context.Context, folders map[string]fs.FS, progress io.Writer) (fs.FS, error) {
+	return runner(folders).open(ctx, progress)
+}

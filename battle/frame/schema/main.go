@@ -65,6 +65,7 @@ func generate() (map[string][]byte, error) {
 	schema, err := json.MarshalIndent(watch, "", "  ")
 	return map[string][]byte{
 		schemaPath: append(schema, '\n'), typeScriptPath: typeScript(watch, "watch.schema.json"), roomTypesPath: typeScript(rooms, "battle/room"),
+		pythonPath: python(watch),
 	}, err
 }
 

@@ -1,0 +1,177 @@
+package gym
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"sync"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/bots/policy"
+)
+
+// A directive says what one battle does in an exchange. Any other is the seed of a new episode.
+const (
+	stepDirective = -1
+	holdDirective = -2
+)
+
+// gym is a row of battles, each in an episode of its own.
+type gym struct {
+	Settings
+	arena *battle.Arena
+	bots  map[string]Bot
+	// episodes are nil until their first seed, and previous until their second.
+	episodes []*episode
+	previous []*history
+
+	actionsPerBattle int
+	// These have a row for each agent of each battle.
+	observations, outcomes []float32
+
+	// onFault hears of the first fault of each bot, since training against a broken one looks like success.
+	onFault func(bot string, seed int64, fault frame.Fault)
+	faulted sync.Map
+}
+
+func (h Host) open(ctx context.Context, s Settings) (*gym, error) {
+	if err := s.validate(); err != nil {
+		return nil, err
+	}
+	agents := len(s.agentSeats())
+	g := &gym{
+		Settings: s, arena: h.Arena, bots: map[string]Bot{}, onFault: h.OnFault,
+		episodes: make([]*episode, s.Battles), previous: make([]*history, s.Battles),
+		actionsPerBattle: agents * len(s.Interface.Controls()),
+		observations:     make([]float32, s.Battles*agents*s.observationSize()),
+		outcomes:         make([]float32, s.Battles*agents*outcomeSize),
+	}
+	for _, seat := range s.Seats {
+		for _, argument := range seat.Bots {
+			if _, built := g.bots[argument]; built {
+				continue
+			}
+			bot, err := h.Build(ctx, argument)
+			if err != nil {
+				return nil, err
+			}
+			g.bots[argument] = bot
+		}
+	}
+	return g, nil
+}
+
+// check refuses an exchange before any battle has moved.
+func (g *gym) check(directives []int64, actions []float32) error {
+	controls := g.Interface.Controls()
+	for i, directive := range directives {
+		switch {
+		case directive < holdDirective:
+			return fmt.Errorf("there is no directive %d", directive)
+		case directive < 0 && g.episodes[i] == nil:
+			return errors.New("the first episode has not begun: call reset")
+		case directive != stepDirective:
+			continue
+		}
+		for j, entry := range actions[i*g.actionsPerBattle:][:g.actionsPerBattle] {
+			if err := checkEntry(float64(entry), &controls[j%len(controls)], g.Interface.Discrete); err != nil {
+				return fmt.Errorf("%s%w", g.place(i, j/len(controls)), err)
+			}
+		}
+	}
+	return nil
+}
+
+func checkEntry(entry float64, control *policy.Control, discrete bool) error {
+	switch last := float64(len(control.Levels) - 1); {
+	case math.IsNaN(entry) || math.IsInf(entry, 0):
+		return fmt.Errorf("the action's %s is %v", control.Name, entry)
+	case discrete && (entry < 0 || entry > last || entry != math.Trunc(entry)):
+		return fmt.Errorf("the action's %s must be a whole number from 0 to %v, not %v", control.Name, last, entry)
+	}
+	return nil
+}
+
+// place says whose action is meant, where there is a doubt.
+func (g *gym) place(battle, agent int) (text string) {
+	if g.Battles > 1 {
+		text = fmt.Sprintf("environment %d: ", battle)
+	}
+	if len(g.agentSeats()) > 1 {
+		text += fmt.Sprintf("agent_%d: ", agent)
+	}
+	return text
+}
+
+// play carries out a directive for each battle, and updates observations and outcomes.
+func (g *gym) play(ctx context.Context, directives []int64, actions []float32) error {
+	if err := g.check(directives, actions); err != nil {
+		return err
+	}
+	threads := min(g.Threads, g.Battles)
+	share := func(thread int) error {
+		for i := thread * g.Battles / threads; i < (thread+1)*g.Battles/threads; i++ {
+			if err := g.direct(ctx, i, directives[i], row(actions, i, g.Battles)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if threads == 1 {
+		return share(0)
+	}
+	var group sync.WaitGroup
+	errs := make([]error, threads)
+	for thread := range threads {
+		group.Go(func() { errs[thread] = share(thread) })
+	}
+	group.Wait()
+	return errors.Join(errs...)
+}
+
+func row(table []float32, index, rows int) []float32 {
+	size := len(table) / rows
+	return table[index*size:][:size]
+}
+
+func (g *gym) direct(ctx context.Context, i int, directive int64, actions []float32) error {
+	switch directive {
+	case holdDirective:
+		return nil
+	case stepDirective:
+		g.episodes[i].step(actions)
+	default:
+		next, err := g.startEpisode(ctx, directive, battle.Options{})
+		if err != nil {
+			return err
+		}
+		if ended := g.episodes[i]; ended != nil {
+			g.previous[i] = new(ended.history)
+			g.end(ended)
+		}
+		g.episodes[i] = next
+	}
+	g.episodes[i].report(row(g.observations, i, g.Battles), row(g.outcomes, i, g.Battles))
+	return nil
+}
+
+func (g *gym) end(e *episode) {
+	for _, bot := range e.battle.Result().Bots {
+		if len(bot.Faults) > 0 {
+			if _, told := g.faulted.LoadOrStore(bot.Name, true); !told {
+				g.onFault(bot.Name, e.seed, bot.Faults[0])
+			}
+		}
+	}
+	e.battle.Close()
+}
+
+func (g *gym) close() {
+	for _, e := range g.episodes {
+		if e != nil {
+			g.end(e)
+		}
+	}
+}

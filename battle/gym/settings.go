@@ -1,0 +1,107 @@
+// Package gym plays the battles of the Python package's training environments: many at once, with
+// some seats steered by the caller's agents. docs/environments.md describes its protocol.
+package gym
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/bots/policy"
+)
+
+const (
+	// maxSeats bounds the seats of all battles together. Each bot is an instance with memory of its own.
+	maxSeats   = 32_768
+	maxThreads = 256
+	// maxFeatures bounds the observations of one step, to 256 MiB.
+	maxFeatures = 64 << 20
+)
+
+// Settings are those of every battle in a gym.
+type Settings struct {
+	Battles int `json:"battles"`
+	// Threads is how many battles are stepped at a time.
+	Threads         int              `json:"threads"`
+	Seats           []Seat           `json:"seats"`
+	Width           int              `json:"width"`
+	Height          int              `json:"height"`
+	GunCoolingRate  float64          `json:"gunCoolingRate"`
+	InactivityTicks int              `json:"inactivityTicks"`
+	Starts          []recipe.Start   `json:"starts"`
+	Interface       policy.Interface `json:"interface"`
+	// FullState appends the whole field to each observation.
+	FullState bool `json:"fullState"`
+	// MaxTicks truncates an episode, unless it is 0.
+	MaxTicks int `json:"maxTicks"`
+}
+
+// Seat is an agent's if it has no Bots. Otherwise each episode draws one of them.
+type Seat struct {
+	Bots []string `json:"bots"`
+	Team int      `json:"team"`
+}
+
+// Bot is a built bot.
+type Bot struct {
+	Name   string
+	Module []byte
+}
+
+// agentBot stands in an agent's seat.
+var agentBot = Bot{Name: "agent"}
+
+func (s *Settings) validate() error {
+	if err := errors.Join(s.recipe(0).Validate(), s.Interface.Validate()); err != nil {
+		return err
+	}
+	agents := len(s.agentSeats())
+	if agents == 0 {
+		return errors.New("no seat has an agent")
+	}
+	most := min(maxSeats/len(s.Seats), maxFeatures/(agents*s.observationSize()))
+	switch {
+	case s.Battles < 1 || s.Battles > most:
+		return fmt.Errorf("the number of battles must be from 1 to %d, not %d", most, s.Battles)
+	case s.Threads < 1 || s.Threads > maxThreads:
+		return fmt.Errorf("threads must be from 1 to %d, not %d", maxThreads, s.Threads)
+	case s.MaxTicks < 0:
+		return fmt.Errorf("max ticks cannot be negative, as %d is", s.MaxTicks)
+	}
+	return nil
+}
+
+// recipe leaves the seats unnamed.
+func (s *Settings) recipe(seed int64) recipe.Recipe {
+	r := recipe.Default()
+	r.Seed, r.Rounds, r.Width, r.Height, r.Starts = seed, 1, s.Width, s.Height, s.Starts
+	r.GunCoolingRate, r.InactivityTicks = s.GunCoolingRate, s.InactivityTicks
+	for _, seat := range s.Seats {
+		r.Seats = append(r.Seats, recipe.Seat{Team: seat.Team})
+	}
+	return r
+}
+
+func (s *Settings) agentSeats() (seats []int) {
+	for i, seat := range s.Seats {
+		if len(seat.Bots) == 0 {
+			seats = append(seats, i)
+		}
+	}
+	return seats
+}
+
+func (s *Settings) observationSize() int {
+	if s.FullState {
+		return s.Interface.ObservationSize() + s.stateSize()
+	}
+	return s.Interface.ObservationSize()
+}
+
+// draw picks one of a seat's bots, so that the seed alone decides an episode.
+func (s *Settings) draw(seed int64, seat int) string {
+	sum, bots := sha256.Sum256(fmt.Appendf(nil, "gunheat gym %d %d", seed, seat)), s.Seats[seat].Bots
+	return bots[binary.LittleEndian.Uint64(sum[:])%uint64(len(bots))]
+}

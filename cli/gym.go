@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/gym"
+)
+
+// gymCommand is the Python package's child process.
+type gymCommand struct {
+	Runner bool `help:"Write the module that runs an exported policy, and exit."`
+}
+
+func (g *gymCommand) Run(ctx context.Context, c console) error {
+	if g.Runner {
+		return writeRunner(ctx, c)
+	}
+	arena, err := battle.NewArena(battle.Config{Trusted: true, Progress: c.err})
+	if err != nil {
+		return err
+	}
+	defer arena.Close()
+	host := gym.Host{
+		Arena: arena,
+		Build: func(ctx context.Context, argument string) (gym.Bot, error) {
+			var diagnostics strings.Builder
+			modules, err := buildBots(ctx, arena, []string{argument}, &diagnostics)
+			if errors.Is(err, errReported) {
+				err = errors.New(strings.TrimSpace(diagnostics.String()))
+			}
+			if err != nil {
+				return gym.Bot{}, err
+			}
+			return gym.Bot{Name: botName(argument), Module: modules[0]}, nil
+		},
+		// Idle processors would spin, on cores that the learner needs.
+		OnOpen: func(s gym.Settings) { runtime.GOMAXPROCS(s.Threads) },
+		OnFault: func(bot string, seed int64, fault frame.Fault) {
+			fmt.Fprintf(c.err, "gunheat: %s faulted with seed %d, at tick %d: %s\n", printable(bot), seed, fault.Tick, printable(fault.Message))
+		},
+	}
+	// A read of standard input cannot be interrupted.
+	served := make(chan error, 1)
+	go func() { served <- host.Serve(ctx, os.Stdin, c.out) }()
+	select {
+	case err := <-served:
+		return err
+	case <-ctx.Done():
+		return nil
+	}
+}
+
+func writeRunner(ctx context.Context, c console) error {
+	files, err := gym.Runner(ctx, c.err)
+	if err != nil {
+		return err
+	}
+	module, err := fs.ReadFile(files, "runner.wasm")
+	if err == nil {
+		_, err = c.out.Write(module)
+	}
+	return err
+}
