@@ -200,7 +200,7 @@ export class Client {
   }
 
   mailbox(options: MailboxOptions): Mailbox {
-    return this.#link(Mailbox, "/ws/me", options);
+    return this.link(Mailbox, "/ws/me", options);
   }
 
   status(): Promise<Status> {
@@ -221,7 +221,7 @@ export class Client {
   }
 
   watch(watchToken: string, options: WatchOptions): Watch {
-    return this.#link(Watch, `/ws/watch/${segment(watchToken)}`, options);
+    return this.link(Watch, `/ws/watch/${segment(watchToken)}`, options);
   }
 
   /** The full address of a route. */
@@ -236,13 +236,24 @@ export class Client {
     const isJson = content !== undefined && !(content instanceof FormData || content instanceof Blob);
     if (isJson) headers.set("Content-Type", "application/json");
     const body = isJson ? JSON.stringify(content) : content;
-    try {
-      const response = await fetch(this.url(path), { method, headers, body });
-      if (!response.ok) throw await errorFrom(response);
-      return response.status === 204 ? (undefined as T) : await response.json();
-    } catch (cause) {
-      throw cause instanceof ApiError ? cause : new ApiError(0, "The server could not be reached.", { cause });
-    }
+    return answerOf(this.url(path), { method, headers, body }, async (response) =>
+      response.status === 204 ? undefined : response.json(),
+    );
+  }
+
+  /** @internal */
+  link<Options extends LinkOptions, Made extends { connect(): Made }>(
+    Kind: new (open: Opener, options: Options) => Made,
+    path: string,
+    options: Options,
+  ): Made {
+    const link = new Kind(this.#opener(path), options);
+    return options.idle ? link : link.connect();
+  }
+
+  /** @internal */
+  download(path: string): Promise<ArrayBuffer> {
+    return answerOf(this.#origin + path, {}, (response) => response.arrayBuffer());
   }
 
   /** The server waits for a build only so long. */
@@ -254,25 +265,27 @@ export class Client {
     return bot;
   }
 
-  #link<Options extends LinkOptions, Made extends { connect(): Made }>(
-    Kind: new (open: Opener, options: Options) => Made,
-    path: string,
-    options: Options,
-  ): Made {
-    const link = new Kind(this.#opener(path), options);
-    return options.idle ? link : link.connect();
-  }
-
   /** A socket cannot carry a token, so where there is no cookie it carries a ticket. */
   #opener(path: string): Opener {
     const open = this.#openSocket;
-    if (!open) throw new Error("There is no WebSocket: use Node 22, --experimental-websocket or the option openSocket.");
+    if (!open)
+      throw new Error("There is no WebSocket: use Node 22, --experimental-websocket or the option openSocket.");
     const url = `${this.#origin.replace(/^http/, "ws")}${path}`;
     return (parameters) => {
       if (!this.token || globalThis.location?.origin === this.#origin) return open(`${url}?${parameters}`);
       const asked = this.request<{ ticket: string }>("POST", "/me/tickets");
       return asked.then(({ ticket }) => open(`${url}?${parameters}&ticket=${ticket}`));
     };
+  }
+}
+
+async function answerOf<T>(url: string, request: RequestInit, read: (response: Response) => Promise<T>): Promise<T> {
+  try {
+    const response = await fetch(url, request);
+    if (!response.ok) throw await errorFrom(response);
+    return await read(response);
+  } catch (cause) {
+    throw cause instanceof ApiError ? cause : new ApiError(0, "The server could not be reached.", { cause });
   }
 }
 

@@ -1,6 +1,9 @@
 export type { Account, Admin, Member, Policy, Token, Usage } from "./account.ts";
 export { Client, type ClientOptions } from "./client.ts";
+export type { Desync, Drive, DriveOptions } from "./drive.ts";
+export { Engine } from "./engine.ts";
 export type * from "./frames.ts";
+export { Key } from "./inputs.ts";
 export { Comparisons, Ladders, Tournaments } from "./league.ts";
 export type * from "./league-resources.ts";
 export type { Editions, Lesson, LessonSummary, Lessons, LessonVerdict } from "./lessons.ts";
@@ -9,5 +12,20 @@ export type { Mailbox, MailboxMarks, MailboxOptions, Message } from "./mailbox.t
 export type { Paging } from "./path.ts";
 export { ApiError } from "./problem.ts";
 export type * from "./resources.ts";
+export type { LobbyRequest, Room, RoomOptions } from "./room.ts";
+export type {
+  Battle as RoomBattle,
+  Clock,
+  Input,
+  Line,
+  Listing,
+  Member as RoomMember,
+  Room as Lobby,
+  Seat as RoomSeat,
+  Setup as RoomSettings,
+  Sighting,
+} from "./room-types.ts";
+export { Rooms } from "./rooms.ts";
+export type { Senses } from "./senses.ts";
 export type * from "./timeline.ts";
 export { Watch, type WatchOptions } from "./watch.ts";

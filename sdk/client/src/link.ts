@@ -2,13 +2,7 @@ import { ApiError } from "./problem.ts";
 
 /** "failed" and "disconnected" are final. */
 export type LinkState =
-  | "idle"
-  | "connecting"
-  | "authenticating"
-  | "connected"
-  | "reconnecting"
-  | "failed"
-  | "disconnected";
+  "idle" | "connecting" | "authenticating" | "connected" | "reconnecting" | "failed" | "disconnected";
 
 /** Opens a socket with a query. It gives a promise if it must first fetch a ticket. */
 export type Opener = (query: string) => WebSocket | Promise<WebSocket>;
@@ -24,11 +18,6 @@ export interface LinkOptions {
 
 const signedOut = "You have been signed out.";
 const unreachable = "The server could not be reached.";
-const finalCloseReasons: Record<number, string> = {
-  4400: "The server refused the request.",
-  4401: signedOut,
-  4404: "There is no such battle.",
-};
 
 /** The wait before a retry doubles from ¼ s to 5 s, and varies so that spectators do not all return at once. */
 export function backoffMs(failures: number): number {
@@ -43,6 +32,8 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
   protected readonly options: Options;
   /** A connection can die without closing, so one that says nothing for this long is replaced. */
   protected readonly silenceMs: number = 20_000;
+  /** After these, another socket would fare no better. */
+  protected readonly finalCloseCodes: number[] = [4400, 4401, 4404];
   readonly #open: Opener;
   #socket: WebSocket | Promise<WebSocket> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -69,6 +60,17 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
   close(): void {
     this.#end("disconnected");
   }
+
+  /**
+   * Sends a message if there is a socket.
+   * @internal
+   */
+  send(message: object): void {
+    if (this.state === "connected") (this.#socket as WebSocket | undefined)?.send(JSON.stringify(message));
+  }
+
+  /** Is called whenever a socket is given up. */
+  protected dropped(): void {}
 
   /** Says where the next socket is to carry on from. */
   protected abstract query(): string;
@@ -127,8 +129,7 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
   }
 
   #closed(code: number, reason: string): void {
-    const finalReason = finalCloseReasons[code];
-    if (finalReason) this.fail(reason || finalReason);
+    if (this.finalCloseCodes.includes(code)) this.fail(reason || "The server refused the connection.");
     // The last message closes the link from this end. Before it, even code 1000 is only a proxy timing out.
     else this.retry(reason || "The connection dropped.");
   }
@@ -148,6 +149,7 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
     const socket = this.#socket;
     this.#socket = undefined;
     if (socket && !(socket instanceof Promise)) discard(socket);
+    this.dropped();
   }
 
   #setState(state: LinkState): void {

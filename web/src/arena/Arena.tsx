@@ -1,9 +1,17 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Player } from "../player/player.ts";
-import { draw, type Field } from "./draw.ts";
+import type { Scene } from "../player/reel.ts";
+import { draw, type Field, type View } from "./draw.ts";
 import { labelFont } from "./label.ts";
 
 export const emptyField: Field = { width: 800, height: 600, seats: [] };
+
+/** What an arena shows: a player of frames, or a room's live battle. */
+export interface Show extends Partial<Omit<View, "pixelRatio">> {
+  readonly feed: { readonly battle: Field | undefined };
+  readonly scene: Scene | undefined;
+  /** Is called before each picture, with the time since the one before. */
+  advance(seconds: number): void;
+}
 
 /** A longer gap between pictures is a hidden tab or a stall, and is not played. */
 const maxStepSeconds = 0.25;
@@ -11,7 +19,7 @@ const maxStepSeconds = 0.25;
 const maxPixelRatio = 3;
 
 /** The canvas, and the clock that moves its player. It fills its parent. */
-export function Arena({ player, label }: { player: Player | undefined; label: string }) {
+export function Arena({ player, label }: { player: Show | undefined; label: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const pen = canvas.current?.getContext("2d", { alpha: false });
@@ -20,7 +28,7 @@ export function Arena({ player, label }: { player: Player | undefined; label: st
   return <canvas ref={canvas} class="arena" role="img" aria-label={label} />;
 }
 
-function animate(pen: CanvasRenderingContext2D, player: Player | undefined): () => void {
+function animate(pen: CanvasRenderingContext2D, player: Show | undefined): () => void {
   const { canvas } = pen;
   let drawn: unknown[] = [];
   const invalidate = () => {

@@ -42,12 +42,14 @@ export function draw(pen: Pen, field: Field, whole: Scene | undefined, view: Vie
   const { pixelRatio, knower } = view;
   const limited = whole && knower !== undefined;
   const scene = limited ? knownScene(whole, knower) : whole;
-  const sightings = limited ? sightingsOf(whole, knower) : undefined;
+  const { known, sightings } =
+    (limited ? { known: [knower], sightings: sightingsOf(whole, knower) } : whole?.fog) ?? {};
   const tanks: Tanks = (scene?.frame.tanks ?? []).map((tank, seat) =>
-    limited && seat !== knower ? undefined : between(tank, scene?.next.tanks[seat] ?? tank, scene?.fraction ?? 0),
+    known?.includes(seat) === false ? undefined : between(tank, scene?.next.tanks[seat] ?? tank, scene?.fraction ?? 0),
   );
   const labelled = tanks.map((tank, seat) => tank ?? sightings?.get(seat)?.tank);
-  const camera = aim(pen, field, view, labelled[view.followed ?? -1] ?? tanks[knower ?? -1]);
+  const size = { width: pen.canvas.width / pixelRatio, height: pen.canvas.height / pixelRatio };
+  const camera = aim(size, field, view.zoom, labelled[view.followed ?? -1] ?? tanks[knower ?? -1]);
   pen.save();
   pen.fillStyle = voidColor;
   pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
@@ -65,10 +67,14 @@ export function draw(pen: Pen, field: Field, whole: Scene | undefined, view: Vie
   pen.restore();
 }
 
-function aim(pen: Pen, field: Field, view: View, target: Tank | undefined): Camera {
-  const [width, height] = [pen.canvas.width / view.pixelRatio, pen.canvas.height / view.pixelRatio];
-  const scale =
-    view.zoom * Math.min(width / (field.width + 2 * wallThickness), height / (field.height + 2 * wallThickness));
+/** The point of the field under a pointer, on a canvas that is not zoomed. */
+export function pointUnder({ clientX, clientY }: MouseEvent, canvas: DOMRect, field: Field): { x: number; y: number } {
+  const { scale, left, bottom } = aim(canvas, field, 1, undefined);
+  return { x: (clientX - canvas.left - left) / scale, y: (bottom - (clientY - canvas.top)) / scale };
+}
+
+function aim({ width, height }: Pick<DOMRect, "width" | "height">, field: Field, zoom: number, target?: Tank): Camera {
+  const scale = zoom * Math.min(width / (field.width + 2 * wallThickness), height / (field.height + 2 * wallThickness));
   // The camera stops at the walls, and does not move at all along an axis that fits.
   const centre = (wanted: number | undefined, size: number, pixels: number) => {
     const margin = Math.min(size / 2, pixels / scale / 2 - wallThickness);

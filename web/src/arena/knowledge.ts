@@ -39,7 +39,7 @@ export function knownScene(scene: Scene, knower: number): Scene {
 /** An outline with an arrow for its velocity, which fades as the scan grows old. A scan tells nothing of the gun. */
 export function drawSighting(pen: Pen, { tank, ticksAgo }: Sighting, color: string): void {
   at(pen, tank.x, tank.y, tank.heading, () => {
-    pen.globalAlpha = 1 - (0.75 * ticksAgo) / trailTicks;
+    pen.globalAlpha = 1 - 0.75 * Math.min(1, ticksAgo / trailTicks);
     pen.strokeStyle = color;
     pen.fillStyle = `${color}30`;
     pen.lineWidth = 2;

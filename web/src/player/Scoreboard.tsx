@@ -22,10 +22,7 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
         {seats.map(({ name, language, mine }, seat) => {
           const { score = 0, state } = tanks[seat] ?? {};
           const known = seen && seat !== knower ? seen.get(seat)?.tank : (tanks[seat] ?? { energy: fullEnergy });
-          const energy = known?.energy ?? 0;
           const followed = player.followed === seat;
-          const condition =
-            state === "dead" ? "destroyed" : !known ? "unseen" : energy === 0 ? "disabled" : energy.toFixed(1);
           return (
             <li key={name}>
               <button
@@ -45,18 +42,28 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
                   <span class="unseen">score </span>
                   {seen ? "–" : whole(score)}
                 </span>
-                <span class={`energy ${energy < lowEnergy ? "low" : ""}`}>
-                  <span style={{ width: `${state === "dead" ? 0 : Math.min(100, (100 * energy) / fullEnergy)}%` }} />
-                </span>
-                <span class="contender-energy">
-                  <span class="unseen">energy </span>
-                  {condition}
-                </span>
+                <Energy energy={known?.energy} dead={state === "dead"} />
               </button>
             </li>
           );
         })}
       </ul>
     </section>
+  );
+}
+
+/** A contender's bar and figure. The energy of a tank that has not been seen is undefined. */
+export function Energy({ energy, dead }: { energy: number | undefined; dead: boolean }) {
+  const left = dead ? 0 : (energy ?? 0);
+  return (
+    <>
+      <span class={`energy ${left < lowEnergy ? "low" : ""}`}>
+        <span style={{ width: `${Math.min(100, (100 * left) / fullEnergy)}%` }} />
+      </span>
+      <span class="contender-energy">
+        <span class="unseen">energy </span>
+        {dead ? "destroyed" : energy === undefined ? "unseen" : energy === 0 ? "disabled" : energy.toFixed(1)}
+      </span>
+    </>
   );
 }

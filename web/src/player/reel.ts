@@ -1,4 +1,5 @@
 import type { Frame } from "gunheat-client";
+import type { Sighting } from "../arena/knowledge.ts";
 
 /** The longest effect lasts this many ticks, so drawing a frame needs this many before it. */
 export const trailTicks = 60;
@@ -11,6 +12,8 @@ export interface Scene {
   fraction: number;
   /** The round's latest frames, oldest first and ending with frame. */
   trail: Frame[];
+  /** In a radar-only room: the seats whose tanks the frames tell of, and where others were last seen. */
+  fog?: { known: number[]; sightings: Map<number, Sighting> };
 }
 
 /** Tanks and bullets held at once: some tens of megabytes. */

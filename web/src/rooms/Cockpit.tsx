@@ -1,0 +1,105 @@
+import type { Lobby, RoomBattle } from "gunheat-client";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Arena } from "../arena/Arena.tsx";
+import { pointUnder } from "../arena/draw.ts";
+import { wallThickness } from "../arena/ground.ts";
+import { useWindowEvent } from "../ui/hooks.ts";
+import { Announcement } from "./Announcement.tsx";
+import { Chat } from "./Chat.tsx";
+import { Dashboard, TouchPad } from "./Dashboard.tsx";
+import { Live } from "./live.ts";
+import { shownSeats } from "./rooms.ts";
+import { Standings } from "./Standings.tsx";
+import type { Visit } from "./visit.ts";
+
+/** The canvas is drawn at the screen's rate. Text need not be. */
+const textIntervalMs = 125;
+const mouseButtons = [
+  [1, "MouseLeft"],
+  [2, "MouseRight"],
+] as const;
+
+const takesText = (target: EventTarget | null) =>
+  target instanceof Element && target.closest("input:not([type=checkbox]), select, textarea, dialog") !== null;
+
+/** The driving screen. It takes the keyboard and the mouse. */
+export function Cockpit({ visit, lobby, battle }: { visit: Visit; lobby: Lobby; battle: RoomBattle }) {
+  const { room, controls } = visit;
+  const { width, height } = lobby.settings;
+  const drive = room.drive?.battle === battle.number ? room.drive : undefined;
+  const seats = useMemo(() => shownSeats(battle.seats, lobby.you), []);
+  const live = useMemo(() => drive && new Live(room, drive, seats), [drive]);
+  const root = useRef<HTMLDivElement>(null);
+  const screen = useRef<HTMLDivElement>(null);
+  const takeWheel = () => screen.current?.focus({ preventScroll: true });
+  const [, setRenders] = useState(0);
+
+  useEffect(() => {
+    controls.drivers = seats.filter(({ mine }) => mine).length;
+    controls.aim = undefined;
+    scrollTo({ top: 0 });
+    takeWheel();
+    const timer = setInterval(() => setRenders((count) => count + 1), textIntervalMs);
+    return () => {
+      clearInterval(timer);
+      controls.release();
+    };
+  }, []);
+  useWindowEvent("blur", () => controls.release());
+  useWindowEvent("keydown", (event) => {
+    // macOS does not report a key that comes up while Command is down.
+    if (event.ctrlKey || event.metaKey || event.altKey) controls.release();
+    else if (takesText(event.target)) return;
+    else if (event.key === "Enter" && (event.target === screen.current || event.target === document.body)) {
+      event.preventDefault();
+      root.current?.querySelector<HTMLInputElement>("input[name=line]")?.focus();
+    } else if (controls.press(event.code)) event.preventDefault();
+  });
+  // Space must not also press whichever button has the focus.
+  useWindowEvent("keyup", (event) => controls.lift(event.code) && event.preventDefault());
+
+  // A second button comes as a move, so every event is read for all of them.
+  function point(event: PointerEvent) {
+    const target = event.currentTarget as HTMLElement;
+    if (event.type === "pointerdown") target.setPointerCapture(event.pointerId);
+    if (event.type !== "pointercancel")
+      controls.aim = pointUnder(event, target.getBoundingClientRect(), { width, height, seats });
+    for (const [bit, code] of mouseButtons) {
+      if (event.buttons & bit) controls.press(code);
+      else controls.lift(code);
+    }
+  }
+
+  return (
+    <div
+      ref={root}
+      class="viewer cockpit"
+      style={{ "--field-ratio": (width + 2 * wallThickness) / (height + 2 * wallThickness) }}
+    >
+      <div class="stage night">
+        <div
+          ref={screen}
+          class="screen"
+          role="application"
+          aria-label="Your tank. The controls are listed below."
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it is steered by the keyboard
+          tabIndex={0}
+          onPointerDown={point}
+          onPointerMove={point}
+          onPointerUp={point}
+          onPointerCancel={point}
+          onContextMenu={(event) => event.preventDefault()}
+        >
+          <Arena player={live} label="The battlefield. The scoreboard gives each tank's energy and score." />
+          <Announcement visit={visit} battle={battle} drive={drive} seats={seats} />
+        </div>
+        <Dashboard visit={visit} drive={drive} seats={seats} />
+        <TouchPad controls={controls} />
+      </div>
+      <div class="sidebar">
+        <Standings lobby={lobby} battle={battle} drive={drive} seats={seats} side={live?.side} />
+        <Chat visit={visit} lobby={lobby} onDone={takeWheel} />
+      </div>
+    </div>
+  );
+}

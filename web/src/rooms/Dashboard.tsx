@@ -1,0 +1,97 @@
+import type { Drive, Seat } from "gunheat-client";
+import { Badge } from "../player/Badge.tsx";
+import { plural, whole } from "../ui/format.ts";
+import type { Controls } from "./controls.ts";
+import { Ping } from "./People.tsx";
+import type { Visit } from "./visit.ts";
+
+/** That of a shot at full power. A round begins with more, which shows as a full bar. */
+const fullHeat = 1.6;
+const powers = [1, 2, 3];
+
+/** The strip under the field: the clock, each driver's gun, and the connection. */
+export function Dashboard({
+  visit: { room, controls },
+  drive,
+  seats,
+}: {
+  visit: Visit;
+  drive: Drive | undefined;
+  seats: Seat[];
+}) {
+  if (!drive) return <div class="dashboard" />;
+  const { frame, settings, counts } = drive;
+  const checks = settings.fog
+    ? ""
+    : `, ${plural(counts.verified, "checksum")} matched, ${plural(counts.desyncs, "desync")}`;
+  return (
+    <div class="dashboard">
+      <span class="clock" data-testid="clock">
+        Round <b>{frame.round + 1}</b> of {settings.rounds} · tick <b>{whole(frame.tick)}</b>
+      </span>
+      {drive.seats.map((seat, driver) => {
+        const heat = frame.tanks[seat]?.gunHeat ?? 0;
+        return (
+          <fieldset key={seat} class="gun" aria-label={`Gun of ${seats[seat]?.name}`}>
+            <Badge seats={seats} seat={seat} />
+            <span class="hint">Heat</span>
+            <span
+              class={`heat ${heat > 0 ? "" : "cool"}`}
+              role="img"
+              aria-label={heat > 0 ? "cooling" : "ready to fire"}
+            >
+              <span style={{ width: `${Math.min(100, (100 * heat) / fullHeat)}%` }} />
+            </span>
+            <span class="hint">Power</span>
+            {powers.map((power) => (
+              <button
+                key={power}
+                type="button"
+                aria-pressed={controls.powers[driver] === power}
+                onClick={() => {
+                  controls.powers[driver] = power;
+                }}
+              >
+                {power}
+              </button>
+            ))}
+          </fieldset>
+        );
+      })}
+      <span class="link-quality" title={`${settings.sync}, ${plural(settings.delay, "tick")} of delay${checks}`}>
+        <Ping ms={room.ping} connected={room.state === "connected"} />
+      </span>
+    </div>
+  );
+}
+
+const pad = [
+  ["ArrowLeft", "Turn left", "↶"],
+  ["ArrowRight", "Turn right", "↷"],
+  ["KeyM", "Sweep the radar", "Radar"],
+  ["ArrowDown", "Back", "▼"],
+  ["ArrowUp", "Ahead", "▲"],
+] as const;
+
+/** Keys for a screen that has none. A touch on the field aims and fires. */
+export function TouchPad({ controls }: { controls: Controls }) {
+  return (
+    <div class="touch-pad">
+      {pad.map(([code, label, sign]) => (
+        <button
+          key={code}
+          type="button"
+          class="button"
+          aria-label={label}
+          onPointerDown={() => controls.press(code)}
+          onPointerUp={() => controls.lift(code)}
+          onPointerLeave={() => controls.lift(code)}
+          onContextMenu={(event) => event.preventDefault()}
+        >
+          {sign}
+        </button>
+      ))}
+      <p class="hint">Touch the field to aim and fire.</p>
+    </div>
+  );
+}

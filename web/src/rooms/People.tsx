@@ -1,0 +1,71 @@
+import type { Lobby, LobbyRequest, Room, RoomMember } from "gunheat-client";
+import { Action } from "../ui/Action.tsx";
+import { Ask } from "../ui/Form.tsx";
+import { Section } from "../ui/Page.tsx";
+
+const [goodPingMs, fairPingMs] = [80, 200];
+
+/** Signal bars and a figure. */
+export function Ping({ ms, connected }: { ms: number; connected: boolean }) {
+  const quality = !connected ? "none" : ms < goodPingMs ? "fast" : ms < fairPingMs ? "fair" : "slow";
+  return <span class={`ping ${quality}`}>{!connected ? "offline" : ms > 0 ? `${Math.ceil(ms)} ms` : "online"}</span>;
+}
+
+/** Everyone in the room or at its door, and what the host can do about them. */
+export function People({ room, lobby }: { room: Room; lobby: Lobby }) {
+  const { members, host, you } = lobby;
+  const inside = (member: RoomMember) => Number(member.admission === "admitted");
+  return (
+    <Section title="Players">
+      <ul class="rows people">
+        {members
+          .toSorted((a, b) => inside(a) - inside(b))
+          .map((member) => (
+            <li key={member.id} class={inside(member) ? "" : "fresh"}>
+              <div class="row-main">
+                <b>
+                  <bdi>{member.name}</bdi>
+                </b>{" "}
+                {member.id === you && <span class="tag">★ you</span>}{" "}
+                {member.id === host && <span class="chip">host</span>}
+                {!inside(member) && (
+                  <span class="chip plain">{member.admission === "held" ? "on hold" : "at the door"}</span>
+                )}
+              </div>
+              <Ping ms={member.ping} connected={member.connected} />
+              {host === you && member.id !== you && <Powers room={room} member={member} />}
+            </li>
+          ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Powers({ room, member: { id, name, admission } }: { room: Room; member: RoomMember }) {
+  const action = (type: LobbyRequest["type"], words: string) => (
+    <Action label={`${words}: ${name}`} run={() => room.ask({ type, member: id })}>
+      {words}
+    </Action>
+  );
+  return (
+    <div class="actions row-extra">
+      {admission !== "admitted" && action("approve", "Let in")}
+      {admission === "waiting" && action("hold", "Hold")}
+      {admission !== "admitted" && action("refuse", "Refuse")}
+      {admission === "admitted" && (
+        <>
+          {action("host", "Make host")}
+          <Ask
+            opener="Kick"
+            title={`Kick ${name}?`}
+            submit="Kick them"
+            tone="danger"
+            onSubmit={() => room.ask({ type: "kick", member: id })}
+          >
+            <p>They cannot come back to this room.</p>
+          </Ask>
+        </>
+      )}
+    </div>
+  );
+}

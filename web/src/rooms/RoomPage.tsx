@@ -1,0 +1,179 @@
+import type { Lobby, Room } from "gunheat-client";
+import { usePlayer } from "../player/hooks.ts";
+import { Viewer } from "../player/Viewer.tsx";
+import { Action } from "../ui/Action.tsx";
+import { CopyField } from "../ui/CopyField.tsx";
+import { Ask, Field } from "../ui/Form.tsx";
+import { sentence } from "../ui/format.ts";
+import { useTitle } from "../ui/hooks.ts";
+import { Notice } from "../ui/Notice.tsx";
+import { linkBack } from "../ui/Visitor.tsx";
+import { Chat } from "./Chat.tsx";
+import { Cockpit } from "./Cockpit.tsx";
+import { KeyHelp } from "./KeyHelp.tsx";
+import { Outcome } from "./Outcome.tsx";
+import { People } from "./People.tsx";
+import { Rules } from "./Rules.tsx";
+import { isUnderWay, memberOf } from "./rooms.ts";
+import { Seats } from "./Seats.tsx";
+import { useVisit, type Visit } from "./visit.ts";
+
+const otherRooms = (
+  <a class="button" href="/rooms">
+    Other rooms
+  </a>
+);
+
+export function RoomPage({ id }: { id: string }) {
+  const visit = useVisit(id);
+  const { room, refusal, trouble } = visit;
+  const { lobby } = room;
+  const reason = room.reason && sentence(room.reason);
+  const withOthers = (href: string, words: string) => (
+    <>
+      <a class="button primary" href={href}>
+        {words}
+      </a>
+      {otherRooms}
+    </>
+  );
+  if (refusal === 404)
+    return (
+      <Notice title="No room has this link" actions={otherRooms}>
+        Check that the whole link was copied. If it was, the room has been closed.
+      </Notice>
+    );
+  if (refusal)
+    return (
+      <Notice title="Sign in to join" actions={withOthers(linkBack("/signin"), "Sign in")}>
+        {trouble}
+      </Notice>
+    );
+  if (room.state === "failed")
+    return (
+      <Notice title="Disconnected" actions={withOthers(location.href, "Join again")}>
+        {reason}
+      </Notice>
+    );
+  if (!lobby)
+    return (
+      <Notice title="Joining the room…" actions={otherRooms}>
+        {(trouble ?? reason) && `${trouble ?? reason} Trying again…`}
+      </Notice>
+    );
+  const admission = memberOf(lobby, lobby.you)?.admission;
+  if (admission !== "admitted")
+    return (
+      <Notice title="Waiting at the door" actions={<Action run={() => leave(room)}>Leave</Action>}>
+        {reason ??
+          (admission === "held"
+            ? "The host has seen that you are here, and asks you to wait."
+            : `The host of ${lobby.settings.name} has been asked to let you in.`)}
+      </Notice>
+    );
+  return <Inside visit={visit} lobby={lobby} />;
+}
+
+async function leave(room: Room): Promise<void> {
+  await room.leave();
+  location.assign("/rooms");
+}
+
+function Inside({ visit, lobby }: { visit: Visit; lobby: Lobby }) {
+  const { room } = visit;
+  const { settings, battle, you } = lobby;
+  const hosting = lobby.host === you;
+  const underWay = battle && isUnderWay(lobby);
+  const driving = underWay && battle.seats.some(({ member }) => member === you);
+  useTitle(settings.name);
+  return (
+    <div class="room watch">
+      <header class="watch-header">
+        <div class="watch-title">
+          <span class={`state ${room.state}`} role="status" data-testid="state">
+            {room.state}
+          </span>
+          <h1>
+            <bdi>{settings.name}</bdi>
+          </h1>
+        </div>
+        <div class="actions">
+          <CopyField label="Link to this room" verb="Invite" value={`${location.origin}/rooms/${lobby.id}`} />
+          {hosting && <HostActions room={room} lobby={lobby} />}
+          <Action run={() => leave(room)}>Leave</Action>
+        </div>
+      </header>
+      {!driving && (room.reason ?? visit.trouble) && (
+        <p class="callout" role="alert">
+          {room.reason ? `${sentence(room.reason)} Reconnecting…` : `You cannot drive yet. ${visit.trouble}`}
+        </p>
+      )}
+      {driving && <Cockpit key={battle.number} visit={visit} lobby={lobby} battle={battle} />}
+      {underWay && !driving && <Stands token={battle.watchToken} fog={settings.fog} paused={battle.paused} />}
+      {battle && !underWay && <Outcome room={room} lobby={lobby} battle={battle} engineLoaded={visit.engineLoaded} />}
+      <div class="room-columns">
+        <div class="room-column">
+          {!driving && <Seats room={room} lobby={lobby} engineLoaded={visit.engineLoaded} />}
+          {!underWay && (
+            <Rules
+              settings={settings}
+              change={hosting ? (settings) => room.ask({ type: "settings", settings }) : undefined}
+            />
+          )}
+          <KeyHelp shared={(driving ? battle.seats : lobby.seats).filter(({ member }) => member === you).length > 1} />
+        </div>
+        <div class="room-column">
+          <People room={room} lobby={lobby} />
+          {!driving && <Chat visit={visit} lobby={lobby} />}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function HostActions({ room, lobby }: { room: Room; lobby: Lobby }) {
+  const paused = lobby.battle?.paused;
+  if (isUnderWay(lobby))
+    return (
+      <>
+        <Action run={() => room.ask({ type: paused ? "resume" : "pause" })}>{paused ? "Resume" : "Pause"}</Action>
+        <Ask
+          opener="Stop"
+          title="Stop the battle?"
+          submit="Stop it"
+          tone="danger"
+          onSubmit={() => room.ask({ type: "stop" })}
+        >
+          <p>It will have no result. Everyone stays in the room.</p>
+        </Ask>
+      </>
+    );
+  const rename = (field: (name: string) => string) => room.ask({ type: "settings", settings: { name: field("name") } });
+  return (
+    <>
+      <Ask opener="Rename" title="Rename the room" submit="Rename" onSubmit={rename}>
+        <Field label="Name" name="name" maxLength={60} defaultValue={lobby.settings.name} />
+      </Ask>
+      <Ask
+        opener="Close"
+        title="Close the room?"
+        submit="Close it"
+        tone="danger"
+        onSubmit={() => room.ask({ type: "close" })}
+      >
+        <p>Everyone is sent away. Its battles and their replays stay.</p>
+      </Ask>
+    </>
+  );
+}
+
+/** The battle, for a member who has no tank in it. */
+function Stands({ token, fog, paused }: { token: string; fog: boolean; paused: boolean }) {
+  return (
+    <>
+      {paused && <p class="callout">The host has paused the battle.</p>}
+      {fog && <p class="callout">This room is radar only, so you see each round once it is over.</p>}
+      <Viewer player={usePlayer(token, {})} />
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import type { Lobby, LobbyRequest, RoomSeat } from "gunheat-client";
+import { useId } from "preact/hooks";
+import { teamLetter } from "../arena/livery.ts";
+import { server } from "../server.ts";
+import { useRequest } from "../ui/Action.tsx";
+import { useFetched } from "../ui/hooks.ts";
+import { Icon, IconButton } from "../ui/Icon.tsx";
+import { Section } from "../ui/Page.tsx";
+import { Launch, type LaunchProps } from "./Launch.tsx";
+import { isUnderWay, memberOf } from "./rooms.ts";
+
+const teams = [1, 2, 3, 4];
+const seatsAtAKeyboard = 2;
+
+/** The line-up of the next battle. */
+export function Seats(launch: LaunchProps) {
+  const { room, lobby } = launch;
+  const { alert, attempt } = useRequest();
+  const ask = (request: LobbyRequest) => attempt(() => room.ask(request));
+  const mine = lobby.seats.filter(({ member }) => member === lobby.you);
+  const sit = mine.length < seatsAtAKeyboard && (
+    <button type="button" class="button small" onClick={() => ask({ type: "sit", team: mine[0]?.team })}>
+      <Icon name="plus" /> {mine.length === 0 ? "Take a seat" : "Share this keyboard"}
+    </button>
+  );
+  return (
+    <Section title={isUnderWay(lobby) ? "Next battle's seats" : "Seats"} actions={sit}>
+      <ul class="rows">
+        {lobby.seats.map((seat) => (
+          <SeatRow key={seat.id} seat={seat} lobby={lobby} ask={ask} />
+        ))}
+        {lobby.seats.length === 0 && <li class="hint">Nobody has a seat.</li>}
+        {lobby.host === lobby.you && <AddBot ask={ask} />}
+        {alert && <li>{alert}</li>}
+      </ul>
+      {!lobby.battle && <Launch {...launch} />}
+    </Section>
+  );
+}
+
+type Ask = (request: LobbyRequest) => Promise<boolean>;
+
+function SeatRow({ seat, lobby, ask }: { seat: RoomSeat; lobby: Lobby; ask: Ask }) {
+  const { id, name, team, bot } = seat;
+  const member = memberOf(lobby, seat.member);
+  const movable = lobby.host === lobby.you || seat.member === lobby.you;
+  const dealt = lobby.settings.randomTeams > 0;
+  return (
+    <li class="seat">
+      <div class="row-main">
+        <bdi class="row-title">{name}</bdi> {seat.member === lobby.you && <span class="tag">★ you</span>}{" "}
+        {bot && <span class="hint">{bot}</span>}
+      </div>
+      {bot && <span class="chip plain">bot</span>}
+      {member?.id === lobby.host && <span class="chip">host</span>}
+      {member && member.id !== lobby.host && (
+        <span class={`chip ${member.ready ? "good" : "plain"}`}>{member.ready ? "ready" : "not ready"}</span>
+      )}
+      <select
+        aria-label={`Team of ${name}`}
+        disabled={!movable || dealt}
+        value={dealt ? 0 : team}
+        onChange={({ currentTarget }) => ask({ type: "team", seat: id, team: Number(currentTarget.value) })}
+      >
+        <option value={0}>{dealt ? "Random" : "Alone"}</option>
+        {teams.map((team) => (
+          <option key={team} value={team}>
+            Team {teamLetter(team)}
+          </option>
+        ))}
+      </select>
+      {movable ? (
+        <IconButton
+          icon="close"
+          label={`Remove the seat of ${name}`}
+          onClick={() => ask({ type: "stand", seat: id })}
+        />
+      ) : (
+        <span class="seat-gap" />
+      )}
+    </li>
+  );
+}
+
+async function suggestions(): Promise<string[]> {
+  const [mine, samples] = await Promise.all([server.myBots(), server.samples()]);
+  return [...mine, ...samples].map(({ id }) => id);
+}
+
+function AddBot({ ask }: { ask: Ask }) {
+  const ids = useFetched(suggestions).value ?? [];
+  const list = useId();
+  async function add(form: HTMLFormElement) {
+    const typed = String(new FormData(form).get("bot")).trim();
+    const bot = ids.find((id) => id.endsWith(`/${typed}`)) ?? (typed || "sample/walls");
+    if (await ask({ type: "addBot", bot })) form.reset();
+  }
+  return (
+    <li>
+      <form
+        class="add-bot"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void add(event.currentTarget);
+        }}
+      >
+        <input name="bot" list={list} aria-label="Bot" placeholder="sample/walls" autocomplete="off" />
+        <datalist id={list}>
+          {ids.map((id) => (
+            <option key={id} value={id} />
+          ))}
+        </datalist>
+        <button type="submit" class="button">
+          <Icon name="plus" /> Add a bot
+        </button>
+      </form>
+    </li>
+  );
+}

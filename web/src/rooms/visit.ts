@@ -1,0 +1,85 @@
+import { ApiError, backoffMs, type Line, type Room } from "gunheat-client";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { server } from "../server.ts";
+import { messageOf } from "../ui/format.ts";
+import { useWindowEvent } from "../ui/hooks.ts";
+import { Controls } from "./controls.ts";
+import { rooms } from "./rooms.ts";
+
+const keptLines = 200;
+
+/** One page's stay in a room: its socket, its engine, its keyboard and what has been said. */
+export class Visit {
+  readonly room: Room;
+  readonly controls = new Controls();
+  lines: Line[] = [];
+  engineLoaded = false;
+  /** Why the latest attempt to reach the room, or to load the engine, failed. */
+  trouble: string | undefined;
+  /** The status with which the server refused to open the room at all. */
+  refusal: number | undefined;
+  readonly #changed: () => void;
+
+  constructor(id: string, changed: () => void) {
+    this.#changed = changed;
+    this.room = rooms.join(id, {
+      idle: true,
+      input: (seat, drive) => this.controls.input(seat, drive),
+      onState: changed,
+      onLobby: changed,
+      onLines: (lines) => {
+        this.lines = [...this.lines, ...lines].slice(-keptLines);
+        changed();
+      },
+      onDesync: ({ seq, ours, theirs }) => console.warn(`Desync at tick ${seq}`, ...(ours ? [{ ours, theirs }] : [])),
+      onDifference: (seq, fields) => console.warn(`Tick ${seq} differs (server's, ours):\n${fields.join("\n")}`),
+    });
+    this.room.setAway(document.hidden);
+    void this.#enter(id);
+  }
+
+  async #enter(id: string): Promise<void> {
+    // A dead link makes no guest.
+    await this.#insist(() => rooms.get(id).then(() => server.ensureSignedIn()));
+    if (this.refusal) return;
+    this.room.connect();
+    await this.#insist(async () => {
+      this.room.useEngine(await rooms.engine());
+      this.engineLoaded = true;
+    });
+  }
+
+  async #insist(attempt: () => Promise<void>): Promise<void> {
+    for (let failures = 0; ; failures++) {
+      const error = await attempt().catch((cause: unknown) => cause);
+      const status = error instanceof ApiError ? error.status : undefined;
+      this.trouble = error === undefined ? undefined : messageOf(error);
+      if (this.room.state === "idle" && (status === 403 || status === 404)) this.refusal = status;
+      this.#changed();
+      if (this.refusal || status === undefined) return;
+      await new Promise((resolve) => setTimeout(resolve, backoffMs(failures)));
+    }
+  }
+}
+
+/** Joins a room, and renders the component again as the room changes. */
+export function useVisit(id: string): Visit {
+  const [, setRenders] = useState(0);
+  const visit = useMemo(() => new Visit(id, () => setRenders((count) => count + 1)), [id]);
+  const { room, controls } = visit;
+  useWindowEvent("online", () => room.retryNow());
+  useEffect(() => {
+    const onVisibility = () => {
+      controls.release();
+      room.setAway(document.hidden);
+    };
+    document.addEventListener("visibilitychange", onVisibility);
+    // For the browser's console, and for the benchmark.
+    Object.assign(globalThis, { room });
+    return () => {
+      document.removeEventListener("visibilitychange", onVisibility);
+      room.close();
+    };
+  }, [visit]);
+  return visit;
+}
