@@ -14,8 +14,8 @@ import (
 // LinkLife is how long a link to reset a password, or to become an admin, works.
 const LinkLife = 24 * time.Hour
 
-// Setup makes an admin by the link that the server printed.
-type Setup struct {
+// FirstAdmin makes an admin by the link that the server printed.
+type FirstAdmin struct {
 	Secret string `json:"secret" doc:"What follows # in the link."`
 	NewAccount
 }
@@ -101,7 +101,7 @@ func (a *API) getPolicy(ctx context.Context, _ *struct{}) (*answer[store.Policy]
 	return &answer[store.Policy]{policy}, err
 }
 
-func (a *API) setUp(ctx context.Context, in *struct{ Body Setup }) (*sessionAnswer, error) {
+func (a *API) setUp(ctx context.Context, in *struct{ Body FirstAdmin }) (*sessionAnswer, error) {
 	var registration store.Registration
 	user, err := a.Store.UserByName(ctx, in.Body.Name)
 	if err == nil {

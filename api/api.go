@@ -73,6 +73,7 @@ func Mount(router chi.Router, config Config) *API {
 	a.under("Accounts", a.sessionRoutes, a.accountRoutes, a.tokenRoutes)
 	a.under("Bots", a.botRoutes, a.shelfRoutes, a.sourceRoutes, a.catalogRoutes)
 	a.under("Battles", a.battleRoutes, a.batchRoutes, a.historyRoutes, a.watchRoutes, a.replayRoutes)
+	a.under("Rooms", a.roomRoutes)
 	a.under("Lessons", a.lessonRoutes)
 	a.under("Comparisons", a.comparisonRoutes)
 	a.under("Ladders", a.ladderRoutes, a.ladderEntryRoutes)

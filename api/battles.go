@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,7 +39,7 @@ type BattleStatus struct {
 	BattleLink
 	State   string        `json:"state" enum:"queued,running,done,failed,cancelled"`
 	Batch   bool          `json:"batch,omitempty"`
-	Bots    []string      `json:"bots" doc:"The bots' ids, in seat order."`
+	Bots    []string      `json:"bots" doc:"The bots' ids, in seat order. A driver's seat has their name."`
 	Place   int           `json:"place,omitempty" doc:"A queued battle's place in the queue, from 1."`
 	Result  *frame.Result `json:"result,omitempty"`
 	Failure string        `json:"failure,omitempty" doc:"Why the battle failed."`
@@ -63,8 +64,8 @@ func describeBattle(ctx context.Context, b store.Battle) BattleStatus {
 	if view.involved() || b.Visibility == store.Public {
 		status.BattleLink = linkTo(ctx, b)
 	}
-	for _, seat := range b.Seats {
-		status.Bots = append(status.Bots, seat.Bot)
+	for i, seat := range b.Seats {
+		status.Bots = append(status.Bots, cmp.Or(seat.Bot, b.Recipe.Seats[i].Name))
 	}
 	return status
 }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/battle/room"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -31,7 +33,7 @@ func (a *API) export(ctx context.Context, _ *struct{}) (*huma.StreamResponse, er
 		out.SetHeader("Content-Type", "application/zip")
 		out.SetHeader("Content-Disposition", attachment("gunheat-"+caller(ctx).Name+".zip"))
 		e := exporter{a.Store, caller(ctx), zip.NewWriter(out.BodyWriter())}
-		for _, part := range []func(context.Context) error{e.account, e.bots, e.battles, e.messages, e.lessons} {
+		for _, part := range []func(context.Context) error{e.account, e.bots, e.battles, e.messages, e.lessons, e.rooms} {
 			if err := part(ctx); err != nil {
 				a.Log.Warn("an export was cut short", "error", err)
 				// Breaking the connection keeps half an export from passing for a whole one.
@@ -109,6 +111,22 @@ func (e exporter) battles(ctx context.Context) error {
 		return eachRow(func(p store.Page) ([]store.Battle, error) { return e.store.BattlesOf(ctx, e.user.ID, p) },
 			func(b store.Battle) (string, error) { return b.ID, out.Encode(describeBattle(ctx, b)) })
 	})
+}
+
+func (e exporter) rooms(ctx context.Context) error {
+	rooms, roomsErr := e.store.RoomsOf(ctx, e.user.ID)
+	lines, linesErr := e.store.LinesOf(ctx, e.user.ID)
+	if err := errors.Join(roomsErr, linesErr); err != nil {
+		return err
+	}
+	data := struct {
+		RoomList
+		Lines []room.Line `json:"lines"`
+	}{listRooms(ctx, rooms).Body, []room.Line{}}
+	for _, line := range lines {
+		data.Lines = append(data.Lines, line.Line)
+	}
+	return e.lines("rooms.json", func(out *json.Encoder) error { return out.Encode(data) })
 }
 
 func (e exporter) messages(ctx context.Context) error {

@@ -106,6 +106,8 @@ func (a *API) tell(ctx context.Context, b store.Battle, send Send) (*answer[Rece
 		return nil, err
 	case b.Ranked:
 		return nil, huma.Error409Conflict("a ranked battle takes no messages")
+	case b.Room != nil:
+		return nil, huma.Error409Conflict("a room's battle takes no messages")
 	case b.Batch:
 		return nil, huma.Error409Conflict("a batch battle takes no messages")
 	}

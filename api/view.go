@@ -77,7 +77,7 @@ func (v View) Describe(b store.Battle, frames, place int) frame.Battle {
 	described := frame.Battle{
 		State: b.State, Width: b.Recipe.Width, Height: b.Recipe.Height, Rounds: b.Recipe.Rounds,
 		Pace: b.Pace, Frames: frames, Place: place, ReplayProblem: b.ReplayProblem,
-		Visibility: b.Visibility, TakesMessages: !b.Ended() && !b.Ranked && !b.Batch,
+		Visibility: b.Visibility, TakesMessages: !b.Ended() && !b.Ranked && !b.Batch && b.Room == nil,
 	}
 	if v.owner {
 		described.ID = b.ID
@@ -86,6 +86,7 @@ func (v View) Describe(b store.Battle, frames, place int) frame.Battle {
 		seat := b.Seats[i]
 		described.Seats = append(described.Seats, frame.Seat{
 			Name: name, Bot: seat.Bot, Language: string(seat.Language), Team: b.Recipe.Seats[i].Team, Mine: v.mine[i], Open: v.open[i],
+			Driver: b.Recipe.Seats[i].Driver,
 		})
 	}
 	return described

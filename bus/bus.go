@@ -6,6 +6,7 @@
 //	jobs.LANE.ID      a job, in the work queue JOBS
 //	frames.BATTLE     a battle's chunks, in the stream FRAMES
 //	live.BATTLE       each chunk once it is stored, and word that the battle's state changed
+//	drivers.BATTLE.N  a worker's messages for a room's socket
 //	gateway.CALL      a worker's request, answered by any one gateway
 //	worker.ID.CALL    a gateway's word to one worker
 //	report, rollcall  workers describing themselves, and a new gateway asking them to
@@ -119,6 +120,9 @@ func (c *Conn) Close() {
 
 // Connected reports whether a server is on the line now.
 func (c *Conn) Connected() bool { return c.nats.IsConnected() }
+
+// Subscriptions counts those that are open.
+func (c *Conn) Subscriptions() int { return c.nats.NumSubscriptions() }
 
 // subscribe returns the function that ends the subscription. The handler must not block.
 func (c *Conn) subscribe(subject string, handle nats.MsgHandler) (stop func(), err error) {

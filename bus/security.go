@@ -26,7 +26,7 @@ const embeddedName = "gunheat"
 // answering requests. It cannot make jobs, touch streams, or pose as a gateway.
 var (
 	WorkerPublishes = []string{
-		"gateway.*", "report", "frames.*", "$JS.ACK.>",
+		"gateway.*", "report", "frames.*", "drivers.>", "$JS.ACK.>",
 		"$JS.API.CONSUMER.INFO.JOBS.*", "$JS.API.CONSUMER.MSG.NEXT.JOBS.*", "$JS.API.STREAM.MSG.GET.FRAMES",
 	}
 	WorkerSubscribes = []string{workerInbox + ".>", "worker.>", "rollcall"}

@@ -57,7 +57,7 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 		return d.refuse(ctx, last, fmt.Sprintf("%d workers died while working on it, so it was given up", deaths))
 	}
 	if battle := granted.Battle; battle != nil {
-		if slices.Contains(battle.Modules, "") {
+		if lacksModule(battle) {
 			return d.refuse(ctx, last, "one of its bots has been deleted")
 		}
 		if largest := max(request.MemoryBudget, d.fleet.largestBudget()); battle.Memory > largest && d.fleet.complete() {
@@ -71,8 +71,20 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 		return job.Claim{Verdict: job.Later, Delay: noRoomDelay}, err
 	}
 	d.claimed(request.Lease, last)
+	if granted.Battle != nil && granted.Battle.Room != nil {
+		d.bus.Notify(RoomTopic(granted.Battle.Room.ID))
+	}
 	granted.Suspect = d.suspect(deaths)
 	return granted, nil
+}
+
+func lacksModule(battle *job.Battle) bool {
+	for seat, hash := range battle.Modules {
+		if hash == "" && !battle.Recipe.Seats[seat].Driver {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *Dispatcher) suspect(deaths int) bool { return deaths > 0 && deaths == d.config.MaxDeaths-1 }
@@ -142,7 +154,7 @@ func (d *Dispatcher) describe(ctx context.Context, j job.Job) (job.Claim, error)
 		return claim, err
 	}
 	b, err := d.store.Battle(ctx, j.ID)
-	claim.Battle = &job.Battle{Recipe: b.Recipe, Owner: b.OwnerID, Record: j.Lane == job.Live}
+	claim.Battle = &job.Battle{Recipe: b.Recipe, Owner: b.OwnerID, Record: j.Lane == job.Live, Room: b.Room}
 	for _, seat := range b.Seats {
 		claim.Battle.Modules = append(claim.Battle.Modules, seat.ModuleHash)
 		claim.Battle.Memory += seat.Memory
@@ -180,6 +192,7 @@ func (d *Dispatcher) answerWorkers() error {
 		bus.Claim.Answer(d.desk, d.claim),
 		bus.Check.Answer(d.desk, d.check),
 		bus.Release.Answer(d.desk, d.release),
+		bus.Paused.Answer(d.desk, d.paused),
 		bus.Finish.Answer(d.desk, d.finish),
 		bus.Get.Answer(d.desk, func(ctx context.Context, p job.Piece) (job.Piece, error) { return d.store.Piece(ctx, p.Hash, p.Index) }),
 		bus.Put.Answer(d.desk, func(ctx context.Context, p job.Piece) (struct{}, error) { return struct{}{}, d.store.PutPiece(ctx, p) }),

@@ -75,6 +75,7 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 	d.every(config.Streams.AckWait/2, "reconcile", d.reconcile)
 	d.every(retentionInterval, "apply retention", d.applyRetention)
 	d.every(retentionInterval, "expire accounts", d.expireAccounts)
+	d.every(retentionInterval, "close idle rooms", func(ctx context.Context) error { return d.CloseIdleRooms(ctx, time.Now()) })
 	d.startLeagues()
 	return d, nil
 }

@@ -55,5 +55,5 @@ func (d *Dispatcher) battleEnded(ctx context.Context, j job.Job) error {
 	if j.Lane == job.Batch {
 		return nil
 	}
-	return d.bus.ForgetFrames(ctx, j.ID)
+	return errors.Join(d.endMatch(ctx, j.ID), d.bus.ForgetFrames(ctx, j.ID))
 }

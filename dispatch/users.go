@@ -12,9 +12,12 @@ func (d *Dispatcher) NotifyUser(userID string) { d.bus.Notify(MailboxTopic(userI
 // NotifyWatchers has a battle's sockets, on every gateway, look at its row.
 func (d *Dispatcher) NotifyWatchers(battleID string) { d.bus.Announce(battleID) }
 
-// Evict cancels all a user's battles, and has their sockets checked.
+// Evict takes a user out of their rooms, cancels all their battles, and has their sockets checked.
 func (d *Dispatcher) Evict(ctx context.Context, userID string) error {
 	d.NotifyUser(userID)
+	if err := d.leaveRooms(ctx, userID); err != nil {
+		return err
+	}
 	battles, err := d.store.CancelWaiting(ctx, userID)
 	for _, b := range battles {
 		if err := d.Cancel(ctx, b); err != nil && !errors.Is(err, ErrEnded) {

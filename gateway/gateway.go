@@ -53,6 +53,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	defer relay.close()
 	router.Get("/ws/watch/{token}", relay.watch)
 	router.Get("/ws/me", relay.mailbox)
+	router.Get("/ws/rooms/{id}", relay.room)
 	mountOperations(router, config, routes)
 	if err := mountPages(router, config, routes); err != nil {
 		return err

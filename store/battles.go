@@ -45,6 +45,8 @@ type Battle struct {
 	Visibility string
 	// Ranked battles are a ladder's, a comparison's or a tournament's. They take no messages, and post none.
 	Ranked bool
+	// Room is nil unless the battle is a room's.
+	Room *job.Room
 }
 
 // Ended reports whether the battle's state is final.
@@ -67,7 +69,7 @@ type Seat struct {
 }
 
 // AddBattles stores battles, all or none, and holds a job for each. It reads OwnerID, Batch,
-// Recipe, Pace, Visibility, Ranked and each seat's VersionID and State, and fills in WatchToken, State and any
+// Recipe, Pace, Visibility, Ranked, Room and each bot's VersionID and State, and fills in WatchToken, State and any
 // missing ID. A battle whose ID already exists is left as it was stored.
 func (s *Store) AddBattles(ctx context.Context, battles []Battle) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
@@ -90,17 +92,24 @@ func addBattle(ctx context.Context, tx querier, b *Battle) error {
 	if err != nil {
 		return err
 	}
+	var room sql.NullString
+	if room.Valid = b.Room != nil; room.Valid {
+		room.String, _ = toJSON(b.Room) // It holds only text and numbers.
+	}
 	stage := "held"
 	if b.Blocked() {
 		stage = "blocked"
 	}
-	added, err := change(ctx, tx, `INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since, visibility, ranked)
-		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6, $10, $11) ON CONFLICT (id) DO NOTHING`,
-		b.ID, b.WatchToken, b.Batch, settings, b.Pace, now(), b.OwnerID, b.Job().Lane, stage, b.Visibility, b.Ranked)
+	added, err := change(ctx, tx, `INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since, visibility, ranked, room)
+		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6, $10, $11, $12) ON CONFLICT (id) DO NOTHING`,
+		b.ID, b.WatchToken, b.Batch, settings, b.Pace, now(), b.OwnerID, b.Job().Lane, stage, b.Visibility, b.Ranked, room)
 	if err != nil || !added {
 		return err
 	}
 	for i, seat := range b.Seats {
+		if b.Room != nil && b.Recipe.Seats[i].Driver {
+			continue
+		}
 		if _, err := tx.ExecContext(ctx, `INSERT INTO seats (battle_id, seat, version_id) VALUES ($1, $2, $3)`, b.ID, i, seat.VersionID); err != nil {
 			return err
 		}
@@ -141,9 +150,10 @@ func (s *Store) battleBy(ctx context.Context, column, value string) (Battle, err
 		return []any{
 			&b.ID, &b.OwnerID, &b.WatchToken, &b.Batch, &b.State, fromJSON{&b.Recipe}, &b.Pace, fromJSON{&b.Result},
 			&b.Failure, &b.ReplayHash, &b.PrivateHash, &b.ReplayProblem, fromMillis{&b.StartedAt}, fromMillis{&b.CreatedAt}, &b.Visibility, &b.Ranked,
+			fromJSON{&b.Room},
 		}
 	}, `SELECT id, owner_id, watch_token, batch, state, recipe, pace, result,
-		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at, visibility, ranked
+		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at, visibility, ranked, room
 		FROM battles WHERE `+column+` = $1`, storable(value))
 	if err != nil {
 		return b, err
@@ -153,6 +163,9 @@ func (s *Store) battleBy(ctx context.Context, column, value string) (Battle, err
 	}, `SELECT v.id, v.owner_id, u.name || '/' || b.name, v.number, v.state, v.language, COALESCE(v.module_hash, ''), v.memory, b.share_with_team
 		FROM seats s JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
 		WHERE s.battle_id = $1 ORDER BY s.seat`, b.ID)
+	if err == nil {
+		b.withDrivers()
+	}
 	return b, err
 }
 

@@ -54,6 +54,7 @@ func (s *Store) DeleteUser(ctx context.Context, id string) error {
 			`DELETE FROM tokens WHERE user_id = $1`,
 			`DELETE FROM messages WHERE user_id = $1`,
 			`DELETE FROM lesson_passes WHERE user_id = $1`,
+			`DELETE FROM room_lines WHERE user_id = $1`,
 			`DELETE FROM users WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM bots WHERE owner_id = $1)`,
 		} {
 			if _, err := tx.ExecContext(ctx, statement, id); err != nil {

@@ -93,11 +93,14 @@ func (in Input) lever(minus, plus Keys, amount float64) float64 {
 // Fill stands in for the input of a driver who has sent none for some ticks. Their last is
 // repeated for half a second, and then their keys are released.
 func Fill(last Input, silentTicks, pace int) Input {
-	if 2*silentTicks > pace {
+	if Released(silentTicks, pace) {
 		return Input{}
 	}
 	return last
 }
+
+// Released reports whether Fill has let go of the keys.
+func Released(silentTicks, pace int) bool { return 2*silentTicks > pace }
 
 func (in Input) append(b []byte) []byte {
 	return binary.AppendUvarint(b, uint64(in.Keys)|uint64(in.Power)<<16|uint64(in.X)<<24|uint64(in.Y)<<40)

@@ -52,6 +52,7 @@ type Seat struct {
 	Team     int    `json:"team,omitempty" doc:"From 1; absent for a bot that fights alone."`
 	Mine     bool   `json:"mine,omitempty" doc:"The receiver owns this bot."`
 	Open     bool   `json:"open,omitempty" doc:"The receiver gets this seat's private parts: it is theirs, or a teammate's."`
+	Driver   bool   `json:"driver,omitempty" doc:"A person steers this tank, so it has no bot or language."`
 }
 
 // WebSocket close codes. After any other, reconnect with ?from= and back off.

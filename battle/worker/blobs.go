@@ -43,7 +43,8 @@ func (w *worker) getModules(ctx context.Context, hashes []string) ([][]byte, err
 	modules := make([][]byte, len(hashes))
 	for seat, hash := range hashes {
 		module := w.modules.get(hash)
-		if module == nil {
+		// A driver's seat has none.
+		if module == nil && hash != "" {
 			var err error
 			if module, err = w.getBlob(ctx, hash); err != nil {
 				return nil, err

@@ -22,6 +22,8 @@ type match struct {
 	over   bool
 	cpu    time.Duration
 	talk   talk
+	// beforeTick gives the battle its live inputs.
+	beforeTick func()
 }
 
 func (a *attempt) play(order *job.Battle) (*job.Played, error) {
@@ -30,6 +32,7 @@ func (a *attempt) play(order *job.Battle) (*job.Played, error) {
 		return nil, err
 	}
 	m := &match{attempt: a, talk: newTalk(len(modules)), turn: a.slots.newTurn(party{order.Owner, a.lease.Lane})}
+	m.beforeTick = m.giveInputs
 	defer m.turn.release()
 	if a.lease.Lane == job.Batch {
 		if err := m.turn.acquire(a.ctx); err != nil {
@@ -40,9 +43,12 @@ func (a *attempt) play(order *job.Battle) (*job.Played, error) {
 		return nil, failure("the battle could not start: " + err.Error())
 	}
 	defer m.battle.Close()
-	if order.Frames {
+	switch {
+	case order.Room != nil:
+		err = m.playRoom(order)
+	case order.Frames:
 		err = m.broadcast(order)
-	} else {
+	default:
 		err = m.playUnwatched(order)
 	}
 	m.turn.release()
@@ -89,7 +95,7 @@ func (m *match) playSilently(ticks int) error {
 func (m *match) compute(while time.Duration, more func() bool) error {
 	began, cpuBefore, playedBefore := time.Now(), processCPU(), m.played
 	for {
-		m.giveInputs()
+		m.beforeTick()
 		if m.over = !m.battle.Step(); m.over {
 			break
 		}

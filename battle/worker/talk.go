@@ -44,13 +44,18 @@ func (t *talk) add(input job.Input) {
 
 // recallInputs reads the inputs that earlier attempts stored.
 func (m *match) recallInputs() error {
+	inputs, err := m.storedInputs()
+	for _, input := range inputs {
+		m.talk.add(input)
+	}
+	return err
+}
+
+func (m *match) storedInputs() (inputs []job.Input, err error) {
 	for {
-		page, err := bus.GetInputs.Ask(m.ctx, m.Bus, job.Inputs{Battle: m.lease.ID, From: len(m.talk.inputs)})
-		for _, input := range page.Inputs {
-			m.talk.add(input)
-		}
-		if err != nil || len(page.Inputs) < job.InputsPerCall {
-			return err
+		page, err := bus.GetInputs.Ask(m.ctx, m.Bus, job.Inputs{Battle: m.lease.ID, From: len(inputs)})
+		if inputs = append(inputs, page.Inputs...); err != nil || len(page.Inputs) < job.InputsPerCall {
+			return inputs, err
 		}
 	}
 }

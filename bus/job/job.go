@@ -17,7 +17,7 @@ import (
 )
 
 // protocol changes when a worker and a gateway of different releases could misread each other.
-const protocol = 2
+const protocol = 3
 
 // Release names all that a worker and a gateway must agree on.
 func Release(v frame.Versions) string {
@@ -130,6 +130,8 @@ type Battle struct {
 	Record bool `json:"record"`
 	// Elapsed is the time since an earlier attempt began the battle.
 	Elapsed time.Duration `json:"elapsed,omitempty"`
+	// Room is nil unless people drive. Their seats have no module.
+	Room *Room `json:"room,omitempty"`
 }
 
 // Outcome is how a job ended: with a Failure, or with one of Built and Played.
@@ -208,6 +210,9 @@ type Report struct {
 	Builds       int     `json:"builds"`
 	Ticks        int64   `json:"ticks"`
 	TickRate     float64 `json:"tickRate"`
+	Goroutines   int     `json:"goroutines"`
+	// HeapBytes is what the last garbage collection found alive.
+	HeapBytes int64 `json:"heapBytes"`
 	// Languages is nil until the worker has tested its toolchains.
 	Languages []source.Support `json:"languages"`
 	Leaving   bool             `json:"leaving,omitempty"`

@@ -200,6 +200,8 @@ export interface Seat {
   /** The bot's id, owner/name. */
   bot: string;
   language: string;
+  /** A person steers this tank, so it has no bot or language. */
+  driver?: boolean;
   /** The receiver owns this bot. */
   mine?: boolean;
   /** The receiver gets this seat's private parts: it is theirs, or a teammate's. */

@@ -1,0 +1,86 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/battle/room/lobby"
+)
+
+const maxRoomsPerUser = 20
+
+// RoomList is some rooms, newest first.
+type RoomList struct {
+	Rooms []room.Listing `json:"rooms"`
+}
+
+type roomID struct {
+	ID string `path:"id"`
+}
+
+func (a *API) roomRoutes() {
+	route(a, huma.Operation{
+		OperationID: "addRoom", Method: http.MethodPost, Path: "/rooms", Security: signedIn, DefaultStatus: http.StatusCreated,
+		Summary: "Open a room, in which people drive tanks", Description: "The caller is its host. All else happens on the socket /ws/rooms/{id}.",
+	}, a.addRoom)
+	route(a, huma.Operation{
+		OperationID: "listRooms", Method: http.MethodGet, Path: "/rooms", Summary: "List the newest 100 listed rooms that have someone in them",
+	}, func(ctx context.Context, _ *struct{}) (*answer[RoomList], error) {
+		rooms, err := a.Store.ListedRooms(ctx)
+		return listRooms(ctx, rooms), err
+	})
+	route(a, huma.Operation{
+		OperationID: "listMyRooms", Method: http.MethodGet, Path: "/me/rooms", Security: signedIn, Summary: "List the rooms that the caller is in",
+	}, func(ctx context.Context, _ *struct{}) (*answer[RoomList], error) {
+		rooms, err := a.Store.RoomsOf(ctx, caller(ctx).ID)
+		return listRooms(ctx, rooms), err
+	})
+	route(a, huma.Operation{
+		OperationID: "getRoom", Method: http.MethodGet, Path: "/rooms/{id}", Summary: "Describe a room",
+	}, func(ctx context.Context, in *roomID) (*answer[room.Listing], error) {
+		l, err := a.Store.Room(ctx, in.ID)
+		return &answer[room.Listing]{describeRoom(ctx, &l)}, missingAs(err, huma.Error404NotFound(errNoRoom.Reason))
+	})
+}
+
+func describeRoom(ctx context.Context, l *lobby.Lobby) room.Listing {
+	listing := l.Listing()
+	listing.URL = link(ctx, "/rooms/"+l.ID)
+	return listing
+}
+
+func listRooms(ctx context.Context, rooms []lobby.Lobby) *answer[RoomList] {
+	list := RoomList{Rooms: make([]room.Listing, len(rooms))}
+	for i := range rooms {
+		list.Rooms[i] = describeRoom(ctx, &rooms[i])
+	}
+	return &answer[RoomList]{list}
+}
+
+func (a *API) addRoom(ctx context.Context, in *struct{ Body *room.SetupChanges }) (*answer[room.Listing], error) {
+	if err := a.admit(ctx, a.rates.battles); err != nil {
+		return nil, err
+	}
+	host := caller(ctx)
+	var changes room.SetupChanges
+	override(&changes, in.Body)
+	settings, err := room.Defaults(host.Name + "'s room").With(changes)
+	if err != nil {
+		return nil, impossible(err.Error())
+	}
+	rooms, err := a.Store.RoomsOf(ctx, host.ID)
+	if err != nil {
+		return nil, err
+	}
+	if len(rooms) >= maxRoomsPerUser {
+		return nil, tooMany(quotaWait, fmt.Sprintf("you are in %d rooms: leave one first", len(rooms)))
+	}
+	l := lobby.New(settings, host.ID, host.Name, time.Now())
+	err = a.Store.AddRoom(ctx, l)
+	return &answer[room.Listing]{describeRoom(ctx, l)}, err
+}

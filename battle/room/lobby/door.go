@@ -1,0 +1,187 @@
+package lobby
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gunheat/gunheat/battle/room"
+)
+
+const (
+	// silenceTime is how long a member counts as connected after their gateway last said so.
+	silenceTime = 12 * time.Second
+	// hostGrace outlasts a reload, and memberGrace a change of network.
+	hostGrace   = 20 * time.Second
+	memberGrace = 2 * time.Minute
+	maxBarred   = 200
+	// maxWaiting keeps strangers at the door from filling the room.
+	maxWaiting = room.MaxMembers / 2
+)
+
+// Bar keeps a user out.
+type Bar struct {
+	UserID string `json:"userId"`
+	Kicked bool   `json:"kicked,omitempty"`
+}
+
+// Dismissal ends a socket.
+type Dismissal struct {
+	Code   int
+	Reason string
+}
+
+func (d Dismissal) Error() string { return d.Reason }
+
+// The dismissals.
+var (
+	ErrLeft     = Dismissal{room.CloseLeft, "you have left the room"}
+	ErrClosed   = Dismissal{room.CloseEnded, "the room was closed"}
+	errRefused  = Dismissal{room.CloseRefused, "the host did not let you in"}
+	errKicked   = Dismissal{room.CloseKicked, "the host removed you from the room"}
+	errReplaced = Dismissal{room.CloseReplaced, "you opened this room in another tab, or on another device"}
+	errFull     = Dismissal{room.CloseFull, "the room is full"}
+	errDropped  = Dismissal{room.CloseSilent, "you were away for too long, and lost your place"}
+)
+
+// Connect lets a user in or brings them back, and returns the number of their new socket.
+func (l *Lobby) Connect(userID, name string) (socket int, err error) {
+	if err := l.barrier(userID); err != nil {
+		return 0, err
+	}
+	m := l.User(userID)
+	if m == nil {
+		if waiting := len(l.Members) - l.Listing().Members; len(l.Members) >= room.MaxMembers || waiting >= maxWaiting {
+			return 0, errFull
+		}
+		if m = l.add(userID, name); l.Settings.Approval {
+			l.logAbout(m, "asks to join")
+		} else {
+			l.admit(m)
+		}
+	}
+	l.LastSocket++
+	m.Socket, m.Connected, m.SeenAt = l.LastSocket, true, l.Now
+	return m.Socket, nil
+}
+
+// At returns the member behind a socket, or the Dismissal that the socket is due.
+func (l *Lobby) At(userID string, socket int) (*Member, error) {
+	switch m := l.User(userID); {
+	case m != nil && m.Socket == socket:
+		return m, nil
+	case m != nil:
+		return nil, errReplaced
+	case l.barrier(userID) != nil:
+		return nil, l.barrier(userID)
+	}
+	return nil, errDropped
+}
+
+func (l *Lobby) barrier(userID string) error {
+	switch i := slices.IndexFunc(l.Barred, func(b Bar) bool { return b.UserID == userID }); {
+	case i < 0:
+		return nil
+	case l.Barred[i].Kicked:
+		return errKicked
+	}
+	return errRefused
+}
+
+// Hear notes whether a member is still there, and their ping.
+func (l *Lobby) Hear(m *Member, connected bool, ping time.Duration) {
+	m.Connected, m.SeenAt, m.Ping = connected, l.Now, int((ping+time.Millisecond-1)/time.Millisecond)
+}
+
+func (l *Lobby) add(userID, name string) *Member {
+	l.LastMember++
+	l.Members = append(l.Members, Member{Member: room.Member{ID: l.LastMember, Name: name, Admission: room.Waiting}, UserID: userID, SeenAt: l.Now})
+	return &l.Members[len(l.Members)-1]
+}
+
+func (l *Lobby) admit(m *Member) {
+	m.Admission = room.Admitted
+	l.logAbout(m, "joined")
+	_ = l.sit(m, 0) // Without a free seat, they watch.
+}
+
+// answerDoor carries out the host's word on another member.
+func (l *Lobby) answerDoor(word string, m *Member) error {
+	switch aboutInsider := word == "kick" || word == "host"; {
+	case m == nil:
+		return Refusal("that member is no longer here")
+	case m.ID == l.Host:
+		return Refusal("that member is you")
+	case aboutInsider && m.Admission != room.Admitted:
+		return refuse("%s has not been let in", m.Name)
+	case !aboutInsider && m.Admission == room.Admitted:
+		return refuse("%s is in the room already", m.Name)
+	}
+	switch word {
+	case "approve":
+		l.admit(m)
+	case "hold":
+		m.Admission = room.Held
+	case "host":
+		l.promote(m)
+	default:
+		l.Barred = append(l.Barred[max(0, len(l.Barred)+1-maxBarred):], Bar{m.UserID, word == "kick"})
+		l.remove(m, map[string]string{"kick": "was removed by the host", "refuse": "was not let in"}[word])
+	}
+	return nil
+}
+
+func (l *Lobby) promote(m *Member) {
+	l.Host = m.ID
+	l.logAbout(m, "is now the host")
+}
+
+// remove passes the host's role on if it must, and closes a room that has nobody left to take it.
+func (l *Lobby) remove(m *Member, how string) {
+	l.logAbout(m, how)
+	id := m.ID
+	l.Seats = slices.DeleteFunc(l.Seats, func(s room.Seat) bool { return s.Member == id })
+	l.Members = slices.DeleteFunc(l.Members, func(m Member) bool { return m.ID == id })
+	if id != l.Host {
+		return
+	}
+	heir := l.find(present)
+	if heir == nil {
+		heir = l.find(func(m Member) bool { return m.Admission == room.Admitted })
+	}
+	if l.Closed = heir == nil; !l.Closed {
+		l.promote(heir)
+	}
+}
+
+func present(m Member) bool { return m.Connected && m.Admission == room.Admitted }
+
+// Erase removes a user whose account has gone.
+func (l *Lobby) Erase(userID string) {
+	if m := l.User(userID); m != nil {
+		l.remove(m, "left")
+	}
+}
+
+// Tidy does what the passing of time calls for.
+func (l *Lobby) Tidy() {
+	for i := range l.Members {
+		// Their grace starts now, because it may be the database that was away.
+		if m := &l.Members[i]; m.Connected && l.Now.Sub(m.SeenAt) > silenceTime {
+			m.Connected, m.SeenAt = false, l.Now
+		}
+	}
+	goneFor := func(m Member, grace time.Duration) bool { return !m.Connected && l.Now.Sub(m.SeenAt) > grace }
+	if heir := l.find(present); heir != nil && goneFor(*l.member(l.Host), hostGrace) {
+		l.promote(heir)
+	}
+	for _, m := range slices.Clone(l.Members) {
+		if goneFor(m, memberGrace) && m.ID != l.Host && !l.Drives(&m) {
+			l.remove(&m, "has been away too long, and lost their place")
+		}
+	}
+	if l.Playing() && !l.Match.PausedUntil.IsZero() && !l.Paused() {
+		l.Match.PausedUntil = time.Time{}
+		l.log(fmt.Sprintf("The pause has lasted %.0f minutes, so the battle goes on", maxPause.Minutes()))
+	}
+}

@@ -1,0 +1,122 @@
+// Package lobby is the rules of a room's lobby. It does no I/O: the store loads a Lobby under a
+// lock, a gateway changes it, and the store writes it back.
+package lobby
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gunheat/gunheat/battle/room"
+)
+
+// Lobby is all of a room but its old lines. It is stored as JSON, so fields can only be added.
+type Lobby struct {
+	ID       string      `json:"-"`
+	Settings room.Setup  `json:"settings"`
+	Host     int         `json:"host"`
+	Members  []Member    `json:"members"`
+	Seats    []room.Seat `json:"seats"`
+	Barred   []Bar       `json:"barred,omitempty"`
+	Match    *Match      `json:"match,omitempty"`
+	// These are the last numbers given out.
+	LastMember int `json:"lastMember"`
+	LastSeat   int `json:"lastSeat"`
+	LastSocket int `json:"lastSocket"`
+	LastLine   int `json:"lastLine"`
+
+	// Now is the time of the change under way, and Said its new lines. A room that it leaves Closed is deleted.
+	Now    time.Time `json:"-"`
+	Said   []Line    `json:"-"`
+	Closed bool      `json:"-"`
+}
+
+// Member is a user in the room.
+type Member struct {
+	room.Member
+	UserID string `json:"userId"`
+	// Socket numbers their newest, the only one that counts.
+	Socket int `json:"socket"`
+	// SeenAt is when they were last heard from, or found to have gone.
+	SeenAt time.Time `json:"seenAt"`
+}
+
+// Line is a line to be stored.
+type Line struct {
+	room.Line
+	// UserID wrote it or is named in it, and takes it along when erased.
+	UserID string
+	// Audience lists the members who may read it. If it is empty, all may.
+	Audience []int
+}
+
+// Refusal is why a request was not carried out, in words for whoever made it.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+func refuse(format string, values ...any) error { return Refusal(fmt.Sprintf(format, values...)) }
+
+// New returns a room whose host has a seat, and has yet to connect.
+func New(settings room.Setup, userID, name string, now time.Time) *Lobby {
+	l := &Lobby{Settings: settings, Seats: []room.Seat{}, Now: now}
+	host := l.add(userID, name)
+	l.Host = host.ID
+	l.admit(host)
+	return l
+}
+
+// User returns the member that a user is, or nil.
+func (l *Lobby) User(userID string) *Member {
+	return l.find(func(m Member) bool { return m.UserID == userID })
+}
+
+func (l *Lobby) member(id int) *Member { return l.find(func(m Member) bool { return m.ID == id }) }
+
+func (l *Lobby) find(wanted func(Member) bool) *Member {
+	if i := slices.IndexFunc(l.Members, wanted); i >= 0 {
+		return &l.Members[i]
+	}
+	return nil
+}
+
+func (l *Lobby) say(line Line) {
+	l.LastLine++
+	line.Seq, line.At = l.LastLine, l.Now
+	l.Said = append(l.Said, line)
+}
+
+func (l *Lobby) log(text string) { l.say(Line{Line: room.Line{Kind: room.Log, Text: text}}) }
+
+func (l *Lobby) logAbout(m *Member, what string) {
+	l.say(Line{Line: room.Line{Kind: room.Log, Text: m.Name + " " + what}, UserID: m.UserID})
+}
+
+// SeenBy returns the room for one of its members, without its battle.
+func (l *Lobby) SeenBy(viewer *Member) room.Room {
+	seen := room.Room{ID: l.ID, Settings: l.Settings, You: viewer.ID, Host: l.Host, Seats: []room.Seat{}}
+	inside := viewer.Admission == room.Admitted
+	for _, m := range l.Members {
+		if inside || m.ID == viewer.ID || m.ID == l.Host {
+			seen.Members = append(seen.Members, m.Member)
+		}
+	}
+	if inside {
+		seen.Seats = l.Seats
+	}
+	return seen
+}
+
+// Listing returns what anyone may know, without the URL.
+func (l *Lobby) Listing() room.Listing {
+	listing := room.Listing{ID: l.ID, Settings: l.Settings, Seats: len(l.Seats), Playing: l.Playing()}
+	for _, m := range l.Members {
+		if m.Admission == room.Admitted {
+			listing.Members++
+		}
+		if m.ID == l.Host {
+			listing.Host = m.Name
+		}
+	}
+	return listing
+}

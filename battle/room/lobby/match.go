@@ -1,0 +1,161 @@
+package lobby
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/room"
+)
+
+// maxPause bounds how long a room holds a worker's memory and does nothing with it.
+const maxPause = 5 * time.Minute
+
+// Match is the room's latest battle.
+type Match struct {
+	BattleID string `json:"battleId"`
+	Number   int    `json:"number"`
+	// Seats are in the order of the tanks.
+	Seats       []room.Seat `json:"seats"`
+	PausedUntil time.Time   `json:"pausedUntil,omitzero"`
+	Over        bool        `json:"over,omitempty"`
+}
+
+// Playing reports whether a battle is under way.
+func (l *Lobby) Playing() bool { return l.Match != nil && !l.Match.Over }
+
+// Paused reports whether the battle under way must stand still.
+func (l *Lobby) Paused() bool { return l.Playing() && l.Now.Before(l.Match.PausedUntil) }
+
+// Drives reports whether a member has a tank in the battle under way.
+func (l *Lobby) Drives(m *Member) bool {
+	return l.Playing() && slices.ContainsFunc(l.Match.Seats, func(s room.Seat) bool { return s.Member == m.ID })
+}
+
+// LineUp returns the match that a member would start now, with each team's seats side by side.
+func (l *Lobby) LineUp(starter *Member) (*Match, error) {
+	if err := l.mayStart(starter); err != nil {
+		return nil, err
+	}
+	match := &Match{Number: 1, Seats: slices.Clone(l.Seats)}
+	if l.Match != nil {
+		match.Number += l.Match.Number
+	}
+	if l.Settings.RandomTeams > 0 {
+		l.deal(match.Seats)
+	}
+	slices.SortStableFunc(match.Seats, func(a, b room.Seat) int { return cmp.Compare(a.Team, b.Team) })
+	if first, last := match.Seats[0], match.Seats[len(match.Seats)-1]; first.Team != 0 && first.Team == last.Team {
+		return nil, Refusal("a battle needs two sides, and every seat is in one team")
+	}
+	for i, a := range match.Seats {
+		for _, b := range match.Seats[:i] {
+			if l.Settings.Fog && a.Member != 0 && a.Member == b.Member && (a.Team == 0 || a.Team != b.Team) {
+				return nil, refuse("%s and %s share a screen, so in a radar-only room they must be in one team", b.Name, a.Name)
+			}
+		}
+	}
+	return match, nil
+}
+
+func (l *Lobby) mayStart(starter *Member) error {
+	switch {
+	case starter.ID != l.Host:
+		return errNotHost
+	case l.Playing():
+		return Refusal("a battle is under way")
+	case len(l.Seats) < 2:
+		return Refusal("a battle needs two seats: add a bot, or wait for a friend")
+	}
+	for _, seat := range l.Seats {
+		switch m := l.member(seat.Member); {
+		case m == nil || m.ID == l.Host:
+		case !m.Connected:
+			return refuse("%s is not connected: wait, or remove their seat", m.Name)
+		case !m.Ready:
+			return refuse("%s is not ready", m.Name)
+		}
+	}
+	return nil
+}
+
+// deal gives each seat in turn to the smallest team. In fog, two at one keyboard go together, and first.
+func (l *Lobby) deal(seats []room.Seat) {
+	var hands [][]*room.Seat
+	for _, i := range rand.Perm(len(seats)) {
+		seat := &seats[i]
+		mate := slices.IndexFunc(hands, func(hand []*room.Seat) bool { return hand[0].Member == seat.Member })
+		if l.Settings.Fog && seat.Member != 0 && mate >= 0 {
+			hands[mate] = append(hands[mate], seat)
+		} else {
+			hands = append(hands, []*room.Seat{seat})
+		}
+	}
+	slices.SortStableFunc(hands, func(a, b []*room.Seat) int { return cmp.Compare(len(b), len(a)) })
+	sizes := make([]int, l.Settings.RandomTeams)
+	for _, hand := range hands {
+		team := slices.Index(sizes, slices.Min(sizes))
+		sizes[team] += len(hand)
+		for _, seat := range hand {
+			seat.Team = team + 1
+		}
+	}
+}
+
+// Begin starts a match that was lined up in an earlier state of the room, if nothing has changed that matters.
+func (l *Lobby) Begin(starter *Member, match *Match, earlier *Lobby) error {
+	if err := l.mayStart(starter); err != nil {
+		return err
+	}
+	if l.Settings != earlier.Settings || !slices.Equal(l.Seats, earlier.Seats) || l.Match != nil && l.Match.Number >= match.Number {
+		return Refusal("the room changed just then: start again")
+	}
+	l.Match = match
+	l.clearReady()
+	l.log(fmt.Sprintf("Battle %d begins", match.Number))
+	return nil
+}
+
+func (l *Lobby) interrupt(r room.Request) error {
+	switch host := l.member(l.Host); {
+	case !l.Playing():
+		return Refusal("no battle is under way")
+	case r.Type == "pause" && !l.Paused():
+		l.Match.PausedUntil = l.Now.Add(maxPause)
+		l.logAbout(host, "paused the battle")
+	case r.Type == "resume" && l.Paused():
+		l.Match.PausedUntil = time.Time{}
+		l.logAbout(host, "resumed the battle")
+	}
+	return nil
+}
+
+// End notes that the battle is over: with a result, with a failure, or else cancelled.
+func (l *Lobby) End(result *frame.Result, failure string) {
+	l.Match.Over = true
+	how := "was stopped"
+	if failure != "" {
+		how = "failed: " + failure
+	} else if result != nil {
+		how = "was won by " + winners(result)
+	}
+	l.log(fmt.Sprintf("Battle %d %s", l.Match.Number, how))
+}
+
+func winners(result *frame.Result) string {
+	best := []int{slices.IndexFunc(result.Bots, func(b frame.BotResult) bool { return b.Rank == 1 })}
+	for _, team := range result.Teams {
+		if team.Rank == 1 {
+			best = team.Seats
+		}
+	}
+	var names []string
+	for _, seat := range best {
+		names = append(names, result.Bots[seat].Name)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,160 @@
+package lobby
+
+import (
+	"slices"
+
+	"github.com/gunheat/gunheat/battle/room"
+)
+
+var errNotHost = Refusal("only the host can do that")
+
+// Apply carries out a member's request, or returns a Refusal. The caller has checked that an
+// added bot exists, starts battles through LineUp and Begin, and cancels one after a stop.
+func (l *Lobby) Apply(m *Member, r room.Request) error {
+	if r.Type == "leave" {
+		l.remove(m, "left")
+		return nil
+	}
+	if m.Admission != room.Admitted {
+		return Refusal("the host has not let you in yet")
+	}
+	switch r.Type {
+	case "chat":
+		return l.chat(m, r.Text, r.ToTeam)
+	case "ready":
+		m.Ready = r.Ready
+		return nil
+	case "sit":
+		return l.sit(m, r.Team)
+	case "stand", "team":
+		return l.changeSeat(m, r)
+	}
+	order, known := hostsOrders[r.Type]
+	switch {
+	case !known:
+		return refuse("this server knows no request of type %.40q", r.Type)
+	case m.ID != l.Host:
+		return errNotHost
+	}
+	return order(l, r)
+}
+
+var hostsOrders = map[string]func(*Lobby, room.Request) error{
+	"addBot": func(l *Lobby, r room.Request) error {
+		return l.addSeat(room.Seat{Name: r.Bot, Bot: r.Bot, Team: r.Team})
+	},
+	"settings": (*Lobby).changeSettings,
+	"approve":  atDoor, "hold": atDoor, "refuse": atDoor, "kick": atDoor, "host": atDoor,
+	"pause": (*Lobby).interrupt, "resume": (*Lobby).interrupt, "stop": (*Lobby).interrupt,
+	"close": func(l *Lobby, _ room.Request) error {
+		l.Closed = true
+		return nil
+	},
+}
+
+func atDoor(l *Lobby, r room.Request) error { return l.answerDoor(r.Type, l.member(r.Member)) }
+
+func (l *Lobby) chat(m *Member, text string, toTeam bool) error {
+	text, err := room.CleanText("a line", text, room.MaxChatLength)
+	if err != nil {
+		return Refusal(err.Error())
+	}
+	line := Line{Line: room.Line{Kind: room.Chat, From: m.Name, Text: text}, UserID: m.UserID}
+	if toTeam {
+		if line.Kind, line.Audience = room.TeamChat, l.teammates(m); line.Audience == nil {
+			return Refusal("you are in no team")
+		}
+	}
+	l.say(line)
+	return nil
+}
+
+// teammates goes by the teams of the battle while there is one, and includes the member.
+func (l *Lobby) teammates(m *Member) (members []int) {
+	seats := l.Seats
+	if l.Playing() {
+		seats = l.Match.Seats
+	}
+	own := slices.IndexFunc(seats, func(s room.Seat) bool { return s.Member == m.ID && s.Team != 0 })
+	for _, s := range seats {
+		if own >= 0 && s.Member != 0 && s.Team == seats[own].Team {
+			members = append(members, s.Member)
+		}
+	}
+	return members
+}
+
+func (l *Lobby) sit(m *Member, team int) error {
+	seat := room.Seat{Name: m.Name, Member: m.ID, Team: team}
+	own := slices.DeleteFunc(slices.Clone(l.Seats), func(s room.Seat) bool { return s.Member != m.ID })
+	if len(own) >= room.SeatsPerMember {
+		return refuse("one keyboard has room for %d drivers", room.SeatsPerMember)
+	}
+	if len(own) > 0 && own[0].Name == m.Name {
+		seat.Name += " +1"
+	}
+	return l.addSeat(seat)
+}
+
+func (l *Lobby) addSeat(seat room.Seat) error {
+	if len(l.Seats) >= room.MaxSeats {
+		return refuse("all %d seats are taken", room.MaxSeats)
+	}
+	if err := checkTeam(seat.Team); err != nil {
+		return err
+	}
+	l.LastSeat++
+	seat.ID = l.LastSeat
+	l.Seats = append(l.Seats, seat)
+	return nil
+}
+
+func checkTeam(team int) error {
+	if team < 0 || team > room.MaxTeams {
+		return refuse("a team must be from 1 to %d, or 0 to fight alone, not %d", room.MaxTeams, team)
+	}
+	return nil
+}
+
+func (l *Lobby) changeSeat(m *Member, r room.Request) error {
+	i := slices.IndexFunc(l.Seats, func(s room.Seat) bool { return s.ID == r.Seat })
+	switch {
+	case i < 0:
+		return Refusal("that seat is no longer there")
+	case l.Seats[i].Member != m.ID && m.ID != l.Host:
+		return Refusal("only the host can change another's seat")
+	case r.Type == "stand":
+		l.Seats = slices.Delete(l.Seats, i, i+1)
+		return nil
+	}
+	l.Seats[i].Team = r.Team
+	return checkTeam(r.Team)
+}
+
+func (l *Lobby) changeSettings(r room.Request) error {
+	changed, err := l.Settings.With(r.Settings)
+	if err != nil {
+		return Refusal(err.Error())
+	}
+	sameRules := l.Settings
+	sameRules.Name, sameRules.Listed, sameRules.Approval = changed.Name, changed.Listed, changed.Approval
+	if changed != sameRules {
+		if l.Playing() {
+			return Refusal("the rules cannot change during a battle")
+		}
+		l.clearReady()
+	}
+	l.Settings = changed
+	for i := range l.Members {
+		if m := &l.Members[i]; !changed.Approval && m.Admission != room.Admitted {
+			l.admit(m)
+		}
+	}
+	return nil
+}
+
+func (l *Lobby) clearReady() {
+	for i := range l.Members {
+		l.Members[i].Ready = false
+	}
+}

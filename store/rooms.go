@@ -1,0 +1,171 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+	"time"
+
+	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/battle/room/lobby"
+)
+
+const (
+	keptLines = 200
+	maxListed = 100
+	// attendedTime is well above the interval at which each socket reports to its room.
+	attendedTime = 15 * time.Second
+)
+
+// driverSeat stands where a person steers. Its owner is no user, not even the nameless spectator.
+var driverSeat = Seat{OwnerID: "/", State: Ready}
+
+// withDrivers puts the drivers' seats among the bots'.
+func (b *Battle) withDrivers() {
+	for i, seat := range b.Recipe.Seats {
+		if seat.Driver {
+			b.Seats = slices.Insert(b.Seats, i, driverSeat)
+		}
+	}
+}
+
+// AddRoom stores a new room, and gives it its id.
+func (s *Store) AddRoom(ctx context.Context, l *lobby.Lobby) error {
+	l.ID = newID()
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO rooms (id, lobby, listed, battle_id, changed_at) VALUES ($1, '', FALSE, '', 0)`, l.ID); err != nil {
+			return err
+		}
+		return saveRoom(ctx, tx, l, nil)
+	})
+}
+
+func lobbyColumns(l *lobby.Lobby) []any {
+	l.Now = time.Now().UTC()
+	return []any{&l.ID, fromJSON{l}}
+}
+
+// Room returns a room as it was last written.
+func (s *Store) Room(ctx context.Context, id string) (lobby.Lobby, error) {
+	return one(ctx, s.db, lobbyColumns, `SELECT id, lobby FROM rooms WHERE id = $1`, storable(id))
+}
+
+// ListedRooms returns the newest listed rooms that have someone in them.
+func (s *Store) ListedRooms(ctx context.Context) ([]lobby.Lobby, error) {
+	return list(ctx, s.db, lobbyColumns, `SELECT id, lobby FROM rooms WHERE listed AND changed_at > $1 ORDER BY id DESC LIMIT $2`,
+		time.Now().Add(-attendedTime).UnixMilli(), maxListed)
+}
+
+// RoomsOf returns the rooms that a user is in, newest first.
+func (s *Store) RoomsOf(ctx context.Context, userID string) ([]lobby.Lobby, error) {
+	return list(ctx, s.db, lobbyColumns, `SELECT r.id, r.lobby FROM room_members m JOIN rooms r ON r.id = m.room_id WHERE m.user_id = $1 ORDER BY r.id DESC`, userID)
+}
+
+// RoomPlaying returns the id of the room whose battle under way this is.
+func (s *Store) RoomPlaying(ctx context.Context, battleID string) (string, error) {
+	return one(ctx, s.db, scalar[string], `SELECT id FROM rooms WHERE battle_id = $1`, battleID)
+}
+
+// IdleRooms lists some of the rooms that nobody has been in since a time.
+func (s *Store) IdleRooms(ctx context.Context, since time.Time) ([]string, error) {
+	return list(ctx, s.db, scalar[string], `SELECT id FROM rooms WHERE changed_at < $1 LIMIT $2`, since.UnixMilli(), sweepRows)
+}
+
+// ChangeRoom edits a room under its lock, and returns it. Nothing is stored if edit fails.
+// A battle, if one is given, is stored with it as the room's match.
+func (s *Store) ChangeRoom(ctx context.Context, id string, battle *Battle, edit func(*lobby.Lobby) error) (l lobby.Lobby, err error) {
+	err = s.transact(ctx, func(tx *sql.Tx) error {
+		if l, err = one(ctx, tx, lobbyColumns, `UPDATE rooms SET listed = listed WHERE id = $1 RETURNING id, lobby`, storable(id)); err != nil {
+			return err
+		}
+		before := userIDs(&l)
+		if err := noteEnd(ctx, tx, &l); err != nil {
+			return err
+		}
+		if err := edit(&l); err != nil {
+			return err
+		}
+		if l.Closed {
+			_, err := tx.ExecContext(ctx, `DELETE FROM rooms WHERE id = $1`, l.ID)
+			return err
+		}
+		if battle != nil {
+			if err := addBattle(ctx, tx, battle); err != nil {
+				return err
+			}
+			l.Match.BattleID = battle.ID
+		}
+		l.Tidy()
+		return saveRoom(ctx, tx, &l, before)
+	})
+	return l, err
+}
+
+// noteEnd tells a room if its battle has ended, or has been deleted with the host who started it.
+func noteEnd(ctx context.Context, tx *sql.Tx, l *lobby.Lobby) error {
+	if !l.Playing() {
+		return nil
+	}
+	b, err := one(ctx, tx, func(b *Battle) []any { return []any{&b.State, fromJSON{&b.Result}, &b.Failure} },
+		`SELECT state, result, failure FROM battles WHERE id = $1`, l.Match.BattleID)
+	if err = ignoreNotFound(err); err == nil && b.Ended() {
+		l.End(b.Result, b.Failure)
+	}
+	return err
+}
+
+func userIDs(l *lobby.Lobby) (ids []string) {
+	for _, m := range l.Members {
+		ids = append(ids, m.UserID)
+	}
+	return ids
+}
+
+func saveRoom(ctx context.Context, tx *sql.Tx, l *lobby.Lobby, usersBefore []string) error {
+	text, err := toJSON(l)
+	exec := func(statement string, args ...any) {
+		if err == nil {
+			_, err = tx.ExecContext(ctx, statement, append([]any{l.ID}, args...)...)
+		}
+	}
+	var battleID string
+	if l.Playing() {
+		battleID = l.Match.BattleID
+	}
+	exec(`UPDATE rooms SET lobby = $2, listed = $3, battle_id = $4, changed_at = $5 WHERE id = $1`, text, l.Settings.Listed, battleID, l.Now.UnixMilli())
+	if users := userIDs(l); !slices.Equal(users, usersBefore) {
+		exec(`DELETE FROM room_members WHERE room_id = $1`)
+		for _, id := range users {
+			exec(`INSERT INTO room_members (room_id, user_id) VALUES ($1, $2)`, id)
+		}
+	}
+	for _, line := range l.Said {
+		audience, _ := toJSON(line.Audience) // It holds only numbers.
+		exec(`INSERT INTO room_lines (room_id, `+lineColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			line.Seq, line.Kind, line.UserID, line.From, storable(line.Text), audience, line.At.UnixMilli())
+		exec(`DELETE FROM room_lines WHERE room_id = $1 AND seq <= $2`, line.Seq-keptLines)
+	}
+	return err
+}
+
+const lineColumns = `seq, kind, user_id, author, body, audience, created_at`
+
+func lineFields(l *lobby.Line) []any {
+	return []any{&l.Seq, &l.Kind, &l.UserID, &l.From, &l.Text, fromJSON{&l.Audience}, fromMillis{&l.At}}
+}
+
+// RoomLines returns those of a room's lines, after one seq and up to another, that a member may read.
+func (s *Store) RoomLines(ctx context.Context, roomID string, member, after, last int) (readable []room.Line, err error) {
+	lines, err := list(ctx, s.db, lineFields, `SELECT `+lineColumns+` FROM room_lines WHERE room_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq`, roomID, after, last)
+	for _, line := range lines {
+		if line.Audience == nil || slices.Contains(line.Audience, member) {
+			readable = append(readable, line.Line)
+		}
+	}
+	return readable, err
+}
+
+// LinesOf returns the lines, of any room, that a user wrote or is named in.
+func (s *Store) LinesOf(ctx context.Context, userID string) ([]lobby.Line, error) {
+	return list(ctx, s.db, lineFields, `SELECT `+lineColumns+` FROM room_lines WHERE user_id = $1 ORDER BY room_id, seq`, userID)
+}
