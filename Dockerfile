@@ -29,7 +29,7 @@ RUN go mod download
 # The NATS server is the release that go.mod pins, and so the one that the tests ran on.
 RUN CGO_ENABLED=0 go build -trimpath -o /out/nats-server github.com/nats-io/nats-server/v2
 COPY . .
-RUN make dist
+RUN make dist PLATFORMS="linux/$(go env GOARCH)" && cp dist/*/gunheat dist/*/LICENSE dist/*/NOTICES.txt /out/
 
 FROM base AS nats
 COPY --from=build /out/nats-server /usr/local/bin/
@@ -37,13 +37,15 @@ USER gunheat
 CMD ["nats-server", "--config", "/etc/nats/single.conf"]
 
 FROM base AS gateway
-COPY --from=build /src/dist/gunheat /usr/local/bin/
+COPY --from=build /out/gunheat /usr/local/bin/
+COPY --from=build /out/LICENSE /out/NOTICES.txt /usr/local/share/doc/gunheat/
 USER gunheat
 EXPOSE 8080
 CMD ["gunheat", "gateway", "--listen", "0.0.0.0:8080"]
 
 FROM toolchains AS worker
-COPY --from=build /src/dist/gunheat /usr/local/bin/
+COPY --from=build /out/gunheat /usr/local/bin/
+COPY --from=build /out/LICENSE /out/NOTICES.txt /usr/local/share/doc/gunheat/
 USER gunheat
 # A missing language should fail this build, and not somebody's upload.
 RUN report="$(gunheat doctor --json)" && echo "$report" && ! echo "$report" | grep -q '"ready": false'

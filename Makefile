@@ -1,10 +1,11 @@
 # Tools that need no root are installed under .tools.
 export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
 
-.PHONY: test race lint generate schemathesis bench chaos round-robin dist test-tools lint-tools
+.PHONY: test race lint generate wheels bench-python schemathesis bench bench-scale soak chaos round-robin dist pin test-tools lint-tools
 
 test: test-tools
 	scripts/go-test ./...
+	.tools/python/bin/pytest --quiet sdk/python
 	scripts/browser-test
 
 # The packages with goroutines of their own. The gateway's tests run api and store as well.
@@ -20,7 +21,7 @@ lint: lint-tools
 	npm run --silent typecheck
 	ruff check
 	ruff format --check
-	MYPYPATH=sdk/python mypy --strict sdk/python/gunheat sandbox/pyodide/prepare.py bots/starters/files/bot.py bots/samples/*.py bots/lessons/code/*.py
+	MYPYPATH=sdk/python mypy --strict sdk/python/gunheat sdk/python/examples sdk/python/hatch_build.py bench/*.py sandbox/pyodide/prepare.py bots/starters/files/bot.py bots/samples/*.py bots/lessons/code/*.py
 
 generate:
 	go run ./sdk/gen
@@ -35,17 +36,39 @@ bench:
 	go run ./bench
 	go test ./bench/cluster -run '^$$' -bench . -benchtime 1x
 
+bench-python: .tools/python
+	go build -o gunheat .
+	GUNHEAT_BINARY=$(CURDIR)/gunheat PYTHONPATH=sdk/python .tools/python/bin/python bench/environments.py $(BENCH)
+
 # make chaos CHAOS='-seed 7' plays another plan, and CHAOS=-unfenced shows that the run can fail.
 chaos:
 	go test ./e2e/chaos -run Nobody -v -count 1 -timeout 30m -args -full $(CHAOS)
+
+# make soak SOAK=3m tries it short.
+soak:
+	go test ./bench/serving -run Soak -v -count 1 -timeout 0 -args -soak $(or $(SOAK),30m)
+
+bench-scale:
+	go test ./bench/serving -run '^$$' -bench Scale -benchtime 1x -timeout 30m
 
 # It needs the machine to itself. BOTS=12 tries it small.
 round-robin:
 	scripts/round-robin $(BOTS)
 
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
+# Each platform compiles every library afresh. make dist PLATFORMS=linux/amd64 packs just one.
 dist:
-	go run ./assets/export assets/dist
-	CGO_ENABLED=0 go build -tags dist -trimpath -ldflags="-s -w" -o dist/gunheat$(shell go env GOEXE) .
+	CGO_ENABLED=0 GOFLAGS="$$(go env GOFLAGS) -trimpath" go run ./release/pack $(PLATFORMS)
+
+# One wheel for each folder that make dist left.
+wheels: dist .tools/python
+	cd sdk/python && for folder in $(CURDIR)/dist/gunheat_*/; do \
+		GUNHEAT_UNPACKED=$$folder $(CURDIR)/.tools/python/bin/hatchling build --target wheel --directory $(CURDIR)/dist || exit; done
+
+# Adds this release's data to the sets that every later release must open.
+pin:
+	go test -tags pin -count=1 -run PinThisRelease ./release/pins
 
 test-tools: node_modules .tools/python
 	scripts/install-tools wabt:wat2wasm postgresql:initdb docker-compose:docker-compose caddy:caddy nginx:nginx
@@ -57,6 +80,6 @@ node_modules: package-lock.json
 	npm ci --ignore-scripts
 	touch $@
 
-.tools/python:
-	python3 -m venv $@ && $@/bin/pip install --quiet ruff==0.17.8 mypy==2.5.0 || \
-		{ rm -rf $@; echo "ruff and mypy are missing: install python3-venv" >&2; }
+.tools/python: sdk/python/requirements-dev.txt
+	python3 -m venv $@ && $@/bin/pip install --quiet --no-compile --requirement $< && touch $@ || \
+		{ rm -rf $@; echo "ruff, mypy and pytest are missing: install python3-venv" >&2; }

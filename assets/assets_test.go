@@ -164,7 +164,7 @@ func TestWebAppIsWholeAndSmall(t *testing.T) {
 
 func TestPins(t *testing.T) {
 	repository := os.DirFS("..")
-	for _, lock := range []string{"package-lock.json", "web/package-lock.json", "assets/interpreters/package-lock.json"} {
+	for _, lock := range []string{"package-lock.json", "web/package-lock.json", "assets/interpreters/package-lock.json", "assets/licences/package-lock.json"} {
 		if bytes.Contains(read(t, repository, lock), []byte(`"resolved"`)) {
 			t.Errorf("%s names a registry, so it would not work through a mirror", lock)
 		}
