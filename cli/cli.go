@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -21,6 +22,8 @@ const (
 )
 
 type commands struct {
+	Version kong.VersionFlag `help:"Show which release this is."`
+
 	Serve      serveCommand      `cmd:"" help:"Run a whole arena on this machine, and print its address."`
 	New        newCommand        `cmd:"" help:"Write a working bot to begin from, set up for your editor."`
 	Fight      fightCommand      `cmd:"" help:"Play a battle on this machine, and print its result."`
@@ -38,6 +41,8 @@ type commands struct {
 	Worker     workerCommand     `cmd:"" help:"Run one worker: build bots and play battles for any gateway."`
 	Backup     backupCommand     `cmd:"" help:"Save a whole arena in one file, even while it runs."`
 	Restore    restoreCommand    `cmd:"" help:"Fill an empty SQLite or Postgres arena from a backup of either."`
+	Gym        gymCommand        `cmd:"" hidden:"" help:"Play the battles of the Python environments, over standard input and output."`
+	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in your shell."`
 }
 
 // console is where a command writes. With --json, out gets one document and nothing else.
@@ -54,10 +59,15 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	parser := kong.Must(&commands{},
 		kong.Name("gunheat"),
 		kong.Description("Write a tank's brain, and watch it fight under classic Robocode's rules."),
+		kong.Vars{"version": versionLine()},
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { helped = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
+	if len(args) > 1 && args[0] == completeVerb {
+		complete(stdout, parser.Model.Node, strings.TrimPrefix(args[1], ":"), args[2:])
+		return exitDone
+	}
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
