@@ -44,7 +44,11 @@ type asset struct {
 
 func loadAsset(web fs.FS, name string) (asset, error) {
 	content, err := fs.ReadFile(web, name)
-	contentType, known := contentTypes[path.Ext(name)]
+	return newAsset(path.Ext(name), content), err
+}
+
+func newAsset(extension string, content []byte) asset {
+	contentType, known := contentTypes[extension]
 	if !known {
 		contentType = "application/octet-stream"
 	}
@@ -54,7 +58,7 @@ func loadAsset(web fs.FS, name string) (asset, error) {
 		_, _ = writer.Write(content) // A buffer takes all.
 		_ = writer.Close()
 		return packed.Bytes()
-	})}, err
+	})}
 }
 
 func (a asset) write(w http.ResponseWriter, r *http.Request, status int) {
@@ -109,7 +113,7 @@ func mountPages(router chi.Router, config Config, routes *api.API) error {
 		}
 		routes.WriteProblem(w, r, huma.Error405MethodNotAllowed("this route does not take that method"))
 	})
-	return mountStatic(router, config.Web)
+	return errors.Join(mountStatic(router, config.Web), mountManual(router, index))
 }
 
 func mountStatic(router chi.Router, web fs.FS) error {
