@@ -1,7 +1,7 @@
 # Tools that need no root are installed under .tools.
 export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
 
-.PHONY: test race lint generate wheels bench-python schemathesis bench bench-scale soak chaos round-robin dist pin test-tools lint-tools
+.PHONY: test race lint generate wheels bench-python schemathesis bench bench-drive bench-scale soak chaos round-robin dist pin test-tools lint-tools
 
 test: test-tools
 	scripts/go-test ./...
@@ -83,3 +83,7 @@ node_modules: package-lock.json
 .tools/python: sdk/python/requirements-dev.txt
 	python3 -m venv $@ && $@/bin/pip install --quiet --no-compile --requirement $< && touch $@ || \
 		{ rm -rf $@; echo "ruff, mypy and pytest are missing: install python3-venv" >&2; }
+
+# Two browsers drive through a slow proxy. DRIVE_SECONDS=600 makes the rollback room last ten minutes.
+bench-drive: node_modules
+	DRIVE_SECONDS=$(DRIVE_SECONDS) npx --no playwright test -c web/tests --project=drive

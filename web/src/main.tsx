@@ -20,6 +20,8 @@ async function pageFor(path: string): Promise<ComponentChild> {
     return import("./learn/Lesson.tsx").then(({ LessonPage }) => <LessonPage id={id} />);
   if (area === "battles" && id && name === undefined)
     return import("./battles/Battle.tsx").then(({ BattlePage }) => <BattlePage id={id} />);
+  if (area === "rooms" && id && name === undefined)
+    return import("./rooms/RoomPage.tsx").then(({ RoomPage }) => <RoomPage id={id} />);
   if (area === "bots" && id && name && rest.length === 0)
     return import("./bots/Bot.tsx").then(({ BotPage }) => <BotPage owner={id} name={name} />);
   switch (path) {
@@ -39,6 +41,8 @@ async function pageFor(path: string): Promise<ComponentChild> {
       return import("./bots/Bots.tsx").then(({ Bots }) => <Bots />);
     case "/battles":
       return import("./battles/Battles.tsx").then(({ Battles }) => <Battles />);
+    case "/rooms":
+      return import("./rooms/RoomList.tsx").then(({ RoomList }) => <RoomList />);
     case "/signin":
       return import("./account/Entrance.tsx").then(({ SignIn }) => <SignIn />);
     case "/signup":

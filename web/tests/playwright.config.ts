@@ -28,6 +28,7 @@ export default defineConfig({
   projects: [
     { name: "tests", testMatch: "*.test.ts" },
     { name: "bench", testMatch: "bench.ts" },
+    { name: "drive", testMatch: "drive-benchmark.ts" },
     { name: "pictures", testMatch: "pictures.ts" },
   ],
 });

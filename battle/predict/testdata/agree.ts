@@ -18,13 +18,16 @@ async function main(module: string): Promise<void> {
     const seats = [...(Inputs?.[0]?.keys() ?? [])];
     engine.begin(seats, seats, false);
     engine.restore(Snapshots[0]);
-    for (const [seq, inputs] of Inputs?.entries() ?? [])
-      for (const seat of seats) engine.give(seat, seq, inputs[seat] ?? {});
-    if (Inputs) engine.predict(Ticks.length);
+    const give = (seq: number) => {
+      for (const seat of seats) engine.give(seat, seq, Inputs?.[seq]?.[seat] ?? {});
+    };
+    give(0);
     for (const [seq, tick] of Ticks.entries()) {
+      give(seq + 1);
+      if (Inputs) engine.predict(seq + 2);
       if (!engine.confirm(tick)?.agrees) throw new Error(`seed ${seed}: tick ${seq} has another checksum`);
       // Knowing every input, it has nothing to play again unless it made other orders of them.
-      if (Inputs && engine.predict(Ticks.length).length > 0)
+      if (Inputs && engine.predict(seq + 2).length > 0)
         throw new Error(`seed ${seed}: tick ${seq} was guessed wrongly`);
       agreed++;
     }

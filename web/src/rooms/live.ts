@@ -6,8 +6,8 @@ import { type Scene, trailTicks } from "../player/reel.ts";
 
 /** A tank that a rollback has moved glides most of the way there in this long. */
 const glideSeconds = 0.08;
-/** A tank that is further out than this, or turned by more degrees, jumps. */
-const maxGlide = 60;
+/** A tank that is out by less or more than these, in units or degrees, jumps. */
+const [minGlide, maxGlide] = [0.05, 60];
 const glided = ["x", "y", "heading", "gunHeading"] as const;
 
 type Offset = Record<(typeof glided)[number], number>;
@@ -61,13 +61,15 @@ export class Live implements Show {
       for (const part of glided) {
         const moved = (before.tanks[seat]?.[part] ?? 0) - (after?.tanks[seat]?.[part] ?? 0);
         const total = offset[part] + (part === "x" || part === "y" ? moved : ((moved + 540) % 360) - 180);
-        const jumps = after?.round !== before.round || Math.abs(total) > maxGlide;
-        offset[part] = jumps ? 0 : total * Math.exp(-seconds / glideSeconds);
+        const glides = after?.round === before.round && Math.abs(total) > minGlide && Math.abs(total) < maxGlide;
+        offset[part] = glides ? total * Math.exp(-seconds / glideSeconds) : 0;
       }
     }
   }
 
   #shifted(frame: Frame): Frame {
+    // The arena does not draw the same frame twice.
+    if (this.#offsets.every((offset) => glided.every((part) => offset[part] === 0))) return frame;
     const tanks = frame.tanks.map((tank, seat) => {
       const shifted = { ...tank };
       for (const part of glided) shifted[part] += this.#offsets[seat]?.[part] ?? 0;

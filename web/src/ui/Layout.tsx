@@ -9,8 +9,10 @@ const links = [
   { href: "/learn", title: "Learn" },
   { href: "/bots", title: "Bots" },
   { href: "/battles", title: "Battles" },
+  { href: "/rooms", title: "Rooms" },
   { href: "/ladders", title: "Ladders" },
   { href: "/tournaments", title: "Tournaments" },
+  { href: "/manual", title: "Manual" },
 ];
 
 const root = document.documentElement;
