@@ -1,0 +1,214 @@
+import os
+import time
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Literal, Self
+from urllib.parse import quote
+
+import httpx
+
+from ._decode import decode
+from ._errors import ApiError, BattleFailedError, BuildError
+from ._link import Link
+from ._resources import BattleOutcome, Bot, Message, Receipt, StartedBattle
+from ._upload import pack
+from ._watch import Watch
+from .frames import Result
+
+# An upload's answer may wait two minutes for its build.
+_TIMEOUT = httpx.Timeout(150, connect=10)
+_POLL_SECONDS = 0.25
+_NO_DATA: Any = object()
+
+
+class Client:
+    """A server's API. `url` defaults to $GUNHEAT_URL, and then `token` to $GUNHEAT_TOKEN.
+
+    With no token, the first call that needs one becomes a guest, and keeps the new token in `token`.
+    `patience` is the seconds for which a watch or a mailbox tries to reconnect, or None for no limit.
+    """
+
+    def __init__(self, url: str | None = None, token: str | None = None, *, patience: float | None = 300) -> None:
+        usual = os.environ.get("GUNHEAT_URL", "http://127.0.0.1:8080").rstrip("/")
+        self.url = usual if url is None else url.rstrip("/")
+        if not self.url.startswith(("http://", "https://")):
+            raise ValueError(f"a server's address must start with http:// or https://, which {self.url!r} does not")
+        # A token goes only to its own server.
+        self.token = token or (os.environ.get("GUNHEAT_TOKEN") if self.url == usual else None)
+        self._patience = patience
+        self._http = httpx.Client(base_url=self.url + "/api/v1", timeout=_TIMEOUT)
+
+    def request(self, method: str, path: str, body: Any = None) -> Any:
+        """Calls any route, by its path under /api/v1, and returns its JSON, or None if it has none."""
+        self._sign_in()
+        answer = self._send(method, path, json=body)
+        return answer.json() if answer.content else None
+
+    def _sign_in(self) -> None:
+        if not self.token:
+            self.token = self._send("POST", "/guests").json()["token"]
+
+    def _send(self, method: str, path: str, **content: Any) -> httpx.Response:
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        self._http.cookies.clear()
+        try:
+            answer = self._http.request(method, path, headers=headers, **content)
+        except httpx.TransportError as error:
+            raise ApiError(f"no answer from {self.url}: {error}") from error
+        if not answer.is_success:
+            wait = answer.headers.get("Retry-After", "")
+            raise ApiError(_problem_of(answer), answer.status_code, float(wait) if wait.isdecimal() else None)
+        return answer
+
+    def upload_bot(self, name: str, path: str | os.PathLike[str]) -> Bot:
+        """Uploads a source file, folder, zip or .wasm, and waits for its build. A failed one is a BuildError."""
+        file, route = pack(Path(path)), f"/me/bots/{_segment(name)}"
+        self._sign_in()
+        bot = decode(Bot, self._send("PUT", route, params={"wait": "true"}, files={"file": file}).json())
+        while bot.version.state == "building":
+            time.sleep(_POLL_SECONDS)
+            bot = decode(Bot, self.request("GET", route))
+        if bot.version.state == "failed":
+            raise BuildError(bot)
+        return bot
+
+    def start_battle(
+        self,
+        bots: Sequence[str | Bot | Sequence[str | Bot]],
+        *,
+        rounds: int | None = None,
+        seed: int | None = None,
+        pace: int | None = None,
+        field: tuple[int, int] | None = None,
+        starts: Sequence[tuple[float, float, float]] = (),
+        gun_cooling_rate: float | None = None,
+        inactivity_ticks: int | None = None,
+        fuel_per_tick: int | None = None,
+        visibility: Literal["public", "unlisted", "private"] | None = None,
+    ) -> StartedBattle:
+        """A nested list is a team. `pace` is ticks a second, or 0 for no limit. The server has the defaults."""
+        width, height = field or (None, None)
+        settings = {
+            "bots": _ids(bots),
+            "rounds": rounds,
+            "seed": seed,
+            "pace": pace,
+            "width": width,
+            "height": height,
+            "starts": [{"x": x, "y": y, "heading": heading} for x, y, heading in starts] or None,
+            "gunCoolingRate": gun_cooling_rate,
+            "inactivityTicks": inactivity_ticks,
+            "fuelPerTick": fuel_per_tick,
+            "visibility": visibility,
+        }
+        given = {name: value for name, value in settings.items() if value is not None}
+        return decode(StartedBattle, self.request("POST", "/battles", given))
+
+    def battle(self, battle: StartedBattle | str) -> BattleOutcome:
+        """Returns a battle's state, and its result once it has one."""
+        return decode(BattleOutcome, self._send("GET", _battle_route(battle)).json())
+
+    def wait(self, battle: StartedBattle | str, timeout: float | None = None) -> Result:
+        """Returns a battle's result, without reading its frames."""
+        began = time.monotonic()
+        while (outcome := self.battle(battle)).state in ("queued", "running"):
+            if timeout is not None and time.monotonic() - began >= timeout:
+                raise TimeoutError(f"battle {outcome.id} is still {outcome.state} after {timeout} s")
+            time.sleep(_POLL_SECONDS)
+        if outcome.result is None:
+            raise BattleFailedError(outcome.failure or f"the battle is {outcome.state}")
+        return outcome.result
+
+    def cancel(self, battle: StartedBattle | str) -> None:
+        self.request("POST", _battle_route(battle) + "/cancel")
+
+    def tell_bot(
+        self,
+        battle: StartedBattle | str,
+        text: str | None = None,
+        *,
+        data: Any = _NO_DATA,
+        seat: int | None = None,
+        id: str | None = None,
+    ) -> Receipt:
+        """Sends your running bot text or JSON data, and returns once that is stored. A seat takes each id once."""
+        if (text is None) == (data is _NO_DATA):
+            raise ValueError("a message has either text or data")
+        body = {"id": id or uuid.uuid4().hex, **({"data": data} if text is None else {"text": text})}
+        body |= {} if seat is None else {"seat": seat}
+        return decode(Receipt, self.request("POST", _battle_route(battle) + "/messages", body))
+
+    def messages(self, after: int = 0) -> list[Message]:
+        """Returns all that the mailbox holds after that seq."""
+        found: list[Message] = []
+        while page := self.request("GET", f"/me/messages?after={int(found[-1].seq if found else after)}")["messages"]:
+            found += (decode(Message, message) for message in page)
+        return found
+
+    def mailbox(self, after: int = 0) -> Iterator[Message]:
+        """Gives each message after that seq once, in order, and waits for more."""
+        self._sign_in()
+        link = self._link("/ws/me")
+        with closing(link.messages(lambda: {"after": after})) as parcels:
+            for parcel in parcels:
+                for entry in parcel["messages"] if parcel["type"] == "messages" else ():
+                    link.progress()
+                    after = entry["seq"]
+                    yield decode(Message, entry)
+
+    def mark_read(self, seq: int) -> None:
+        self.request("PUT", "/me/messages/read", {"seq": seq})
+
+    def watch(
+        self, battle: StartedBattle | str, *, start: int = 0, stop: int | None = None, seat: int | None = None
+    ) -> Watch:
+        """Follows a battle, or a watch token or link, from seq `start` up to `stop`.
+
+        With `seat`, each frame has only what that tank of yours has sensed.
+        """
+        return Watch(self._link(f"/ws/watch/{_watch_token(battle)}"), start, stop, seat)
+
+    def download_replay(self, battle: StartedBattle | str, path: str | os.PathLike[str]) -> Path:
+        """Saves a finished battle's replay. It takes what `watch` does."""
+        Path(path).write_bytes(self._send("GET", f"/watch/{_watch_token(battle)}/replay").content)
+        return Path(path)
+
+    def _link(self, path: str) -> Link:
+        return Link("ws" + self.url.removeprefix("http") + path, self.token, self._patience)
+
+    def close(self) -> None:
+        self._http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _segment(text: str) -> str:
+    return quote(text, safe="").replace(".", "%2E")
+
+
+def _battle_route(battle: StartedBattle | str) -> str:
+    return "/battles/" + _segment(battle if isinstance(battle, str) else battle.id)
+
+
+def _watch_token(battle: StartedBattle | str) -> str:
+    return _segment(httpx.URL(battle).path.rpartition("/")[2] if isinstance(battle, str) else battle.watch_token)
+
+
+def _ids(bots: Any) -> Any:
+    return bots if isinstance(bots, str) else bots.id if isinstance(bots, Bot) else [_ids(each) for each in bots]
+
+
+def _problem_of(answer: httpx.Response) -> str:
+    try:
+        problem = answer.json()
+        places = [f"{error.get('location', '')}: {error['message']}" for error in problem.get("errors") or ()]
+        return "; ".join([problem["detail"], *places])
+    except (ValueError, KeyError, AttributeError, TypeError):
+        # A proxy's page, most likely.
+        return f"{answer.url.host} answered {answer.status_code} {answer.reason_phrase}"

@@ -1,0 +1,82 @@
+"""The API's answers. Fields that a later server adds are ignored."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from .frames import Result
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Diagnostic:
+    file: str
+    line: int
+    """From 1; 0 when it concerns the whole file."""
+    column: int
+    severity: Literal["error", "warning"]
+    message: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Version:
+    number: int
+    state: Literal["building", "ready", "failed"]
+    language: str = ""
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Bot:
+    id: str
+    """owner/name, which is how a battle names it."""
+    name: str
+    version: Version
+    """The newest upload."""
+    active: Version | None = None
+    """The version that fights."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StartedBattle:
+    id: str
+    watch_token: str
+    watch_url: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BattleOutcome:
+    id: str
+    state: Literal["queued", "running", "done", "failed", "cancelled"]
+    bots: tuple[str, ...] = ()
+    watch_token: str | None = None
+    place: int | None = None
+    """A queued battle's place in the queue, from 1."""
+    result: Result | None = None
+    failure: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Message:
+    """An entry of the mailbox. Which fields it has depends on its type: result, failed, build, message or another."""
+
+    seq: int
+    type: str
+    at: str
+    battle: str | None = None
+    reason: str | None = None
+    bot: str | None = None
+    version: int | None = None
+    state: str | None = None
+    ladder: str | None = None
+    comparison: str | None = None
+    tournament: str | None = None
+    seat: int | None = None
+    text: str | None = None
+    data: Any = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Receipt:
+    id: str
+    seat: int
+    frame: int
+    """The seq of the frame with which the message is stored."""

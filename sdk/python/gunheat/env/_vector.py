@@ -1,0 +1,110 @@
+"""One agent in each of many battles, all stepped in one exchange with the engine."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from ._battles import HOLD, METADATA, STEP, Battles, Described, Step
+from ._settings import Options, Side, sides_against
+
+
+class VectorBattleEnv(Described, VectorEnv[NDArray[np.float32], Any, NDArray[Any]]):
+    """`num_envs` of `BattleEnv`, which give what that many separate ones would, for any number of `threads`."""
+
+    metadata = METADATA
+
+    def __init__(
+        self,
+        num_envs: int,
+        opponents: Side | Sequence[Side] = "sample/walls",
+        *,
+        teammates: Side = (),
+        threads: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **options: Unpack[Options],
+    ) -> None:
+        self._autoreset = AutoresetMode(autoreset_mode)
+        self._describe(Battles(sides_against(opponents, teammates), options, num_envs, threads), options)
+        self.metadata = {**METADATA, "autoreset_mode": self._autoreset}
+        self.num_envs = int(num_envs)
+        self.single_observation_space = self._battles.space_of(self.features)
+        self.single_action_space = self._battles.action_space()
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._ended = np.zeros(num_envs, np.bool_)
+        self._all_step = np.full(num_envs, STEP, "<i8").tobytes()
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        """Gives environment i the seed `seed + i`, or `seed[i]`. The option "reset_mask" resets only some."""
+        seeds: Sequence[int | None] = [None] * self.num_envs
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seeds = range(int(seed), int(seed) + self.num_envs)
+        elif seed is not None:
+            seeds = seed
+        chosen = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs), np.bool_)
+        if len(seeds) != self.num_envs or chosen.shape != (self.num_envs,):
+            raise ValueError(f"seeds and reset_mask need an entry for each of the {self.num_envs} environments")
+        step = self._battles.direct(self._restarting(chosen, HOLD, seeds))
+        self._ended &= ~chosen
+        return step.observations, self._info(step, chosen)
+
+    def _restarting(
+        self, chosen: NDArray[np.bool_], others: int, seeds: Sequence[int | None] | None = None
+    ) -> NDArray[np.int64]:
+        directives = np.full(self.num_envs, others, np.int64)
+        for index in np.flatnonzero(chosen).tolist():
+            directives[index] = self._battles.choose_seed(index, None if seeds is None else seeds[index])
+        return directives
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[NDArray[np.float32], NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
+        checked = self._battles.as_actions(actions, self.num_envs)
+        if not self._ended.any():
+            step = self._battles.play(self._all_step, checked)
+        elif self._autoreset is AutoresetMode.NEXT_STEP:
+            step = self._battles.direct(self._restarting(self._ended, STEP), checked)
+        else:
+            raise ValueError(f"environments {np.flatnonzero(self._ended).tolist()} have ended: call reset")
+        terminated, truncated = step.terminated, step.truncated
+        self._ended = terminated | truncated
+        observations, info = step.observations, self._info(step, np.ones(self.num_envs, np.bool_))
+        if self._autoreset is AutoresetMode.SAME_STEP and self._ended.any():
+            observations, info = self._restart_at_once(step)
+        return observations, step.components @ self._battles.weights, terminated, truncated, info
+
+    def _restart_at_once(self, final: Step) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        ended, self._ended = self._ended, np.zeros_like(self._ended)
+        final_info, final_observations = self._info(final, ended), np.full(self.num_envs, None, object)
+        for index in np.flatnonzero(ended):
+            final_observations[index] = final.observations[index]
+        fresh = self._battles.direct(self._restarting(ended, HOLD))
+        info = self._info(fresh, np.ones_like(ended))
+        info.update(final_obs=final_observations, _final_obs=ended, final_info=final_info, _final_info=ended)
+        return fresh.observations, info
+
+    def _info(self, step: Step, mask: NDArray[np.bool_]) -> dict[str, Any]:
+        """Follows Gymnasium's layout, in which `_name` says which environments have `name`."""
+        components: dict[str, Any] = {}
+        for name, column in zip(self._battles.components, step.components.T, strict=True):
+            components[name], components["_" + name] = column, mask
+        info = {"seed": self._battles.seeds.copy(), "tick": step.ticks, "reward_components": components}
+        return {**info, "_seed": mask, "_tick": mask, "_reward_components": mask}
+
+    def render(self) -> tuple[Any, ...] | None:
+        return tuple(self._battles.render(index) for index in range(self.num_envs)) if self.render_mode else None
+
+    def save_replay(self, path: str | os.PathLike[str], index: int, *, previous: bool = False) -> None:
+        """Saves one environment's episode, or with `previous` the one before its last reset."""
+        self._battles.save_replay(path, index, previous)
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._battles.engine.close()

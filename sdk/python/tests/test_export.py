@@ -1,0 +1,67 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from support import frames_of, gunheat, play
+
+from gunheat.env import BattleEnv, Interface
+from gunheat.export import Policy
+
+
+def random_layers(*sizes):
+    rng = np.random.default_rng(3)
+    return [(rng.normal(0, 1.5 / np.sqrt(n), (m, n)), rng.normal(0, 0.1, m)) for n, m in pairwise(sizes)]
+
+
+@pytest.mark.parametrize(
+    ("options", "outputs", "network"),
+    [
+        ({}, 5, {}),
+        ({"actions": "discrete", "ticks_per_step": 3}, 22, {"activation": "relu"}),
+        ({"radar": "lock", "gun": "relative", "ticks_per_step": 2}, 4, {"squash": True, "mean": 0.1, "scale": 0.5}),
+    ],
+)
+def test_the_exported_bot_plays_the_agents_battle_well_inside_its_fuel(tmp_path, options, outputs, network):
+    trained, exported = tmp_path / "trained.gunheat", tmp_path / "exported.gunheat"
+    with BattleEnv("sample/spinner", **options) as env:
+        policy = Policy(random_layers(len(env.features), 64, 64, outputs), env.interface, **network)
+        steps = play(env, policy, 7)
+        env.save_replay(trained)
+    bot = policy.export(tmp_path / "bot.zip")
+    result = gunheat("fight", bot, "sample/spinner", "--seed", 7, "--rounds", 1, "--replay", exported)
+
+    assert len({tuple(policy(step[0])) for step in steps}) > 5
+    assert result["hash"] == gunheat("replay", trained)["hash"]
+    assert (result["bots"][0]["skippedTicks"], result["bots"][0]["faults"]) == (0, [])
+    fuel = [part["fuel"] for frame in frames_of(exported) for part in frame.get("private", ()) if part["seat"] == 0]
+    assert np.mean(fuel) < 2_000_000 / 8 and max(fuel) < 2_000_000 / 2
+
+
+def test_the_largest_network_that_is_allowed_skips_no_tick(tmp_path):
+    policy = Policy(random_layers(37, 200, 205, 5), Interface())
+    result = gunheat("fight", policy.export(tmp_path / "bot.zip"), "sample/duck", "--rounds", 1, "--seed", 1)
+    assert (result["bots"][0]["skippedTicks"], result["bots"][0]["faults"]) == (0, [])
+    assert policy.export(tmp_path / "again.zip").read_bytes() == (tmp_path / "bot.zip").read_bytes()
+
+
+def test_inputs_are_normalised_as_asked():
+    layers, rng = random_layers(37, 8, 5), np.random.default_rng(1)
+    mean, scale, observations = rng.normal(size=37), rng.uniform(1, 2, 37), rng.normal(size=(9, 37))
+    plain, normalising = Policy(layers, Interface()), Policy(layers, Interface(), mean=mean, scale=scale)
+    np.testing.assert_allclose(normalising(observations), plain((observations - mean) / scale), atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("layers", "interface", "message"),
+    [
+        ([(np.zeros((37, 5)), np.zeros(5))], Interface(), r"layer 0 must have weights of shape \(N, 37\)"),
+        (random_layers(37, 5), Interface(radar="lock"), "must have 4 outputs"),
+        ([(np.full((5, 37), 1e39), np.zeros(5))], Interface(), "NaN or an infinity"),
+        (random_layers(37, 256, 256, 5), Interface(), "can afford 50,000"),
+        (random_layers(37, 5), Interface(observation="full"), "cannot see the full state"),
+        ([], Interface(), "from 1 to 16 layers"),
+    ],
+)
+def test_a_network_that_cannot_play_is_refused(layers, interface, message):
+    with pytest.raises(ValueError, match=message):
+        Policy(layers, interface)
