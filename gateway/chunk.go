@@ -3,8 +3,6 @@ package gateway
 import (
 	"sync"
 
-	"github.com/gorilla/websocket"
-
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bus"
 )
@@ -18,12 +16,17 @@ const (
 // chunk is a stored chunk, with its public message framed once for all spectators.
 type chunk struct {
 	*bus.Chunk
-	public func() (*websocket.PreparedMessage, error)
+	public func() publicMessage
 }
 
+// publicMessage's text is the end of its framed bytes.
+type publicMessage struct{ text, framed []byte }
+
 func newChunk(stored *bus.Chunk) *chunk {
-	return &chunk{stored, sync.OnceValues(func() (*websocket.PreparedMessage, error) {
-		return websocket.NewPreparedMessage(websocket.TextMessage, framesMessage(stored.Frames, api.View{}))
+	return &chunk{stored, sync.OnceValue(func() publicMessage {
+		text := framesMessage(stored.Frames, api.View{})
+		whole := framed(text)
+		return publicMessage{whole[len(whole)-len(text):], whole}
 	})}
 }
 

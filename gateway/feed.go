@@ -21,7 +21,7 @@ const (
 )
 
 // feed is this gateway's one subscription to a battle. It never waits for a spectator: it only
-// replaces its scene, which each spectator reads at their own speed.
+// replaces its scene, which its crowd and each other spectator read at their own speed.
 type feed struct {
 	relay    *relay
 	battleID string
@@ -31,6 +31,7 @@ type feed struct {
 	ctx        context.Context
 	stop       context.CancelFunc
 	announced  chan struct{}
+	crowd      crowd
 
 	// mu orders the writers of scene.
 	mu    sync.Mutex
@@ -67,6 +68,8 @@ func (s *scene) chunkWith(seq int) *chunk {
 	return nil
 }
 
+func (s *scene) standing() standing { return standing{s.battle.State, s.battle.ReplayProblem, s.place} }
+
 // settled reports whether nothing about the battle will change any more.
 func (s *scene) settled() bool {
 	b := s.battle
@@ -74,7 +77,7 @@ func (s *scene) settled() bool {
 }
 
 func newFeed(r *relay, battleID string) *feed {
-	f := &feed{relay: r, battleID: battleID, announced: make(chan struct{}, 1)}
+	f := &feed{relay: r, battleID: battleID, announced: make(chan struct{}, 1), crowd: crowd{arrivals: make(chan *spectator)}}
 	f.ctx, f.stop = context.WithCancel(r.ctx)
 	f.scene.Store(&scene{over: make(chan struct{})})
 	f.start = sync.OnceValue(func() error {

@@ -50,10 +50,12 @@ func newRelay(config Config, routes *api.API) *relay {
 		Config: config, routes: routes, feeds: map[string]*feed{},
 		replayTurns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 		upgrader: websocket.Upgrader{
-			ReadBufferSize: 256, WriteBufferPool: &sync.Pool{},
+			ReadBufferSize: 128, WriteBufferPool: &sync.Pool{},
 			// Any page may watch. Visit ignores a cookie that comes from another site.
 			CheckOrigin: func(*http.Request) bool { return true },
 			Error: func(w http.ResponseWriter, r *http.Request, status int, reason error) {
+				// The protocol requires it, and the library leaves it to this function.
+				w.Header().Set("Sec-WebSocket-Version", "13")
 				routes.WriteProblem(w, r, huma.NewError(status, reason.Error()))
 			},
 		},
@@ -76,11 +78,7 @@ func (r *relay) close() {
 func (r *relay) watch(w http.ResponseWriter, request *http.Request) {
 	r.serveSocket(w, request, func(visitor *api.Visitor) (session, error) {
 		s, err := r.admit(request, visitor)
-		return session{run: func(socket *socket) error {
-			r.spectators.Inc()
-			defer r.spectators.Dec()
-			return s.follow(socket)
-		}}, err
+		return session{run: s.begin}, err
 	})
 }
 
@@ -161,23 +159,28 @@ func (r *relay) farewell(err error) (code int, reason string) {
 	return websocket.CloseInternalServerErr, "something went wrong in the server"
 }
 
-// join returns a battle's feed once it is ready, and the function with which to leave it.
-func (r *relay) join(battleID string) (f *feed, leave func(), err error) {
+// join counts a spectator of a battle until leave, and returns its feed, which may need starting.
+func (r *relay) join(battleID string) *feed {
 	r.mu.Lock()
-	if f = r.feeds[battleID]; f == nil {
+	defer r.mu.Unlock()
+	f := r.feeds[battleID]
+	if f == nil {
 		f = newFeed(r, battleID)
 		r.feeds[battleID] = f
 		r.battles.Inc()
 	}
 	f.spectators++
-	r.mu.Unlock()
-	return f, func() {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		if f.spectators--; f.spectators == 0 {
-			f.stop()
-			delete(r.feeds, battleID)
-			r.battles.Dec()
-		}
-	}, f.start()
+	r.spectators.Inc()
+	return f
+}
+
+func (r *relay) leave(f *feed) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.spectators.Dec()
+	if f.spectators--; f.spectators == 0 {
+		f.stop()
+		delete(r.feeds, f.battleID)
+		r.battles.Dec()
+	}
 }

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -28,11 +29,14 @@ type spectator struct {
 	battleID string
 	view     api.View
 	socket   *socket
+	feed     *feed
 	// next is the seq to send next, and to the one before which to stop.
 	next, to int
 	// sequence is the place in the stream of the last chunk sent.
 	sequence uint64
 	told     standing
+	// had is the last scene that the spectator was sent all of, in the crowd.
+	had *scene
 
 	// The visitor was let in by watchToken, and that was last looked up when checked.
 	visitor    *api.Visitor
@@ -48,16 +52,25 @@ type standing struct {
 	place                int
 }
 
-// follow returns nil once the socket has had its last message.
-func (s *spectator) follow(socket *socket) error {
-	s.socket = socket
-	feed, leave, err := s.relay.join(s.battleID)
-	defer leave()
-	for err == nil {
-		var finished bool
-		if finished, err = s.advance(feed.scene.Load()); finished {
-			break
-		}
+func (s *spectator) begin(socket *socket) error {
+	s.socket, s.feed = socket, s.relay.join(s.battleID)
+	return s.follow(s.feed.start())
+}
+
+// resume carries on from where the crowd left off.
+func (s *spectator) resume() {
+	s.had = nil
+	s.socket.conclude(s.follow(s.socket.flush()))
+}
+
+// follow goes on from a step's outcome. It returns nil once the socket has had its last
+// message, and errHandedOver once the spectator is in the crowd.
+func (s *spectator) follow(err error) error {
+	for finished := false; !finished && err == nil; {
+		finished, err = s.advance(s.feed.scene.Load())
+	}
+	if !errors.Is(err, errHandedOver) {
+		s.relay.leave(s.feed)
 	}
 	return err
 }
@@ -84,6 +97,8 @@ func (s *spectator) advance(now *scene) (finished bool, err error) {
 		return false, s.sendReplay(*b)
 	case b.State != store.Done && s.next < now.frames():
 		return false, s.catchUp(now)
+	case !b.Ended() && s.view.Public() && s.form == nil && s.socket.line.raw != nil && s.feed.seat(s, now):
+		return true, errHandedOver
 	}
 	select {
 	case <-now.over:
@@ -93,13 +108,24 @@ func (s *spectator) advance(now *scene) (finished bool, err error) {
 	}
 }
 
+func (s *spectator) descriptionIsDue(now *scene, clock time.Time) bool {
+	return now.standing() != s.told || clock.Sub(s.socket.lastWrite) >= keepAlive
+}
+
+func (s *spectator) description(now *scene) ([]byte, error) {
+	return json.Marshal(frame.BattleMessage{Type: "battle", Battle: s.view.Describe(*now.battle, now.frames(), now.place)})
+}
+
 func (s *spectator) describe(now *scene) error {
-	standing := standing{now.battle.State, now.battle.ReplayProblem, now.place}
-	if standing == s.told && time.Since(s.socket.lastWrite) < keepAlive {
+	if !s.descriptionIsDue(now, time.Now()) {
 		return nil
 	}
-	s.told = standing
-	return s.socket.sendJSON(frame.BattleMessage{Type: "battle", Battle: s.view.Describe(*now.battle, now.frames(), now.place)})
+	s.told = now.standing()
+	text, err := s.description(now)
+	if err != nil {
+		return err
+	}
+	return s.socket.send(text)
 }
 
 func (s *spectator) sendChunk(c *chunk) error {
@@ -108,11 +134,7 @@ func (s *spectator) sendChunk(c *chunk) error {
 	if len(frames) < len(c.Frames) || !s.view.Public() || s.form != nil {
 		return s.sendFrames(framesMessage(frames, s.view))
 	}
-	message, err := c.public()
-	if err != nil {
-		return err
-	}
-	return s.socket.sendPrepared(message)
+	return s.socket.send(c.public().text)
 }
 
 // sendFrames sends a frames message in the form that the socket asked for.

@@ -35,22 +35,30 @@ func (r *relay) serveSocket(w http.ResponseWriter, request *http.Request, admit 
 		leave = visitor.Leave
 		talk, err = admit(visitor)
 	}
-	conn, upgradeErr := r.upgrader.Upgrade(w, request, nil)
+	conn, upgradeErr := r.upgrader.Upgrade(lineResponse{w}, request, nil)
 	if upgradeErr != nil {
 		leave()
 		return
 	}
-	r.running.Go(func() {
-		defer leave()
-		socket := openSocket(r.ctx, conn, r.StallTimeout, talk.incoming)
-		if err == nil {
-			err = talk.run(socket)
+	socket := openSocket(r.ctx, conn, r.StallTimeout, talk.incoming)
+	r.running.Add(1)
+	socket.conclude = func(err error) {
+		if errors.Is(err, errHandedOver) {
+			return
 		}
 		if errors.Is(err, api.ErrSignedOut) {
 			err = refusal{frame.CloseSignedOut, err.Error()}
 		}
 		socket.close(r.farewell(err))
-	})
+		leave()
+		r.running.Done()
+	}
+	go func() {
+		if err == nil {
+			err = talk.run(socket)
+		}
+		socket.conclude(err)
+	}()
 }
 
 // session is what happens on a socket.
@@ -61,14 +69,21 @@ type session struct {
 	incoming chan<- []byte
 }
 
+func (s *spectator) allowed(b *store.Battle) bool {
+	return b.WatchToken == s.watchToken && s.view.MayWatch(*b)
+}
+
+func (s *spectator) accessIsDue(b *store.Battle, clock time.Time) bool {
+	return !s.allowed(b) || s.visitor.User.ID != "" && clock.Sub(s.checked) >= accessTime
+}
+
 // checkAccess ends a watch whose link has been replaced, whose battle has become private, or
 // whose viewer has been signed out.
 func (s *spectator) checkAccess(b *store.Battle) error {
-	allowed := b.WatchToken == s.watchToken && s.view.MayWatch(*b)
-	anonymous := s.visitor.User.ID == ""
-	if allowed && (anonymous || time.Since(s.checked) < accessTime) {
+	if !s.accessIsDue(b, time.Now()) {
 		return nil
 	}
+	allowed := s.allowed(b)
 	s.checked = time.Now()
 	err := s.visitor.Check(s.socket.ctx)
 	if err == nil && !allowed {
