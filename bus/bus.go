@@ -28,6 +28,8 @@ import (
 const (
 	// requestTimeout ends the wait for an answer that a dead peer will never send.
 	requestTimeout = 2 * time.Second
+	// maxMessageBytes is what chunks and the pieces of blobs are cut to fit.
+	maxMessageBytes = 1 << 20
 	// workerInbox keeps workers' permissions away from the answers meant for gateways.
 	workerInbox = "_WORKER"
 )
@@ -63,7 +65,9 @@ type Conn struct {
 	js      jetstream.JetStream
 	release string
 	log     *slog.Logger
-	frames  atomic.Pointer[jetstream.Stream]
+	// open ends when the connection has closed, with the reason.
+	open   context.Context
+	frames atomic.Pointer[jetstream.Stream]
 }
 
 // Connect fails if no server can be reached now. Afterwards it reconnects for ever.
@@ -77,6 +81,7 @@ func Connect(config Config) (*Conn, error) {
 
 func connect(config Config, options ...nats.Option) (*Conn, error) {
 	log := config.Log
+	open, closed := context.WithCancelCause(context.Background())
 	options = append(options,
 		nats.Name("gunheat"),
 		nats.MaxReconnects(-1),
@@ -92,6 +97,7 @@ func connect(config Config, options ...nats.Option) (*Conn, error) {
 				log.Warn("lost the connection to NATS", "error", err)
 			}
 		}),
+		nats.ClosedHandler(func(conn *nats.Conn) { closed(conn.LastError()) }),
 		nats.ReconnectHandler(func(*nats.Conn) { log.Info("reconnected to NATS") }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS reported an error", "error", err) }),
 	)
@@ -102,12 +108,16 @@ func connect(config Config, options ...nats.Option) (*Conn, error) {
 	if err != nil {
 		return nil, connectError(err)
 	}
+	if limit := conn.MaxPayload(); limit < maxMessageBytes {
+		conn.Close()
+		return nil, fmt.Errorf("NATS takes messages of only %d bytes: set its max_payload to at least 1MB, the default", limit)
+	}
 	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(requestTimeout))
 	if err != nil {
 		conn.Close()
 		return nil, err
 	}
-	return &Conn{nats: conn, js: js, release: config.Release, log: log}, nil
+	return &Conn{nats: conn, js: js, release: config.Release, log: log, open: open}, nil
 }
 
 // Close sends what is pending, and disconnects.
@@ -116,6 +126,18 @@ func (c *Conn) Close() {
 		_ = c.nats.FlushTimeout(time.Second) // All that may be lost here is repeated or rebuilt.
 	}
 	c.nats.Close()
+}
+
+// WhileOpen runs work, and ends it with an error if the connection closes for good. The library
+// does that after an error from the server that it cannot mend, and only a new process recovers.
+func (c *Conn) WhileOpen(ctx context.Context, work func(context.Context) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(c.open, cancel)()
+	if err := work(ctx); c.open.Err() == nil {
+		return err
+	}
+	return fmt.Errorf("NATS closed the connection: %w", context.Cause(c.open))
 }
 
 // Connected reports whether a server is on the line now.

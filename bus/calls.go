@@ -145,6 +145,9 @@ func (call Call[Request, Reply]) answer(d *Desk, message *nats.Msg, handle func(
 	if err == nil {
 		body, err = json.Marshal(reply)
 	}
+	if len(body) > MaxChunkBytes {
+		err = fmt.Errorf("the answer has %d bytes: %w", len(body), nats.ErrMaxPayload)
+	}
 	switch {
 	case err == nil:
 		return "", body

@@ -80,6 +80,25 @@ func (c *Conn) CheckStreams(ctx context.Context) error {
 	return unavailable(err)
 }
 
+// StreamSize is what a stream holds.
+type StreamSize struct {
+	Name            string
+	Messages, Bytes uint64
+}
+
+// StreamSizes leaves out a stream that does not answer.
+func (c *Conn) StreamSizes(ctx context.Context) (sizes []StreamSize) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	for _, name := range []string{jobsStream, framesStream} {
+		if stream, err := c.js.Stream(ctx, name); err == nil {
+			state := stream.CachedInfo().State
+			sizes = append(sizes, StreamSize{name, state.Msgs, state.Bytes})
+		}
+	}
+	return sizes
+}
+
 // conflict reports whether a publish was refused for not following its subject's last message.
 func conflict(err error) bool {
 	// A replicated stream has a code of its own, for a rival that is not yet committed.

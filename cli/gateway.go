@@ -146,7 +146,7 @@ func (g *openedGateway) serve(ctx context.Context, con console, note string) (er
 		return err
 	}
 	fmt.Fprintf(con.out, "gunheat is at %s\n%s%s", address, invitation, note)
-	return gateway.Serve(ctx, g.listener, g.config)
+	return g.config.Bus.WhileOpen(ctx, func(ctx context.Context) error { return gateway.Serve(ctx, g.listener, g.config) })
 }
 
 func (g *openedGateway) close() {

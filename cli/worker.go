@@ -131,7 +131,7 @@ func (c *workerCommand) work(ctx context.Context, con console) error {
 			log.Warn("could not prepare every language ahead of its first use", "error", err)
 		}
 	})
-	return worker.Run(ctx, config)
+	return conn.WhileOpen(ctx, func(ctx context.Context) error { return worker.Run(ctx, config) })
 }
 
 // asChild returns a maker of commands that run this worker as a child process. Its settings go

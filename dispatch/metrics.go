@@ -17,6 +17,12 @@ var (
 	ticksDesc   = prometheus.NewDesc("gunheat_worker_ticks_total", "Ticks that a worker has played.", []string{"worker"}, nil)
 	memoryDesc  = prometheus.NewDesc("gunheat_worker_memory_reserved_bytes", "Memory that a worker has set aside for battles.", []string{"worker"}, nil)
 	budgetDesc  = prometheus.NewDesc("gunheat_worker_memory_budget_bytes", "Memory that a worker may set aside for battles.", []string{"worker"}, nil)
+
+	goroutinesDesc    = prometheus.NewDesc("gunheat_worker_goroutines", "A worker's goroutines.", []string{"worker"}, nil)
+	heapDesc          = prometheus.NewDesc("gunheat_worker_heap_bytes", "A worker's live heap.", []string{"worker"}, nil)
+	messagesDesc      = prometheus.NewDesc("gunheat_stream_messages", "Jobs or chunks that a NATS stream holds.", []string{"stream"}, nil)
+	streamBytesDesc   = prometheus.NewDesc("gunheat_stream_bytes", "The size of a NATS stream.", []string{"stream"}, nil)
+	subscriptionsDesc = prometheus.NewDesc("gunheat_bus_subscriptions", "This gateway's subscriptions to NATS.", nil, nil)
 )
 
 // metrics counts what this gateway did, and reads the rest of the cluster's state when scraped.
@@ -63,9 +69,16 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(ticksDesc, prometheus.CounterValue, float64(w.Ticks), w.ID)
 		gauge(memoryDesc, float64(w.MemoryUsed), w.ID)
 		gauge(budgetDesc, float64(w.MemoryBudget), w.ID)
+		gauge(goroutinesDesc, float64(w.Goroutines), w.ID)
+		gauge(heapDesc, float64(w.HeapBytes), w.ID)
 	}
 	gauge(workersDesc, float64(len(workers)))
 	gauge(rateDesc, rate)
+	gauge(subscriptionsDesc, float64(m.dispatcher.bus.Subscriptions()))
+	for _, stream := range m.dispatcher.bus.StreamSizes(context.Background()) {
+		gauge(messagesDesc, float64(stream.Messages), stream.Name)
+		gauge(streamBytesDesc, float64(stream.Bytes), stream.Name)
+	}
 
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()

@@ -2,6 +2,8 @@ package worker
 
 import (
 	"context"
+	"runtime"
+	"runtime/metrics"
 	"time"
 
 	"github.com/gunheat/gunheat/bus/job"
@@ -37,7 +39,10 @@ func (w *worker) keepReporting(ctx context.Context) {
 }
 
 func (w *worker) report() job.Report {
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(heap)
 	report := job.Report{
+		Goroutines: runtime.NumGoroutine(), HeapBytes: int64(heap[0].Value.Uint64()),
 		ID: w.id, Slots: w.Slots, Ticks: w.ticks.Load(),
 		MemoryBudget: w.MemoryBytes, MemoryUsed: w.MemoryBytes - w.memory.free(),
 	}
