@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"encoding/base64"
 	"encoding/json"
+	"io"
 	"strings"
 	"sync"
 )
@@ -23,6 +24,9 @@ var packers = sync.Pool{New: func() any {
 	packer, _ := flate.NewWriterDict(nil, flate.BestCompression, []byte(packingWords)) // Only a bad level fails.
 	return packer
 }}
+
+// A decompressor takes 40 kB, and each spectator who joins reads a battle.
+var unpackers = sync.Pool{New: func() any { return flate.NewReader(strings.NewReader("")) }}
 
 // toPackedJSON is toJSON for the columns that every battle has, and so that decide a database's size.
 func toPackedJSON(value any) (string, error) {
@@ -43,6 +47,14 @@ func decodeJSON(text string, into any) error {
 	if !isPacked {
 		return json.Unmarshal([]byte(text), into)
 	}
-	deflated := base64.NewDecoder(base64.RawStdEncoding, strings.NewReader(packed))
-	return json.NewDecoder(flate.NewReaderDict(deflated, []byte(packingWords))).Decode(into)
+	deflated, err := base64.RawStdEncoding.DecodeString(packed)
+	if err != nil {
+		return err
+	}
+	unpacker := unpackers.Get().(io.Reader)
+	defer unpackers.Put(unpacker)
+	if err := unpacker.(flate.Resetter).Reset(bytes.NewReader(deflated), []byte(packingWords)); err != nil {
+		return err
+	}
+	return json.NewDecoder(unpacker).Decode(into)
 }

@@ -20,7 +20,8 @@ type querier interface {
 
 // transact commits what work did, unless it fails. Inside it, write only through tx.
 func (s *Store) transact(ctx context.Context, work func(tx *sql.Tx) error) error {
-	tx, err := s.writer.BeginTx(ctx, nil)
+	// Postgres may have been given another default. SQLite ignores the level.
+	tx, err := s.writer.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 	if err != nil {
 		return err
 	}
@@ -120,14 +121,13 @@ func now() int64 { return time.Now().UnixMilli() }
 
 var lastIDMicros atomic.Int64
 
-// newID returns an id that cannot be guessed, and that sorts after those made before it.
+// newID returns an id that cannot be guessed, and that sorts after those made before it. With 31
+// characters it fills 32 bytes in Postgres; one more would take 40, in fifteen places for a duel.
 func newID() string {
 	for {
 		last := lastIDMicros.Load()
 		if micros := max(time.Now().UnixMicro(), last+1); lastIDMicros.CompareAndSwap(last, micros) {
-			var random [9]byte
-			rand.Read(random[:])
-			return fmt.Sprintf("%014x%x", micros, random)
+			return fmt.Sprintf("%014x%.17s", micros, newSecret())
 		}
 	}
 }

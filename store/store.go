@@ -61,7 +61,10 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 func connect(databaseURL string) (*Store, error) {
 	switch scheme, rest, _ := strings.Cut(databaseURL, ":"); scheme {
 	case "sqlite":
-		return connectSQLite(strings.TrimPrefix(rest, "//"))
+		// Without a file, each connection would have a database of its own.
+		if path := strings.TrimPrefix(rest, "//"); path != "" && path != ":memory:" {
+			return connectSQLite(path)
+		}
 	case "postgres", "postgresql":
 		config, err := pgx.ParseConfig(databaseURL)
 		if err != nil {
@@ -81,7 +84,9 @@ func connect(databaseURL string) (*Store, error) {
 func connectSQLite(path string) (*Store, error) {
 	file := url.URL{Path: filepath.ToSlash(path)}
 	dsn := "file:" + file.EscapedPath() + "?_txlock=immediate&_pragma=busy_timeout(10000)" +
-		"&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"
+		"&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)" +
+		// The log would otherwise stay as large as the largest transaction made it.
+		"&_pragma=journal_size_limit(8388608)"
 	writer, err := sql.Open("sqlite", dsn)
 	if err != nil {
 		return nil, err
@@ -135,7 +140,7 @@ func (s *Store) Ping(ctx context.Context) error { return s.db.PingContext(ctx) }
 func Unavailable(err error) bool {
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// Connection, deadlock, resource and shutdown errors, and a standby that is not yet promoted.
-		class := pgErr.Code[:2]
+		class := pgErr.Code[:min(2, len(pgErr.Code))]
 		return class == "08" || class == "40" || class == "53" || class == "57" || pgErr.Code == "25006"
 	}
 	if sqliteErr, ok := errors.AsType[*sqlite.Error](err); ok {
