@@ -50,3 +50,14 @@ func TestDuelsScoreAsInRobocode(t *testing.T) {
 		}
 	}
 }
+
+// The benchmark sets these beside the same Java, so they must do the same work.
+func TestBusyBotsInCPlayTheSameBattle(t *testing.T) {
+	hashIn := func(extension string) string {
+		marksman, circler := buildPath(t, "testdata/duels/marksman"+extension), buildPath(t, "testdata/duels/circler"+extension)
+		return play(t, settings(3, "marksman", "circler"), marksman, circler).Hash
+	}
+	if c, js := hashIn(".c"), hashIn(".js"); c != js {
+		t.Errorf("the hash is %s in C and %s in JavaScript", c, js)
+	}
+}

@@ -6,11 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"testing"
-	"time"
-
-	"github.com/tetratelabs/wazero"
 )
 
 func compileC(t testing.TB, name string, flags ...string) []byte {
@@ -43,34 +39,4 @@ func TestCProgramSeesNoRealSystemAndTrapsOnItsOwnLine(t *testing.T) {
 	trap, _ := errors.AsType[*Trap](in.Err())
 	equal(t, "file", trap.File, "system.c")
 	equal(t, "line", trap.Line, 11)
-}
-
-// BenchmarkMetering takes turns between a module with the meter and the same without.
-func BenchmarkMetering(b *testing.B) {
-	wasm := compileC(b, "neighbours.c", "-mexec-model=reactor")
-	engine := wazero.NewRuntime(b.Context())
-	defer engine.Close(b.Context())
-	bare, err := engine.InstantiateWithConfig(b.Context(), wasm, wazero.NewModuleConfig().WithStartFunctions("learn"))
-	if err != nil {
-		b.Fatal(err)
-	}
-	aim := bare.ExportedFunction("aim")
-	in := start(b, loadWasm(b, plain, wasm), Config{}, func(in *Instance) error {
-		for in.Call("learn"); ; in.Call("aim") {
-			in.Yield()
-		}
-	})
-	in.Resume(plenty)
-	var ratios []float64
-	for b.Loop() {
-		began := time.Now()
-		in.Resume(plenty)
-		metered := time.Since(began)
-		if _, err := aim.Call(b.Context()); err != nil {
-			b.Fatal(err)
-		}
-		ratios = append(ratios, float64(metered)/float64(time.Since(began)-metered))
-	}
-	slices.Sort(ratios)
-	b.ReportMetric(ratios[len(ratios)/2], "metered/unmetered")
 }

@@ -8,12 +8,12 @@ static unsigned state = 1;
 
 static double draw(void) { return (state = state * 1664525 + 1013904223) / 4294967296.0; }
 
-__attribute__((export_name("learn"))) void learn(void) {
+void learn(void) {
   for (int i = 0; i < POINTS; i++)
     for (int d = 0; d < DIMENSIONS; d++) points[i][d] = draw();
 }
 
-__attribute__((export_name("aim"))) double aim(void) {
+double aim(void) {
   double now[DIMENSIONS], distances[NEAREST], sum = 0;
   int nearest[NEAREST] = {0};
   for (int d = 0; d < DIMENSIONS; d++) now[d] = draw();

@@ -1,0 +1,66 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// line is one row of the table.
+type line struct{ work, ours, beside, ratio, target string }
+
+func (l line) String() string {
+	return fmt.Sprintf("%s\t%s\t%s\t%s\t%s", l.work, l.ours, l.beside, l.ratio, l.target)
+}
+
+func verdict(target string, met bool) string {
+	if met {
+		return target + ", met"
+	}
+	return target + ", MISSED"
+}
+
+// fasterThanRobocode is a row whose ratio should be at least target.
+func fasterThanRobocode(work string, ours, theirs timings, target float64) line {
+	ratio := float64(theirs.median()) / float64(ours.median())
+	return line{work, ours.String(), "Robocode " + theirs.String(), fmt.Sprintf("%.1f× as fast", ratio), verdict(fmt.Sprintf("%g×", target), ratio >= target)}
+}
+
+// pass does some work, and returns the CPU time that one unit of it took.
+type pass func() (time.Duration, error)
+
+// interleave takes turns among the passes, so that a change in the machine's load falls on all alike.
+// The first turns warm up, and are not counted.
+func (e effort) interleave(passes ...pass) ([]timings, error) {
+	times := make([]timings, len(passes))
+	for turn := range e.warmUps + e.passes {
+		for i, work := range passes {
+			each, err := work()
+			if err != nil {
+				return nil, err
+			}
+			if turn >= e.warmUps {
+				times[i] = append(times[i], each)
+			}
+		}
+	}
+	return times, nil
+}
+
+type timings []time.Duration
+
+func (t timings) median() time.Duration {
+	sorted := slices.Sorted(slices.Values(t))
+	return (sorted[(len(t)-1)/2] + sorted[len(t)/2]) / 2
+}
+
+func (t timings) String() string {
+	unit, name := time.Microsecond, "µs"
+	if t.median() >= time.Millisecond {
+		unit, name = time.Millisecond, "ms"
+	}
+	in := func(d time.Duration) float64 { return float64(d) / float64(unit) }
+	return fmt.Sprintf("%.2f %s (%.2f to %.2f)", in(t.median()), name, in(slices.Min(t)), in(slices.Max(t)))
+}
