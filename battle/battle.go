@@ -125,7 +125,9 @@ func (b *Battle) Step() bool {
 	}
 	for seat, p := range b.flown {
 		p.AfterTick()
-		b.recolor(seat)
+		if colors := p.NewColors(); colors != nil {
+			b.referee.SetColors(seat, *colors)
+		}
 	}
 	if b.recorder != nil {
 		b.recordPrivate()
@@ -141,15 +143,11 @@ func (b *Battle) startRound() bool {
 		if b.err = p.StartRound(b.referee.World(), &b.orders[seat]); b.err != nil {
 			return false
 		}
-		b.recolor(seat)
+		if colors := p.NewColors(); colors != nil {
+			b.referee.SetColors(seat, *colors)
+		}
 	}
 	return true
-}
-
-func (b *Battle) recolor(seat int) {
-	if colors, changed := b.pilots[seat].Colors(); changed {
-		b.referee.SetColors(seat, colors)
-	}
 }
 
 func (b *Battle) recordPrivate() {

@@ -114,11 +114,11 @@ func TestPythonTracebackShowsOnlyTheAuthorsFiles(t *testing.T) {
 
 func TestPythonFaultsAreNamed(t *testing.T) {
 	for words, body := range map[string]string{
-		"bot.py:3: RecursionError":                    "\n  def run(self): self.run()",
-		"bot.py:3: MemoryError":                       "\n  def run(self): bytes(70 << 20)",
-		"bot.py:3: AttributeError: property 'energy'": "\n  def run(self): self.energy = 1000",
-		"Did you mean: 'turn_right'?":                 "\n  def run(self): self.turnRight(1)",
-		"bot.py:3: KeyError: 0":                       "\n  def on_status(self, e): {}[0]",
+		"bot.py:3: RecursionError": "\n  def run(self): self.run()",
+		"bot.py:3: MemoryError":    "\n  def run(self): bytes(70 << 20)",
+		"bot.py:3: AttributeError: attribute 'energy' of 'Robot' objects is not writable": "\n  def run(self): self.energy = 1000",
+		"Did you mean: 'turn_right'?": "\n  def run(self): self.turnRight(1)",
+		"bot.py:3: KeyError: 0":       "\n  def on_status(self, e): {}[0]",
 	} {
 		bot := playPython(t, pythonBot("Robot", body)).Bots[0]
 		if len(bot.Faults) != 1 || !strings.Contains(bot.Faults[0].Message, words) || bot.SkippedTicks > 0 {

@@ -67,7 +67,8 @@ func (r *Runtime) mendNative(err error) bool {
 		_ = os.MkdirAll(filepath.Dir(missing.Path), 0o700)
 		return true
 	}
-	damaged := err != nil && strings.HasPrefix(err.Error(), "compilationcache")
+	// A failure to map memory has the same prefix, and is no fault of the file's.
+	damaged := err != nil && strings.HasPrefix(err.Error(), "compilationcache") && !strings.Contains(err.Error(), "mmapping")
 	if damaged {
 		// The engine does not say which file it is.
 		r.trim(0, nativeFiles)

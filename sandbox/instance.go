@@ -22,6 +22,8 @@ type Config struct {
 	Host any
 	// Snapshot, if set, is the memory to start from, and then no start function is run.
 	Snapshot *Snapshot
+	// Bare runs no start function either, for a module whose data has yet to be written.
+	Bare bool
 }
 
 // Stop is why Resume returned.
@@ -81,7 +83,7 @@ func (p *Program) Start(cfg Config, main func(*Instance) error) (*Instance, erro
 		in.yield = yield
 		defer in.finish()
 		for _, name := range []string{meter.StartExport, "_initialize"} {
-			if cfg.Snapshot == nil && in.HasExport(name) {
+			if cfg.Snapshot == nil && !cfg.Bare && in.HasExport(name) {
 				in.Call(name)
 			}
 		}

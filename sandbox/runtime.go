@@ -58,7 +58,8 @@ func NewRuntime(cacheDir string) (*Runtime, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the cache of compiled modules: %w", err)
 	}
-	r.engine = wazero.NewRuntimeWithConfig(context.Background(), wazero.NewRuntimeConfig().WithCompilationCache(r.cache))
+	// Never the engine's interpreter, its silent fallback: its stack ends sooner, so a battle could go differently.
+	r.engine = wazero.NewRuntimeWithConfig(context.Background(), wazero.NewRuntimeConfigCompiler().WithCompilationCache(r.cache))
 	return r, nil
 }
 

@@ -25,6 +25,13 @@ type Orders struct {
 	Messages []Message
 }
 
+// Clear makes the orders change nothing.
+func (o *Orders) Clear() {
+	if o.Given != 0 || o.Resumed || o.Scan || o.Disable || o.Forfeit || len(o.Messages) > 0 {
+		*o = Orders{Messages: o.Messages[:0]}
+	}
+}
+
 // Given is a set of the fields of Orders.
 type Given uint16
 

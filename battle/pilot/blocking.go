@@ -43,16 +43,16 @@ func (r *runtime) beginCall(call abi.Op, value float64) abi.Directive {
 }
 
 // remaining is what a call has still to do. Handlers share these amounts with the calls that they interrupt.
-func (r *runtime) remaining(call abi.Op) float64 {
+func remaining(r *engine.Remaining, call abi.Op) float64 {
 	switch call {
 	case abi.Ahead:
-		return r.helm.DistanceRemaining
+		return r.DistanceRemaining
 	case abi.Turn:
-		return r.helm.TurnRemaining
+		return r.TurnRemaining
 	case abi.TurnGun:
-		return r.helm.GunTurnRemaining
+		return r.GunTurnRemaining
 	case abi.TurnRadar:
-		return r.helm.RadarTurnRemaining
+		return r.RadarTurnRemaining
 	}
 	return 0
 }

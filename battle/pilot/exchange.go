@@ -6,6 +6,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sandbox"
 )
 
 // What the host's work costs a bot, in fuel. It is the same whether or not anyone is watching.
@@ -54,38 +55,72 @@ func (p *Pilot) Exchange() {
 		p.breach("the queue holds up to %d requests, not %d", abi.QueueCapacity, count)
 	}
 	p.instance.Charge(exchangeFuel + requestFuel*int64(count))
-	r := &p.request
 	for i := range count {
-		op, value := whole(b.words[abi.QueueStart+2*i]), b.words[abi.QueueStart+2*i+1]
-		if op < 0 || op >= int(abi.Ops) {
-			p.breach("there is no op %d", op)
-		}
-		r.op, r.value = abi.Op(op), value
-		if r.op == abi.Arg {
-			if r.count == len(r.earlier) {
-				p.breach("no op takes more than %d numbers", abi.MaxArgs)
-			}
-			r.earlier[r.count] = value
-			r.count++
-			continue
-		}
-		clear(r.earlier[r.count:])
-		r.count = 0
-		info := &abi.Table[op]
-		switch {
-		case info.Kind > p.class:
-			p.instance.Fail(fmt.Errorf("%s is a call for a loaded %s, and this bot is a %s", info.Name, info.Kind, p.class))
-		case info.Timing != abi.Queued && i != count-1:
-			p.breach("%s must be the last request of its exchange", info.Name)
-		case info.Timing == abi.Waiting:
-			p.wait(b, r)
+		if waited := p.take(b, whole(b.words[abi.QueueStart+2*i]), b.words[abi.QueueStart+2*i+1], i == count-1); waited {
 			return
 		}
-		p.carryOut(b, r)
 	}
 	if p.ready {
 		b.writeOwnTank(&p.runtime)
 	}
+}
+
+// Request carries out one request of an interpreter's, which needs no queue: a call of the host costs less than
+// its own bookkeeping would. An abort is told by a refusal, and all but its end is then refused to that routine.
+func (p *Pilot) Request(number int32, value float64) (directive int32) {
+	p.instance.Charge(requestFuel)
+	op := abi.Op(number)
+	switch aborting := len(p.stack) > 0 && p.ready && p.top().stage == aborted; {
+	case number == sandbox.BadValue:
+		p.request.count = 0
+		return 0
+	case aborting && op == abi.Fail:
+		op = abi.Leave
+	case aborting && op != abi.Leave:
+		return sandbox.Refused
+	}
+	b := p.block()
+	if waited := p.take(b, int(op), value, true); waited {
+		if next := abi.Directive(p.block().words[abi.NextDirective]); next != abi.Abort {
+			return int32(next)
+		}
+		return sandbox.Refused
+	}
+	if p.ready && op != abi.Arg {
+		b.writeOwnTank(&p.runtime)
+	}
+	return 0
+}
+
+// take deals with a request, and reports whether it was one that waits.
+func (p *Pilot) take(b *block, op int, value float64, last bool) (waited bool) {
+	if op < 0 || op >= int(abi.Ops) {
+		p.breach("there is no op %d", op)
+	}
+	r := &p.request
+	r.op, r.value = abi.Op(op), value
+	if r.op == abi.Arg {
+		if r.count == len(r.earlier) {
+			p.breach("no op takes more than %d numbers", abi.MaxArgs)
+		}
+		r.earlier[r.count] = value
+		r.count++
+		return false
+	}
+	clear(r.earlier[r.count:])
+	r.count = 0
+	info := &abi.Table[op]
+	switch {
+	case info.Kind > p.class:
+		p.instance.Fail(fmt.Errorf("%s is a call for a loaded %s, and this bot is a %s", info.Name, info.Kind, p.class))
+	case info.Timing != abi.Queued && !last:
+		p.breach("%s must be the last request of its exchange", info.Name)
+	case info.Timing == abi.Waiting:
+		p.wait(b, r)
+		return true
+	}
+	p.carryOut(b, r)
+	return false
 }
 
 func (p *Pilot) wait(b *block, r *request) {

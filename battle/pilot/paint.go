@@ -95,8 +95,11 @@ func parseColor(text string) int64 {
 	return -1
 }
 
-// Colors returns the tank's colours if they have changed since the last call.
-func (p *Pilot) Colors() (colors frame.Colors, changed bool) {
-	changed, p.recolored = p.recolored, false
-	return p.colors, changed
+// NewColors returns the tank's colours, or nil if they have not changed since the last call.
+func (p *Pilot) NewColors() *frame.Colors {
+	if !p.recolored {
+		return nil
+	}
+	p.recolored = false
+	return &p.colors
 }

@@ -215,7 +215,7 @@ func (p *Pilot) settleOrders() {
 		// As in Robocode, a late bot's last scan and messages are repeated.
 		*o = engine.Orders{Scan: o.Scan, Messages: o.Messages}
 	default:
-		*o = engine.Orders{Messages: o.Messages[:0]}
+		o.Clear()
 	}
 	o.Disable, o.Forfeit, p.penalty = p.penalty == frame.CrashFault, p.penalty == frame.FuelFault, ""
 }

@@ -108,10 +108,15 @@ func (q *queue) addStatus(s status) {
 	q.add(&engine.Event{Type: engine.Status, Tick: s.tick}, abi.Status, q.priorities[abi.Status])
 }
 
+// idle reports whether nothing is queued, and a tick's Status would be dropped at once.
+func (q *queue) idle(level int) bool {
+	return !q.listens(abi.Status) && len(q.events)+len(q.conditions) == 0 && level < maxPriority && q.priorities[abi.Status] == maxPriority
+}
+
 // skipsStatus reports whether this tick's Status would be first in the queue, and be taken off
 // it with no handler to run. That is so for most bots on most ticks, and saves queueing it.
 func (q *queue) skipsStatus(level int, events []engine.Event) bool {
-	if q.listens(abi.Status) || len(q.events)+len(q.conditions) > 0 || level >= maxPriority || q.priorities[abi.Status] != maxPriority {
+	if !q.idle(level) {
 		return false
 	}
 	for i := range events {

@@ -27,6 +27,8 @@ type runtime struct {
 	// handedIn says that orders have gone to the engine since the last tick.
 	handedIn bool
 	painted  bool
+	// coasting says that the bot ended its tick with nothing queued, and nothing to run on every tick.
+	coasting bool
 	// awaited is the condition of the latest waitFor, until it holds.
 	awaited  float64
 	awaiting bool
@@ -94,7 +96,7 @@ func (r *runtime) startRound() abi.Directive {
 	r.helm.Reset()
 	r.queue.startRound()
 	r.stack = append(r.stack[:0], routine{level: mainLevel})
-	r.phase, r.unwinding, r.awaiting = creating, false, false
+	r.phase, r.unwinding, r.awaiting, r.coasting = creating, false, false, false
 	r.sighting.tick = -1
 	r.observe()
 	r.queue.addStatus(r.status())
@@ -113,6 +115,10 @@ func (r *runtime) status() status { return status{r.helm.Readings, r.tick, r.oth
 func (r *runtime) afterTick() abi.Directive {
 	events := r.world.Events(r.seat)
 	top := r.top()
+	if r.coasting = r.coasting && len(events) == 0 && r.callGoesOn(top); r.coasting {
+		r.orders.Clear()
+		return sleep
+	}
 	if r.phase == finished {
 		r.handedIn = false
 		if len(events) == 0 || !r.queue.addBattleEnd(events) {
@@ -212,7 +218,7 @@ func (r *runtime) advance() abi.Directive {
 			}
 		case handingIn:
 			if r.handIn(); !r.unwinding {
-				top.stage = awaitingTick
+				top.stage, r.coasting = awaitingTick, r.mayCoast(top)
 				return sleep
 			}
 		case testingConditions:
@@ -266,7 +272,7 @@ func (r *runtime) check(top *routine) (directive abi.Directive, decided bool) {
 	switch {
 	case len(r.stack) > 1 && top.call == abi.WaitFor:
 		return r.test(top.condition), true
-	case len(r.stack) > 1 && r.remaining(top.call) == 0:
+	case len(r.stack) > 1 && remaining(&r.helm.Remaining, top.call) == 0:
 		top.stage = returning
 	case len(r.stack) == 1 && r.phase == starting:
 		r.phase = playing

@@ -16,17 +16,16 @@ import (
 
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/meter"
+	"github.com/gunheat/gunheat/sandbox/meter/wasm"
 )
 
 // MemoryBytes is the most memory that an instance can have. Python itself starts with about half.
 const MemoryBytes = 64 << 20
 
 // adapterVersion changes whenever this package's Go code changes the patched module or the snapshot.
-const adapterVersion = 1
+const adapterVersion = 2
 
 const (
-	// blockSlot is where a snapshot notes the block's address. C leaves the first kilobyte unused.
-	blockSlot = 16
 	// cStackBytes makes Python raise RecursionError before the sandbox's limit on depth is reached.
 	cStackBytes = 256 << 10
 	bootFuel    = 100_000_000_000
@@ -35,8 +34,13 @@ const (
 //go:embed prepare.py
 var prepareScript string
 
-// Library is Python code that is loaded before the snapshot is taken. It can import the module
-// _host, whose block is memory that it shares with the host, and whose exchange() calls the host.
+// Library is Python code that is loaded before the snapshot is taken. It can import _host, which has:
+//
+//	block                    memory that the host shares, read as 64-bit floats by the next two
+//	reader(cls, name, word)  makes a descriptor that reads one word; name must live for good
+//	record(template)         makes an object like the template, whose slots each give the word to take
+//	requester(refuse)        makes request(op, value), which calls Config.Request. It calls refuse, which must
+//	                         raise, with a value that is no number, or with nothing if the host refuses
 type Library struct {
 	// Files are put on Python's path.
 	Files fs.FS
@@ -58,16 +62,15 @@ type Config struct {
 	Output io.Writer
 	// Files can be read in the working directory, /bot. Their paths use slashes.
 	Files map[string][]byte
-	// Attach is told the block's address before any code runs, and Exchange answers _host.exchange.
-	Attach   func(address uint32)
-	Exchange func()
+	// Attach is told the block's address before any code runs, and Request answers the library's requests.
+	Attach  func(address uint32)
+	Request sandbox.Request
 }
 
 // process is an instance's state on the host's side.
 type process struct {
-	files    fileSystem
-	exchange func()
-	none     uint64
+	files   fileSystem
+	request sandbox.Request
 }
 
 var profile = func() *sandbox.Profile {
@@ -84,7 +87,7 @@ func Load(runtime *sandbox.Runtime, assets fs.FS, library Library) (*Interpreter
 		return nil, fmt.Errorf("read Python's library: %w", err)
 	}
 	readModule := func() ([]byte, error) { return fs.ReadFile(assets, "pyodide.asm.wasm") }
-	program, err := runtime.LoadNamed(fmt.Sprint(pinnedHash, adapterVersion), profile, func() ([]byte, error) {
+	program, err := runtime.LoadNamed(fmt.Sprint(pinnedHash, adapterVersion, natives, layout), profile, func() ([]byte, error) {
 		original, err := readModule()
 		if err != nil {
 			return nil, err
@@ -141,7 +144,7 @@ func (p *Interpreter) boot(original []byte, library Library) ([]byte, error) {
 	var output bytes.Buffer
 	host := &process{files: newFileSystem(p.system, nil)}
 	in, err := p.program.Start(sandbox.Config{Output: &output, Host: host}, func(in *sandbox.Instance) error {
-		if err := writeData(original, in.Memory()); err != nil {
+		if err := wasm.WriteData(original, in.Memory()); err != nil {
 			return err
 		}
 		in.Call("__wasm_call_ctors")
@@ -161,27 +164,12 @@ func (p *Interpreter) boot(original []byte, library Library) ([]byte, error) {
 	return slices.Clone(in.Memory()), nil
 }
 
-func defineHostModule(in *sandbox.Instance, blockBytes int) {
-	const writable, noArguments = 0x200, 4
-	module := in.Call("PyImport_AddModule", cString(in, "_host"))
-
-	block := uint32(in.Call("calloc", 1, uint64(blockBytes)))
-	binary.LittleEndian.PutUint32(in.Bytes(blockSlot, 4), block)
-	in.Call("PyObject_SetAttrString", module, cString(in, "block"), in.Call("PyMemoryView_FromMemory", uint64(block), uint64(blockBytes), writable))
-
-	name, definition := cString(in, "exchange"), uint32(in.Call("calloc", 1, 16))
-	putWords(in, definition, uint32(name), exchangePointer, noArguments)
-	in.Call("PyObject_SetAttrString", module, name, in.Call("PyCFunction_New", uint64(definition), 0))
-}
-
 // Start makes an instance that runs code, and ends when that does.
 func (p *Interpreter) Start(cfg Config, code string) (*sandbox.Instance, error) {
-	host := &process{files: newFileSystem(p.system, cfg.Files), exchange: cfg.Exchange}
+	host := &process{files: newFileSystem(p.system, cfg.Files), request: cfg.Request}
 	return p.program.Start(sandbox.Config{Seed: cfg.Seed, Output: cfg.Output, Host: host, Snapshot: p.snapshot}, func(in *sandbox.Instance) error {
 		// The stack's bounds are in globals, which a snapshot does not hold.
 		in.Call("emscripten_stack_init")
-		const noneConstant = 0
-		host.none = in.Call("Py_GetConstant", noneConstant)
 		if cfg.Attach != nil {
 			cfg.Attach(binary.LittleEndian.Uint32(in.Bytes(blockSlot, 4)))
 		}

@@ -105,13 +105,13 @@ print(statistics.median([3, 1, 2]), json.dumps(math.hypot(3, 4)), time.sleep(360
 	}
 }
 
-func TestHostSeesTheBlockAtEachExchange(t *testing.T) {
+func TestHostSeesTheBlockAtEachRequest(t *testing.T) {
 	var in *sandbox.Instance
 	var block uint32
 	in = must(interpreter.Start(Config{
-		Attach:   func(address uint32) { block = address },
-		Exchange: func() { in.Memory()[block]++; in.Yield() },
-	}, "from _host import *\nblock[0] = 40\nexchange()\nassert exchange() is None and block[0] == 42"))
+		Attach:  func(address uint32) { block = address },
+		Request: func(op int32, value float64) int32 { in.Memory()[block] += byte(value); in.Yield(); return op + 1 },
+	}, "from _host import *\nblock[0] = 39\nask = requester(print)\nask(0, 1)\nassert ask(6, 2.0) == 7 and block[0] == 42"))
 	defer in.Close()
 	for _, want := range []sandbox.Stop{sandbox.Yielded, sandbox.Yielded, sandbox.Ended} {
 		if _, stop := in.Resume(sandbox.LoadFuel); stop != want || in.Err() != nil {

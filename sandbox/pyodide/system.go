@@ -57,12 +57,11 @@ func function(module, name, signature string, body func(call) int64) sandbox.Imp
 func answer(result int64) func(call) int64 { return func(call) int64 { return result } }
 
 var systemImports = []sandbox.Import{
-	function("env", exchangeImport, "iii:i", func(c call) int64 {
-		if c.exchange == nil {
-			c.Fail(errors.New("there is no host to exchange with"))
+	function("env", requestImport, "iii:i", func(c call) int64 {
+		if c.request == nil {
+			c.Fail(errors.New("there is no host to ask"))
 		}
-		c.exchange()
-		return int64(c.none)
+		return int64(c.request(int32(c.arg(0)), math.Float64frombits(binary.LittleEndian.Uint64(c.Bytes(valueSlot, 8)))))
 	}),
 	function(sandbox.WASIModule, "environ_sizes_get", "ii:i", func(c call) int64 {
 		putWords(c.Instance, c.arg(0), uint32(len(environment)))
@@ -139,7 +138,7 @@ func milliseconds(c call) int64 {
 
 // splitTime fills a struct tm. The only time zone is UTC.
 func splitTime(c call) int64 {
-	putTime(c, c.arg(1), time.Unix(int64(c.args[0]), 0).UTC())
+	putTime(c, c.arg(1), time.Unix(int64(c.arg(0)), 0).UTC())
 	return 0
 }
 

@@ -13,6 +13,7 @@ enum {
   GH_SEATS = 5,
   GH_ANSWER_BULLET = 104,
   GH_EVENT_CONDITION = 59,
+  GH_EVENT_SEAT = 50,
 };
 
 enum {

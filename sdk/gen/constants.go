@@ -14,6 +14,7 @@ var layoutConstants = []constant{
 	{"QueueStart", abi.QueueStart}, {"Words", abi.Words}, {"TextStart", abi.TextStart}, {"TextCapacity", abi.TextCapacity},
 	{"QueueLength", abi.QueueLength}, {"TextLength", abi.TextLength}, {"NextDirective", abi.NextDirective},
 	{"Answer", abi.Answer}, {"Seats", abi.Seats}, {"AnswerBullet", abi.AnswerBullet}, {"EventCondition", abi.EventCondition},
+	{"EventSeat", abi.EventSeat},
 }
 
 func opConstants() []constant {

@@ -147,7 +147,7 @@ func javascriptRobot() string {
 	var p page
 	p.line(`%s
 import { Layout, Op } from "./abi.gen";
-import { ask, end, flush, names, order, orderShot, shotQueued, wait, words, writeText } from "./block";
+import { ask, names, order, readDirectly, wait, words, writeText } from "./block";
 import { type Condition, idOfCondition } from "./condition";
 import * as events from "./events.gen";
 import { type EventType, eventTypeNumber, queuedEvents } from "./queue";
@@ -168,8 +168,21 @@ export class Graphics {`, javascriptNotice)
 		p.line(javascriptHelpers[kind], helperDocs(unchanged)...)
 		javascriptMembers(&p, kind)
 		p.line("}")
+		javascriptReaders(&p, kind)
 	}
 	return p.String()
+}
+
+func javascriptReaders(p *page, kind abi.Kind) {
+	var slots []string
+	for _, g := range botapi.Getters {
+		if g.Kind == kind && javascriptTypes[g.Type] == "number" {
+			slots = append(slots, fmt.Sprintf("  %s: %d,\n", g.Name, g.Slot))
+		}
+	}
+	if slots != nil {
+		p.line("\nreadDirectly(%s.prototype, {\n%s});", kind, strings.Join(slots, ""))
+	}
 }
 
 func javascriptMembers(p *page, kind abi.Kind) {
@@ -178,12 +191,6 @@ func javascriptMembers(p *page, kind abi.Kind) {
 			continue
 		}
 		p.line("\n  /** %s */\n  get %s(): %s {", g.Doc, g.Name, javascriptTypes[g.Type])
-		// A call costs the interpreter as much as the rest of the getter, and an exchange three times that.
-		if slot := g.Slot - abi.Tank; slot == abi.Energy || slot == abi.GunHeat {
-			p.line("    if (shotQueued) flush();")
-		} else if g.Fresh {
-			p.line("    if (end !== Layout.QueueStart) flush();")
-		}
 		p.line("    return %s;\n  }", javascriptRead(g.Type, fmt.Sprint(g.Slot)))
 	}
 	for _, c := range botapi.Calls {
@@ -229,9 +236,6 @@ func javascriptCall(p *page, c botapi.Call) {
 	}
 	info := abi.Table[c.Op]
 	request := fmt.Sprintf("%s(Op.%s, %s)", requestVerbs[info.Timing], info.Name, args[len(args)-1])
-	if c.Op == abi.SetFire {
-		request = "orderShot(" + args[0] + ")"
-	}
 	switch c.Returns {
 	case botapi.None:
 		p.line("    %s;", request)

@@ -59,8 +59,7 @@ func pythonABI() string {
 		class := []string{"Layout", "Op", "Directive"}[i]
 		p.line("\n\nclass %s:", class)
 		for _, c := range constants {
-			// An op is only ever written to the block, which takes a float fastest.
-			p.line("    %s: Final = %d%s", upperSnake(c.name), c.value, map[string]string{"Op": ".0"}[class])
+			p.line("    %s: Final = %d", upperSnake(c.name), c.value)
 		}
 	}
 	p.line("\n\nclass RuleConstants:")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/sdk/botapi"
@@ -33,7 +34,7 @@ from typing import Any, ClassVar
 
 from . import _events_gen as events
 from ._abi_gen import Layout, Op
-from ._block import ask, flush, names, order, wait, words, write_text
+from ._block import ask, names, order, read_directly, wait, words, write_text
 from ._condition import Condition, id_of_condition
 from ._queue import event_type_number, queued_events
 from ._values import Color, color_number, message_text, teammates
@@ -56,8 +57,21 @@ class Graphics:
 			pythonDoc(&p, "    ", kindDocs[kind])
 		}
 		pythonMembers(&p, kind)
+		pythonReaders(&p, kind)
 	}
 	return p.String()
+}
+
+func pythonReaders(p *page, kind abi.Kind) {
+	var slots []string
+	for _, g := range botapi.Getters {
+		if g.Kind == kind && g.Type == botapi.Number {
+			slots = append(slots, fmt.Sprintf("        %q: %d,\n", snake(g.Name), g.Slot))
+		}
+	}
+	if slots != nil {
+		p.line("\n\nread_directly(\n    %s,\n    {\n%s    },\n)", kind, strings.Join(slots, ""))
+	}
 }
 
 func pythonMembers(p *page, kind abi.Kind) {
@@ -80,8 +94,7 @@ func pythonMembers(p *page, kind abi.Kind) {
 	}
 	for _, g := range botapi.Getters {
 		if g.Kind == kind {
-			flush := map[bool]string{true: "flush()"}[g.Fresh]
-			method(property(g.Name, pythonTypes[g.Type]), g.Doc, flush, "return "+pythonRead(g.Type, fmt.Sprint(g.Slot)))
+			method(property(g.Name, pythonTypes[g.Type]), g.Doc, "return "+pythonRead(g.Type, fmt.Sprint(g.Slot)))
 		}
 	}
 	for _, c := range botapi.Calls {

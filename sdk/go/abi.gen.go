@@ -14,6 +14,7 @@ const (
 	slotSeats          = 5
 	slotAnswerBullet   = 104
 	slotEventCondition = 59
+	slotEventSeat      = 50
 )
 
 const (

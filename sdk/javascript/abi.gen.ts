@@ -13,6 +13,7 @@ export enum Layout {
   Seats = 5,
   AnswerBullet = 104,
   EventCondition = 59,
+  EventSeat = 50,
 }
 
 export enum Op {

@@ -6,23 +6,17 @@ export const words = new Float64Array(host.block, 0, Layout.Words);
 /** Each seat's name, one place on, so that seat -1 is no name. */
 export const names: string[] = [""];
 
-const exchange = host.exchange;
-
-/** The slot after the last queued request. */
-export let end: number = Layout.QueueStart;
-
-/** The queue holds a shot. */
-export let shotQueued = false;
-
-/** Queues a shot, the one command that changes the energy and gun heat that the bot reads. */
-export function orderShot(power: number): void {
-  shotQueued = true;
-  order(Op.SetFire, power);
-}
+const { request } = host;
 
 /** Thrown to unwind a routine. A bot can catch it, so every call throws it until the routine has ended. */
 const abort = Object.freeze(new Error("this routine is being unwound, and its calls no longer work"));
-let aborting = false;
+
+function refuse(): never {
+  throw abort;
+}
+
+/** Makes a request. It is replaced during an unwinding, which spares every call a test. */
+export let order = request;
 
 interface Routines {
   /** Runs a routine of the bot's. The result matters only for a condition's test. */
@@ -31,76 +25,56 @@ interface Routines {
   describe(error: unknown): number;
 }
 
-let routines: Routines;
+let run: Routines["run"];
+let describe: Routines["describe"];
 
 /** Tells the host that the bot has loaded, and does as it says from then on. */
-export function serve(given: Routines, kind: number, droid: boolean): void {
-  routines = given;
+export function serve(routines: Routines, kind: number, droid: boolean): void {
+  ({ run, describe } = routines);
   order(Op.Arg, kind);
   wait(Op.Ready, droid ? 1 : 0);
 }
 
-/** Queues a request, always leaving room for one more. */
-export function order(op: Op, value: number): void {
-  if (aborting) throw abort;
-  words[end] = op;
-  words[end + 1] = value;
-  end += 2;
-  if (end === Layout.Words - 2) flush();
-}
-
-/** Hands over the queued requests, so that the block shows their effect. */
-export function flush(): void {
-  if (end === Layout.QueueStart) return;
-  words[Layout.QueueLength] = (end - Layout.QueueStart) >> 1;
-  end = Layout.QueueStart;
-  shotQueued = false;
-  exchange();
-}
-
-/** Makes a request now, and returns its answer. */
+/** Makes a request, and returns its answer. */
 export function ask(op: Op, value: number): number {
   order(op, value);
-  flush();
   return words[Layout.Answer];
 }
 
 /**
  * Makes a blocking call, running the bot's routines as the host directs.
- * Only the exchange is called outside a try, so a full stack cannot put host and guest out of step.
+ * Only the host is called outside a try, so a full stack cannot put host and guest out of step.
  */
 export function wait(call: Op, argument: number): void {
-  if (aborting) throw abort;
-  for (let op = call, value = argument; ; ) {
-    words[end] = op;
-    words[end + 1] = value;
-    words[Layout.QueueLength] = ((end - Layout.QueueStart) >> 1) + 1;
-    end = Layout.QueueStart;
-    shotQueued = false;
-    exchange();
-    const directive = words[Layout.NextDirective];
-    if (directive === Directive.Return) return;
-    if (directive === Directive.Abort) {
-      aborting = true;
+  let directive = order(call, argument);
+  while (directive !== Directive.Return) {
+    if (directive < 0) {
+      order = refuse;
       throw abort;
     }
-    op = Op.Leave;
-    value = 0;
+    let op = Op.Leave;
+    let value = 0;
     try {
-      if (routines.run(directive)) value = 1;
+      if (run(directive)) value = 1;
     } catch (error) {
-      if (!aborting) {
+      if (order === request) {
         op = Op.Fail;
         words[Layout.TextLength] = 0;
         try {
-          value = routines.describe(error);
+          value = describe(error);
         } catch {
           // With no stack or memory left to describe it, the host's own words must do.
         }
       }
     }
-    aborting = false;
+    order = request;
+    directive = request(op, value);
   }
+}
+
+/** Swaps a class's getters for the interpreter's own, which read the same words for less fuel. */
+export function readDirectly(prototype: object, slots: Record<string, number>): void {
+  for (const [name, slot] of Object.entries(slots)) Object.defineProperty(prototype, name, { get: host.reader(slot) });
 }
 
 /** Sets the text of the next request. */

@@ -1,7 +1,7 @@
 import { Directive, Layout, Op } from "./abi.gen";
 import { answeredText, ask, names, order, serve, words, writeText } from "./block";
 import { conditionWithId, forgetConditions } from "./condition";
-import { eventClasses, handlerNames } from "./events.gen";
+import { eventClasses, handlerNames, ScannedRobotEvent } from "./events.gen";
 import { installGlobals } from "./globals";
 import { explainMissingCalls } from "./hints";
 import { host } from "./host";
@@ -37,20 +37,26 @@ function watchHandlers(): void {
   }
 }
 
-const halfMade: object[] = [];
-
-/** QuickJS forgets the layouts that no object has. Keeping those of a half-made event makes each new one a quarter cheaper. */
-function keepLayouts(directive: Directive): void {
-  const example = new eventClasses[directive]();
-  const fields = Object.entries(example);
-  for (let count = 0; count <= fields.length; count++) {
-    halfMade.push(
-      Object.assign(Object.create(Object.getPrototypeOf(example)), Object.fromEntries(fields.slice(0, count))),
-    );
-  }
+/** Returns a scan in which each field holds its own slot. */
+function scanTemplate(): ScannedRobotEvent {
+  words.set(words.map((_, slot) => slot));
+  const template = Object.assign(new ScannedRobotEvent(), { name: Layout.EventSeat });
+  words.fill(0);
+  // The interpreter must hold each as an integer.
+  for (const [field, slot] of Object.entries(template)) Object.assign(template, { [field]: +slot | 0 });
+  return template;
 }
 
+const scan = scanTemplate();
+const { record } = host;
+
 function run(directive: Directive): unknown {
+  // Most events are scans, and the interpreter's own code makes one for a fifth of the fuel.
+  if (directive === Directive.ScannedRobot) {
+    const event: { name: string } = record(scan);
+    event.name = names[+event.name + 1];
+    return bot.onScannedRobot(event as ScannedRobotEvent);
+  }
   if (directive >= Directive.Status) {
     return (bot as unknown as Handlers)[handlerNames[directive]](new eventClasses[directive]());
   }
@@ -71,12 +77,12 @@ function describe(error: unknown): number {
   return Number(line);
 }
 
-function findBot(): typeof Robot {
-  const exported = load(host.entry) as Record<string, unknown> | null;
+function findBot(entry: string): typeof Robot {
+  const exported = load(entry) as Record<string, unknown> | null;
   const candidates = exported?.default ? [exported.default] : [exported, ...Object.values(exported ?? {})];
   const found = candidates.filter((value) => typeof value === "function" && value.prototype instanceof Robot);
   if (found.length !== 1) {
-    throw new TypeError(`${host.entry} must export its bot, as in: export default class extends Robot { run() { … } }`);
+    throw new TypeError(`${entry} must export its bot, as in: export default class extends Robot { run() { … } }`);
   }
   const bot = found[0] as typeof Robot;
   for (const name of ["run", ...Object.values(handlerNames)]) {
@@ -89,18 +95,20 @@ function findBot(): typeof Robot {
   return bot;
 }
 
-try {
-  for (let seat = 0; seat < words[Layout.Seats]; seat++) {
-    ask(Op.GetName, seat);
-    names.push(answeredText());
+explainMissingCalls();
+watchHandlers();
+
+host.start = (entry) => {
+  try {
+    for (let seat = 0; seat < words[Layout.Seats]; seat++) {
+      ask(Op.GetName, seat);
+      names.push(answeredText());
+    }
+    installGlobals();
+    Bot = findBot(entry);
+    const kind = [AdvancedRobot, TeamRobot].filter((base) => Bot.prototype instanceof base).length;
+    serve({ run, describe }, kind, Bot.droid);
+  } catch (error) {
+    ask(Op.Crash, describe(error));
   }
-  installGlobals();
-  explainMissingCalls();
-  watchHandlers();
-  keepLayouts(Directive.ScannedRobot);
-  Bot = findBot();
-  const kind = [AdvancedRobot, TeamRobot].filter((base) => Bot.prototype instanceof base).length;
-  serve({ run, describe }, kind, Bot.droid);
-} catch (error) {
-  ask(Op.Crash, describe(error));
-}
+};

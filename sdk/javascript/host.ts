@@ -1,3 +1,5 @@
+import type { Directive, Op } from "./abi.gen";
+
 /** A CommonJS file of the bot's. */
 export interface Script {
   /** The script that each of its import paths means. */
@@ -8,11 +10,17 @@ export interface Script {
 /** What the host gives the SDK. The bundle is a function, and this is its parameter. */
 export interface Host {
   block: ArrayBuffer;
+  /** The SDK sets this. Each instance begins as a copy of memory at that point, and is given the next two. */
+  start(entry: string): void;
   scripts: Record<string, Script>;
-  entry: string;
   /** The state that Math.random starts from. */
   seed: ArrayBuffer;
-  exchange(): void;
+  /** Carries out a request. One that waits returns what to do next, or a negative number to abort the routine. */
+  request(op: Op, value: number): Directive;
+  /** Makes a getter for a word of the block. */
+  reader(slot: number): () => number;
+  /** Makes an object like the template, in which each field holds the slot to take its value from. */
+  record<T extends object>(template: T): T;
   /** Writes UTF-8 into the block's text, and its length into the block. */
   encode(text: string): void;
   decode(buffer: ArrayBufferLike, start: number, length: number): string;

@@ -13,6 +13,7 @@ pub mod slot {
     pub const SEATS: usize = 5;
     pub const ANSWER_BULLET: usize = 104;
     pub const EVENT_CONDITION: usize = 59;
+    pub const EVENT_SEAT: usize = 50;
 }
 
 pub mod op {

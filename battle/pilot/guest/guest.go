@@ -14,12 +14,15 @@ import (
 	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/module"
+	"github.com/gunheat/gunheat/sandbox/quickjs"
 )
 
 // Host is the other side of the ABI. Its methods run in the instance's coroutine.
 type Host interface {
 	Attach(address uint32)
 	Exchange()
+	// Request is an Exchange of one request, which an interpreter passes directly. If it waits, it returns the next directive.
+	Request(op int32, value float64) int32
 }
 
 // Loader makes programs of built bots. It is safe for concurrent use.
@@ -29,7 +32,7 @@ type Loader struct {
 	Progress io.Writer
 
 	mu         sync.Mutex
-	javascript *sandbox.Program
+	javascript *quickjs.Interpreter
 	python     *pythonLoad
 }
 

@@ -2,7 +2,6 @@ package guest
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -25,72 +24,62 @@ func (l *Loader) loadJavaScript(ctx context.Context, m *module.Module) (*Program
 	if err != nil {
 		return nil, err
 	}
-	sdk, err := javascriptSDK()
-	if err != nil {
-		return nil, err
-	}
 	places := newLocator(m.Scripts)
 	start := func(host Host, seed [32]byte, output io.Writer) (*sandbox.Instance, error) {
-		bot := &javascriptBot{module: m, places: places, host: host, output: output}
-		return interpreter.Start(sandbox.Config{Seed: seed, Output: output, Host: &bot.vm}, func(in *sandbox.Instance) error {
-			return bot.run(in, sdk, seed[:16])
+		bot := &javascriptBot{module: m, places: places, output: output}
+		config := quickjs.Config{Seed: seed, Output: output, Request: host.Request, Owner: bot}
+		return interpreter.Start(config, func(vm *quickjs.VM, hostObject quickjs.Value, block uint32) error {
+			bot.vm, bot.block = vm, block
+			host.Attach(block)
+			return bot.run(hostObject, seed[:16])
 		})
 	}
 	return &Program{m.Data, start, func() {}}, nil
 }
 
 // quickJS is loaded once, and kept for as long as the runtime.
-func (l *Loader) quickJS(ctx context.Context) (*sandbox.Program, error) {
+func (l *Loader) quickJS(ctx context.Context) (*quickjs.Interpreter, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.javascript == nil {
-		wasm, err := l.interpreterFile(ctx, "quickjs.wasm")
-		if err != nil {
-			return nil, err
-		}
-		name := fmt.Sprintf("quickjs %x", sha256.Sum256(wasm))
-		if l.javascript, err = l.Runtime.LoadNamed(name, quickjs.Profile, func() ([]byte, error) { return wasm, nil }); err != nil {
-			return nil, fmt.Errorf("load QuickJS: %w", err)
-		}
+	if l.javascript != nil {
+		return l.javascript, nil
 	}
-	return l.javascript, nil
+	sdk, err := javascriptSDK()
+	if err != nil {
+		return nil, err
+	}
+	library := quickjs.Library{File: sdkFile, Script: sdk, BlockBytes: abi.BlockBytes, Functions: []quickjs.Function{
+		hostFunction("encode", 1, (*javascriptBot).encode), hostFunction("decode", 3, (*javascriptBot).decode),
+		hostFunction("print", 1, (*javascriptBot).print), hostFunction("locate", 1, (*javascriptBot).locate),
+	}}
+	l.javascript, err = quickjs.Load(l.Runtime, func() ([]byte, error) { return l.interpreterFile(ctx, "quickjs.wasm") }, library)
+	return l.javascript, err
+}
+
+func hostFunction(name string, arity uint32, call func(*javascriptBot, []quickjs.Value) quickjs.Value) quickjs.Function {
+	return quickjs.Function{Name: name, Arity: arity, Call: func(vm *quickjs.VM, args []quickjs.Value) quickjs.Value {
+		return call(vm.Owner.(*javascriptBot), args)
+	}}
 }
 
 // javascriptBot is the host's side of sdk/javascript/host.ts.
 type javascriptBot struct {
-	vm     quickjs.VM
-	in     *sandbox.Instance
+	vm     *quickjs.VM
 	module *module.Module
 	places *locator
-	host   Host
 	output io.Writer
 	block  uint32
 }
 
-func (b *javascriptBot) run(in *sandbox.Instance, sdk, seed []byte) error {
-	vm := &b.vm
-	b.in = in
-	vm.Init(in)
+func (b *javascriptBot) run(host quickjs.Value, seed []byte) error {
+	vm := b.vm
 	scripts, err := b.compileScripts()
 	if err != nil {
 		return err
 	}
-	host, block := vm.NewObject(), vm.NewBuffer(make([]byte, abi.BlockBytes))
-	b.block, _ = vm.Buffer(block)
-	b.host.Attach(b.block)
-	vm.Set(host, "block", block)
 	vm.Set(host, "scripts", scripts)
-	vm.Set(host, "entry", vm.NewString([]byte(b.module.Entry)))
 	vm.Set(host, "seed", vm.NewBuffer(seed))
-	vm.Set(host, "exchange", vm.NewFunction(0, b.exchange))
-	vm.Set(host, "encode", vm.NewFunction(1, b.encode))
-	vm.Set(host, "decode", vm.NewFunction(3, b.decode))
-	vm.Set(host, "print", vm.NewFunction(1, b.print))
-	vm.Set(host, "locate", vm.NewFunction(1, b.locate))
-	boot, err := vm.Eval(sdk, sdkFile)
-	if err == nil {
-		_, err = vm.Call(boot, host)
-	}
+	_, err = vm.Call(vm.Get(host, "start"), vm.NewString([]byte(b.module.Entry)))
 	return err
 }
 
@@ -114,14 +103,9 @@ func (b *javascriptBot) compileScripts() (quickjs.Value, error) {
 	return scripts, nil
 }
 
-func (b *javascriptBot) exchange([]quickjs.Value) quickjs.Value {
-	b.host.Exchange()
-	return 0
-}
-
 func (b *javascriptBot) encode(args []quickjs.Value) quickjs.Value {
 	b.vm.WithText(args[0], func(text []byte) {
-		block := b.in.Bytes(b.block, abi.BlockBytes)
+		block := b.vm.Instance().Bytes(b.block, abi.BlockBytes)
 		copy(block[abi.TextStart:], text)
 		binary.LittleEndian.PutUint64(block[8*abi.TextLength:], math.Float64bits(float64(len(text))))
 	})
@@ -135,7 +119,7 @@ func (b *javascriptBot) decode(args []quickjs.Value) quickjs.Value {
 		return 0
 	}
 	// A copy, as making the string may move the guest's memory.
-	return b.vm.NewString(slices.Clone(b.in.Bytes(address+uint32(start), uint32(length))))
+	return b.vm.NewString(slices.Clone(b.vm.Instance().Bytes(address+uint32(start), uint32(length))))
 }
 
 func (b *javascriptBot) print(args []quickjs.Value) quickjs.Value {
@@ -144,7 +128,7 @@ func (b *javascriptBot) print(args []quickjs.Value) quickjs.Value {
 }
 
 func (b *javascriptBot) locate(args []quickjs.Value) quickjs.Value {
-	b.in.Charge(locateFuel)
+	b.vm.Instance().Charge(locateFuel)
 	var trace string
 	b.vm.WithText(args[0], func(stack []byte) { trace = b.places.rewrite(stack) })
 	return b.vm.NewString([]byte(trace))

@@ -17,6 +17,7 @@ const (
 	OpReturn            = 0x0f
 	OpCall              = 0x10
 	OpCallIndirect      = 0x11
+	OpDrop              = 0x1a
 	OpSelect            = 0x1b
 	OpSelectTyped       = 0x1c
 	OpLocalGet          = 0x20
@@ -135,7 +136,7 @@ func (r *Reader) Instruction(in *Instruction) {
 
 func (r *Reader) immediates(op int, in *Instruction) {
 	switch op {
-	case OpUnreachable, OpNop, OpElse, OpEnd, OpReturn, 0x1a /* drop */, OpSelect, OpRefIsNull:
+	case OpUnreachable, OpNop, OpElse, OpEnd, OpReturn, OpDrop, OpSelect, OpRefIsNull:
 	case OpBlock, OpLoop, OpIf:
 		blockType := r.Byte()
 		if blockType < Void || blockType > I32 {

@@ -96,6 +96,15 @@ func (s *Sections) Reader(id byte) *Reader {
 	return NewReader(s[id])
 }
 
+// Each calls item for each item of a section.
+func (s *Sections) Each(id byte, item func(index int, r *Reader)) error {
+	r := s.Reader(id)
+	for i := range r.Count() {
+		item(i, r)
+	}
+	return r.Finish()
+}
+
 // Join is the module made of these sections.
 func (s *Sections) Join() []byte {
 	module := []byte(header)

@@ -1,13 +1,15 @@
 """The host imports this once, and calls main or check in each instance."""
 
+import sys
 from collections.abc import Callable
+from dataclasses import fields, replace
 
 from ._abi_gen import Directive, Layout, Op
 from ._block import answered_text, ask, names, order, serve, words
 from ._check import check
 from ._condition import condition_with_id, forget_conditions
 from ._errors import describe
-from ._events_gen import EVENT_READERS, HANDLER_NAMES
+from ._events_gen import EVENT_READERS, HANDLER_NAMES, read_scanned_robot_event
 from ._load import load_bot
 from ._robot_gen import AdvancedRobot, Robot, TeamRobot, graphics
 
@@ -60,12 +62,33 @@ def _run() -> None:
         _bot.run()
 
 
+def _scan_handler() -> Callable[[], object]:
+    """Most events are scans, and the interpreter's own code makes one for a fraction of the fuel."""
+    # Each field of the template holds its own slot.
+    for slot in range(Layout.QUEUE_START):
+        words[slot] = slot
+    words[Layout.EVENT_SEAT] = -1
+    template = replace(read_scanned_robot_event(), name=str(Layout.EVENT_SEAT))
+    for field in fields(template):
+        setattr(template, field.name, int(getattr(template, field.name)))
+    record = sys.modules["_host"].record
+
+    def handle() -> None:
+        event = record(template)
+        event.time, event.priority, event.name = int(event.time), int(event.priority), names[int(event.name)]
+        if _bot is not None:
+            _bot.on_scanned_robot(event)
+
+    return handle
+
+
 _ROUTINES: dict[int, Callable[[], object]] = {
     Directive.CREATE: _create,
     Directive.RUN: _run,
     Directive.TEST: lambda: bool(condition_with_id(words[Layout.EVENT_CONDITION]).test()),
     Directive.PAINT: _call("on_paint", lambda: graphics),
     **{directive: _call(HANDLER_NAMES[directive], read) for directive, read in EVENT_READERS.items()},
+    Directive.SCANNED_ROBOT: _scan_handler(),
 }
 
 for _name in HANDLER_NAMES.values():

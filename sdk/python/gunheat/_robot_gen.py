@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from . import _events_gen as events
 from ._abi_gen import Layout, Op
-from ._block import ask, flush, names, order, wait, words, write_text
+from ._block import ask, names, order, read_directly, wait, words, write_text
 from ._condition import Condition, id_of_condition
 from ._queue import event_type_number, queued_events
 from ._values import Color, color_number, message_text, teammates
@@ -133,13 +133,11 @@ class Robot:
     @property
     def energy(self) -> float:
         """Starts at 100. At 0 the tank is disabled, and the next hit destroys it."""
-        flush()
         return words[22]
 
     @property
     def gun_heat(self) -> float:
         """The gun fires only at 0. A shot adds 1 + power / 5; a round begins at 3."""
-        flush()
         return words[23]
 
     @property
@@ -448,6 +446,29 @@ class Robot:
         """The last round is decided. Dead tanks get this too."""
 
 
+read_directly(
+    Robot,
+    {
+        "x": 19,
+        "y": 20,
+        "velocity": 21,
+        "energy": 22,
+        "gun_heat": 23,
+        "heading": 24,
+        "heading_radians": 25,
+        "gun_heading": 26,
+        "gun_heading_radians": 27,
+        "radar_heading": 28,
+        "radar_heading_radians": 29,
+        "battle_field_width": 6,
+        "battle_field_height": 7,
+        "width": 10,
+        "height": 10,
+        "gun_cooling_rate": 9,
+    },
+)
+
+
 class AdvancedRobot(Robot):
     """A bot that can drive, turn and fire at once, with set-calls and execute. Walls damage it."""
 
@@ -473,61 +494,51 @@ class AdvancedRobot(Robot):
     @property
     def distance_remaining(self) -> float:
         """How far the tank has still to drive; negative is backwards."""
-        flush()
         return words[30]
 
     @property
     def turn_remaining(self) -> float:
         """The degrees that the body has still to turn; negative is anticlockwise."""
-        flush()
         return words[31]
 
     @property
     def turn_remaining_radians(self) -> float:
         """Like turn_remaining, in radians."""
-        flush()
         return words[32]
 
     @property
     def gun_turn_remaining(self) -> float:
         """The degrees that the gun has still to turn."""
-        flush()
         return words[33]
 
     @property
     def gun_turn_remaining_radians(self) -> float:
         """Like gun_turn_remaining, in radians."""
-        flush()
         return words[34]
 
     @property
     def radar_turn_remaining(self) -> float:
         """The degrees that the radar has still to turn."""
-        flush()
         return words[35]
 
     @property
     def radar_turn_remaining_radians(self) -> float:
         """Like radar_turn_remaining, in radians."""
-        flush()
         return words[36]
 
     @property
     def adjust_gun_for_robot_turn(self) -> bool:
         """What set_adjust_gun_for_robot_turn set."""
-        flush()
         return words[37] != 0.0
 
     @property
     def adjust_radar_for_robot_turn(self) -> bool:
         """What set_adjust_radar_for_robot_turn set."""
-        flush()
         return words[38] != 0.0
 
     @property
     def adjust_radar_for_gun_turn(self) -> bool:
         """What set_adjust_radar_for_gun_turn set."""
-        flush()
         return words[39] != 0.0
 
     def execute(self) -> None:
@@ -691,6 +702,20 @@ class AdvancedRobot(Robot):
     def status_events(self) -> list[events.StatusEvent]:
         """The queued events of this type."""
         return [event for event in queued_events() if isinstance(event, events.StatusEvent)]
+
+
+read_directly(
+    AdvancedRobot,
+    {
+        "distance_remaining": 30,
+        "turn_remaining": 31,
+        "turn_remaining_radians": 32,
+        "gun_turn_remaining": 33,
+        "gun_turn_remaining_radians": 34,
+        "radar_turn_remaining": 35,
+        "radar_turn_remaining_radians": 36,
+    },
+)
 
 
 class TeamRobot(AdvancedRobot):

@@ -1,0 +1,18 @@
+package pilot
+
+import "github.com/gunheat/gunheat/battle/pilot/abi"
+
+// On most ticks a bot is in the middle of a call such as ahead, and senses nothing. The runtime
+// would go through all its stages and end where it began, so such a tick skips them.
+
+// mayCoast is the part of that test which only the bot's own work can change.
+func (r *runtime) mayCoast(top *routine) bool {
+	q := &r.queue
+	return r.phase == playing && !r.awaiting && q.idle(top.level) && !q.listens(abi.Paint) && !q.interruptible[maxPriority]
+}
+
+// callGoesOn is the part that depends on the tick just played.
+func (r *runtime) callGoesOn(top *routine) bool {
+	unfinished := len(r.stack) == 1 || remaining(&r.world.Tanks[r.seat].Remaining, top.call) != 0
+	return unfinished && len(r.queue.fromOwner) == 0 && !r.world.Halted(r.seat)
+}
