@@ -70,9 +70,10 @@ def robocode(rounds: int) -> Iterator[Pass]:
         sys.exit("the peer is missing: sudo apt-get install robocode default-jdk-headless")
     with tempfile.TemporaryDirectory(prefix="gunheat-bench-") as scratch:
         shutil.copytree(Path(__file__).with_name("robocode"), scratch, dirs_exist_ok=True)
+        subprocess.run(["sh", "prepare.sh"], cwd=scratch, check=True)
         pipe = subprocess.PIPE
         with subprocess.Popen(
-            ["sh", "run.sh"], cwd=scratch, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, text=True
+            ["java", "@arguments"], cwd=scratch, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, text=True
         ) as peer:
 
             def play() -> float:

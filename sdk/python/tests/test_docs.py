@@ -1,6 +1,7 @@
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 from support import REPOSITORY, blocks
@@ -29,3 +30,10 @@ def test_the_manual_names_every_option_feature_control_and_component():
         components = env.reset()[1]["reward_components"]
     names = {*Options.__annotations__, *env.controls, *components, *(name.split(".")[-1] for name in env.features)}
     assert {name for name in names if f"`{name}`" not in page} == set()
+
+
+@pytest.mark.slow
+def test_the_benchmark_prints_its_three_rows():
+    command = [sys.executable, REPOSITORY / "bench/environments.py", "--passes=1", "--rounds=2"]
+    printed = subprocess.check_output(command, text=True)
+    assert re.findall(r"(?m)^(Vector|Single|Robocode).* [\d,]+ \(", printed) == ["Vector", "Single", "Robocode"]

@@ -21,17 +21,22 @@ def run(*command, **settings):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **settings).stdout
 
 
-@pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    """Built from a git URL, whose one commit is the files as they are now."""
-    scratch = tmp_path_factory.mktemp("wheel")
+def git_url(scratch):
+    """Makes a repository whose one commit is the files as they are now."""
     git = ["git", f"--git-dir={scratch}/origin.git", f"--work-tree={REPOSITORY}"]
     run("git", "init", "--quiet", "--bare", f"{scratch}/origin.git")
     run(*git, "add", "--all", cwd=REPOSITORY)
     run(*git, "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--no-gpg-sign", "-qnm", "All")
-    # With any other setting, Go would compile every library again.
+    return f"git+file://{scratch}/origin.git#subdirectory=sdk/python"
+
+
+# A clone is in another folder, so Go compiles all our packages again.
+@pytest.fixture(scope="module", params=["checkout", pytest.param("git", marks=pytest.mark.slow)])
+def wheel(request, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("wheel")
+    # With any other setting, Go would compile every library again too.
     env = {**os.environ, "CGO_ENABLED": run("go", "env", "CGO_ENABLED").strip()}
-    run(*WHEEL, scratch, f"git+file://{scratch}/origin.git#subdirectory=sdk/python", env=env, cwd=scratch)
+    run(*WHEEL, scratch, git_url(scratch) if request.param == "git" else PACKAGE, env=env, cwd=scratch)
     (built,) = scratch.glob("*.whl")
     return built
 
@@ -87,4 +92,4 @@ def test_another_platforms_wheel_is_made_from_its_unpacked_release(tmp_path):
     command = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
     run(*command, cwd=PACKAGE, env={**os.environ, "GUNHEAT_UNPACKED": str(unpacked)})
     archive = zipfile.ZipFile(tmp_path / f"gunheat-{version}-py3-none-win_arm64.whl")
-    assert f"gunheat-{version}.data/scripts/gunheat.exe" in archive.namelist()
+    assert {f"gunheat-{version}.data/scripts/gunheat.exe", "gunheat/__init__.py"} <= set(archive.namelist())
