@@ -14,12 +14,16 @@ const (
 // there if its velocity lands on zero, and drives back if it passes through zero within a tick.
 func (t *Tank) drive() {
 	distance := t.DistanceRemaining
+	if distance == 0 && t.Velocity == 0 && !t.overshooting {
+		t.Velocity = 0 // not negative zero
+		return
+	}
 	t.Velocity = nextVelocity(t.Velocity, distance, t.maxVelocity)
 	if t.overshooting && math.Abs(t.Velocity) < hair {
 		distance, t.overshooting = 0, false
 	}
 	if movingAway := distance*t.Velocity < 0; !movingAway {
-		t.overshooting = rollout(t.Velocity) > math.Abs(distance)
+		t.overshooting = math.Abs(distance) < topSpeedRoom && rollout(t.Velocity) > math.Abs(distance)
 	}
 	t.DistanceRemaining = distance - t.Velocity
 	if t.Velocity != 0 {

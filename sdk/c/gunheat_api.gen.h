@@ -638,10 +638,10 @@ static inline double get_y(void) { return gh_block.words[20]; }
 static inline double get_velocity(void) { return gh_block.words[21]; }
 
 /** Starts at 100. At 0 the tank is disabled, and the next hit destroys it. */
-static inline double get_energy(void) { gh_flush(); return gh_block.words[22]; }
+static inline double get_energy(void) { gh_flush_shot(); return gh_block.words[22]; }
 
 /** The gun fires only at 0. A shot adds 1 + power / 5; a round begins at 3. */
-static inline double get_gun_heat(void) { gh_flush(); return gh_block.words[23]; }
+static inline double get_gun_heat(void) { gh_flush_shot(); return gh_block.words[23]; }
 
 /** The body's heading: 0° is up and 90° is right, below 360°. */
 static inline double get_heading(void) { return gh_block.words[24]; }

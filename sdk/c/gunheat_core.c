@@ -23,6 +23,7 @@ __attribute__((weak)) const bool gh_droid = false;
 
 // The slot after the last queued request.
 static int end = GH_QUEUE_START;
+static bool shot_queued;
 // One place on, so that seat -1 is no name.
 static const char **names;
 
@@ -30,11 +31,17 @@ void gh_flush(void) {
   if (end == GH_QUEUE_START) return;
   gh_block.words[GH_QUEUE_LENGTH] = (end - GH_QUEUE_START) / 2;
   end = GH_QUEUE_START;
+  shot_queued = false;
   gh_exchange();
+}
+
+void gh_flush_shot(void) {
+  if (shot_queued) gh_flush();
 }
 
 void gh_order(int op, double value) {
   if (end == GH_WORDS) gh_flush();
+  if (op == GH_OP_SET_FIRE) shot_queued = true;
   gh_block.words[end++] = op;
   gh_block.words[end++] = value;
 }

@@ -22,6 +22,8 @@ extern GhBlock gh_block;
 void gh_order(int op, double value);
 // Hands over the queued requests, so that the block shows their effect.
 void gh_flush(void);
+// Flushes only if a shot is queued, the one command that changes energy and gun heat.
+void gh_flush_shot(void);
 // Makes a request now, and returns its answer.
 double gh_ask(int op, double value);
 // Makes a blocking call, running the bot's routines as the host directs, and returns its answer.

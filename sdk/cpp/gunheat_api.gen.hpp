@@ -735,10 +735,10 @@ public:
   double getVelocity() const { return gh_block.words[21]; }
 
   /** Starts at 100. At 0 the tank is disabled, and the next hit destroys it. */
-  double getEnergy() const { gh_flush(); return gh_block.words[22]; }
+  double getEnergy() const { gh_flush_shot(); return gh_block.words[22]; }
 
   /** The gun fires only at 0. A shot adds 1 + power / 5; a round begins at 3. */
-  double getGunHeat() const { gh_flush(); return gh_block.words[23]; }
+  double getGunHeat() const { gh_flush_shot(); return gh_block.words[23]; }
 
   /** The body's heading: 0° is up and 90° is right, below 360°. */
   double getHeading() const { return gh_block.words[24]; }

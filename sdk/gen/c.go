@@ -87,7 +87,9 @@ func getterName(g botapi.Getter) string {
 
 func cGetterBody(g botapi.Getter) string {
 	read := "return " + cRead(g.Type, fmt.Sprint(g.Slot)) + ";"
-	if g.Fresh {
+	if slot := g.Slot - abi.Tank; slot == abi.Energy || slot == abi.GunHeat {
+		return "gh_flush_shot(); " + read
+	} else if g.Fresh {
 		return "gh_flush(); " + read
 	}
 	return read
