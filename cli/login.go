@@ -40,12 +40,18 @@ type loginReport struct {
 	api.User
 }
 
-func (l *loginCommand) Run(ctx context.Context, c console) error {
+// loginsAndOrigin takes the named server, or else the last login's, or else this machine's.
+func loginsAndOrigin(named string) (*logins, string, error) {
 	saved, err := readLogins()
 	if err != nil {
-		return err
+		return nil, "", err
 	}
-	origin, err := serverOrigin(cmp.Or(l.Server, saved.Current, "localhost:8080"))
+	origin, err := serverOrigin(cmp.Or(named, saved.Current, "localhost:8080"))
+	return saved, origin, err
+}
+
+func (l *loginCommand) Run(ctx context.Context, c console) error {
+	saved, origin, err := loginsAndOrigin(l.Server)
 	if err != nil {
 		return err
 	}
@@ -131,11 +137,7 @@ type logoutCommand struct {
 }
 
 func (l *logoutCommand) Run(ctx context.Context, c console) error {
-	saved, err := readLogins()
-	if err != nil {
-		return err
-	}
-	origin, err := serverOrigin(cmp.Or(l.Server, saved.Current, "localhost:8080"))
+	saved, origin, err := loginsAndOrigin(l.Server)
 	if err != nil {
 		return err
 	}

@@ -89,8 +89,7 @@ func (m *match) commit(publisher *bus.Publisher, frames []bus.Frame, inputs []jo
 	return m.postLetters()
 }
 
-// nextChunk waits until the next frames are due, calls begin, and plays them.
-// A battle that keeps its pace
+// nextChunk waits until the next frames are due, calls begin, and plays them. A battle that keeps its pace
 // needs no slot; one that has none, or has fallen behind, takes turns with the others.
 func (m *match) nextChunk(clock pacer, encoder *frameEncoder, begin func()) (frames []bus.Frame, err error) {
 	defer m.turn.release()

@@ -8,7 +8,6 @@ import { CodeBox, moveCaret } from "../upload/CodeBox.tsx";
 import { Diagnostics } from "../upload/Diagnostics.tsx";
 import {
   extensions,
-  paces,
   recallCode,
   recallSettings,
   rememberCode,
@@ -16,6 +15,7 @@ import {
   type Settings,
 } from "../upload/draft.ts";
 import { type Opponent, Opponents } from "../upload/Opponents.tsx";
+import { PaceField } from "../upload/PaceField.tsx";
 import { type Quoted, quote } from "../upload/quote.ts";
 import { SourcePanel } from "../upload/SourcePanel.tsx";
 
@@ -175,16 +175,7 @@ export function Upload() {
               onInput={(event) => change({ rounds: event.currentTarget.valueAsNumber || 0 })}
             />
           </label>
-          <label class="field">
-            Pace, in ticks
-            <select value={settings.pace} onChange={(event) => change({ pace: Number(event.currentTarget.value) })}>
-              {paces.map(([pace, title]) => (
-                <option key={pace} value={pace}>
-                  {title}
-                </option>
-              ))}
-            </select>
-          </label>
+          <PaceField pace={settings.pace} onChange={(pace) => change({ pace })} />
         </div>
         <div role="alert">{problem && <p class="error">{problem}</p>}</div>
         <button type="submit" class="button primary large" aria-disabled={step !== undefined}>

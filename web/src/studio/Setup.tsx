@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../ui/Icon.tsx";
-import { paces } from "../upload/draft.ts";
+import { PaceField } from "../upload/PaceField.tsx";
 import { Catalog } from "./Catalog.tsx";
 import { Dialog } from "./Dialog.tsx";
 import { Lineup } from "./Lineup.tsx";
@@ -83,16 +83,7 @@ export function Setup({ plan, botName, onChange }: SetupProps) {
                     />
                   </label>
                 ))}
-                <label class="field pace">
-                  Pace, in ticks
-                  <select value={plan.pace} onChange={(event) => change({ pace: Number(event.currentTarget.value) })}>
-                    {paces.map(([pace, title]) => (
-                      <option key={pace} value={pace}>
-                        {title}
-                      </option>
-                    ))}
-                  </select>
-                </label>
+                <PaceField pace={plan.pace} onChange={(pace) => change({ pace })} />
               </div>
               <button type="submit" class="button primary">
                 Done

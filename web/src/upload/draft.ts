@@ -62,11 +62,3 @@ export const extensions: Record<string, string> = {
   go: "go",
   rust: "rs",
 };
-
-export const paces = [
-  [10, "Slow (10 a second)"],
-  [30, "Normal (30 a second)"],
-  [60, "Fast (60 a second)"],
-  [120, "Faster (120 a second)"],
-  [0, "Result at once"],
-] as const;
