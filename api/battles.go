@@ -131,6 +131,9 @@ func (a *API) cancelBattle(ctx context.Context, in *battleID) (*answer[BattleSta
 	if b.OwnerID != caller(ctx).ID {
 		return nil, huma.Error403Forbidden("only the user who started a battle can cancel it")
 	}
+	if err := a.checkStillHost(ctx, b); err != nil {
+		return nil, err
+	}
 	if b.State != store.Cancelled {
 		if err := a.Dispatcher.Cancel(ctx, b); errors.Is(err, dispatch.ErrEnded) {
 			return nil, huma.Error409Conflict(err.Error())

@@ -91,6 +91,9 @@ func (a *API) changeAccess(ctx context.Context, id string, change func() error) 
 	if b.OwnerID != caller(ctx).ID {
 		return nil, huma.Error403Forbidden("only the user who started a battle can change who watches it")
 	}
+	if err := a.checkStillHost(ctx, b); err != nil {
+		return nil, err
+	}
 	if err := change(); err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle/room"
 	"github.com/gunheat/gunheat/battle/room/lobby"
+	"github.com/gunheat/gunheat/store"
 )
 
 const maxRoomsPerUser = 20
@@ -48,6 +49,18 @@ func (a *API) roomRoutes() {
 	})
 }
 
+// checkStillHost keeps whoever started a room's battle from spoiling it after the role has passed on.
+func (a *API) checkStillHost(ctx context.Context, b store.Battle) error {
+	if b.Room == nil || b.Ended() {
+		return nil
+	}
+	l, err := a.Store.Room(ctx, b.Room.ID)
+	if self := l.User(caller(ctx).ID); err == nil && (self == nil || self.ID != l.Host) {
+		return huma.Error403Forbidden("until it ends, a room's battle belongs to the room's host")
+	}
+	return missingAs(err, nil)
+}
+
 func describeRoom(ctx context.Context, l *lobby.Lobby) room.Listing {
 	listing := l.Listing()
 	listing.URL = link(ctx, "/rooms/"+l.ID)
@@ -69,7 +82,7 @@ func (a *API) addRoom(ctx context.Context, in *struct{ Body *room.SetupChanges }
 	host := caller(ctx)
 	var changes room.SetupChanges
 	override(&changes, in.Body)
-	settings, err := room.Defaults(host.Name + "'s room").With(changes)
+	settings, err := room.Defaults(lobby.NameAfter(host.Name)).With(changes)
 	if err != nil {
 		return nil, impossible(err.Error())
 	}

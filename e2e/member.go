@@ -38,6 +38,7 @@ type Seen struct {
 	Lines []room.Line
 	// Mirror is the battle after the latest tick, or in fog what the side knows of it.
 	Mirror    *referee.Referee
+	Battle    int
 	Seats     []int
 	Snapshots int
 	Clock     room.Clock
@@ -126,6 +127,7 @@ func (m *Member) receive(text []byte) error {
 		m.write(room.Request{Type: "pong", At: message.At})
 	case "snapshot":
 		s.Mirror, err = referee.Restore(message.Snapshot)
+		s.Battle = message.Battle
 		s.Snapshots, s.Seats, s.Clock, m.sent = s.Snapshots+1, message.Seats, message.Clock, message.Clock.Acked
 		m.steer()
 	case "ticks":

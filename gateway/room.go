@@ -127,10 +127,14 @@ func (s *roomSocket) receive(text []byte) error {
 		return refusal{frame.CloseBadRequest, err.Error()}
 	}
 	switch request.Type {
-	case "inputs", "away", "resync":
-		s.steer(room.Request{
-			Type: request.Type, Battle: request.Battle, Seat: request.Seat, Seq: request.Seq, Inputs: request.Inputs, Snapshot: request.Snapshot,
-		})
+	case "inputs":
+		s.steer(room.Request{Type: request.Type, Battle: request.Battle, Seat: request.Seat, Seq: request.Seq, Inputs: request.Inputs})
+	case "away", "resync":
+		// Snapshots are large, and share their way to the worker with everybody's inputs.
+		if request.Snapshot != nil && !s.requests.Allow() {
+			request.Snapshot = nil
+		}
+		s.steer(room.Request{Type: request.Type, Snapshot: request.Snapshot})
 	case "ping":
 		return s.socket.sendJSON(room.PingMessage{Type: "pong", At: request.At})
 	case "pong":

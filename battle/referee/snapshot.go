@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/gunheat/gunheat/battle/engine"
+	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/wire"
 )
@@ -30,6 +31,12 @@ func (r *Referee) Clone() *Referee {
 func (r *Referee) SeenBy(seat int) *Referee {
 	seen := r.Clone()
 	seen.world, seen.orderKey = r.world.SeenBy(seat), 0
+	for other := range seen.colors {
+		// A bot could signal in colours.
+		if tanks := r.world.Tanks; !tanks[seat].Allied(&tanks[other]) {
+			seen.colors[other], seen.chosenColors[other] = frame.Colors{}, frame.Colors{}
+		}
+	}
 	return seen
 }
 

@@ -162,9 +162,14 @@ func (r *roomMatch) playDue() error {
 	if err != nil {
 		return err
 	}
-	r.tellTicks(first)
-	if err := r.keepScript(r.script, maxUnkept); err != nil {
+	most := maxUnkept
+	if r.script.unkept[0].Number == 0 {
+		// Once anybody has seen a tick, the battle must not start over.
+		most = 0
+	}
+	if err := r.keepScript(r.script, most); err != nil {
 		return err
 	}
+	r.tellTicks(first)
 	return r.show(false)
 }

@@ -84,7 +84,7 @@ func (w *wheel) take(seq int) drive.Input {
 func (w *wheel) away() bool { return w.absent || drive.Released(w.silent, w.pace) }
 
 // holdsUp reports whether lockstep must wait with a tick.
-func (w *wheel) holdsUp(seq int) bool { return w.acked <= seq && !w.absent && !w.excused }
+func (w *wheel) holdsUp(seq int) bool { return w.acked <= seq && !w.away() && !w.excused }
 
 // charge counts a wait against the driver's patience.
 func (w *wheel) charge(waited time.Duration) {

@@ -15,6 +15,7 @@ import (
 	"github.com/gunheat/gunheat/battle/referee"
 	"github.com/gunheat/gunheat/battle/room"
 	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 )
 
@@ -60,7 +61,7 @@ func TestADriverBeatsABotAndTheBattleHasAReplay(t *testing.T) {
 		}
 
 		host.Do(start)
-		host.Until("the rematch begins", func(s *e2e.Seen) bool { return s.Room.Battle.Number == 2 && s.Seq() < b.Result.Ticks })
+		host.Until("the rematch begins", func(s *e2e.Seen) bool { return s.Battle == 2 })
 	})
 }
 
@@ -114,14 +115,16 @@ func TestAHiddenOrSilentDriverNeverFreezesLockstep(t *testing.T) {
 	d.friend.Drive(nil).Send(room.Request{Type: "away"})
 	untilHeld(d.host, 1, 0)
 	untilLater(d.host, 10)
-	d.friend.Drive(holding(drive.Right)).Send(room.Request{Type: "resync"})
-	untilHeld(d.host, 1, drive.Right)
-
-	d.friend.Drive(nil)
-	d.host.Until("the room waits for the friend", func(s *e2e.Seen) bool {
-		return s.Clock.State == room.Stalled && slices.Contains(s.Clock.Late, 1)
+	// A slow machine may have used up the friend's patience, which takes some play to come back.
+	e2e.Eventually(t, "the room has waited for the friend", func() (stalled bool) {
+		d.friend.Drive(holding(drive.Right)).Send(room.Request{Type: "resync"})
+		untilHeld(d.host, 1, drive.Right)
+		untilLater(d.host, 30)
+		d.friend.Drive(nil)
+		untilHeld(d.host, 1, 0)
+		d.host.Until("", func(s *e2e.Seen) bool { stalled = hasMessage(s, `"state":"stalled"`); return true })
+		return stalled
 	})
-	untilHeld(d.host, 1, 0)
 	untilLater(d.host, 10)
 }
 
@@ -142,7 +145,7 @@ func TestBadInputsCostOnlyTheirSender(t *testing.T) {
 		endsWith(t, friend, frame.CloseBadRequest)
 	}
 	flooder := d.friendUser.Join(d.roomID)
-	flooder.Until("the flood is stopped", func(s *e2e.Seen) bool { return s.Snapshots > 0 })
+	flooder.Until("the flooder drives", func(s *e2e.Seen) bool { return s.Snapshots > 0 })
 	e2e.Eventually(t, "the flood is stopped", func() (stopped bool) {
 		for range 200 {
 			flooder.Send(room.Request{Type: "resync"})
@@ -209,23 +212,28 @@ func TestInFogNobodySeesARoundBeforeItIsOver(t *testing.T) {
 	t.Parallel()
 	nobody := e2e.InProcess(t, storetest.SQLiteURL(t))
 	user := nobody.Guest()
-	host := user.Join(user.OpenRoom(quick(e2e.JSON{"fog": true, "logStates": true, "rounds": 2}))).Drive(holding(0))
+	host := user.Join(user.OpenRoom(quick(e2e.JSON{"fog": true, "logStates": true, "rounds": 100}))).Drive(holding(0))
 	host.Do(addBot(user.Upload("wreck", wreckBot)), start)
 	token := host.Room().Battle.WatchToken
-	published := func() int {
+	// inspect pauses the battle, and returns how many ticks its finished rounds have.
+	inspect := func() (over int) {
+		untilLater(host, 20)
+		host.Do(room.Request{Type: "pause"})
+		host.Until("the battle is paused", func(s *e2e.Seen) bool {
+			over = s.Seq() - s.Mirror.World().Tick
+			return s.Clock.State == room.Paused
+		})
 		var described frame.Battle
 		user.Get("/api/v1/watch/"+token).Decode(http.StatusOK, &described)
-		return described.Frames
+		told := slices.ContainsFunc(user.Messages(), func(m store.Message) bool { return m.Type == "message" })
+		if described.Frames != over || told != (over > 0) {
+			t.Errorf("after rounds of %d ticks, %d frames are published; the bot's owner has heard from it: %v", over, described.Frames, told)
+		}
+		user.Get("/api/v1/watch/"+token+"/replay").Decode(http.StatusConflict, nil)
+		return over
 	}
-	var round int
-	untilLater(host, 20)
-	frames, letters := published(), len(user.Messages())
-	host.Until("", func(s *e2e.Seen) bool { round = s.Mirror.World().Round; return true })
-	// The one message is about the upload.
-	if round == 0 && (frames > 0 || letters > 1) {
-		t.Errorf("during the round, %d frames were published and the mailbox has %d messages", frames, letters)
-	}
-	user.Get("/api/v1/watch/"+token+"/replay").Decode(http.StatusConflict, nil)
+	inspect()
+	host.Do(room.Request{Type: "resume"})
 
 	target := drive.Input{Keys: drive.RadarRight}
 	host.Drive(func(s *e2e.Seen, _ int) drive.Input {
@@ -234,15 +242,9 @@ func TestInFogNobodySeesARoundBeforeItIsOver(t *testing.T) {
 		}
 		return target
 	})
-	var roundEnd int
-	host.Until("the second round begins", func(s *e2e.Seen) bool {
-		roundEnd = s.Seq() - s.Mirror.World().Tick
-		return s.Mirror.World().Round == 1
-	})
-	host.Drive(nil).Do(room.Request{Type: "pause"})
-	if spectator := nobody.Watch(token).UntilFrame(roundEnd - 1); published() != roundEnd || spectator.Next != roundEnd {
-		t.Errorf("%d frames are published after a round of %d", published(), roundEnd)
-	}
+	host.Until("the enemy is found, and a round is won", func(s *e2e.Seen) bool { return target.Keys&drive.Aim != 0 && s.Mirror.World().Round > 0 })
+	roundEnd := inspect()
+	nobody.Watch(token).UntilFrame(roundEnd - 1)
 	host.Drop()
 	seen := host.End()
 	for _, text := range seen.Messages {

@@ -1,6 +1,7 @@
 package rooms_test
 
 import (
+	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +12,11 @@ import (
 	"github.com/gunheat/gunheat/store/storetest"
 )
 
-func TestMain(m *testing.M) { e2e.Main(m) }
+func TestMain(m *testing.M) {
+	// These tests mostly wait for ticks.
+	_ = flag.Set("test.parallel", "6")
+	e2e.Main(m)
+}
 
 // wreckBot crashes at once, so the first hit ends its round.
 const wreckBot = `import { Robot } from "gunheat";
@@ -70,6 +75,10 @@ func hasLine(s *e2e.Seen, text string) bool {
 	return slices.ContainsFunc(s.Lines, func(l room.Line) bool { return strings.Contains(l.Text, text) })
 }
 
+func hasMessage(s *e2e.Seen, text string) bool {
+	return slices.ContainsFunc(s.Messages, func(m []byte) bool { return strings.Contains(string(m), text) })
+}
+
 func endsWith(t *testing.T, m *e2e.Member, code int) *e2e.Seen {
 	t.Helper()
 	seen := m.End()
@@ -107,4 +116,11 @@ func newDuel(t *testing.T, settings e2e.JSON) *duel {
 	untilHeld(d.host, 0, drive.Left)
 	untilHeld(d.host, 1, drive.Right)
 	return d
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }

@@ -12,7 +12,7 @@ import (
 func typeScript(root *node, source string) []byte {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "// Code generated from %s by `go generate ./battle/frame/schema`. DO NOT EDIT.\n\n", source)
-	fmt.Fprintf(&out, "/** %s */\nexport type %s = %s;\n", root.Description, root.Title, typeOf(root))
+	fmt.Fprintf(&out, "/** %s */\n%s", root.Description, declare("", "export type "+root.Title+" =", root))
 	for _, name := range slices.Sorted(maps.Keys(root.Defs)) {
 		def := root.Defs[name]
 		fmt.Fprintf(&out, "\nexport interface %s {\n", name)
@@ -33,7 +33,19 @@ func writeField(out *bytes.Buffer, name string, field *node) {
 	if field.Description != "" {
 		fmt.Fprintf(out, "  /** %s */\n", field.Description)
 	}
-	fmt.Fprintf(out, "  %s: %s;\n", name, typeOf(field))
+	out.WriteString(declare("  ", name+":", field))
+}
+
+// declare breaks a union that is too long for its line, as Biome would.
+func declare(indent, head string, n *node) string {
+	const lineWidth = 120
+	if line := indent + head + " " + typeOf(n) + ";"; len(line) <= lineWidth {
+		return line + "\n"
+	}
+	if below := indent + "  " + typeOf(n) + ";"; len(below) <= lineWidth {
+		return indent + head + "\n" + below + "\n"
+	}
+	return indent + head + strings.ReplaceAll(" | "+typeOf(n), " | ", "\n"+indent+"  | ") + ";\n"
 }
 
 func typeOf(n *node) string {

@@ -136,15 +136,22 @@ func (l *Lobby) promote(m *Member) {
 	l.logAbout(m, "is now the host")
 }
 
-// remove passes the host's role on if it must, and closes a room that has nobody left to take it.
+// remove takes the member's seats along, and their name if the room bears it.
 func (l *Lobby) remove(m *Member, how string) {
 	l.logAbout(m, how)
-	id := m.ID
+	id, namesake := m.ID, l.Settings.Name == NameAfter(m.Name)
 	l.Seats = slices.DeleteFunc(l.Seats, func(s room.Seat) bool { return s.Member == id })
 	l.Members = slices.DeleteFunc(l.Members, func(m Member) bool { return m.ID == id })
-	if id != l.Host {
-		return
+	if id == l.Host {
+		l.passOn()
 	}
+	if namesake && !l.Closed {
+		l.Settings.Name = NameAfter(l.member(l.Host).Name)
+	}
+}
+
+// passOn finds the next host, and closes a room that has nobody left to be one.
+func (l *Lobby) passOn() {
 	heir := l.find(present)
 	if heir == nil {
 		heir = l.find(func(m Member) bool { return m.Admission == room.Admitted })
@@ -158,9 +165,16 @@ func present(m Member) bool { return m.Connected && m.Admission == room.Admitted
 
 // Erase removes a user whose account has gone.
 func (l *Lobby) Erase(userID string) {
-	if m := l.User(userID); m != nil {
-		l.remove(m, "left")
+	m := l.User(userID)
+	if m == nil {
+		return
 	}
+	for i := 0; l.Match != nil && i < len(l.Match.Seats); i++ {
+		if seat := &l.Match.Seats[i]; seat.Member == m.ID {
+			seat.Name = "deleted-user"
+		}
+	}
+	l.remove(m, "left")
 }
 
 // Tidy does what the passing of time calls for.

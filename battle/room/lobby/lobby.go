@@ -57,6 +57,9 @@ func (r Refusal) Error() string { return string(r) }
 
 func refuse(format string, values ...any) error { return Refusal(fmt.Sprintf(format, values...)) }
 
+// NameAfter is the name of a room whose host has not chosen one.
+func NameAfter(host string) string { return host + "'s room" }
+
 // New returns a room whose host has a seat, and has yet to connect.
 func New(settings room.Setup, userID, name string, now time.Time) *Lobby {
 	l := &Lobby{Settings: settings, Seats: []room.Seat{}, Now: now}

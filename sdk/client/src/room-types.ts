@@ -1,7 +1,8 @@
 // Code generated from battle/room by `go generate ./battle/frame/schema`. DO NOT EDIT.
 
 /** One message of a room's socket. Clients ignore types and fields that they do not know. */
-export type RoomMessage = LobbyMessage | LinesMessage | AnswerMessage | PingMessage | SnapshotMessage | TicksMessage | DifferenceMessage;
+export type RoomMessage =
+  LobbyMessage | LinesMessage | AnswerMessage | PingMessage | SnapshotMessage | TicksMessage | DifferenceMessage;
 
 export interface AnswerMessage {
   type: "done" | "refused";
@@ -144,7 +145,30 @@ export interface PingMessage {
 }
 
 export interface Request {
-  type: "inputs" | "away" | "resync" | "ping" | "pong" | "chat" | "ready" | "sit" | "stand" | "team" | "leave" | "addBot" | "settings" | "approve" | "hold" | "refuse" | "kick" | "host" | "start" | "pause" | "resume" | "stop" | "close";
+  type:
+    | "inputs"
+    | "away"
+    | "resync"
+    | "ping"
+    | "pong"
+    | "chat"
+    | "ready"
+    | "sit"
+    | "stand"
+    | "team"
+    | "leave"
+    | "addBot"
+    | "settings"
+    | "approve"
+    | "hold"
+    | "refuse"
+    | "kick"
+    | "host"
+    | "start"
+    | "pause"
+    | "resume"
+    | "stop"
+    | "close";
   /** ping: any number. pong: that of the ping. */
   at?: number;
   /** inputs: the battle's number. */

@@ -1,0 +1,29 @@
+package api_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/store/storetest"
+)
+
+func init() {
+	withRoom := func(_ *testing.T, w *world) { w.values["room"] = w.clients["owner"].OpenRoom(e2e.JSON{}) }
+	routeTable = append(routeTable,
+		routeCase{route: "POST /rooms", want: withToken(201)},
+		routeCase{route: "POST /rooms", body: e2e.JSON{"pace": 61}, want: withToken(422)},
+		routeCase{route: "GET /rooms", want: everyone(200)},
+		routeCase{route: "GET /me/rooms", want: withToken(200)},
+		routeCase{route: "GET /rooms/{id}", values: map[string]string{"id": "{room}"}, want: everyone(200), prepare: withRoom},
+		routeCase{route: "GET /rooms/{id}", values: map[string]string{"id": "{token}"}, want: everyone(404)},
+	)
+}
+
+func TestAUserInTwentyRoomsCannotOpenAnother(t *testing.T) {
+	user := e2e.NewLocal(t, storetest.SQLiteURL(t)).Gateway().Guest()
+	for range 20 {
+		user.OpenRoom(e2e.JSON{})
+	}
+	refused(t, user.Call(http.MethodPost, "/api/v1/rooms", nil), 429, "leave one first")
+}
