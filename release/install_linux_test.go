@@ -1,0 +1,175 @@
+package release_test
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/bots"
+	"github.com/gunheat/gunheat/cachedir"
+	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/release"
+)
+
+const (
+	module = "github.com/gunheat/gunheat"
+	// unpackedVariable tells a test that it is its own second half, and where the binary is.
+	unpackedVariable = "GUNHEAT_TEST_UNPACKED"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func run(t *testing.T, dir string, env []string, program string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), program, args...)
+	command.Dir, command.Env = dir, append(os.Environ(), env...)
+	output, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s %q: %v\n%s", program, args, err, output)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func mustSay(t *testing.T, text string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(text, phrase) {
+			t.Errorf("%q is not in %.500q", phrase, text)
+		}
+	}
+}
+
+func TestTheArchivePlaysWithNoGoNodeOrNetwork(t *testing.T) {
+	if binary := os.Getenv(unpackedVariable); binary != "" {
+		raiseLoopback(t)
+		mustSay(t, string(uploadAndWatch(t, binary).Get("/engine.wasm").Body), "\x00asm")
+		return
+	}
+	t.Parallel()
+	home := t.TempDir()
+	run(t, "..", nil, "go", "run", "./release/pack", "-out", home, "linux/"+runtime.GOARCH)
+	manual, err := os.ReadFile("../docs/install.md")
+	check(t, err)
+	unpack := regexp.MustCompile("(?s)```sh\n(.*?)```").FindSubmatch(manual)[1]
+	mustSay(t, run(t, home, []string{"LC_ALL=C"}, "sh", "-ec", string(unpack)), ".tar.gz: OK", "gunheat "+release.Version)
+	mustSay(t, run(t, home, nil, "cat", "LICENSE", "NOTICES.txt"), "Apache License", "\nGo 1.", "\ngithub.com/tetratelabs/wazero v",
+		"\npreact ", "SIL Open Font License", "QuickJS-NG", "PYTHON SOFTWARE FOUNDATION LICENSE", "Mozilla Public License", "wasi-libc")
+	tab := `source <(gunheat completion bash); COMP_WORDS=(gunheat new --lang = ru) COMP_CWORD=4; _gunheat; echo "[${COMPREPLY[*]}]"`
+	mustSay(t, run(t, home, []string{"PATH=" + home}, "bash", "--norc", "-c", tab), "[rust]")
+
+	// The cache has no assets. It does share native code, which is found by its content and slow to make.
+	shared, err := cachedir.Root()
+	check(t, err)
+	cache, native := filepath.Join(home, "cache"), filepath.Join(shared, "sandbox")
+	check(t, errors.Join(os.Mkdir(cache, 0o700), os.MkdirAll(native, 0o700), os.Symlink(native, filepath.Join(cache, "sandbox"))))
+
+	self, err := os.Executable()
+	check(t, err)
+	alone := exec.CommandContext(t.Context(), self, "-test.v", "-test.run=^"+t.Name()+"$")
+	alone.Dir = home
+	alone.Env = []string{"PATH=", "HOME=" + home, "GUNHEAT_CACHE_DIR=" + cache, unpackedVariable + "=" + filepath.Join(home, "gunheat")}
+	alone.SysProcAttr = &syscall.SysProcAttr{
+		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNET,
+		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
+		GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}},
+	}
+	output, err := alone.CombinedOutput()
+	if alone.Process == nil {
+		t.Skipf("this test needs user namespaces, for a network of its own (%v): sudo sysctl kernel.unprivileged_userns_clone=1", err)
+	}
+	if err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()) {
+		t.Fatalf("%v\n%s", err, output)
+	}
+}
+
+// raiseLoopback turns on the only interface that a new network namespace has.
+func raiseLoopback(t *testing.T) {
+	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM, 0)
+	check(t, err)
+	defer unix.Close(socket)
+	request, err := unix.NewIfreq("lo")
+	check(t, err)
+	request.SetUint16(unix.IFF_UP)
+	check(t, unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request))
+}
+
+func TestGoInstallFromGitGivesAWorkingServer(t *testing.T) {
+	t.Parallel()
+	repository, bin := t.TempDir(), t.TempDir()
+	version := "v0.0.0-test-" + strings.ToLower(rand.Text())
+	modules := run(t, "", nil, "go", "env", "GOMODCACHE")
+	env := []string{
+		// Git may use nothing but this repository, and Go nothing but its own cache for the libraries.
+		"GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_COUNT=1",
+		"GIT_CONFIG_KEY_0=url.file://" + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + module,
+		"GOPRIVATE=" + module, "GONOPROXY=" + module, "GOSUMDB=off", "GOPROXY=file://" + modules + "/cache/download", "GOBIN=" + bin,
+	}
+	run(t, "..", env, "sh", "-ec", `git init --quiet --bare "$1"; export GIT_DIR=$1 GIT_WORK_TREE=$PWD; git add --all
+		git -c user.name=test -c user.email=test@example.org commit --quiet --message test; git tag "$2"`, "-", repository, version)
+
+	// A module cache of the test's own would put the libraries at new paths, and Go would compile them all again.
+	t.Cleanup(func() { forget(t, modules, version) })
+	run(t, bin, env, "go", "install", "-modcacherw", "-ldflags=-s -w", module+"@"+version)
+	binary := filepath.Join(bin, "gunheat")
+	mustSay(t, run(t, bin, nil, binary, "--version"), "from "+version)
+	uploadAndWatch(t, binary)
+}
+
+// forget takes a version of gunheat, and Go's clone of its repository, out of the module cache.
+func forget(t *testing.T, modules, version string) {
+	paths, _ := fs.Glob(os.DirFS(modules), "cache/download/"+module+"/@v/"+version+".*")
+	clones, _ := fs.Glob(os.DirFS(modules), "cache/vcs/*.info")
+	for _, info := range clones {
+		if origin, _ := os.ReadFile(filepath.Join(modules, info)); strings.HasSuffix(string(origin), module) {
+			paths = append(paths, info, strings.TrimSuffix(info, ".info"))
+		}
+	}
+	for _, path := range append(paths, module+"@"+version) {
+		check(t, os.RemoveAll(filepath.Join(modules, path)))
+	}
+}
+
+// uploadAndWatch starts a server in its binary's folder, and has a JavaScript bot and a Python bot fight there before a spectator.
+func uploadAndWatch(t *testing.T, binary string) *e2e.Client {
+	visitor := e2e.Start(t, e2e.NoToolchains, "/bin/sh", "-c", `cd "${0%/*}" && exec "$0" serve --listen 127.0.0.1:0`, binary).Client()
+	script := regexp.MustCompile(`/static/main-\w+\.js`).Find(visitor.Get("/").Body)
+	mustSay(t, visitor.Get(string(script)).Header.Get("Content-Type"), "text/javascript")
+	mustSay(t, string(visitor.Get("/manual/rules.json").Body), "The rules")
+
+	author := visitor.Guest()
+	var ids []string
+	for _, name := range []string{"walls", "spinner-py"} {
+		sample, _ := bots.Find(name)
+		var bot api.Bot
+		author.Put(name, sample.Upload.FileName, string(sample.Upload.Content), false).Decode(http.StatusCreated, &bot)
+		ids = append(ids, bot.ID)
+	}
+	link := author.Play(e2e.JSON{"bots": ids, "rounds": 1, "seed": 1}, 0)
+	seen := visitor.Watch(link.WatchToken).ToEnd()
+	if seen.Result == nil || len(seen.Frames) != seen.Result.Ticks {
+		t.Fatalf("after %d frames, the result is %+v: %s", len(seen.Frames), seen.Result, seen.Failure)
+	}
+	for _, bot := range seen.Result.Bots {
+		if bot.Shots == 0 || len(bot.Faults) > 0 {
+			t.Errorf("%s did not fight: %+v", bot.Name, bot)
+		}
+	}
+	return visitor
+}
