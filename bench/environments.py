@@ -22,7 +22,7 @@ from pathlib import Path
 import numpy as np
 from gunheat.env import BattleEnv, VectorBattleEnv
 
-OPPONENT, ENVS = "sample/walls-c", 64
+OPPONENT, ENVS = "sample/walls-c", 128
 Pass = Callable[[], float]
 
 

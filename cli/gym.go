@@ -41,8 +41,9 @@ func (g *gymCommand) Run(ctx context.Context, c console) error {
 			}
 			return gym.Bot{Name: botName(argument), Module: modules[0]}, nil
 		},
-		// Idle processors would spin, on cores that the learner needs.
-		OnOpen: func(s gym.Settings) { runtime.GOMAXPROCS(s.Threads) },
+		// More processors would collect garbage on cores that the learner needs. With none to spare,
+		// the runtime would take back the one that waits for each request, which costs a step's time.
+		OnOpen: func(s gym.Settings) { runtime.GOMAXPROCS(s.Threads + 1) },
 		OnFault: func(bot string, seed int64, fault frame.Fault) {
 			fmt.Fprintf(c.err, "gunheat: %s faulted with seed %d, at tick %d: %s\n", printable(bot), seed, fault.Tick, printable(fault.Message))
 		},

@@ -1,5 +1,5 @@
 // Schema writes the JSON Schema of the watch socket's messages from package frame's types, and the
-// client's TypeScript types for that socket and for a room's.
+// client's TypeScript types for that socket and for a room's, and the Python client's dataclasses.
 package main
 
 import (

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from support import frames_of, gunheat, play
 
+from gunheat.client import Client
 from gunheat.env import BattleEnv, Interface
 from gunheat.export import Policy
 
@@ -42,6 +43,13 @@ def test_the_largest_network_that_is_allowed_skips_no_tick(tmp_path):
     result = gunheat("fight", policy.export(tmp_path / "bot.zip"), "sample/duck", "--rounds", 1, "--seed", 1)
     assert (result["bots"][0]["skippedTicks"], result["bots"][0]["faults"]) == (0, [])
     assert policy.export(tmp_path / "again.zip").read_bytes() == (tmp_path / "bot.zip").read_bytes()
+
+
+def test_a_server_takes_the_bot_and_plays_the_same_battle(server, tmp_path):
+    bot = Policy(random_layers(37, 5), Interface()).export(tmp_path / "bot.zip")
+    with Client(server) as client:
+        battle = client.start_battle([client.upload_bot("brain", bot), "sample/walls"], rounds=1, seed=1, pace=0)
+        assert client.wait(battle).hash == gunheat("fight", bot, "sample/walls", "--rounds", 1, "--seed", 1)["hash"]
 
 
 def test_inputs_are_normalised_as_asked():

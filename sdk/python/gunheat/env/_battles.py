@@ -1,7 +1,9 @@
 """Many battles as arrays: what the three kinds of environment are made of."""
 
+import hashlib
 import json
 import math
+import operator
 import os
 import secrets
 import struct
@@ -20,6 +22,7 @@ from ._settings import DEFAULT_REWARD, Options, Side, check_choice, plan
 # Any other directive is the seed of a new episode.
 STEP, HOLD = -1, -2
 _SEEDS = 1 << 53
+_FLOAT = np.dtype("<f4")
 _TERMINATED, _TRUNCATED, _TICK, _COMPONENTS = range(4)
 
 
@@ -74,6 +77,7 @@ class Battles:
             if not math.isfinite(weight):
                 raise ValueError(f"the weight of {name} is {weight}")
         self.weights = np.array([reward.get(name, 0) for name in self.components], np.float64)
+        self._weight_list: list[float] = self.weights.tolist()
 
     def space_of(self, features: list[str]) -> spaces.Space[Any]:
         return spaces.Box(-self._bound, self._bound, (len(features),), np.float32)
@@ -92,14 +96,14 @@ class Battles:
         elif self.seeds[index] < 0:
             chosen = secrets.randbelow(_SEEDS)
         else:
-            chosen = int(np.random.SeedSequence(int(self.seeds[index])).generate_state(1, np.uint64)[0]) % _SEEDS
+            chosen = int.from_bytes(hashlib.sha256(b"%d" % int(self.seeds[index])).digest()) % _SEEDS
         return chosen
 
     def as_actions(self, actions: ArrayLike, *rows: int) -> NDArray[np.float32]:
         """Checks the shape. The engine checks the values."""
         shape = (*rows, len(self.levels))
         try:
-            array = np.asarray(actions, "<f4")
+            array = np.asarray(actions, _FLOAT)
         except (TypeError, ValueError) as error:
             raise ValueError(f"an action must be numbers of shape {shape}: {error}") from None
         if array.shape != shape:
@@ -109,8 +113,9 @@ class Battles:
     def play(self, directives: bytes, actions: NDArray[np.float32] | None = None) -> Step:
         rows, width = len(self.seeds) * self.agents, len(self.features)
         body = bytes(4 * rows * len(self.levels)) if actions is None else actions.tobytes()
-        answer = np.frombuffer(self.engine.ask(Request.PLAY, directives + body), "<f4")
-        return Step(answer[: rows * width].reshape(rows, width), answer[rows * width :].reshape(rows, -1))
+        answer = self.engine.ask(Request.PLAY, directives + body)
+        outcomes = np.ndarray((rows, _COMPONENTS + len(self.components)), _FLOAT, answer, 4 * rows * width)
+        return Step(np.ndarray((rows, width), _FLOAT, answer), outcomes)
 
     def direct(self, directives: ArrayLike, actions: NDArray[np.float32] | None = None) -> Step:
         """Is `play` for directives among which there may be seeds."""
@@ -123,8 +128,9 @@ class Battles:
         """Returns one agent's reward, termination, truncation and info, where there is one battle."""
         terminated, truncated, tick, *parts = step.outcomes[row].tolist()
         components = dict(zip(self.components, parts, strict=True))
-        info = {"seed": int(self.seeds[0]), "tick": int(tick), "reward_components": components}
-        return float(self.weights.dot(parts)), bool(terminated), bool(truncated), info
+        info = {"seed": self.seeds.item(0), "tick": int(tick), "reward_components": components}
+        # NumPy is slower than this for one short row.
+        return sum(map(operator.mul, self._weight_list, parts)), terminated != 0, truncated != 0, info
 
     def _show(self, request: Request, index: int, previous: bool = False) -> bytearray:
         if not 0 <= index < len(self.seeds):
@@ -135,7 +141,7 @@ class Battles:
         return draw(json.loads(self._show(Request.FRAME, index)), self._settings)
 
     def state(self) -> NDArray[np.float32]:
-        return np.frombuffer(self._show(Request.STATE, 0), "<f4")
+        return np.frombuffer(self._show(Request.STATE, 0), _FLOAT)
 
     def save_replay(self, path: str | os.PathLike[str], index: int, previous: bool) -> None:
         Path(path).write_bytes(self._show(Request.REPLAY, index, previous))

@@ -1,6 +1,7 @@
 """The child process that plays the battles, and the messages that pass over its pipes."""
 
 import contextlib
+import io
 import os
 import struct
 import subprocess
@@ -27,7 +28,7 @@ class EngineProcess:
 
     def __init__(self) -> None:
         self._process = start("gym")
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdin and isinstance(self._process.stdout, io.BufferedReader)
         self._input, self._output = self._process.stdin, self._process.stdout
         self._stop = weakref.finalize(self, _stop, self._process, os.getpid())
         self._problem = ""
@@ -46,8 +47,8 @@ class EngineProcess:
             refused, size = _HEADER.unpack(self._output.read(_HEADER.size))
             if refused > 1:
                 raise EOFError
-            answer = bytearray(self._output.read(size))
-            if len(answer) < size:
+            answer = bytearray(size)
+            if self._output.readinto(answer) < size:
                 raise EOFError
         except (OSError, EOFError, struct.error):
             self._stop()

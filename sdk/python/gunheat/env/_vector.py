@@ -37,6 +37,7 @@ class VectorBattleEnv(Described, VectorEnv[NDArray[np.float32], Any, NDArray[Any
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._ended = np.zeros(num_envs, np.bool_)
+        self._mask_names = ["_" + name for name in self._battles.components]
         self._all_step = np.full(num_envs, STEP, "<i8").tobytes()
 
     def reset(
@@ -68,7 +69,7 @@ class VectorBattleEnv(Described, VectorEnv[NDArray[np.float32], Any, NDArray[Any
         self, actions: ArrayLike
     ) -> tuple[NDArray[np.float32], NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]]:
         checked = self._battles.as_actions(actions, self.num_envs)
-        if not self._ended.any():
+        if not np.count_nonzero(self._ended):
             step = self._battles.play(self._all_step, checked)
         elif self._autoreset is AutoresetMode.NEXT_STEP:
             step = self._battles.direct(self._restarting(self._ended, STEP), checked)
@@ -93,9 +94,8 @@ class VectorBattleEnv(Described, VectorEnv[NDArray[np.float32], Any, NDArray[Any
 
     def _info(self, step: Step, mask: NDArray[np.bool_]) -> dict[str, Any]:
         """Follows Gymnasium's layout, in which `_name` says which environments have `name`."""
-        components: dict[str, Any] = {}
-        for name, column in zip(self._battles.components, step.components.T, strict=True):
-            components[name], components["_" + name] = column, mask
+        components = dict.fromkeys(self._mask_names, mask)
+        components.update(zip(self._battles.components, step.components.T, strict=True))
         info = {"seed": self._battles.seeds.copy(), "tick": step.ticks, "reward_components": components}
         return {**info, "_seed": mask, "_tick": mask, "_reward_components": mask}
 
