@@ -5,7 +5,10 @@ from urllib.parse import urlsplit
 
 
 class BreakingProxy:
-    """Passes loopback connections on to a server, and cuts each once it has carried so many bytes back."""
+    """Passes loopback connections on to a server, and cuts each once it has carried so many bytes back.
+
+    The limit doubles with each cut, so that a message of any size gets through in the end.
+    """
 
     def __init__(self, server, limit):
         self._port, self._limit = urlsplit(server).port, limit
@@ -18,7 +21,7 @@ class BreakingProxy:
         with contextlib.suppress(OSError):
             while True:
                 client, server = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._port))
-                for ends in (client, server, 1 << 30), (server, client, self._limit):
+                for ends in (client, server, 1 << 30), (server, client, self._limit << self.cuts):
                     threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
     def _carry(self, source, sink, room):

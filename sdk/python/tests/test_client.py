@@ -66,7 +66,7 @@ def test_a_failed_build_names_the_line(client, tmp_path):
 def test_patches_rebuild_every_frame_across_broken_sockets(client, server, finished):
     battle, result, replay = finished
     truth = [decode(Frame, frame) for frame in frames_of(replay)]
-    with closing(BreakingProxy(server, 200_000)) as proxy, Client(proxy.url, client.token) as flaky:
+    with closing(BreakingProxy(server, 30_000)) as proxy, Client(proxy.url, client.token) as flaky:
         watch, changes = flaky.watch(battle), []
         watch.on_change("tanks.*.energy", lambda change: changes.append((change.frame.seq, change.path, change.new)))
         frames = list(watch)
