@@ -42,6 +42,7 @@ test("the packed client installs, and the manual's examples type-check and run",
       "1. walls",
       "2. duck",
     ]);
+    expect(await run(process.execPath, "example1.js")).toEqual(["full speed, with 0 desyncs"]);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -8,6 +8,8 @@ import { host, start } from "./support/room.ts";
 
 const lag = { roundTripMs: 150, jitterMs: 30 };
 const delay = 4;
+/** Without a GPU, a large field measures little but the drawing. */
+const viewport = { width: 400, height: 700 };
 const seconds = Number(process.env.DRIVE_SECONDS || 60);
 const lockstepSeconds = Math.min(seconds, 60);
 
@@ -42,10 +44,13 @@ function observe(): void {
     if (code === "KeyA" || code === "KeyD") press = turnsAt(seq) ? undefined : { at: timeStamp, seq };
   });
   let before = performance.now();
-  // The arena asked first, so this runs after it has drawn.
-  requestAnimationFrame(function picture(now) {
-    requestAnimationFrame(picture);
-    samples.gaps.push(now - before);
+  const pen = document.querySelector("canvas")?.getContext("2d") as CanvasRenderingContext2D;
+  const transform = pen.transform.bind(pen);
+  // The arena calls this once in each picture, to place its camera.
+  pen.transform = (...matrix) => {
+    transform(...matrix);
+    const now = performance.now();
+    if (drive.clock.state === "playing") samples.gaps.push(now - before);
     before = now;
     if (!canTurn()) press = undefined;
     for (let seq = (press?.seq ?? 0) + 1; press && seq <= drive.frame.seq; seq++) {
@@ -53,7 +58,7 @@ function observe(): void {
       samples.presses.push({ ms: now - press.at, ticks: seq - press.seq });
       press = undefined;
     }
-  });
+  };
 }
 
 /** Drives, aims and fires by real key and mouse events, in a pattern that its seed decides. */
@@ -67,7 +72,7 @@ async function play(page: Page, seed: number, until: number): Promise<void> {
   while (Date.now() < until) {
     const held = [below(4) ? "w" : "s", ...(below(2) ? ["Space"] : [])];
     for (const key of held) await keyboard.down(key);
-    await mouse.move(100 + below(500), 180 + below(400));
+    await mouse.move(20 + below(360), 220 + below(240));
     await page.waitForTimeout(350 + below(200));
     await keyboard.press(below(2) ? "a" : "d", { delay: 150 + below(200) });
     for (const key of held) await keyboard.up(key);
@@ -116,7 +121,6 @@ for (const [settings, duration] of [
     server,
     playwright,
     launchOptions,
-    viewport,
   }) => {
     test.setTimeout((duration + 300) * 1000);
     const proxy = await new SlowProxy(server.url, lag).start();

@@ -96,16 +96,17 @@ test("over a slow link a driver rolls back, returns after a break, and yields to
   await proxy.stop();
 });
 
-/** A socket on which one tick tells the first tank to drive ahead, where the server told it to stand. */
+/** A socket on which one tick tells the first tank to turn, where the server told it to stand. */
 function lyingSocket(url: string): WebSocket {
   const socket = new WebSocket(url);
   let lied = false;
   const lie = (data: string) => {
     const message = JSON.parse(data);
-    if (lied || !message.ticks?.length || message.seq < 5) return data;
+    if (lied || !message.ticks?.length || message.seq < 2) return data;
     lied = true;
     const tick = Buffer.from(message.ticks[0], "base64");
-    tick.writeDoubleLE(100, tick.indexOf(Buffer.alloc(8)));
+    // Its orders open with a distance and a turn, both zero.
+    tick.writeDoubleLE(0.1, tick.indexOf(Buffer.alloc(16)) + 8);
     message.ticks[0] = tick.toString("base64");
     return JSON.stringify(message);
   };
@@ -125,11 +126,11 @@ test("a desync is found, its first differing field is named, and a snapshot mend
     onDifference: (_, differing) => fields.push(...differing),
   };
   const { second } = await battle(
-    { logStates: true, pace: 20 },
+    { logStates: true, pace: 10 },
     [await guest(server.url), {}],
     [await guest(server.url, { openSocket: lyingSocket }), listeners],
   );
-  await soon(() => fields).toContainEqual(expect.stringMatching(/^tanks\[0\]\.velocity: 0, 1$/));
+  await soon(() => fields[0]).toMatch(/^tanks\[0\]\.heading: [\d.e-]+, [\d.e-]+$/);
   const before = verified(second);
   await soon(() => verified(second)).toBeGreaterThan(before + 5);
   expect(desyncs).toEqual([{ seq: expect.any(Number), ours: expect.any(String), theirs: expect.any(String) }]);
@@ -160,4 +161,12 @@ test("an idle link opens nothing until it is told to, and a refusal is a reason"
   room.connect();
   await soon(() => states).toEqual(["connecting", "authenticating", "failed"]);
   expect(room.reason).toMatch(/room/);
+});
+
+test("the engine comes compressed, and only once", async ({ server }) => {
+  const { headers, body } = await fetch(`${server.url}/engine.wasm`);
+  await body?.cancel();
+  expect([headers.get("Content-Type"), headers.get("Content-Encoding")]).toEqual(["application/wasm", "gzip"]);
+  const again = await fetch(`${server.url}/engine.wasm`, { headers: { "If-None-Match": headers.get("ETag") ?? "" } });
+  expect(again.status).toBe(304);
 });

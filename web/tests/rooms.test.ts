@@ -10,13 +10,13 @@ const small = { width: 360, height: 640 };
 test.use({ viewport: small });
 test.beforeEach(({ stranger }) => stranger.setViewportSize(small));
 
-/** Follows what a page's newest input holds down, by seat. */
+/** Follows what a page's newest input holds down, by seat. Whether the mouse aims is left out. */
 function heldKeys(page: Page): (seat: number) => number | undefined {
   const held = new Map<number, number>();
   page.on("websocket", (socket) =>
     socket.on("framesent", ({ payload }) => {
       const { seat, inputs }: { seat: number; inputs?: Input[] } = JSON.parse(String(payload));
-      if (inputs) held.set(seat, inputs.at(-1)?.keys ?? 0);
+      if (inputs) held.set(seat, (inputs.at(-1)?.keys ?? 0) & ~Key.aim);
     }),
   );
   return (seat) => held.get(seat);
@@ -42,7 +42,7 @@ test("a host opens a room, lets a friend in, and they chat until a kick", async 
   await page.getByLabel("Listed").check();
   expect(loaded).not.toContain("/engine.wasm");
   await button(page, "Open a room").click();
-  await page.getByLabel("Ask the host").check();
+  await page.getByLabel("Ask the host").click();
   await expect.poll(() => page.evaluate(() => room.lobby?.settings.approval)).toBe(true);
 
   await stranger.goto("/rooms");
@@ -100,8 +100,15 @@ test("keys drive a tank, are released with the focus, and steer the same tank af
   await stranger.reload();
   await expect(clock(stranger)).toContainText("tick");
   await stranger.locator(".screen").hover();
+  // The middle of the screen is the middle of the field.
+  const aimError = () => {
+    const { x = 0, y = 0, gunHeading = 0 } = room.drive.confirmed.tanks[1] ?? {};
+    const error = Math.atan2(400 - x, 300 - y) - (gunHeading * Math.PI) / 180;
+    return Math.hypot(400 - x, 300 - y) * Math.abs(2 * Math.sin(error / 2));
+  };
+  await expect.poll(() => page.evaluate(aimError)).toBeLessThan(6);
   await stranger.mouse.down();
-  await expect.poll(() => held(1)).toBe(Key.aim | Key.fire);
+  await expect.poll(() => held(1)).toBe(Key.fire);
 
   await button(page, "Pause").click();
   await expect(stranger.getByText("Paused by the host")).toBeVisible();

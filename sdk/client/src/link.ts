@@ -29,6 +29,8 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
   state: LinkState;
   /** Why the latest socket ended, fit to show to a person. It is undefined while connected. */
   reason: string | undefined;
+  /** The code with which the server closed the socket for good, if that is why the link has failed. */
+  closeCode: number | undefined;
   protected readonly options: Options;
   /** A connection can die without closing, so one that says nothing for this long is replaced. */
   protected readonly silenceMs: number = 20_000;
@@ -129,7 +131,8 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
   }
 
   #closed(code: number, reason: string): void {
-    if (this.finalCloseCodes.includes(code)) this.fail(reason || "The server refused the connection.");
+    if (this.finalCloseCodes.includes(code)) this.closeCode = code;
+    if (this.closeCode) this.fail(reason || "The server refused the connection.");
     // The last message closes the link from this end. Before it, even code 1000 is only a proxy timing out.
     else this.retry(reason || "The connection dropped.");
   }

@@ -9,8 +9,8 @@ const maxErrorSeconds = 0.25;
 /** With no word from the server, the clock runs on for this long. */
 const maxSilenceMs = 500;
 const maxAheadSeconds = 1;
-const wantedLead = 1.5;
-const jitterSeconds = 0.03;
+/** How early inputs should reach the server, and confirmed ticks the screen. */
+const jitterSeconds = 0.025;
 
 /**
  * A driver's clock, in ticks. It keeps as far ahead of the confirmed ticks as it takes for an input,
@@ -22,7 +22,7 @@ export class Pacer {
   readonly #pace: number;
   readonly #delay: number;
   /** Ticks allowed for jitter and batches, beyond the round trip. */
-  #margin = 2;
+  #margin: number;
   #heard = { seq: 0, at: 0, state: "paused" as Clock["state"] };
   #before = 0;
   #ahead = 0;
@@ -30,6 +30,7 @@ export class Pacer {
   constructor(pace: number, delay: number) {
     this.#pace = pace;
     this.#delay = delay;
+    this.#margin = 1 + pace * jitterSeconds;
   }
 
   /** The position, held back to where confirmed ticks will have come, so that they play evenly without guesses. */
@@ -43,6 +44,7 @@ export class Pacer {
     const known = state === "playing" && this.#heard.state === state && seq === this.#heard.seq;
     if (!known) this.#heard = { seq, at: now + wait, state };
     if (lead === undefined || state !== "playing") return;
+    const wantedLead = this.#pace * jitterSeconds;
     // Being late costs a rollback and being early next to nothing, so the margin grows faster than it shrinks.
     const change = lead < wantedLead ? Math.min(wantedLead - lead, 3) * 0.04 : -0.01;
     this.#margin = Math.max(1, Math.min(this.#margin + change, 2 + this.#pace * maxErrorSeconds));

@@ -25,6 +25,7 @@ export type LobbyRequest = Pick<
 
 const pingEveryMs = 1000;
 const keptPings = 5;
+const slowFrameMs = 25;
 
 /** A member's place in a room, which outlasts its sockets. */
 export class Room extends Link<RoomMessage, RoomOptions> {
@@ -38,6 +39,7 @@ export class Room extends Link<RoomMessage, RoomOptions> {
   protected override readonly finalCloseCodes = [4400, 4401, 4403, 4404, 4406, 4409, 4410, 4423, 4429];
   #engine = this.options.engine;
   #away = false;
+  #advancedAt = 0;
   #lastLine = 0;
   #roundTrips: number[] = [];
   #requests = 0;
@@ -69,9 +71,10 @@ export class Room extends Link<RoomMessage, RoomOptions> {
     if (away && this.#underWay) this.send({ type: "away" });
   }
 
-  /** Plays the ticks that are due. A timer calls it, and a page should also do so just before it draws. */
+  /** Plays the ticks that are due. A page calls it just before it draws, and a timer stands in when nothing does. */
   advance(): void {
-    if (this.#ticker) this.#guarded(() => this.drive?.advance(this.#away));
+    this.#advancedAt = performance.now();
+    this.#play();
   }
 
   protected query(): string {
@@ -112,7 +115,7 @@ export class Room extends Link<RoomMessage, RoomOptions> {
         if (message.battle !== this.drive?.battle) break;
         this.drive.receive(message);
         // A hidden tab's timers hardly run.
-        if (this.#away) this.advance();
+        if (this.#away) this.#play();
         break;
       case "difference":
         this.options.onDifference?.(message.seq, message.fields);
@@ -162,8 +165,14 @@ export class Room extends Link<RoomMessage, RoomOptions> {
     if (!this.#engine || !settings || battle?.number !== snapshot.battle || !this.#underWay) return;
     if (this.drive?.battle === snapshot.battle) this.drive.restore(snapshot);
     else this.drive = new Drive(this.#engine, this, this.options, settings, battle.seats, snapshot);
-    this.#ticker ??= setInterval(() => this.advance(), 500 / settings.pace);
+    // Reading the keys between two pictures would make a key that came just after wait for a third.
+    const standIn = () => performance.now() - this.#advancedAt > slowFrameMs && this.#play();
+    this.#ticker ??= setInterval(standIn, 500 / settings.pace);
     if (this.#away) this.send({ type: "away" });
+  }
+
+  #play(): void {
+    if (this.#ticker) this.#guarded(() => this.drive?.advance(this.#away));
   }
 
   /** An engine that fails, as when the server has been upgraded under a page, would fail again. */

@@ -18,6 +18,8 @@ async function rematch({ seats, rounds, pace, width, height, visibility, id }: B
 
 /** For whoever started the battle, or has a bot in it. */
 export function Rematch({ battle }: { battle: Battle }) {
+  // A battle with drivers is played again from its room.
+  if (battle.seats.some((seat) => seat.driver)) return null;
   if (!battle.id && !battle.seats.some((seat) => seat.mine)) return null;
   return (
     <Action run={() => rematch(battle)}>

@@ -5,7 +5,7 @@ import { useRequest } from "../ui/Action.tsx";
 
 /** Sends the visitor's running bot a message, if they have one in the battle. */
 export function Tell({ token, seats }: { token: string; seats: Seat[] }) {
-  const mine = seats.flatMap(({ mine, name }, seat) => (mine ? [{ name, seat }] : []));
+  const mine = seats.flatMap(({ mine, name, driver }, seat) => (mine && !driver ? [{ name, seat }] : []));
   const [seat, setSeat] = useState(mine[0]?.seat);
   const [text, setText] = useState("");
   const [delivered, setDelivered] = useState<string>();

@@ -43,7 +43,7 @@ function BattlePage({ player, token }: { player: Player; token: string }) {
   const title = battle ? billing(battle.seats) : "Battle";
   useTitle(title);
   const id = battle?.id;
-  const mine = battle?.seats.find((seat) => seat.mine);
+  const mine = battle?.seats.find((seat) => seat.mine && !seat.driver);
   const paused = player.pausedAt;
 
   function show(moment: Moment) {

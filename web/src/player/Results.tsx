@@ -46,7 +46,7 @@ export function Results({ result, seats, onShow }: ResultProps) {
             ))}
         </ol>
       )}
-      <Table label="Scores" words={["Rank", "Bot"]} numbers={headings}>
+      <Table label="Scores" words={["Rank", seats.some(({ driver }) => driver) ? "Tank" : "Bot"]} numbers={headings}>
         {ranked.map(({ bot, seat }) => (
           <tr key={seat} class={bot.rank === 1 ? "first" : ""}>
             <td class="rank">{bot.rank}</td>

@@ -19,7 +19,7 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
         <span class="hint">Choose a tank to follow it</span>
       </header>
       <ul>
-        {seats.map(({ name, language, mine }, seat) => {
+        {seats.map(({ name, language, mine, driver }, seat) => {
           const { score = 0, state } = tanks[seat] ?? {};
           const known = seen && seat !== knower ? seen.get(seat)?.tank : (tanks[seat] ?? { energy: fullEnergy });
           const followed = player.followed === seat;
@@ -35,7 +35,7 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
                 <span class="contender-name">
                   <bdi>{name}</bdi>
                   {mine && <span class="tag">★ yours</span>}
-                  <span class="hint">{languageTitle(language)}</span>
+                  <span class="hint">{driver ? "driver" : languageTitle(language)}</span>
                   {followed && <Icon name="target" />}
                 </span>
                 <span class={`contender-score ${!seen && score > 0 && score === best ? "leading" : ""}`}>

@@ -24,6 +24,9 @@ const otherRooms = (
   </a>
 );
 
+/** The close codes for one who was refused or kicked, and for a room that is gone. */
+const noReturn = [4403, 4404, 4406, 4410];
+
 export function RoomPage({ id }: { id: string }) {
   const visit = useVisit(id);
   const { room, refusal, trouble } = visit;
@@ -51,7 +54,10 @@ export function RoomPage({ id }: { id: string }) {
     );
   if (room.state === "failed")
     return (
-      <Notice title="Disconnected" actions={withOthers(location.href, "Join again")}>
+      <Notice
+        title="Disconnected"
+        actions={noReturn.includes(room.closeCode ?? 0) ? otherRooms : withOthers(location.href, "Join again")}
+      >
         {reason}
       </Notice>
     );

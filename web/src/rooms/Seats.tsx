@@ -48,8 +48,7 @@ function SeatRow({ seat, lobby, ask }: { seat: RoomSeat; lobby: Lobby; ask: Ask 
   return (
     <li class="seat">
       <div class="row-main">
-        <bdi class="row-title">{name}</bdi> {seat.member === lobby.you && <span class="tag">★ you</span>}{" "}
-        {bot && <span class="hint">{bot}</span>}
+        <bdi class="row-title">{name}</bdi> {seat.member === lobby.you && <span class="tag">★ you</span>}
       </div>
       {bot && <span class="chip plain">bot</span>}
       {member?.id === lobby.host && <span class="chip">host</span>}

@@ -8,6 +8,7 @@ import { type Scene, trailTicks } from "../player/reel.ts";
 const glideSeconds = 0.08;
 /** A tank that is out by less or more than these, in units or degrees, jumps. */
 const [minGlide, maxGlide] = [0.05, 60];
+const [slowPictureMs, maxRestMs] = [12, 250];
 const glided = ["x", "y", "heading", "gunHeading"] as const;
 
 type Offset = Record<(typeof glided)[number], number>;
@@ -22,6 +23,7 @@ export class Live implements Show {
   readonly #drive: Drive;
   readonly #offsets: Offset[];
   #shown: Frame;
+  #restUntil = 0;
 
   constructor(room: Room, drive: Drive, seats: Seat[]) {
     const { width, height, fog } = drive.settings;
@@ -38,6 +40,7 @@ export class Live implements Show {
 
   advance(seconds: number): void {
     this.#room.advance();
+    if (!this.#rested()) return;
     const drive = this.#drive;
     const { frame: next, fraction } = drive;
     const frame = drive.frameAt(next.seq - 1) ?? next;
@@ -50,6 +53,17 @@ export class Live implements Show {
       trail: trail.filter((earlier) => earlier !== undefined),
       fog: this.side && { known: this.side, sightings: this.#sightings() },
     };
+  }
+
+  /** A machine that does nothing but draw falls behind on its socket, so a slow picture is followed by a rest. */
+  #rested(): boolean {
+    const began = performance.now();
+    if (began < this.#restUntil) return false;
+    setTimeout(() => {
+      const painted = performance.now();
+      this.#restUntil = painted + Math.min(painted - began - slowPictureMs, maxRestMs);
+    });
+    return true;
   }
 
   /** Keeps each tank where it was drawn, if what was drawn has since been rewound, and lets the difference fade. */

@@ -11,7 +11,14 @@ export const isUnderWay = ({ battle }: Lobby) => battle?.state === "queued" || b
 
 /** A room's seats as the arena and the results take them. */
 export function shownSeats(seats: RoomSeat[], you: number): Seat[] {
-  return seats.map(({ name, bot = "", team, member }) => ({ name, bot, team, language: "", mine: member === you }));
+  return seats.map(({ name, bot = "", team, member }) => ({
+    name,
+    bot,
+    team,
+    language: "",
+    driver: !bot,
+    mine: member === you,
+  }));
 }
 
 export function summaryOf({ sync, pace, rounds, fog }: RoomSettings): string {
