@@ -46,10 +46,12 @@ var hostsOrders = map[string]func(*Lobby, room.Request) error{
 	"settings": (*Lobby).changeSettings,
 	"approve":  atDoor, "hold": atDoor, "refuse": atDoor, "kick": atDoor, "host": atDoor,
 	"pause": (*Lobby).interrupt, "resume": (*Lobby).interrupt, "stop": (*Lobby).interrupt,
-	"close": func(l *Lobby, _ room.Request) error {
-		l.Closed = true
-		return nil
-	},
+	"close": (*Lobby).close,
+}
+
+func (l *Lobby) close(room.Request) error {
+	l.Closed = true
+	return nil
 }
 
 func atDoor(l *Lobby, r room.Request) error { return l.answerDoor(r.Type, l.member(r.Member)) }
