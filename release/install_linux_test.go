@@ -141,13 +141,15 @@ func forget(t *testing.T, modules, version string) {
 			paths = append(paths, info, strings.TrimSuffix(info, ".info"))
 		}
 	}
-	for _, path := range append(paths, module+"@"+version) {
+	for _, path := range append(paths, module+"@"+version, "cache/download/"+module+"/@v/list") {
 		check(t, os.RemoveAll(filepath.Join(modules, path)))
 	}
 }
 
 // uploadAndWatch starts a server in its binary's folder, and has a JavaScript bot and a Python bot fight there before a spectator.
 func uploadAndWatch(t *testing.T, binary string) *e2e.Client {
+	// With empty caches, Python's first start can take longer than a wait for the server may.
+	mustSay(t, run(t, filepath.Dir(binary), e2e.NoToolchains, binary, "check", "sample/spinner-py"), "ready to fight")
 	visitor := e2e.Start(t, e2e.NoToolchains, "/bin/sh", "-c", `cd "${0%/*}" && exec "$0" serve --listen 127.0.0.1:0`, binary).Client()
 	script := regexp.MustCompile(`/static/main-\w+\.js`).Find(visitor.Get("/").Body)
 	mustSay(t, visitor.Get(string(script)).Header.Get("Content-Type"), "text/javascript")

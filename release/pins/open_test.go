@@ -66,6 +66,8 @@ func TestEveryPinnedDumpOpens(t *testing.T) {
 
 // carryOn demands that an old arena says all that it did, and that its users can go on from there.
 func carryOn(t *testing.T, f facts, flags []string) {
+	// With empty caches, Python's first start can take longer than a wait for a battle may.
+	gunheat(t, "check", "sample/spinner-py")
 	server := serve(t, flags, "--workers=0")
 	author := withToken(t, server, f.Token)
 	for path, old := range f.Answers {
