@@ -48,8 +48,8 @@ func (db rawDB) size() int {
 	return must(strconv.Atoi(db.column(query)[0]))
 }
 
-// BenchmarkLadderBattle reports how much a database grows for each duel, indexes included, and how
-// much of that is left when it is rewritten without free space. Run it with -benchtime 2000x.
+// BenchmarkLadderBattle reports how much a database grows for each duel, with indexes, dead rows
+// and free space. Run it with -benchtime 2000x: in fewer, the first pages of each table weigh too much.
 func BenchmarkLadderBattle(b *testing.B) {
 	for name, newURL := range databases {
 		b.Run(name, func(b *testing.B) {
@@ -66,8 +66,6 @@ func BenchmarkLadderBattle(b *testing.B) {
 				}
 			}
 			b.ReportMetric(float64(db.size()-before)/float64(b.N), "bytes/battle")
-			db.exec(map[goose.Dialect]string{goose.DialectPostgres: "VACUUM FULL", goose.DialectSQLite3: "VACUUM"}[db.dialect])
-			b.ReportMetric(float64(db.size()-before)/float64(b.N), "compacted-bytes/battle")
 		})
 	}
 }

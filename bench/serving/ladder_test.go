@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"fmt"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -38,13 +39,6 @@ func fillLadder(t testing.TB, databaseURL string, bots int) {
 		check(t, s.EnterLadder(ctx, "duel", owner.ID, name, []string{bot.ID}))
 	}
 	check(t, s.SyncLadders(ctx, 1))
-	driver, name := "pgx", databaseURL
-	if path, isFile := strings.CutPrefix(databaseURL, "sqlite:"); isFile {
-		driver, name = "sqlite", path+"?_pragma=busy_timeout(60000)"
-	}
-	db, err := sql.Open(driver, name)
-	check(t, err)
-	defer db.Close()
 	for _, statement := range []string{
 		`INSERT INTO ladder_pairings SELECT a, o, 2, 2 * share, 2 * share * share, CASE WHEN share > 500000 THEN 2000000 ELSE 0 END, 2 * share
 		FROM (SELECT a.id AS a, o.id AS o, 500000 + a.id * 7919 % 450001 - o.id * 7919 % 450001 AS share
@@ -53,9 +47,21 @@ func fillLadder(t testing.TB, databaseURL string, bots int) {
 		(SELECT COUNT(*), SUM(battles), SUM(share / 2), SUM(wins / 2), SUM(survival / 2), SUM(squares / 2), COUNT(*) * 1225000000
 		FROM ladder_pairings WHERE entry_id = ladder_entries.id) WHERE season = 1`,
 	} {
-		_, err := db.Exec(statement)
-		check(t, err)
+		execute(t, databaseURL, statement)
 	}
+}
+
+// execute reaches a database past the store.
+func execute(t testing.TB, databaseURL, statement string, args ...any) {
+	driver, name := "pgx", databaseURL
+	if path, isFile := strings.CutPrefix(databaseURL, "sqlite:"); isFile {
+		driver, name = "sqlite", path+"?_pragma=busy_timeout(60000)"
+	}
+	db, err := sql.Open(driver, name)
+	check(t, err)
+	defer db.Close()
+	_, err = db.Exec(statement, args...)
+	check(t, err)
 }
 
 // BenchmarkLadderPage asks serve for the top of a table of 1,000 bots and 999,000 results.
@@ -71,13 +77,24 @@ func BenchmarkLadderPage(b *testing.B) {
 				b.Fatalf("the table has %d entries, and the last shown is %+v", table.Total, table.Entries[199])
 			}
 			var waits []time.Duration
-			before := s.gateway.cpu()
+			servers := []process{s.gateway}
+			for _, postgres := range (process{b, os.Getpid()}).children("bin/postgres") {
+				servers = append(servers, postgres.children("127.0.0.1(")...)
+			}
+			cpu := func() (sum time.Duration) {
+				for _, p := range servers {
+					sum += p.cpu()
+				}
+				return sum
+			}
+			before := cpu()
 			for b.Loop() {
 				began := time.Now()
 				s.Get(ladderPage).Decode(http.StatusOK, nil)
 				waits = append(waits, time.Since(began))
 			}
-			b.ReportMetric(milliseconds(s.gateway.cpu()-before)/float64(b.N), "gateway-cpu-ms")
+			b.ReportMetric(milliseconds(cpu()-before)/float64(b.N), "cpu-ms")
+			b.ReportMetric(float64(len(servers)), "processes")
 			b.ReportMetric(milliseconds(quantile(waits, 0.5)), "median-ms")
 			b.ReportMetric(milliseconds(slices.Max(waits)), "worst-ms")
 		})

@@ -3,7 +3,6 @@
 package serving
 
 import (
-	"database/sql"
 	"fmt"
 	"math"
 	"net/http"
@@ -44,7 +43,7 @@ var dimensions = []dimension{
 		return func() int { return s.broadcast(s.Guest(), spectators, 2*time.Second).frames }
 	}},
 	{"bots", 100, func(s *server, bots int) func() int {
-		fillLadder(s.t, "sqlite:"+s.database(), bots)
+		fillLadder(s.t, s.databaseURL(), bots)
 		return func() int {
 			for range 50 {
 				s.Get(ladderPage).Decode(http.StatusOK, nil)
@@ -55,7 +54,11 @@ var dimensions = []dimension{
 	{"stored battles", 10_000, storeBattles},
 }
 
-func (s *server) database() string { return filepath.Join(s.data, "gunheat.db") }
+func (s *server) databaseURL() string { return "sqlite:" + filepath.Join(s.data, "gunheat.db") }
+
+func (s *server) execute(statement string, args ...any) {
+	execute(s.t, s.databaseURL(), statement, args...)
+}
 
 // watchAndReplay watches an unpaced battle live and then from its replay, and returns its ticks.
 func (s *server) watchAndReplay(settings e2e.JSON) int {
@@ -78,17 +81,12 @@ func storeBattles(s *server, battles int) func() int {
 	duel := e2e.JSON{"bots": []string{bot, "sample/spinner"}, "rounds": 1}
 	original := author.Batch(duel)[0].ID
 	author.Result(original)
-	db, err := sql.Open("sqlite", s.database()+"?_pragma=busy_timeout(60000)")
-	check(s.t, err)
-	defer db.Close()
-	_, err = db.Exec(`WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < $2)
+	s.execute(`WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < $2)
 		INSERT INTO battles (id, watch_token, batch, state, recipe, pace, result, created_at, finished_at, owner_id, lane, job_since)
 		SELECT printf('%031d', n), printf('%026d', n), batch, state, recipe, pace, result, created_at, finished_at, owner_id, lane, job_since
 		FROM battles, copies WHERE id = $1`, original, battles)
-	check(s.t, err)
-	_, err = db.Exec(`INSERT INTO seats (battle_id, seat, version_id) SELECT b.id, s.seat, s.version_id FROM battles b, seats s
+	s.execute(`INSERT INTO seats (battle_id, seat, version_id) SELECT b.id, s.seat, s.version_id FROM battles b, seats s
 		WHERE s.battle_id = $1 AND b.id < '00001'`, original)
-	check(s.t, err)
 	return func() int {
 		author := author.Through(s.Client)
 		for range 5 {
@@ -104,7 +102,8 @@ func storeBattles(s *server, battles int) func() int {
 // cost is what the gateway and the worker spent on a job. memory is the peak above their idle size.
 type cost struct {
 	job, memory int
-	cpu         time.Duration
+	// worker is its part of cpu.
+	cpu, worker time.Duration
 }
 
 func (d dimension) measure(b *testing.B, size int) (c cost) {
@@ -113,8 +112,13 @@ func (d dimension) measure(b *testing.B, size int) (c cost) {
 		s := startServer(t, binary)
 		job := d.prepare(s, size)
 		s.warm()
+		// The server would otherwise build its other samples in the middle of the job.
+		s.execute(`UPDATE versions SET job = NULL WHERE job = 'blocked'`)
+		// What only the first battle pays would make the usual job seem dearer.
+		s.watchAndReplay(e2e.Duel(1, 1))
+		s.settle()
 		resident := func() int { return s.gateway.resident() + s.worker.resident() }
-		idle, before, done := resident(), s.cpu(), make(chan struct{})
+		idle, before, workerBefore, done := resident(), s.cpu(), s.worker.cpu(), make(chan struct{})
 		go func() {
 			defer close(done)
 			c.job = job()
@@ -128,7 +132,7 @@ func (d dimension) measure(b *testing.B, size int) (c cost) {
 				return false
 			}
 		})
-		c.cpu = s.cpu() - before
+		c.cpu, c.worker = s.cpu()-before, s.worker.cpu()-workerBefore
 	}))
 	return c
 }
@@ -140,8 +144,9 @@ func BenchmarkScale(b *testing.B) {
 			usual, large := d.measure(b, d.usual), d.measure(b, 10*d.usual)
 			job := float64(large.job) / float64(usual.job)
 			cpu, memory := float64(large.cpu)/float64(usual.cpu), float64(large.memory)/float64(max(usual.memory, leastMemory))
-			fmt.Printf("%s, %d to %d: the job %.1f×; CPU %.2f to %.2f s, %.1f×; memory %d to %d MiB, %.1f×\n", d.name, d.usual, 10*d.usual,
-				job, usual.cpu.Seconds(), large.cpu.Seconds(), cpu, usual.memory/mebibyte, large.memory/mebibyte, memory)
+			fmt.Printf("%s, %d to %d: the job %.1f×; CPU %.2f to %.2f s (the worker's %.2f to %.2f), %.1f×; memory %d to %d MiB, %.1f×\n", d.name, d.usual, 10*d.usual,
+				job, usual.cpu.Seconds(), large.cpu.Seconds(), usual.worker.Seconds(), large.worker.Seconds(), cpu,
+				usual.memory/mebibyte, large.memory/mebibyte, memory)
 			if b.ReportMetric(0, "ns/op"); max(cpu, memory) > tolerance*job {
 				b.Error("the cost grows faster than the job")
 			}

@@ -5,6 +5,7 @@ package serving
 import (
 	"net/http"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -37,20 +38,13 @@ func startServer(t testing.TB, program string, env ...string) *server {
 
 // attach finds the address and the processes of a serve that has just started.
 func (s *server) attach() {
-	t := s.t
-	s.worker = process{}
-	s.Client, s.gateway = s.process.Client(), process{t, s.process.PID()}
+	s.Client, s.gateway = s.process.Client(), process{s.t, s.process.PID()}
 	s.process.Await("worker started")
-	all, err := procfs.AllProcs()
-	check(t, err)
-	for _, p := range all {
-		if stat, err := p.Stat(); err == nil && stat.PPID == s.gateway.pid {
-			s.worker = process{t, p.PID}
-		}
+	workers := s.gateway.children("worker --supervised")
+	if len(workers) != 1 {
+		s.t.Fatalf("serve has %d workers", len(workers))
 	}
-	if s.worker.pid == 0 {
-		t.Fatal("serve has no worker process")
-	}
+	s.worker = workers[0]
 }
 
 // warm has the samples built and the showcase played, and then restarts, so that the gateway has
@@ -106,6 +100,22 @@ func (p process) resident() int {
 	status, err := p.proc().NewStatus()
 	check(p.t, err)
 	return int(status.RssAnon)
+}
+
+// children returns those whose command line has some words.
+func (p process) children(words string) (children []process) {
+	all, err := procfs.AllProcs()
+	check(p.t, err)
+	for _, other := range all {
+		// One may have ended since it was listed.
+		if stat, err := other.Stat(); err != nil || stat.PPID != p.pid {
+			continue
+		}
+		if command, _ := other.CmdLine(); strings.Contains(strings.Join(command, " "), words) {
+			children = append(children, process{p.t, other.PID})
+		}
+	}
+	return children
 }
 
 func (p process) signal(signal unix.Signal) { check(p.t, unix.Kill(p.pid, signal)) }
