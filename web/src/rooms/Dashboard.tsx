@@ -29,6 +29,9 @@ export function Dashboard({
       <span class="clock" data-testid="clock">
         Round <b>{frame.round + 1}</b> of {settings.rounds} · tick <b>{whole(frame.tick)}</b>
       </span>
+      <span class="link-quality" title={`${settings.sync}, ${plural(settings.delay, "tick")} of delay${checks}`}>
+        <Ping ms={room.ping} connected={room.state === "connected"} />
+      </span>
       {drive.seats.map((seat, driver) => {
         const heat = frame.tanks[seat]?.gunHeat ?? 0;
         return (
@@ -58,9 +61,6 @@ export function Dashboard({
           </fieldset>
         );
       })}
-      <span class="link-quality" title={`${settings.sync}, ${plural(settings.delay, "tick")} of delay${checks}`}>
-        <Ping ms={room.ping} connected={room.state === "connected"} />
-      </span>
     </div>
   );
 }

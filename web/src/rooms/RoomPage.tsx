@@ -1,4 +1,5 @@
 import type { Lobby, Room } from "gunheat-client";
+import { useRef } from "preact/hooks";
 import { usePlayer } from "../player/hooks.ts";
 import { Viewer } from "../player/Viewer.tsx";
 import { Action } from "../ui/Action.tsx";
@@ -91,6 +92,10 @@ function Inside({ visit, lobby }: { visit: Visit; lobby: Lobby }) {
   const hosting = lobby.host === you;
   const underWay = battle && isUnderWay(lobby);
   const driving = underWay && battle.seats.some(({ member }) => member === you);
+  const watched = useRef(0);
+  if (underWay && !driving) watched.current = battle.number;
+  // In fog, a spectator gets the last round only as the battle ends.
+  const watching = battle?.number === watched.current && (underWay || (settings.fog && battle.state === "done"));
   useTitle(settings.name);
   return (
     <div class="room watch">
@@ -115,7 +120,7 @@ function Inside({ visit, lobby }: { visit: Visit; lobby: Lobby }) {
         </p>
       )}
       {driving && <Cockpit key={battle.number} visit={visit} lobby={lobby} battle={battle} />}
-      {underWay && !driving && <Stands token={battle.watchToken} fog={settings.fog} paused={battle.paused} />}
+      {watching && <Stands key={battle.number} token={battle.watchToken} fog={settings.fog} paused={battle.paused} />}
       {battle && !underWay && <Outcome room={room} lobby={lobby} battle={battle} engineLoaded={visit.engineLoaded} />}
       <div class="room-columns">
         <div class="room-column">
