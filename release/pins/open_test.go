@@ -69,7 +69,7 @@ func carryOn(t *testing.T, f facts, flags []string) {
 	// With empty caches, Python's first start can take longer than a wait for a battle may.
 	gunheat(t, "check", "sample/spinner-py")
 	server := serve(t, flags, "--workers=0")
-	author := withToken(t, server, f.Token)
+	author := withToken(server, f.Token)
 	for path, old := range f.Answers {
 		for _, loss := range lost(path, old, call[any](t, author, http.MethodGet, path, nil)) {
 			t.Error(loss)
@@ -79,7 +79,7 @@ func carryOn(t *testing.T, f facts, flags []string) {
 	stop(t, server)
 
 	server = serve(t, flags)
-	author = withToken(t, server, call[api.Session](t, server.Client(), http.MethodPost, "/sessions", e2e.JSON{"name": account, "password": password}).Token)
+	author = withToken(server, call[api.Session](t, server.Client(), http.MethodPost, "/sessions", e2e.JSON{"name": account, "password": password}).Token)
 	pinned := author.Result(f.Live)
 	wantTheSameBattle(t, pinned, author.Result(f.Queued))
 	again := author.Result(author.Play(f.Settings, 0).ID)

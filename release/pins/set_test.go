@@ -128,7 +128,7 @@ func stop(t *testing.T, server *e2e.Process) {
 	}
 }
 
-func withToken(t *testing.T, server *e2e.Process, token string) *e2e.Client {
+func withToken(server *e2e.Process, token string) *e2e.Client {
 	client := server.Client()
 	client.Header.Set("Authorization", "Bearer "+token)
 	return client

@@ -108,7 +108,7 @@ func (s set) fill(t *testing.T, flags []string, databaseURL string) []byte {
 	cancelShowcase(t, flags, databaseURL)
 	server := serve(t, flags, "--no-ladders=false")
 	credentials := e2e.JSON{"name": account, "password": password}
-	author := withToken(t, server, call[api.Session](t, server.Client(), http.MethodPost, "/accounts", credentials).Token)
+	author := withToken(server, call[api.Session](t, server.Client(), http.MethodPost, "/accounts", credentials).Token)
 	f := facts{Token: call[struct{ Token string }](t, author, http.MethodPost, "/me/tokens", e2e.JSON{"name": "script"}).Token, Answers: map[string]any{}}
 
 	id := author.Upload("Zoë 戦車", fmt.Sprintf(gunner, 1))
@@ -131,7 +131,7 @@ func (s set) fill(t *testing.T, flags []string, databaseURL string) []byte {
 
 	// With no worker nothing changes any more, and a new battle stays queued.
 	server = serve(t, flags, "--workers=0")
-	author = withToken(t, server, f.Token)
+	author = withToken(server, f.Token)
 	f.Queued = author.Play(f.Settings, 0).ID
 	for _, path := range paths {
 		f.Answers[path] = call[any](t, author, http.MethodGet, path, nil)
