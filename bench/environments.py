@@ -22,7 +22,7 @@ from pathlib import Path
 import numpy as np
 from gunheat.env import BattleEnv, VectorBattleEnv
 
-OPPONENT, ENVS = "sample/walls-c", 128
+OPPONENT, ENVS = "sample/walls-c", 256
 Pass = Callable[[], float]
 
 
@@ -33,7 +33,7 @@ def cpu_seconds(engine: int) -> float:
 
 
 def random_actions(*shape: int) -> Iterator[np.ndarray]:
-    return cycle(np.random.default_rng(1).uniform(-1, 1, (997, *shape)).astype(np.float32))
+    return cycle(np.random.default_rng(1).uniform(-1, 1, (499, *shape)).astype(np.float32))
 
 
 def vector_pass(env: VectorBattleEnv, steps: int) -> Pass:

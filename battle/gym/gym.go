@@ -76,6 +76,9 @@ func (g *gym) check(directives []int64, actions []float32) error {
 			continue
 		}
 		for j, entry := range actions[i*g.actionsPerBattle:][:g.actionsPerBattle] {
+			if !g.Interface.Discrete && entry >= -1 && entry <= 1 {
+				continue
+			}
 			if err := checkEntry(float64(entry), &controls[j%len(controls)], g.Interface.Discrete); err != nil {
 				return fmt.Errorf("%s%w", g.place(i, j/len(controls)), err)
 			}

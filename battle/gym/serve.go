@@ -160,10 +160,12 @@ func (s *session) play(ctx context.Context, out, request []byte) ([]byte, error)
 }
 
 func appendFloats(out []byte, values []float32) []byte {
-	for _, value := range values {
-		out = binary.LittleEndian.AppendUint32(out, math.Float32bits(value))
+	out = slices.Grow(out, 4*len(values))
+	added := out[len(out) : len(out)+4*len(values)]
+	for i, value := range values {
+		binary.LittleEndian.PutUint32(added[4*i:], math.Float32bits(value))
 	}
-	return out
+	return out[:len(out)+len(added)]
 }
 
 // show takes a battle's index as a uint32, and a byte that asks for a replay of its previous episode.
