@@ -1,0 +1,32 @@
+package quickjs
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"testing"
+
+	"github.com/gunheat/gunheat/assets"
+)
+
+func TestPatchedModuleMatchesItsVersion(t *testing.T) {
+	files, err := assets.Interpreters(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	original, err := fs.ReadFile(files, "quickjs.wasm")
+	if err != nil {
+		t.Fatal(err)
+	}
+	patched, err := patch(original)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := fmt.Sprintf("%d %.8x", adapterVersion, sha256.Sum256(patched))
+	if want := "1 dd09d49cee3082ea"; got != want {
+		t.Errorf("got %q, want %q: caches hold the old module until adapterVersion is raised", got, want)
+	}
+	if _, err := patch([]byte("another version")); err == nil {
+		t.Error("patched a module that is not the pinned one")
+	}
+}
