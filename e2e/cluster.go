@@ -25,7 +25,7 @@ type Cluster struct {
 func NewCluster(t testing.TB, natsNodes int, databaseURL string) *Cluster {
 	t.Helper()
 	return &Cluster{
-		NATS: StartNATS(t, natsNodes), DatabaseURL: databaseURL, Program: Gunheat(t, ""), t: t,
+		NATS: startNATS(t, natsNodes), DatabaseURL: databaseURL, Program: Gunheat(t, ""), t: t,
 		Env: slices.Concat(NoToolchains, []string{"GUNHEAT_ACK_WAIT=1s", "GUNHEAT_STARTUP_TIMEOUT=" + Patience.String()}),
 	}
 }

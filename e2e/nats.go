@@ -29,8 +29,8 @@ type NATS struct {
 	dir string
 }
 
-// StartNATS starts the nodes, and waits until each listens.
-func StartNATS(t testing.TB, nodes int) *NATS {
+// startNATS starts the nodes, and waits until each listens.
+func startNATS(t testing.TB, nodes int) *NATS {
 	t.Helper()
 	n := &NATS{t: t, dir: t.TempDir()}
 	n.writeCertificate()

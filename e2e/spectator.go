@@ -68,8 +68,8 @@ func (s *Spectator) Close() {
 	}
 }
 
-// Receive reads one message, or the end of the socket. An error means that the gateway broke the protocol.
-func (s *Spectator) Receive() error {
+// receive reads one message, or the end of the socket. An error means that the gateway broke the protocol.
+func (s *Spectator) receive() error {
 	_ = s.conn.SetReadDeadline(time.Now().Add(Patience))
 	_, text, err := s.conn.ReadMessage()
 	if err != nil {
@@ -106,7 +106,7 @@ func (s *Spectator) Receive() error {
 func (s *Spectator) Until(holds func() bool) *Spectator {
 	t := s.client.t
 	t.Helper()
-	for deadline := time.Now().Add(Patience); !holds(); check(t, s.Receive()) {
+	for deadline := time.Now().Add(Patience); !holds(); check(t, s.receive()) {
 		if s.CloseCode != 0 || time.Now().After(deadline) {
 			t.Fatalf("the socket got no further than frame %d; close code %d, failure %q", s.Next, s.CloseCode, s.Failure)
 		}

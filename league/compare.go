@@ -14,8 +14,8 @@ const (
 	// A wide interval can exclude 0 and still not say by how much. It must also be no wider than
 	// usefulWidth, or than half the difference.
 	usefulWidth = 0.2
-	// MaxOpponents and MaxBattles bound a comparison.
-	MaxOpponents, MaxBattles = 100, 1_000_000
+	// maxOpponents and maxBattles bound a comparison.
+	maxOpponents, maxBattles = 100, 1_000_000
 	// DefaultBattles is the budget of a comparison that names none.
 	DefaultBattles = 2000
 	worstKept      = 3
@@ -30,11 +30,11 @@ type Plan struct {
 
 // Validate says in the user's words why a plan cannot be carried out.
 func (p Plan) Validate() error {
-	if p.Opponents < 1 || p.Opponents > MaxOpponents {
-		return fmt.Errorf("a comparison takes 1 to %d opponents, not %d", MaxOpponents, p.Opponents)
+	if p.Opponents < 1 || p.Opponents > maxOpponents {
+		return fmt.Errorf("a comparison takes 1 to %d opponents, not %d", maxOpponents, p.Opponents)
 	}
-	if p.MaxBattles < p.pass() || p.MaxBattles > MaxBattles {
-		return fmt.Errorf("the most battles must be from %d, which is %d for each opponent, to %d, not %d", p.pass(), trialBattles, MaxBattles, p.MaxBattles)
+	if p.MaxBattles < p.pass() || p.MaxBattles > maxBattles {
+		return fmt.Errorf("the most battles must be from %d, which is %d for each opponent, to %d, not %d", p.pass(), trialBattles, maxBattles, p.MaxBattles)
 	}
 	return nil
 }

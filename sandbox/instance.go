@@ -83,7 +83,7 @@ func (p *Program) Start(cfg Config, main func(*Instance) error) (*Instance, erro
 		in.yield = yield
 		defer in.finish()
 		for _, name := range []string{meter.StartExport, "_initialize"} {
-			if cfg.Snapshot == nil && !cfg.Bare && in.HasExport(name) {
+			if cfg.Snapshot == nil && !cfg.Bare && in.hasExport(name) {
 				in.Call(name)
 			}
 		}
@@ -148,8 +148,8 @@ func (in *Instance) Close() {
 // Host is Config.Host.
 func (in *Instance) Host() any { return in.host }
 
-// HasExport reports whether the module exports a function of this name.
-func (in *Instance) HasExport(name string) bool {
+// hasExport reports whether the module exports a function of this name.
+func (in *Instance) hasExport(name string) bool {
 	_, ok := in.program.exports[name]
 	return ok
 }

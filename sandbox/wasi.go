@@ -57,8 +57,8 @@ func (in *Instance) Now() time.Duration {
 	return clockStart + time.Duration(in.system.tick)*tickDuration + in.system.drift
 }
 
-// Print writes to the guest's output, at the price of writing to its standard output.
-func (in *Instance) Print(pointer, length uint32) {
+// print writes to the guest's output, at the price of writing to its standard output.
+func (in *Instance) print(pointer, length uint32) {
 	in.Bytes(pointer, length)
 	in.Charge(int64(length) * outputBytePrice)
 	s := &in.system
@@ -134,7 +134,7 @@ func fdWrite(in *Instance, args []uint64) uint64 {
 		in.Charge(meter.HostCallPrice)
 		vector := in.Bytes(uint32(args[1])+8*i, 8)
 		pointer, length := binary.LittleEndian.Uint32(vector), binary.LittleEndian.Uint32(vector[4:])
-		in.Print(pointer, length)
+		in.print(pointer, length)
 		written += length
 	}
 	in.putU32(args[3], written)

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// MaxNameLength is the most characters in a name: it has to fit on a scoreboard.
-const MaxNameLength = 40
+// maxNameLength is the most characters in a name: it has to fit on a scoreboard.
+const maxNameLength = 40
 
 // NameError says why a name cannot be used, in words for the person who chose it.
 type NameError struct {
@@ -28,8 +28,8 @@ func CleanName(name string) (string, error) {
 		return "", &NameError{Reason: "a name must be UTF-8 text"}
 	}
 	name = norm.NFC.String(name)
-	if length := utf8.RuneCountInString(name); length == 0 || length > MaxNameLength {
-		return "", &NameError{Reason: fmt.Sprintf("a name must have 1 to %d characters, and this one has %d", MaxNameLength, length)}
+	if length := utf8.RuneCountInString(name); length == 0 || length > maxNameLength {
+		return "", &NameError{Reason: fmt.Sprintf("a name must have 1 to %d characters, and this one has %d", maxNameLength, length)}
 	}
 	for i, r := range name {
 		invisible := unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)

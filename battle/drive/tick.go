@@ -12,9 +12,10 @@ import (
 	"github.com/gunheat/gunheat/battle/wire"
 )
 
-// Errors of DecodeTick and Play.
+var errBadTick = errors.New("the tick is damaged")
+
+// Errors of Play.
 var (
-	ErrBadTick   = errors.New("the tick is damaged")
 	ErrOutOfTurn = errors.New("the tick is not the one that comes next")
 	ErrDesync    = errors.New("the tick led to another checksum than the server's")
 )
@@ -51,7 +52,7 @@ func DecodeTick(encoded []byte) (Tick, error) {
 	in := wire.Cursor{Rest: encoded}
 	seq, seats := in.Varint(), in.Varint()
 	if seq >= 1<<31 || seats > recipe.MaxSeats {
-		return Tick{}, ErrBadTick
+		return Tick{}, errBadTick
 	}
 	t := Tick{Seq: int(seq), Inputs: make([]Input, seats), Orders: make([]engine.Orders, seats), Colors: make([]*frame.Colors, seats)}
 	for seat := range t.Orders {
@@ -59,7 +60,7 @@ func DecodeTick(encoded []byte) (Tick, error) {
 		t.Colors[seat] = wire.ReadOrders(&in, &t.Orders[seat])
 	}
 	if t.Checksum = in.Uint64(); in.Overrun || len(in.Rest) > 0 {
-		return Tick{}, ErrBadTick
+		return Tick{}, errBadTick
 	}
 	return t, nil
 }

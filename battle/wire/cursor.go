@@ -10,8 +10,8 @@ type Cursor struct {
 	Overrun bool
 }
 
-// Take reads n bytes.
-func (c *Cursor) Take(n uint64) []byte {
+// take reads n bytes.
+func (c *Cursor) take(n uint64) []byte {
 	if n > uint64(len(c.Rest)) {
 		c.Rest, c.Overrun = nil, true
 		return nil
@@ -23,7 +23,7 @@ func (c *Cursor) Take(n uint64) []byte {
 
 // Byte reads one.
 func (c *Cursor) Byte() byte {
-	if b := c.Take(1); b != nil {
+	if b := c.take(1); b != nil {
 		return b[0]
 	}
 	return 0
@@ -31,7 +31,7 @@ func (c *Cursor) Byte() byte {
 
 // Uint64 reads eight bytes, lowest first.
 func (c *Cursor) Uint64() uint64 {
-	if b := c.Take(8); b != nil {
+	if b := c.take(8); b != nil {
 		return binary.LittleEndian.Uint64(b)
 	}
 	return 0
@@ -49,7 +49,7 @@ func (c *Cursor) Varint() uint64 {
 }
 
 // Bytes reads what AppendBytes wrote.
-func (c *Cursor) Bytes() []byte { return c.Take(c.Varint()) }
+func (c *Cursor) Bytes() []byte { return c.take(c.Varint()) }
 
 // AppendBytes writes content after its length.
 func AppendBytes[T string | []byte](b []byte, content T) []byte {

@@ -19,8 +19,8 @@ import (
 	"github.com/gunheat/gunheat/sandbox/meter/wasm"
 )
 
-// MemoryBytes is the most memory that an instance can have. Python itself starts with about half.
-const MemoryBytes = 64 << 20
+// memoryBytes is the most memory that an instance can have. Python itself starts with about half.
+const memoryBytes = 64 << 20
 
 // adapterVersion changes whenever this package's Go code changes the patched module or the snapshot.
 const adapterVersion = 2
@@ -75,7 +75,7 @@ type process struct {
 
 var profile = func() *sandbox.Profile {
 	limits := meter.InterpreterLimits
-	limits.MemoryBytes = MemoryBytes
+	limits.MemoryBytes = memoryBytes
 	return &sandbox.Profile{Limits: limits, Imports: slices.Concat(systemImports, fileImports, refusedImports())}
 }()
 

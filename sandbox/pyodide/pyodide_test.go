@@ -200,7 +200,7 @@ try:
 except MemoryError:
     print(len(held))`)
 	var megabytes int
-	if _, err := fmt.Sscan(got, &megabytes); err != nil || megabytes < 32 || megabytes >= MemoryBytes>>20 {
+	if _, err := fmt.Sscan(got, &megabytes); err != nil || megabytes < 32 || megabytes >= memoryBytes>>20 {
 		t.Errorf("held %s MiB", got)
 	}
 }

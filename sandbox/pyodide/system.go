@@ -76,7 +76,7 @@ var systemImports = []sandbox.Import{
 		}
 		return 0
 	}),
-	function("env", "emscripten_get_heap_max", ":i", answer(MemoryBytes)),
+	function("env", "emscripten_get_heap_max", ":i", answer(memoryBytes)),
 	function("env", "emscripten_resize_heap", "i:i", resizeHeap),
 	function("env", "exit", "i:", func(c call) int64 { c.Fail(&sandbox.Exit{Code: c.arg(0)}); return 0 }),
 	function("env", "_abort_js", ":", func(c call) int64 { c.Fail(errors.New("the Python interpreter aborted")); return 0 }),

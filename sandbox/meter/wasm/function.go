@@ -9,8 +9,8 @@ type Function struct {
 	Code []byte
 }
 
-// SetBody reads an entry of the code section.
-func (f *Function) SetBody(body []byte) error {
+// setBody reads an entry of the code section.
+func (f *Function) setBody(body []byte) error {
 	r := NewReader(body)
 	f.Locals = nil
 	for range r.Count() {
@@ -21,8 +21,8 @@ func (f *Function) SetBody(body []byte) error {
 	return r.Err()
 }
 
-// Body is the inverse of SetBody.
-func (f *Function) Body() []byte {
+// body is the inverse of setBody.
+func (f *Function) body() []byte {
 	body := AppendU32(nil, len(f.Locals))
 	for _, local := range f.Locals {
 		body = append(body, 1, local)

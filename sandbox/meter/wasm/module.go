@@ -52,7 +52,7 @@ func Open(sections Sections) (*Module, error) {
 	})
 	m.imports = len(m.Functions)
 	read(SectionFunction, declare)
-	read(SectionCode, func(i int, r *Reader) { errs = append(errs, m.Functions[m.imports+i].SetBody(r.Sized())) })
+	read(SectionCode, func(i int, r *Reader) { errs = append(errs, m.Functions[m.imports+i].setBody(r.Sized())) })
 	read(SectionExport, func(_ int, r *Reader) {
 		if name, kind, index := string(r.Sized()), r.Byte(), r.U32(); kind == KindFunction {
 			m.Named[name] = index
@@ -88,7 +88,7 @@ func (m *Module) Join() []byte {
 	var types, bodies, pointers [][]byte
 	for _, f := range m.Functions[m.imports:] {
 		types = append(types, AppendU32(nil, m.TypeOf(f.Params, f.Results)))
-		bodies = append(bodies, AppendSized(nil, f.Body()))
+		bodies = append(bodies, AppendSized(nil, f.body()))
 	}
 	for _, function := range m.Pointers {
 		pointers = append(pointers, AppendU32(nil, function))

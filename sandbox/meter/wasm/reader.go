@@ -17,8 +17,8 @@ type Reader struct {
 // NewReader reads data from its start.
 func NewReader(data []byte) *Reader { return &Reader{data: data} }
 
-// ErrDamaged marks bytes that are not WebAssembly, as opposed to a module that is merely refused.
-var ErrDamaged = errors.New("the module is damaged")
+// errDamaged marks bytes that are not WebAssembly, as opposed to a module that is merely refused.
+var errDamaged = errors.New("the module is damaged")
 
 // Err is the first error met.
 func (r *Reader) Err() error { return r.err }
@@ -31,10 +31,10 @@ func (r *Reader) Fail(err error) {
 	r.pos = len(r.data)
 }
 
-// Damaged stops the reader with an ErrDamaged.
+// Damaged stops the reader with an errDamaged.
 func (r *Reader) Damaged(format string, args ...any) {
 	if r.err == nil {
-		r.Fail(fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...)))
+		r.Fail(fmt.Errorf("%w: %s", errDamaged, fmt.Sprintf(format, args...)))
 	}
 }
 

@@ -4,7 +4,7 @@ import { Reel, trailTicks } from "./reel.ts";
 import type { Cursor, Source } from "./source.ts";
 
 /** A round runs on for this long after it is decided. */
-export const ticksAfterDecision = 150;
+const ticksAfterDecision = 150;
 
 /** Someone who arrives within this time of a paced battle's start sees it from its first tick. */
 const freshSeconds = 2;
