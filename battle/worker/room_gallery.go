@@ -30,7 +30,7 @@ func (g *gallery) note(b *battle.Battle, tick []byte) bool {
 		b.Frame(&g.encoder.frame)
 		g.encoder.add()
 	}
-	return g.encoder.err == nil && g.encoder.bytes < fullChunkBytes
+	return !g.encoder.full()
 }
 
 func (g *gallery) unpublished(r *referee.Referee) bool {
@@ -45,7 +45,7 @@ func (r *roomMatch) show(standingStill bool) error {
 			return err
 		}
 	}
-	if standingStill || roundOver || g.encoder.err != nil || g.encoder.bytes >= fullChunkBytes || len(g.encoder.frames) >= r.pace/chunksPerSecond {
+	if standingStill || roundOver || g.encoder.full() || len(g.encoder.frames) >= r.pace/chunksPerSecond {
 		return r.publishFrames()
 	}
 	return nil
@@ -60,7 +60,7 @@ func (r *roomMatch) unveil() error {
 		}
 		if err == nil && g.unpublished(g.hidden) {
 			g.hidden.Frame(&g.encoder.frame)
-			if g.encoder.add(); g.encoder.err != nil || g.encoder.bytes >= fullChunkBytes {
+			if g.encoder.add(); g.encoder.full() {
 				err = r.publishFrames()
 			}
 		}
