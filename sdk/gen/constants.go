@@ -4,7 +4,7 @@ import (
 	"github.com/gunheat/gunheat/battle/pilot/abi"
 )
 
-// constant is one of the ABI's numbers, for the hand-written part of an SDK.
+// constant is one of the ABI's numbers, for the part of an SDK that is not generated.
 type constant struct {
 	name  string
 	value int
