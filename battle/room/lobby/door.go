@@ -54,7 +54,10 @@ func (l *Lobby) Connect(userID, name string) (socket int, err error) {
 		if waiting := len(l.Members) - l.Listing().Members; len(l.Members) >= room.MaxMembers || waiting >= maxWaiting {
 			return 0, errFull
 		}
-		if m = l.add(userID, name); l.Settings.Approval {
+		if m = l.add(userID, name); l.Playing() && l.Match.Leavers[userID] != 0 {
+			m.ID = l.Match.Leavers[userID]
+			l.admit(m)
+		} else if l.Settings.Approval {
 			l.logAbout(m, "asks to join")
 		} else {
 			l.admit(m)
@@ -134,6 +137,16 @@ func (l *Lobby) answerDoor(word string, m *Member) error {
 func (l *Lobby) promote(m *Member) {
 	l.Host = m.ID
 	l.logAbout(m, "is now the host")
+}
+
+func (l *Lobby) leave(m *Member) {
+	if l.Drives(m) {
+		if l.Match.Leavers == nil {
+			l.Match.Leavers = map[string]int{}
+		}
+		l.Match.Leavers[m.UserID] = m.ID
+	}
+	l.remove(m, "left")
 }
 
 // remove takes the member's seats along, and their name if the room bears it.

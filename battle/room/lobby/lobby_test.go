@@ -104,6 +104,25 @@ func TestAnAbsentMemberLosesTheirPlaceButNotDuringTheirBattle(t *testing.T) {
 	}
 }
 
+func TestADriverWhoLeavesGetsTheirTankBack(t *testing.T) {
+	l := newTable(t, "ada", "bo")
+	l.do("bo", ready)
+	l.start("ada")
+	l.Settings.Approval = true
+	l.do("bo", room.Request{Type: "leave"})
+	if l.check(l.connect("late")); l.Drives(l.User("late")) {
+		t.Error("a newcomer got the tank")
+	}
+	if l.check(l.connect("bo")); !l.Drives(l.User("bo")) || l.User("bo").Admission != room.Admitted {
+		t.Errorf("they are back as %+v, and the tanks are %+v", l.User("bo"), l.Match.Seats)
+	}
+	l.do("bo", room.Request{Type: "leave"})
+	l.End(nil, "")
+	if l.check(l.connect("bo")); l.User("bo").Admission != room.Waiting {
+		t.Errorf("after the battle they are back as %+v", l.User("bo"))
+	}
+}
+
 func TestAPauseEndsByItself(t *testing.T) {
 	l := newTable(t, "ada")
 	l.do("ada", sit)

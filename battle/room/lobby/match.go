@@ -23,6 +23,8 @@ type Match struct {
 	Seats       []room.Seat `json:"seats"`
 	PausedUntil time.Time   `json:"pausedUntil,omitzero"`
 	Over        bool        `json:"over,omitempty"`
+	// Leavers has the member ids of drivers who have left, by user id, so that they can have their tanks back.
+	Leavers map[string]int `json:"leavers,omitempty"`
 }
 
 // Playing reports whether a battle is under way.
@@ -136,7 +138,7 @@ func (l *Lobby) interrupt(r room.Request) error {
 
 // End notes that the battle is over: with a result, with a failure, or else cancelled.
 func (l *Lobby) End(result *frame.Result, failure string) {
-	l.Match.Over = true
+	l.Match.Over, l.Match.Leavers = true, nil
 	how := "was stopped"
 	if failure != "" {
 		how = "failed: " + failure

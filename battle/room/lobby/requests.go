@@ -12,7 +12,7 @@ var errNotHost = Refusal("only the host can do that")
 // added bot exists, starts battles through LineUp and Begin, and cancels one after a stop.
 func (l *Lobby) Apply(m *Member, r room.Request) error {
 	if r.Type == "leave" {
-		l.remove(m, "left")
+		l.leave(m)
 		return nil
 	}
 	if m.Admission != room.Admitted {
