@@ -27,6 +27,8 @@ export interface Host {
   print(text: string): void;
   /** Rewrites a stack trace to the author's own files and lines, and drops the SDK's. */
   locate(stack: string): string;
+  /** The methods, with spaces between, that a stack trace's top line calls on `this` and that no script defines. */
+  suspect(stack: string): string;
 }
 
 declare const gunheatHost: Host;
