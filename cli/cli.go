@@ -76,7 +76,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		return exitDone
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "gunheat: %v\nRun gunheat --help for usage.\n", err)
+		fmt.Fprintf(stderr, "gunheat: %v\nRun %s --help for usage.\n", err, misused(err))
 		return exitUsage
 	}
 
@@ -93,4 +93,12 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "gunheat: %v\n", err)
 	}
 	return exitFailed
+}
+
+// misused names the command whose help explains an error in the arguments.
+func misused(err error) string {
+	if failure, ok := errors.AsType[*kong.ParseError](err); ok && failure.Context != nil && failure.Context.Selected() != nil {
+		return "gunheat " + failure.Context.Selected().Name
+	}
+	return "gunheat"
 }

@@ -128,6 +128,7 @@ func TestFightRefusesClearly(t *testing.T) {
 		{"--team sample/duck,sample/duck", exitUsage, "at least two bots or teams"},
 		{ducks + "--team sample/duck,", exitUsage, "--team takes"},
 		{ducks + "--rounds many", exitUsage, "--rounds"},
+		{ducks + "--colour", exitUsage, "Run gunheat fight --help"},
 		{ducks + "--field 800", exitUsage, "such as 800x600"},
 		{ducks + "--start 1,2", exitUsage, "such as 100,300,90"},
 		{ducks + "--rounds 0", exitFailed, "rounds must be from 1"},
