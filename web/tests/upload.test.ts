@@ -60,12 +60,12 @@ test("a build error shows its place and its line, and leads the caret there", as
 
 test("an error inside a zip is quoted from its file, however that was saved", async ({ page }) => {
   const files = {
-    "my bot/bot.js": Buffer.from(`import "./lib/aim.js";\n${frontPageBot}`),
-    "my bot/lib/aim.js": Buffer.from("\ufeff// Zoë\r\nconst größe = ;\r\n", "utf16le"),
+    "my bot/bot.js": Buffer.from(`import "./bücher/aim.js";\n${frontPageBot}`),
+    "my bot/bücher/aim.js": Buffer.from("\ufeff// Zoë\r\nconst größe = ;\r\n", "utf16le"),
   };
   await choose(page, "bot.zip", zip(files));
   await fight(page);
-  await expect(diagnostics(page)).toContainText("lib/aim.js:2:15");
+  await expect(diagnostics(page)).toContainText("bücher/aim.js:2:15");
   await expect(diagnostics(page).locator("pre")).toContainText("const größe = ;");
   await expect(diagnostics(page).locator("mark")).toHaveText(";");
 });

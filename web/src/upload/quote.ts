@@ -22,8 +22,9 @@ export async function quote(diagnostics: Diagnostic[], upload: File): Promise<Qu
 
 async function linesOf(upload: File, name: string): Promise<string[]> {
   const sameFile = upload.name.normalize().toLowerCase() === name.toLowerCase();
-  const content = sameFile ? upload : await unzip(upload, name);
-  return content ? decode(new Uint8Array(await content.arrayBuffer())).split(/\r{0,2}\n|\r/) : [];
+  const bytes = new Uint8Array(await upload.arrayBuffer());
+  const content = sameFile ? bytes : await unzip(bytes, name);
+  return content ? decode(content).split(/\r{0,2}\n|\r/) : [];
 }
 
 /** Reads text in whichever encoding an editor saved it. */
@@ -39,36 +40,19 @@ export function decode(bytes: Uint8Array): string {
 }
 
 /** The server names files without the folders that wrap the whole bot, so the shortest path that ends in name is it. */
-async function unzip(zip: Blob, name: string): Promise<Blob | undefined> {
-  const view = new DataView(await zip.arrayBuffer());
-  const [entry] = [...directory(view)]
-    .filter(({ path }) => `/${path}`.endsWith(`/${name}`))
-    .sort((a, b) => a.path.length - b.path.length);
-  if (!entry || entry.size > maxQuotedBytes) return undefined;
-  const start = entry.header + 30 + view.getUint16(entry.header + 26, true) + view.getUint16(entry.header + 28, true);
-  const packed = zip.slice(start, start + entry.packedSize);
-  return entry.deflated
-    ? new Response(packed.stream().pipeThrough(new DecompressionStream("deflate-raw"))).blob()
-    : packed;
-}
-
-const directoryEnd = 0x06054b50;
-const directoryEntry = 0x02014b50;
-
-/** Reads a zip's central directory, and throws a RangeError if there is none. */
-function* directory(view: DataView) {
-  let end = view.byteLength - 22;
-  while (view.getUint32(end, true) !== directoryEnd) end--;
-  for (let at = view.getUint32(end + 16, true); view.getUint32(at, true) === directoryEntry; ) {
-    const nameLength = view.getUint16(at + 28, true);
-    const rawPath = new Uint8Array(view.buffer, at + 46, nameLength);
-    yield {
-      path: new TextDecoder().decode(rawPath).normalize().replaceAll("\\", "/"),
-      deflated: view.getUint16(at + 10, true) === 8,
-      packedSize: view.getUint32(at + 20, true),
-      size: view.getUint32(at + 24, true),
-      header: view.getUint32(at + 42, true),
-    };
-    at += 46 + nameLength + view.getUint16(at + 30, true) + view.getUint16(at + 32, true);
-  }
+async function unzip(zip: Uint8Array, name: string): Promise<Uint8Array | undefined> {
+  const { strToU8, unzipSync } = await import("fflate");
+  const isNamed = (path: string) => `/${path.normalize().replaceAll("\\", "/")}`.endsWith(`/${name}`);
+  const paths: string[] = [];
+  unzipSync(zip, {
+    filter({ name: path }) {
+      // Some archivers do not mark their names as UTF-8, and fflate then reads them as Latin-1.
+      if (isNamed(path) || isNamed(new TextDecoder().decode(strToU8(path, true)))) paths.push(path);
+      return false;
+    },
+  });
+  const [path] = paths.sort((a, b) => a.length - b.length);
+  const filter = (entry: { name: string; originalSize: number }) =>
+    entry.name === path && entry.originalSize <= maxQuotedBytes;
+  return Object.values(unzipSync(zip, { filter }))[0];
 }
