@@ -5,12 +5,14 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/replay"
 	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
@@ -85,6 +87,34 @@ func TestBattleWaitsForItsBuildsAndEndsInTheMailbox(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestRematchKeepsAllButTheSeed(t *testing.T) {
+	local := e2e.NewLocal(t, storetest.PostgresURL(t))
+	user := local.Gateway().Guest()
+	local.Worker()
+	first := user.Play(e2e.JSON{
+		"bots": []any{[]string{"sample/duck", "sample/duck"}, "sample/duck"}, "rounds": 1, "seed": 1, "width": 500, "height": 400,
+		"starts": []e2e.JSON{{"x": 50, "y": 60, "heading": 70}}, "gunCoolingRate": 0.5, "inactivityTicks": 1, "fuelPerTick": 3_000_000,
+	}, 0)
+	var second api.BattleLink
+	user.Call(http.MethodPost, "/api/v1/watch/"+first.WatchToken+"/rematch", nil).Decode(http.StatusCreated, &second)
+
+	played := func(b api.BattleLink) recipe.Recipe {
+		user.Result(b.ID)
+		player, err := replay.Open(user.Get("/api/v1/watch/" + b.WatchToken + "/replay").Body)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return player.Recipe()
+	}
+	want, got := played(first), played(second)
+	if got.Seed == want.Seed {
+		t.Error("the seed is the same")
+	}
+	if got.Seed = want.Seed; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
 }
 
 func TestQueuedBattleShowsItsPlaceAndOnlyItsOwnerCancelsIt(t *testing.T) {

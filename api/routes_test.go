@@ -93,6 +93,7 @@ var routeTable = slices.Concat(leagueRoutes, lessonRoutes, replayRoutes, []route
 	{route: "GET /watch/{token}/replay", want: everyone(200)},
 	{route: "GET /watch/{token}/replay", values: privateBattle, want: statuses{404, 404, 404, 404, 200}},
 	{route: "POST /battles/{id}/messages", body: e2e.JSON{"text": "hello"}, want: ownerOnly(403, 409)},
+	{route: "POST /watch/{token}/rematch", want: ownerOnly(403, 201)},
 	{route: "POST /watch/{token}/messages", body: e2e.JSON{"text": "hello"}, want: ownerOnly(403, 409)},
 	{route: "PATCH /battles/{id}", body: e2e.JSON{"visibility": "public"}, want: ownerOnly(403, 200)},
 	{route: "POST /battles/{id}/watch-token", want: ownerOnly(403, 200)},

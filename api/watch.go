@@ -40,6 +40,7 @@ func (a *API) watchRoutes() {
 	route(a, huma.Operation{
 		OperationID: "getShowcase", Method: http.MethodGet, Path: "/showcase", Summary: "Get a finished melee of sample bots",
 	}, a.getShowcase)
+	a.rematchRoute()
 }
 
 func (a *API) watched(ctx context.Context, token string) (store.Battle, error) {

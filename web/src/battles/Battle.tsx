@@ -60,7 +60,7 @@ function Details({ battle, watched, reload }: Found & { reload(): void }) {
   const actions = (
     <>
       {mine && underWay(battle) && <Action run={() => server.cancelBattle(id).then(reload)}>Cancel the battle</Action>}
-      {watched && !underWay(battle) && <Rematch battle={watched} />}
+      {watched && watchToken && !underWay(battle) && <Rematch battle={watched} token={watchToken} />}
       <WatchLink battle={battle} primary />
     </>
   );

@@ -77,7 +77,7 @@ function BattlePage({ player, token }: { player: Player; token: string }) {
           <header>
             <h2 id="results-title">Result</h2>
             <div class="actions">
-              <Rematch battle={battle} />
+              <Rematch battle={battle} token={token} />
               <Share token={token} battle={battle} />
               {!battle.replayProblem && (
                 <a class="button small" href={server.replayUrl(token)} download>

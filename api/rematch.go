@@ -1,0 +1,50 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/store"
+)
+
+func (a *API) rematchRoute() {
+	route(a, huma.Operation{
+		OperationID: "addRematch", Method: http.MethodPost, Path: "/watch/{token}/rematch", Security: signedIn, DefaultStatus: http.StatusCreated,
+		Summary:     "Start a battle like this one",
+		Description: "It has the same settings, a new seed, and the bots as they are now. Only for whoever started the battle or has a bot in it.",
+	}, a.addRematch)
+}
+
+func (a *API) addRematch(ctx context.Context, in *watchToken) (*answer[BattleLink], error) {
+	old, err := a.watched(ctx, in.Token)
+	view := ViewOf(old, caller(ctx))
+	switch {
+	case err != nil:
+		return nil, err
+	case !view.involved():
+		return nil, huma.Error403Forbidden("only whoever started a battle or has a bot in it can ask for a rematch")
+	case old.Room != nil:
+		return nil, huma.Error409Conflict("a room's battle is played again from its room")
+	}
+	if err := a.admitBattles(ctx, 1); err != nil {
+		return nil, err
+	}
+	b := store.Battle{OwnerID: caller(ctx).ID, Recipe: old.Recipe, Pace: old.Pace}
+	// Only whoever made a battle public has asked for its rematch to be so.
+	if view.owner || old.Visibility != store.Public {
+		b.Visibility = old.Visibility
+	}
+	b.Recipe.Seed = recipe.RandomSeed()
+	for i, seat := range old.Seats {
+		b.Recipe.Seats[i].Name = seat.Bot
+	}
+	if err := a.seatBots(ctx, &b, map[string]store.Bot{}); err != nil {
+		return nil, err
+	}
+	battles := []store.Battle{b}
+	err = a.Dispatcher.Play(ctx, battles)
+	return &answer[BattleLink]{linkTo(ctx, battles[0])}, err
+}
