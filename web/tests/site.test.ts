@@ -10,7 +10,9 @@ test("a guest passes a lesson, signs up, keeps it all, and at last leaves", asyn
   await expect(editor(page)).toContainText("onScannedRobot");
   await page.keyboard.press("Control+Enter");
   await expect(goal(page)).toContainText("Not yet You did 0 bullet damage.");
-  await expect(link(page, "Mailbox, 2 unread"), "the header hears of the build and the result").toBeVisible();
+  const marks = async () => (await (await page.request.get("/api/v1/me")).json()).mailbox;
+  await expect.poll(marks, "the build and the result were seen here").toEqual({ read: 2, newest: 2 });
+  await expect(link(page, "Mailbox")).toBeVisible();
 
   await button(page, "Show a solution").click();
   const solution = await region(page, "The solution's bot.js").innerText();

@@ -52,8 +52,8 @@ function Studio({ opening: { name, offer }, firstPlan }: { opening: Opening; fir
   const [plan, setPlan] = useState(firstPlan);
 
   const start: Start = async (botId, seed = plan.seed ?? randomSeed()) => {
-    const { watchToken } = await server.startBattle(settingsOf(plan, botId, seed));
-    return { watchToken, seed };
+    const started = await server.startBattle(settingsOf(plan, botId, seed));
+    return { ...started, seed };
   };
 
   function change(next: Plan) {

@@ -1,5 +1,6 @@
-import type { Bot, Diagnostic } from "gunheat-client";
+import type { Bot, Diagnostic, StartedBattle } from "gunheat-client";
 import { useRef, useState } from "preact/hooks";
+import { showBattle, showBuilds } from "../account/seen.ts";
 import type { Moment } from "../player/player.ts";
 import { type Source, serverBattle } from "../player/source.ts";
 import { server } from "../server.ts";
@@ -7,7 +8,7 @@ import { messageOf } from "../ui/format.ts";
 import { type BotFile, sameFiles, toUpload } from "./project.ts";
 
 /** Starts a battle for a built bot. With no seed it draws one, and may say which. */
-export type Start = (botId: string, seed: number | undefined) => Promise<{ watchToken: string; seed?: number }>;
+export type Start = (botId: string, seed: number | undefined) => Promise<StartedBattle & { seed?: number }>;
 
 /** A battle on the stage. */
 export interface Showing {
@@ -32,6 +33,7 @@ export function useRunner(botName: string, start: Start) {
       const bot = await server.myBot(botName).catch(() => undefined);
       if (bot?.active?.number === built.current.number && bot.version.number === bot.active.number) return bot;
     }
+    showBuilds(botName);
     await server.ensureSignedIn();
     const bot = await server.uploadBot(botName, files.map(toUpload));
     built.current = { files, number: bot.version.number };
@@ -50,7 +52,9 @@ export function useRunner(botName: string, start: Start) {
       setDiagnostics(version.diagnostics);
       if (version.state === "failed") return version.diagnostics.find(({ severity }) => severity === "error");
       setStep("Starting…");
-      const started = await start(id, seed);
+      const starting = start(id, seed);
+      showBattle(starting);
+      const started = await starting;
       setShowing({ source: serverBattle(started.watchToken), seed: started.seed ?? seed, at });
     } catch (failure) {
       setError(messageOf(failure));

@@ -1,5 +1,6 @@
 import { ApiError, type MailboxMarks, type Me } from "gunheat-client";
 import { useEffect, useState } from "preact/hooks";
+import { passShown } from "../account/seen.ts";
 import { server, session } from "../server.ts";
 import { useFetched } from "./hooks.ts";
 import { Icon } from "./Icon.tsx";
@@ -47,7 +48,11 @@ function MailboxLink({ me }: { me: Me }) {
   const [marks, setMarks] = useState<MailboxMarks>(me.mailbox);
   useEffect(() => {
     const onFailed = () => session.dispatchEvent(new Event("change"));
-    const mailbox = server.mailbox({ after: me.mailbox.newest, onMarks: setMarks, onFailed });
+    let inTurn = Promise.resolve();
+    const onMarks = (heard: MailboxMarks) => {
+      inTurn = inTurn.then(() => passShown(heard)).then(setMarks, () => setMarks(heard));
+    };
+    const mailbox = server.mailbox({ after: me.mailbox.newest, onMarks, onFailed });
     return () => mailbox.close();
   }, [me.mailbox.newest]);
   const unread = marks.newest - marks.read;
