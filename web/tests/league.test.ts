@@ -117,6 +117,8 @@ test("a bot enters the ladder, and its figures lead to a replay", async ({ page,
     const row = page.getByRole("region", { name: "Ladder", exact: true }).getByRole("row", { name: /climber/ });
     await expect(row).toContainText("±", patiently);
     await inspect(page, info, "ladder");
+    await page.setViewportSize({ width: 390, height: 2000 });
+    await expect(row.getByText("±"), "a phone shows the APS without scrolling").toBeInViewport({ ratio: 1 });
     await row.getByRole("link", { name: /±/ }).click();
     await page
       .getByRole("link", { name: /^\d+ against/ })

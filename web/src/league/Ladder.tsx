@@ -71,7 +71,7 @@ function Entries({ label, entries, action }: { label: string; entries: LadderEnt
       {entries.map((entry) => (
         <tr key={entry.id} class={entry.mine && !action ? "league-mine" : ""}>
           <td class="text league-place">{entry.place || "–"}</td>
-          <th scope="row" class="text">
+          <th scope="row" class="text ladder-bot">
             <a href={entryPath(entry.id)}>
               <bdi>{entry.name}</bdi>
             </a>{" "}

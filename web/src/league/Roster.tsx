@@ -89,7 +89,8 @@ function Extend({ tournament: { id, entrants, deadline, state }, action }: Roste
       </Field>
       <Submit action={action}>Extend</Submit>
       <span class="hint">
-        No time takes an extension away.{state !== "open" && " A late upload counts when you rerun a round."}
+        To take an extension away, leave the time empty.
+        {state !== "open" && " A late upload counts when you rerun a round."}
       </span>
     </form>
   );
