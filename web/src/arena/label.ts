@@ -22,7 +22,7 @@ export function drawLabel(pen: Pen, label: Label, x: number, top: number, left: 
   pen.font = labelFont;
   pen.textBaseline = "middle";
   pen.textAlign = "left";
-  const name = label.name && `${shorten(label.name)}${label.mine ? " ★" : ""}`;
+  const name = `${shorten(label.name ?? "")}${label.mine ? " ★" : ""}`.trim();
   const badgeWidth = Math.max(badgeHeight, pen.measureText(label.mark).width + 6);
   const width = badgeWidth + (name ? pen.measureText(name).width + 9 : 0);
   const start = clamp(x - width / 2, left, right - width);

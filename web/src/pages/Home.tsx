@@ -47,7 +47,8 @@ export function Home() {
             )}
           </div>
           <p class="hint">
-            Or <a href="/upload">upload a bot</a> that you have, or <a href="/replay">play a replay file</a>.
+            Or <a href="/learn">take the lessons</a>, <a href="/rooms">drive a tank yourself</a>,{" "}
+            <a href="/upload">upload a bot</a> or <a href="/replay">play a replay file</a>.
           </p>
         </div>
         <div class="stage night hero-stage">
