@@ -7,9 +7,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -23,21 +20,6 @@ import (
 // patience is how long a measurement may spend on all but measuring. A load that the machine
 // cannot carry would otherwise never end.
 const patience = 2 * e2e.Patience
-
-// Build compiles gunheat from the module that holds the working folder.
-func Build(ctx context.Context) (program string, remove func(), err error) {
-	dir, err := os.MkdirTemp("", "gunheat-bench-")
-	if err != nil {
-		return "", nil, err
-	}
-	program, remove = filepath.Join(dir, "gunheat"), func() { _ = os.RemoveAll(dir) }
-	build := exec.CommandContext(ctx, "go", "build", "-ldflags=-s -w", "-o", program, "github.com/gunheat/gunheat")
-	if output, err := build.CombinedOutput(); err != nil {
-		remove()
-		return "", nil, fmt.Errorf("build gunheat: %w\n%s", err, output)
-	}
-	return program, remove, nil
-}
 
 // trial stands in for a test, so that a program can use package e2e. It has only the methods that e2e calls.
 type trial struct {
