@@ -9,6 +9,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots/policy"
 )
 
@@ -70,6 +71,8 @@ func (g *gym) check(directives []int64, actions []float32) error {
 		switch {
 		case directive < holdDirective:
 			return fmt.Errorf("there is no directive %d", directive)
+		case directive > recipe.MaxSeed:
+			return g.recipe(directive).Validate()
 		case directive < 0 && g.episodes[i] == nil:
 			return errors.New("the first episode has not begun: call reset")
 		case directive != stepDirective:

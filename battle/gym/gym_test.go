@@ -197,12 +197,30 @@ func TestARefusalSaysWhyAndLeavesTheGymOpen(t *testing.T) {
 	}
 }
 
+func TestABadSeedIsRefusedBeforeAnyBattleMoves(t *testing.T) {
+	s := settings(policy.Interface{Contacts: 1, TicksPerStep: 1}, Seat{}, Seat{})
+	s.Battles = 2
+	g, err := newHost(t).open(t.Context(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer g.close()
+	actions := make([]float32, s.Battles*g.actionsPerBattle)
+	if err := g.play(t.Context(), []int64{1, 2}, actions); err != nil {
+		t.Fatal(err)
+	}
+	err = g.play(t.Context(), []int64{stepDirective, math.MaxInt64}, actions)
+	if tick := g.episodes[0].world.Tick; err == nil || tick != 0 {
+		t.Errorf("the first battle is at tick %d after the error %v", tick, err)
+	}
+}
+
 func FuzzRequests(f *testing.F) {
 	f.Add(slices.Concat(message(playRequest, make([]byte, 48)), message(stateRequest, make([]byte, 5)), message(frameRequest, make([]byte, 5))))
 	host := newHost(f)
 	f.Fuzz(func(t *testing.T, requests []byte) {
 		var answers bytes.Buffer
-		if err := host.Serve(t.Context(), bytes.NewReader(append(opening(Protocol), requests...)), &answers); answers.Len() == 0 {
+		if err := host.Serve(t.Context(), bytes.NewReader(append(opening(protocol), requests...)), &answers); answers.Len() == 0 {
 			t.Fatalf("the opening had no answer: %v", err)
 		}
 	})

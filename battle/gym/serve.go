@@ -16,8 +16,8 @@ import (
 	"github.com/gunheat/gunheat/bots/policy"
 )
 
-// Protocol rises with any change that the other end would misread.
-const Protocol = 1
+// protocol rises with any change that the other end would misread.
+const protocol = 1
 
 // A message is a kind and a length, as little-endian uint32s, and that many bytes. Each request has one answer.
 const (
@@ -126,8 +126,8 @@ func (s *session) begin(ctx context.Context, out, request []byte) ([]byte, error
 		Settings
 	}
 	err := json.Unmarshal(request, &opening)
-	if opening.Protocol != Protocol {
-		return nil, fmt.Errorf("this gunheat speaks protocol %d, not %d: use the binary that came with the Python package", Protocol, opening.Protocol)
+	if opening.Protocol != protocol {
+		return nil, fmt.Errorf("this gunheat speaks protocol %d, not %d: use the binary that came with the Python package", protocol, opening.Protocol)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("read the settings: %w", err)
