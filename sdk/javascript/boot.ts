@@ -43,7 +43,7 @@ function scanTemplate(): ScannedRobotEvent {
   const template = Object.assign(new ScannedRobotEvent(), { name: Layout.EventSeat });
   words.fill(0);
   // The interpreter must hold each as an integer.
-  for (const [field, slot] of Object.entries(template)) Object.assign(template, { [field]: +slot | 0 });
+  for (const [field, slot] of Object.entries(template)) Object.assign(template, { [field]: +(slot as number) | 0 });
   return template;
 }
 
