@@ -1,22 +1,17 @@
 package gateway
 
 import (
+	"context"
 	"errors"
 	"net/http"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/gorilla/websocket"
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/dispatch"
-	"github.com/gunheat/gunheat/store"
 )
-
-// accessTime is how long a socket may go on with what it was allowed, before that is looked up again.
-const accessTime = 5 * time.Second
-
-var errUnknownBattle = refusal{frame.CloseUnknown, "no battle has this watch link, or it is private"}
 
 // serveSocket opens a socket even for a bad request, because a browser can read a close code but
 // not an HTTP status. Only one over its limit is refused outright, which costs least. It
@@ -69,30 +64,32 @@ type session struct {
 	incoming chan<- []byte
 }
 
-func (s *spectator) allowed(b *store.Battle) bool {
-	return b.WatchToken == s.watchToken && s.view.MayWatch(*b)
+// refusal ends a socket with a close code that tells the client not to try again.
+type refusal struct {
+	code   int
+	reason string
 }
 
-func (s *spectator) accessIsDue(b *store.Battle, clock time.Time) bool {
-	return !s.allowed(b) || s.visitor.User.ID != "" && clock.Sub(s.checked) >= accessTime
-}
+func (r refusal) Error() string { return r.reason }
 
-// checkAccess ends a watch whose link has been replaced, whose battle has become private, or
-// whose viewer has been signed out.
-func (s *spectator) checkAccess(b *store.Battle) error {
-	if !s.accessIsDue(b, time.Now()) {
-		return nil
+// farewell chooses the close code for whatever ended a socket.
+func (r *relay) farewell(err error) (code int, reason string) {
+	refused, isRefusal := errors.AsType[refusal](err)
+	switch {
+	case err == nil:
+		return frame.CloseFinished, ""
+	case isRefusal:
+		return refused.code, refused.reason
+	case r.ctx.Err() != nil:
+		return frame.CloseRestarting, "this gateway is stopping"
+	case errors.Is(err, errStalled):
+		r.dropped.Inc()
+		return websocket.CloseAbnormalClosure, ""
+	case errors.Is(err, errGone), errors.Is(err, context.Canceled):
+		return websocket.CloseAbnormalClosure, ""
+	case dispatch.Unavailable(err):
+		return frame.CloseTryLater, "the server cannot reach its database or its message bus"
 	}
-	allowed := s.allowed(b)
-	s.checked = time.Now()
-	err := s.visitor.Check(s.socket.ctx)
-	if err == nil && !allowed {
-		// It may be the feed's row that is out of date.
-		_, err = s.relay.findWatched(s.socket.ctx, s.watchToken, s.visitor.User)
-	}
-	if allowed && dispatch.Unavailable(err) {
-		// Frames need no database.
-		return nil
-	}
-	return err
+	r.Log.Error("a socket failed", "error", err)
+	return websocket.CloseInternalServerErr, "something went wrong in the server"
 }

@@ -1,0 +1,108 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/gateway/form"
+	"github.com/gunheat/gunheat/store"
+)
+
+// accessTime is how long a socket may go on with what it was allowed, before that is looked up again.
+const accessTime = 5 * time.Second
+
+var errUnknownBattle = refusal{frame.CloseUnknown, "no battle has this watch link, or it is private"}
+
+// watch serves /ws/watch/{token}.
+func (r *relay) watch(w http.ResponseWriter, request *http.Request) {
+	r.serveSocket(w, request, func(visitor *api.Visitor) (session, error) {
+		s, err := r.admit(request, visitor)
+		return session{run: s.begin}, err
+	})
+}
+
+func (r *relay) admit(request *http.Request, visitor *api.Visitor) (*spectator, error) {
+	query := request.URL.Query()
+	from, err := seqParameter(query, "from", 0)
+	if err != nil {
+		return nil, err
+	}
+	to, err := seqParameter(query, "to", math.MaxInt)
+	if err != nil {
+		return nil, err
+	}
+	shape, err := form.Parse(query)
+	if err != nil {
+		return nil, refusal{frame.CloseBadRequest, err.Error()}
+	}
+	battle, err := r.findWatched(request.Context(), chi.URLParam(request, "token"), visitor.User)
+	if err != nil {
+		return nil, err
+	}
+	view := api.ViewOf(battle, visitor.User)
+	if shape != nil && shape.Seat != form.NoSeat && !view.MaySee(shape.Seat) {
+		return nil, refusal{frame.CloseBadRequest, "seat must hold a bot of yours, or a teammate of one"}
+	}
+	return &spectator{
+		relay: r, battleID: battle.ID, view: view, next: from, to: to,
+		watchToken: battle.WatchToken, visitor: visitor, checked: time.Now(), form: shape,
+	}, nil
+}
+
+func (r *relay) findWatched(ctx context.Context, watchToken string, user store.User) (store.Battle, error) {
+	battle, err := r.Store.BattleByToken(ctx, watchToken)
+	if errors.Is(err, store.ErrNotFound) || err == nil && !api.ViewOf(battle, user).MayWatch(battle) {
+		err = errUnknownBattle
+	}
+	return battle, err
+}
+
+func seqParameter(query url.Values, name string, otherwise int) (int, error) {
+	if !query.Has(name) {
+		return otherwise, nil
+	}
+	seq, err := strconv.Atoi(query.Get(name))
+	if err != nil || seq < 0 {
+		return 0, refusal{frame.CloseBadRequest, fmt.Sprintf("%s must be a seq: a whole number from 0", name)}
+	}
+	return seq, nil
+}
+
+func (s *spectator) allowed(b *store.Battle) bool {
+	return b.WatchToken == s.watchToken && s.view.MayWatch(*b)
+}
+
+func (s *spectator) accessIsDue(b *store.Battle, clock time.Time) bool {
+	return !s.allowed(b) || s.visitor.User.ID != "" && clock.Sub(s.checked) >= accessTime
+}
+
+// checkAccess ends a watch whose link has been replaced, whose battle has become private, or
+// whose viewer has been signed out.
+func (s *spectator) checkAccess(b *store.Battle) error {
+	if !s.accessIsDue(b, time.Now()) {
+		return nil
+	}
+	allowed := s.allowed(b)
+	s.checked = time.Now()
+	err := s.visitor.Check(s.socket.ctx)
+	if err == nil && !allowed {
+		// It may be the feed's row that is out of date.
+		_, err = s.relay.findWatched(s.socket.ctx, s.watchToken, s.visitor.User)
+	}
+	if allowed && dispatch.Unavailable(err) {
+		// Frames need no database.
+		return nil
+	}
+	return err
+}
