@@ -13,7 +13,7 @@ import { Viewer } from "../player/Viewer.tsx";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
 import { CopyField } from "../ui/CopyField.tsx";
-import { plural } from "../ui/format.ts";
+import { versus } from "../ui/format.ts";
 import { useOnline, useTitle } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Notice } from "../ui/Notice.tsx";
@@ -95,8 +95,7 @@ function BattlePage({ player, token }: { player: Player; token: string }) {
 }
 
 function billing(seats: Seat[]): string {
-  const sides = [...new Set(seats.map((_, seat) => sideName(seats, seat)))];
-  return sides.length <= 3 ? sides.join(" vs ") : `${sides[0]} vs ${plural(sides.length - 1, "other")}`;
+  return versus([...new Set(seats.map((_, seat) => sideName(seats, seat)))]);
 }
 
 function Connection({ player }: { player: Player }) {

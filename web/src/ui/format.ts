@@ -29,3 +29,7 @@ export function sentence(text: string): string {
 }
 
 export const messageOf = (error: unknown) => sentence(error instanceof Error ? error.message : String(error));
+
+export function versus(sides: string[]): string {
+  return sides.length <= 3 ? sides.join(" vs ") : `${sides[0]} vs ${plural(sides.length - 1, "other")}`;
+}
