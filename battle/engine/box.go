@@ -15,6 +15,10 @@ func (t *Tank) refreshBox() {
 	t.box = box{left, bottom, left + TankSize, bottom + TankSize}
 }
 
+// within reports whether an offset may be under reach along both axes. As one comparison that
+// nearly always fails, it costs a processor far less than the tests that it spares.
+func within(dx, dy, reach float64) bool { return mul(dx, dx)+mul(dy, dy) < 2*reach*reach }
+
 // overlaps reports whether two boxes share some area; touching edges do not count.
 func (b *box) overlaps(other *box) bool {
 	return other.right > b.left && other.left < b.right && other.top > b.bottom && other.bottom < b.top

@@ -37,16 +37,33 @@ func damageOf(power float64) float64 {
 	return mul(4, power)
 }
 
-// moveBullets takes them by owner, in the tick's order, and each owner's oldest first.
-func (w *World) moveBullets(order []int) {
-	w.bulletOrder = w.bulletOrder[:0]
-	for _, seat := range order {
-		for i := range w.Bullets {
-			if w.Bullets[i].Seat == seat {
-				w.bulletOrder = append(w.bulletOrder, i)
-			}
-		}
+// orderBullets lists them by owner, in the tick's order, and each owner's oldest first.
+func (w *World) orderBullets(order []int) {
+	// It is a counting sort, whose counts are kept just past the list.
+	bullets, all := len(w.Bullets), len(w.Bullets)+len(order)
+	scratch := slices.Grow(w.bulletOrder[:0], all)[:all]
+	w.bulletOrder = scratch[:bullets]
+	next := scratch[bullets:]
+	clear(next)
+	for i := range w.Bullets {
+		next[w.Bullets[i].Seat]++
 	}
+	first := 0
+	for _, seat := range order {
+		next[seat], first = first, first+next[seat]
+	}
+	for i := range w.Bullets {
+		place := &next[w.Bullets[i].Seat]
+		scratch[*place] = i
+		*place++
+	}
+}
+
+func (w *World) moveBullets(order []int) {
+	if len(w.Bullets) == 0 {
+		return
+	}
+	w.orderBullets(order)
 	anyDestroyed := false
 	for _, i := range w.bulletOrder {
 		if b := &w.Bullets[i]; !b.destroyed {
@@ -69,37 +86,37 @@ func (w *World) moveBullet(b *FlyingBullet, order []int) {
 		w.missWith(b)
 		return
 	}
+	// A segment is always under 20 long.
+	const reach = halfTank + 21
 	for _, seat := range order {
-		if t := &w.Tanks[seat]; seat != b.Seat && b.isNear(t) && t.Alive() && t.box.meets(b.previous, point{b.X, b.Y}) {
+		if t := &w.Tanks[seat]; within(b.X-t.X, b.Y-t.Y, reach) && seat != b.Seat && t.Alive() && t.box.meets(b.previous, point{b.X, b.Y}) {
 			w.hitTank(b, t)
 			return
 		}
 	}
 	// A bullet that has yet to move in this tick is met on last tick's segment.
+	along := point{b.X - b.previous.x, b.Y - b.previous.y}
 	for _, i := range w.bulletOrder {
-		if other := &w.Bullets[i]; other.Seat != b.Seat && !other.destroyed && b.crosses(other) {
+		if other := &w.Bullets[i]; b.mayCross(along, other) && other.Seat != b.Seat && !other.destroyed && b.crosses(other) {
 			w.hitBullet(b, other)
 			return
 		}
 	}
 }
 
-// isNear rules out the tanks that a segment, always under 20 long, cannot have reached.
-func (b *FlyingBullet) isNear(t *Tank) bool {
-	const reach = halfTank + 21
-	return math.Abs(b.X-t.X) < reach && math.Abs(b.Y-t.Y) < reach
+// mayCross rules out the segments that begin too far to one side of this one's line: none is 20 long.
+// Distance cannot do so: rounding lets bullets on one line collide from afar, in Robocode as here.
+func (b *FlyingBullet) mayCross(along point, other *FlyingBullet) bool {
+	const widest = 20 * 20
+	return math.Abs(mul(along.x, other.previous.y-b.previous.y)-mul(along.y, other.previous.x-b.previous.x)) <= widest
 }
 
-// crosses reports whether two bullets' segments cross. Distance cannot rule that out: rounding
-// lets bullets on one line collide from afar, in Robocode as here.
+// crosses reports whether two bullets' segments cross.
 func (b *FlyingBullet) crosses(other *FlyingBullet) bool {
 	ux, uy := b.X-b.previous.x, b.Y-b.previous.y
 	wx, wy := other.X-other.previous.x, other.Y-other.previous.y
 	gx, gy := other.previous.x-b.previous.x, other.previous.y-b.previous.y
 	skew, offset := mul(uy, wx)-mul(ux, wy), mul(ux, gy)-mul(uy, gx)
-	if math.Abs(offset) > 2*math.Abs(skew) {
-		return false // spares the divisions
-	}
 	s, t := offset/skew, (mul(wx, gy)-mul(wy, gx))/skew
 	return s >= 0 && s <= 1 && t >= 0 && t <= 1
 }

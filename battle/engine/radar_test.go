@@ -48,8 +48,9 @@ func TestAGlanceNeverDisagreesWithTheExactTest(t *testing.T) {
 		other.X, other.Y = at.x+distance*towards.x+pick(around(40), 18, -18), at.y+distance*towards.y+pick(around(40), 18, -18)
 		other.refreshBox()
 
-		left, right := scanner.beamEdges()
-		if seen, isSure := glance(&left, &right, point{other.X - at.x, other.Y - at.y}); isSure {
+		var beam beam
+		beam.follow(&scanner)
+		if seen, isSure := beam.glance(point{other.X - at.x, other.Y - at.y}); isSure {
 			sure[seen]++
 			if seen != newSector(at, scanner.radarWas, scanner.RadarSweep).touches(&other.box) {
 				t.Fatalf("from %v, sweeping %v from %v, a glance at %+v says %v", at, scanner.RadarSweep, scanner.radarWas, other.box, seen)

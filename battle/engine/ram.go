@@ -13,7 +13,8 @@ func (w *World) ram(t *Tank, order []int) {
 	}
 	for _, seat := range order {
 		other := &w.Tanks[seat]
-		if other == t || !t.box.overlaps(&other.box) || !other.Alive() {
+		near := within(other.box.left-t.box.left, other.box.bottom-t.box.bottom, TankSize+1)
+		if !near || other == t || !t.box.overlaps(&other.box) || !other.Alive() {
 			continue
 		}
 		heading := t.headingTo(other)
