@@ -22,7 +22,7 @@ const (
 )
 
 type commands struct {
-	Version kong.VersionFlag `help:"Show which release this is."`
+	Version kong.VersionFlag `short:"V" help:"Show which release this is."`
 
 	Serve      serveCommand      `cmd:"" help:"Run a whole arena on this machine, and print its address."`
 	New        newCommand        `cmd:"" help:"Write a working bot to begin from, set up for your editor."`
