@@ -19,7 +19,8 @@ func compileC(t testing.TB, name string, flags ...string) []byte {
 		t.Fatal(err)
 	}
 	out := filepath.Join(t.TempDir(), "guest.wasm")
-	flags = append(flags, "--target=wasm32-wasi", "-O2", "-ffile-prefix-map="+dir+"=/bot", "-fdebug-compilation-dir=/build", "-o", out)
+	// Given -O2 itself, the driver would run any wasm-opt that is installed, which strips the names.
+	flags = append(flags, "--target=wasm32-wasi", "-Xclang", "-O2", "-ffile-prefix-map="+dir+"=/bot", "-fdebug-compilation-dir=/build", "-o", out)
 	if output, err := exec.Command("clang-19", append(flags, filepath.Join(dir, name))...).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
