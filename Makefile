@@ -1,7 +1,7 @@
 # Tools that need no root are installed under .tools.
 export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
 
-.PHONY: test race race-build lint generate wheels bench-python schemathesis bench bench-drive bench-scale soak chaos round-robin dist pin test-tools lint-tools
+.PHONY: test race lint generate wheels bench-python schemathesis bench bench-drive bench-scale soak chaos round-robin dist pin test-tools lint-tools
 
 test: test-tools
 	scripts/go-test ./...
@@ -11,16 +11,9 @@ test: test-tools
 # The packages with goroutines of their own. The gateway's tests run api and store as well.
 concurrent = ./assets/... ./battle/worker/... ./bus/... ./dispatch/... ./gateway/... ./sandbox ./e2e/rooms
 
-# Races inside the largest libraries are not ours to find, and watching for them would double the time.
-unwatched = modernc.org github.com/evanw github.com/nats-io/nats-server github.com/klauspost
-race-flags = -race -gcflags=all=-dwarf=false $(foreach library,$(unwatched),'-gcflags=$(library)/...=-dwarf=false -race=false')
-
 race:
-	scripts/go-test $(race-flags) $(concurrent)
-	scripts/go-test $(race-flags) ./battle -run 'TestFaults|TestBreaking'
-
-race-build:
-	go build $(race-flags) ./cli
+	scripts/go-test -race $(concurrent)
+	scripts/go-test -race ./battle -run 'TestFaults|TestBreaking'
 
 lint: lint-tools
 	golangci-lint run
