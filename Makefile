@@ -1,7 +1,7 @@
 # Tools that need no root are installed under .tools.
 export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
 
-.PHONY: test race lint generate wheels bench-python schemathesis bench bench-drive bench-scale soak chaos round-robin dist pin test-tools lint-tools
+.PHONY: test race lint generate wheels bench-python schemathesis bench bench-cluster bench-drive bench-scale soak chaos round-robin dist pin test-tools lint-tools
 
 test: test-tools
 	scripts/go-test ./...
@@ -34,6 +34,8 @@ schemathesis: .tools/python
 
 bench:
 	go run ./bench
+
+bench-cluster:
 	go test ./bench/cluster -run '^$$' -bench . -benchtime 1x
 
 bench-python: .tools/python

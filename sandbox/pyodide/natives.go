@@ -63,15 +63,19 @@ var natives = []native{
 		i32.store $getter.closure
 		local.get 1  i32.load 0  local.get 2  call $PyDescr_NewGetSet
 	end`},
-	{"record", oneArgument, 2, 2, `
+	{"record", oneArgument, 2, 3, `
 		local.get 1  i32.load $object.type  local.tee 2  i32.const 0  call $PyType_GenericAlloc  local.tee 0
 		i32.eqz  if  i32.const 0  return  end
 		local.get 2  i32.load $type.objectBytes  local.set 2
 		loop  ;; over the slots, from the last; local 2 is one's offset
 			local.get 0  local.get 2  i32.const 4  i32.sub  local.tee 2  i32.add
-			local.get 1  local.get 2  i32.add  i32.load 0  call $PyLong_AsLong  i32.const 3  i32.shl
-			i32.const $block  i32.load 0  i32.add  f64.load 0  call $PyFloat_FromDouble
-			local.tee 3  i32.store 0
+			local.get 1  local.get 2  i32.add  i32.load 0  call $PyLong_AsLong  i32.const 3  i32.shl  local.set 4
+			block
+				local.get 4  i32.const 0  i32.gt_s
+				if  i32.const $block  i32.load 0  local.get 4  i32.add  f64.load 0  call $PyFloat_FromDouble  local.set 3  br 1  end
+				i32.const $block  i32.load 0  local.get 4  i32.sub  f64.load 0  call $PyLong_FromDouble  local.set 3
+			end
+			local.get 3  i32.store 0
 			local.get 3  i32.eqz  if  local.get 0  call $Py_DecRef  i32.const 0  return  end
 			local.get 2  i32.const $object.headerBytes  i32.gt_s  br_if 0
 		end

@@ -23,7 +23,7 @@ import (
 const memoryBytes = 64 << 20
 
 // adapterVersion changes whenever this package's Go code changes the patched module or the snapshot.
-const adapterVersion = 2
+const adapterVersion = 3
 
 const (
 	// cStackBytes makes Python raise RecursionError before the sandbox's limit on depth is reached.
@@ -38,7 +38,8 @@ var prepareScript string
 //
 //	block                    memory that the host shares, read as 64-bit floats by the next two
 //	reader(cls, name, word)  makes a descriptor that reads one word; name must live for good
-//	record(template)         makes an object like the template, whose slots each give the word to take
+//	record(template)         makes an object like the template, whose slots each give the word to take,
+//	                         negated to take it as an int
 //	requester(refuse)        makes request(op, value), which calls Config.Request. It calls refuse, which must
 //	                         raise, with a value that is no number, or with nothing if the host refuses
 type Library struct {

@@ -8,7 +8,7 @@ import (
 
 // mnemonics are the few instructions that the interpreters' patches use.
 var mnemonics = map[string]byte{
-	"block": OpBlock, "loop": OpLoop, "if": OpIf, "end": OpEnd, "br_if": OpBrIf, "return": OpReturn, "call": OpCall, "drop": OpDrop,
+	"block": OpBlock, "loop": OpLoop, "if": OpIf, "end": OpEnd, "br": OpBr, "br_if": OpBrIf, "return": OpReturn, "call": OpCall, "drop": OpDrop,
 	"local.get": OpLocalGet, "local.set": OpLocalSet, "local.tee": OpLocalTee, "i32.const": OpI32Const, "i64.const": OpI64Const,
 	"i32.load": OpI32Load, "i64.load": 0x29, "f64.load": OpF64Load, "i32.load8_u": 0x2d, "i32.store": 0x36, "i64.store": 0x37, "f64.store": OpF64Store,
 	"i32.eqz": OpI32Eqz, "i32.eq": 0x46, "i32.gt_s": 0x4a, "i64.lt_u": 0x54, "i32.add": 0x6a, "i32.sub": 0x6b, "i32.and": 0x71, "i32.shl": OpI32Shl,

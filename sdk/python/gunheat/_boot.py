@@ -64,18 +64,19 @@ def _run() -> None:
 
 def _scan_handler() -> Callable[[], object]:
     """Most events are scans, and the interpreter's own code makes one for a fraction of the fuel."""
-    # Each field of the template holds its own slot.
+    # Each field of the template holds its own slot, negated unless it is a float.
     for slot in range(Layout.QUEUE_START):
         words[slot] = slot
     words[Layout.EVENT_SEAT] = -1
     template = replace(read_scanned_robot_event(), name=str(Layout.EVENT_SEAT))
     for field in fields(template):
-        setattr(template, field.name, int(getattr(template, field.name)))
+        slot = int(getattr(template, field.name))
+        setattr(template, field.name, slot if field.type is float else -slot)
     record = sys.modules["_host"].record
 
     def handle() -> None:
         event = record(template)
-        event.time, event.priority, event.name = int(event.time), int(event.priority), names[int(event.name)]
+        event.name = names[event.name]
         if _bot is not None:
             _bot.on_scanned_robot(event)
 
