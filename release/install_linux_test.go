@@ -85,10 +85,11 @@ func TestTheArchivePlaysWithNoGoNodeOrNetwork(t *testing.T) {
 	alone := exec.CommandContext(t.Context(), self, "-test.v", "-test.run=^"+t.Name()+"$")
 	alone.Dir = home
 	alone.Env = []string{"PATH=", "HOME=" + home, "GUNHEAT_CACHE_DIR=" + cache, unpackedVariable + "=" + filepath.Join(home, "gunheat")}
-	alone.SysProcAttr = &syscall.SysProcAttr{
-		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNET,
-		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
-		GidMappings: []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}},
+	alone.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
+	if os.Getuid() != 0 {
+		alone.SysProcAttr.Cloneflags |= syscall.CLONE_NEWUSER
+		alone.SysProcAttr.UidMappings = []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}}
+		alone.SysProcAttr.GidMappings = []syscall.SysProcIDMap{{HostID: os.Getgid(), Size: 1}}
 	}
 	output, err := alone.CombinedOutput()
 	if alone.Process == nil {
