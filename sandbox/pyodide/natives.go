@@ -28,7 +28,7 @@ var layout = map[string]int64{
 // How Python passes a C function its arguments, after self: the one, or their address and count.
 const oneArgument, argumentList = 0x08, 0x80
 
-// native is a function in C's terms that the patch adds. In Python, each would cost three to ten times the fuel.
+// native is a function in C's terms that the patch adds. In Python, each would cost much more fuel.
 // All its parameters and locals are 32 bits. One with a name is in the module _host.
 type native struct {
 	name           string

@@ -30,7 +30,7 @@ var layout = map[string]int64{
 // requestImport has the right type, and QuickJS calls it only for modules, which bots do not use.
 const requestImport = "host_module_load"
 
-// native is a function in C's terms that the patch adds. In JavaScript, each would cost three to five times the fuel.
+// native is a function in C's terms that the patch adds. In JavaScript, each would cost much more fuel.
 type native struct {
 	params, locals []byte
 	code           string

@@ -51,7 +51,7 @@ const scan = scanTemplate();
 const { record } = host;
 
 function run(directive: Directive): unknown {
-  // Most events are scans, and the interpreter's own code makes one for a fifth of the fuel.
+  // Most events are scans, and the interpreter's own code makes one for much less fuel.
   if (directive === Directive.ScannedRobot) {
     const event: { name: string } = record(scan);
     event.name = names[+event.name + 1];
