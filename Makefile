@@ -1,5 +1,7 @@
 # Tools that need no root are installed under .tools.
 export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
+# The linter's cache is keyed by content but holds absolute paths, so a shared one reports on other checkouts' files.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 .PHONY: test race lint generate wheels bench-python schemathesis bench bench-cluster bench-drive bench-scale soak chaos round-robin dist pin test-tools lint-tools
 
