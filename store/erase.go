@@ -85,14 +85,17 @@ func (s *Store) SweepAccounts(ctx context.Context, at time.Time) error {
 		(SELECT m.user_id, m.seq FROM users u JOIN messages m ON m.user_id = u.id AND m.seq <= u.read_seq WHERE m.created_at < $1 LIMIT $2)`)
 }
 
+// Without MATERIALIZED, SQLite reads every battle in order to have them by owner.
+const replaysBeyond = `WITH sized AS MATERIALIZED (SELECT id, owner_id, recorded_at,
+		(SELECT SUM(LENGTH(content)) FROM blob_pieces WHERE hash IN (f.replay_hash, f.private_hash)) AS size
+		FROM battles f WHERE recorded_at IS NOT NULL)
+	SELECT id FROM (SELECT id, SUM(size) OVER (PARTITION BY owner_id ORDER BY recorded_at DESC, id DESC) - size AS newer FROM sized) summed
+	WHERE newer >= CAST($1 AS BIGINT)`
+
 // TrimReplays drops each user's oldest replays beyond a size, but never their newest. Results
 // stay, and the next viewing of such a battle plays it again.
 func (s *Store) TrimReplays(ctx context.Context, maxBytes int64) error {
-	ids, err := list(ctx, s.db, scalar[string], `SELECT id FROM (SELECT id,
-			SUM(size) OVER (PARTITION BY owner_id ORDER BY recorded_at DESC, id DESC) - size AS newer
-		FROM (SELECT id, owner_id, recorded_at,
-			(SELECT SUM(LENGTH(content)) FROM blob_pieces WHERE hash IN (f.replay_hash, f.private_hash)) AS size
-			FROM battles f WHERE recorded_at IS NOT NULL) sized) summed WHERE newer >= CAST($1 AS BIGINT)`, maxBytes)
+	ids, err := list(ctx, s.db, scalar[string], replaysBeyond, maxBytes)
 	for _, id := range ids {
 		if _, err := s.writer.ExecContext(ctx, `UPDATE battles SET replay_hash = NULL, private_hash = NULL, recorded_at = NULL WHERE id = $1`, id); err != nil {
 			return err

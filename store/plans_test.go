@@ -1,0 +1,25 @@
+package store
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// These run for every new battle, or on a timer, so they must not slow down as finished battles add
+// up. Postgres chooses by its statistics, but SQLite by the schema alone.
+func TestFrequentQueriesReadNoFinishedBattle(t *testing.T) {
+	s, err := Open(t.Context(), "sqlite:"+filepath.Join(t.TempDir(), "plans.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	readsAll := regexp.MustCompile(`battles_by_owner|SCAN (battles|f)\n`)
+	for _, query := range []string{countUnfinished, replaysBeyond} {
+		steps, err := list(t.Context(), s.db, func(step *string) []any { return []any{new(any), new(any), new(any), step} }, "EXPLAIN QUERY PLAN "+query, 1)
+		if plan := strings.Join(steps, "\n") + "\n"; err != nil || readsAll.MatchString(plan) {
+			t.Errorf("%s\nis run as\n%s%v", query, plan, err)
+		}
+	}
+}
