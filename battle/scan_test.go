@@ -26,3 +26,20 @@ class Bot(Robot):
 		}
 	}
 }
+
+func TestAGetterReadsZeroWhileTheBotLoads(t *testing.T) {
+	for _, bot := range []source.Upload{
+		file("bot.js", `import { Robot } from "gunheat";
+			const early = new Robot(), read = [early.x, early.y, early.energy];
+			export default class extends Robot { run() { console.log(...read); } }`),
+		file("bot.py", `from gunheat import Robot
+early = Robot()
+read = [int(value) for value in (early.x, early.y, early.energy)]
+class Bot(Robot):
+  def run(self): print(*read)`),
+	} {
+		if got := play(t, settings(1, "early", "prey"), build(t, bot), sample(t, "duck")).log(0); got != "0 0 0\n" {
+			t.Errorf("%s read %s", bot.FileName, got)
+		}
+	}
+}

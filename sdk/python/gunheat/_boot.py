@@ -69,6 +69,8 @@ def _scan_handler() -> Callable[[], object]:
         words[slot] = slot
     words[Layout.EVENT_SEAT] = -1
     template = replace(read_scanned_robot_event(), name=str(Layout.EVENT_SEAT))
+    for slot in range(Layout.QUEUE_START):
+        words[slot] = 0
     for field in fields(template):
         slot = int(getattr(template, field.name))
         setattr(template, field.name, slot if field.type is float else -slot)
