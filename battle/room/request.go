@@ -18,7 +18,7 @@ const (
 
 // Request is any message from a client. Its type says which fields count.
 type Request struct {
-	Type string `json:"type" enum:"inputs,away,resync,ping,pong,chat,ready,sit,stand,team,leave,addBot,settings,approve,hold,refuse,kick,host,start,pause,resume,stop,close"`
+	Type string `json:"type" enum:"inputs,away,resync,ping,pong,chat,nickname,ready,sit,stand,team,leave,addBot,settings,approve,hold,refuse,kick,host,start,pause,resume,stop,close"`
 	ID   int    `json:"id,omitempty" doc:"If given, a request about the lobby is answered by done or refused with this id."`
 
 	Battle   int           `json:"battle,omitempty" doc:"inputs: the battle's number."`
@@ -28,7 +28,7 @@ type Request struct {
 	Snapshot []byte        `json:"snapshot,omitempty" doc:"resync: the client's own state, if its checksum differed."`
 	At       float64       `json:"at,omitempty" doc:"ping: any number. pong: that of the ping."`
 
-	Text     string       `json:"text,omitempty" doc:"chat: the line."`
+	Text     string       `json:"text,omitempty" doc:"chat: the line. nickname: the name."`
 	ToTeam   bool         `json:"toTeam,omitempty" doc:"chat: only for the sender's team."`
 	Ready    bool         `json:"ready,omitempty"`
 	Team     int          `json:"team,omitempty" doc:"sit, team, addBot: from 1 to 4, or 0 to fight alone."`

@@ -105,7 +105,11 @@ type duel struct {
 }
 
 func newDuel(t *testing.T, settings e2e.JSON) *duel {
-	d := &duel{local: e2e.NewLocal(t, storetest.SQLiteURL(t))}
+	return newDuelOn(t, storetest.SQLiteURL(t), settings)
+}
+
+func newDuelOn(t *testing.T, databaseURL string, settings e2e.JSON) *duel {
+	d := &duel{local: e2e.NewLocal(t, databaseURL)}
 	d.hostUser, d.friendUser, d.stopWorker = d.local.Gateway().Guest(), d.local.Gateway().Guest(), d.local.Worker()
 	// However slow the machine, the battle outlasts the test.
 	settings["rounds"], settings["width"], settings["height"] = 100, 5000, 5000

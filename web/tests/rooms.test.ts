@@ -49,7 +49,10 @@ test("a host opens a room, lets a friend in, and they chat until a kick", async 
   await expect(link(stranger, "<b>Friday</b> 戦車")).toBeVisible();
   await audit(stranger, "rooms");
   await link(stranger, "<b>Friday</b> 戦車").click();
-  await page.getByRole("button", { name: /^Hold/ }).click();
+  await button(stranger, "Nickname").click();
+  await stranger.getByRole("textbox", { name: "Nickname" }).fill("<u>Bo</u>");
+  await button(stranger, "Use it").click();
+  await button(page, "Hold: ~<u>Bo</u>").click();
   await expect(stranger.getByText("asks you to wait")).toBeVisible();
   await page.getByRole("button", { name: /^Let in/ }).click();
   await expect(stranger.getByLabel("Ticks a second")).toBeDisabled();
@@ -144,4 +147,35 @@ test("two people share a keyboard, see the result and its replay, and start a re
   await audit(page, "result");
   await page.goto((await link(page, "Watch the replay").getAttribute("href")) ?? "");
   await expect(clock(page)).toContainText("Round 1");
+});
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true, isMobile: true });
+
+  test("two fingers drive and fire at once, and a friend who comes late watches", async ({ page, stranger, server }) => {
+    const held = heldKeys(page);
+    const invitation = await host(page, server.url, { pace: 10, countdown: 0, rounds: 100 });
+    await page.getByRole("combobox", { name: "Bot" }).fill("sample/duck");
+    await button(page, "Add a bot").click();
+    await start(page);
+
+    const fingers = await page.context().newCDPSession(page);
+    const touchPoints = [];
+    for (const [id, target] of [button(page, "Ahead"), page.locator(".screen")].entries()) {
+      const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
+      touchPoints.push({ id, x: x + width / 2, y: y + height / 2 });
+    }
+    await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    await expect.poll(() => held(0)).toBe(Key.ahead | Key.fire);
+    // The system takes the fingers away when a call comes in, for one.
+    await fingers.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+    await expect.poll(() => held(0)).toBe(0);
+
+    await stranger.goto(invitation);
+    await expect(clock(stranger)).toContainText(/tick [1-9]/);
+    await expect(stranger.getByRole("application")).toHaveCount(0);
+    await button(page, "Pause").click();
+    await expect(stranger.getByText("The host has paused the battle.")).toBeVisible();
+    await page.evaluate(() => room.ask({ type: "close" }).catch(() => {}));
+  });
 });

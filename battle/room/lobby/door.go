@@ -63,6 +63,7 @@ func (l *Lobby) Connect(userID, name string) (socket int, err error) {
 			l.admit(m)
 		}
 	}
+	l.followAccount(m, name)
 	l.LastSocket++
 	m.Socket, m.Connected, m.SeenAt = l.LastSocket, true, l.Now
 	return m.Socket, nil

@@ -35,6 +35,8 @@ type Lobby struct {
 type Member struct {
 	room.Member
 	UserID string `json:"userId"`
+	// Account is the user's own name, while Name is a nickname.
+	Account string `json:"account,omitempty"`
 	// Socket numbers their newest, the only one that counts.
 	Socket int `json:"socket"`
 	// SeenAt is when they were last heard from, or found to have gone.
@@ -56,9 +58,6 @@ type Refusal string
 func (r Refusal) Error() string { return string(r) }
 
 func refuse(format string, values ...any) error { return Refusal(fmt.Sprintf(format, values...)) }
-
-// NameAfter is the name of a room whose host has not chosen one.
-func NameAfter(host string) string { return host + "'s room" }
 
 // New returns a room whose host has a seat, and has yet to connect.
 func New(settings room.Setup, userID, name string, now time.Time) *Lobby {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gunheat/gunheat/battle/frame"
@@ -138,26 +137,36 @@ func (l *Lobby) interrupt(r room.Request) error {
 
 // End notes that the battle is over: with a result, with a failure, or else cancelled.
 func (l *Lobby) End(result *frame.Result, failure string) {
-	l.Match.Over, l.Match.Leavers = true, nil
-	how := "was stopped"
+	how, userID := "was stopped", ""
 	if failure != "" {
 		how = "failed: " + failure
 	} else if result != nil {
-		how = "was won by " + winners(result)
+		how, userID = l.winner(result)
+		how = "was won by " + how
 	}
-	l.log(fmt.Sprintf("Battle %d %s", l.Match.Number, how))
+	l.say(Line{Line: room.Line{Kind: room.Log, Text: fmt.Sprintf("Battle %d %s", l.Match.Number, how)}, UserID: userID})
+	l.Match.Over, l.Match.Leavers = true, nil
 }
 
-func winners(result *frame.Result) string {
+// winner calls a team by its letter, since a line can be erased with only one user.
+func (l *Lobby) winner(result *frame.Result) (name, userID string) {
 	best := []int{slices.IndexFunc(result.Bots, func(b frame.BotResult) bool { return b.Rank == 1 })}
 	for _, team := range result.Teams {
 		if team.Rank == 1 {
 			best = team.Seats
 		}
 	}
-	var names []string
-	for _, seat := range best {
-		names = append(names, result.Bots[seat].Name)
+	seat := l.Match.Seats[best[0]]
+	if len(best) > 1 {
+		return fmt.Sprintf("team %c", 'A'+seat.Team-1), ""
 	}
-	return strings.Join(names, ", ")
+	if m := l.member(seat.Member); m != nil {
+		return seat.Name, m.UserID
+	}
+	for leaver, member := range l.Match.Leavers {
+		if member == seat.Member {
+			userID = leaver
+		}
+	}
+	return seat.Name, userID
 }

@@ -11,11 +11,13 @@ var errNotHost = Refusal("only the host can do that")
 // Apply carries out a member's request, or returns a Refusal. The caller has checked that an
 // added bot exists, starts battles through LineUp and Begin, and cancels one after a stop.
 func (l *Lobby) Apply(m *Member, r room.Request) error {
-	if r.Type == "leave" {
+	switch {
+	case r.Type == "leave":
 		l.leave(m)
 		return nil
-	}
-	if m.Admission != room.Admitted {
+	case r.Type == "nickname":
+		return l.nickname(m, r.Text)
+	case m.Admission != room.Admitted:
 		return Refusal("the host has not let you in yet")
 	}
 	switch r.Type {
@@ -93,7 +95,7 @@ func (l *Lobby) sit(m *Member, team int) error {
 		return refuse("one keyboard has room for %d drivers", room.SeatsPerMember)
 	}
 	if len(own) > 0 && own[0].Name == m.Name {
-		seat.Name += " +1"
+		seat.Name += secondDriver
 	}
 	return l.addSeat(seat)
 }

@@ -152,6 +152,7 @@ export interface Request {
     | "ping"
     | "pong"
     | "chat"
+    | "nickname"
     | "ready"
     | "sit"
     | "stand"
@@ -191,7 +192,7 @@ export interface Request {
   snapshot?: string;
   /** sit, team, addBot: from 1 to 4, or 0 to fight alone. */
   team?: number;
-  /** chat: the line. */
+  /** chat: the line. nickname: the name. */
   text?: string;
   /** chat: only for the sender's team. */
   toTeam?: boolean;

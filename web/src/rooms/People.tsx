@@ -1,6 +1,6 @@
 import type { Lobby, LobbyRequest, Room, RoomMember } from "gunheat-client";
 import { Action } from "../ui/Action.tsx";
-import { Ask } from "../ui/Form.tsx";
+import { Ask, Field } from "../ui/Form.tsx";
 import { Section } from "../ui/Page.tsx";
 
 const [goodPingMs, fairPingMs] = [80, 200];
@@ -33,11 +33,26 @@ export function People({ room, lobby }: { room: Room; lobby: Lobby }) {
                 )}
               </div>
               <Ping ms={member.ping} connected={member.connected} />
+              {member.id === you && <Nickname room={room} />}
               {host === you && member.id !== you && <Powers room={room} member={member} />}
             </li>
           ))}
       </ul>
     </Section>
+  );
+}
+
+/** Lets friends tell one guest from another. */
+export function Nickname({ room }: { room: Room }) {
+  return (
+    <Ask
+      opener="Nickname"
+      title="Choose a nickname"
+      submit="Use it"
+      onSubmit={(field) => room.ask({ type: "nickname", text: field("nickname") })}
+    >
+      <Field label="Nickname" name="nickname" maxLength={24} hint="It is for this room, and is shown after a ~." />
+    </Ask>
   );
 }
 

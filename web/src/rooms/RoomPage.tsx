@@ -13,7 +13,7 @@ import { Chat } from "./Chat.tsx";
 import { Cockpit } from "./Cockpit.tsx";
 import { KeyHelp } from "./KeyHelp.tsx";
 import { Outcome } from "./Outcome.tsx";
-import { People } from "./People.tsx";
+import { Nickname, People } from "./People.tsx";
 import { Rules } from "./Rules.tsx";
 import { isUnderWay, memberOf } from "./rooms.ts";
 import { Seats } from "./Seats.tsx";
@@ -68,14 +68,22 @@ export function RoomPage({ id }: { id: string }) {
         {(trouble ?? reason) && `${trouble ?? reason} Trying again…`}
       </Notice>
     );
-  const admission = memberOf(lobby, lobby.you)?.admission;
+  const { admission, name } = memberOf(lobby, lobby.you) ?? {};
   if (admission !== "admitted")
     return (
-      <Notice title="Waiting at the door" actions={<Action run={() => leave(room)}>Leave</Action>}>
+      <Notice
+        title="Waiting at the door"
+        actions={
+          <>
+            <Nickname room={room} />
+            <Action run={() => leave(room)}>Leave</Action>
+          </>
+        }
+      >
         {reason ??
           (admission === "held"
             ? "The host has seen that you are here, and asks you to wait."
-            : `The host of ${lobby.settings.name} has been asked to let you in.`)}
+            : `The host of ${lobby.settings.name} has been asked to let you in, as ${name}.`)}
       </Notice>
     );
   return <Inside visit={visit} lobby={lobby} />;

@@ -1,0 +1,62 @@
+package lobby
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/gunheat/gunheat/battle/room"
+)
+
+const (
+	maxNicknameLength = 24
+	// nicknameMark cannot begin the name of an account or a bot, so nobody can pose as one.
+	nicknameMark = "~"
+	// secondDriver follows a member's name on the seat of whoever shares their keyboard.
+	secondDriver = " +1"
+)
+
+// NameAfter is the name of a room whose host has not chosen one.
+func NameAfter(host string) string { return host + "'s room" }
+
+// nickname gives a member a name for this room alone.
+func (l *Lobby) nickname(m *Member, text string) error {
+	text, err := room.CleanText("a name", strings.TrimLeft(text, nicknameMark+" "), maxNicknameLength)
+	if err != nil {
+		return Refusal(err.Error())
+	}
+	name := nicknameMark + text
+	if l.find(func(other Member) bool { return other.ID != m.ID && strings.EqualFold(other.Name, name) }) != nil {
+		return refuse("someone here is called %s already", name)
+	}
+	m.Account = cmp.Or(m.Account, m.Name)
+	l.rename(m, name)
+	return nil
+}
+
+// followAccount renames a member who has signed up or been renamed since their last socket.
+func (l *Lobby) followAccount(m *Member, name string) {
+	if name != cmp.Or(m.Account, m.Name) {
+		m.Account = ""
+		l.rename(m, name)
+	}
+}
+
+// rename leaves a battle under way with the names that it began with.
+func (l *Lobby) rename(m *Member, name string) {
+	if name == m.Name {
+		return
+	}
+	// Someone at the door must not be able to flood the log.
+	if m.Admission == room.Admitted {
+		l.logAbout(m, "is now "+name)
+	}
+	for i := range l.Seats {
+		if seat := &l.Seats[i]; seat.Member == m.ID {
+			seat.Name = name + strings.TrimPrefix(seat.Name, m.Name)
+		}
+	}
+	if l.Settings.Name == NameAfter(m.Name) {
+		l.Settings.Name = NameAfter(name)
+	}
+	m.Name = name
+}
