@@ -5,7 +5,8 @@ import { defineConfig } from "@playwright/test";
 /** $CHROMIUM, or one on PATH. With neither, Playwright looks for its own and says how to install it. */
 function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  // The whole browser spends as much on each window's own interface as on our pages.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   return process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
