@@ -93,6 +93,11 @@ func carryOn(t *testing.T, f facts, flags []string) {
 			}
 		}
 	}
+	if driven := call[api.BattleStatus](t, author, http.MethodGet, "/battles/"+f.Driven, nil); again.Versions == pinned.Versions {
+		if seen := author.Watch(driven.WatchToken).ToEnd(); len(seen.Frames) != driven.Result.Ticks {
+			t.Errorf("from its driver's inputs, a room's battle has %d of %d frames: %s", len(seen.Frames), driven.Result.Ticks, seen.Battle.ReplayProblem)
+		}
+	}
 	duck, _ := bots.Find("duck")
 	var changed api.Bot
 	if author.Put("spinner", duck.Upload.FileName, string(duck.Upload.Content), true).Decode(http.StatusOK, &changed); changed.Version.Number != 2 {

@@ -49,6 +49,8 @@ type facts struct {
 	// Live has a stored replay, Batch has none, and Queued has not been played. All have the same Settings.
 	Live, Batch, Queued string
 	Settings            e2e.JSON
+	// Driven is a room's battle, which has its driver's inputs and no replay.
+	Driven string
 }
 
 func TestMain(m *testing.M) { e2e.Main(m) }

@@ -20,6 +20,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/battle/drive"
+	"github.com/gunheat/gunheat/battle/room"
 	"github.com/gunheat/gunheat/bots"
 	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/e2e"
@@ -121,12 +123,13 @@ func (s set) fill(t *testing.T, flags []string, databaseURL string) []byte {
 	var walls api.Bot
 	guest.Put("walls", botFile, string(s.read(t, botFile)), true).Decode(http.StatusCreated, &walls)
 
+	f.Driven = driveInRoom(t, author, databaseURL)
 	f.Settings = e2e.JSON{"bots": []string{id, account + "/spinner", walls.ID}, "seed": 1, "rounds": 1, "visibility": "public"}
 	f.Live, f.Batch = author.Play(f.Settings, 0).ID, author.Batch(f.Settings)[0].ID
 	author.Result(f.Live)
 	author.Result(f.Batch)
 	paths := append(compete(t, author, guest, id, walls.ID), "/me", "/me/bots", "/me/bots/Zoë 戦車/versions", "/bots/"+id+"/files",
-		"/bots/"+walls.ID, "/me/battles", "/battles/"+f.Live, "/battles/"+f.Batch, "/me/messages")
+		"/bots/"+walls.ID, "/me/battles", "/battles/"+f.Live, "/battles/"+f.Batch, "/battles/"+f.Driven, "/me/messages")
 	stop(t, server)
 
 	// With no worker nothing changes any more, and a new battle stays queued.
@@ -140,6 +143,21 @@ func (s set) fill(t *testing.T, flags []string, databaseURL string) []byte {
 	text, err := json.MarshalIndent(f, "", "  ")
 	check(t, err)
 	return text
+}
+
+// driveInRoom must come before any battle whose replay is to be kept.
+func driveInRoom(t *testing.T, author *e2e.Client, databaseURL string) (battleID string) {
+	wreck := author.Upload("wreck", `import { Robot } from "gunheat"; export default class extends Robot { run() { throw new Error(); } }`)
+	host := author.Join(author.OpenRoom(e2e.JSON{"pace": 60, "countdown": 0, "rounds": 1, "width": 400, "height": 400}))
+	host.Drive(func(s *e2e.Seen, _ int) drive.Input {
+		target := s.Mirror.World().Tanks[1]
+		return drive.Input{Keys: drive.Aim | drive.Fire, X: uint16(target.X), Y: uint16(target.Y)}
+	}).Do(room.Request{Type: "chat", Text: "here goes"}, room.Request{Type: "addBot", Bot: wreck}, room.Request{Type: "start"})
+	host.Finish(1)
+	host.Drop()
+	arena := storetest.Open(t, databaseURL)
+	check(t, errors.Join(arena.ForgetReplays(t.Context(), time.Now().Add(time.Hour)), arena.Close()))
+	return call[api.BattleList](t, author, http.MethodGet, "/me/battles", nil).Battles[0].ID
 }
 
 // compete plays a tournament, a comparison and some of a ladder, and returns the paths that tell of them.
