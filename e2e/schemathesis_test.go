@@ -61,7 +61,7 @@ func fillArena(t *testing.T, admin *e2e.Client) string {
 
 func TestSchemathesisFindsNoServerError(t *testing.T) {
 	storetest.EachURL(t, func(t *testing.T, databaseURL string) {
-		server := serveWithDefaults(t, "--no-limits", "--database-url", databaseURL)
+		server := serveWithDefaults(t, "--no-limits", "--no-ladders=false", "--database-url", databaseURL)
 		admin := server.Client()
 		admin.Header.Set("Authorization", "Bearer "+firstAdmin(t, server).Token)
 		existing := fillArena(t, admin)
