@@ -64,11 +64,12 @@ func (l table) pass(d time.Duration, heard ...string) {
 
 func (l table) lineUp(name string) (*lobby.Match, error) { return l.LineUp(l.User(name)) }
 
-func (l table) start(name string) {
+func (l table) start() {
 	l.t.Helper()
-	match, err := l.lineUp(name)
+	host := l.User(l.Listing().Host)
+	match, err := l.LineUp(host)
 	l.check(err)
-	l.check(l.Begin(l.User(name), match, l.Lobby))
+	l.check(l.Begin(host, match, l.Lobby))
 }
 
 var ready, sit = room.Request{Type: "ready", Ready: true}, room.Request{Type: "sit"}
@@ -89,7 +90,7 @@ func TestTheHostKeepsTheRoleThroughAReloadButNotThroughAnAbsence(t *testing.T) {
 func TestAnAbsentMemberLosesTheirPlaceButNotDuringTheirBattle(t *testing.T) {
 	l := newTable(t, "ada", "bo")
 	l.do("bo", ready)
-	l.start("ada")
+	l.start()
 	l.check(l.connect("late"))
 	// An outage of the database costs nobody their place.
 	if l.pass(time.Hour, "ada"); len(l.Members) != 3 || l.User("bo").Connected {
@@ -107,7 +108,7 @@ func TestAnAbsentMemberLosesTheirPlaceButNotDuringTheirBattle(t *testing.T) {
 func TestADriverWhoLeavesGetsTheirTankBack(t *testing.T) {
 	l := newTable(t, "ada", "bo")
 	l.do("bo", ready)
-	l.start("ada")
+	l.start()
 	l.Settings.Approval = true
 	l.do("bo", room.Request{Type: "leave"})
 	if l.check(l.connect("late")); l.Drives(l.User("late")) {
@@ -126,7 +127,7 @@ func TestADriverWhoLeavesGetsTheirTankBack(t *testing.T) {
 func TestAPauseEndsByItself(t *testing.T) {
 	l := newTable(t, "ada")
 	l.do("ada", sit)
-	l.start("ada")
+	l.start()
 	l.do("ada", room.Request{Type: "pause"})
 	l.pass(4*time.Minute, "ada")
 	before := l.Paused()

@@ -64,7 +64,7 @@ func TestTheLineAboutAWinnerGoesWithTheirAccount(t *testing.T) {
 		l := newTable(t, "ada", "bo", "cy")
 		l.do("bo", ready, room.Request{Type: "team", Seat: 2, Team: 2})
 		l.do("cy", ready, room.Request{Type: "team", Seat: 3, Team: 2})
-		l.start("ada")
+		l.start()
 		l.do("bo", c.before...)
 		l.End(&frame.Result{Bots: bots, Teams: c.teams}, "")
 		if got := l.Said[len(l.Said)-1]; got.Text != c.text || got.UserID != c.userID {
