@@ -152,7 +152,11 @@ test("two people share a keyboard, see the result and its replay, and start a re
 test.describe("on a touch screen", () => {
   test.use({ hasTouch: true, isMobile: true });
 
-  test("two fingers drive and fire at once, and a friend who comes late watches", async ({ page, stranger, server }) => {
+  test("two fingers drive and fire at once, and a friend who comes late watches", async ({
+    page,
+    stranger,
+    server,
+  }) => {
     const held = heldKeys(page);
     const invitation = await host(page, server.url, { pace: 10, countdown: 0, rounds: 100 });
     await page.getByRole("combobox", { name: "Bot" }).fill("sample/duck");
