@@ -26,13 +26,20 @@ func eraseBots(ctx context.Context, tx *sql.Tx, column, value string) error {
 	if err := putPiece(ctx, tx, nothing); err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, `UPDATE versions SET state = 'failed', job = NULL, file_name = '', source_hash = $2, module_hash = NULL, diagnostics = '[]'
-		WHERE bot_id IN (SELECT id FROM bots WHERE `+column+` = $1)`, value, nothing.Hash)
-	if err != nil {
+	eraseVersions := func() error {
+		_, err := tx.ExecContext(ctx, `UPDATE versions SET state = 'failed', job = NULL, file_name = '', source_hash = $2, module_hash = NULL, diagnostics = '[]'
+			WHERE bot_id IN (SELECT id FROM bots WHERE `+column+` = $1)`, value, nothing.Hash)
 		return err
 	}
-	_, err = tx.ExecContext(ctx, `UPDATE bots SET deleted = TRUE, listed = FALSE, name = 'deleted', name_key = '/' || id, about = '', active_version = 0
+	// A build locks its version before its bot, so this must too. But only the bot's lock waits for an upload under way.
+	if err := eraseVersions(); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx, `UPDATE bots SET deleted = TRUE, listed = FALSE, name = 'deleted', name_key = '/' || id, about = '', active_version = 0
 		WHERE `+column+` = $1`, value)
+	if err == nil {
+		err = eraseVersions()
+	}
 	if err != nil {
 		return err
 	}
@@ -55,13 +62,17 @@ func (s *Store) DeleteUser(ctx context.Context, id string) error {
 			`DELETE FROM messages WHERE user_id = $1`,
 			`DELETE FROM lesson_passes WHERE user_id = $1`,
 			`DELETE FROM room_lines WHERE user_id = $1`,
-			`DELETE FROM users WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM bots WHERE owner_id = $1)`,
 		} {
 			if _, err := tx.ExecContext(ctx, statement, id); err != nil {
 				return err
 			}
 		}
-		return nil
+		// A new bot may have come before the user's row was locked.
+		if err := eraseBots(ctx, tx, "owner_id", id); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `DELETE FROM users WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM bots WHERE owner_id = $1)`, id)
+		return err
 	})
 }
 
