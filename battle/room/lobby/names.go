@@ -3,6 +3,10 @@ package lobby
 import (
 	"cmp"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/gunheat/gunheat/battle/room"
 )
@@ -25,12 +29,27 @@ func (l *Lobby) nickname(m *Member, text string) error {
 		return Refusal(err.Error())
 	}
 	name := nicknameMark + text
-	if l.find(func(other Member) bool { return other.ID != m.ID && strings.EqualFold(other.Name, name) }) != nil {
+	look := lookOf(name)
+	if look == nicknameMark {
+		return Refusal("a name needs a character that can be seen")
+	}
+	if l.find(func(other Member) bool { return other.ID != m.ID && lookOf(other.Name) == look }) != nil {
 		return refuse("someone here is called %s already", name)
 	}
 	m.Account = cmp.Or(m.Account, m.Name)
 	l.rename(m, name)
 	return nil
+}
+
+// lookOf is equal for names that people would take for the same member's.
+func lookOf(name string) string {
+	visible := strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector) {
+			return -1
+		}
+		return r
+	}, name)
+	return strings.TrimSuffix(cases.Fold().String(norm.NFKC.String(visible)), strings.TrimSpace(secondDriver))
 }
 
 // followAccount renames a member who has signed up or been renamed since their last socket.
@@ -55,7 +74,7 @@ func (l *Lobby) rename(m *Member, name string) {
 			seat.Name = name + strings.TrimPrefix(seat.Name, m.Name)
 		}
 	}
-	if l.Settings.Name == NameAfter(m.Name) {
+	if m.ID == l.Host && l.Settings.Name == NameAfter(m.Name) {
 		l.Settings.Name = NameAfter(name)
 	}
 	m.Name = name

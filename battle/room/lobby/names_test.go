@@ -29,7 +29,10 @@ func TestANicknameIsMarkedAndOutlastsAReloadButNotSigningUp(t *testing.T) {
 	l.check(l.connect("guest-1"))
 	l.wantNames("~Zoë 戦車's room, ~Zoë 戦車, guest-2, ~Zoë 戦車 +1")
 
-	for text, words := range map[string]string{"ZOË 戦車": "already", "~": "1 to 24", strings.Repeat("x", 25): "1 to 24"} {
+	for text, words := range map[string]string{
+		"ZOË 戦車": "already", "Zoe\u0308 戦車\u200b": "already", "Zoë  戦車 +1": "already",
+		"~": "1 to 24", "\u200b\u3164": "can be seen", strings.Repeat("x", 25): "1 to 24",
+	} {
 		l.refuses(l.Apply(l.User("guest-2"), nickname(text)), words)
 	}
 
@@ -40,12 +43,13 @@ func TestANicknameIsMarkedAndOutlastsAReloadButNotSigningUp(t *testing.T) {
 
 func TestSomeoneAtTheDoorCanSayWhoTheyAreButNotWriteInTheLog(t *testing.T) {
 	l := newTable(t, "ada")
-	l.Settings.Approval = true
+	l.Settings.Approval, l.Settings.Name = true, lobby.NameAfter("guest-2")
 	l.check(l.connect("guest-2"))
 	lines := len(l.Said)
 	if l.do("guest-2", nickname("Bo")); l.User("guest-2").Name != "~Bo" || len(l.Said) != lines {
 		t.Errorf("they are %+v, and the log has %+v", l.User("guest-2"), l.Said[lines:])
 	}
+	l.wantNames("guest-2's room, ada")
 }
 
 // Erasing a user deletes the lines that have their id, so no other line may name them.
