@@ -83,6 +83,9 @@ func (w *workshop) run(ctx context.Context, r recipe.Recipe) {
 		mine := run.outline.Result.Bots[0]
 		fmt.Fprintf(w.console.out, "%s  seed %d: rank %d of %d, with %.0f points and %s\n",
 			time.Now().Format(time.TimeOnly), r.Seed, mine.Rank, len(modules), mine.Score.Total, counted(len(mine.Faults), "fault"))
+		var troubles strings.Builder
+		writeTroubles(&troubles, mine)
+		fmt.Fprint(w.console.out, strings.TrimPrefix(troubles.String(), "\n"))
 	}
 	w.page.update(func(s *devState) {
 		s.Working, s.Diagnostics, s.Problem = false, diagnostics, problem

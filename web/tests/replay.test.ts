@@ -75,7 +75,10 @@ test("gunheat dev reruns on save, keeps its tick, and shows a failed build", asy
   const exit = once(dev, "exit");
   const page = await (await browser.newContext()).newPage();
   try {
-    const [greeting] = await once(createInterface(dev.stdout), "line");
+    const terminal = createInterface(dev.stdout);
+    const [greeting] = await once(terminal, "line");
+    const printed: string[] = [];
+    terminal.on("line", (line) => printed.push(line));
     const address = /http:\/\/127\.0\.0\.1:\d+/.exec(greeting)?.[0] ?? "";
     const [rebound] = await once(get(`${address}/api/v1/dev`, { headers: { Host: "other.example:80" } }), "response");
     expect(rebound.resume().statusCode).toBe(421);
@@ -96,6 +99,9 @@ test("gunheat dev reruns on save, keeps its tick, and shows a failed build", asy
     const before = await seed.innerText();
     await button(page, "New seed").click();
     await expect(seed).not.toHaveText(before);
+
+    writeFileSync(bot, talkativeBot.replace("(150)", "(oops)"));
+    await expect.poll(() => printed.join("\n")).toMatch(/mybot crashed in round 1.*oops is not defined/s);
 
     dev.kill("SIGINT");
     expect((await exit)[0]).toBe(0);
