@@ -50,8 +50,8 @@ test("a host opens a room, lets a friend in, and they chat until a kick", async 
   await audit(stranger, "rooms");
   await link(stranger, "<b>Friday</b> 戦車").click();
   await button(stranger, "Nickname").click();
-  await stranger.getByRole("textbox", { name: "Nickname" }).fill("<u>Bo</u>");
-  await button(stranger, "Use it").click();
+  await expect(stranger.getByRole("textbox", { name: "Nickname" })).toBeFocused();
+  await stranger.keyboard.type("<u>Bo</u>\n");
   await button(page, "Hold: ~<u>Bo</u>").click();
   await expect(stranger.getByText("asks you to wait")).toBeVisible();
   await page.getByRole("button", { name: /^Let in/ }).click();
@@ -174,6 +174,11 @@ test.describe("on a touch screen", () => {
     // The system takes the fingers away when a call comes in, for one.
     await fingers.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
     await expect.poll(() => held(0)).toBe(0);
+
+    await page.setViewportSize({ width: 750, height: 340 });
+    for (const part of [page.locator(".screen"), button(page, "Ahead")])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    await page.screenshot({ path: test.info().outputPath("sideways.png") });
 
     await stranger.goto(invitation);
     await expect(clock(stranger)).toContainText(/tick [1-9]/);

@@ -15,6 +15,8 @@ export function Dialog({ title, class: classes, onClose, children }: DialogProps
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    // The browser would choose Close, which the first space or Enter that is typed would press.
+    element?.querySelector<HTMLElement>("form input")?.focus();
     return () => element?.close();
   }, []);
   return (
