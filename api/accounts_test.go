@@ -45,7 +45,7 @@ func TestAccountNamesAreRefusedClearly(t *testing.T) {
 		account(t, nobody, "Bot")
 		guest := nobody.Guest()
 		for name, says := range map[string]string{
-			"<b>x</b>": "must start with", "a/b": "but not '/'", "=1+1": "must start with", "a\x00b": `\\x00`, "": "1 to 40",
+			"<b>x</b>": "must start with", "a/b": `but not \"/\"`, "=1+1": "must start with", "a\x00b": `\\x00`, "": "1 to 40",
 			"Guest-1": "cannot begin", "bot": "taken", "ＢＯＴ": "taken", "Sample": "taken",
 		} {
 			answer := guest.Call(http.MethodPost, "/api/v1/accounts", e2e.JSON{"name": name, "password": password})

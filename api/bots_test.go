@@ -100,7 +100,7 @@ func TestBotNamesAreRefusedClearlyOrKeptLiterally(t *testing.T) {
 		refused(t, user.Put("bot", "bot.js", "other", false), 409, "Bot")
 		refused(t, user.Put("", "bot.js", "x", false), 404, "empty")
 		for name, says := range map[string]string{
-			"a/b": "'/'", "<b>x</b>": "must start", "=1+1": "must start", "a\x00": `\\x00`, "a\xff": "UTF-8", strings.Repeat("n", 300): "40",
+			"a/b": `\"/\"`, "<b>x</b>": "must start", "=1+1": "must start", "a\x00": `\\x00`, "a\xff": "UTF-8", strings.Repeat("n", 300): "40",
 		} {
 			refused(t, user.Put(name, "bot.js", "x", false), 422, says)
 			refused(t, user.Get("/api/v1/me/bots/"+url.PathEscape(name)), 404, "no bot named")

@@ -19,11 +19,14 @@ type Entrant struct {
 	Name          string    `json:"name"`
 	Mine          bool      `json:"mine"`
 	Bot           string    `json:"bot,omitempty"`
+	NextBot       string    `json:"nextBot,omitempty" doc:"Another bot, chosen under an extension, that fights from the next rerun."`
 	Version       int       `json:"version,omitempty" doc:"The one that fights: the last received in time that has not failed to build."`
+	NextVersion   int       `json:"nextVersion,omitempty" doc:"A version that came under an extension and has built, and fights from the next rerun."`
 	State         string    `json:"state" enum:"ready,building,absent"`
 	Absence       string    `json:"absence,omitempty" doc:"Why it forfeits, if it is absent."`
 	FailedVersion int       `json:"failedVersion,omitempty" doc:"The last version received in time, if that did not build."`
 	Extension     time.Time `json:"extension,omitzero" doc:"Its own deadline, if it has one."`
+	Offered       bool      `json:"offered,omitempty" doc:"The tournament has started, so the extension lets in no later upload until the entrant accepts it by joining again."`
 }
 
 // Joining is how someone enters a tournament.
@@ -81,7 +84,7 @@ func (a *API) rosterRoutes() {
 	})
 	route(a, huma.Operation{
 		OperationID: "extendDeadline", Method: http.MethodPut, Path: "/tournaments/{id}/entrants/{entrant}/extension", Security: signedIn,
-		Summary: "Give an entrant more time", Description: "After the start, what it lets in counts from the next rerun of a round.",
+		Summary: "Give an entrant more time", Description: "After the start, the entrant accepts it by joining again, and what it lets in counts from the next rerun of a round.",
 	}, func(ctx context.Context, in *extendRequest) (*answer[Tournament], error) {
 		return a.organise(ctx, in.ID, func() error {
 			_, _, err := a.findEntrant(ctx, in.EntrantID)
@@ -108,8 +111,8 @@ func (a *API) rosterRoutes() {
 
 func describeEntrant(ctx context.Context, e store.Entrant) Entrant {
 	described := Entrant{
-		ID: e.ID, Name: e.Name, Mine: e.UserID != "" && e.UserID == caller(ctx).ID, Bot: e.Bot, Version: e.Fighter.Number,
-		State: e.Fighter.State, Absence: e.Absence(), Extension: e.Extension,
+		ID: e.ID, Name: e.Name, Mine: e.UserID != "" && e.UserID == caller(ctx).ID, Bot: e.Bot, NextBot: e.NextBot, NextVersion: e.NextVersion, Version: e.Fighter.Number,
+		State: e.Fighter.State, Absence: e.Absence(), Extension: e.Extension, Offered: e.Offered,
 	}
 	if described.Absence != "" {
 		described.State = "absent"

@@ -13,7 +13,7 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-const tournamentTerms = "The organiser can download the source of the version that you enter. " +
+const tournamentTerms = "The organiser can download the source of the version that you enter. They can move the deadline until the start, and after it only with your consent. " +
 	"Anyone with the tournament's link sees your name, your bot's name and your matches, but not your source or your logs."
 
 // NewTournament is a tournament as its organiser asks for it.
@@ -71,8 +71,9 @@ type changeTournamentRequest struct {
 }
 
 type rerunRequest struct {
-	ID    string `path:"id"`
-	Round int    `path:"round" minimum:"0" doc:"From 0."`
+	ID      string `path:"id"`
+	Round   int    `path:"round" minimum:"0" doc:"From 0."`
+	Onwards bool   `query:"onwards" doc:"Play all the later rounds again too."`
 }
 
 func (a *API) tournamentRoutes() {
@@ -126,13 +127,7 @@ func (a *API) tournamentRoutes() {
 		Summary:     "Play a round again",
 		Description: "With new seeds, and any upload that an extension has let in. In a knockout this clears the later rounds too.",
 	}, func(ctx context.Context, in *rerunRequest) (*answer[Tournament], error) {
-		return a.organise(ctx, in.ID, func() error {
-			step, err := a.Store.RerunRound(ctx, in.ID, in.Round)
-			if err != nil {
-				return err
-			}
-			return a.Dispatcher.FollowAdvance(ctx, step)
-		})
+		return a.organise(ctx, in.ID, func() error { return a.Store.RerunRound(ctx, in.ID, in.Round, in.Onwards) })
 	})
 }
 

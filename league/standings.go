@@ -16,6 +16,8 @@ type Standing struct {
 	Share    float64 `json:"share" doc:"Its mean percentage of a match's score. A forfeit is 0 to 100."`
 	// survived counts the rounds of a knockout that it has come through.
 	survived int
+	// shares is a sum of millionths, so that the same results in another order are level.
+	shares int64
 }
 
 // Standings returns the table so far, best first.
@@ -34,7 +36,7 @@ func (t Tournament) Standings() []Standing {
 	}
 	for i := range table {
 		s := &table[i]
-		s.Entrant, s.Share = i, s.Share/float64(max(s.Wins+s.Draws+s.Losses, 1))
+		s.Entrant, s.Share = i, 100*float64(s.shares)/float64(whole*max(s.Wins+s.Draws+s.Losses, 1))
 	}
 	slices.SortStableFunc(table, func(a, b Standing) int {
 		if t.Format == Knockout {
@@ -57,14 +59,16 @@ func (s *Standing) count(m Match, side int) {
 	case o.Forfeits[side]:
 		s.Forfeits++
 	case o.Forfeits[1-side]:
-		s.Share += 100
+		s.shares += whole
 	default:
-		s.Share += 100 * Share(o.Scores[side], o.Scores[1-side])
+		s.shares += millionths(Share(o.Scores[side], o.Scores[1-side]))
 	}
 	switch {
+	case o.Forfeits[side]:
+		s.Losses++
 	case m.Winner == m.Entrants[side]:
 		s.Wins++
-	case m.Winner == Unknown && !o.Forfeits[side]:
+	case m.Winner == Unknown:
 		s.Draws++
 	default:
 		s.Losses++

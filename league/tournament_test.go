@@ -29,9 +29,16 @@ func drawTournament(t *rapid.T, format Format, largest int) (Tournament, *rand.R
 }
 
 func checkKnockout(t *rapid.T, cup Tournament) {
+	// One of two who forfeit goes on, but has lost all the same.
+	spared := map[int]int{}
+	for _, m := range slices.Concat(cup.Rounds()...) {
+		if m.Outcome != nil && m.Outcome.Forfeits == [2]bool{true, true} {
+			spared[m.Winner]++
+		}
+	}
 	table := cup.Standings()
 	for i, s := range table {
-		if champion := i == 0; champion != (s.Losses == 0) || champion != (s.Place == 1) || s.Losses > 1 || s.Draws > 0 {
+		if s.Losses != spared[s.Entrant]+min(i, 1) || (i == 0) != (s.Place == 1) || s.Draws > 0 {
 			t.Fatalf("line %d is %+v", i, s)
 		}
 	}
@@ -125,6 +132,27 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 			if rows, err := csv.NewReader(strings.NewReader(text)).ReadAll(); err != nil || !marked || rows[1][1] != want {
 				t.Errorf("%q became %q: %v", name, text, err)
 			}
+		}
+	}
+}
+
+func TestWhoeverGoesOnFromADoubleForfeitHasNotWon(t *testing.T) {
+	cup := Tournament{Format: Knockout, Entrants: 2, Outcomes: map[Slot]Outcome{{}: {Forfeits: [2]bool{true, true}}}}
+	if first := cup.Standings()[0]; first.Wins != 0 || first.Losses != 1 {
+		t.Errorf("%+v", first)
+	}
+}
+
+// In a ring everyone has the same results, in another order.
+func TestEqualSharesGoByTheDrawAndNotByRounding(t *testing.T) {
+	for n := 3; n <= 9; n += 2 {
+		cup := Tournament{Format: RoundRobin, Entrants: n, Outcomes: map[Slot]Outcome{}}
+		for _, m := range cup.Due() {
+			gap := (m.Entrants[1] - m.Entrants[0] + n) % n
+			cup.Outcomes[m.Slot] = Outcome{Scores: [2]float64{float64(100 + 7*gap), float64(100 + 7*(n-gap))}}
+		}
+		if table := cup.Standings(); !slices.IsSortedFunc(table, func(a, b Standing) int { return a.Entrant - b.Entrant }) {
+			t.Errorf("%+v", table)
 		}
 	}
 }

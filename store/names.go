@@ -24,6 +24,15 @@ func (e *NameError) Error() string { return e.Reason }
 
 // CleanName returns a name in its stored form, or a *NameError.
 func CleanName(name string) (string, error) {
+	return cleanName(name, " -_.", "spaces, hyphens, underscores and dots")
+}
+
+// cleanTitle is CleanName for a person or an event, whose name is never part of an address.
+func cleanTitle(name string) (string, error) {
+	return cleanName(name, " -_.,'’", "spaces, hyphens, underscores, dots, commas and apostrophes")
+}
+
+func cleanName(name, marks, marksInWords string) (string, error) {
 	if !utf8.ValidString(name) {
 		return "", &NameError{Reason: "a name must be UTF-8 text"}
 	}
@@ -36,9 +45,9 @@ func CleanName(name string) (string, error) {
 		switch {
 		case !invisible && (unicode.IsLetter(r) || unicode.IsDigit(r)):
 		case i == 0:
-			return "", &NameError{Reason: fmt.Sprintf("a name must start with a letter or a digit, not %q", r)}
-		case invisible || !unicode.IsMark(r) && !strings.ContainsRune(" -_.", r):
-			return "", &NameError{Reason: fmt.Sprintf("a name may have letters, digits, spaces, hyphens, underscores and dots, but not %q", r)}
+			return "", &NameError{Reason: fmt.Sprintf("a name must start with a letter or a digit, not %q", string(r))}
+		case invisible || !unicode.IsMark(r) && !strings.ContainsRune(marks, r):
+			return "", &NameError{Reason: fmt.Sprintf("a name may have letters, digits, %s, but not %q", marksInWords, string(r))}
 		}
 	}
 	if strings.HasSuffix(name, " ") || strings.Contains(name, "  ") {

@@ -112,16 +112,37 @@ func collectOutcomes(ctx context.Context, tx *sql.Tx, tournamentID string) (play
 		case !m.over():
 			playing++
 			continue
+		case m.state == Cancelled:
+			// That says nothing of the entrants, so the match is due again.
+			if err := clearMatches(ctx, tx, `tournament_id = $1 AND round = $2 AND number = $3`, tournamentID, m.Round, m.Number); err != nil {
+				return 0, err
+			}
+			continue
 		case m.state == Done:
 			outcome = league.Played(league.Sides(m.result))
 		case m.culprit.Valid:
 			outcome.Forfeits = [2]bool{m.culprit.Int64 == 0, m.culprit.Int64 == 1}
+		default:
+			lost, err := list(ctx, tx, scalar[int], `SELECT s.seat FROM seats s JOIN versions v ON v.id = s.version_id WHERE s.battle_id = $1 AND v.state = 'failed'`, m.id)
+			if err != nil {
+				return 0, err
+			}
+			outcome.Forfeits = [2]bool{slices.Contains(lost, 0), slices.Contains(lost, 1)}
 		}
 		if err := decide(ctx, tx, tournamentID, m.Slot, outcome, m.problem()); err != nil {
 			return 0, err
 		}
 	}
 	return playing, err
+}
+
+// clearMatches deletes some matches with their battles. A worker drops a battle that is gone.
+func clearMatches(ctx context.Context, tx *sql.Tx, where string, args ...any) error {
+	_, err := tx.ExecContext(ctx, `DELETE FROM battles WHERE id IN (SELECT battle_id FROM tournament_matches WHERE `+where+`)`, args...)
+	if err == nil {
+		_, err = tx.ExecContext(ctx, `DELETE FROM tournament_matches WHERE `+where, args...)
+	}
+	return err
 }
 
 func decide(ctx context.Context, tx *sql.Tx, tournamentID string, slot league.Slot, outcome league.Outcome, note string) error {

@@ -14,16 +14,22 @@ import (
 type Entrant struct {
 	// UserID is empty for a bot that the organiser entered.
 	ID, UserID, Name string
-	// Bot is owner/name, or empty until one is chosen.
-	Bot, BotOwnerID string
-	// Extension is zero, or this entrant's own deadline.
+	// Bot is owner/name, or empty until one is chosen. NextBot is one that was chosen after the
+	// start, and waits for a rerun.
+	Bot, NextBot, BotOwnerID string
+	// Extension is zero, or this entrant's own deadline. It is Offered while it needs their consent.
 	Extension time.Time
-	Withdrawn bool
+	Offered   bool
+	// InTime says that the tournament is open, and that this entrant's deadline has not passed.
+	InTime                     bool
+	Withdrawn, Retired, Banned bool
 	// Draw is its number in the draw, or -1 before the start.
 	Draw int
 	// Newest is the last upload received in time. Fighter is the last of those that has not
 	// failed, and stands still from the start. A Number of 0 means that there is none.
 	Newest, Fighter Submission
+	// NextVersion is the number of a later one that has built and waits for a rerun, or 0.
+	NextVersion int
 }
 
 // Submission is a version of an entrant's bot.
@@ -37,10 +43,16 @@ func (e Entrant) Absence() string {
 	switch {
 	case e.Withdrawn:
 		return "withdrew"
+	case e.Banned:
+		return "is banned"
+	case e.Retired:
+		return "has retired its bot"
 	case e.Fighter.Number > 0 && e.Fighter.State != Failed:
 		return ""
 	case e.Newest.Number > 0:
 		return "has no bot that builds"
+	case e.InTime:
+		return "has no bot yet"
 	}
 	return "sent no bot in time"
 }
@@ -51,26 +63,37 @@ func (s *Store) Roster(ctx context.Context, tournamentID string) ([]Entrant, err
 }
 
 func roster(ctx context.Context, q querier, tournamentID string) ([]Entrant, error) {
-	const lastInTime = `SELECT id FROM versions WHERE bot_id = e.bot_id AND (created_at <= t.deadline OR created_at <= e.extension)
-		AND created_at <= COALESCE(t.closed_at, created_at) %s ORDER BY number DESC LIMIT 1`
+	lastInTime := func(also string) string {
+		return `SELECT id FROM versions WHERE bot_id = e.bot_id AND (created_at <= t.deadline
+			OR created_at <= e.extension AND (t.state = 'open' OR created_at <= e.consent_until) OR e.user_id IS NULL AND NOT e.withdrawn)
+			AND ` + also + ` ORDER BY number DESC LIMIT 1`
+	}
+	const beforeClosing = `created_at <= COALESCE(t.closed_at, created_at)`
 	return list(ctx, q, func(e *Entrant) []any {
 		return []any{
-			&e.ID, &e.UserID, &e.Name, &e.Bot, &e.BotOwnerID, fromMillis{&e.Extension}, &e.Withdrawn, &e.Draw,
-			&e.Newest.VersionID, &e.Newest.State, &e.Newest.Number, &e.Fighter.VersionID, &e.Fighter.State, &e.Fighter.Number,
+			&e.ID, &e.UserID, &e.Name, &e.Bot, &e.NextBot, &e.BotOwnerID, fromMillis{&e.Extension}, &e.Offered, &e.InTime,
+			&e.Withdrawn, &e.Retired, &e.Banned, &e.Draw,
+			&e.Newest.VersionID, &e.Newest.State, &e.Newest.Number, &e.Fighter.VersionID, &e.Fighter.State, &e.Fighter.Number, &e.NextVersion,
 		}
-	}, `SELECT e.id, COALESCE(e.user_id, ''), e.name, COALESCE(u.name || '/' || b.name, ''), COALESCE(b.owner_id, ''), e.extension, e.withdrawn, e.draw,
-		COALESCE(n.id, ''), COALESCE(n.state, ''), COALESCE(n.number, 0), COALESCE(f.id, ''), COALESCE(f.state, ''), COALESCE(f.number, 0)
+	}, `SELECT e.id, COALESCE(e.user_id, ''), e.name, CASE WHEN NOT u.banned THEN u.name || '/' || b.name ELSE '' END,
+		CASE WHEN NOT u.banned AND chosen.id <> b.id THEN u.name || '/' || chosen.name ELSE '' END, COALESCE(b.owner_id, ''), e.extension,
+		t.state <> 'open' AND e.user_id IS NOT NULL AND NOT e.withdrawn AND COALESCE(e.extension, 0) > e.consent_until,
+		t.state = 'open' AND (t.deadline > $2 OR COALESCE(e.extension, 0) > $2),
+		e.withdrawn, COALESCE(b.retired, FALSE), COALESCE(u.banned, FALSE), e.draw,
+		COALESCE(n.id, ''), COALESCE(n.state, ''), COALESCE(n.number, 0), COALESCE(f.id, ''), COALESCE(f.state, ''), COALESCE(f.number, 0), COALESCE(later.number, 0)
 		FROM tournament_entrants e JOIN tournaments t ON t.id = e.tournament_id
-		LEFT JOIN bots b ON b.id = e.bot_id LEFT JOIN users u ON u.id = b.owner_id
-		LEFT JOIN versions n ON n.id = (`+fmt.Sprintf(lastInTime, "")+`)
-		LEFT JOIN versions f ON f.id = CASE WHEN t.state IN ('running', 'done') THEN e.version_id ELSE (`+fmt.Sprintf(lastInTime, "AND state <> 'failed'")+`) END
-		WHERE e.tournament_id = $1 ORDER BY e.draw, e.id`, tournamentID)
+		LEFT JOIN versions n ON n.id = (`+lastInTime(beforeClosing)+`)
+		LEFT JOIN versions f ON f.id = CASE WHEN t.state IN ('running', 'done') THEN e.version_id ELSE (`+lastInTime(beforeClosing+` AND state <> 'failed'`)+`) END
+		LEFT JOIN versions later ON t.state IN ('running', 'done') AND later.id = (`+lastInTime(`state = 'ready'`)+`) AND later.id <> COALESCE(f.id, '')
+		LEFT JOIN bots chosen ON chosen.id = e.bot_id LEFT JOIN bots b ON b.id = COALESCE(f.bot_id, e.bot_id) LEFT JOIN users u ON u.id = b.owner_id
+		WHERE e.tournament_id = $1 ORDER BY e.draw, e.id`, tournamentID, now())
 }
 
-// JoinTournament adds an entrant, or changes the name and the bot of a user who has joined. The
-// bot may be empty. With no user, it is the organiser who enters a bot, whom the deadline does not bind.
+// JoinTournament adds an entrant, or changes the name and the bot of a user who has joined, and so
+// accepts any extension. The bot may be empty. With no user, it is the organiser who enters a bot,
+// whom the deadline does not bind.
 func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, botID string) error {
-	name, err := CleanName(name)
+	name, err := cleanTitle(name)
 	if err != nil {
 		return err
 	}
@@ -84,17 +107,18 @@ func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, 
 			me = entrants[joined]
 		}
 		switch extended := time.Now().Before(me.Extension); {
-		case t.State != Opened && !extended:
+		case t.State != Opened && (!extended || me.Withdrawn):
 			return refuse("the tournament has started")
 		case userID != "" && time.Now().After(t.Deadline) && !extended:
-			return refuse("the deadline has passed: ask the organiser for more time")
+			return refuse("the deadline has passed: ask the organiser to move it, or if you have joined, for an extension")
 		case joined < 0 && len(entrants) >= league.MaxEntrants:
 			return refuse("the tournament is full, with %d entrants", league.MaxEntrants)
 		case slices.ContainsFunc(entrants, func(e Entrant) bool { return e.ID != me.ID && nameKey(e.Name) == nameKey(name) }):
 			return &NameError{Taken: true, Reason: fmt.Sprintf("this tournament already has an entrant named %q", name)}
 		}
 		_, err = tx.ExecContext(ctx, `INSERT INTO tournament_entrants (id, tournament_id, user_id, name, name_key, bot_id)
-			VALUES ($1, $2, NULLIF($3, ''), $4, $5, NULLIF($6, '')) ON CONFLICT (id) DO UPDATE SET name = $4, name_key = $5, bot_id = NULLIF($6, '')`,
+			VALUES ($1, $2, NULLIF($3, ''), $4, $5, NULLIF($6, '')) ON CONFLICT (id) DO UPDATE
+			SET name = $4, name_key = $5, bot_id = NULLIF($6, ''), consent_until = COALESCE(tournament_entrants.extension, 0)`,
 			me.ID, t.ID, userID, name, nameKey(name), botID)
 		return err
 	})
@@ -110,11 +134,12 @@ func (s *Store) ExtendDeadline(ctx context.Context, entrantID string, until time
 // Withdraw removes an entrant. After the draw it stays, and forfeits the matches not yet scheduled.
 func (s *Store) Withdraw(ctx context.Context, tournamentID, entrantID string) error {
 	return s.withTournament(ctx, tournamentID, func(tx *sql.Tx, t Tournament) error {
-		statement := `UPDATE tournament_entrants SET withdrawn = TRUE WHERE id = $1`
 		if t.State == Opened {
-			statement = `DELETE FROM tournament_entrants WHERE id = $1`
+			_, err := tx.ExecContext(ctx, `DELETE FROM tournament_entrants WHERE id = $1`, entrantID)
+			return err
 		}
-		_, err := tx.ExecContext(ctx, statement, entrantID)
+		_, err := tx.ExecContext(ctx, `UPDATE tournament_entrants SET withdrawn = TRUE,
+			consent_until = CASE WHEN consent_until > $2 THEN $2 ELSE consent_until END WHERE id = $1`, entrantID, now())
 		return err
 	})
 }

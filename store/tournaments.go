@@ -46,7 +46,7 @@ func (t *Tournament) columns() []any {
 
 // AddTournament reads OwnerID, Name, Format, Recipe, Deadline and Hidden, and returns the new id.
 func (s *Store) AddTournament(ctx context.Context, t Tournament) (id string, err error) {
-	if t.Name, err = CleanName(t.Name); err != nil {
+	if t.Name, err = cleanTitle(t.Name); err != nil {
 		return "", err
 	}
 	settings, err := toJSON(t.Recipe)
@@ -117,7 +117,7 @@ func (s *Store) ChangeTournament(ctx context.Context, id string, edit func(*Tour
 		if edit(&t); t.State != Opened && !t.Deadline.Equal(before) {
 			return refuse("the tournament has started, so its deadline stands: give an entrant an extension, and rerun a round")
 		}
-		name, err := CleanName(t.Name)
+		name, err := cleanTitle(t.Name)
 		if err == nil {
 			_, err = tx.ExecContext(ctx, `UPDATE tournaments SET name = $2, deadline = $3, hidden = $4 WHERE id = $1`, id, name, t.Deadline.UnixMilli(), t.Hidden)
 		}
@@ -125,10 +125,10 @@ func (s *Store) ChangeTournament(ctx context.Context, id string, edit func(*Tour
 	})
 }
 
-// DeleteTournament removes a tournament and its matches' battles. A worker drops one that is gone.
+// DeleteTournament removes a tournament and its matches' battles.
 func (s *Store) DeleteTournament(ctx context.Context, id string) error {
 	return s.withTournament(ctx, id, func(tx *sql.Tx, _ Tournament) error {
-		_, err := tx.ExecContext(ctx, `DELETE FROM battles WHERE id IN (SELECT battle_id FROM tournament_matches WHERE tournament_id = $1)`, id)
+		err := clearMatches(ctx, tx, `tournament_id = $1`, id)
 		if err == nil {
 			_, err = tx.ExecContext(ctx, `DELETE FROM tournaments WHERE id = $1`, id)
 		}
@@ -157,15 +157,19 @@ func (s *Store) StartTournament(ctx context.Context, id string) error {
 				return err
 			}
 		}
-		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET state = 'starting', closed_at = $2, deadline = $3 WHERE id = $1`, id, now(), min(now(), t.Deadline.UnixMilli()))
+		closed := now()
+		if _, err := tx.ExecContext(ctx, `UPDATE tournament_entrants SET consent_until = $2 WHERE tournament_id = $1 AND consent_until < $2`, id, closed); err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET state = 'starting', closed_at = $2, deadline = $3 WHERE id = $1`, id, closed, min(closed, t.Deadline.UnixMilli()))
 		return err
 	})
 }
 
-// RerunRound clears a round, counted from 0, and the rounds that rest on it. They are played with
-// new seeds, and with any upload that an extension has let in since.
-func (s *Store) RerunRound(ctx context.Context, id string, round int) (a Advance, err error) {
-	err = s.withTournament(ctx, id, func(tx *sql.Tx, t Tournament) error {
+// RerunRound clears a round, counted from 0, and the later ones if they rest on it or onwards is
+// set. They are played with new seeds, and with any upload that an extension has let in since.
+func (s *Store) RerunRound(ctx context.Context, id string, round int, onwards bool) error {
+	return s.withTournament(ctx, id, func(tx *sql.Tx, t Tournament) error {
 		if t.State == Opened {
 			return refuse("the tournament has not started")
 		}
@@ -174,19 +178,17 @@ func (s *Store) RerunRound(ctx context.Context, id string, round int) (a Advance
 			return err
 		}
 		bracket := league.Tournament{Format: t.Format, Entrants: entrants}
-		if rounds := len(bracket.Rounds()); round >= rounds {
-			return refuse("the tournament's rounds are 0 to %d", rounds-1)
+		last := len(bracket.Rounds()) - 1
+		if round > last {
+			return refuse("the tournament's rounds are 0 to %d", last)
 		}
-		const cleared = `FROM tournament_matches WHERE tournament_id = $1 AND round >= $2 AND round <= $3`
-		if a.Surplus, err = list(ctx, tx, scalar[string], `SELECT battle_id `+cleared+` AND outcome IS NULL`, id, round, bracket.LastCleared(round)); err != nil {
+		if !onwards {
+			last = bracket.LastCleared(round)
+		}
+		if err := clearMatches(ctx, tx, `tournament_id = $1 AND round >= $2 AND round <= $3`, id, round, last); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `DELETE `+cleared, id, round, bracket.LastCleared(round)); err != nil {
-			return err
-		}
-		a.OwnerID = t.OwnerID
 		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET state = 'starting', closed_at = $2, reruns = reruns + 1 WHERE id = $1`, id, now())
 		return err
 	})
-	return a, err
 }

@@ -103,10 +103,18 @@ func TestUploadsCountByWhenTheyArrivedAndAbsenteesForfeit(t *testing.T) {
 
 		must(0, s.ExtendDeadline(ctx, c.entrant("excused one").ID, time.Now().Add(time.Hour)))
 		excused.build(excused.upload("bot", "mended"), true)
-		for round := range 5 {
-			must(s.RerunRound(ctx, c.id, round))
+		if !c.entrant("excused one").Offered {
+			t.Error("the extension needs no consent")
 		}
-		c.playOut()
+		must(0, s.JoinTournament(ctx, c.id, excused.ID, "excused one", must(s.Bot(ctx, excused.Name, "bot")).ID))
+		must(0, s.RerunRound(ctx, c.id, 0, false))
+		if again := c.playOut(); len(again) > 2 {
+			t.Errorf("one round had %d battles", len(again))
+		}
+		must(0, s.RerunRound(ctx, c.id, 0, true))
+		if again := c.playOut(); len(again) != 10 {
+			t.Errorf("all the rounds had %d battles", len(again))
+		}
 		if names, _ := c.table(); names[1] != "excused one" || c.entrant("tardy").Fighter.Number != 1 {
 			t.Errorf("after an extension and reruns: %v", names)
 		}
@@ -123,7 +131,7 @@ func TestAKnockoutPlaysEachMatchOnceThroughAWithdrawalAndARerun(t *testing.T) {
 			t.Fatalf("%d battles: %v", len(first), names)
 		}
 
-		must(s.RerunRound(ctx, c.id, 1))
+		must(0, s.RerunRound(ctx, c.id, 1, false))
 		semiFinals := c.advance()
 		must(0, s.Withdraw(ctx, c.id, c.entrant("ggggggg").ID))
 		again := c.playOut()

@@ -53,13 +53,17 @@ test("a teacher runs a knockout, and presents it without spoilers", async ({ pag
   await button(page, "Create").click();
   const code = await page.locator(".league-code").innerText();
 
-  await upload(stranger, "homework", gunner);
   await stranger.goto("/tournaments");
   await stranger.getByLabel("Join code").fill(code.toLowerCase());
   await button(stranger, "Find it").click();
   await expect(stranger.getByText("The organiser can download the source")).toBeVisible();
   await stranger.getByLabel("Your name on the roster").fill("Zoë 戦車");
   await button(stranger, "Join").click();
+  await expect(stranger.getByText("No bot is entered yet.")).toBeVisible();
+  await upload(stranger, "homework", gunner);
+  await stranger.reload();
+  await inspect(stranger, info, "botless");
+  await button(stranger, "Enter this bot").click();
   await new Tournaments(api).join(code, { name: "no show" });
   for (const sample of ["duck", "walls"]) {
     await page.getByLabel("Add a bot").selectOption(`sample/${sample}`);
@@ -67,10 +71,12 @@ test("a teacher runs a knockout, and presents it without spoilers", async ({ pag
     await expect(page.getByRole("rowheader", { name: sample })).toBeVisible();
   }
   await expect(page.getByRole("row", { name: /Zoë 戦車.*v1 is ready/ })).toBeVisible();
-  await expect(page.getByRole("row", { name: /no show.*Sent no bot in time/ })).toBeVisible();
+  await expect(page.getByRole("row", { name: /no show.*Has no bot yet/ })).toBeVisible();
   await inspect(page, info, "roster");
 
+  const question = page.waitForEvent("dialog");
   await button(page, "Start the tournament").click();
+  expect((await question).message()).toMatch(/will forfeit.*: no show\.$/);
   await expect(page.getByText("Finished.")).toBeVisible(patiently);
   await expect(stranger.getByText("has not published the results")).toBeVisible();
   await page.getByRole("link", { name: "Open the projector" }).click();
@@ -93,7 +99,13 @@ test("a teacher runs a knockout, and presents it without spoilers", async ({ pag
   await page.keyboard.press("ArrowRight");
   await expect(page.getByRole("heading", { name: / wins$/ })).toBeVisible();
 
+  // A rerun must neither go unnoticed nor give its winner away.
+  await page.request.post(page.url().replace(/(tournaments.*)\/projector.*/, "api/v1/$1/rounds/0/rerun"));
+  await expect(page.getByRole("heading", { name: /^Semi-final/ })).toBeVisible();
+  await expect(page.locator(".won")).toHaveCount(0);
+
   await page.getByRole("link", { name: "Leave" }).click();
+  await expect(page.getByText("Finished.")).toBeVisible(patiently);
   await button(page, "Publish the results").click();
   await expect(page.getByRole("region", { name: "Bracket" })).toContainText("forfeit");
   await inspect(page, info, "bracket");

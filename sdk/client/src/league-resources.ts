@@ -150,6 +150,12 @@ export interface Entrant {
   absence?: string;
   failedVersion?: number;
   extension?: string;
+  /** The extension lets in no later upload until the entrant accepts it, by joining again. */
+  offered?: boolean;
+  /** Another bot, chosen under an extension, that fights from the next rerun. */
+  nextBot?: string;
+  /** A version that came under an extension and has built, and fights from the next rerun. */
+  nextVersion?: number;
 }
 
 export interface Standing {

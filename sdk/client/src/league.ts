@@ -140,8 +140,8 @@ export class Tournaments {
   }
 
   /** Rounds count from 0. */
-  rerun(id: string, round: number): Promise<Tournament> {
-    return this.#client.request("POST", `${tournamentPath(id)}/rounds/${round}/rerun`);
+  rerun(id: string, round: number, options: { onwards?: boolean } = {}): Promise<Tournament> {
+    return this.#client.request("POST", `${tournamentPath(id)}/rounds/${round}/rerun${query(options)}`);
   }
 
   /** With no filter, a knockout's whole bracket or a round robin's first round. */

@@ -45,9 +45,17 @@ export function Entering({ tournament, me, done }: EnteringProps) {
     tournaments.join(tournament.code ?? "", { name: field("name"), bot: field("bot") || undefined }),
   );
   if (!bots) return null;
-  const chosen = me?.bot ?? bots.mine.at(-1)?.id;
+  const chosen = me?.nextBot ?? me?.bot ?? bots.mine.at(-1)?.id;
+  const botless = me && !me.bot;
+  const verb = me?.offered ? "Accept the extension" : botless && chosen ? "Enter this bot" : me ? "Save" : "Join";
   return (
     <Panel title={me ? "Your entry" : "Join"}>
+      {botless && (
+        <p class="callout">
+          No bot is entered yet. {chosen ? "Choose one here" : "Write one, and then come back to choose it"}, or you
+          will forfeit.
+        </p>
+      )}
       <form class="league-form" onSubmit={join}>
         <Field label="Your name on the roster">
           <input name="name" required maxLength={40} defaultValue={me?.name} />
@@ -58,7 +66,7 @@ export function Entering({ tournament, me, done }: EnteringProps) {
             <option value="">I will choose later</option>
           </select>
         </Field>
-        <Submit action={action}>{me ? "Save" : "Join"}</Submit>
+        <Submit action={action}>{verb}</Submit>
         <Trouble of={action} />
         <p class="league-row hint">
           Keep improving it in the <a href="/studio">studio</a>: the last version that arrives by the deadline, and

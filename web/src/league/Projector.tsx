@@ -16,6 +16,12 @@ import { tournaments, useResource } from "./state.ts";
 /** A round robin's places are revealed one at a time from this one up. */
 const countdown = 10;
 
+/** How many results have been shown, and after how many reruns: the next has results that nobody has seen. */
+function placeInAddress(): { shown: number; reruns: number } {
+  const [shown = 0, reruns = 0] = location.hash.match(/\d+/g)?.map(Number) ?? [];
+  return { shown, reruns };
+}
+
 /** Presents a tournament to a room. It shows no result before the presenter has reached it. */
 export function Projector({ id }: { id: string }) {
   const resource = useResource(
@@ -25,16 +31,18 @@ export function Projector({ id }: { id: string }) {
       return { tournament, matches: hasBracket ? await tournaments.matches(id) : [] };
     },
     [id],
-    ({ tournament }) => (tournament.state === "done" && tournament.standings.length > 0 ? undefined : 1500),
+    ({ tournament }) => (tournament.state === "done" && tournament.standings.length > 0 ? 4000 : 1500),
   );
   // The address keeps the place, so that a reload spoils nothing and loses nothing.
-  const [shown, setShown] = useState(Math.max(0, Number.parseInt(location.hash.slice(1), 10) || 0));
-  useEffect(() => history.replaceState(null, "", `#${shown}`), [shown]);
+  const [place, setPlace] = useState(placeInAddress);
+  useEffect(() => history.replaceState(null, "", `#${place.shown}.${place.reruns}`), [place]);
   useTitle(resource.value?.tournament.name ?? "Projector");
   if (!resource.value) return <Absent resource={resource} noun="tournament" />;
   const { tournament, matches } = resource.value;
-  const show = { tournament, shown, setShown };
-  if (matches.length > 0) return <Knockout {...show} matches={matches} />;
+  const { reruns } = tournament;
+  const shown = place.reruns === reruns ? place.shown : 0;
+  const show = { tournament, shown, setShown: (shown: number) => setPlace({ shown, reruns }) };
+  if (matches.length > 0) return <Knockout key={reruns} {...show} matches={matches} />;
   if (tournament.state === "done" && tournament.standings.length > 0) return <Countdown {...show} />;
   return <Lobby tournament={tournament} />;
 }
@@ -197,7 +205,10 @@ function Duel({ token, speed }: { token: string; speed: number }) {
         <Arena player={player} label="The battlefield. The scoreboard gives each tank's energy and score." />
         <Overlay player={player} />
       </div>
-      <Scoreboard player={player} seats={(player.feed.battle ?? emptyField).seats} />
+      <div>
+        {player.scene && <h3>{`Round ${player.scene.frame.round + 1} of ${player.feed.battle?.rounds}`}</h3>}
+        <Scoreboard player={player} seats={(player.feed.battle ?? emptyField).seats} />
+      </div>
     </div>
   );
 }

@@ -10,7 +10,8 @@ interface RosterProps {
   action: Action;
 }
 
-function condition({ state, version, absence, failedVersion }: Entrant): string {
+function condition({ state, version, absence, failedVersion, nextVersion, nextBot }: Entrant): string {
+  if (nextVersion) return `${nextBot ? `${nextBot} ` : ""}v${nextVersion} is ready, and counts after a rerun.`;
   if (state === "absent") return sentence(absence ?? "");
   if (state === "building") return `v${version} is building…`;
   return failedVersion ? `v${version} is ready. v${failedVersion} did not build.` : `v${version} is ready.`;
@@ -35,7 +36,10 @@ export function Roster({ tournament, action }: RosterProps) {
               <td class={entrant.state === "absent" || entrant.failedVersion ? "text league-worse" : "text"}>
                 {condition(entrant)}
               </td>
-              <td class="text hint">{entrant.extension ? when(entrant.extension) : "–"}</td>
+              <td class="text hint">
+                {entrant.extension ? when(entrant.extension) : "–"}
+                {entrant.offered && ", not yet accepted"}
+              </td>
               <td>
                 {(mine || entrant.mine) && state !== "done" && entrant.absence !== "withdrew" && (
                   <Act
@@ -90,7 +94,7 @@ function Extend({ tournament: { id, entrants, deadline, state }, action }: Roste
       <Submit action={action}>Extend</Submit>
       <span class="hint">
         To take an extension away, leave the time empty.
-        {state !== "open" && " A late upload counts when you rerun a round."}
+        {state !== "open" && " Once the entrant has accepted it, a late upload counts when you rerun a round."}
       </span>
     </form>
   );

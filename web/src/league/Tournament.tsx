@@ -96,7 +96,9 @@ function Organiser({ tournament, action }: PartProps) {
   );
 }
 
-function Opening({ tournament: { id, code = "", deadline }, action }: PartProps) {
+function Opening({ tournament: { id, code = "", deadline, entrants }, action }: PartProps) {
+  const absent = entrants.filter(({ state }) => state === "absent").map(({ name }) => name);
+  const warning = absent.length > 0 ? ` These will forfeit, even with an extension: ${absent.join("; ")}.` : "";
   const move = submitted(action, (field) =>
     tournaments.change(id, { deadline: new Date(field("deadline")).toISOString() }),
   );
@@ -113,7 +115,12 @@ function Opening({ tournament: { id, code = "", deadline }, action }: PartProps)
         <button type="submit" class="button" disabled={action.busy}>
           Move it
         </button>
-        <Act primary action={action} work={() => tournaments.start(id)} confirm="Close the entries and start now?">
+        <Act
+          primary
+          action={action}
+          work={() => tournaments.start(id)}
+          confirm={`Close the entries and start now?${warning}`}
+        >
           Start the tournament
         </Act>
       </form>
@@ -130,16 +137,19 @@ function RoundOptions({ tournament: { stages, format } }: { tournament: Event })
 }
 
 function Rerun({ tournament, action }: PartProps) {
-  const lost = tournament.format === "knockout" ? "Its results, and all later rounds'," : "Its results";
+  const knockout = tournament.format === "knockout";
   const rerun = submitted(action, async (field) => {
+    const onwards = field("round") === "all";
+    const lost = onwards ? "All the results" : knockout ? "Its results, and all later rounds'," : "Its results";
     if (confirm(`${lost} will be replaced.`))
-      await tournaments.rerun(tournament.id, Number(field("round").split("=")[1]));
+      await tournaments.rerun(tournament.id, onwards ? 0 : Number(field("round").split("=")[1]), { onwards });
   });
   return (
     <form class="league-form" onSubmit={rerun}>
       <Field label="Play again, with new seeds">
         <select name="round">
           <RoundOptions tournament={tournament} />
+          {!knockout && <option value="all">All rounds</option>}
         </select>
       </Field>
       <Submit action={action}>Rerun</Submit>
