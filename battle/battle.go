@@ -179,6 +179,14 @@ func (b *Battle) Hungriest() (seat int) {
 	return seat
 }
 
+// FaultCount is how many faults Result would list, at far less cost.
+func (b *Battle) FaultCount() (count int) {
+	for _, p := range b.flown {
+		count += len(p.Faults())
+	}
+	return count
+}
+
 // Frame fills in the latest tick, with every seat's private part if the battle is recorded.
 // The next Step reuses its slices.
 func (b *Battle) Frame(f *frame.Frame) {

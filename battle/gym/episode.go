@@ -23,6 +23,8 @@ type episode struct {
 	battle   *battle.Battle
 	world    *engine.World
 	agents   []agent
+	// faults counts those that have been looked at.
+	faults int
 }
 
 func (g *gym) startEpisode(ctx context.Context, seed int64, options battle.Options) (*episode, error) {

@@ -155,15 +155,20 @@ func (g *gym) direct(ctx context.Context, i int, directive int64, actions []floa
 		}
 		if ended := g.episodes[i]; ended != nil {
 			g.previous[i] = new(ended.history)
-			g.end(ended)
+			ended.battle.Close()
 		}
 		g.episodes[i] = next
 	}
+	g.tellFaults(g.episodes[i])
 	g.episodes[i].report(row(g.observations, i, g.Battles), row(g.outcomes, i, g.Battles))
 	return nil
 }
 
-func (g *gym) end(e *episode) {
+func (g *gym) tellFaults(e *episode) {
+	if e.faults == e.battle.FaultCount() {
+		return
+	}
+	e.faults = e.battle.FaultCount()
 	for _, bot := range e.battle.Result().Bots {
 		if len(bot.Faults) > 0 {
 			if _, told := g.faulted.LoadOrStore(bot.Name, true); !told {
@@ -171,13 +176,12 @@ func (g *gym) end(e *episode) {
 			}
 		}
 	}
-	e.battle.Close()
 }
 
 func (g *gym) close() {
 	for _, e := range g.episodes {
 		if e != nil {
-			g.end(e)
+			e.battle.Close()
 		}
 	}
 }

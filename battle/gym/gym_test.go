@@ -55,6 +55,7 @@ func randomPolicy(ticksPerStep, flags, outputs uint32) []byte {
 	}
 	file, _ := binary.Append([]byte("GUNHEATP"), binary.LittleEndian, []uint32{policy.Version, 3, ticksPerStep, flags, 1, outputs})
 	file, _ = binary.Append(file, binary.LittleEndian, numbers)
+	file, _ = binary.Append(file, binary.LittleEndian, slices.Repeat([]float64{0.125}, policy.Interface{Contacts: 3}.ObservationSize()))
 	return file
 }
 

@@ -12,7 +12,7 @@ import (
 const FileName = "policy.bin"
 
 // A policy file is the magic, a header of little-endian uint32s, each layer's count of outputs,
-// and then each layer's weights, a row for each output, and biases, as float32s.
+// each layer's weights, a row for each output, and biases, as float32s, and last each input's mean, as float64s.
 const magic = "GUNHEATP"
 
 // The header's words.
@@ -47,7 +47,7 @@ type Network struct {
 	Interface
 	relu, squash bool
 	layers       []layer
-	input        []float64
+	mean, input  []float64
 }
 
 type layer struct{ weights, biases, output []float64 }
@@ -84,8 +84,11 @@ func ReadNetwork(file []byte) (*Network, error) {
 		n.layers = append(n.layers, layer{values[:outputs*inputs], values[outputs*inputs:], make([]float64, outputs)})
 		numbers, inputs = numbers[4*count:], outputs
 	}
-	if len(numbers) > 0 || inputs != n.outputs() {
+	if len(numbers) != 8*len(n.input) || inputs != n.outputs() {
 		return nil, errDamaged
+	}
+	for i := range n.input {
+		n.mean = append(n.mean, math.Float64frombits(uint64(wordAt(numbers, 2*i))|uint64(wordAt(numbers, 2*i+1))<<32))
 	}
 	return n, nil
 }
@@ -110,7 +113,7 @@ func (i Interface) outputs() (count int) {
 func (n *Network) Act(observation, action []float32) {
 	values := n.input
 	for i := range values {
-		values[i] = float64(observation[i])
+		values[i] = float64(observation[i]) - n.mean[i]
 	}
 	for i := range n.layers {
 		values = n.layers[i].apply(values)

@@ -13,7 +13,7 @@ func file(version, flags, outputs uint32, bias float32) []byte {
 	numbers[len(numbers)-int(outputs)] = bias
 	out, _ := binary.Append([]byte(magic), binary.LittleEndian, []uint32{version, 1, 1, flags, 1, outputs})
 	out, _ = binary.Append(out, binary.LittleEndian, numbers)
-	return out
+	return append(out, make([]byte, 8*Interface{Contacts: 1}.ObservationSize())...)
 }
 
 func TestReadingAPolicyFile(t *testing.T) {

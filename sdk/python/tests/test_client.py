@@ -1,9 +1,10 @@
 import dataclasses
 import math
 import socket
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 
+import numpy as np
 import pandas
 import pytest
 from proxy import BreakingProxy
@@ -153,3 +154,23 @@ def test_a_replay_becomes_tables(finished, tmp_path):
     (tmp_path / "cut.gunheat").write_bytes(path.read_bytes()[:100])
     with pytest.raises(ValueError, match=r"cut\.gunheat: .*cut short"):
         read_replay(tmp_path / "cut.gunheat")
+
+
+def test_a_frame_whose_callback_was_interrupted_is_not_lost(client, finished):
+    def interrupt(change):
+        if change.frame.seq in (4, 9):
+            raise KeyboardInterrupt
+
+    seen = []
+    with client.watch(finished[0], stop=10) as watch:
+        watch.on_change("seq", interrupt)
+        for _ in range(3):
+            with suppress(KeyboardInterrupt):
+                for frame in watch:
+                    seen.append(frame.seq)
+    assert seen == list(range(10))
+
+
+def test_a_setting_may_be_a_numpy_number(client):
+    battle = client.start_battle(["sample/walls", "sample/duck"], rounds=1, seed=np.int64(7), pace=0)
+    assert client.wait(battle).seed == 7

@@ -11,7 +11,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from support import frames_of, gunheat, is_running, play, wait_until
 
-from gunheat.env import AGENT, BattleEnv, EngineError, OneOf
+from gunheat.env import AGENT, DEFAULT_REWARD, BattleEnv, EngineError, OneOf
 
 STILL = [0, 0, 0, 0, 0]
 FACE_TO_FACE = [(400, 100, 0), (400, 400, 180)]
@@ -194,3 +194,17 @@ def test_the_engine_ends_when_python_is_killed():
         assert is_running(engine)
         python.kill()
     wait_until(lambda: not is_running(engine))
+
+
+def test_an_opponents_fault_is_told_when_it_happens(tmp_path, capfd):
+    bot = tmp_path / "flawed.js"
+    bot.write_text('import { Robot } from "gunheat"; export default class extends Robot { run() { nonsense(); } }')
+    with BattleEnv(bot) as env:
+        env.reset(seed=1)
+        env.step(np.zeros(5))
+        assert "flawed faulted" in capfd.readouterr().err
+
+
+def test_the_default_reward_can_be_named_in_a_spec():
+    with gymnasium.make("gunheat/Battle-v0", reward=DEFAULT_REWARD) as env:
+        assert pickle.loads(pickle.dumps(env.spec)).kwargs["reward"] == DEFAULT_REWARD

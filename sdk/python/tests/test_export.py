@@ -1,3 +1,4 @@
+from bisect import bisect_left
 from itertools import pairwise
 
 import numpy as np
@@ -38,8 +39,18 @@ def test_the_exported_bot_plays_the_agents_battle_well_inside_its_fuel(tmp_path,
     assert np.mean(fuel) < 2_000_000 / 8 and max(fuel) < 2_000_000 / 2
 
 
-def test_the_largest_network_that_is_allowed_skips_no_tick(tmp_path):
-    policy = Policy(random_layers(37, 200, 205, 5), Interface())
+@pytest.mark.parametrize("hidden", [lambda n: (n, n), lambda n: (7, n, 7, n), lambda n: (1, n, 1, n, 1)])
+def test_the_largest_network_that_is_allowed_skips_no_tick(tmp_path, hidden):
+    def is_refused(width):
+        try:
+            Policy([(np.zeros((m, n)), np.zeros(m)) for n, m in pairwise((37, *hidden(width), 5))], Interface())
+        except ValueError:
+            return True
+        return False
+
+    widest = bisect_left(range(1, 4097), True, key=is_refused)
+    assert widest >= 200
+    policy = Policy(random_layers(37, *hidden(widest), 5), Interface())
     result = gunheat("fight", policy.export(tmp_path / "bot.zip"), "sample/duck", "--rounds", 1, "--seed", 1)
     assert (result["bots"][0]["skippedTicks"], result["bots"][0]["faults"]) == (0, [])
     assert policy.export(tmp_path / "again.zip").read_bytes() == (tmp_path / "bot.zip").read_bytes()
@@ -65,7 +76,7 @@ def test_inputs_are_normalised_as_asked():
         ([(np.zeros((37, 5)), np.zeros(5))], Interface(), r"layer 0 must have weights of shape \(N, 37\)"),
         (random_layers(37, 5), Interface(radar="lock"), "must have 4 outputs"),
         ([(np.full((5, 37), 1e39), np.zeros(5))], Interface(), "NaN or an infinity"),
-        (random_layers(37, 256, 256, 5), Interface(), "can afford 50,000"),
+        (random_layers(37, 256, 256, 5), Interface(), "can afford 56,000"),
         (random_layers(37, 5), Interface(observation="full"), "cannot see the full state"),
         ([], Interface(), "from 1 to 16 layers"),
     ],
@@ -73,3 +84,11 @@ def test_inputs_are_normalised_as_asked():
 def test_a_network_that_cannot_play_is_refused(layers, interface, message):
     with pytest.raises(ValueError, match=message):
         Policy(layers, interface)
+
+
+def test_a_feature_that_never_varied_in_training_does_not_drown_the_rest():
+    layers, observations = random_layers(37, 8, 5), np.random.default_rng(1).normal(size=(9, 37))
+    observations[:, 3] = 0.1
+    mean, scale = observations.mean(axis=0), observations.std(axis=0) + 1e-8
+    plain, normalising = Policy(layers, Interface()), Policy(layers, Interface(), mean=mean, scale=scale)
+    np.testing.assert_allclose(normalising(observations), plain((observations - mean) / scale), atol=1e-5)

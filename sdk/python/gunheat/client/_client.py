@@ -1,3 +1,4 @@
+import json
 import os
 import time
 import uuid
@@ -9,6 +10,7 @@ from urllib.parse import quote
 
 import httpx
 
+from .._json import to_json
 from ._decode import decode
 from ._errors import ApiError, BattleFailedError, BuildError
 from ._link import Link
@@ -43,7 +45,7 @@ class Client:
     def request(self, method: str, path: str, body: Any = None) -> Any:
         """Calls any route, by its path under /api/v1, and returns its JSON, or None if it has none."""
         self._sign_in()
-        answer = self._send(method, path, json=body)
+        answer = self._send(method, path, json=json.loads(to_json(body)))
         return answer.json() if answer.content else None
 
     def _sign_in(self) -> None:

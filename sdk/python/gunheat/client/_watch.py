@@ -37,6 +37,7 @@ class Watch:
         """The latest frame that was delivered."""
         self.result: Result | None = None
         self._link, self._next, self._stop, self._seat = link, start, stop, seat
+        self._undelivered: Frame | None = None
         self._listeners: list[tuple[list[str], Callable[[Change], object]]] = []
 
     def on_change(self, path: str, callback: Callable[[Change], object]) -> None:
@@ -49,6 +50,10 @@ class Watch:
         self._listeners.append((steps, callback))
 
     def __iter__(self) -> Iterator[Frame]:
+        # A callback that raised has left its frame here.
+        if frame := self._undelivered:
+            self._undelivered = None
+            yield frame
         if self.result or self._reached_stop():
             return
         with closing(self._documents()) as documents:
@@ -98,12 +103,13 @@ class Watch:
             # A tank cannot sense its score.
             document = {**document, "tanks": [{**tank, "score": math.nan} for tank in document["tanks"]]}
         before, frame = self.frame, decode(Frame, document)
-        self.frame, self._next = frame, frame.seq + 1
+        self.frame, self._undelivered, self._next = frame, frame, frame.seq + 1
         self._link.progress()
         # Comparing values, not reading patches, works across a new socket's keyframe too.
         for steps, callback in self._listeners:
             for path, old, new in _differences(steps, (), before, frame):
                 callback(Change(path, old, new, frame))
+        self._undelivered = None
         return frame
 
     def close(self) -> None:

@@ -15,6 +15,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
+from .._json import to_json
 from ._process import PROTOCOL, EngineProcess, Request
 from ._render import draw
 from ._settings import DEFAULT_REWARD, Options, Side, check_choice, plan
@@ -63,9 +64,7 @@ class Battles:
         self.seeds = np.full(count, HOLD, np.int64)
 
     def _open(self, reward: Mapping[str, float]) -> None:
-        # NumPy's numbers are common as settings, and are not JSON's.
-        request = json.dumps(self._settings, default=lambda number: number.item(), allow_nan=False)
-        description = json.loads(self.engine.ask(Request.OPEN, request.encode()))
+        description = json.loads(self.engine.ask(Request.OPEN, to_json(self._settings)))
         self.policy_version: int = description["policyVersion"]
         self.state_features: list[str] = description["stateFeatures"]
         self.features: list[str] = description["features"] + self.state_features * self._settings["fullState"]

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Any, Final, Literal, TypeAlias, TypedDict
 
 Bot: TypeAlias = str | os.PathLike[str]
@@ -27,7 +26,7 @@ Side: TypeAlias = Seat | Sequence[Seat]
 """A lone tank, or a team with its leader first."""
 
 _SCORE = ("bullet_damage", "bullet_bonus", "ram_damage", "ram_bonus", "survival", "last_survivor")
-DEFAULT_REWARD: Mapping[str, float] = MappingProxyType({**dict.fromkeys(_SCORE, 0.01), "enemy_score": -0.01})
+DEFAULT_REWARD: Mapping[str, float] = {**dict.fromkeys(_SCORE, 0.01), "enemy_score": -0.01}
 """A hundredth of the agent's lead in score over its average enemy."""
 
 

@@ -15,8 +15,8 @@ from ..env._battles import Battles
 from ..env._settings import AGENT, Options, check_choice
 
 _MAX_LAYERS, _MAX_WIDTH = 16, 4096
-# A weight costs the runner about 30 fuel, so more could not be paid for on every tick.
-_MAX_WEIGHTS_PER_TICK = 50_000
+# A weight costs the runner about 30 fuel, and a unit as much as many weights. More could not be paid for on every tick.
+_UNIT_COST, _MAX_COST_PER_TICK = 16, 56_000
 # As float64s these take a quarter of a bot's memory.
 _MAX_WEIGHTS = 1_000_000
 
@@ -52,9 +52,12 @@ class Policy:
         self._levels = [len(levels) for levels in engine.levels.values()]
         exact = [(np.asarray(weights, np.float64), np.asarray(biases, np.float64)) for weights, biases in layers]
         self._check_shapes(exact)
+        # Folded into float32 biases, the mean of a feature with a tiny scale would drown all the others.
+        self._mean = np.broadcast_to(np.array(mean, np.float64), self._inputs)
+        if not np.isfinite(self._mean).all():
+            raise ValueError("mean has a NaN or an infinity")
         with np.errstate(all="ignore"):
-            first = exact[0][0] / np.broadcast_to(np.asarray(scale, np.float64), self._inputs)
-            exact[0] = first, exact[0][1] - first @ np.broadcast_to(np.asarray(mean, np.float64), self._inputs)
+            exact[0] = exact[0][0] / np.broadcast_to(np.asarray(scale, np.float64), self._inputs), exact[0][1]
             self._layers = [(_as_stored(weights), _as_stored(biases)) for weights, biases in exact]
         for number, layer in enumerate(self._layers):
             if not all(np.isfinite(part).all() for part in layer):
@@ -75,16 +78,19 @@ class Policy:
         if width != outputs:
             raise ValueError(f"the last layer must have {outputs} outputs for these actions, not {width}")
         count = sum(weights.size + biases.size for weights, biases in layers)
-        most = min(_MAX_WEIGHTS_PER_TICK * self.interface.ticks_per_step, _MAX_WEIGHTS)
-        if count > most:
+        if count > _MAX_WEIGHTS:
+            raise ValueError(f"the network has {count:,} weights, and a bot has room for {_MAX_WEIGHTS:,}")
+        cost = count + _UNIT_COST * sum(len(biases) for _, biases in layers)
+        most = _MAX_COST_PER_TICK * self.interface.ticks_per_step
+        if cost > most:
             raise ValueError(
-                f"the network has {count:,} weights, and a bot can afford {most:,} "
-                f"at {self.interface.ticks_per_step} ticks per step"
+                f"with {_UNIT_COST} more for each unit, the network costs as much as {cost:,} weights, "
+                f"and a bot can afford {most:,} at {self.interface.ticks_per_step} ticks per step"
             )
 
     def __call__(self, observation: ArrayLike) -> NDArray[Any]:
         """Returns the action that the exported bot takes, for one observation or for each row of many."""
-        values = np.asarray(observation, np.float64)
+        values = np.asarray(observation, np.float64) - self._mean
         for weights, biases in self._layers[:-1]:
             values = values @ weights.T + biases
             values = np.maximum(values, 0) if self._relu else np.tanh(values)
@@ -119,7 +125,9 @@ class Policy:
         words = [self._version, interface.contacts, interface.ticks_per_step, flags, len(self._layers)]
         words += [len(biases) for _, biases in self._layers]
         numbers = (part.astype("<f4").tobytes() for layer in self._layers for part in layer)
-        return b"".join([b"GUNHEATP", struct.pack(f"<{len(words)}I", *words), *numbers])
+        return b"".join(
+            [b"GUNHEATP", struct.pack(f"<{len(words)}I", *words), *numbers, self._mean.astype("<f8").tobytes()]
+        )
 
 
 def _as_stored(numbers: NDArray[np.float64]) -> NDArray[np.float64]:
