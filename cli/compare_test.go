@@ -84,9 +84,10 @@ func TestCompareAndTournamentExplainWhatTheyCannotDo(t *testing.T) {
 		"compare sample/duck sample/duck --against sample/duck --max-battles 3":       {status: exitFailed, err: "4 for each opponent"},
 		"compare sample/duck gone.js --against sample/duck":                           {status: exitFailed, err: "gone.js"},
 		"compare sample/duck sample/duck --against sample/duck --replays lonely/a.js": {status: exitFailed, err: "takes a folder"},
-		"tournament lonely":                   {status: exitFailed, err: "2 to 256 entrants"},
-		"tournament lonely/a.js":              {status: exitFailed, err: "takes a folder of bots"},
-		"tournament lonely --csv lonely/a.js": {status: exitFailed, err: "such as results.csv"},
+		"tournament lonely": {status: exitFailed, err: "2 to 256 entrants"},
+		"tournament lonely --csv r.csv --matches ./r.csv": {status: exitFailed, err: "the same file"},
+		"tournament lonely/a.js":                          {status: exitFailed, err: "takes a folder of bots"},
+		"tournament lonely --csv lonely/a.js":             {status: exitFailed, err: "such as results.csv"},
 	} {
 		if got := gunheat(t, strings.Fields(command)...); got.status != want.status || !strings.Contains(got.err, want.err) || got.out != "" {
 			t.Errorf("%s: %+v", command, got)

@@ -63,15 +63,25 @@ func (l *loginCommand) Run(ctx context.Context, c console) error {
 	} else if err != nil {
 		return err
 	}
+	earlier := server
 	if server.token, err = l.newToken(ctx, server, me.User, newPrompter(ctx, c.err)); err != nil {
 		return err
 	}
 	if err := server.call(ctx, http.MethodGet, "/me", nil, &me); err != nil {
 		return err
 	}
-	saved.Current, saved.Tokens[origin] = origin, server.token
+	replaced := earlier.token != server.token
+	abandoned := replaced && earlier.token != "" && !saved.Pasted[origin]
+	if saved.Current, saved.Tokens[origin] = origin, server.token; replaced {
+		saved.Pasted[origin] = l.Token
+	}
 	if err := saved.save(); err != nil {
 		return fmt.Errorf("keep the token: %w", err)
+	}
+	if abandoned {
+		if err := earlier.signOut(ctx); err != nil && !refusedWith(err, http.StatusUnauthorized) {
+			return fmt.Errorf("you are signed in, but the last login's token was not revoked: %w", err)
+		}
 	}
 	if l.JSON {
 		return printJSON(c.out, loginReport{origin, me.User})
@@ -99,10 +109,8 @@ func (l *loginCommand) newToken(ctx context.Context, server remote, before api.U
 	}
 	// Unlike a session, an API token does not expire, and its user can see and revoke it.
 	var token api.NewToken
-	if err := session.call(ctx, http.MethodPost, "/me/tokens", api.TokenName{Name: "gunheat login"}, &token); err != nil {
-		return "", err
-	}
-	return token.Token, session.signOut(ctx)
+	err = session.call(ctx, http.MethodPost, "/me/tokens", api.TokenName{Name: "gunheat login"}, &token)
+	return token.Token, cmp.Or(err, session.signOut(ctx))
 }
 
 func (l *loginCommand) startSession(ctx context.Context, server remote, ask prompter) (_ remote, err error) {
@@ -149,6 +157,7 @@ func (l *logoutCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	delete(saved.Tokens, origin)
+	delete(saved.Pasted, origin)
 	if err := saved.save(); err != nil {
 		return err
 	}

@@ -21,6 +21,8 @@ type logins struct {
 	// Current is the server of the last login, and Tokens has one for each server.
 	Current string            `json:"current"`
 	Tokens  map[string]string `json:"tokens"`
+	// Pasted marks the servers whose token login did not make, and which may be in use elsewhere.
+	Pasted map[string]bool `json:"pasted,omitempty"`
 
 	path string
 }
@@ -47,6 +49,9 @@ func readLogins() (*logins, error) {
 	}
 	if l.Tokens == nil {
 		l.Tokens = map[string]string{}
+	}
+	if l.Pasted == nil {
+		l.Pasted = map[string]bool{}
 	}
 	return l, nil
 }

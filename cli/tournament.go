@@ -43,6 +43,9 @@ func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
 	if err = errors.Join(err, checkFolder("--replays", cmd.Replays), checkExport("--csv", cmd.CSV), checkExport("--matches", cmd.Matches)); err != nil {
 		return err
 	}
+	if cmd.CSV != "" && (filepath.Clean(cmd.CSV) == filepath.Clean(cmd.Matches) || sameFile(cmd.CSV, cmd.Matches)) {
+		return errors.New("--csv and --matches name the same file")
+	}
 	found, err := findEntrants(cmd.Folder, cmd.CSV, cmd.Matches, cmd.Replays)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,8 +36,8 @@ func findEntrants(folder string, outputs ...string) ([]entrant, error) {
 	uses := map[string]int{}
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
-		written := strings.EqualFold(filepath.Ext(path), ".csv") || slices.ContainsFunc(outputs, func(output string) bool { return sameFile(output, path) })
-		if !written && !source.IsClutter(entry.Name()) {
+		written := slices.ContainsFunc(outputs, func(output string) bool { return sameFile(output, path) })
+		if !written && !source.IsClutter(entry.Name()) && !holdsOnlyResults(path) {
 			entrants = append(entrants, entrant{fighter: fighter{name: botName(path)}, path: path})
 			uses[botName(path)]++
 		}
@@ -56,6 +57,22 @@ func findEntrants(folder string, outputs ...string) ([]entrant, error) {
 		}
 	}
 	return entrants, nil
+}
+
+// holdsOnlyResults reports whether a file or a folder is nothing but tables and replays, as an earlier run leaves.
+func holdsOnlyResults(path string) (found bool) {
+	err := filepath.WalkDir(path, func(name string, entry fs.DirEntry, err error) error {
+		switch extension := strings.ToLower(filepath.Ext(name)); {
+		case err != nil || entry.IsDir():
+			return err
+		case extension == ".csv" || extension == ".gunheat":
+			found = true
+		case !source.IsClutter(entry.Name()):
+			return fs.ErrInvalid
+		}
+		return nil
+	})
+	return found && err == nil
 }
 
 func sameFile(a, b string) bool {

@@ -89,6 +89,8 @@ func TestLoginPushAndWatch(t *testing.T) {
 	}
 	term.run("gunheat logout; gunheat login --name zoë", "a wrong one", 1, "password is wrong")
 	term.run("gunheat login --name zoë --json", "correct horse", 0, `"name": "Zoë"`)
+	term.run("cp logins.json earlier.json; gunheat login --name zoë", "correct horse", 0, "as Zoë.")
+	term.run("mkdir earlier; mv earlier.json earlier/logins.json; GUNHEAT_CONFIG_DIR=earlier gunheat push bot.js", "", 1, "gunheat login")
 
 	var pushed struct {
 		api.Bot
