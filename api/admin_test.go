@@ -81,3 +81,14 @@ func TestAdminBansRenamesResetsAndCloses(t *testing.T) {
 		refused(t, nobody.Call(http.MethodPost, "/api/v1/accounts", e2e.JSON{"name": "late", "password": password}), 403, "no new accounts")
 	})
 }
+
+func TestSigningOutWhileBannedRevokesTheToken(t *testing.T) {
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	nobody := local.Gateway()
+	user, admin := account(t, nobody, "ada"), account(t, nobody, "boss")
+	promote(t, local, "boss")
+	call[any](t, admin, http.MethodPatch, "/users/ada", e2e.JSON{"banned": true})
+	call[any](t, user, http.MethodDelete, "/sessions/current", nil)
+	call[any](t, admin, http.MethodPatch, "/users/ada", e2e.JSON{"banned": false})
+	user.Get("/api/v1/me").Decode(http.StatusUnauthorized, nil)
+}

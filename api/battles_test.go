@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -73,16 +74,16 @@ func TestBattleWaitsForItsBuildsAndEndsInTheMailbox(t *testing.T) {
 		}
 		refused(t, user.Call(http.MethodPost, "/api/v1/battles", e2e.JSON{"bots": []string{broken.ID, good.ID}}), 422, "did not build")
 
-		got := map[store.Message]bool{}
+		var got []store.Message
 		for _, m := range user.Messages() {
 			m.Seq, m.Reason, m.At = 0, "", time.Time{}
-			got[m] = true
+			got = append(got, m)
 		}
 		for _, want := range []store.Message{
 			{Type: "build", Bot: good.ID, Version: 1, State: store.Ready}, {Type: "build", Bot: broken.ID, Version: 1, State: store.Failed},
 			{Type: "result", Battle: teams.ID}, {Type: "failed", Battle: doomed.ID},
 		} {
-			if !got[want] || len(got) != 4 {
+			if !slices.ContainsFunc(got, func(m store.Message) bool { return reflect.DeepEqual(m, want) }) || len(got) != 4 {
 				t.Errorf("the mailbox is %+v, and should have %+v among 4", got, want)
 			}
 		}

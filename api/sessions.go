@@ -164,12 +164,12 @@ func (a *API) checkPassword(ctx context.Context, userID, password string, wrong 
 }
 
 func (a *API) signOut(ctx context.Context, _ *struct{}) (*signedOut, error) {
-	var err error
-	if user := caller(ctx); user.ID != "" {
-		err = missingAs(a.Store.DeleteToken(ctx, user.ID, user.TokenID), nil)
+	user, err := a.Store.UserByTokenID(ctx, caller(ctx).TokenID)
+	if err == nil {
+		err = a.Store.DeleteToken(ctx, user.ID, user.TokenID)
 		a.Dispatcher.NotifyUser(user.ID)
 	}
-	return &signedOut{sessionCookie(ctx, "")}, err
+	return &signedOut{sessionCookie(ctx, "")}, missingAs(err, nil)
 }
 
 var errDeadLink = huma.Error403Forbidden("this link is wrong, has expired, or has been used")

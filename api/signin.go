@@ -110,7 +110,8 @@ func (a *API) authorise(r *http.Request, security []map[string][]string) (user s
 	optional := len(security[len(security)-1]) == 0
 	switch roles := security[0]["bearer"]; {
 	case optional && user.Banned:
-		return store.User{}, nil
+		// They are nobody, but can still sign out.
+		return store.User{TokenID: user.TokenID}, nil
 	case optional:
 	case user.ID == "":
 		err = unauthorised("send a valid token as Authorization: Bearer TOKEN; POST /api/v1/guests gives one")

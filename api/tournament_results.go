@@ -93,7 +93,13 @@ func (a *API) exportCSV(ctx context.Context, id, part string, write func(league.
 	}
 	labels := make([]league.Label, len(e.roster))
 	for i, entrant := range e.roster {
-		labels[i] = league.Label{Name: entrant.Name, Bot: entrant.Bot, Note: entrant.Absence()}
+		labels[i] = league.Label{Name: entrant.Name, Bot: entrant.Bot}
+	}
+	// A bot may have gone since it played.
+	for _, line := range e.bracket.Standings() {
+		if line.Forfeits > 0 {
+			labels[line.Entrant].Note = e.roster[line.Entrant].Absence()
+		}
 	}
 	var content bytes.Buffer
 	err = write(e.bracket.Tournament, &content, labels)

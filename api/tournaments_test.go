@@ -181,3 +181,21 @@ func TestARosterTakesPeoplesNamesAndCallsNobodyLateBeforeTheDeadline(t *testing.
 		refused(t, f.teacher.Put("O'Neil", "bot.js", bot(""), false), 422, `but not \"'\"`)
 	})
 }
+
+func TestAcceptingAnExtensionKeepsTheBotAndTidyingUpSpoilsNoResult(t *testing.T) {
+	eachFinal(t, func(t *testing.T, f final) {
+		entrant, student := f.schedule()
+		f.finish()
+		call[any](t, f.teacher, http.MethodPut, f.path+"/entrants/"+entrant.ID+"/extension", e2e.JSON{"until": nextCentury})
+		call[any](t, student, http.MethodPut, f.joining, e2e.JSON{"name": entrant.Name})
+		if f.rerun(); f.match().Note != "" {
+			t.Errorf("the rerun was decided because one %s", f.match().Note)
+		}
+
+		call[any](t, student, http.MethodDelete, "/me/bots/homework", nil)
+		table := string(f.teacher.Get("/api/v1" + f.path + "/standings.csv").Body)
+		if absence := f.entrants()[0].Absence; absence != "has deleted its bot" || strings.Contains(table, "has ") {
+			t.Errorf("the roster says %q, and the table\n%s", absence, table)
+		}
+	})
+}

@@ -58,7 +58,7 @@ func summaries(messages []store.Message) (lines []string) {
 		case m.Text != nil:
 			m.Type += " " + *m.Text
 		case m.Data != nil:
-			m.Type += " data " + string(*m.Data)
+			m.Type += " data " + string(m.Data)
 		}
 		lines = append(lines, fmt.Sprint(m.Seq, " ", m.Type))
 	}

@@ -200,3 +200,17 @@ func TestSeatViewIsTheSameWhereverAnUnseenEnemyIs(t *testing.T) {
 		t.Errorf("the seat view is %.2000s", sensed)
 	}
 }
+
+func TestAnOpenSocketLosesATeammatesLogWhenItIsNoLongerShared(t *testing.T) {
+	t.Parallel()
+	nobody := e2e.InProcess(t, storetest.SQLiteURL(t))
+	owner, mate := nobody.Guest(), nobody.Guest()
+	const diarist = `import { Robot } from "gunheat";
+		export default class extends Robot { run() { for (;;) { console.log("%s"); this.doNothing(); } } }`
+	team := []string{owner.Upload("tank", fmt.Sprintf(diarist, "a secret")), mate.Upload("tank", fmt.Sprintf(diarist, "my own words"))}
+	watching := mate.Watch(mate.Play(e2e.JSON{"bots": []any{team, "sample/duck"}, "inactivityTicks": 10_000}, 30).WatchToken).UntilFrame(1)
+	latestHas := func(text string) bool { return bytes.Contains(watching.Frames[len(watching.Frames)-1], []byte(text)) }
+	watching.Until(func() bool { return latestHas("a secret") })
+	owner.Call(http.MethodPatch, "/api/v1/me/bots/tank", e2e.JSON{"shareWithTeam": false}).Decode(http.StatusOK, nil)
+	watching.Until(func() bool { return latestHas("my own words") && !latestHas("a secret") })
+}

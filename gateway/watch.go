@@ -51,13 +51,20 @@ func (r *relay) admit(request *http.Request, visitor *api.Visitor) (*spectator, 
 		return nil, err
 	}
 	view := api.ViewOf(battle, visitor.User)
-	if shape != nil && shape.Seat != form.NoSeat && !view.MaySee(shape.Seat) {
-		return nil, refusal{frame.CloseBadRequest, "seat must hold a bot of yours, or a teammate of one"}
+	if err := checkSeat(shape, view); err != nil {
+		return nil, err
 	}
 	return &spectator{
 		relay: r, battleID: battle.ID, view: view, next: from, to: to,
 		watchToken: battle.WatchToken, visitor: visitor, checked: time.Now(), form: shape,
 	}, nil
+}
+
+func checkSeat(shape *form.Form, view api.View) error {
+	if shape != nil && shape.Seat != form.NoSeat && !view.MaySee(shape.Seat) {
+		return refusal{frame.CloseBadRequest, "seat must hold a bot of yours, or a teammate of one"}
+	}
+	return nil
 }
 
 func (r *relay) findWatched(ctx context.Context, watchToken string, user store.User) (store.Battle, error) {
@@ -88,7 +95,7 @@ func (s *spectator) accessIsDue(b *store.Battle, clock time.Time) bool {
 }
 
 // checkAccess ends a watch whose link has been replaced, whose battle has become private, or
-// whose viewer has been signed out.
+// whose viewer has been signed out. It also notices a teammate who has stopped sharing.
 func (s *spectator) checkAccess(b *store.Battle) error {
 	if !s.accessIsDue(b, time.Now()) {
 		return nil
@@ -96,9 +103,13 @@ func (s *spectator) checkAccess(b *store.Battle) error {
 	allowed := s.allowed(b)
 	s.checked = time.Now()
 	err := s.visitor.Check(s.socket.ctx)
-	if err == nil && !allowed {
-		// It may be the feed's row that is out of date.
-		_, err = s.relay.findWatched(s.socket.ctx, s.watchToken, s.visitor.User)
+	if err == nil && (!allowed || !s.view.Public()) {
+		// The feed's row may be out of date.
+		var current store.Battle
+		if current, err = s.relay.findWatched(s.socket.ctx, s.watchToken, s.visitor.User); err == nil {
+			s.view = api.ViewOf(current, s.visitor.User)
+			err = checkSeat(s.form, s.view)
+		}
 	}
 	if allowed && dispatch.Unavailable(err) {
 		// Frames need no database.

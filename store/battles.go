@@ -68,7 +68,7 @@ type Seat struct {
 	ShareWithTeam bool
 }
 
-// AddBattles stores battles, all or none, and holds a job for each. It reads OwnerID, Batch,
+// AddBattles stores one user's battles, all or none, and holds a job for each. It reads OwnerID, Batch,
 // Recipe, Pace, Visibility, Ranked, Room and each bot's VersionID and State, and fills in WatchToken, State and any
 // missing ID. A battle whose ID already exists is left as it was stored.
 func (s *Store) AddBattles(ctx context.Context, battles []Battle) error {
@@ -79,7 +79,10 @@ func (s *Store) AddBattles(ctx context.Context, battles []Battle) error {
 				return err
 			}
 		}
-		return nil
+		if len(battles) == 0 {
+			return nil
+		}
+		return checkNotDeleted(ctx, tx, battles[0].OwnerID)
 	})
 }
 
@@ -163,6 +166,10 @@ func (s *Store) battleBy(ctx context.Context, column, value string) (Battle, err
 	}, `SELECT v.id, v.owner_id, u.name || '/' || b.name, v.number, v.state, v.language, COALESCE(v.module_hash, ''), v.memory, b.share_with_team
 		FROM seats s JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
 		WHERE s.battle_id = $1 ORDER BY s.seat`, b.ID)
+	if err == nil && len(b.Seats) == 0 {
+		// Either it has only drivers, or it was deleted between the two reads.
+		_, err = one(ctx, s.db, scalar[string], `SELECT id FROM battles WHERE id = $1`, b.ID)
+	}
 	if err == nil {
 		b.withDrivers()
 	}

@@ -137,8 +137,7 @@ func lockBot(ctx context.Context, tx *sql.Tx, ownerID, name string) (Bot, error)
 		err = &NameError{Taken: true, Reason: fmt.Sprintf("you have a bot named %q, which is too like %q: use that name, or a different one", bot.Name, name)}
 	}
 	if err == nil && bot.Newest.Number == 0 {
-		// DeleteUser cannot see a new bot, so the two must meet at the owner's row.
-		_, err = one(ctx, tx, scalar[string], `UPDATE users SET deleted = FALSE WHERE id = $1 AND NOT deleted RETURNING id`, ownerID)
+		err = checkNotDeleted(ctx, tx, ownerID)
 	}
 	return bot, err
 }

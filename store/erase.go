@@ -48,6 +48,7 @@ func eraseBots(ctx context.Context, tx *sql.Tx, column, value string) error {
 
 // DeleteUser erases a user with their bots, battles, tokens and mailbox, and frees their name.
 func (s *Store) DeleteUser(ctx context.Context, id string) error {
+	const deleteBattles = `DELETE FROM battles WHERE owner_id = $1`
 	return s.transact(ctx, func(tx *sql.Tx) error {
 		if err := eraseBots(ctx, tx, "owner_id", id); err != nil {
 			return err
@@ -56,7 +57,10 @@ func (s *Store) DeleteUser(ctx context.Context, id string) error {
 			return err
 		}
 		for _, statement := range []string{
-			`DELETE FROM battles WHERE owner_id = $1`,
+			deleteBattles,
+			// A battle that is under way needs its inputs, should its worker die.
+			`DELETE FROM inputs WHERE (battle_id, seat) IN (SELECT s.battle_id, s.seat FROM versions v JOIN seats s ON s.version_id = v.id
+				JOIN battles f ON f.id = s.battle_id WHERE v.owner_id = $1 AND f.job IS NULL)`,
 			`UPDATE users SET deleted = TRUE, admin = FALSE, password_hash = '', name = '` + deletedPrefix + `user', name_key = '/' || id WHERE id = $1`,
 			`DELETE FROM tokens WHERE user_id = $1`,
 			`DELETE FROM messages WHERE user_id = $1`,
@@ -67,13 +71,23 @@ func (s *Store) DeleteUser(ctx context.Context, id string) error {
 				return err
 			}
 		}
-		// A new bot may have come before the user's row was locked.
+		// A new bot or battle may have come before the user's row was locked.
 		if err := eraseBots(ctx, tx, "owner_id", id); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, deleteBattles, id); err != nil {
 			return err
 		}
 		_, err := tx.ExecContext(ctx, `DELETE FROM users WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM bots WHERE owner_id = $1)`, id)
 		return err
 	})
+}
+
+// checkNotDeleted follows the insert of something that a user owns. Its foreign key has then waited for any
+// DeleteUser under way, which changes name_key, and holds off any other.
+func checkNotDeleted(ctx context.Context, tx *sql.Tx, userID string) error {
+	_, err := one(ctx, tx, scalar[string], `SELECT id FROM users WHERE id = $1 AND NOT deleted`, userID)
+	return err
 }
 
 // IdleGuests lists some of the guests who have not been seen since a time.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 )
@@ -66,6 +67,61 @@ func TestNoUploadOutlivesADeletionThatItRaces(t *testing.T) {
 			if kept := must(s.Version(ctx, must(uploaded, err).ID)); kept.FileName != "" && (kept.Number > 1 || name == "another") {
 				t.Fatalf("%s keeps the version %+v", name, kept)
 			}
+		}
+	})
+}
+
+func TestABattleThatIsReadWhileItIsDeletedIsWholeOrGone(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		for range 20 {
+			o := newOwner(t, s)
+			id := o.battles(1)[0].ID
+			var deleting sync.WaitGroup
+			deleting.Go(func() { must(0, s.DeleteUser(t.Context(), o.ID)) })
+			for b, err := s.Battle(t.Context(), id); !errors.Is(err, store.ErrNotFound); b, err = s.Battle(t.Context(), id) {
+				if len(must(b, err).Seats) != 2 {
+					t.Errorf("it came with the seats %+v", b.Seats)
+				}
+			}
+			deleting.Wait()
+		}
+	})
+}
+
+func TestSigningUpDuringAFirstUploadDeadlocksNeither(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		for i := range 20 {
+			o := newOwner(t, s)
+			var uploading sync.WaitGroup
+			var uploadErr error
+			uploading.Go(func() {
+				_, _, uploadErr = s.AddVersion(t.Context(), o.ID, "bot", source.Upload{FileName: "bot.js", Content: []byte("code")})
+			})
+			_, err := s.Register(t.Context(), store.Registration{GuestID: o.ID, Name: fmt.Sprint("user", i)})
+			if uploading.Wait(); err != nil || uploadErr != nil {
+				t.Fatal(err, uploadErr)
+			}
+		}
+	})
+}
+
+func TestADeletedUserKeepsNoWordsToTheirBotAndGetsNoBattle(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		ctx, leaver, other := t.Context(), newOwner(t, s), newOwner(t, s)
+		b := other.battles(1, leaver.build(leaver.upload("bot", "code"), true), other.build(other.upload("bot", "code"), true))[0]
+		must(0, s.KeepInputs(ctx, job.Inputs{Battle: b.ID, Inputs: []job.Input{
+			{SendID: "a", Seat: 0, Letter: job.Letter{Content: []byte("goes")}},
+			{SendID: "b", Number: 1, Seat: 1, Letter: job.Letter{Content: []byte("stays")}},
+		}}))
+		must(s.CancelBattle(ctx, b.ID))
+		must(0, s.DeleteUser(ctx, leaver.ID))
+		if left := must(s.Inputs(ctx, b.ID, 0)); len(left) != 1 || string(left[0].Content) != "stays" {
+			t.Errorf("the inputs are %+v", left)
+		}
+		// A request may have been signed in just before the deletion.
+		b.ID, b.OwnerID = "", leaver.ID
+		if err := s.AddBattles(ctx, []store.Battle{b}); !errors.Is(err, store.ErrNotFound) {
+			t.Errorf("a new battle gave %v", err)
 		}
 	})
 }

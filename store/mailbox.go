@@ -21,10 +21,10 @@ type Message struct {
 	Comparison string `json:"comparison,omitempty" doc:"The comparison's id."`
 	Tournament string `json:"tournament,omitempty" doc:"The tournament's id."`
 
-	Seat *int             `json:"seat,omitempty" doc:"The seat of the bot that wrote."`
-	Text *string          `json:"text,omitempty" doc:"What the bot wrote, if it was text."`
-	Data *json.RawMessage `json:"data,omitempty" doc:"What the bot wrote, if it was any other JSON value."`
-	At   time.Time        `json:"at,omitzero"`
+	Seat *int            `json:"seat,omitempty" doc:"The seat of the bot that wrote."`
+	Text *string         `json:"text,omitempty" doc:"What the bot wrote, if it was text."`
+	Data json.RawMessage `json:"data,omitempty" doc:"What the bot wrote, if it was any other JSON value."`
+	At   time.Time       `json:"at,omitzero"`
 }
 
 // post adds a message in the transaction of the event that it tells of. Numbering it under the

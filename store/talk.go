@@ -81,7 +81,7 @@ func (s *Store) PostLetters(ctx context.Context, letters job.Letters) (ownerID s
 // holding takes what a bot only claims to be JSON as text.
 func (m Message) holding(letter job.Letter) Message {
 	if text := storable(string(letter.Content)); letter.JSON && json.Valid([]byte(text)) {
-		m.Data = new(json.RawMessage(text))
+		m.Data = json.RawMessage(text)
 	} else {
 		m.Text = &text
 	}

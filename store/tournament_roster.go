@@ -21,8 +21,8 @@ type Entrant struct {
 	Extension time.Time
 	Offered   bool
 	// InTime says that the tournament is open, and that this entrant's deadline has not passed.
-	InTime                     bool
-	Withdrawn, Retired, Banned bool
+	InTime                              bool
+	Withdrawn, Retired, Deleted, Banned bool
 	// Draw is its number in the draw, or -1 before the start.
 	Draw int
 	// Newest is the last upload received in time. Fighter is the last of those that has not
@@ -45,6 +45,8 @@ func (e Entrant) Absence() string {
 		return "withdrew"
 	case e.Banned:
 		return "is banned"
+	case e.Deleted:
+		return "has deleted its bot"
 	case e.Retired:
 		return "has retired its bot"
 	case e.Fighter.Number > 0 && e.Fighter.State != Failed:
@@ -72,14 +74,14 @@ func roster(ctx context.Context, q querier, tournamentID string) ([]Entrant, err
 	return list(ctx, q, func(e *Entrant) []any {
 		return []any{
 			&e.ID, &e.UserID, &e.Name, &e.Bot, &e.NextBot, &e.BotOwnerID, fromMillis{&e.Extension}, &e.Offered, &e.InTime,
-			&e.Withdrawn, &e.Retired, &e.Banned, &e.Draw,
+			&e.Withdrawn, &e.Retired, &e.Deleted, &e.Banned, &e.Draw,
 			&e.Newest.VersionID, &e.Newest.State, &e.Newest.Number, &e.Fighter.VersionID, &e.Fighter.State, &e.Fighter.Number, &e.NextVersion,
 		}
 	}, `SELECT e.id, COALESCE(e.user_id, ''), e.name, CASE WHEN NOT u.banned THEN u.name || '/' || b.name ELSE '' END,
 		CASE WHEN NOT u.banned AND chosen.id <> b.id THEN u.name || '/' || chosen.name ELSE '' END, COALESCE(b.owner_id, ''), e.extension,
 		t.state <> 'open' AND e.user_id IS NOT NULL AND NOT e.withdrawn AND COALESCE(e.extension, 0) > e.consent_until,
 		t.state = 'open' AND (t.deadline > $2 OR COALESCE(e.extension, 0) > $2),
-		e.withdrawn, COALESCE(b.retired, FALSE), COALESCE(u.banned, FALSE), e.draw,
+		e.withdrawn, COALESCE(b.retired, FALSE), COALESCE(b.deleted, FALSE), COALESCE(u.banned, FALSE), e.draw,
 		COALESCE(n.id, ''), COALESCE(n.state, ''), COALESCE(n.number, 0), COALESCE(f.id, ''), COALESCE(f.state, ''), COALESCE(f.number, 0), COALESCE(later.number, 0)
 		FROM tournament_entrants e JOIN tournaments t ON t.id = e.tournament_id
 		LEFT JOIN versions n ON n.id = (`+lastInTime(beforeClosing)+`)
@@ -116,10 +118,13 @@ func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, 
 		case slices.ContainsFunc(entrants, func(e Entrant) bool { return e.ID != me.ID && nameKey(e.Name) == nameKey(name) }):
 			return &NameError{Taken: true, Reason: fmt.Sprintf("this tournament already has an entrant named %q", name)}
 		}
+		// After the start, choosing no bot would only forfeit.
+		keepBot := t.State != Opened && botID == ""
 		_, err = tx.ExecContext(ctx, `INSERT INTO tournament_entrants (id, tournament_id, user_id, name, name_key, bot_id)
 			VALUES ($1, $2, NULLIF($3, ''), $4, $5, NULLIF($6, '')) ON CONFLICT (id) DO UPDATE
-			SET name = $4, name_key = $5, bot_id = NULLIF($6, ''), consent_until = COALESCE(tournament_entrants.extension, 0)`,
-			me.ID, t.ID, userID, name, nameKey(name), botID)
+			SET name = $4, name_key = $5, bot_id = CASE WHEN $7 THEN tournament_entrants.bot_id ELSE NULLIF($6, '') END,
+			consent_until = COALESCE(tournament_entrants.extension, 0)`,
+			me.ID, t.ID, userID, name, nameKey(name), botID, keepBot)
 		return err
 	})
 }
