@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/gunheat/gunheat/api"
@@ -42,6 +43,8 @@ type spectator struct {
 	visitor    *api.Visitor
 	watchToken string
 	checked    time.Time
+	// found is the news from a look-up in the background.
+	found atomic.Pointer[access]
 	// form is nil for plain frames.
 	form *form.Form
 }

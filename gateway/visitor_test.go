@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/e2e"
@@ -108,4 +110,18 @@ func TestSocketsAreLimitedByUserAndByAddress(t *testing.T) {
 	oneTooMany(nobody)
 	first.Close()
 	e2e.Eventually(t, "the closed socket's place is free", func() bool { s, _ := user.Dial(path); return s != nil })
+}
+
+func TestFramesFlowToASignedInSpectatorWhileTheDatabaseHangs(t *testing.T) {
+	t.Parallel()
+	databaseURL := storetest.PostgresURL(t)
+	user := e2e.InProcess(t, databaseURL).Guest()
+	watching := user.Watch(user.Play(e2e.Duel(1, 10), 30).WatchToken).UntilFrame(1)
+	blocker, err := pgx.Connect(t.Context(), databaseURL)
+	must(t, err)
+	defer blocker.Close(t.Context())
+	_, err = blocker.Exec(t.Context(), "BEGIN; LOCK TABLE tokens")
+	must(t, err)
+	// The token is looked up again after five seconds.
+	watching.UntilFrame(7 * 30)
 }

@@ -14,13 +14,9 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/gateway/form"
 	"github.com/gunheat/gunheat/store"
 )
-
-// accessTime is how long a socket may go on with what it was allowed, before that is looked up again.
-const accessTime = 5 * time.Second
 
 var errUnknownBattle = refusal{frame.CloseUnknown, "no battle has this watch link, or it is private"}
 
@@ -84,36 +80,4 @@ func seqParameter(query url.Values, name string, otherwise int) (int, error) {
 		return 0, refusal{frame.CloseBadRequest, fmt.Sprintf("%s must be a seq: a whole number from 0", name)}
 	}
 	return seq, nil
-}
-
-func (s *spectator) allowed(b *store.Battle) bool {
-	return b.WatchToken == s.watchToken && s.view.MayWatch(*b)
-}
-
-func (s *spectator) accessIsDue(b *store.Battle, clock time.Time) bool {
-	return !s.allowed(b) || s.visitor.User.ID != "" && clock.Sub(s.checked) >= accessTime
-}
-
-// checkAccess ends a watch whose link has been replaced, whose battle has become private, or
-// whose viewer has been signed out. It also notices a teammate who has stopped sharing.
-func (s *spectator) checkAccess(b *store.Battle) error {
-	if !s.accessIsDue(b, time.Now()) {
-		return nil
-	}
-	allowed := s.allowed(b)
-	s.checked = time.Now()
-	err := s.visitor.Check(s.socket.ctx)
-	if err == nil && (!allowed || !s.view.Public()) {
-		// The feed's row may be out of date.
-		var current store.Battle
-		if current, err = s.relay.findWatched(s.socket.ctx, s.watchToken, s.visitor.User); err == nil {
-			s.view = api.ViewOf(current, s.visitor.User)
-			err = checkSeat(s.form, s.view)
-		}
-	}
-	if allowed && dispatch.Unavailable(err) {
-		// Frames need no database.
-		return nil
-	}
-	return err
 }
