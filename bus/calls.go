@@ -23,7 +23,7 @@ var (
 	Claim = Call[job.ClaimRequest, job.Claim]{"claim"}
 	// Check answers whether a lease still has its job. Release gives the job up, and answers the same.
 	Check   = Call[job.Lease, bool]{"check"}
-	Release = Call[job.Lease, bool]{"release"}
+	Release = Call[job.ReleaseRequest, bool]{"release"}
 	// Finish answers whether the job has ended, by this call or an earlier one.
 	Finish = Call[job.FinishRequest, bool]{"finish"}
 	Get    = Call[job.Piece, job.Piece]{"get"}

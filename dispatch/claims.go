@@ -63,7 +63,7 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 		if largest := max(request.MemoryBudget, d.fleet.largestBudget()); battle.Memory > largest && d.fleet.complete() {
 			return d.refuse(ctx, last, fmt.Sprintf("the battle may need %d MiB of memory, and the largest worker's --memory is %d MiB", battle.Memory>>20, largest>>20))
 		}
-		if room, err := d.hasRoom(ctx, request, battle); err != nil || !room {
+		if room, err := d.hasRoom(ctx, request, battle, last.Lease.Ticket != ""); err != nil || !room {
 			return job.Claim{Verdict: job.Later, Delay: noRoomDelay}, err
 		}
 	}
@@ -106,13 +106,13 @@ func (d *Dispatcher) countDeaths(ctx context.Context, last store.Attempt, battle
 }
 
 // hasRoom keeps the last quarter of a worker's memory for users who have nothing running in the
-// lane, so that nobody can fill the workers with slow battles.
-func (d *Dispatcher) hasRoom(ctx context.Context, request job.ClaimRequest, battle *job.Battle) (bool, error) {
+// lane, so that nobody can fill the workers with slow battles. One that has lost its worker may use it too.
+func (d *Dispatcher) hasRoom(ctx context.Context, request job.ClaimRequest, battle *job.Battle, orphaned bool) (bool, error) {
 	if slices.Contains(request.NotFrom, battle.Owner) {
 		return false, nil
 	}
 	left := request.MemoryFree - battle.Memory
-	if left < 0 || left >= request.MemoryBudget/4 || request.MemoryFree == request.MemoryBudget {
+	if left < 0 || orphaned || left >= request.MemoryBudget/4 || request.MemoryFree == request.MemoryBudget {
 		return left >= 0, nil
 	}
 	playing, err := d.store.Playing(ctx, store.Line{Lane: request.Lane, OwnerID: battle.Owner}, request.ID)
@@ -177,11 +177,11 @@ func (d *Dispatcher) check(ctx context.Context, lease job.Lease) (bool, error) {
 	return last.Lease.Ticket == lease.Ticket, err
 }
 
-func (d *Dispatcher) release(ctx context.Context, lease job.Lease) (bool, error) {
-	released, err := d.store.Release(ctx, lease)
+func (d *Dispatcher) release(ctx context.Context, request job.ReleaseRequest) (bool, error) {
+	released, err := d.store.Release(ctx, request)
 	if released {
 		// After a wipe the worker has no delivery to return.
-		d.followUp(func(ctx context.Context) error { return d.bus.Offer(ctx, lease.Job) })
+		d.followUp(func(ctx context.Context) error { return d.bus.Offer(ctx, request.Job) })
 	}
 	return released, err
 }

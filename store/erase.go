@@ -58,9 +58,8 @@ func (s *Store) DeleteUser(ctx context.Context, id string) error {
 		}
 		for _, statement := range []string{
 			deleteBattles,
-			// A battle that is under way needs its inputs, should its worker die.
-			`DELETE FROM inputs WHERE (battle_id, seat) IN (SELECT s.battle_id, s.seat FROM versions v JOIN seats s ON s.version_id = v.id
-				JOIN battles f ON f.id = s.battle_id WHERE v.owner_id = $1 AND f.job IS NULL)`,
+			`DELETE FROM inputs WHERE (battle_id, seat) IN
+				(SELECT s.battle_id, s.seat FROM versions v JOIN seats s ON s.version_id = v.id WHERE v.owner_id = $1)`,
 			`UPDATE users SET deleted = TRUE, admin = FALSE, password_hash = '', name = '` + deletedPrefix + `user', name_key = '/' || id WHERE id = $1`,
 			`DELETE FROM tokens WHERE user_id = $1`,
 			`DELETE FROM messages WHERE user_id = $1`,

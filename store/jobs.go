@@ -53,9 +53,18 @@ func (s *Store) Claim(ctx context.Context, lease job.Lease, previousTicket strin
 }
 
 // Release offers a job again, if the lease still has it.
-func (s *Store) Release(ctx context.Context, lease job.Lease) (bool, error) {
-	return change(ctx, s.writer, `UPDATE `+table(lease.Lane)+` SET job = 'offered', worker = '', ticket = '', job_since = $3
-		WHERE id = $1 AND ticket = $2 AND job = 'claimed'`, lease.ID, lease.Ticket, now())
+func (s *Store) Release(ctx context.Context, r job.ReleaseRequest) (bool, error) {
+	release := func(also, only string) (bool, error) {
+		return change(ctx, s.writer, `UPDATE `+table(r.Lane)+` SET job = 'offered', worker = '', ticket = '', job_since = $3`+also+`
+			WHERE id = $1 AND ticket = $2 AND job = 'claimed'`+only, r.ID, r.Ticket, now())
+	}
+	if r.Untouched && !r.Lane.Builds() {
+		// If nobody has begun it, the next worker must not hurry to make up for the wait.
+		if released, err := release(`, state = 'queued', started_at = NULL, attempts = 0`, ` AND state = 'running' AND attempts = 1`); released || err != nil {
+			return released, err
+		}
+	}
+	return release("", "")
 }
 
 // Finish ends a job with its outcome and posts the owner's message, all at once and only once.

@@ -60,7 +60,7 @@ func TestOnlyTheLatestLeaseMayFailOrReleaseAJob(t *testing.T) {
 		if a := must(s.Attempt(ctx, b.Job())); a.Lease != latest || a.Number != 2 || a.Deaths != 1 {
 			t.Errorf("the attempt is %+v", a)
 		}
-		if _, err := s.Finish(ctx, stale, job.Outcome{Failure: "late"}); !errors.Is(err, store.ErrNotFound) || must(s.Release(ctx, stale)) {
+		if _, err := s.Finish(ctx, stale, job.Outcome{Failure: "late"}); !errors.Is(err, store.ErrNotFound) || must(s.Release(ctx, job.ReleaseRequest{Lease: stale})) {
 			t.Fatalf("a stale lease had its way: %v", err)
 		}
 		must(s.Finish(ctx, latest, job.Outcome{Failure: "a\x00b\xff"}))

@@ -197,6 +197,6 @@ func (a *attempt) handBack(cause error) bool {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), partingTime)
 	defer cancel()
-	mine, err := bus.Release.Ask(ctx, a.Bus, a.lease)
+	mine, err := bus.Release.Ask(ctx, a.Bus, job.ReleaseRequest{Lease: a.lease, Untouched: !a.working.Load()})
 	return err == nil && mine
 }

@@ -158,6 +158,13 @@ type Played struct {
 	Private string       `json:"private,omitempty"`
 }
 
+// ReleaseRequest gives a job up.
+type ReleaseRequest struct {
+	Lease
+	// Untouched says that the worker never began on it, and so published nothing.
+	Untouched bool `json:"untouched,omitempty"`
+}
+
 // FinishRequest ends a job. An outcome too large for one message travels as a blob of JSON.
 type FinishRequest struct {
 	Lease
