@@ -29,7 +29,7 @@ test("a guest passes a lesson, signs up, keeps it all, and at last leaves", asyn
 
   await page.goto("/signup?next=/learn");
   await enter(page, "<b>x</b>");
-  await expect(page.getByRole("alert")).toContainText("must start with a letter or a digit, not '<'");
+  await expect(page.getByRole("alert")).toContainText('must start with a letter or a digit, not "<"');
   await enter(page, "Zoë 戦車");
   await expect(page.getByText("1 of 9 passed")).toBeVisible();
   await link(page, /Open fire/).click();
