@@ -163,7 +163,7 @@ func (d *Dispatcher) describe(ctx context.Context, j job.Job) (job.Claim, error)
 	if j.Lane == job.Live && b.State != store.Done {
 		claim.Battle.Frames, claim.Battle.Pace = true, b.Pace
 		if !b.StartedAt.IsZero() {
-			claim.Battle.Elapsed = time.Since(b.StartedAt)
+			claim.Battle.Elapsed = d.store.Now().Sub(b.StartedAt)
 		}
 	}
 	return claim, err

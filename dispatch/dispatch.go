@@ -51,6 +51,7 @@ type Dispatcher struct {
 	ctx         context.Context
 	stop        context.CancelFunc
 	stopReports func()
+	stopMail    func()
 	background  sync.WaitGroup
 }
 
@@ -66,6 +67,7 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 		return nil, err
 	}
 	d.ctx, d.stop = context.WithCancel(context.Background())
+	d.stopMail = d.store.OnMail(d.NotifyUser)
 	d.desk = d.bus.NewDesk(Unavailable)
 	if err := errors.Join(d.answerWorkers(), d.answerTalk()); err != nil {
 		d.Close()
@@ -75,7 +77,7 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 	d.every(config.Streams.AckWait/2, "reconcile", d.reconcile)
 	d.every(retentionInterval, "apply retention", d.applyRetention)
 	d.every(retentionInterval, "expire accounts", d.expireAccounts)
-	d.every(retentionInterval, "close idle rooms", func(ctx context.Context) error { return d.CloseIdleRooms(ctx, time.Now()) })
+	d.every(retentionInterval, "close idle rooms", func(ctx context.Context) error { return d.CloseIdleRooms(ctx, d.store.Now()) })
 	d.startLeagues()
 	return d, nil
 }
@@ -84,6 +86,7 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 func (d *Dispatcher) Close() {
 	d.desk.Close()
 	d.stopReports()
+	d.stopMail()
 	d.stop()
 	d.background.Wait()
 }

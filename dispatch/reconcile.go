@@ -37,11 +37,11 @@ func (d *Dispatcher) offer(ctx context.Context, line store.Line) error {
 func (d *Dispatcher) reconcile(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	settled := time.Now().Add(-d.config.Streams.AckWait / 2)
+	settled := d.store.Now().Add(-d.config.Streams.AckWait / 2)
 	err := d.bus.CheckStreams(ctx)
 	if errors.Is(err, bus.ErrWiped) {
 		d.log.Warn("NATS has lost its streams: rebuilding them from the database")
-		settled, err = time.Now(), d.bus.CreateStreams(ctx, d.config.Streams)
+		settled, err = d.store.Now(), d.bus.CreateStreams(ctx, d.config.Streams)
 	}
 	if err != nil {
 		return err
@@ -114,9 +114,14 @@ func (d *Dispatcher) fail(ctx context.Context, j job.Job, reason string) error {
 
 func (d *Dispatcher) applyRetention(ctx context.Context) error {
 	if keep := d.config.KeepReplays; keep > 0 {
-		if err := d.store.ForgetReplays(ctx, time.Now().Add(-keep)); err != nil {
+		if err := d.store.ForgetReplays(ctx, d.store.Now().Add(-keep)); err != nil {
 			return err
 		}
 	}
-	return d.store.SweepBlobs(ctx, time.Now().Add(-blobGrace))
+	if most := d.config.ReplayBytes; most > 0 {
+		if err := d.store.TrimReplays(ctx, most); err != nil {
+			return err
+		}
+	}
+	return d.store.SweepBlobs(ctx, d.store.Now().Add(-blobGrace))
 }

@@ -3,7 +3,6 @@ package dispatch
 import (
 	"context"
 	"errors"
-	"time"
 )
 
 // NotifyUser has a user's sockets, on every gateway, look at their mailbox and their tokens.
@@ -39,7 +38,7 @@ func (d *Dispatcher) DeleteUser(ctx context.Context, userID string) error {
 // expireAccounts removes what users have left behind.
 func (d *Dispatcher) expireAccounts(ctx context.Context) error {
 	for d.config.KeepGuests > 0 {
-		idle, err := d.store.IdleGuests(ctx, time.Now().Add(-d.config.KeepGuests))
+		idle, err := d.store.IdleGuests(ctx, d.store.Now().Add(-d.config.KeepGuests))
 		if err != nil {
 			return err
 		}
@@ -53,10 +52,5 @@ func (d *Dispatcher) expireAccounts(ctx context.Context) error {
 		}
 		d.log.Info("deleted idle guests", "count", len(idle))
 	}
-	if most := d.config.ReplayBytes; most > 0 {
-		if err := d.store.TrimReplays(ctx, most); err != nil {
-			return err
-		}
-	}
-	return d.store.SweepAccounts(ctx, time.Now())
+	return d.store.SweepAccounts(ctx, d.store.Now())
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 )
 
 // Policy is who may join.
@@ -31,7 +30,7 @@ func (s *Store) HasAdmin(ctx context.Context) (bool, error) {
 // SetUp uses a setup pass up to make an admin of an account, or with no userID of a new one.
 // If that fails, the pass stays good.
 func (s *Store) SetUp(ctx context.Context, secret, userID string, r Registration) (string, error) {
-	err := s.transact(ctx, func(tx *sql.Tx) error {
+	err := s.transact(ctx, func(tx *transaction) error {
 		_, err := spendAll(ctx, tx, Setup, secret)
 		if err == nil && userID == "" {
 			userID, err = register(ctx, tx, r)
@@ -59,7 +58,7 @@ type UserChange struct {
 
 // ChangeUser returns the user as changed. A name that cannot be used gives a *NameError.
 func (s *Store) ChangeUser(ctx context.Context, id string, c UserChange) (user User, err error) {
-	err = s.transact(ctx, func(tx *sql.Tx) (err error) {
+	err = s.transact(ctx, func(tx *transaction) (err error) {
 		_, err = tx.ExecContext(ctx, `UPDATE users SET banned = COALESCE($2, banned), admin = COALESCE($3, admin) WHERE id = $1`, id, c.Banned, c.Admin)
 		if err == nil && c.Name != nil {
 			err = rename(ctx, tx, id, *c.Name)

@@ -72,7 +72,7 @@ type Seat struct {
 // Recipe, Pace, Visibility, Ranked, Room and each bot's VersionID and State, and fills in WatchToken, State and any
 // missing ID. A battle whose ID already exists is left as it was stored.
 func (s *Store) AddBattles(ctx context.Context, battles []Battle) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.transact(ctx, func(tx *transaction) error {
 		rows := inBulk(tx)
 		for i := range battles {
 			if err := addBattle(ctx, rows, &battles[i]); err != nil {
@@ -86,7 +86,7 @@ func (s *Store) AddBattles(ctx context.Context, battles []Battle) error {
 	})
 }
 
-func addBattle(ctx context.Context, tx querier, b *Battle) error {
+func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 	if b.ID == "" {
 		b.ID = newID()
 	}
@@ -105,7 +105,7 @@ func addBattle(ctx context.Context, tx querier, b *Battle) error {
 	}
 	added, err := change(ctx, tx, `INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since, visibility, ranked, room)
 		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6, $10, $11, $12) ON CONFLICT (id) DO NOTHING`,
-		b.ID, b.WatchToken, b.Batch, settings, b.Pace, now(), b.OwnerID, b.Job().Lane, stage, b.Visibility, b.Ranked, room)
+		b.ID, b.WatchToken, b.Batch, settings, b.Pace, tx.now(), b.OwnerID, b.Job().Lane, stage, b.Visibility, b.Ranked, room)
 	if err != nil || !added {
 		return err
 	}
@@ -181,7 +181,7 @@ func (s *Store) battleBy(ctx context.Context, column, value string) (Battle, err
 func (s *Store) CancelBattle(ctx context.Context, id string) (job.Lease, error) {
 	return one(ctx, s.writer, func(l *job.Lease) []any { return []any{&l.Lane, &l.ID, &l.Worker, &l.Ticket} },
 		`UPDATE battles SET state = 'cancelled', job = NULL, finished_at = $2 WHERE id = $1 AND state IN ('queued', 'running')
-		RETURNING lane, id, worker, ticket`, id, now())
+		RETURNING lane, id, worker, ticket`, id, s.now())
 }
 
 // DeleteFailedBattle removes a battle if it failed, so that its id can be used again.
@@ -193,14 +193,14 @@ func (s *Store) DeleteFailedBattle(ctx context.Context, id string) error {
 // WantReplay holds a job to play a finished battle again, if it has no replay and may yet get one.
 func (s *Store) WantReplay(ctx context.Context, id string) (held bool, err error) {
 	return change(ctx, s.writer, `UPDATE battles SET lane = 'live', job = 'held', job_since = $2, worker = '', ticket = '', deaths = 0
-		WHERE id = $1 AND state = 'done' AND job IS NULL AND replay_hash IS NULL AND replay_problem = ''`, id, now())
+		WHERE id = $1 AND state = 'done' AND job IS NULL AND replay_hash IS NULL AND replay_problem = ''`, id, s.now())
 }
 
 // finishBattle writes a battle's result or failure, and tells its owner.
-func finishBattle(ctx context.Context, tx *sql.Tx, id, ownerID string, outcome job.Outcome) error {
+func finishBattle(ctx context.Context, tx *transaction, id, ownerID string, outcome job.Outcome) error {
 	if outcome.Played == nil {
 		reason := storable(outcome.Failure)
-		if _, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'failed', failure = $2, finished_at = $3 WHERE id = $1`, id, reason, now()); err != nil {
+		if _, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'failed', failure = $2, finished_at = $3 WHERE id = $1`, id, reason, tx.now()); err != nil {
 			return err
 		}
 		return reportBattle(ctx, tx, ownerID, outcome, Message{Type: "failed", Battle: id, Reason: reason})
@@ -209,7 +209,7 @@ func finishBattle(ctx context.Context, tx *sql.Tx, id, ownerID string, outcome j
 	if err != nil {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'done', result = $2, finished_at = $3 WHERE id = $1`, id, result, now()); err != nil {
+	if _, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'done', result = $2, finished_at = $3 WHERE id = $1`, id, result, tx.now()); err != nil {
 		return err
 	}
 	if err := keepReplay(ctx, tx, id, outcome.Played); err != nil {
@@ -220,7 +220,7 @@ func finishBattle(ctx context.Context, tx *sql.Tx, id, ownerID string, outcome j
 
 // finishRerun keeps the replay of a battle that was played again, if it went the same way.
 // The result stands either way.
-func finishRerun(ctx context.Context, tx *sql.Tx, id string, outcome job.Outcome) error {
+func finishRerun(ctx context.Context, tx *transaction, id string, outcome job.Outcome) error {
 	stored, err := one(ctx, tx, func(r *frame.Result) []any { return []any{fromJSON{r}} }, `SELECT result FROM battles WHERE id = $1`, id)
 	if err != nil {
 		return err
@@ -240,11 +240,11 @@ func finishRerun(ctx context.Context, tx *sql.Tx, id string, outcome job.Outcome
 	return err
 }
 
-func keepReplay(ctx context.Context, tx *sql.Tx, id string, played *job.Played) error {
+func keepReplay(ctx context.Context, tx *transaction, id string, played *job.Played) error {
 	if played.Replay == "" {
 		return nil
 	}
 	_, err := tx.ExecContext(ctx, `UPDATE battles SET replay_hash = $2, private_hash = NULLIF($3, ''), recorded_at = $4 WHERE id = $1`,
-		id, played.Replay, played.Private, now())
+		id, played.Replay, played.Private, tx.now())
 	return err
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 
@@ -19,13 +18,13 @@ func (s *Store) PutPiece(ctx context.Context, p job.Piece) error {
 	if p.Index < 0 || p.Index >= job.MaxBlobBytes/job.PieceBytes || len(p.Content) > job.PieceBytes {
 		return fmt.Errorf("%w: it is over %d MiB", ErrBadBlob, job.MaxBlobBytes>>20)
 	}
-	return s.transact(ctx, func(tx *sql.Tx) error { return putPiece(ctx, tx, p) })
+	return s.transact(ctx, func(tx *transaction) error { return putPiece(ctx, tx, p) })
 }
 
-func putPiece(ctx context.Context, tx *sql.Tx, p job.Piece) error {
+func putPiece(ctx context.Context, tx *transaction, p job.Piece) error {
 	// Renewing put_at keeps the sweep away until a row refers to the blob.
 	pieces, err := one(ctx, tx, scalar[int], `INSERT INTO blobs (hash, pieces, put_at) VALUES ($1, 0, $2)
-		ON CONFLICT (hash) DO UPDATE SET put_at = $2 RETURNING pieces`, p.Hash, now())
+		ON CONFLICT (hash) DO UPDATE SET put_at = $2 RETURNING pieces`, p.Hash, tx.now())
 	if err != nil || pieces > 0 {
 		return err
 	}

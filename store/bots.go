@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"time"
@@ -91,9 +90,9 @@ func (s *Store) AddVersion(ctx context.Context, ownerID, name string, upload sou
 	pieces := job.Pieces(upload.Content)
 	v = Version{
 		ID: newID(), State: Building, Language: source.Detect(upload), FileName: storable(upload.FileName),
-		SourceHash: pieces[0].Hash, Diagnostics: []source.Diagnostic{}, CreatedAt: time.UnixMilli(now()).UTC(),
+		SourceHash: pieces[0].Hash, Diagnostics: []source.Diagnostic{}, CreatedAt: time.UnixMilli(s.now()).UTC(),
 	}
-	err = s.transact(ctx, func(tx *sql.Tx) error {
+	err = s.transact(ctx, func(tx *transaction) error {
 		bot, err := lockBot(ctx, tx, ownerID, name)
 		if err != nil {
 			return err
@@ -121,6 +120,9 @@ func (s *Store) AddVersion(ctx context.Context, ownerID, name string, upload sou
 		if err != nil {
 			return err
 		}
+		if err := recordChoice(ctx, tx, bot.ID, v.ID, v.CreatedAt.UnixMilli()); err != nil {
+			return err
+		}
 		_, err = tx.ExecContext(ctx, `UPDATE bots SET newest_version = $2 WHERE id = $1`, bot.ID, v.Number)
 		return err
 	})
@@ -128,11 +130,11 @@ func (s *Store) AddVersion(ctx context.Context, ownerID, name string, upload sou
 }
 
 // lockBot makes or locks a bot's row, and returns its id and the numbers of its versions.
-func lockBot(ctx context.Context, tx *sql.Tx, ownerID, name string) (Bot, error) {
+func lockBot(ctx context.Context, tx *transaction, ownerID, name string) (Bot, error) {
 	bot, err := one(ctx, tx, func(b *Bot) []any { return []any{&b.ID, &b.Name, &b.Newest.Number, &b.Active.Number} },
 		`INSERT INTO bots (id, owner_id, name, name_key, created_at, open_source) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (owner_id, name_key) DO UPDATE SET name = bots.name RETURNING id, name, newest_version, active_version`,
-		newID(), ownerID, name, nameKey(name), now(), ownerID == SampleUser)
+		newID(), ownerID, name, nameKey(name), tx.now(), ownerID == SampleUser)
 	if err == nil && bot.Name != name {
 		err = &NameError{Taken: true, Reason: fmt.Sprintf("you have a bot named %q, which is too like %q: use that name, or a different one", bot.Name, name)}
 	}
@@ -143,7 +145,7 @@ func lockBot(ctx context.Context, tx *sql.Tx, ownerID, name string) (Bot, error)
 }
 
 // finishBuild records a build. The bot's active version moves only forwards, and only to one that built.
-func finishBuild(ctx context.Context, tx *sql.Tx, id, ownerID string, outcome job.Outcome) error {
+func finishBuild(ctx context.Context, tx *transaction, id, ownerID string, outcome job.Outcome) error {
 	built := outcome.Built
 	if built == nil {
 		fileName, err := one(ctx, tx, scalar[string], `SELECT file_name FROM versions WHERE id = $1`, id)

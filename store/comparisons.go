@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"time"
 
@@ -51,7 +50,7 @@ func (s *Store) AddComparison(ctx context.Context, ownerID string, terms Terms) 
 	if err != nil {
 		return c, err
 	}
-	err = s.transact(ctx, func(tx *sql.Tx) error {
+	err = s.transact(ctx, func(tx *transaction) error {
 		running, err := countForUser(ctx, tx, ownerID, `comparisons WHERE owner_id = $1 AND state = 'running'`)
 		if err != nil {
 			return err
@@ -60,14 +59,14 @@ func (s *Store) AddComparison(ctx context.Context, ownerID string, terms Terms) 
 			return refuse("you may have %d comparisons running: wait for one, or stop it", maxRunningComparisons)
 		}
 		c, err = one(ctx, tx, (*Comparison).columns, `INSERT INTO comparisons (id, owner_id, terms, state, created_at)
-			VALUES ($1, $2, $3, 'running', $4) RETURNING `+comparisonColumns, newID(), ownerID, text, now())
+			VALUES ($1, $2, $3, 'running', $4) RETURNING `+comparisonColumns, newID(), ownerID, text, s.now())
 		return err
 	})
 	return c, err
 }
 
 // countForUser counts rows under the user's lock, so that two requests cannot both pass a limit.
-func countForUser(ctx context.Context, tx *sql.Tx, userID, rows string) (int, error) {
+func countForUser(ctx context.Context, tx *transaction, userID, rows string) (int, error) {
 	if _, err := tx.ExecContext(ctx, `UPDATE users SET mailbox_seq = mailbox_seq WHERE id = $1`, userID); err != nil {
 		return 0, err
 	}
@@ -137,7 +136,7 @@ func (s *Store) StopComparison(ctx context.Context, c Comparison) (a Advance, er
 // AdvanceComparison counts the battles that have ended. Then it ends the comparison, or holds jobs
 // for its next battles until so many are under way. Gateways take turns under its row's lock.
 func (s *Store) AdvanceComparison(ctx context.Context, id string, window int) (a Advance, err error) {
-	err = s.transact(ctx, func(tx *sql.Tx) error {
+	err = s.transact(ctx, func(tx *transaction) error {
 		c, err := one(ctx, tx, (*Comparison).columns, `UPDATE comparisons SET state = state WHERE id = $1 AND state = 'running' RETURNING `+comparisonColumns, id)
 		if err != nil {
 			return err
@@ -163,7 +162,7 @@ func (s *Store) AdvanceComparison(ctx context.Context, id string, window int) (a
 }
 
 // collectShares returns the ids of the battles that have not ended, and why one has failed, if one has.
-func collectShares(ctx context.Context, tx *sql.Tx, c Comparison) (playing []string, failure string, err error) {
+func collectShares(ctx context.Context, tx *transaction, c Comparison) (playing []string, failure string, err error) {
 	type bout struct {
 		rankedEnd
 		number int
@@ -186,7 +185,7 @@ func collectShares(ctx context.Context, tx *sql.Tx, c Comparison) (playing []str
 	return playing, failure, err
 }
 
-func addBouts(ctx context.Context, tx *sql.Tx, c Comparison, count int) (added bool, err error) {
+func addBouts(ctx context.Context, tx *transaction, c Comparison, count int) (added bool, err error) {
 	first, err := one(ctx, tx, scalar[int], `SELECT COALESCE(MAX(number) + 1, 0) FROM comparison_battles WHERE comparison_id = $1`, c.ID)
 	if err != nil {
 		return false, err
@@ -217,7 +216,7 @@ func addBouts(ctx context.Context, tx *sql.Tx, c Comparison, count int) (added b
 	return first < c.Plan.Battles(), nil
 }
 
-func endComparison(ctx context.Context, tx *sql.Tx, c Comparison, failure string) error {
+func endComparison(ctx context.Context, tx *transaction, c Comparison, failure string) error {
 	state := Done
 	if failure != "" {
 		state = Failed

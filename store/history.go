@@ -38,7 +38,7 @@ func (s *Store) BattlesWith(ctx context.Context, botID, viewerID string, page Pa
 // CancelWaiting cancels a user's battles that no worker knows of, and returns their other unfinished ones.
 func (s *Store) CancelWaiting(ctx context.Context, ownerID string) ([]Battle, error) {
 	_, err := s.writer.ExecContext(ctx, `UPDATE battles SET state = 'cancelled', job = NULL, finished_at = $2
-		WHERE owner_id = $1 AND job IN ('blocked', 'held') AND state = 'queued'`, ownerID, now())
+		WHERE owner_id = $1 AND job IN ('blocked', 'held') AND state = 'queued'`, ownerID, s.now())
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"time"
 
@@ -35,7 +34,7 @@ func (s *Store) Attempt(ctx context.Context, j job.Job) (Attempt, error) {
 		return []any{&a.Lease.Worker, &a.Lease.Ticket, &a.OwnerID, &since, &a.Number, &a.Deaths}
 	}, `SELECT worker, ticket, owner_id, job_since, attempts, deaths FROM `+table(j.Lane)+`
 		WHERE id = $1 AND lane = $2 AND job IN ('offered', 'claimed')`, j.ID, j.Lane)
-	a.Lease.Job, a.Age = j, time.Since(time.UnixMilli(since))
+	a.Lease.Job, a.Age = j, s.Now().Sub(time.UnixMilli(since))
 	return a, err
 }
 
@@ -49,14 +48,14 @@ func (s *Store) Claim(ctx context.Context, lease job.Lease, previousTicket strin
 	return change(ctx, s.writer, `UPDATE `+table(lease.Lane)+`
 		SET job = 'claimed', worker = $3, ticket = $4, deaths = $5, job_since = $6, attempts = attempts + 1`+start+`
 		WHERE id = $1 AND ticket = $2 AND job IN ('offered', 'claimed')`,
-		lease.ID, previousTicket, lease.Worker, lease.Ticket, deaths, now())
+		lease.ID, previousTicket, lease.Worker, lease.Ticket, deaths, s.now())
 }
 
 // Release offers a job again, if the lease still has it.
 func (s *Store) Release(ctx context.Context, r job.ReleaseRequest) (bool, error) {
 	release := func(also, only string) (bool, error) {
 		return change(ctx, s.writer, `UPDATE `+table(r.Lane)+` SET job = 'offered', worker = '', ticket = '', job_since = $3`+also+`
-			WHERE id = $1 AND ticket = $2 AND job = 'claimed'`+only, r.ID, r.Ticket, now())
+			WHERE id = $1 AND ticket = $2 AND job = 'claimed'`+only, r.ID, r.Ticket, s.now())
 	}
 	if r.Untouched && !r.Lane.Builds() {
 		// If nobody has begun it, the next worker must not hurry to make up for the wait.
@@ -78,7 +77,7 @@ func (s *Store) Finish(ctx context.Context, lease job.Lease, outcome job.Outcome
 	if succeeded == (outcome.Failure != "") {
 		return "", errors.New("an outcome must be either a success of its job's kind or a failure")
 	}
-	err = s.transact(ctx, func(tx *sql.Tx) error {
+	err = s.transact(ctx, func(tx *transaction) error {
 		var state string
 		_, err := one(ctx, tx, func(*struct{}) []any { return []any{&ownerID, &state} },
 			`UPDATE `+table(lease.Lane)+` SET job = NULL, worker = '', ticket = ''

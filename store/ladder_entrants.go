@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"maps"
 	"slices"
@@ -14,7 +13,7 @@ const maxEntrants = 10
 
 // lockLadders returns the season. Whoever changes any ladder holds this lock, so that results,
 // arrivals and departures take turns on Postgres as they do on SQLite.
-func lockLadders(ctx context.Context, tx *sql.Tx) (season int64, err error) {
+func lockLadders(ctx context.Context, tx *transaction) (season int64, err error) {
 	return one(ctx, tx, scalar[int64], `UPDATE ladder_state SET season = season RETURNING season`)
 }
 
@@ -25,7 +24,7 @@ func (s *Store) EnterLadder(ctx context.Context, ladder, ownerID, name string, b
 	if err != nil {
 		return err
 	}
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.transact(ctx, func(tx *transaction) error {
 		if _, err := lockLadders(ctx, tx); err != nil {
 			return err
 		}
@@ -46,6 +45,9 @@ func (s *Store) EnterLadder(ctx context.Context, ladder, ownerID, name string, b
 			return err
 		}
 		for seat, botID := range botIDs {
+			if err := chooseIfNone(ctx, tx, botID); err != nil {
+				return err
+			}
 			if _, err := tx.ExecContext(ctx, `INSERT INTO ladder_members (entrant_id, seat, bot_id) VALUES ($1, $2, $3)`, id, seat, botID); err != nil {
 				return err
 			}
@@ -110,7 +112,7 @@ func (s *Store) SyncLadders(ctx context.Context, season int64) error {
 	if leaving, arriving, err := ladderChanges(ctx, s.db, season); err != nil || len(leaving)+len(arriving) == 0 {
 		return err
 	}
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.transact(ctx, func(tx *transaction) error {
 		newest, err := lockLadders(ctx, tx)
 		if err != nil {
 			return err
@@ -132,13 +134,13 @@ func (s *Store) SyncLadders(ctx context.Context, season int64) error {
 	})
 }
 
-func addEntry(ctx context.Context, tx *sql.Tx, entrantID string, l lineup, season int64) error {
+func addEntry(ctx context.Context, tx *transaction, entrantID string, l lineup, season int64) error {
 	id, err := one(ctx, tx, scalar[int64], `UPDATE ladder_state SET season = $1, last_entry = last_entry + 1 RETURNING last_entry`, season)
 	if err != nil {
 		return err
 	}
 	leader, _, _ := strings.Cut(l.versions, ",")
 	_, err = tx.ExecContext(ctx, `INSERT INTO ladder_entries (id, entrant_id, ladder, season, lineup, version_id, state, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, 'ranked', $7)`, id, entrantID, l.ladder, season, l.versions, leader, now())
+		VALUES ($1, $2, $3, $4, $5, $6, 'ranked', $7)`, id, entrantID, l.ladder, season, l.versions, leader, tx.now())
 	return err
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -29,7 +28,7 @@ type LadderPlan struct {
 }
 
 // contenders returns a ladder's field, and how many more battles it has room for. If it has none, the field is not read.
-func contenders(ctx context.Context, q querier, ladder string, plan LadderPlan) (field []league.Contender, room int, err error) {
+func contenders(ctx context.Context, q timedQuerier, ladder string, plan LadderPlan) (field []league.Contender, room int, err error) {
 	type side struct {
 		battleID string
 		entryID  int64
@@ -44,7 +43,7 @@ func contenders(ctx context.Context, q querier, ladder string, plan LadderPlan) 
 	busy, all, slow := map[int64]bool{}, map[string]bool{}, map[string]bool{}
 	for _, s := range sides {
 		busy[s.entryID], all[s.battleID] = true, true
-		if ladder == "duel" && !s.began.IsZero() && time.Since(s.began) > slowBattle {
+		if ladder == "duel" && !s.began.IsZero() && q.now()-s.began.UnixMilli() > slowBattle.Milliseconds() {
 			slow[s.battleID] = true
 		}
 	}
@@ -66,7 +65,7 @@ func (s *Store) PlanLadder(ctx context.Context, ladder league.Ladder, plan Ladde
 	if field, _, err := contenders(ctx, s.db, ladder.Name, plan); err != nil || len(ladder.Neediest(field, plan.Margin)) == 0 {
 		return false, err
 	}
-	err = s.transact(ctx, func(tx *sql.Tx) error {
+	err = s.transact(ctx, func(tx *transaction) error {
 		if _, err := lockLadders(ctx, tx); err != nil {
 			return err
 		}
@@ -110,7 +109,7 @@ func pairingsOf(ctx context.Context, q querier, entryID int64) (map[int64]league
 	return pairings, err
 }
 
-func addLadderBattle(ctx context.Context, tx *sql.Tx, ladder league.Ladder, entryIDs []int64) error {
+func addLadderBattle(ctx context.Context, tx *transaction, ladder league.Ladder, entryIDs []int64) error {
 	b := Battle{OwnerID: SampleUser, Batch: true, Ranked: true}
 	names := make([][]string, len(entryIDs))
 	for side, id := range entryIDs {

@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
@@ -31,7 +30,7 @@ func pairingFields(p *league.Pairing, before ...any) []any {
 	return append(before, &p.Battles, &p.Share, &p.Squares, &p.Wins, &p.Survival)
 }
 
-func shiftRecord(ctx context.Context, tx *sql.Tx, entryID int64, by league.Record) error {
+func shiftRecord(ctx context.Context, tx *transaction, entryID int64, by league.Record) error {
 	_, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET pairings = pairings + $2, battles = battles + $3, share = share + $4,
 		wins = wins + $5, survival = survival + $6, squares = squares + $7, variance = variance + $8 WHERE id = $1`,
 		entryID, by.Pairings, by.Battles, by.Share, by.Wins, by.Survival, by.Squares, by.Variance)
@@ -45,7 +44,7 @@ type ladderSide struct {
 }
 
 // countOnLadder runs in the one transaction that ends a battle, so each result counts once.
-func countOnLadder(ctx context.Context, tx *sql.Tx, battleID string, outcome job.Outcome) error {
+func countOnLadder(ctx context.Context, tx *transaction, battleID string, outcome job.Outcome) error {
 	if _, err := lockLadders(ctx, tx); err != nil {
 		return err
 	}
@@ -86,7 +85,7 @@ func countOnLadder(ctx context.Context, tx *sql.Tx, battleID string, outcome job
 	return nil
 }
 
-func countPairing(ctx context.Context, tx *sql.Tx, entryID, opponentID int64, own, other league.Side, shift *league.Record) error {
+func countPairing(ctx context.Context, tx *transaction, entryID, opponentID int64, own, other league.Side, shift *league.Record) error {
 	p, err := one(ctx, tx, func(p *league.Pairing) []any { return pairingFields(p) },
 		`SELECT `+pairingColumns+` FROM ladder_pairings p WHERE entry_id = $1 AND opponent_id = $2`, entryID, opponentID)
 	if err != nil && !errors.Is(err, ErrNotFound) {
@@ -102,7 +101,7 @@ func countPairing(ctx context.Context, tx *sql.Tx, entryID, opponentID int64, ow
 }
 
 // judgeConduct words a fault without its text, since anyone can read why an entry is parked.
-func judgeConduct(ctx context.Context, tx *sql.Tx, battleID string, entryID int64, broken *frame.Fault) error {
+func judgeConduct(ctx context.Context, tx *transaction, battleID string, entryID int64, broken *frame.Fault) error {
 	if broken == nil {
 		_, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET strikes = 0 WHERE id = $1 AND strikes > 0`, entryID)
 		return err
@@ -115,7 +114,7 @@ func judgeConduct(ctx context.Context, tx *sql.Tx, battleID string, entryID int6
 }
 
 // blame finds the entry that made a battle fail. If the worker names none, it suspects the least proven.
-func blame(ctx context.Context, tx *sql.Tx, battleID string, entries []ladderSide, outcome job.Outcome) error {
+func blame(ctx context.Context, tx *transaction, battleID string, entries []ladderSide, outcome job.Outcome) error {
 	seats := 0
 	for _, e := range entries {
 		if seats += strings.Count(e.lineup, ",") + 1; outcome.Culprit != nil && *outcome.Culprit < seats {
@@ -131,7 +130,7 @@ func blame(ctx context.Context, tx *sql.Tx, battleID string, entries []ladderSid
 	return strike(ctx, tx, battleID, suspect.entryID, 1, fmt.Sprintf("%d of its battles in a row failed: %s", maxStrikes, storable(outcome.Failure)))
 }
 
-func strike(ctx context.Context, tx *sql.Tx, battleID string, entryID int64, strikes int, reason string) error {
+func strike(ctx context.Context, tx *transaction, battleID string, entryID int64, strikes int, reason string) error {
 	total, err := one(ctx, tx, scalar[int], `UPDATE ladder_entries SET strikes = strikes + $2 WHERE id = $1 AND state = 'ranked' RETURNING strikes`, entryID, strikes)
 	if errors.Is(err, ErrNotFound) || err == nil && total < maxStrikes {
 		return nil
@@ -154,7 +153,7 @@ func strike(ctx context.Context, tx *sql.Tx, battleID string, entryID int64, str
 
 // unrank gives entries another state. Those that were ranked keep their last place and record,
 // and stop counting in the others'.
-func unrank(ctx context.Context, tx *sql.Tx, state string, ids ...int64) error {
+func unrank(ctx context.Context, tx *transaction, state string, ids ...int64) error {
 	var wereRanked []int64
 	for _, ladder := range league.Ladders {
 		table, err := ladderTable(ctx, tx, ladder.Name)
@@ -192,7 +191,7 @@ type pairingWith struct {
 
 func (p *pairingWith) columns() []any { return pairingFields(&p.Pairing, &p.entryID) }
 
-func forgetOpponent(ctx context.Context, tx *sql.Tx, id int64) error {
+func forgetOpponent(ctx context.Context, tx *transaction, id int64) error {
 	pairings, err := list(ctx, tx, (*pairingWith).columns, `SELECT e.id, `+pairingColumns+` FROM ladder_entries e
 		JOIN ladder_pairings p ON p.entry_id = e.id AND p.opponent_id = $1 WHERE e.state = 'ranked'`, id)
 	for _, p := range pairings {

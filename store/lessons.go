@@ -34,7 +34,7 @@ func (s *Store) LessonAttempt(ctx context.Context, userID, battleID string) (Les
 // PassLesson records that a user has reached a lesson's goal. Passing it again changes nothing.
 func (s *Store) PassLesson(ctx context.Context, userID, lesson string) error {
 	_, err := s.writer.ExecContext(ctx, `INSERT INTO lesson_passes (user_id, lesson, passed_at) VALUES ($1, $2, $3)
-		ON CONFLICT (user_id, lesson) DO NOTHING`, userID, lesson, now())
+		ON CONFLICT (user_id, lesson) DO NOTHING`, userID, lesson, s.now())
 	return err
 }
 

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"time"
 )
@@ -21,6 +20,18 @@ type Message struct {
 	Comparison string `json:"comparison,omitempty" doc:"The comparison's id."`
 	Tournament string `json:"tournament,omitempty" doc:"The tournament's id."`
 
+	// BotID is stored in place of Bot, so that a message follows its bot through a change of name.
+	BotID string `json:"-"`
+	// RivalIDs are a tournament's entrants, stored in place of their names.
+	RivalIDs []string `json:"-"`
+
+	Place  int       `json:"place,omitempty" doc:"The bot's place, from 1."`
+	Of     int       `json:"of,omitempty" doc:"How many sides or entrants there were."`
+	Wins   int       `json:"wins,omitempty" doc:"Matches won in the tournament."`
+	Draws  int       `json:"draws,omitempty"`
+	Losses int       `json:"losses,omitempty"`
+	Until  time.Time `json:"until,omitzero" doc:"The deadline of an extension or a reminder."`
+
 	Seat *int            `json:"seat,omitempty" doc:"The seat of the bot that wrote."`
 	Text *string         `json:"text,omitempty" doc:"What the bot wrote, if it was text."`
 	Data json.RawMessage `json:"data,omitempty" doc:"What the bot wrote, if it was any other JSON value."`
@@ -29,7 +40,7 @@ type Message struct {
 
 // post adds a message in the transaction of the event that it tells of. Numbering it under the
 // user's row lock makes messages visible in the order of their numbers.
-func post(ctx context.Context, tx *sql.Tx, userID string, m Message) (err error) {
+func post(ctx context.Context, tx *transaction, userID string, m Message) (err error) {
 	if userID == SampleUser {
 		return nil
 	}
@@ -41,7 +52,8 @@ func post(ctx context.Context, tx *sql.Tx, userID string, m Message) (err error)
 	if err != nil {
 		return err
 	}
-	_, err = tx.ExecContext(ctx, `INSERT INTO messages (user_id, seq, body, created_at) VALUES ($1, $2, $3, $4)`, userID, m.Seq, body, now())
+	tx.mailed = append(tx.mailed, userID)
+	_, err = tx.ExecContext(ctx, `INSERT INTO messages (user_id, seq, body, created_at) VALUES ($1, $2, $3, $4)`, userID, m.Seq, body, tx.now())
 	return err
 }
 

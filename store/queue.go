@@ -28,7 +28,7 @@ func (s *Store) Offer(ctx context.Context, line Line) ([]string, error) {
 		line.Lane, line.OwnerID, Window-offered)
 	var ids []string
 	for _, id := range held {
-		won, err := change(ctx, s.writer, `UPDATE `+rows+` SET job = 'offered', job_since = $2 WHERE id = $1 AND job = 'held'`, id, now())
+		won, err := change(ctx, s.writer, `UPDATE `+rows+` SET job = 'offered', job_since = $2 WHERE id = $1 AND job = 'held'`, id, s.now())
 		if err != nil {
 			return nil, err
 		}

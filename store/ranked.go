@@ -19,7 +19,7 @@ func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(forma
 
 // reportBattle tells a battle's owner how it ended. A ranked battle is one of thousands, so it is
 // counted instead: here by a ladder, and by a comparison or a tournament when that next advances.
-func reportBattle(ctx context.Context, tx *sql.Tx, ownerID string, outcome job.Outcome, m Message) error {
+func reportBattle(ctx context.Context, tx *transaction, ownerID string, outcome job.Outcome, m Message) error {
 	ranked, err := one(ctx, tx, scalar[bool], `SELECT ranked FROM battles WHERE id = $1`, m.Battle)
 	switch {
 	case err != nil:
@@ -66,22 +66,8 @@ func seatFor(ctx context.Context, q querier, versionID string) (seat Seat, name 
 }
 
 // eraseFromLadders takes deleted bots' names off the ladders. Their entries leave at the next SyncLadders.
-func eraseFromLadders(ctx context.Context, tx *sql.Tx) error {
+func eraseFromLadders(ctx context.Context, tx *transaction) error {
 	_, err := tx.ExecContext(ctx, `UPDATE ladder_entrants SET withdrawn = TRUE, name = 'deleted', name_key = '/' || id
 		WHERE name_key <> '/' || id AND id IN (SELECT m.entrant_id FROM ladder_members m JOIN bots b ON b.id = m.bot_id WHERE b.deleted)`)
 	return err
-}
-
-// eraseFromEvents deletes a user's comparisons and tournaments, and their name in other people's.
-func eraseFromEvents(ctx context.Context, tx *sql.Tx, userID string) error {
-	for _, statement := range []string{
-		`DELETE FROM comparisons WHERE owner_id = $1`,
-		`DELETE FROM tournaments WHERE owner_id = $1`,
-		`UPDATE tournament_entrants SET user_id = NULL, withdrawn = TRUE, name = 'deleted', name_key = '/' || id WHERE user_id = $1`,
-	} {
-		if _, err := tx.ExecContext(ctx, statement, userID); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -31,3 +31,22 @@ func (s *Store) sweep(ctx context.Context, before time.Time, statement string) e
 		}
 	}
 }
+
+// Without MATERIALIZED, SQLite reads every battle in order to have them by owner.
+const replaysBeyond = `WITH sized AS MATERIALIZED (SELECT id, owner_id, recorded_at,
+		(SELECT SUM(LENGTH(content)) FROM blob_pieces WHERE hash IN (f.replay_hash, f.private_hash)) AS size
+		FROM battles f WHERE recorded_at IS NOT NULL)
+	SELECT id FROM (SELECT id, SUM(size) OVER (PARTITION BY owner_id ORDER BY recorded_at DESC, id DESC) - size AS newer FROM sized) summed
+	WHERE newer >= CAST($1 AS BIGINT)`
+
+// TrimReplays drops each user's oldest replays beyond a size, but never their newest. Results
+// stay, and the next viewing of such a battle plays it again.
+func (s *Store) TrimReplays(ctx context.Context, maxBytes int64) error {
+	ids, err := list(ctx, s.db, scalar[string], replaysBeyond, maxBytes)
+	for _, id := range ids {
+		if _, err := s.writer.ExecContext(ctx, `UPDATE battles SET replay_hash = NULL, private_hash = NULL, recorded_at = NULL WHERE id = $1`, id); err != nil {
+			return err
+		}
+	}
+	return err
+}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 	"time"
 
@@ -32,7 +31,7 @@ func (b *Battle) withDrivers() {
 // AddRoom stores a new room, and gives it its id.
 func (s *Store) AddRoom(ctx context.Context, l *lobby.Lobby) error {
 	l.ID = newID()
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.transact(ctx, func(tx *transaction) error {
 		if _, err := tx.ExecContext(ctx, `INSERT INTO rooms (id, lobby, listed, battle_id, changed_at) VALUES ($1, '', FALSE, '', 0)`, l.ID); err != nil {
 			return err
 		}
@@ -40,25 +39,25 @@ func (s *Store) AddRoom(ctx context.Context, l *lobby.Lobby) error {
 	})
 }
 
-func lobbyColumns(l *lobby.Lobby) []any {
-	l.Now = time.Now().UTC()
+func (c *clock) lobbyColumns(l *lobby.Lobby) []any {
+	l.Now = c.Now().UTC()
 	return []any{&l.ID, fromJSON{l}}
 }
 
 // Room returns a room as it was last written.
 func (s *Store) Room(ctx context.Context, id string) (lobby.Lobby, error) {
-	return one(ctx, s.db, lobbyColumns, `SELECT id, lobby FROM rooms WHERE id = $1`, storable(id))
+	return one(ctx, s.db, s.lobbyColumns, `SELECT id, lobby FROM rooms WHERE id = $1`, storable(id))
 }
 
 // ListedRooms returns the newest listed rooms that have someone in them.
 func (s *Store) ListedRooms(ctx context.Context) ([]lobby.Lobby, error) {
-	return list(ctx, s.db, lobbyColumns, `SELECT id, lobby FROM rooms WHERE listed AND changed_at > $1 ORDER BY id DESC LIMIT $2`,
-		time.Now().Add(-attendedTime).UnixMilli(), maxListed)
+	return list(ctx, s.db, s.lobbyColumns, `SELECT id, lobby FROM rooms WHERE listed AND changed_at > $1 ORDER BY id DESC LIMIT $2`,
+		s.Now().Add(-attendedTime).UnixMilli(), maxListed)
 }
 
 // RoomsOf returns the rooms that a user is in, newest first.
 func (s *Store) RoomsOf(ctx context.Context, userID string) ([]lobby.Lobby, error) {
-	return list(ctx, s.db, lobbyColumns, `SELECT r.id, r.lobby FROM room_members m JOIN rooms r ON r.id = m.room_id WHERE m.user_id = $1 ORDER BY r.id DESC`, userID)
+	return list(ctx, s.db, s.lobbyColumns, `SELECT r.id, r.lobby FROM room_members m JOIN rooms r ON r.id = m.room_id WHERE m.user_id = $1 ORDER BY r.id DESC`, userID)
 }
 
 // RoomPlaying returns the id of the room whose battle under way this is.
@@ -74,8 +73,8 @@ func (s *Store) IdleRooms(ctx context.Context, since time.Time) ([]string, error
 // ChangeRoom edits a room under its lock, and returns it. Nothing is stored if edit fails.
 // A battle, if one is given, is stored with it as the room's match.
 func (s *Store) ChangeRoom(ctx context.Context, id string, battle *Battle, edit func(*lobby.Lobby) error) (l lobby.Lobby, err error) {
-	err = s.transact(ctx, func(tx *sql.Tx) error {
-		if l, err = one(ctx, tx, lobbyColumns, `UPDATE rooms SET listed = listed WHERE id = $1 RETURNING id, lobby`, storable(id)); err != nil {
+	err = s.transact(ctx, func(tx *transaction) error {
+		if l, err = one(ctx, tx, tx.lobbyColumns, `UPDATE rooms SET listed = listed WHERE id = $1 RETURNING id, lobby`, storable(id)); err != nil {
 			return err
 		}
 		before := userIDs(&l)
@@ -102,7 +101,7 @@ func (s *Store) ChangeRoom(ctx context.Context, id string, battle *Battle, edit 
 }
 
 // noteEnd tells a room if its battle has ended, or has been deleted with the host who started it.
-func noteEnd(ctx context.Context, tx *sql.Tx, l *lobby.Lobby) error {
+func noteEnd(ctx context.Context, tx *transaction, l *lobby.Lobby) error {
 	if !l.Playing() {
 		return nil
 	}
@@ -121,7 +120,7 @@ func userIDs(l *lobby.Lobby) (ids []string) {
 	return ids
 }
 
-func saveRoom(ctx context.Context, tx *sql.Tx, l *lobby.Lobby, usersBefore []string) error {
+func saveRoom(ctx context.Context, tx *transaction, l *lobby.Lobby, usersBefore []string) error {
 	text, err := toJSON(l)
 	exec := func(statement string, args ...any) {
 		if err == nil {

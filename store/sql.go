@@ -18,28 +18,53 @@ type querier interface {
 	QueryContext(context.Context, string, ...any) (*sql.Rows, error)
 }
 
+// timedQuerier is a querier that knows the store's time.
+type timedQuerier interface {
+	querier
+	now() int64
+}
+
+// pool runs each statement on its own.
+type pool struct {
+	*sql.DB
+	*clock
+}
+
+// transaction runs statements together.
+type transaction struct {
+	*sql.Tx
+	*clock
+	// mailed lists the users who get a message if it commits.
+	mailed []string
+}
+
 // transact commits what work did, unless it fails. Inside it, write only through tx.
-func (s *Store) transact(ctx context.Context, work func(tx *sql.Tx) error) error {
+func (s *Store) transact(ctx context.Context, work func(tx *transaction) error) error {
 	// Postgres may have been given another default. SQLite ignores the level.
-	tx, err := s.writer.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	begun, err := s.writer.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 	if err != nil {
 		return err
 	}
+	tx := &transaction{Tx: begun, clock: s.clock}
 	if err := work(tx); err != nil {
 		_ = tx.Rollback() // The first error is the one that explains.
 		return err
 	}
-	return tx.Commit()
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	s.listeners.announce(tx.mailed)
+	return nil
 }
 
 // bulk is a transaction that prepares each statement once. SQLite spends most of a small
 // INSERT on parsing it, and takes no other write in the meantime.
 type bulk struct {
-	*sql.Tx
+	*transaction
 	statements map[string]*sql.Stmt
 }
 
-func inBulk(tx *sql.Tx) bulk { return bulk{tx, map[string]*sql.Stmt{}} }
+func inBulk(tx *transaction) bulk { return bulk{tx, map[string]*sql.Stmt{}} }
 
 func (b bulk) ExecContext(ctx context.Context, statement string, args ...any) (_ sql.Result, err error) {
 	if b.statements[statement] == nil {
@@ -116,8 +141,6 @@ func toJSON(value any) (string, error) {
 func storable(text string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 }
-
-func now() int64 { return time.Now().UnixMilli() }
 
 var lastIDMicros atomic.Int64
 

@@ -41,8 +41,15 @@ var ErrNotFound = errors.New("not found")
 type Store struct {
 	// db is for reading. On SQLite, writer is a single connection, so that writers queue in
 	// order and do not poll for the lock. On Postgres the two are one pool.
-	db, writer *sql.DB
+	db, writer pool
 	dialect    goose.Dialect
+	*clock
+	listeners mailListeners
+}
+
+func newStore(db, writer *sql.DB, dialect goose.Dialect) *Store {
+	c := &clock{}
+	return &Store{db: pool{db, c}, writer: pool{writer, c}, dialect: dialect, clock: c}
 }
 
 // Open connects to postgres://… or sqlite:PATH, and migrates the database.
@@ -76,7 +83,7 @@ func connect(databaseURL string) (*Store, error) {
 		db := stdlib.OpenDB(*config)
 		db.SetMaxOpenConns(maxConnections)
 		db.SetMaxIdleConns(maxConnections)
-		return &Store{db: db, writer: db, dialect: goose.DialectPostgres}, nil
+		return newStore(db, db, goose.DialectPostgres), nil
 	}
 	return nil, errors.New("the database URL must start with postgres:// or sqlite: and a file's path")
 }
@@ -98,7 +105,7 @@ func connectSQLite(path string) (*Store, error) {
 	writer.SetMaxOpenConns(1)
 	db.SetMaxOpenConns(maxConnections)
 	db.SetMaxIdleConns(maxConnections)
-	return &Store{db: db, writer: writer, dialect: goose.DialectSQLite3}, nil
+	return newStore(db, writer, goose.DialectSQLite3), nil
 }
 
 func (s *Store) migrate(ctx context.Context) error {
@@ -115,7 +122,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		}
 		options = append(options, goose.WithSessionLocker(locker))
 	}
-	provider, err := goose.NewProvider(s.dialect, s.writer, files, options...)
+	provider, err := goose.NewProvider(s.dialect, s.writer.DB, files, options...)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"errors"
 
@@ -20,7 +19,7 @@ func inputFields(i *job.Input) []any {
 
 // KeepInputs stores the inputs of a stored chunk. Any that are here already are left alone.
 func (s *Store) KeepInputs(ctx context.Context, inputs job.Inputs) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.transact(ctx, func(tx *transaction) error {
 		// The battle may have been deleted with its owner.
 		exists, err := change(ctx, tx, `UPDATE battles SET pace = pace WHERE id = $1`, inputs.Battle)
 		for _, i := range inputs.Inputs {
@@ -52,7 +51,7 @@ func (s *Store) CountInputs(ctx context.Context, battleID string, seat int) (int
 // PostLetters puts a bot's letters in its owner's mailbox, each once however often it is reported,
 // and returns the owner's id if any was new. A ranked battle posts none.
 func (s *Store) PostLetters(ctx context.Context, letters job.Letters) (ownerID string, err error) {
-	err = s.transact(ctx, func(tx *sql.Tx) error {
+	err = s.transact(ctx, func(tx *transaction) error {
 		reported, err := one(ctx, tx, scalar[int], `UPDATE seats SET reported = reported WHERE battle_id = $1 AND seat = $2 RETURNING reported`,
 			letters.Battle, letters.Seat)
 		end := letters.From + len(letters.Letters)

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"time"
 
 	"github.com/gunheat/gunheat/bus/job"
@@ -27,10 +26,10 @@ func (s *Store) AddToken(ctx context.Context, userID, name string) (id, secret s
 	return addToken(ctx, s.writer, userID, name)
 }
 
-func addToken(ctx context.Context, q querier, userID, name string) (id, secret string, err error) {
+func addToken(ctx context.Context, q timedQuerier, userID, name string) (id, secret string, err error) {
 	id, secret = newID(), newSecret()
 	_, err = q.ExecContext(ctx, `INSERT INTO tokens (hash, id, user_id, name, created_at, used_at) VALUES ($1, $2, $3, $4, $5, $5)`,
-		hashSecret(secret), id, userID, name, now())
+		hashSecret(secret), id, userID, name, q.now())
 	return id, secret, err
 }
 
@@ -48,8 +47,8 @@ func (s *Store) userBy(ctx context.Context, column, value string) (User, error) 
 	var usedAt time.Time
 	user, err := one(ctx, s.db, func(u *User) []any { return append(u.columns(), &u.TokenID, fromMillis{&usedAt}) },
 		`SELECT `+userColumns+`, t.id, t.used_at FROM tokens t JOIN users u ON u.id = t.user_id WHERE t.`+column+` = $1 AND NOT u.deleted`, value)
-	if err == nil && time.Since(usedAt) > useGrain {
-		_, err = s.writer.ExecContext(ctx, `UPDATE tokens SET used_at = $2 WHERE id = $1`, user.TokenID, now())
+	if err == nil && s.Now().Sub(usedAt) > useGrain {
+		_, err = s.writer.ExecContext(ctx, `UPDATE tokens SET used_at = $2 WHERE id = $1`, user.TokenID, s.now())
 	}
 	return user, err
 }
@@ -81,18 +80,18 @@ const (
 func (s *Store) AddPass(ctx context.Context, purpose Purpose, subject string, life time.Duration) (string, error) {
 	secret := newSecret()
 	_, err := s.writer.ExecContext(ctx, `INSERT INTO passes (hash, purpose, subject, expires_at) VALUES ($1, $2, $3, $4)`,
-		hashSecret(secret), purpose, subject, now()+life.Milliseconds())
+		hashSecret(secret), purpose, subject, s.now()+life.Milliseconds())
 	return secret, err
 }
 
 // spend uses a pass up and returns its subject. Of two racing uses, one gets ErrNotFound.
-func spend(ctx context.Context, q querier, purpose Purpose, secret string) (string, error) {
+func spend(ctx context.Context, q timedQuerier, purpose Purpose, secret string) (string, error) {
 	return one(ctx, q, scalar[string], `DELETE FROM passes WHERE hash = $1 AND purpose = $2 AND expires_at > $3 RETURNING subject`,
-		hashSecret(secret), purpose, now())
+		hashSecret(secret), purpose, q.now())
 }
 
 // spendAll is spend, and also voids the other passes with the same purpose and subject.
-func spendAll(ctx context.Context, tx *sql.Tx, purpose Purpose, secret string) (string, error) {
+func spendAll(ctx context.Context, tx *transaction, purpose Purpose, secret string) (string, error) {
 	subject, err := spend(ctx, tx, purpose, secret)
 	if err == nil {
 		_, err = tx.ExecContext(ctx, `DELETE FROM passes WHERE purpose = $1 AND subject = $2`, purpose, subject)
@@ -111,7 +110,7 @@ func (s *Store) UserByTicket(ctx context.Context, ticket string) (User, error) {
 
 // ResetPassword uses a reset pass up, sets its user's password, and revokes all their tokens.
 func (s *Store) ResetPassword(ctx context.Context, secret, hash string) (userID string, err error) {
-	err = s.transact(ctx, func(tx *sql.Tx) error {
+	err = s.transact(ctx, func(tx *transaction) error {
 		if userID, err = spendAll(ctx, tx, Reset, secret); err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 	"strings"
 
@@ -50,7 +49,7 @@ func bracket(ctx context.Context, q querier, t Tournament, entrants int) (Bracke
 // AdvanceTournament records the battles that have ended, and holds jobs for the matches that are
 // due until so many are under way. All that it knows is in the database, so any gateway may call it at any time.
 func (s *Store) AdvanceTournament(ctx context.Context, id string, window int) (a Advance, err error) {
-	err = s.withTournament(ctx, id, func(tx *sql.Tx, t Tournament) error {
+	err = s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
 		if a.OwnerID = t.OwnerID; t.State != Starting && t.State != Running {
 			return nil
 		}
@@ -86,7 +85,7 @@ func (s *Store) AdvanceTournament(ctx context.Context, id string, window int) (a
 
 // fixFighters notes the version that each entrant fields, unless one that came in time is still
 // building. A sample is not waited for, since it is a battle that has it built.
-func fixFighters(ctx context.Context, tx *sql.Tx, tournamentID string, entrants []Entrant) (fixed bool, err error) {
+func fixFighters(ctx context.Context, tx *transaction, tournamentID string, entrants []Entrant) (fixed bool, err error) {
 	if slices.ContainsFunc(entrants, func(e Entrant) bool { return e.Fighter.State == Building && e.BotOwnerID != SampleUser && !e.Withdrawn }) {
 		return false, nil
 	}
@@ -99,7 +98,7 @@ func fixFighters(ctx context.Context, tx *sql.Tx, tournamentID string, entrants 
 }
 
 // collectOutcomes returns how many battles have not ended.
-func collectOutcomes(ctx context.Context, tx *sql.Tx, tournamentID string) (playing int, err error) {
+func collectOutcomes(ctx context.Context, tx *transaction, tournamentID string) (playing int, err error) {
 	type match struct {
 		rankedEnd
 		league.Slot
@@ -137,7 +136,7 @@ func collectOutcomes(ctx context.Context, tx *sql.Tx, tournamentID string) (play
 }
 
 // clearMatches deletes some matches with their battles. A worker drops a battle that is gone.
-func clearMatches(ctx context.Context, tx *sql.Tx, where string, args ...any) error {
+func clearMatches(ctx context.Context, tx *transaction, where string, args ...any) error {
 	_, err := tx.ExecContext(ctx, `DELETE FROM battles WHERE id IN (SELECT battle_id FROM tournament_matches WHERE `+where+`)`, args...)
 	if err == nil {
 		_, err = tx.ExecContext(ctx, `DELETE FROM tournament_matches WHERE `+where, args...)
@@ -145,7 +144,7 @@ func clearMatches(ctx context.Context, tx *sql.Tx, where string, args ...any) er
 	return err
 }
 
-func decide(ctx context.Context, tx *sql.Tx, tournamentID string, slot league.Slot, outcome league.Outcome, note string) error {
+func decide(ctx context.Context, tx *transaction, tournamentID string, slot league.Slot, outcome league.Outcome, note string) error {
 	text, err := toJSON(outcome)
 	if err == nil {
 		_, err = tx.ExecContext(ctx, `INSERT INTO tournament_matches (tournament_id, round, number, battle_id, outcome, note) VALUES ($1, $2, $3, '', $4, $5)
@@ -155,7 +154,7 @@ func decide(ctx context.Context, tx *sql.Tx, tournamentID string, slot league.Sl
 }
 
 // scheduleDue decides forfeits at once, and so goes on to the matches that they make due.
-func scheduleDue(ctx context.Context, tx *sql.Tx, t Tournament, b Bracket, entrants []Entrant, room int) (added bool, err error) {
+func scheduleDue(ctx context.Context, tx *transaction, t Tournament, b Bracket, entrants []Entrant, room int) (added bool, err error) {
 	for again := true; again; {
 		again = false
 		for _, m := range b.Due() {
@@ -190,7 +189,7 @@ func forfeit(pair [2]Entrant) (outcome league.Outcome, note string) {
 	return outcome, strings.Join(slices.Compact(reasons), "; ")
 }
 
-func addMatch(ctx context.Context, tx *sql.Tx, t Tournament, slot league.Slot, pair [2]Entrant) error {
+func addMatch(ctx context.Context, tx *transaction, t Tournament, slot league.Slot, pair [2]Entrant) error {
 	b := Battle{OwnerID: t.OwnerID, Batch: true, Ranked: true, Recipe: t.Recipe}
 	b.Recipe.Seed, b.Recipe.Seats = league.MatchSeed(t.Recipe.Seed, slot, t.Reruns), nil
 	for _, e := range pair {

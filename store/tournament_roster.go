@@ -64,7 +64,7 @@ func (s *Store) Roster(ctx context.Context, tournamentID string) ([]Entrant, err
 	return roster(ctx, s.db, tournamentID)
 }
 
-func roster(ctx context.Context, q querier, tournamentID string) ([]Entrant, error) {
+func roster(ctx context.Context, q timedQuerier, tournamentID string) ([]Entrant, error) {
 	lastInTime := func(also string) string {
 		return `SELECT id FROM versions WHERE bot_id = e.bot_id AND (created_at <= t.deadline
 			OR created_at <= e.extension AND (t.state = 'open' OR created_at <= e.consent_until) OR e.user_id IS NULL AND NOT e.withdrawn)
@@ -88,7 +88,7 @@ func roster(ctx context.Context, q querier, tournamentID string) ([]Entrant, err
 		LEFT JOIN versions f ON f.id = CASE WHEN t.state IN ('running', 'done') THEN e.version_id ELSE (`+lastInTime(beforeClosing+` AND state <> 'failed'`)+`) END
 		LEFT JOIN versions later ON t.state IN ('running', 'done') AND later.id = (`+lastInTime(`state = 'ready'`)+`) AND later.id <> COALESCE(f.id, '')
 		LEFT JOIN bots chosen ON chosen.id = e.bot_id LEFT JOIN bots b ON b.id = COALESCE(f.bot_id, e.bot_id) LEFT JOIN users u ON u.id = b.owner_id
-		WHERE e.tournament_id = $1 ORDER BY e.draw, e.id`, tournamentID, now())
+		WHERE e.tournament_id = $1 ORDER BY e.draw, e.id`, tournamentID, q.now())
 }
 
 // JoinTournament adds an entrant, or changes the name and the bot of a user who has joined, and so
@@ -99,7 +99,7 @@ func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, 
 	if err != nil {
 		return err
 	}
-	return s.withTournament(ctx, tournamentID, func(tx *sql.Tx, t Tournament) error {
+	return s.withTournament(ctx, tournamentID, func(tx *transaction, t Tournament) error {
 		entrants, err := roster(ctx, tx, t.ID)
 		if err != nil {
 			return err
@@ -108,10 +108,10 @@ func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, 
 		if joined >= 0 {
 			me = entrants[joined]
 		}
-		switch extended := time.Now().Before(me.Extension); {
+		switch extended := s.Now().Before(me.Extension); {
 		case t.State != Opened && (!extended || me.Withdrawn):
 			return refuse("the tournament has started")
-		case userID != "" && time.Now().After(t.Deadline) && !extended:
+		case userID != "" && s.Now().After(t.Deadline) && !extended:
 			return refuse("the deadline has passed: ask the organiser to move it, or if you have joined, for an extension")
 		case joined < 0 && len(entrants) >= league.MaxEntrants:
 			return refuse("the tournament is full, with %d entrants", league.MaxEntrants)
@@ -138,13 +138,13 @@ func (s *Store) ExtendDeadline(ctx context.Context, entrantID string, until time
 
 // Withdraw removes an entrant. After the draw it stays, and forfeits the matches not yet scheduled.
 func (s *Store) Withdraw(ctx context.Context, tournamentID, entrantID string) error {
-	return s.withTournament(ctx, tournamentID, func(tx *sql.Tx, t Tournament) error {
+	return s.withTournament(ctx, tournamentID, func(tx *transaction, t Tournament) error {
 		if t.State == Opened {
 			_, err := tx.ExecContext(ctx, `DELETE FROM tournament_entrants WHERE id = $1`, entrantID)
 			return err
 		}
 		_, err := tx.ExecContext(ctx, `UPDATE tournament_entrants SET withdrawn = TRUE,
-			consent_until = CASE WHEN consent_until > $2 THEN $2 ELSE consent_until END WHERE id = $1`, entrantID, now())
+			consent_until = CASE WHEN consent_until > $2 THEN $2 ELSE consent_until END WHERE id = $1`, entrantID, s.now())
 		return err
 	})
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"strings"
 	"time"
 
@@ -54,7 +53,7 @@ func (s *Store) AddTournament(ctx context.Context, t Tournament) (id string, err
 		return "", err
 	}
 	id = newID()
-	return id, s.transact(ctx, func(tx *sql.Tx) error {
+	return id, s.transact(ctx, func(tx *transaction) error {
 		count, err := countForUser(ctx, tx, t.OwnerID, `tournaments WHERE owner_id = $1`)
 		if err == nil && count >= maxTournaments {
 			return refuse("you may have %d tournaments: delete one first", maxTournaments)
@@ -62,7 +61,7 @@ func (s *Store) AddTournament(ctx context.Context, t Tournament) (id string, err
 		for added := false; err == nil && !added; {
 			added, err = change(ctx, tx, `INSERT INTO tournaments (id, owner_id, code, name, format, recipe, deadline, hidden, state, created_at)
 				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'open', $9) ON CONFLICT (code) DO NOTHING`,
-				id, t.OwnerID, codeOf(newSecret()[:codeLength]), t.Name, t.Format, settings, t.Deadline.UnixMilli(), t.Hidden, now())
+				id, t.OwnerID, codeOf(newSecret()[:codeLength]), t.Name, t.Format, settings, t.Deadline.UnixMilli(), t.Hidden, s.now())
 		}
 		return err
 	})
@@ -97,8 +96,8 @@ func (s *Store) TournamentsUnderWay(ctx context.Context) ([]string, error) {
 
 // withTournament works on a tournament under its row's lock, which is what keeps two gateways
 // from scheduling a match twice, and a late entrant out of a draw.
-func (s *Store) withTournament(ctx context.Context, id string, work func(*sql.Tx, Tournament) error) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
+func (s *Store) withTournament(ctx context.Context, id string, work func(*transaction, Tournament) error) error {
+	return s.transact(ctx, func(tx *transaction) error {
 		if _, err := tx.ExecContext(ctx, `UPDATE tournaments SET state = state WHERE id = $1`, id); err != nil {
 			return err
 		}
@@ -112,7 +111,7 @@ func (s *Store) withTournament(ctx context.Context, id string, work func(*sql.Tx
 
 // ChangeTournament lets edit change Name, Hidden and, before the start, Deadline.
 func (s *Store) ChangeTournament(ctx context.Context, id string, edit func(*Tournament)) error {
-	return s.withTournament(ctx, id, func(tx *sql.Tx, t Tournament) error {
+	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
 		before := t.Deadline
 		if edit(&t); t.State != Opened && !t.Deadline.Equal(before) {
 			return refuse("the tournament has started, so its deadline stands: give an entrant an extension, and rerun a round")
@@ -127,7 +126,7 @@ func (s *Store) ChangeTournament(ctx context.Context, id string, edit func(*Tour
 
 // DeleteTournament removes a tournament and its matches' battles.
 func (s *Store) DeleteTournament(ctx context.Context, id string) error {
-	return s.withTournament(ctx, id, func(tx *sql.Tx, _ Tournament) error {
+	return s.withTournament(ctx, id, func(tx *transaction, _ Tournament) error {
 		err := clearMatches(ctx, tx, `tournament_id = $1`, id)
 		if err == nil {
 			_, err = tx.ExecContext(ctx, `DELETE FROM tournaments WHERE id = $1`, id)
@@ -138,7 +137,7 @@ func (s *Store) DeleteTournament(ctx context.Context, id string) error {
 
 // StartTournament closes the entries, even before the deadline, and makes the draw.
 func (s *Store) StartTournament(ctx context.Context, id string) error {
-	return s.withTournament(ctx, id, func(tx *sql.Tx, t Tournament) error {
+	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
 		if t.State != Opened {
 			return refuse("the tournament has already started")
 		}
@@ -157,7 +156,7 @@ func (s *Store) StartTournament(ctx context.Context, id string) error {
 				return err
 			}
 		}
-		closed := now()
+		closed := s.now()
 		if _, err := tx.ExecContext(ctx, `UPDATE tournament_entrants SET consent_until = $2 WHERE tournament_id = $1 AND consent_until < $2`, id, closed); err != nil {
 			return err
 		}
@@ -169,7 +168,7 @@ func (s *Store) StartTournament(ctx context.Context, id string) error {
 // RerunRound clears a round, counted from 0, and the later ones if they rest on it or onwards is
 // set. They are played with new seeds, and with any upload that an extension has let in since.
 func (s *Store) RerunRound(ctx context.Context, id string, round int, onwards bool) error {
-	return s.withTournament(ctx, id, func(tx *sql.Tx, t Tournament) error {
+	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
 		if t.State == Opened {
 			return refuse("the tournament has not started")
 		}
@@ -188,7 +187,7 @@ func (s *Store) RerunRound(ctx context.Context, id string, round int, onwards bo
 		if err := clearMatches(ctx, tx, `tournament_id = $1 AND round >= $2 AND round <= $3`, id, round, last); err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET state = 'starting', closed_at = $2, reruns = reruns + 1 WHERE id = $1`, id, now())
+		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET state = 'starting', closed_at = $2, reruns = reruns + 1 WHERE id = $1`, id, s.now())
 		return err
 	})
 }

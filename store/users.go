@@ -58,7 +58,7 @@ func (m fromMillis) Scan(column any) error {
 
 // AddGuest makes a user with a generated name, and returns the token that signs them in.
 func (s *Store) AddGuest(ctx context.Context) (user User, token string, err error) {
-	err = s.transact(ctx, func(tx *sql.Tx) (err error) {
+	err = s.transact(ctx, func(tx *transaction) (err error) {
 		if user, err = addGuest(ctx, tx); err != nil {
 			return err
 		}
@@ -68,8 +68,8 @@ func (s *Store) AddGuest(ctx context.Context) (user User, token string, err erro
 	return user, token, err
 }
 
-func addGuest(ctx context.Context, tx *sql.Tx) (user User, err error) {
-	user = User{ID: newID(), Guest: true, CreatedAt: time.UnixMilli(now()).UTC()}
+func addGuest(ctx context.Context, tx *transaction) (user User, err error) {
+	user = User{ID: newID(), Guest: true, CreatedAt: time.UnixMilli(tx.now()).UTC()}
 	for added := false; !added && err == nil; {
 		user.Name = guestPrefix + newSecret()[:6]
 		added, err = change(ctx, tx, `INSERT INTO users (id, name, name_key, guest, created_at)
@@ -89,14 +89,14 @@ type Registration struct {
 // Register makes a named account, and returns its id. A name that cannot be used gives a *NameError,
 // and a guest who is no longer one ErrNotFound.
 func (s *Store) Register(ctx context.Context, r Registration) (userID string, err error) {
-	err = s.transact(ctx, func(tx *sql.Tx) error {
+	err = s.transact(ctx, func(tx *transaction) error {
 		userID, err = register(ctx, tx, r)
 		return err
 	})
 	return userID, err
 }
 
-func register(ctx context.Context, tx *sql.Tx, r Registration) (string, error) {
+func register(ctx context.Context, tx *transaction, r Registration) (string, error) {
 	if r.GuestID == "" {
 		guest, err := addGuest(ctx, tx)
 		if err != nil {
@@ -112,7 +112,7 @@ func register(ctx context.Context, tx *sql.Tx, r Registration) (string, error) {
 	return id, rename(ctx, tx, id, r.Name)
 }
 
-func rename(ctx context.Context, tx *sql.Tx, userID, name string) error {
+func rename(ctx context.Context, tx *transaction, userID, name string) error {
 	name, err := CleanName(name)
 	if err != nil {
 		return err
@@ -149,7 +149,7 @@ func (s *Store) PasswordHash(ctx context.Context, userID string) (string, error)
 
 // ChangePassword also ends the user's other sessions. Their API tokens stay.
 func (s *Store) ChangePassword(ctx context.Context, user User, hash string) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.transact(ctx, func(tx *transaction) error {
 		if _, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, user.ID, hash); err != nil {
 			return err
 		}
