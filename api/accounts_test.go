@@ -24,13 +24,14 @@ func TestGuestBecomesAnAccountAndKeepsEverything(t *testing.T) {
 	local := e2e.NewLocal(t, storetest.PostgresURL(t))
 	first, second := local.Gateway(), local.Gateway()
 	guest := first.Guest()
+	key := get[api.Me](t, guest, "/me").Key
 	guest.Put("tank", "bot.js", bot(""), false).Decode(http.StatusCreated, nil)
 	battle := guest.Play(e2e.Duel(1, 1), 0)
 	enter(t, guest, "/accounts", e2e.JSON{"name": "Zoë 戦車", "password": "crème brûlée"})
 
 	// Another keyboard spells the accents as separate marks.
 	zoe := enter(t, second, "/sessions", e2e.JSON{"name": "ZOE\u0308 戦車", "password": "cre\u0300me bru\u0302le\u0301e"})
-	if me := get[api.Me](t, zoe, "/me"); me.User != (api.User{Name: "Zoë 戦車"}) {
+	if me := get[api.Me](t, zoe, "/me"); key == "" || me.User != (api.User{Key: key, Name: "Zoë 戦車"}) {
 		t.Errorf("the user is %+v", me)
 	}
 	if id := get[api.Bot](t, zoe, "/me/bots/tank").ID; id != "Zoë 戦車/tank" || !zoe.Battle(battle.ID).Mine {

@@ -12,12 +12,15 @@ import (
 
 // User is who someone is.
 type User struct {
+	Key   string `json:"key" doc:"Never changes, even when a guest signs up or a user is renamed. It is no secret."`
 	Name  string `json:"name"`
 	Guest bool   `json:"guest"`
 	Admin bool   `json:"admin"`
 }
 
-func describeUser(u store.User) User { return User{u.Name, u.Guest, u.Admin} }
+func describeUser(u store.User) User {
+	return User{Key: u.ID, Name: u.Name, Guest: u.Guest, Admin: u.Admin}
+}
 
 // Session is a user, with the token that signs them in.
 type Session struct {

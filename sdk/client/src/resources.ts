@@ -2,6 +2,8 @@ import type { Battle, Result } from "./frames.ts";
 import type { MailboxMarks } from "./mailbox.ts";
 
 export interface User {
+  /** Never changes, even when a guest signs up or a user is renamed. */
+  key: string;
   name: string;
   guest: boolean;
   admin: boolean;
