@@ -154,7 +154,7 @@ func (d *Dispatcher) describe(ctx context.Context, j job.Job) (job.Claim, error)
 		return claim, err
 	}
 	b, err := d.store.Battle(ctx, j.ID)
-	claim.Battle = &job.Battle{Recipe: b.Recipe, Owner: b.OwnerID, Record: j.Lane == job.Live, Room: b.Room}
+	claim.Battle = &job.Battle{Recipe: b.Recipe, Owner: b.OwnerID, Record: j.Lane == job.Live || b.Record, Room: b.Room}
 	for _, seat := range b.Seats {
 		claim.Battle.Modules = append(claim.Battle.Modules, seat.ModuleHash)
 		claim.Battle.Memory += seat.Memory

@@ -45,6 +45,8 @@ type Battle struct {
 	Visibility string
 	// Ranked battles are a ladder's, a comparison's or a tournament's. They take no messages, and post none.
 	Ranked bool
+	// Record stores the replay when the battle ends, even a batch battle's. It does not expire.
+	Record bool
 	// Room is nil unless the battle is a room's.
 	Room *job.Room
 }
@@ -69,7 +71,7 @@ type Seat struct {
 }
 
 // AddBattles stores one user's battles, all or none, and holds a job for each. It reads OwnerID, Batch,
-// Recipe, Pace, Visibility, Ranked, Room and each bot's VersionID and State, and fills in WatchToken, State and any
+// Recipe, Pace, Visibility, Ranked, Record, Room and each bot's VersionID and State, and fills in WatchToken, State and any
 // missing ID. A battle whose ID already exists is left as it was stored.
 func (s *Store) AddBattles(ctx context.Context, battles []Battle) error {
 	return s.transact(ctx, func(tx *transaction) error {
@@ -103,9 +105,9 @@ func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 	if b.Blocked() {
 		stage = "blocked"
 	}
-	added, err := change(ctx, tx, `INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since, visibility, ranked, room)
-		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6, $10, $11, $12) ON CONFLICT (id) DO NOTHING`,
-		b.ID, b.WatchToken, b.Batch, settings, b.Pace, tx.now(), b.OwnerID, b.Job().Lane, stage, b.Visibility, b.Ranked, room)
+	added, err := change(ctx, tx, `INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since, visibility, ranked, room, record)
+		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6, $10, $11, $12, $13) ON CONFLICT (id) DO NOTHING`,
+		b.ID, b.WatchToken, b.Batch, settings, b.Pace, tx.now(), b.OwnerID, b.Job().Lane, stage, b.Visibility, b.Ranked, room, b.Record)
 	if err != nil || !added {
 		return err
 	}
@@ -153,10 +155,10 @@ func (s *Store) battleBy(ctx context.Context, column, value string) (Battle, err
 		return []any{
 			&b.ID, &b.OwnerID, &b.WatchToken, &b.Batch, &b.State, fromJSON{&b.Recipe}, &b.Pace, fromJSON{&b.Result},
 			&b.Failure, &b.ReplayHash, &b.PrivateHash, &b.ReplayProblem, fromMillis{&b.StartedAt}, fromMillis{&b.CreatedAt}, &b.Visibility, &b.Ranked,
-			fromJSON{&b.Room},
+			fromJSON{&b.Room}, &b.Record,
 		}
 	}, `SELECT id, owner_id, watch_token, batch, state, recipe, pace, result,
-		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at, visibility, ranked, room
+		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at, visibility, ranked, room, record
 		FROM battles WHERE `+column+` = $1`, storable(value))
 	if err != nil {
 		return b, err

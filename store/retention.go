@@ -12,7 +12,7 @@ const sweepRows = 200
 // such a battle plays it again.
 func (s *Store) ForgetReplays(ctx context.Context, before time.Time) error {
 	return s.sweep(ctx, before, `UPDATE battles SET replay_hash = NULL, private_hash = NULL, recorded_at = NULL
-		WHERE id IN (SELECT id FROM battles WHERE recorded_at < $1 LIMIT $2)`)
+		WHERE id IN (SELECT id FROM battles WHERE recorded_at < $1 AND NOT record LIMIT $2)`)
 }
 
 // SweepBlobs deletes the blobs that were put before a time, and that nothing refers to.
