@@ -17,3 +17,22 @@ export function remember(key: string, value: string): boolean {
     return false;
   }
 }
+
+export function forget(key: string): void {
+  try {
+    localStorage.removeItem(`gunheat.${key}`);
+  } catch {
+    // A browser that refuses storage holds nothing to forget.
+  }
+}
+
+/** The keys that begin with a prefix. */
+export function keysUnder(prefix: string): string[] {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(`gunheat.${prefix}`))
+      .map((key) => key.slice("gunheat.".length));
+  } catch {
+    return [];
+  }
+}
