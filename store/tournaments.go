@@ -127,12 +127,16 @@ func (s *Store) ChangeTournament(ctx context.Context, id string, edit func(*Tour
 // DeleteTournament removes a tournament and its matches' battles.
 func (s *Store) DeleteTournament(ctx context.Context, id string) error {
 	return s.withTournament(ctx, id, func(tx *transaction, _ Tournament) error {
-		err := clearMatches(ctx, tx, `tournament_id = $1`, id)
-		if err == nil {
-			_, err = tx.ExecContext(ctx, `DELETE FROM tournaments WHERE id = $1`, id)
-		}
-		return err
+		return deleteTournament(ctx, tx, id)
 	})
+}
+
+func deleteTournament(ctx context.Context, tx *transaction, id string) error {
+	if err := clearMatches(ctx, tx, `tournament_id = $1`, id); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx, `DELETE FROM tournaments WHERE id = $1`, id)
+	return err
 }
 
 // StartTournament closes the entries, even before the deadline, and makes the draw.
