@@ -20,9 +20,10 @@ const buildPatience = 2 * time.Minute
 // Bot is one of the caller's bots.
 type Bot struct {
 	ID      string   `json:"id" doc:"owner/name, as a battle's list of bots takes it."`
+	Key     string   `json:"key" doc:"Stays the same when the bot or its owner gets a new name."`
 	Name    string   `json:"name"`
 	Version Version  `json:"version" doc:"The newest version."`
-	Active  *Version `json:"active,omitempty" doc:"The version that fights: the last that built, unless its owner has rolled back."`
+	Active  *Version `json:"active,omitempty" doc:"The version that fights: its owner's latest choice that has built."`
 	store.BotSettings
 }
 
@@ -34,6 +35,7 @@ type Version struct {
 	Diagnostics []source.Diagnostic `json:"diagnostics"`
 	FileName    string              `json:"fileName"`
 	CreatedAt   time.Time           `json:"createdAt"`
+	Practice    bool                `json:"practice" doc:"It was uploaded for practice, and its owner has never chosen it to fight."`
 }
 
 // BotList is a page of a user's bots.
@@ -49,11 +51,11 @@ type MissingBot struct {
 }
 
 func describeVersion(v store.Version) Version {
-	return Version{v.Number, v.State, v.Language, v.Diagnostics, v.FileName, v.CreatedAt}
+	return Version{v.Number, v.State, v.Language, v.Diagnostics, v.FileName, v.CreatedAt, v.Practice}
 }
 
 func describeBot(b store.Bot) Bot {
-	bot := Bot{ID: b.FullName(), Name: b.Name, Version: describeVersion(b.Newest), BotSettings: b.BotSettings}
+	bot := Bot{ID: b.FullName(), Key: b.ID, Name: b.Name, Version: describeVersion(b.Newest), BotSettings: b.BotSettings}
 	if b.Active.Number > 0 {
 		bot.Active = new(describeVersion(b.Active))
 	}
@@ -65,8 +67,10 @@ type botName struct {
 }
 
 type putBotRequest struct {
-	Name string `path:"name" doc:"1 to 40 letters, digits, spaces, hyphens, underscores and dots."`
-	Wait bool   `query:"wait" doc:"Answer only when the build has ended, or after two minutes."`
+	Name     string `path:"name" doc:"1 to 40 letters, digits, spaces, hyphens, underscores and dots."`
+	Wait     bool   `query:"wait" doc:"Answer only when the build has ended, or after two minutes."`
+	Practice bool   `query:"practice" doc:"Build the version, but leave the one that fights as it is."`
+	After    int    `query:"after" minimum:"0" doc:"Answer 409 unless this is the number of the bot's newest version, or 0 and there is no such bot."`
 	// request is read only once the caller and the name have passed.
 	request *http.Request
 	writer  http.ResponseWriter
@@ -111,6 +115,7 @@ func (a *API) getBot(ctx context.Context, in *botName) (*answer[Bot], error) {
 	return &answer[Bot]{describeBot(bot)}, err
 }
 
+// myBot knows no former names, so that a request meant for a new bot never changes or deletes a renamed one.
 func (a *API) myBot(ctx context.Context, name string) (store.Bot, error) {
 	bot, err := a.Store.Bot(ctx, caller(ctx).Name, name)
 	return bot, missingAs(err, missingBot(ctx, name))
@@ -137,15 +142,31 @@ func (a *API) putBot(ctx context.Context, in *putBotRequest) (*putBotAnswer, err
 	if err != nil {
 		return nil, err
 	}
-	return a.addVersion(ctx, in.Name, upload, in.Wait)
+	var options []store.UploadOption
+	if in.Practice {
+		options = append(options, store.AsPractice())
+	}
+	if in.request.URL.Query().Get("after") != "" {
+		options = append(options, store.OnlyAfter(in.After))
+	}
+	return a.addVersion(ctx, in.Name, upload, in.Wait, options...)
 }
 
-func (a *API) addVersion(ctx context.Context, name string, upload source.Upload, wait bool) (*putBotAnswer, error) {
-	if err := a.admitVersion(ctx, name, len(upload.Content)); err != nil {
+func (a *API) addVersion(
+	ctx context.Context, name string, upload source.Upload, wait bool, options ...store.UploadOption,
+) (*putBotAnswer, error) {
+	user := caller(ctx)
+	before, err := a.Store.Bot(ctx, user.Name, name)
+	if missingAs(err, nil) != nil {
 		return nil, err
 	}
-	user := caller(ctx)
-	version, newBot, err := a.Dispatcher.Upload(ctx, user.ID, name, upload)
+	// The same file again takes no room, so it is let through even when the quota is used up.
+	if !before.Newest.Holds(upload) || before.Newest.State == store.Failed && !before.Newest.Practice {
+		if err := a.admitVersion(ctx, name, len(upload.Content)); err != nil {
+			return nil, err
+		}
+	}
+	version, newBot, err := a.Dispatcher.Upload(ctx, user.ID, name, upload, options...)
 	if err != nil {
 		return nil, err
 	}
@@ -154,7 +175,7 @@ func (a *API) addVersion(ctx context.Context, name string, upload source.Upload,
 			return nil, err
 		}
 	}
-	bot, err := a.Store.Bot(ctx, user.Name, name)
+	bot, err := a.Store.BotByID(ctx, version.BotID)
 	if err == nil && bot.Newest.ID != version.ID {
 		// A later upload has overtaken this one, whose sender still wants to hear of their own.
 		bot.Newest, err = a.Store.Version(ctx, version.ID)

@@ -136,7 +136,7 @@ func (a *API) addAttempt(ctx context.Context, in *attemptRequest) (*answer[Battl
 	if err := a.admitBattles(ctx, 1); err != nil {
 		return nil, err
 	}
-	bot, err := a.findBot(ctx, in.Body.Bot)
+	bot, err := a.findFighter(ctx, in.Body.Bot)
 	if err != nil {
 		return nil, err
 	}

@@ -3,9 +3,7 @@ package api
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -17,7 +15,7 @@ const defaultRounds = 3
 
 // Settings is a battle as someone asks for it.
 type Settings struct {
-	Bots            []Side         `json:"bots" doc:"Each is a bot's id, such as sample/walls, or a list of ids for a team, leader first."`
+	Bots            []Side         `json:"bots" doc:"Each is a bot's id, such as sample/walls, or a list of ids for a team, leader first. owner/name@3 is version 3 of a bot of the caller's."`
 	Rounds          *int           `json:"rounds,omitempty" doc:"3 unless given."`
 	Seed            *int64         `json:"seed,omitempty" doc:"Random unless given."`
 	Width           *int           `json:"width,omitempty" doc:"800 unless given."`
@@ -111,7 +109,7 @@ func (a *API) seatBots(ctx context.Context, b *store.Battle, known map[string]st
 		bot, found := known[seat.Name]
 		if !found {
 			var err error
-			if bot, err = a.findBot(ctx, seat.Name); err != nil {
+			if bot, err = a.findFighter(ctx, seat.Name); err != nil {
 				return err
 			}
 			known[seat.Name] = bot
@@ -124,34 +122,4 @@ func (a *API) seatBots(ctx context.Context, b *store.Battle, known map[string]st
 		b.Seats = append(b.Seats, store.Seat{VersionID: version.ID, State: version.State})
 	}
 	return nil
-}
-
-func (a *API) findBot(ctx context.Context, id string) (store.Bot, error) {
-	owner, name, _ := strings.Cut(id, "/")
-	bot, err := a.Store.Bot(ctx, owner, name)
-	switch missing := errors.Is(err, store.ErrNotFound); {
-	case missing && owner == caller(ctx).Name:
-		err = impossible(missingBot(ctx, name).Error())
-	case missing || bot.Banned:
-		err = impossible(fmt.Sprintf("there is no bot %.100q: an id is OWNER/NAME, such as sample/walls", id))
-	case bot.Retired:
-		err = impossible(bot.FullName() + " cannot fight: its owner has retired it")
-	}
-	return bot, err
-}
-
-// fighter chooses the version that takes a seat. Whoever has just uploaded a bot means that
-// upload, so their battle waits for it; other people's battles take the last good version.
-func (a *API) fighter(bot store.Bot, callerID string) (v store.Version, problem string) {
-	problem = "it did not build, and has no earlier version that did"
-	if bot.Newest.State == store.Building {
-		problem = a.Dispatcher.CannotBuild(bot.Newest.Language)
-	}
-	switch built := bot.Active.Number > 0; {
-	case problem == "" && (!built || bot.OwnerID == callerID):
-		return bot.Newest, ""
-	case built:
-		return bot.Active, ""
-	}
-	return v, problem
 }

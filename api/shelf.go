@@ -23,7 +23,7 @@ type PublicBot struct {
 	Owner      string          `json:"owner"`
 	Name       string          `json:"name"`
 	About      string          `json:"about"`
-	Language   source.Language `json:"language" doc:"Empty until a version has built."`
+	Language   source.Language `json:"language" doc:"That of the version that fights, or empty."`
 	Version    int             `json:"version" doc:"The number of the version that fights, or 0."`
 	OpenSource bool            `json:"openSource"`
 	Retired    bool            `json:"retired"`
@@ -66,7 +66,7 @@ type forkRequest struct {
 func (a *API) shelfRoutes() {
 	route(a, huma.Operation{
 		OperationID: "changeMyBot", Method: http.MethodPatch, Path: "/me/bots/{name}", Security: signedIn,
-		Summary: "Roll a bot back, retire it, list it or open its source",
+		Summary: "Choose the version that fights, or rename, retire, list or open a bot",
 	}, a.changeBot)
 	route(a, huma.Operation{
 		OperationID: "deleteMyBot", Method: http.MethodDelete, Path: "/me/bots/{name}", Security: signedIn,
@@ -105,7 +105,7 @@ func describePublicBot(ctx context.Context, b store.Bot) PublicBot {
 }
 
 func (a *API) anyBot(ctx context.Context, id BotID) (store.Bot, error) {
-	bot, err := a.Store.Bot(ctx, id.Owner, id.Name)
+	bot, err := a.Store.ResolveBot(ctx, id.Owner, id.Name)
 	if bot.Banned {
 		err = store.ErrNotFound
 	}
@@ -120,10 +120,17 @@ func (a *API) changeBot(ctx context.Context, in *changeBotRequest) (*answer[Bot]
 	if err != nil {
 		return nil, err
 	}
+	// Each of these adds a row, as an upload does.
+	if in.Body.Active != nil || in.Body.Name != nil {
+		if err := a.rates.uploads.take(ctx); err != nil {
+			return nil, err
+		}
+	}
 	if err := a.Store.ChangeBot(ctx, bot.ID, in.Body); err != nil {
 		return nil, missingAs(err, impossible("active must be the number of a version that built"))
 	}
-	return a.getBot(ctx, &botName{in.Name})
+	bot, err = a.Store.BotByID(ctx, bot.ID)
+	return &answer[Bot]{describeBot(bot)}, err
 }
 
 func (a *API) listVersions(ctx context.Context, in *versionsRequest) (*answer[VersionList], error) {
@@ -144,14 +151,7 @@ func (a *API) forkBot(ctx context.Context, in *forkRequest) (*answer[Bot], error
 	if err != nil {
 		return nil, err
 	}
-	_, err = a.Store.Bot(ctx, caller(ctx).Name, in.Body.Name)
-	if err == nil {
-		err = huma.Error409Conflict(fmt.Sprintf("you already have a bot named %q", in.Body.Name))
-	}
-	if err := missingAs(err, nil); err != nil {
-		return nil, err
-	}
-	added, err := a.addVersion(ctx, in.Body.Name, upload, in.Wait)
+	added, err := a.addVersion(ctx, in.Body.Name, upload, in.Wait, store.OnlyAfter(0))
 	if err != nil {
 		return nil, err
 	}

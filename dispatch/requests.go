@@ -15,11 +15,14 @@ import (
 const recheckInterval = time.Second
 
 // Upload stores a new version of a bot, and has it built.
-func (d *Dispatcher) Upload(ctx context.Context, ownerID, name string, upload source.Upload) (v store.Version, newBot bool, err error) {
+func (d *Dispatcher) Upload(
+	ctx context.Context, ownerID, name string, upload source.Upload, options ...store.UploadOption,
+) (v store.Version, newBot bool, err error) {
 	if !d.bus.Connected() {
 		return v, false, bus.ErrUnavailable
 	}
-	if v, newBot, err = d.store.AddVersion(ctx, ownerID, name, upload); err != nil || v.State != store.Building {
+	v, newBot, err = d.store.AddVersion(ctx, ownerID, name, upload, options...)
+	if err != nil || v.State != store.Building {
 		return v, newBot, err
 	}
 	d.followUp(func(ctx context.Context) error {

@@ -10,12 +10,13 @@ type BotSettings struct {
 	About         string `json:"about"`
 	Listed        bool   `json:"listed" doc:"It is in the list of public bots. Anyone who knows its id can fight it either way."`
 	OpenSource    bool   `json:"openSource" doc:"Anyone may read and fork its active version."`
-	ShareWithTeam bool   `json:"shareWithTeam" doc:"The owners of its teammates see its private parts."`
+	ShareWithTeam bool   `json:"shareWithTeam" doc:"The owners of its teammates see its private parts. Anyone can put it in a team with a bot of theirs."`
 	Retired       bool   `json:"retired" doc:"It takes part in no new battle."`
 }
 
 // BotChange changes a bot's settings. What is nil stays.
 type BotChange struct {
+	Name          *string `json:"name,omitempty" doc:"A new name. The old id goes on working until another bot takes it."`
 	About         *string `json:"about,omitempty" maxLength:"500"`
 	Listed        *bool   `json:"listed,omitempty"`
 	OpenSource    *bool   `json:"openSource,omitempty"`
@@ -24,17 +25,36 @@ type BotChange struct {
 	Active        *int    `json:"active,omitempty" minimum:"1" doc:"The number of the version that is to fight. It must have built."`
 }
 
-// ChangeBot fails with ErrNotFound if the version to activate does not exist or did not build.
+// ChangeBot makes all of a change or none of it. It fails with ErrNotFound if the version to activate
+// does not exist or did not build, and with a *NameError for a name that cannot be used.
 func (s *Store) ChangeBot(ctx context.Context, id string, c BotChange) error {
 	if c.About != nil {
 		c.About = new(storable(*c.About))
 	}
-	_, err := one(ctx, s.writer, scalar[string], `UPDATE bots SET about = COALESCE($2, about), listed = COALESCE($3, listed),
-		open_source = COALESCE($4, open_source), share_with_team = COALESCE($5, share_with_team), retired = COALESCE($6, retired),
-		active_version = COALESCE($7, active_version)
-		WHERE id = $1 AND (CAST($7 AS BIGINT) IS NULL OR EXISTS (SELECT 1 FROM versions WHERE bot_id = $1 AND number = $7 AND state = 'ready')) RETURNING id`,
-		id, c.About, c.Listed, c.OpenSource, c.ShareWithTeam, c.Retired, c.Active)
-	return err
+	return s.transact(ctx, func(tx *transaction) error {
+		_, err := one(ctx, tx, scalar[string], `UPDATE bots SET about = COALESCE($2, about),
+			listed = COALESCE($3, listed), open_source = COALESCE($4, open_source),
+			share_with_team = COALESCE($5, share_with_team), retired = COALESCE($6, retired)
+			WHERE id = $1 AND NOT deleted RETURNING id`,
+			id, c.About, c.Listed, c.OpenSource, c.ShareWithTeam, c.Retired)
+		if err != nil {
+			return err
+		}
+		if c.Name != nil {
+			if err := renameBot(ctx, tx, id, *c.Name); err != nil {
+				return err
+			}
+		}
+		if c.Active == nil {
+			return nil
+		}
+		versionID, err := one(ctx, tx, scalar[string],
+			`SELECT id FROM versions WHERE bot_id = $1 AND number = $2 AND state = 'ready'`, id, *c.Active)
+		if err != nil {
+			return err
+		}
+		return recordChoice(ctx, tx, id, versionID, tx.now())
+	})
 }
 
 // BotsOf lists a user's bots, oldest first.
@@ -56,14 +76,14 @@ func likeName(text string) string {
 
 // Versions lists a bot's versions, newest first.
 func (s *Store) Versions(ctx context.Context, botID string, page Page) ([]Version, error) {
-	return list(ctx, s.db, (*Version).columns, `SELECT `+versionColumns+` FROM versions WHERE bot_id = $1
+	return list(ctx, s.db, (*Version).columns, selectVersions+`WHERE bot_id = $1
 		AND ($2 = '' OR number < (SELECT number FROM versions WHERE id = $2 AND bot_id = $1)) ORDER BY number DESC LIMIT $3`,
 		botID, page.after(), page.Limit)
 }
 
 // VersionNumbered returns one of a bot's versions.
 func (s *Store) VersionNumbered(ctx context.Context, botID string, number int) (Version, error) {
-	return one(ctx, s.db, (*Version).columns, `SELECT `+versionColumns+` FROM versions WHERE bot_id = $1 AND number = $2`, botID, number)
+	return one(ctx, s.db, (*Version).columns, selectVersions+`WHERE bot_id = $1 AND number = $2`, botID, number)
 }
 
 // Usage is how much of each quota a user takes.

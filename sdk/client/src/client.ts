@@ -3,7 +3,7 @@ import type { Battle } from "./frames.ts";
 import { Lessons } from "./lessons.ts";
 import { backoffMs, type LinkOptions, type Opener } from "./link.ts";
 import { Mailbox, type MailboxMarks, type MailboxOptions, type Message } from "./mailbox.ts";
-import { botPath, type Paging, query, segment } from "./path.ts";
+import { botPath, myBotPath, type Paging, query, segment } from "./path.ts";
 import { ApiError, errorFrom } from "./problem.ts";
 import type {
   BattleOutcome,
@@ -20,6 +20,7 @@ import type {
   Send,
   StartedBattle,
   Status,
+  UploadOptions,
   Version,
   Visibility,
 } from "./resources.ts";
@@ -91,18 +92,19 @@ export class Client {
     return all;
   }
 
-  myBot(name: string): Promise<Bot> {
-    return this.request("GET", `/me/bots/${segment(name)}`);
+  async myBot(name: string): Promise<Bot> {
+    return this.request("GET", myBotPath(name));
   }
 
   /**
    * Uploads a new version, and resolves when its build is ready or has failed. Extensions give the language.
    * Several files are named by their paths, such as "lib/aim.js".
    */
-  async uploadBot(name: string, files: File | File[]): Promise<Bot> {
+  async uploadBot(name: string, files: File | File[], options: UploadOptions = {}): Promise<Bot> {
     const form = new FormData();
     for (const file of [files].flat()) form.append("file", file);
-    return this.#built(await this.request("PUT", `/me/bots/${segment(name)}?wait=true`, form));
+    const path = myBotPath(name) + query({ wait: true, practice: options.practice, after: options.after });
+    return this.#built(await this.request("PUT", path, form));
   }
 
   /** Copies an open-source bot, or one of the caller's, to a new name, and resolves when it is built. */
@@ -110,18 +112,18 @@ export class Client {
     return this.#built(await this.request("POST", `${botPath(id)}/forks?wait=true`, { name }));
   }
 
-  /** `active` rolls the bot back, or forward, to a version that built. */
-  changeBot(name: string, change: Partial<BotSettings> & { active?: number }): Promise<Bot> {
-    return this.request("PATCH", `/me/bots/${segment(name)}`, change);
+  /** `active` chooses a version that built to fight, and `name` renames the bot. */
+  async changeBot(name: string, change: Partial<BotSettings> & { active?: number; name?: string }): Promise<Bot> {
+    return this.request("PATCH", myBotPath(name), change);
   }
 
-  deleteBot(name: string): Promise<void> {
-    return this.request("DELETE", `/me/bots/${segment(name)}`);
+  async deleteBot(name: string): Promise<void> {
+    return this.request("DELETE", myBotPath(name));
   }
 
   /** Newest first. */
-  versions(name: string, paging: Paging = {}): Promise<{ versions: Version[]; next?: string }> {
-    return this.request("GET", `/me/bots/${segment(name)}/versions${query(paging)}`);
+  async versions(name: string, paging: Paging = {}): Promise<{ versions: Version[]; next?: string }> {
+    return this.request("GET", `${myBotPath(name)}/versions${query(paging)}`);
   }
 
   /** Newest first. `q` is a part of the id. */

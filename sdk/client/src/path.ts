@@ -1,3 +1,5 @@
+import { ApiError } from "./problem.ts";
+
 /** One page of a list. Its answer's `next`, if it has one, is the `after` of the next page. */
 export interface Paging {
   after?: string;
@@ -6,6 +8,17 @@ export interface Paging {
 }
 
 export const segment = encodeURIComponent;
+
+/** A URL takes "." and ".." for steps between folders, so the server would never hear of these names. */
+function nameSegment(name: string): string {
+  if (name === "." || name === "..") throw new ApiError(422, 'a name must start with a letter or a digit, not "."');
+  return segment(name);
+}
+
+/** The path of one of the caller's bots. */
+export function myBotPath(name: string): string {
+  return `/me/bots/${nameSegment(name)}`;
+}
 
 /** The path of a bot's id, owner/name. */
 export function botPath(id: string): string {

@@ -30,6 +30,15 @@ export interface Version {
   diagnostics: Diagnostic[];
   fileName: string;
   createdAt: string;
+  /** It was uploaded for practice, and its owner has never chosen it to fight. */
+  practice: boolean;
+}
+
+export interface UploadOptions {
+  /** Build the version, but leave the one that fights as it is. */
+  practice?: boolean;
+  /** Fail with status 409 unless this is the number of the bot's newest version, or 0 and there is no such bot. */
+  after?: number;
 }
 
 export interface BotSettings {
@@ -38,7 +47,7 @@ export interface BotSettings {
   listed: boolean;
   /** Anyone may read and fork its active version. */
   openSource: boolean;
-  /** The owners of its teammates see its private parts. */
+  /** The owners of its teammates see its private parts. Anyone can put it in a team with a bot of theirs. */
   shareWithTeam: boolean;
   /** It takes part in no new battle. */
   retired: boolean;
@@ -47,10 +56,12 @@ export interface BotSettings {
 export interface Bot extends BotSettings {
   /** owner/name */
   id: string;
+  /** Stays the same when the bot or its owner gets a new name. */
+  key: string;
   name: string;
   /** The newest version. */
   version: Version;
-  /** The version that fights: the last good one, unless its owner has rolled back. */
+  /** The version that fights: its owner's latest choice that has built. */
   active?: Version;
 }
 
@@ -95,7 +106,7 @@ export interface Language {
 }
 
 export interface BattleSettings {
-  /** Bots' ids. A nested list is a team, leader first. */
+  /** Bots' ids. A nested list is a team, leader first. owner/name@3 is version 3 of a bot of the caller's. */
   bots: (string | string[])[];
   rounds?: number;
   seed?: number;
