@@ -54,11 +54,12 @@ func (a *API) accountRoutes() {
 	route(a, huma.Operation{
 		OperationID: "exportMe", Method: http.MethodGet, Path: "/me/export", Security: signedIn, Metadata: slow, Responses: download("application/zip"),
 		Summary:     "Download all the caller's data",
-		Description: "A zip of the account, each version of each bot, the battles with their results, and the mailbox.",
+		Description: "A zip of the account, its bots, battles, ladder entries, comparisons, tournaments, lessons and messages.",
 	}, a.export)
 	route(a, huma.Operation{
 		OperationID: "deleteMe", Method: http.MethodDelete, Path: "/me", Security: signedIn, Metadata: slow,
-		Summary: "Delete the caller, with their bots, battles and mailbox", Description: "Other people's battles against those bots keep their results.",
+		Summary:     "Delete the caller, with their bots, battles and mailbox",
+		Description: "Battles and tournaments in which others took part keep their results. The only admin is refused.",
 	}, a.deleteMe)
 }
 

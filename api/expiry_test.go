@@ -30,6 +30,7 @@ func TestIdleGuestsOldReplaysAndReadMessagesGo(t *testing.T) {
 			return b.ReplayHash != ""
 		}
 
+		storetest.StayUp(t, local.Store, time.Second)
 		strict, err := dispatch.Start(t.Context(), dispatch.Config{
 			Store: local.Store, Bus: local.NATS.Gateway(), Streams: bustest.Streams, MaxDeaths: 3, Metrics: prometheus.NewRegistry(), Log: bustest.Log(t),
 			KeepGuests: time.Millisecond, ReplayBytes: 1,
@@ -37,10 +38,11 @@ func TestIdleGuestsOldReplaysAndReadMessagesGo(t *testing.T) {
 		check(t, err)
 		defer strict.Close()
 		e2e.Eventually(t, "the older replay is dropped", func() bool { return !recorded(older.ID) })
-		refused(t, guest.Get("/api/v1/me"), 401, "token")
+		e2e.Eventually(t, "the guest expires", func() bool { return guest.Get("/api/v1/me").Status == 401 })
 
 		ada.Call(http.MethodPut, "/api/v1/me/messages/read", e2e.JSON{"seq": 1}).Decode(http.StatusOK, nil)
-		check(t, local.Store.SweepAccounts(t.Context(), time.Now().AddDate(0, 0, 31)))
+		storetest.StayUp(t, local.Store, 31*24*time.Hour)
+		check(t, local.Store.SweepAccounts(t.Context()))
 		if left := get[api.MessageList](t, ada, "/me/messages").Messages; len(left) != 1 || left[0].Battle != newer.ID || !recorded(newer.ID) {
 			t.Errorf("the mailbox has %+v, and the newer battle has a replay: %v", left, recorded(newer.ID))
 		}

@@ -93,10 +93,10 @@ func (d *Dispatcher) leaveRooms(ctx context.Context, userID string) error {
 	return err
 }
 
-// CloseIdleRooms deletes the rooms that nobody has been in for an hour before a time.
-func (d *Dispatcher) CloseIdleRooms(ctx context.Context, at time.Time) error {
+// CloseIdleRooms deletes the rooms that nobody has been in since a time.
+func (d *Dispatcher) CloseIdleRooms(ctx context.Context, since time.Time) error {
 	for {
-		idle, err := d.store.IdleRooms(ctx, at.Add(-roomLife))
+		idle, err := d.store.IdleRooms(ctx, since)
 		if err != nil || len(idle) == 0 {
 			return err
 		}

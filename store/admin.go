@@ -23,8 +23,32 @@ func (s *Store) ChangePolicy(ctx context.Context, registration, guests *bool) er
 
 // HasAdmin reports whether anyone can act as an admin.
 func (s *Store) HasAdmin(ctx context.Context) (bool, error) {
-	count, err := one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM users WHERE admin AND NOT banned AND NOT deleted`)
+	count, err := one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM users WHERE `+actingAdmin)
 	return count > 0, err
+}
+
+const actingAdmin = `admin AND NOT banned AND NOT deleted`
+
+// CheckNotOnlyAdmin gives a Refusal if the server would have no admin without a user.
+func (s *Store) CheckNotOnlyAdmin(ctx context.Context, userID string) error {
+	return checkNotOnlyAdmin(ctx, s.db, userID)
+}
+
+func checkNotOnlyAdmin(ctx context.Context, q querier, userID string) error {
+	admins, err := list(ctx, q, scalar[string], `SELECT id FROM users WHERE `+actingAdmin+` LIMIT 2`)
+	if len(admins) == 1 && admins[0] == userID {
+		return refuse("this is the server's only admin: make another user an admin first")
+	}
+	return err
+}
+
+// keepAnAdmin comes before any change that could take an admin away. Such changes take turns under
+// the lock of the policy's row, so two admins cannot each count on the other.
+func keepAnAdmin(ctx context.Context, tx *transaction, userID string) error {
+	if _, err := tx.ExecContext(ctx, `UPDATE policy SET guests = guests`); err != nil {
+		return err
+	}
+	return checkNotOnlyAdmin(ctx, tx, userID)
 }
 
 // SetUp uses a setup pass up to make an admin of an account, or with no userID of a new one.
@@ -52,13 +76,21 @@ func (s *Store) Users(ctx context.Context, containing string, page Page) ([]User
 // UserChange is what an admin can do to a user. What is nil stays.
 type UserChange struct {
 	Name   *string `json:"name,omitempty"`
-	Banned *bool   `json:"banned,omitempty" doc:"A banned user cannot sign in, their battles are cancelled, and their bots are hidden."`
+	Banned *bool   `json:"banned,omitempty" doc:"A banned user cannot sign in, their unfinished battles are cancelled, and their bots are hidden."`
 	Admin  *bool   `json:"admin,omitempty"`
 }
 
-// ChangeUser returns the user as changed. A name that cannot be used gives a *NameError.
+// ChangeUser returns the user as changed. A name that cannot be used gives a *NameError, and
+// banning or demoting the only admin a Refusal.
 func (s *Store) ChangeUser(ctx context.Context, id string, c UserChange) (user User, err error) {
+	banning := c.Banned != nil && *c.Banned
+	demoting := c.Admin != nil && !*c.Admin
 	err = s.transact(ctx, func(tx *transaction) (err error) {
+		if banning || demoting {
+			if err := keepAnAdmin(ctx, tx, id); err != nil {
+				return err
+			}
+		}
 		_, err = tx.ExecContext(ctx, `UPDATE users SET banned = COALESCE($2, banned), admin = COALESCE($3, admin) WHERE id = $1`, id, c.Banned, c.Admin)
 		if err == nil && c.Name != nil {
 			err = rename(ctx, tx, id, *c.Name)

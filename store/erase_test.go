@@ -29,8 +29,10 @@ func TestOnlyWhatIsIdleExpires(t *testing.T) {
 				t.Errorf("idle since %v from now: %v, %v", offset, idle, err)
 			}
 		}
-		for _, days := range []int{89, 91} {
-			if err := s.SweepAccounts(ctx, time.Now().AddDate(0, 0, days)); err != nil {
+		// Each check uses the tokens, and so starts their idle time again.
+		for _, days := range []time.Duration{89, 91} {
+			storetest.StayUp(t, s, days*24*time.Hour)
+			if err := s.SweepAccounts(ctx); err != nil {
 				t.Fatal(err)
 			}
 			for token, want := range map[string]bool{guestToken: true, script: true, session: days < 90} {

@@ -36,13 +36,16 @@ func (s *Store) BattlesWith(ctx context.Context, botID, viewerID string, page Pa
 }
 
 // CancelWaiting cancels a user's battles that no worker knows of, and returns their other unfinished ones.
+// It leaves out a tournament's matches, which are the entrants' as well.
 func (s *Store) CancelWaiting(ctx context.Context, ownerID string) ([]Battle, error) {
+	const theirOwn = `owner_id = $1 AND id NOT IN (SELECT m.battle_id FROM tournaments t
+		JOIN tournament_matches m ON m.tournament_id = t.id WHERE t.owner_id = $1)`
 	_, err := s.writer.ExecContext(ctx, `UPDATE battles SET state = 'cancelled', job = NULL, finished_at = $2
-		WHERE owner_id = $1 AND job IN ('blocked', 'held') AND state = 'queued'`, ownerID, s.now())
+		WHERE `+theirOwn+` AND job IN ('blocked', 'held') AND state = 'queued'`, ownerID, s.now())
 	if err != nil {
 		return nil, err
 	}
-	return s.battlesIn(ctx, `SELECT id FROM battles WHERE owner_id = $1 AND job IS NOT NULL AND state <> 'done'`, ownerID)
+	return s.battlesIn(ctx, `SELECT id FROM battles WHERE `+theirOwn+` AND job IS NOT NULL AND state <> 'done'`, ownerID)
 }
 
 // battlesIn returns the battles whose ids a query gives, but for any deleted in the meantime.

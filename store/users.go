@@ -147,9 +147,14 @@ func (s *Store) PasswordHash(ctx context.Context, userID string) (string, error)
 	return one(ctx, s.db, scalar[string], `SELECT password_hash FROM users WHERE id = $1`, userID)
 }
 
-// ChangePassword also ends the user's other sessions. Their API tokens stay.
+const deleteResetLinks = `DELETE FROM passes WHERE purpose = '` + string(Reset) + `' AND subject = $1`
+
+// ChangePassword also ends the user's other sessions, and their reset links. Their API tokens stay.
 func (s *Store) ChangePassword(ctx context.Context, user User, hash string) error {
 	return s.transact(ctx, func(tx *transaction) error {
+		if _, err := tx.ExecContext(ctx, deleteResetLinks, user.ID); err != nil {
+			return err
+		}
 		if _, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, user.ID, hash); err != nil {
 			return err
 		}

@@ -173,9 +173,9 @@ func TestRoomsAreExportedBackedUpErasedAndExpired(t *testing.T) {
 		nobody.Get("/api/v1/rooms/"+lonely).Decode(http.StatusNotFound, nil)
 		friend = friendUser.Join(id)
 		untilLine(friend, "a friend's words")
-		check(t, dispatcher.CloseIdleRooms(t.Context(), time.Now()))
+		check(t, dispatcher.CloseIdleRooms(t.Context(), time.Now().Add(-time.Hour)))
 		friend.Do(addBot("sample/duck"), start)
-		check(t, dispatcher.CloseIdleRooms(t.Context(), time.Now().Add(2*time.Hour)))
+		check(t, dispatcher.CloseIdleRooms(t.Context(), time.Now().Add(time.Hour)))
 		seen := endsWith(t, friend, room.CloseEnded)
 		if all := bytes.Join(seen.Messages, nil); bytes.Contains(all, []byte(name)) {
 			t.Errorf("the deleted user is still in %s", all)
