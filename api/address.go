@@ -19,7 +19,25 @@ type sender struct {
 type senderKey struct{}
 
 func (a *API) withSender(ctx context.Context, r *http.Request) context.Context {
+	a.warnOfProxy(r)
 	return context.WithValue(ctx, senderKey{}, sender{a.originOf(r), a.addressOf(r)})
+}
+
+// warnOfProxy tells the operator, once, of a proxy that the server has not been told to trust.
+func (a *API) warnOfProxy(r *http.Request) {
+	forwarded := r.Header.Get("X-Forwarded-For") != "" || r.Header.Get("X-Forwarded-Proto") != ""
+	peer := parseAddress(r.RemoteAddr)
+	if !forwarded || a.trusts(peer) {
+		return
+	}
+	a.proxyWarning.Do(func() {
+		advice := "a request came through a proxy that is not trusted, so all its users share one address's limits: " +
+			"if the proxy is yours, add it to --trusted-proxies"
+		if a.PublicURL == "" {
+			advice += ", and set --public-url so that links use HTTPS and the cookie is Secure"
+		}
+		a.Log.Warn(advice, "proxy", peer)
+	})
 }
 
 // link returns the full address of one of this server's pages.

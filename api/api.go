@@ -9,6 +9,7 @@ import (
 	"context"
 	"log/slog"
 	"net/netip"
+	"sync"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -52,6 +53,8 @@ type API struct {
 	rates *rates
 	// topic is the tag of the operations that are being added.
 	topic string
+	// proxyWarning keeps a proxy that is not trusted from filling the log.
+	proxyWarning sync.Once
 }
 
 func init() {
