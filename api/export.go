@@ -33,7 +33,11 @@ func (a *API) export(ctx context.Context, _ *struct{}) (*huma.StreamResponse, er
 		out.SetHeader("Content-Type", "application/zip")
 		out.SetHeader("Content-Disposition", attachment("gunheat-"+caller(ctx).Name+".zip"))
 		e := exporter{a.Store, caller(ctx), zip.NewWriter(out.BodyWriter())}
-		for _, part := range []func(context.Context) error{e.account, e.bots, e.battles, e.messages, e.lessons, e.rooms} {
+		leagues := leagueExporter{e, a}
+		for _, part := range []func(context.Context) error{
+			e.account, e.bots, e.battles, e.messages, e.sentMessages, e.lessons, e.rooms,
+			leagues.ladderEntries, leagues.comparisons, leagues.tournaments,
+		} {
 			if err := part(ctx); err != nil {
 				a.Log.Warn("an export was cut short", "error", err)
 				// Breaking the connection keeps half an export from passing for a whole one.
@@ -89,8 +93,26 @@ func (e exporter) bots(ctx context.Context) error {
 		if err := e.lines(folder+"/bot.json", func(out *json.Encoder) error { return out.Encode(describeBot(b)) }); err != nil {
 			return "", err
 		}
+		if err := e.botHistory(ctx, folder, b); err != nil {
+			return "", err
+		}
 		return b.ID, eachRow(func(p store.Page) ([]store.Version, error) { return e.store.Versions(ctx, b.ID, p) },
 			func(v store.Version) (string, error) { return v.ID, e.version(ctx, folder, v) })
+	})
+}
+
+// botHistory writes how each version's build went, and the battles that anyone has started with the bot.
+func (e exporter) botHistory(ctx context.Context, folder string, bot store.Bot) error {
+	err := e.lines(folder+"/versions.jsonl", func(out *json.Encoder) error {
+		return eachRow(func(p store.Page) ([]store.Version, error) { return e.store.Versions(ctx, bot.ID, p) },
+			func(v store.Version) (string, error) { return v.ID, out.Encode(describeVersion(v)) })
+	})
+	if err != nil {
+		return err
+	}
+	return e.lines(folder+"/battles.jsonl", func(out *json.Encoder) error {
+		return eachRow(func(p store.Page) ([]store.Battle, error) { return e.store.BattlesWith(ctx, bot.ID, e.user.ID, p) },
+			func(b store.Battle) (string, error) { return b.ID, out.Encode(describeBattle(ctx, b)) })
 	})
 }
 
@@ -137,5 +159,23 @@ func (e exporter) messages(ctx context.Context) error {
 				after = m.Seq
 				return "", out.Encode(m)
 			})
+	})
+}
+
+// sentMessages writes what the user has told their bots.
+func (e exporter) sentMessages(ctx context.Context) error {
+	return e.lines("sent-messages.jsonl", func(out *json.Encoder) error {
+		var last store.SentInput
+		fetch := func(p store.Page) ([]store.SentInput, error) { return e.store.InputsOf(ctx, e.user.ID, last, p.Limit) }
+		return eachRow(fetch, func(input store.SentInput) (string, error) {
+			last = input
+			line := map[string]any{"battle": input.BattleID, "seat": input.Seat, "frame": input.Frame}
+			if input.JSON {
+				line["data"] = json.RawMessage(input.Content)
+			} else {
+				line["text"] = string(input.Content)
+			}
+			return "", out.Encode(line)
+		})
 	})
 }
