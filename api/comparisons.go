@@ -17,17 +17,22 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-// versionPatience is how long a new comparison waits for a version that has just been uploaded.
-const versionPatience = 20 * time.Second
+const (
+	// versionPatience is how long a new comparison waits for a version that has just been uploaded.
+	versionPatience = 20 * time.Second
+	// A server allows less than the command line, since its workers are shared.
+	maxOpponents       = 20
+	maxComparedBattles = 5000
+)
 
 // NewComparison asks whether one version beats another.
 type NewComparison struct {
 	Old        string   `json:"old,omitempty" doc:"OWNER/NAME, or OWNER/NAME@NUMBER for a version of your own bot. Unless given, the last version before new that built."`
 	New        string   `json:"new" doc:"The same."`
-	Against    []string `json:"against" minItems:"1" maxItems:"20" doc:"The same."`
+	Against    []string `json:"against" doc:"From 1 to 20 opponents, each written in the same way."`
 	Seed       *int64   `json:"seed,omitempty" doc:"Random unless given."`
 	Rounds     int      `json:"rounds,omitempty" minimum:"1" maximum:"100" doc:"10 unless given."`
-	MaxBattles int      `json:"maxBattles,omitempty" minimum:"4" maximum:"5000" doc:"2,000 unless given."`
+	MaxBattles int      `json:"maxBattles,omitempty" doc:"From 4 for each opponent to 5,000, and 2,000 unless given."`
 }
 
 // BotVersion names a version.
@@ -65,13 +70,21 @@ type Setback struct {
 	NewWatchToken string  `json:"newWatchToken"`
 }
 
+// ComparisonTroubles are the faults and skipped ticks in the battles that a comparison's figures rest on.
+type ComparisonTroubles struct {
+	Old     league.Troubles   `json:"old"`
+	New     league.Troubles   `json:"new"`
+	Against []league.Troubles `json:"against" doc:"In the order of the opponents."`
+}
+
 // Comparison is what a comparison has found so far.
 type Comparison struct {
 	ComparisonSummary
 	league.Report
-	Opponents []OpponentResult `json:"opponents"`
-	Looks     []league.Look    `json:"looks" doc:"The estimate each time that every opponent had had another seed."`
-	Worst     []Setback        `json:"worst" doc:"The pairs in which new fell furthest behind old."`
+	Opponents []OpponentResult    `json:"opponents"`
+	Looks     []league.Look       `json:"looks" doc:"The estimate each time that every opponent had had another seed."`
+	Worst     []Setback           `json:"worst" doc:"The pairs in which new fell furthest behind old."`
+	Troubles  *ComparisonTroubles `json:"troubles,omitempty" doc:"Only a bot's owner gets its firstFault. Comparisons from before 0.2.0 have no tally."`
 }
 
 // ComparisonList is a page of comparisons.
@@ -93,6 +106,10 @@ func (a *API) comparisonRoutes() {
 		OperationID: "cancelComparison", Method: http.MethodPost, Path: "/comparisons/{id}/cancel", Security: signedIn, Summary: "Stop a comparison",
 	}, a.cancelComparison)
 	route(a, huma.Operation{
+		OperationID: "resumeComparison", Method: http.MethodPost, Path: "/comparisons/{id}/resume", Security: signedIn,
+		Summary: "Resume a comparison", Description: "One that has failed or was stopped goes on from what it has found.",
+	}, a.resumeComparison)
+	route(a, huma.Operation{
 		OperationID: "listMyComparisons", Method: http.MethodGet, Path: "/me/comparisons", Security: signedIn, Summary: "List the caller's comparisons",
 	}, func(ctx context.Context, in *Paging) (*answer[ComparisonList], error) {
 		stored, err := a.Store.ComparisonsOf(ctx, caller(ctx).ID, in.page())
@@ -106,7 +123,7 @@ func (a *API) addComparison(ctx context.Context, in *struct{ Body NewComparison 
 	r.Rounds, r.Seed, r.Seats = cmp.Or(asked.Rounds, r.Rounds), recipe.RandomSeed(), make([]recipe.Seat, 2)
 	override(&r.Seed, asked.Seed)
 	terms := store.Terms{Recipe: r, Plan: league.Plan{Seed: r.Seed, Opponents: len(asked.Against), MaxBattles: cmp.Or(asked.MaxBattles, league.DefaultBattles)}}
-	err := cmp.Or(r.Validate(), terms.Plan.Validate())
+	err := cmp.Or(r.Validate(), terms.Plan.ValidateWithin(maxOpponents, maxComparedBattles))
 	if err != nil {
 		return nil, impossible(err.Error())
 	}
@@ -207,16 +224,38 @@ func (a *API) getComparison(ctx context.Context, in *battleID) (*answer[Comparis
 		}
 		out.Worst = append(out.Worst, Setback{c.Against[c.Plan.Bout(pair.NewBout).Opponent].Bot, pair.Old, pair.New, oldToken, newToken})
 	}
-	return &answer[Comparison]{out}, nil
+	troubles, err := a.Store.Troubles(ctx, c, out.Battles, caller(ctx).ID)
+	out.Troubles = (*ComparisonTroubles)(troubles)
+	return &answer[Comparison]{out}, err
 }
 
-func (a *API) cancelComparison(ctx context.Context, in *battleID) (*answer[Comparison], error) {
-	c, err := a.findComparison(ctx, in.ID)
+func (a *API) ownComparison(ctx context.Context, id string) (store.Comparison, error) {
+	c, err := a.findComparison(ctx, id)
+	if err == nil && c.OwnerID != caller(ctx).ID {
+		return c, huma.Error403Forbidden("only the user who started a comparison can stop or resume it")
+	}
+	return c, err
+}
+
+func (a *API) resumeComparison(ctx context.Context, in *battleID) (*answer[Comparison], error) {
+	c, err := a.ownComparison(ctx, in.ID)
 	if err != nil {
 		return nil, err
 	}
-	if c.OwnerID != caller(ctx).ID {
-		return nil, huma.Error403Forbidden("only the user who started a comparison can stop it")
+	if err := a.admitBattles(ctx, 1); err != nil {
+		return nil, err
+	}
+	if err := a.Store.ResumeComparison(ctx, c); err != nil {
+		return nil, err
+	}
+	a.Dispatcher.WakeLeagues()
+	return a.getComparison(ctx, in)
+}
+
+func (a *API) cancelComparison(ctx context.Context, in *battleID) (*answer[Comparison], error) {
+	c, err := a.ownComparison(ctx, in.ID)
+	if err != nil {
+		return nil, err
 	}
 	step, err := a.Store.StopComparison(ctx, c)
 	if err == nil {

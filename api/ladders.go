@@ -14,7 +14,8 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-const parkedShown = 50
+// maxSetAsideShown is how many parked entries a table lists, and how many held ones.
+const maxSetAsideShown = 50
 
 // LadderEntry is one version of a bot, or of a team, on a ladder.
 type LadderEntry struct {
@@ -28,7 +29,8 @@ type LadderEntry struct {
 	Version  int             `json:"version"`
 	Language source.Language `json:"language"`
 	State    string          `json:"state" enum:"ranked,parked,past" doc:"One that is not ranked keeps its last place and figures."`
-	Reason   string          `json:"reason,omitempty" doc:"Why it was parked."`
+	Reason   string          `json:"reason,omitempty" doc:"Why it was parked, or is held."`
+	Held     bool            `json:"held" doc:"The server could not play its battles. It keeps its place and record, and waits for a retry."`
 	Place    int             `json:"place" doc:"From 1, and 0 before its first result."`
 	Of       int             `json:"of" doc:"The entries on the ladder."`
 	Settled  bool            `json:"settled" doc:"Until then its place is provisional."`
@@ -44,6 +46,7 @@ type LadderTable struct {
 	Unsettled int           `json:"unsettled" doc:"Those of them that are still owed battles."`
 	Entries   []LadderEntry `json:"entries" doc:"Best first."`
 	Mine      []LadderEntry `json:"mine" doc:"The caller's ranked entries, on any page."`
+	Held      []LadderEntry `json:"held" doc:"Up to 50 ranked entries that wait for a retry."`
 	Parked    []LadderEntry `json:"parked" doc:"Up to 50: the caller's, and then the newest."`
 	More
 }
@@ -80,8 +83,9 @@ func (a *API) ladderRoutes() {
 	}, a.getLadder)
 	route(a, huma.Operation{
 		OperationID: "enterLadder", Method: http.MethodPut, Path: "/me/ladders/{ladder}/{name}", Security: signedIn,
-		Summary:     "Enter a bot or a team on a ladder",
-		Description: "Only a team needs a body. Each version that builds from then on takes the last one's place. Entering again gives a parked entry a new try.",
+		Summary: "Enter a bot or a team on a ladder",
+		Description: "Only a team needs a body. Each version that its owner chooses from then on takes the last one's place. " +
+			"A version that returns in the same season keeps its record. Entering again gives a parked entry a new try.",
 	}, a.enterLadder)
 	route(a, huma.Operation{
 		OperationID: "leaveLadder", Method: http.MethodDelete, Path: "/me/ladders/{ladder}/{name}", Security: signedIn, Summary: "Withdraw from a ladder",
@@ -91,6 +95,16 @@ func (a *API) ladderRoutes() {
 		}
 		return nil, a.Dispatcher.SyncLadders(ctx)
 	})
+	route(a, huma.Operation{
+		OperationID: "retryLadder", Method: http.MethodPost, Path: "/ladders/{ladder}/retry", Security: signedIn,
+		Summary: "Let held entries play again", Description: "It releases the caller's own, and everyone's for an admin.",
+	}, func(ctx context.Context, in *LadderName) (*struct{}, error) {
+		if err := a.admit(ctx, a.rates.battles); err != nil {
+			return nil, err
+		}
+		defer a.Dispatcher.WakeLeagues()
+		return nil, a.Store.RetryLadder(ctx, in.Ladder, caller(ctx))
+	})
 }
 
 func (a *API) describeEntry(ctx context.Context, e store.Entry) LadderEntry {
@@ -99,7 +113,8 @@ func (a *API) describeEntry(ctx context.Context, e store.Entry) LadderEntry {
 	return LadderEntry{
 		ID: e.ID, Ladder: e.Ladder, Season: e.Season, Name: e.Name, Owner: e.Owner, Mine: e.OwnerID == caller(ctx).ID,
 		Bot: e.Bot, Version: e.Version, Language: e.Language, State: e.State, Reason: e.Reason, Place: e.Place, Of: e.Opponents + 1,
-		Settled: ladder.Settled(e.Record, e.Opponents, settings.Margin), Rating: ladder.Rating(e.Record, e.Opponents), CreatedAt: e.CreatedAt,
+		Held: e.State == store.Ranked && e.Form.Held(), Settled: ladder.Settled(e.Record, e.Opponents-e.HeldOpponents, settings.Margin),
+		Rating: ladder.Rating(e.Record, e.Opponents), CreatedAt: e.CreatedAt,
 	}
 }
 
@@ -118,20 +133,24 @@ func (a *API) getLadder(ctx context.Context, in *ladderRequest) (*answer[LadderT
 	if err != nil {
 		return nil, err
 	}
-	table := LadderTable{Total: len(ranked), Mine: []LadderEntry{}, Parked: []LadderEntry{}}
+	table := LadderTable{Total: len(ranked), Mine: []LadderEntry{}, Held: []LadderEntry{}, Parked: []LadderEntry{}}
 	table.Ladder, _ = league.FindLadder(in.Ladder)
 	_, table.On = a.Dispatcher.Ladders()
 	all := make([]LadderEntry, len(ranked))
 	for i, e := range ranked {
-		if all[i] = a.describeEntry(ctx, e); all[i].Mine {
+		all[i] = a.describeEntry(ctx, e)
+		if all[i].Mine {
 			table.Mine = append(table.Mine, all[i])
 		}
-		if !all[i].Settled {
+		if all[i].Held && len(table.Held) < maxSetAsideShown {
+			table.Held = append(table.Held, all[i])
+		}
+		if !all[i].Held && !all[i].Settled {
 			table.Unsettled++
 		}
 	}
 	table.Entries, table.More = cutRanking(in.Paging, all)
-	parked, err := a.Store.ParkedEntries(ctx, in.Ladder, caller(ctx).ID, parkedShown)
+	parked, err := a.Store.ParkedEntries(ctx, in.Ladder, caller(ctx).ID, maxSetAsideShown)
 	for _, e := range parked {
 		table.Parked = append(table.Parked, a.describeEntry(ctx, e))
 	}

@@ -22,6 +22,7 @@ var leagueRoutes = []routeCase{
 	// These gateways have the ladders turned off.
 	{route: "PUT /me/ladders/{ladder}/{name}", values: onDuel, want: ownerOnly(422, 409)},
 	{route: "DELETE /me/ladders/{ladder}/{name}", values: onDuel, want: ownerOnly(404, 204), prepare: withLadderEntry},
+	{route: "POST /ladders/{ladder}/retry", values: onDuel, want: withToken(204)},
 	{route: "GET /ladder-entries/{id}", values: onDuel, want: everyone(200)},
 	{route: "GET /ladder-entries/{id}/battles", values: onDuel, want: everyone(200)},
 	{route: "GET /bots/{owner}/{name}/ladder-entries", want: everyone(200)},
@@ -29,6 +30,7 @@ var leagueRoutes = []routeCase{
 	{route: "POST /comparisons", body: e2e.JSON{"old": "{owner}/{name}@2", "new": "sample/duck", "against": []string{"sample/duck"}}, want: withToken(422)},
 	{route: "GET /comparisons/{id}", values: ofComparison, want: everyone(200), prepare: withComparison},
 	{route: "POST /comparisons/{id}/cancel", values: ofComparison, want: ownerOnly(403, 200)},
+	{route: "POST /comparisons/{id}/resume", values: ofComparison, want: ownerOnly(403, 200)},
 	{route: "GET /me/comparisons", want: withToken(200)},
 
 	{route: "POST /tournaments", body: cupSettings, want: withToken(201)},

@@ -29,12 +29,16 @@ type Plan struct {
 }
 
 // Validate says in the user's words why a plan cannot be carried out.
-func (p Plan) Validate() error {
-	if p.Opponents < 1 || p.Opponents > maxOpponents {
-		return fmt.Errorf("a comparison takes 1 to %d opponents, not %d", maxOpponents, p.Opponents)
+func (p Plan) Validate() error { return p.ValidateWithin(maxOpponents, maxBattles) }
+
+// ValidateWithin is Validate with lower limits, such as a server's.
+func (p Plan) ValidateWithin(mostOpponents, mostBattles int) error {
+	if p.Opponents < 1 || p.Opponents > mostOpponents {
+		return fmt.Errorf("a comparison takes 1 to %d opponents, not %d", mostOpponents, p.Opponents)
 	}
-	if p.MaxBattles < p.pass() || p.MaxBattles > maxBattles {
-		return fmt.Errorf("the most battles must be from %d, which is %d for each opponent, to %d, not %d", p.pass(), trialBattles, maxBattles, p.MaxBattles)
+	if p.MaxBattles < p.pass() || p.MaxBattles > mostBattles {
+		return fmt.Errorf("the most battles must be from %d, which is %d for each opponent, to %d, not %d",
+			p.pass(), trialBattles, mostBattles, p.MaxBattles)
 	}
 	return nil
 }

@@ -64,7 +64,10 @@ const enoughBattles = 50
 // Settled reports whether an entry needs no more battles of its own: its APS is known to within a
 // margin, in points.
 func (l Ladder) Settled(r Record, opponents int, margin float64) bool {
-	return opponents == 0 || l.margin(r, opponents) <= margin || r.Pairings == int64(opponents) && r.Battles >= enoughBattles*r.Pairings
+	if opponents == 0 || l.margin(r, opponents) <= margin {
+		return true
+	}
+	return r.Pairings >= int64(opponents) && r.Battles >= enoughBattles*r.Pairings
 }
 
 // Contender is an entry that is on a ladder now.

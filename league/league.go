@@ -19,14 +19,21 @@ type Side struct {
 	Broken *frame.Fault
 }
 
+// Teams returns a result's teams in seat order. In a battle without teams, each bot is a team of one.
+func Teams(result frame.Result) []frame.TeamResult {
+	if len(result.Teams) > 0 {
+		return result.Teams
+	}
+	teams := make([]frame.TeamResult, len(result.Bots))
+	for seat, bot := range result.Bots {
+		teams[seat] = frame.TeamResult{Seats: []int{seat}, Firsts: bot.Firsts, Score: bot.Score}
+	}
+	return teams
+}
+
 // Sides returns a result's sides, in seat order.
 func Sides(result frame.Result) []Side {
-	teams := result.Teams
-	if len(teams) == 0 {
-		for seat, bot := range result.Bots {
-			teams = append(teams, frame.TeamResult{Seats: []int{seat}, Firsts: bot.Firsts, Score: bot.Score})
-		}
-	}
+	teams := Teams(result)
 	sides := make([]Side, len(teams))
 	for i, team := range teams {
 		sides[i] = Side{

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -51,18 +52,22 @@ func (s *Store) AddComparison(ctx context.Context, ownerID string, terms Terms) 
 		return c, err
 	}
 	err = s.transact(ctx, func(tx *transaction) error {
-		running, err := countForUser(ctx, tx, ownerID, `comparisons WHERE owner_id = $1 AND state = 'running'`)
-		if err != nil {
+		if err := admitComparison(ctx, tx, ownerID); err != nil {
 			return err
-		}
-		if running >= maxRunningComparisons {
-			return refuse("you may have %d comparisons running: wait for one, or stop it", maxRunningComparisons)
 		}
 		c, err = one(ctx, tx, (*Comparison).columns, `INSERT INTO comparisons (id, owner_id, terms, state, created_at)
 			VALUES ($1, $2, $3, 'running', $4) RETURNING `+comparisonColumns, newID(), ownerID, text, s.now())
 		return err
 	})
 	return c, err
+}
+
+func admitComparison(ctx context.Context, tx *transaction, ownerID string) error {
+	running, err := countForUser(ctx, tx, ownerID, `comparisons WHERE owner_id = $1 AND state = 'running'`)
+	if err == nil && running >= maxRunningComparisons {
+		return refuse("you may have %d comparisons running: wait for one, or stop it", maxRunningComparisons)
+	}
+	return err
 }
 
 // countForUser counts rows under the user's lock, so that two requests cannot both pass a limit.
@@ -75,13 +80,39 @@ func countForUser(ctx context.Context, tx *transaction, userID, rows string) (in
 
 // Comparison returns a comparison by its id.
 func (s *Store) Comparison(ctx context.Context, id string) (Comparison, error) {
-	return one(ctx, s.db, (*Comparison).columns, `SELECT `+comparisonColumns+` FROM comparisons WHERE id = $1`, storable(id))
+	found, err := s.comparisonsWhere(ctx, `id = $1`, storable(id))
+	if err != nil || len(found) == 0 {
+		return Comparison{}, cmp.Or(err, ErrNotFound)
+	}
+	return found[0], nil
 }
 
 // ComparisonsOf lists a user's comparisons, newest first.
 func (s *Store) ComparisonsOf(ctx context.Context, ownerID string, page Page) ([]Comparison, error) {
-	return list(ctx, s.db, (*Comparison).columns, `SELECT `+comparisonColumns+` FROM comparisons WHERE owner_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3`,
-		ownerID, page.before(), page.Limit)
+	return s.comparisonsWhere(ctx, `owner_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3`, ownerID, page.before(), page.Limit)
+}
+
+// comparisonsWhere gives each contestant the id that its bot has now, which is not always the one that was stored.
+func (s *Store) comparisonsWhere(ctx context.Context, condition string, args ...any) ([]Comparison, error) {
+	found, err := list(ctx, s.db, (*Comparison).columns, `SELECT `+comparisonColumns+` FROM comparisons WHERE `+condition, args...)
+	if err != nil {
+		return nil, err
+	}
+	names := newCurrentNames(s.db)
+	for i := range found {
+		contestants := []*Contestant{&found[i].Old, &found[i].New}
+		for j := range found[i].Against {
+			contestants = append(contestants, &found[i].Against[j])
+		}
+		for _, contestant := range contestants {
+			name, err := names.lookUp(ctx, versionNameQuery, contestant.VersionID)
+			if err != nil {
+				return nil, err
+			}
+			contestant.Bot = cmp.Or(name, deletedBotName)
+		}
+	}
+	return found, nil
 }
 
 // RunningComparisons lists the ids of those that need advancing.
@@ -133,98 +164,23 @@ func (s *Store) StopComparison(ctx context.Context, c Comparison) (a Advance, er
 	return Advance{OwnerID: c.OwnerID, Surplus: surplus}, errors.Join(err, listErr)
 }
 
-// AdvanceComparison counts the battles that have ended. Then it ends the comparison, or holds jobs
-// for its next battles until so many are under way. Gateways take turns under its row's lock.
-func (s *Store) AdvanceComparison(ctx context.Context, id string, window int) (a Advance, err error) {
-	err = s.transact(ctx, func(tx *transaction) error {
-		c, err := one(ctx, tx, (*Comparison).columns, `UPDATE comparisons SET state = state WHERE id = $1 AND state = 'running' RETURNING `+comparisonColumns, id)
+// ResumeComparison lets one that has failed or was stopped go on from what it has found.
+func (s *Store) ResumeComparison(ctx context.Context, c Comparison) error {
+	return s.transact(ctx, func(tx *transaction) error {
+		if err := admitComparison(ctx, tx, c.OwnerID); err != nil {
+			return err
+		}
+		resumed, err := change(ctx, tx, `UPDATE comparisons SET state = 'running', failure = ''
+			WHERE id = $1 AND state IN ('failed', 'cancelled')`, c.ID)
 		if err != nil {
 			return err
 		}
-		playing, failure, err := collectShares(ctx, tx, c)
-		if a.OwnerID = c.OwnerID; err != nil || failure == "" && len(playing) >= window {
-			return err
+		if !resumed {
+			return refuse("only a comparison that has failed or was stopped can be resumed")
 		}
-		found, err := findings(ctx, tx, c)
-		if err != nil {
-			return err
-		}
-		if found.Done() {
-			failure = ""
-		} else if failure == "" {
-			a.Added, err = addBouts(ctx, tx, c, window-len(playing))
-			return err
-		}
-		a.Ended, a.Surplus = true, playing
-		return endComparison(ctx, tx, c, failure)
-	})
-	return a, err
-}
-
-// collectShares returns the ids of the battles that have not ended, and why one has failed, if one has.
-func collectShares(ctx context.Context, tx *transaction, c Comparison) (playing []string, failure string, err error) {
-	type bout struct {
-		rankedEnd
-		number int
-	}
-	bouts, err := list(ctx, tx, func(b *bout) []any { return append(b.columns(), &b.number) }, `SELECT `+rankedEndColumns+`, c.number
-		FROM comparison_battles c JOIN battles b ON b.id = c.battle_id WHERE c.comparison_id = $1 AND c.share IS NULL`, c.ID)
-	for _, b := range bouts {
-		switch {
-		case !b.over():
-			playing = append(playing, b.id)
-		case b.state != Done:
-			failure = b.problem()
-		default:
-			share := c.Plan.Bout(b.number).Share(league.Sides(b.result))
-			if _, err := tx.ExecContext(ctx, `UPDATE comparison_battles SET share = $3 WHERE comparison_id = $1 AND number = $2`, c.ID, b.number, share); err != nil {
-				return nil, "", err
-			}
-		}
-	}
-	return playing, failure, err
-}
-
-func addBouts(ctx context.Context, tx *transaction, c Comparison, count int) (added bool, err error) {
-	first, err := one(ctx, tx, scalar[int], `SELECT COALESCE(MAX(number) + 1, 0) FROM comparison_battles WHERE comparison_id = $1`, c.ID)
-	if err != nil {
-		return false, err
-	}
-	for number := first; number < min(first+count, c.Plan.Battles()); number++ {
-		bout, version := c.Plan.Bout(number), c.Old
-		if bout.New {
-			version = c.New
-		}
-		// A bot can read its own name, so both versions have the same one.
-		version.Name = c.New.Name
-		b := Battle{OwnerID: c.OwnerID, Batch: true, Ranked: true, Recipe: c.Recipe}
-		b.Recipe.Seed, b.Recipe.Seats = bout.Seed, nil
-		for _, contestant := range league.Seated(bout, version, c.Against[bout.Opponent]) {
-			seat, _, err := seatFor(ctx, tx, contestant.VersionID)
-			if err != nil {
-				return false, err
-			}
-			b.Seats, b.Recipe.Seats = append(b.Seats, seat), append(b.Recipe.Seats, recipe.Seat{Name: contestant.Name})
-		}
-		if err := addBattle(ctx, tx, &b); err != nil {
-			return false, err
-		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO comparison_battles (comparison_id, number, battle_id) VALUES ($1, $2, $3)`, c.ID, number, b.ID); err != nil {
-			return false, err
-		}
-	}
-	return first < c.Plan.Battles(), nil
-}
-
-func endComparison(ctx context.Context, tx *transaction, c Comparison, failure string) error {
-	state := Done
-	if failure != "" {
-		state = Failed
-	}
-	if _, err := tx.ExecContext(ctx, `UPDATE comparisons SET state = $2, failure = $3 WHERE id = $1`, c.ID, state, failure); err != nil {
+		_, err = tx.ExecContext(ctx, `UPDATE comparison_battles SET failures = 0 WHERE comparison_id = $1 AND failures > 0`, c.ID)
 		return err
-	}
-	return post(ctx, tx, c.OwnerID, Message{Type: "comparison", Comparison: c.ID, Bot: c.New.Bot, Version: c.New.Version, State: state, Reason: failure})
+	})
 }
 
 // BuiltBefore returns the number of the last version that built before one of the same bot's.

@@ -53,3 +53,10 @@ func TestErrorWithoutACodeIsNoOutage(t *testing.T) {
 		t.Error("an error was misjudged")
 	}
 }
+
+func TestSQLiteWaitsForTheDiskAtEachCommit(t *testing.T) {
+	const full = 2
+	if level := must(storetest.Open(t, storetest.SQLiteURL(t)).Synchronous(t.Context())); level != full {
+		t.Errorf("synchronous is %d", level)
+	}
+}

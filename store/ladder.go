@@ -23,7 +23,7 @@ type Entry struct {
 	Ladder               string
 	OwnerID, Owner, Name string
 	// Bot, as owner/name, Version and Language are the leader's.
-	Bot           string
+	Bot, BotID    string
 	Version       int
 	Language      source.Language
 	State, Reason string
@@ -31,17 +31,20 @@ type Entry struct {
 	// keeps its last Place, Opponents and Record.
 	Place, Opponents int
 	Record           league.Record
-	CreatedAt        time.Time
+	Form             league.Form
+	// HeldOpponents counts those of its Opponents that cannot be played just now.
+	HeldOpponents int
+	CreatedAt     time.Time
 }
 
 const selectEntries = `SELECT e.id, e.season, e.ladder, n.owner_id, u.name, n.name, u.name || '/' || b.name, v.number, v.language,
-	e.state, e.reason, e.place, e.opponents, e.created_at, ` + recordColumns + `
+	e.state, e.reason, e.place, e.opponents, e.created_at, b.id, e.strikes, e.failures, ` + recordColumns + `
 	FROM ladder_entries e JOIN ladder_entrants n ON n.id = e.entrant_id JOIN users u ON u.id = n.owner_id
 	JOIN versions v ON v.id = e.version_id JOIN bots b ON b.id = v.bot_id `
 
 func (e *Entry) columns() []any {
 	return recordFields(&e.Record, &e.ID, &e.Season, &e.Ladder, &e.OwnerID, &e.Owner, &e.Name, &e.Bot, &e.Version, &e.Language,
-		&e.State, &e.Reason, &e.Place, &e.Opponents, fromMillis{&e.CreatedAt})
+		&e.State, &e.Reason, &e.Place, &e.Opponents, fromMillis{&e.CreatedAt}, &e.BotID, &e.Form.Strikes, &e.Form.Failures)
 }
 
 // Ladder returns a ladder's ranked entries, best first. It reads one row for each, however many
@@ -61,8 +64,18 @@ func ladderTable(ctx context.Context, q querier, ladder string) ([]Entry, error)
 	slices.SortFunc(table, func(a, b Entry) int {
 		return cmp.Or(cmp.Compare(mean(b.Record), mean(a.Record)), cmp.Compare(a.ID, b.ID))
 	})
+	held := 0
+	for _, entry := range table {
+		if entry.Form.Held() {
+			held++
+		}
+	}
 	for i := range table {
-		if table[i].Opponents = len(table) - 1; table[i].Record.Pairings > 0 {
+		table[i].Opponents = len(table) - 1
+		if !table[i].Form.Held() {
+			table[i].HeldOpponents = held
+		}
+		if table[i].Record.Pairings > 0 {
 			table[i].Place = i + 1
 		}
 	}

@@ -134,7 +134,16 @@ func (s *Store) SyncLadders(ctx context.Context, season int64) error {
 	})
 }
 
+// addEntry puts a lineup on its ladder. One that was there earlier in the season gets its record back.
 func addEntry(ctx context.Context, tx *transaction, entrantID string, l lineup, season int64) error {
+	earlier, err := one(ctx, tx, scalar[int64], `SELECT id FROM ladder_entries
+		WHERE entrant_id = $1 AND lineup = $2 AND season = $3 ORDER BY id DESC LIMIT 1`, entrantID, l.versions, season)
+	if err == nil {
+		return rankAgain(ctx, tx, earlier)
+	}
+	if !errors.Is(err, ErrNotFound) {
+		return err
+	}
 	id, err := one(ctx, tx, scalar[int64], `UPDATE ladder_state SET season = $1, last_entry = last_entry + 1 RETURNING last_entry`, season)
 	if err != nil {
 		return err

@@ -27,7 +27,8 @@ type LadderPlan struct {
 	Battles int
 }
 
-// contenders returns a ladder's field, and how many more battles it has room for. If it has none, the field is not read.
+// contenders returns a ladder's entries that are not held, and how many more battles it has room for.
+// If it has none, the entries are not read.
 func contenders(ctx context.Context, q timedQuerier, ladder string, plan LadderPlan) (field []league.Contender, room int, err error) {
 	type side struct {
 		battleID string
@@ -52,7 +53,8 @@ func contenders(ctx context.Context, q timedQuerier, ladder string, plan LadderP
 	}
 	field, err = list(ctx, q, func(c *league.Contender) []any { return recordFields(&c.Record, &c.ID, &c.Awaited) },
 		`SELECT e.id, n.owner_id <> $3, `+recordColumns+` FROM ladder_entries e JOIN ladder_entrants n ON n.id = e.entrant_id
-		WHERE e.state = 'ranked' AND e.ladder = $1 AND e.season = $2 ORDER BY e.id`, ladder, plan.Season, SampleUser)
+		WHERE e.state = 'ranked' AND e.ladder = $1 AND e.season = $2 AND e.failures < $4 ORDER BY e.id`,
+		ladder, plan.Season, SampleUser, league.MaxFailures)
 	for i := range field {
 		field[i].Busy = busy[field[i].ID]
 	}

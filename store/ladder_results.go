@@ -1,20 +1,13 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/league"
 )
-
-// maxStrikes is how many battles in a row an entry may spoil before it is parked.
-const maxStrikes = 3
 
 // recordColumns are those of the entry e, and pairingColumns those of the pairing p.
 const (
@@ -41,6 +34,11 @@ func shiftRecord(ctx context.Context, tx *transaction, entryID int64, by league.
 type ladderSide struct {
 	entryID, season, battles int64
 	state, lineup            string
+	form                     league.Form
+}
+
+func (s *ladderSide) columns() []any {
+	return []any{&s.entryID, &s.season, &s.battles, &s.state, &s.lineup, &s.form.Strikes, &s.form.Failures}
 }
 
 // countOnLadder runs in the one transaction that ends a battle, so each result counts once.
@@ -48,29 +46,34 @@ func countOnLadder(ctx context.Context, tx *transaction, battleID string, outcom
 	if _, err := lockLadders(ctx, tx); err != nil {
 		return err
 	}
-	entries, err := list(ctx, tx, func(s *ladderSide) []any { return []any{&s.entryID, &s.season, &s.battles, &s.state, &s.lineup} },
-		`SELECT e.id, e.season, e.battles, e.state, e.lineup FROM ladder_sides s JOIN ladder_entries e ON e.id = s.entry_id
-		WHERE s.battle_id = $1 ORDER BY s.side`, battleID)
+	entries, err := list(ctx, tx, (*ladderSide).columns,
+		`SELECT e.id, e.season, e.battles, e.state, e.lineup, e.strikes, e.failures
+		FROM ladder_sides s JOIN ladder_entries e ON e.id = s.entry_id WHERE s.battle_id = $1 ORDER BY s.side`, battleID)
 	if err != nil || len(entries) == 0 {
 		return err
 	}
 	if outcome.Played == nil {
-		return blame(ctx, tx, battleID, entries, outcome)
+		return noteFailure(ctx, tx, battleID, entries, outcome)
 	}
 	sides := league.Sides(outcome.Played.Result)
 	if len(sides) != len(entries) {
 		return fmt.Errorf("a result has %d sides for %d entries", len(sides), len(entries))
 	}
-	counts := func(e ladderSide) bool {
-		return e.state == Ranked && e.season == league.Season(outcome.Played.Result.Versions)
-	}
+	season := league.Season(outcome.Played.Result.Versions)
 	for i, entry := range entries {
 		var shift league.Record
 		for j, opponent := range entries {
-			if i != j && counts(entry) && counts(opponent) {
-				if err := countPairing(ctx, tx, entry.entryID, opponent.entryID, sides[i], sides[j], &shift); err != nil {
-					return err
-				}
+			if i == j || entry.season != season || opponent.season != season {
+				continue
+			}
+			before, after, err := countPairing(ctx, tx, entry.entryID, opponent.entryID, sides[i], sides[j])
+			if err != nil {
+				return err
+			}
+			// A pairing with an entry that has left is kept, and counts again if that entry returns.
+			if entry.state == Ranked && opponent.state == Ranked {
+				shift.Exclude(before)
+				shift.Include(after)
 			}
 		}
 		if err := shiftRecord(ctx, tx, entry.entryID, shift); err != nil {
@@ -78,77 +81,29 @@ func countOnLadder(ctx context.Context, tx *transaction, battleID string, outcom
 		}
 	}
 	for i, entry := range entries {
-		if err := judgeConduct(ctx, tx, battleID, entry.entryID, sides[i].Broken); err != nil {
+		if err := noteResult(ctx, tx, battleID, entry, sides[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func countPairing(ctx context.Context, tx *transaction, entryID, opponentID int64, own, other league.Side, shift *league.Record) error {
-	p, err := one(ctx, tx, func(p *league.Pairing) []any { return pairingFields(p) },
+// countPairing adds a result to one entry's pairing with another.
+func countPairing(
+	ctx context.Context, tx *transaction, entryID, opponentID int64, own, other league.Side,
+) (before, after league.Pairing, err error) {
+	before, err = one(ctx, tx, func(p *league.Pairing) []any { return pairingFields(p) },
 		`SELECT `+pairingColumns+` FROM ladder_pairings p WHERE entry_id = $1 AND opponent_id = $2`, entryID, opponentID)
-	if err != nil && !errors.Is(err, ErrNotFound) {
-		return err
+	if ignoreNotFound(err) != nil {
+		return before, after, err
 	}
-	shift.Exclude(p)
-	p.Add(own, other)
-	shift.Include(p)
-	_, err = tx.ExecContext(ctx, `INSERT INTO ladder_pairings (entry_id, opponent_id, battles, share, squares, wins, survival) VALUES ($1, $2, $3, $4, $5, $6, $7)
+	after = before
+	after.Add(own, other)
+	_, err = tx.ExecContext(ctx, `INSERT INTO ladder_pairings (entry_id, opponent_id, battles, share, squares, wins, survival)
+		VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (entry_id, opponent_id) DO UPDATE SET battles = $3, share = $4, squares = $5, wins = $6, survival = $7`,
-		entryID, opponentID, p.Battles, p.Share, p.Squares, p.Wins, p.Survival)
-	return err
-}
-
-// judgeConduct words a fault without its text, since anyone can read why an entry is parked.
-func judgeConduct(ctx context.Context, tx *transaction, battleID string, entryID int64, broken *frame.Fault) error {
-	if broken == nil {
-		_, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET strikes = 0 WHERE id = $1 AND strikes > 0`, entryID)
-		return err
-	}
-	fault := "crashed"
-	if broken.Kind == frame.FuelFault {
-		fault = "ran out of fuel"
-	}
-	return strike(ctx, tx, battleID, entryID, 1, fmt.Sprintf("it %s in every round of %d battles in a row", fault, maxStrikes))
-}
-
-// blame finds the entry that made a battle fail. If the worker names none, it suspects the least proven.
-func blame(ctx context.Context, tx *transaction, battleID string, entries []ladderSide, outcome job.Outcome) error {
-	seats := 0
-	for _, e := range entries {
-		if seats += strings.Count(e.lineup, ",") + 1; outcome.Culprit != nil && *outcome.Culprit < seats {
-			return strike(ctx, tx, battleID, e.entryID, maxStrikes, "it computed so much that a battle reached this server's limit of CPU time")
-		}
-	}
-	if slices.ContainsFunc(entries, func(e ladderSide) bool { return e.state != Ranked }) {
-		return nil // Deleting a bot fails its battles.
-	}
-	suspect := slices.MinFunc(entries, func(a, b ladderSide) int {
-		return cmp.Or(cmp.Compare(a.battles, b.battles), cmp.Compare(b.entryID, a.entryID))
-	})
-	return strike(ctx, tx, battleID, suspect.entryID, 1, fmt.Sprintf("%d of its battles in a row failed: %s", maxStrikes, storable(outcome.Failure)))
-}
-
-func strike(ctx context.Context, tx *transaction, battleID string, entryID int64, strikes int, reason string) error {
-	total, err := one(ctx, tx, scalar[int], `UPDATE ladder_entries SET strikes = strikes + $2 WHERE id = $1 AND state = 'ranked' RETURNING strikes`, entryID, strikes)
-	if errors.Is(err, ErrNotFound) || err == nil && total < maxStrikes {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	if _, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET reason = $2 WHERE id = $1`, entryID, reason); err != nil {
-		return err
-	}
-	if err := unrank(ctx, tx, Parked, entryID); err != nil {
-		return err
-	}
-	e, err := one(ctx, tx, (*Entry).columns, selectEntries+`WHERE e.id = $1`, entryID)
-	if err != nil {
-		return err
-	}
-	return post(ctx, tx, e.OwnerID, Message{Type: "parked", Battle: battleID, Bot: e.Bot, Version: e.Version, Ladder: e.Ladder, Reason: reason})
+		entryID, opponentID, after.Battles, after.Share, after.Squares, after.Wins, after.Survival)
+	return before, after, err
 }
 
 // unrank gives entries another state. Those that were ranked keep their last place and record,
@@ -176,7 +131,7 @@ func unrank(ctx context.Context, tx *transaction, state string, ids ...int64) er
 		}
 	}
 	for _, id := range wereRanked {
-		if err := forgetOpponent(ctx, tx, id); err != nil {
+		if err := shiftOpponents(ctx, tx, id, (*league.Record).Exclude); err != nil {
 			return err
 		}
 	}
@@ -191,15 +146,38 @@ type pairingWith struct {
 
 func (p *pairingWith) columns() []any { return pairingFields(&p.Pairing, &p.entryID) }
 
-func forgetOpponent(ctx context.Context, tx *transaction, id int64) error {
+// shiftOpponents includes an entry in the records of the ranked entries that have met it, or excludes it.
+func shiftOpponents(ctx context.Context, tx *transaction, id int64, apply func(*league.Record, league.Pairing)) error {
 	pairings, err := list(ctx, tx, (*pairingWith).columns, `SELECT e.id, `+pairingColumns+` FROM ladder_entries e
 		JOIN ladder_pairings p ON p.entry_id = e.id AND p.opponent_id = $1 WHERE e.state = 'ranked'`, id)
 	for _, p := range pairings {
 		var shift league.Record
-		shift.Exclude(p.Pairing)
+		apply(&shift, p.Pairing)
 		if err := shiftRecord(ctx, tx, p.entryID, shift); err != nil {
 			return err
 		}
 	}
 	return err
+}
+
+// rankAgain undoes unrank. The entry's record is its pairings with those who are ranked now.
+func rankAgain(ctx context.Context, tx *transaction, id int64) error {
+	_, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET state = 'ranked', reason = '', strikes = 0, failures = 0,
+		place = 0, pairings = 0, battles = 0, share = 0, wins = 0, survival = 0, squares = 0, variance = 0 WHERE id = $1`, id)
+	if err != nil {
+		return err
+	}
+	pairings, err := list(ctx, tx, (*pairingWith).columns, `SELECT e.id, `+pairingColumns+` FROM ladder_pairings p
+		JOIN ladder_entries e ON e.id = p.opponent_id WHERE p.entry_id = $1 AND e.state = 'ranked'`, id)
+	if err != nil {
+		return err
+	}
+	var record league.Record
+	for _, p := range pairings {
+		record.Include(p.Pairing)
+	}
+	if err := shiftRecord(ctx, tx, id, record); err != nil {
+		return err
+	}
+	return shiftOpponents(ctx, tx, id, (*league.Record).Include)
 }

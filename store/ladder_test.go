@@ -44,6 +44,8 @@ func pretend(b store.Battle, versions frame.Versions) job.Outcome {
 			bot.Faults = []frame.Fault{{Kind: frame.CrashFault, Message: "a secret"}}
 		case "glutton":
 			return job.Outcome{Failure: "out of time", Culprit: &i}
+		case "giant":
+			return job.Outcome{Failure: "no worker has enough memory"}
 		}
 		result.Bots = append(result.Bots, bot)
 	}
@@ -107,7 +109,7 @@ func (r rumble) settle() (table []store.Entry) {
 	}
 	table = must(r.s.Ladder(r.t.Context(), r.Name))
 	for _, entry := range table {
-		if rebuilt := r.rebuild(entry, table); entry.Record != rebuilt || !r.Settled(entry.Record, entry.Opponents, 7) {
+		if rebuilt := r.rebuild(entry, table); entry.Record != rebuilt || !entry.Form.Held() && !r.Settled(entry.Record, entry.Opponents-entry.HeldOpponents, 7) {
 			r.t.Errorf("%s has %+v, and its results give %+v", entry.Name, entry.Record, rebuilt)
 		}
 	}
@@ -162,12 +164,12 @@ func TestALadderEqualsARebuildFromItsResultsWhoeverComesAndGoes(t *testing.T) {
 func TestBotsThatSpoilEveryBattleAreParkedAndTheRestSettle(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		r := rumble{league.Ladders[0], s, t, firstSeason}
-		crasher, _ := r.enter("crasher"), r.enter("glutton")
+		crasher := r.enter("crasher")
 		for i := range 6 {
 			r.enter(fmt.Sprint("bot ", i))
 		}
 		table, parked := r.settle(), must(s.ParkedEntries(t.Context(), "duel", crasher.ID, 10))
-		if len(table) != 6 || len(parked) != 2 || parked[0].Reason != "it crashed in every round of 3 battles in a row" || !strings.Contains(parked[1].Reason, "CPU time") {
+		if len(table) != 6 || len(parked) != 1 || parked[0].Reason != "it crashed in every round of 3 battles in a row" {
 			t.Fatalf("%d are ranked, and parked are %+v", len(table), parked)
 		}
 		// The first message is the build's, and ladder battles post none.

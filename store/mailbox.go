@@ -4,28 +4,35 @@ import (
 	"context"
 	"encoding/json"
 	"time"
+
+	"github.com/gunheat/gunheat/league"
 )
 
 // Message is one entry in a user's mailbox.
 type Message struct {
 	Seq     int64  `json:"seq" doc:"Counts the user's messages from 1, without gaps."`
-	Type    string `json:"type" doc:"result: a battle is done. failed: a battle will have no result. build: an upload is ready or failed. message: a bot wrote to its owner. parked: a ladder has set a bot aside. comparison, tournament: one has ended. Ignore other types."`
+	Type    string `json:"type" doc:"result, failed, build, message, parked, held, comparison, tournament, standing, extension, reminder or handover. The manual's page on messages describes each. Ignore other types."`
 	Battle  string `json:"battle,omitempty" doc:"The battle's id."`
-	Reason  string `json:"reason,omitempty" doc:"Why the battle failed."`
-	Bot     string `json:"bot,omitempty" doc:"The bot's id."`
+	Reason  string `json:"reason,omitempty" doc:"Why something failed, was parked or is held."`
+	Bot     string `json:"bot,omitempty" doc:"The bot's id as it is now. A deleted bot has none."`
 	Version int    `json:"version,omitempty"`
-	State   string `json:"state,omitempty" doc:"The state in which the build ended."`
+	State   string `json:"state,omitempty" doc:"The state of the build, the comparison or the tournament."`
 
 	Ladder     string `json:"ladder,omitempty"`
 	Comparison string `json:"comparison,omitempty" doc:"The comparison's id."`
 	Tournament string `json:"tournament,omitempty" doc:"The tournament's id."`
 
+	Title   string         `json:"title,omitempty" doc:"The tournament's name."`
+	Rivals  []string       `json:"rivals,omitempty" doc:"Whom the bot met. A battle's result names up to five other sides, best first."`
+	Verdict league.Verdict `json:"verdict,omitempty" doc:"What the comparison found of its new version."`
+
 	// BotID is stored in place of Bot, so that a message follows its bot through a change of name.
 	BotID string `json:"-"`
-	// RivalIDs are a tournament's entrants, stored in place of their names.
+	// RivalIDs are stored in place of Rivals. They are entrants in a tournament's message, and bots in any other.
 	RivalIDs []string `json:"-"`
 
 	Place  int       `json:"place,omitempty" doc:"The bot's place, from 1."`
+	Tied   bool      `json:"tied,omitempty" doc:"Another side has the same place; or, without a place, the first place is shared."`
 	Of     int       `json:"of,omitempty" doc:"How many sides or entrants there were."`
 	Wins   int       `json:"wins,omitempty" doc:"Matches won in the tournament."`
 	Draws  int       `json:"draws,omitempty"`
@@ -38,29 +45,53 @@ type Message struct {
 	At   time.Time       `json:"at,omitzero"`
 }
 
+// storedMessage is a message's body in the database. It has ids where a reader gets names.
+type storedMessage struct {
+	Message
+	StoredBotID    string   `json:"botId,omitempty"`
+	StoredRivalIDs []string `json:"rivalIds,omitempty"`
+}
+
 // post adds a message in the transaction of the event that it tells of. Numbering it under the
-// user's row lock makes messages visible in the order of their numbers.
+// user's row lock makes messages visible in the order of their numbers. A deleted user gets none.
 func post(ctx context.Context, tx *transaction, userID string, m Message) (err error) {
 	if userID == SampleUser {
 		return nil
 	}
-	m.Seq, err = one(ctx, tx, scalar[int64], `UPDATE users SET mailbox_seq = mailbox_seq + 1 WHERE id = $1 RETURNING mailbox_seq`, userID)
+	m.Seq, err = one(ctx, tx, scalar[int64],
+		`UPDATE users SET mailbox_seq = mailbox_seq + 1 WHERE id = $1 AND NOT deleted RETURNING mailbox_seq`, userID)
 	if err != nil {
-		return err
+		return ignoreNotFound(err)
 	}
-	body, err := toJSON(m)
+	body, err := toJSON(storedMessage{Message: m, StoredBotID: m.BotID, StoredRivalIDs: m.RivalIDs})
 	if err != nil {
 		return err
 	}
 	tx.mailed = append(tx.mailed, userID)
-	_, err = tx.ExecContext(ctx, `INSERT INTO messages (user_id, seq, body, created_at) VALUES ($1, $2, $3, $4)`, userID, m.Seq, body, tx.now())
+	_, err = tx.ExecContext(ctx, `INSERT INTO messages (user_id, seq, body, created_at) VALUES ($1, $2, $3, $4)`,
+		userID, m.Seq, body, tx.now())
 	return err
 }
 
 // Messages returns up to limit of a user's messages after a seq, oldest first.
 func (s *Store) Messages(ctx context.Context, userID string, after int64, limit int) ([]Message, error) {
-	return list(ctx, s.db, func(m *Message) []any { return []any{fromJSON{m}, fromMillis{&m.At}} },
-		`SELECT body, created_at FROM messages WHERE user_id = $1 AND seq > $2 ORDER BY seq LIMIT $3`, userID, after, limit)
+	stored, err := list(ctx, s.db, func(m *storedMessage) []any { return []any{fromJSON{m}, &m.Seq, fromMillis{&m.At}} },
+		`SELECT body, seq, created_at FROM messages WHERE user_id = $1 AND seq > $2 ORDER BY seq LIMIT $3`,
+		userID, after, limit)
+	if err != nil {
+		return nil, err
+	}
+	names := newCurrentNames(s.db)
+	messages := make([]Message, len(stored))
+	for i, m := range stored {
+		messages[i] = m.Message
+		messages[i].BotID = m.StoredBotID
+		messages[i].RivalIDs = m.StoredRivalIDs
+		if err := names.fill(ctx, &messages[i]); err != nil {
+			return nil, err
+		}
+	}
+	return messages, nil
 }
 
 // Mailbox is how far a user's messages go.

@@ -25,7 +25,7 @@ func reportBattle(ctx context.Context, tx *transaction, ownerID string, outcome 
 	case err != nil:
 		return err
 	case !ranked:
-		return post(ctx, tx, ownerID, m)
+		return postBattleEnd(ctx, tx, ownerID, outcome, m)
 	case ownerID == SampleUser:
 		return countOnLadder(ctx, tx, m.Battle, outcome)
 	case outcome.Culprit != nil:
@@ -56,6 +56,12 @@ func (e rankedEnd) problem() string {
 		return "the battle was cancelled"
 	}
 	return e.failure
+}
+
+// botMissing reports whether one of a battle's bots has been deleted, or has failed to build.
+func botMissing(ctx context.Context, q querier, battleID string) (bool, error) {
+	return one(ctx, q, scalar[bool], `SELECT EXISTS (SELECT 1 FROM seats s JOIN versions v ON v.id = s.version_id
+		WHERE s.battle_id = $1 AND v.state = 'failed')`, battleID)
 }
 
 // seatFor returns a seat for a version, and the name of its bot.

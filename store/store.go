@@ -91,7 +91,10 @@ func connect(databaseURL string) (*Store, error) {
 func connectSQLite(path string) (*Store, error) {
 	file := url.URL{Path: filepath.ToSlash(path)}
 	dsn := "file:" + file.EscapedPath() + "?_txlock=immediate&_pragma=busy_timeout(10000)" +
-		"&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)" +
+		"&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)" +
+		// Each commit waits for the disk, so a write that was acknowledged survives a power cut.
+		// On macOS, only fullfsync makes the drive empty its own cache.
+		"&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
 		// The log would otherwise stay as large as the largest transaction made it.
 		"&_pragma=journal_size_limit(8388608)"
 	writer, err := sql.Open("sqlite", dsn)

@@ -61,8 +61,8 @@ func (s *Store) PostLetters(ctx context.Context, letters job.Letters) (ownerID s
 		if _, err := tx.ExecContext(ctx, `UPDATE seats SET reported = $3 WHERE battle_id = $1 AND seat = $2`, letters.Battle, letters.Seat, end); err != nil {
 			return err
 		}
-		m, err := one(ctx, tx, func(m *Message) []any { return []any{&ownerID, &m.Bot, &m.Version} },
-			`SELECT u.id, u.name || '/' || b.name, v.number FROM seats s JOIN battles f ON f.id = s.battle_id
+		m, err := one(ctx, tx, func(m *Message) []any { return []any{&ownerID, &m.BotID, &m.Version} },
+			`SELECT u.id, b.id, v.number FROM seats s JOIN battles f ON f.id = s.battle_id
 			JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
 			WHERE s.battle_id = $1 AND s.seat = $2 AND NOT f.ranked AND NOT b.deleted
 			AND (f.owner_id = u.id OR u.mailbox_seq - u.read_seq < $3)`, letters.Battle, letters.Seat, maxUnreadFromStrangers)

@@ -40,6 +40,14 @@ export interface ComparisonSummary {
   createdAt: string;
 }
 
+/** What went wrong in a bot over some battles. */
+export interface Troubles {
+  faults: number;
+  skippedTicks: number;
+  /** Only the bot's owner gets it. */
+  firstFault?: { message: string };
+}
+
 export interface Comparison extends ComparisonSummary, Estimate, Shares {
   verdict: "better" | "worse" | "undecided";
   stop?: "decided" | "negligible" | "budget";
@@ -47,6 +55,7 @@ export interface Comparison extends ComparisonSummary, Estimate, Shares {
   opponents: (BotVersion & Estimate & Shares)[];
   looks: (Estimate & { battles: number })[];
   worst: (Shares & { opponent: string; oldWatchToken: string; newWatchToken: string })[];
+  troubles?: { old: Troubles; new: Troubles; against: Troubles[] };
 }
 
 export type LadderName = "duel" | "melee" | "teams";
@@ -75,6 +84,8 @@ export interface LadderEntry extends Rating {
   language: string;
   state: "ranked" | "parked" | "past";
   reason?: string;
+  /** The server could not play its battles. It keeps its place and record, and waits for a retry. */
+  held: boolean;
   /** 0 before its first result. */
   place: number;
   of: number;
@@ -95,6 +106,7 @@ export interface LadderTable {
   unsettled: number;
   entries: LadderEntry[];
   mine: LadderEntry[];
+  held: LadderEntry[];
   parked: LadderEntry[];
   next?: string;
 }

@@ -35,6 +35,11 @@ export class Comparisons {
     return this.#client.request("POST", `/comparisons/${segment(id)}/cancel`);
   }
 
+  /** Lets one that has failed or was stopped go on from what it has found. */
+  resume(id: string): Promise<Comparison> {
+    return this.#client.request("POST", `/comparisons/${segment(id)}/resume`);
+  }
+
   /** Newest first. */
   mine(paging: Paging = {}): Promise<{ comparisons: ComparisonSummary[]; next?: string }> {
     return this.#client.request("GET", `/me/comparisons${query(paging)}`);
@@ -56,6 +61,11 @@ export class Ladders {
   /** Enters the caller's bot of that name, or a team of these bots' ids, leader first. */
   enter(ladder: LadderName, name: string, bots?: string[]): Promise<void> {
     return this.#client.request("PUT", `/me/ladders/${ladder}/${segment(name)}`, bots && { bots });
+  }
+
+  /** Lets the caller's held entries play again. For an admin, it lets everyone's. */
+  retry(ladder: LadderName): Promise<void> {
+    return this.#client.request("POST", `/ladders/${ladder}/retry`);
   }
 
   leave(ladder: LadderName, name: string): Promise<void> {

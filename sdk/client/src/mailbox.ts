@@ -4,22 +4,36 @@ import { Link, type LinkOptions } from "./link.ts";
 export interface Message {
   /** Counts the user's messages from 1. */
   seq: number;
-  /** result and failed concern a battle, build an upload, and message is from a bot. */
+  /** The manual's page on messages lists each type's fields. */
   type: "result" | "failed" | "build" | "message" | (string & {});
   at: string;
   /** The battle's id. */
   battle?: string;
-  /** Why the battle failed. */
+  /** Why something failed, was parked or is held. */
   reason?: string;
-  /** The bot's id. */
+  /** The bot's id as it is now. A deleted bot has none. */
   bot?: string;
   version?: number;
-  /** How the build ended. */
-  state?: "ready" | "failed";
-  /** What a message of the type parked, comparison or tournament concerns. */
+  /** The state of the build, the comparison or the tournament. */
+  state?: "ready" | "failed" | "done" | "held" | "granted" | "offered" | "invited" | "yours";
   ladder?: string;
   comparison?: string;
   tournament?: string;
+  /** The tournament's name. */
+  title?: string;
+  /** Whom the bot met. A battle's result names up to five other sides, best first. */
+  rivals?: string[];
+  place?: number;
+  /** Another side has the same place; or, without a place, the first place is shared. */
+  tied?: boolean;
+  /** How many sides or entrants there were. */
+  of?: number;
+  wins?: number;
+  draws?: number;
+  losses?: number;
+  /** The deadline of an extension or a reminder. */
+  until?: string;
+  verdict?: "better" | "worse" | "undecided";
   seat?: number;
   /** What the bot wrote: text, or any other JSON value as data. */
   text?: string;

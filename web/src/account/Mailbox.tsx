@@ -1,14 +1,13 @@
 import type { Me, Message } from "gunheat-client";
-import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { linkToBattle, linkToBot } from "../bots/links.ts";
 import { server } from "../server.ts";
 import { sentence } from "../ui/format.ts";
-import { Icon, type IconName } from "../ui/Icon.tsx";
+import { Icon } from "../ui/Icon.tsx";
 import { Paged } from "../ui/load.tsx";
 import { Page, Section } from "../ui/Page.tsx";
 import { When } from "../ui/When.tsx";
 import { SignedIn } from "./Entrance.tsx";
+import { summary, wordsAndNames } from "./summary.ts";
 
 const pageSize = 50;
 
@@ -62,14 +61,15 @@ function Letters({ me: { mailbox: opened } }: { me: Me }) {
 }
 
 function Letter({ message, fresh }: { message: Message; fresh: boolean }) {
-  const { icon, href, title } = summary(message);
+  const { icon, href, title, detail } = summary(message);
   const { reason, text, data } = message;
   const written = text ?? (data === undefined ? undefined : JSON.stringify(data));
   return (
     <li class={fresh ? "fresh" : ""}>
       <Icon name={icon} />
       <div class="row-main">
-        {href ? <a href={href}>{title}</a> : title} {fresh && <span class="chip">New</span>}
+        {href ? <a href={href}>{withNames(title)}</a> : withNames(title)} {fresh && <span class="chip">New</span>}
+        {detail && <p class="hint">{withNames(detail)}</p>}
         {reason && <p class="hint">{sentence(reason)}</p>}
         {written !== undefined && <pre>{written}</pre>}
       </div>
@@ -80,27 +80,6 @@ function Letter({ message, fresh }: { message: Message; fresh: boolean }) {
   );
 }
 
-function summary(message: Message): { icon: IconName; href?: string; title: ComponentChildren } {
-  const { type, battle = "", bot = "", version, state, ladder = "", comparison = "", tournament = "" } = message;
-  const about = (words: string) => [<bdi key="bot">{bot.split("/").at(-1) || "Your bot"}</bdi>, words];
-  switch (type) {
-    case "result":
-      return { icon: "trophy", href: linkToBattle(battle), title: "Your battle has its result" };
-    case "failed":
-      return { icon: "warning", href: linkToBattle(battle), title: "Your battle failed" };
-    case "build":
-      return state === "ready"
-        ? { icon: "check", href: linkToBot(bot), title: about(`, version ${version}, is built`) }
-        : { icon: "warning", href: linkToBot(bot), title: about(`, version ${version}, did not build`) };
-    case "message":
-      return { icon: "mail", href: linkToBattle(battle), title: about(" wrote to you") };
-    case "parked":
-      return { icon: "warning", href: `/ladders/${ladder}`, title: about(` was set aside by the ${ladder} ladder`) };
-    case "comparison":
-      return { icon: "target", href: `/compare/${comparison}`, title: "Your comparison has ended" };
-    case "tournament":
-      return { icon: "trophy", href: `/tournaments/${tournament}`, title: "A tournament has ended" };
-    default:
-      return { icon: "mail", title: `A message of the type ${type}` };
-  }
+function withNames(text: string) {
+  return wordsAndNames(text).map((piece, i) => (i % 2 === 1 ? <bdi key={i}>{piece}</bdi> : piece));
 }

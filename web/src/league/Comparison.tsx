@@ -13,6 +13,11 @@ function headline({ state, verdict, stop }: Findings): string {
   return stop === "negligible" ? "No difference worth the name" : "Undecided";
 }
 
+function difference(found: Findings): string {
+  if (found.battles > 0) return `${points(found.difference)} points (${range(found)})`;
+  return found.state === "running" ? "Waiting for the first battles" : "It ended before its first results";
+}
+
 function ending({ state, stop, failure, maxBattles }: Findings): string {
   if (state === "running") return `It stops when the answer is clear, or at ${whole(maxBattles)}.`;
   if (state === "cancelled") return "It was stopped early.";
@@ -43,9 +48,7 @@ export function Comparison({ id }: { id: string }) {
       </header>
       <Trouble of={action.error ? action : resource} />
       <Panel
-        title={
-          found.battles > 0 ? `${points(found.difference)} points (${range(found)})` : "Waiting for the first battles"
-        }
+        title={difference(found)}
         aside={
           found.mine && found.state === "running" ? (
             <Act action={action} work={() => comparisons.cancel(id)}>
@@ -59,9 +62,15 @@ export function Comparison({ id }: { id: string }) {
         {found.battles > 0 && <Plot comparison={found} />}
         <footer class="hint">
           New's share of the score minus old's, with a 95% interval, over {plural(found.battles, "battle")} of{" "}
-          {plural(found.rounds, "round")}. {ending(found)}
+          {plural(found.rounds, "round")}. {ending(found)}{" "}
+          {found.mine && (found.state === "failed" || found.state === "cancelled") && (
+            <Act action={action} work={() => comparisons.resume(id)}>
+              Resume
+            </Act>
+          )}
         </footer>
       </Panel>
+      <TroubledBots found={found} />
       <Panel title="By opponent">
         <Table label="By opponent" words={["Against"]} numbers={["Old", "New", "Difference", "95% interval"]}>
           {rows.map((row) => (
@@ -99,5 +108,33 @@ export function Comparison({ id }: { id: string }) {
         </Panel>
       )}
     </div>
+  );
+}
+
+/** The bots that faulted or skipped ticks, since either can explain a verdict. */
+function TroubledBots({ found }: { found: Findings }) {
+  if (!found.troubles || found.battles === 0) return null;
+  const { old, new: next, against } = found.troubles;
+  const rows = [
+    { name: `New: ${versionName(found.new)}`, ...next },
+    { name: `Old: ${versionName(found.old)}`, ...old },
+    ...found.opponents.map((opponent, i) => ({ name: versionName(opponent), ...against[i] })),
+  ].filter(({ faults, skippedTicks }) => faults || skippedTicks);
+  if (rows.length === 0) return <p class="hint">No bot has had a fault or skipped a tick.</p>;
+  return (
+    <Panel title="Faults and skipped ticks">
+      <Table label="Faults and skipped ticks" words={["Bot", "First fault"]} numbers={["Faults", "Skipped ticks"]}>
+        {rows.map(({ name, firstFault, faults = 0, skippedTicks = 0 }) => (
+          <tr key={name}>
+            <th scope="row" class="text">
+              <bdi>{name}</bdi>
+            </th>
+            <td class="text">{firstFault?.message ?? (faults > 0 ? "Only its owner can read it." : "")}</td>
+            <td>{whole(faults)}</td>
+            <td>{whole(skippedTicks)}</td>
+          </tr>
+        ))}
+      </Table>
+    </Panel>
   );
 }

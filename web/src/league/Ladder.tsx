@@ -1,5 +1,6 @@
 import type { LadderEntry, LadderName, LadderTable } from "gunheat-client";
 import { useState } from "preact/hooks";
+import { server } from "../server.ts";
 import { languageTitle, plural, sentence, whole } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Table } from "../ui/Table.tsx";
@@ -43,6 +44,7 @@ export function Ladder({ name }: { name: LadderName }) {
             )}
             <Pager after={after} next={table.next} go={setAfter} />
           </Panel>
+          {table.held.length > 0 && <Held table={table} action={action} />}
           {table.parked.length > 0 && <Parked entries={table.parked} action={action} />}
           <p class="hint">
             APS is the average percentage score: a bot's share of the score against each opponent, averaged over them,
@@ -57,8 +59,9 @@ export function Ladder({ name }: { name: LadderName }) {
   );
 }
 
-function activity({ on, total, unsettled }: LadderTable): string {
+function activity({ on, total, unsettled, held }: LadderTable): string {
   if (!on) return "This server's operator has turned the ladders off.";
+  if (unsettled === 0 && held.length > 0) return `${whole(total)} ranked, ${whole(held.length)} held`;
   return unsettled > 0
     ? `${whole(unsettled)} of ${whole(total)} still settling`
     : `${whole(total)} ranked, all settled`;
@@ -78,7 +81,8 @@ function Entries({ label, entries, action }: { label: string; entries: LadderEnt
             <span class="hint">
               v{entry.version} by <bdi>{entry.owner}</bdi>
             </span>{" "}
-            {!entry.settled && <span class="tag">provisional</span>}
+            {entry.held && <span class="tag">held</span>}
+            {!entry.held && !entry.settled && <span class="tag">provisional</span>}
           </th>
           <td class="text hint">{languageTitle(entry.language)}</td>
           {[
@@ -136,7 +140,10 @@ function Mine({ table, action }: { table: LadderTable; action: Action }) {
   });
   const seats = Array.from({ length: table.maxBots }, (_, seat) => (seat > 0 ? `Member ${seat + 1}` : "Leader"));
   return (
-    <Panel title="Your entries" aside={<span class="hint">Each new version takes the last one's place.</span>}>
+    <Panel
+      title="Your entries"
+      aside={<span class="hint">The version that you choose takes the last one's place.</span>}
+    >
       {table.mine.length > 0 && <Entries label="Your entries" entries={table.mine} action={action} />}
       <form class="league-form" onSubmit={enter}>
         {isTeam && (
@@ -156,6 +163,34 @@ function Mine({ table, action }: { table: LadderTable; action: Action }) {
         <Submit action={action}>Enter the ladder</Submit>
         <Trouble of={action} />
       </form>
+    </Panel>
+  );
+}
+
+function Held({ table, action }: { table: LadderTable; action: Action }) {
+  const me = useResource(() => server.me(), []).value;
+  const mayRetry = me?.admin || table.held.some((entry) => entry.mine);
+  const retry = (
+    <Act action={action} work={() => ladders.retry(table.name)}>
+      Try again
+    </Act>
+  );
+  return (
+    <Panel title="Held" aside={mayRetry && retry}>
+      <p class="league-body hint">
+        The server could not play these entries. Each keeps its place and its record until its owner or an admin tries
+        again.
+      </p>
+      <ul class="league-list">
+        {table.held.map((entry) => (
+          <li key={entry.id}>
+            <a href={entryPath(entry.id)}>
+              <bdi>{entry.name}</bdi> v{entry.version}
+            </a>
+            <span class="hint">{sentence(entry.reason ?? "")}</span>
+          </li>
+        ))}
+      </ul>
     </Panel>
   );
 }

@@ -41,6 +41,7 @@ export function standing(entry: LadderEntry): string {
   if (entry.state === "parked") return `Parked: ${entry.reason}`;
   const place = entry.place ? `${whole(entry.place)} of ${whole(entry.of)}` : "Unplaced";
   if (entry.state === "past") return `${place} when it left`;
+  if (entry.held) return `${place}, and held because ${entry.reason}`;
   return entry.settled ? place : `${place}, provisional`;
 }
 

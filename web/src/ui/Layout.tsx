@@ -11,6 +11,7 @@ const links = [
   { href: "/battles", title: "Battles" },
   { href: "/rooms", title: "Rooms" },
   { href: "/ladders", title: "Ladders" },
+  { href: "/compare", title: "Compare" },
   { href: "/tournaments", title: "Tournaments" },
   { href: "/manual", title: "Manual" },
 ];

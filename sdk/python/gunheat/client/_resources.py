@@ -69,6 +69,16 @@ class Message:
     ladder: str | None = None
     comparison: str | None = None
     tournament: str | None = None
+    title: str | None = None
+    rivals: list[str] | None = None
+    place: int | None = None
+    tied: bool = False
+    of: int | None = None
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    until: str | None = None
+    verdict: str | None = None
     seat: int | None = None
     text: str | None = None
     data: Any = None

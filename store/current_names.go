@@ -1,0 +1,66 @@
+package store
+
+import (
+	"context"
+	"errors"
+)
+
+const deletedBotName = "a deleted bot"
+
+const (
+	botNameQuery = `SELECT u.name || '/' || b.name FROM bots b JOIN users u ON u.id = b.owner_id
+		WHERE b.id = $1 AND NOT b.deleted`
+	versionNameQuery = `SELECT u.name || '/' || b.name FROM versions v JOIN bots b ON b.id = v.bot_id
+		JOIN users u ON u.id = b.owner_id WHERE v.id = $1 AND NOT b.deleted`
+	entrantNameQuery = `SELECT name FROM tournament_entrants WHERE id = $1`
+)
+
+// currentNames turns stored ids into today's names, and asks the database once for each.
+type currentNames struct {
+	q     querier
+	known map[string]string
+}
+
+func newCurrentNames(q querier) currentNames { return currentNames{q: q, known: map[string]string{}} }
+
+// lookUp returns "" for something that has been deleted.
+func (n currentNames) lookUp(ctx context.Context, query, id string) (string, error) {
+	if name, ok := n.known[id]; ok {
+		return name, nil
+	}
+	name, err := one(ctx, n.q, scalar[string], query, id)
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return "", err
+	}
+	n.known[id] = name
+	return name, nil
+}
+
+// fill gives a message the names of its bot, its rivals and its tournament.
+func (n currentNames) fill(ctx context.Context, m *Message) (err error) {
+	if m.BotID != "" {
+		if m.Bot, err = n.lookUp(ctx, botNameQuery, m.BotID); err != nil {
+			return err
+		}
+	}
+	rivalQuery := botNameQuery
+	if m.Tournament != "" {
+		rivalQuery = entrantNameQuery
+		if m.Title, err = n.lookUp(ctx, `SELECT name FROM tournaments WHERE id = $1`, m.Tournament); err != nil {
+			return err
+		}
+	}
+	for _, id := range m.RivalIDs {
+		name, err := n.lookUp(ctx, rivalQuery, id)
+		switch {
+		case err != nil:
+			return err
+		case id == driverRival:
+			name = "a driver"
+		case name == "":
+			name = deletedBotName
+		}
+		m.Rivals = append(m.Rivals, name)
+	}
+	return nil
+}

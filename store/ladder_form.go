@@ -1,0 +1,93 @@
+package store
+
+import (
+	"context"
+	"strings"
+
+	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/league"
+)
+
+// noteResult updates an entry's form after a battle that was played, and parks the entry if its form says so.
+func noteResult(ctx context.Context, tx *transaction, battleID string, entry ladderSide, side league.Side) error {
+	form := entry.form.AfterResult(side)
+	if entry.state != Ranked || form == entry.form {
+		return nil
+	}
+	if !form.Parked() {
+		return saveForm(ctx, tx, entry.entryID, form, "")
+	}
+	if err := saveForm(ctx, tx, entry.entryID, form, league.WhyParked(*side.Broken)); err != nil {
+		return err
+	}
+	if err := unrank(ctx, tx, Parked, entry.entryID); err != nil {
+		return err
+	}
+	return tellEntryOwner(ctx, tx, "parked", battleID, entry.entryID)
+}
+
+// noteFailure updates the entries' forms after a battle that failed. The ladder's next plan is the retry.
+func noteFailure(ctx context.Context, tx *transaction, battleID string, entries []ladderSide, outcome job.Outcome) error {
+	missing, err := botMissing(ctx, tx, battleID)
+	if err != nil || league.Judge(league.Ending{BotMissing: missing}) == league.Forfeit {
+		return err
+	}
+	unplayed := make([]league.Unplayed, len(entries))
+	firstSeat := 0
+	for i, entry := range entries {
+		nextSeat := firstSeat + strings.Count(entry.lineup, ",") + 1
+		heaviest := outcome.Culprit != nil && firstSeat <= *outcome.Culprit && *outcome.Culprit < nextSeat
+		unplayed[i] = league.Unplayed{Form: entry.form, Battles: entry.battles, Heaviest: heaviest}
+		firstSeat = nextSeat
+	}
+	for i, form := range league.FormsAfterFailure(unplayed) {
+		entry := entries[i]
+		switch {
+		case entry.state != Ranked:
+		case form.Held():
+			err = holdEntry(ctx, tx, battleID, entry.entryID, form, storable(outcome.Failure))
+		default:
+			err = saveForm(ctx, tx, entry.entryID, form, "")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func holdEntry(ctx context.Context, tx *transaction, battleID string, entryID int64, form league.Form, failure string) error {
+	if err := saveForm(ctx, tx, entryID, form, league.WhyHeld(failure)); err != nil {
+		return err
+	}
+	return tellEntryOwner(ctx, tx, "held", battleID, entryID)
+}
+
+func saveForm(ctx context.Context, tx *transaction, entryID int64, form league.Form, reason string) error {
+	_, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET strikes = $2, failures = $3, reason = $4 WHERE id = $1`,
+		entryID, form.Strikes, form.Failures, reason)
+	return err
+}
+
+func tellEntryOwner(ctx context.Context, tx *transaction, messageType, battleID string, entryID int64) error {
+	e, err := one(ctx, tx, (*Entry).columns, selectEntries+`WHERE e.id = $1`, entryID)
+	if err != nil {
+		return err
+	}
+	return post(ctx, tx, e.OwnerID, Message{
+		Type: messageType, Battle: battleID, BotID: e.BotID, Version: e.Version, Ladder: e.Ladder, Reason: e.Reason,
+	})
+}
+
+// RetryLadder lets a user's held entries on a ladder play again. For an admin, it lets everyone's.
+func (s *Store) RetryLadder(ctx context.Context, ladder string, user User) error {
+	return s.transact(ctx, func(tx *transaction) error {
+		if _, err := lockLadders(ctx, tx); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET failures = 0, reason = ''
+			WHERE state = 'ranked' AND ladder = $1 AND failures > 0
+			AND ($2 OR entrant_id IN (SELECT id FROM ladder_entrants WHERE owner_id = $3))`, ladder, user.Admin, user.ID)
+		return err
+	})
+}
