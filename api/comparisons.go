@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -157,28 +155,16 @@ func (a *API) addComparison(ctx context.Context, in *struct{ Body NewComparison 
 
 // contestant insists on a version that has built, since a battle would put another in the place of one that fails.
 func (a *API) contestant(ctx context.Context, id string) (c store.Contestant, err error) {
-	id, number, numbered := strings.Cut(id, "@")
-	bot, err := a.findBot(ctx, id)
+	bot, err := a.findFighter(ctx, id)
 	if err != nil {
 		return c, err
 	}
 	version, problem := a.fighter(bot, caller(ctx).ID)
-	if n, _ := strconv.ParseInt(number, 10, 32); numbered && int(n) != version.Number {
-		if bot.OwnerID != caller(ctx).ID {
-			return c, impossible("only its owner can choose a version of " + bot.FullName())
-		}
-		version, err = a.Store.VersionNumbered(ctx, bot.ID, int(n))
-		err = missingAs(err, impossible(fmt.Sprintf("%s has no version %.20q", bot.FullName(), number)))
-	} else if problem != "" {
-		err = impossible(fmt.Sprintf("%s cannot fight: %s", bot.FullName(), problem))
+	if problem != "" {
+		return c, impossible(fmt.Sprintf("%s cannot fight: %s", bot.FullName(), problem))
 	}
-	if err == nil && version.State != store.Ready && bot.OwnerID != store.SampleUser {
-		if err = a.Dispatcher.AwaitBuild(ctx, bot.OwnerID, version.ID, versionPatience); err == nil {
-			version, err = a.Store.Version(ctx, version.ID)
-		}
-		if err == nil && version.State != store.Ready {
-			err = impossible(fmt.Sprintf("version %d of %s has not built", version.Number, bot.FullName()))
-		}
+	if bot.OwnerID != store.SampleUser {
+		version, err = a.builtVersion(ctx, bot, version)
 	}
 	return store.Contestant{VersionID: version.ID, Bot: bot.FullName(), Name: bot.Name, Version: version.Number}, err
 }

@@ -177,13 +177,11 @@ func finishBuild(ctx context.Context, tx *transaction, id, ownerID string, outco
 		return err
 	}
 	// This locks the bot, so that the next statement sees any choice that was being made meanwhile.
-	fullName, err := one(ctx, tx, scalar[string], `UPDATE bots SET name = name WHERE id = $1
-		RETURNING (SELECT u.name FROM users u WHERE u.id = bots.owner_id) || '/' || name`, v.BotID)
-	if err != nil {
+	if _, err := tx.ExecContext(ctx, `UPDATE bots SET name = name WHERE id = $1`, v.BotID); err != nil {
 		return err
 	}
 	if err := activateChoice(ctx, tx, v.BotID); err != nil {
 		return err
 	}
-	return post(ctx, tx, ownerID, Message{Type: "build", Bot: fullName, BotID: v.BotID, Version: v.Number, State: state})
+	return post(ctx, tx, ownerID, Message{Type: "build", BotID: v.BotID, Version: v.Number, State: state})
 }
