@@ -1,8 +1,12 @@
 package league
 
 import (
+	"cmp"
 	"encoding/csv"
+	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,16 +17,45 @@ type Label struct {
 	Name, Bot string
 	// Note says why it forfeits, if it does.
 	Note string
+	// Played has the version that played each of its matches. It is empty where bots have no versions.
+	Played map[Slot]Fielded
+}
+
+// Fielded is the version of a bot that played a match.
+type Fielded struct {
+	Bot     string
+	Version int
+}
+
+// versions lists the versions that played. It names the bot of one that is not of the entrant's present bot.
+func (l Label) versions() string {
+	played := slices.SortedFunc(maps.Values(l.Played), func(a, b Fielded) int {
+		return cmp.Or(cmp.Compare(a.Bot, b.Bot), cmp.Compare(a.Version, b.Version))
+	})
+	var words []string
+	for _, f := range slices.Compact(played) {
+		if f.Bot == l.Bot || f.Bot == "" {
+			words = append(words, strconv.Itoa(f.Version))
+		} else {
+			words = append(words, fmt.Sprintf("%d of %s", f.Version, f.Bot))
+		}
+	}
+	return strings.Join(words, " and ")
 }
 
 // WriteStandings exports the table. The labels are in the order of the draw.
 func (t Tournament) WriteStandings(w io.Writer, labels []Label) error {
-	rows := [][]string{{"place", "entrant", "bot", "wins", "draws", "losses", "forfeits", "score share", "draw", "note"}}
+	rows := [][]string{{
+		"place", "entrant", "bot", "wins", "draws", "losses", "forfeits", "score share", "draw", "note",
+		"version", "faults", "skipped ticks",
+	}}
 	for _, s := range t.Standings() {
 		label := labels[s.Entrant]
 		rows = append(rows, []string{
-			strconv.Itoa(s.Place), label.Name, label.Bot, strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses),
-			strconv.Itoa(s.Forfeits), decimal(s.Share), strconv.Itoa(s.Entrant + 1), label.Note,
+			strconv.Itoa(s.Place), label.Name, label.Bot,
+			strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses), strconv.Itoa(s.Forfeits),
+			decimal(s.Share), strconv.Itoa(s.Entrant + 1), label.Note,
+			label.versions(), strconv.Itoa(s.Faults), strconv.Itoa(s.SkippedTicks),
 		})
 	}
 	return writeCSV(w, rows)
@@ -30,7 +63,12 @@ func (t Tournament) WriteStandings(w io.Writer, labels []Label) error {
 
 // WriteMatches exports the decided matches.
 func (t Tournament) WriteMatches(w io.Writer, labels []Label) error {
-	rows := [][]string{{"round", "first", "second", "first score", "second score", "first rounds won", "second rounds won", "winner", "forfeit"}}
+	rows := [][]string{{
+		"round", "first", "second", "first score", "second score", "first rounds won", "second rounds won",
+		"winner", "forfeit", "note",
+		"first bot", "first version", "first faults", "first skipped ticks",
+		"second bot", "second version", "second faults", "second skipped ticks",
+	}}
 	for _, round := range t.Rounds() {
 		for _, m := range round {
 			if m.Outcome != nil {
@@ -42,16 +80,58 @@ func (t Tournament) WriteMatches(w io.Writer, labels []Label) error {
 }
 
 func matchRow(m Match, labels []Label) []string {
-	o, first, second := m.Outcome, labels[m.Entrants[0]].Name, labels[m.Entrants[1]].Name
+	o := m.Outcome
 	winner := ""
 	if m.Winner >= 0 {
 		winner = labels[m.Winner].Name
 	}
 	forfeit := map[[2]bool]string{{true, false}: "first", {false, true}: "second", {true, true}: "both"}[o.Forfeits]
-	return []string{
-		strconv.Itoa(m.Round + 1), first, second, decimal(o.Scores[0]), decimal(o.Scores[1]),
-		strconv.Itoa(o.Firsts[0]), strconv.Itoa(o.Firsts[1]), winner, forfeit,
+	row := []string{
+		strconv.Itoa(m.Round + 1), labels[m.Entrants[0]].Name, labels[m.Entrants[1]].Name,
+		decimal(o.Scores[0]), decimal(o.Scores[1]), strconv.Itoa(o.Firsts[0]), strconv.Itoa(o.Firsts[1]),
+		winner, forfeit, m.Note(),
 	}
+	for side, entrant := range m.Entrants {
+		fielded, known := labels[entrant].Played[m.Slot]
+		if !known {
+			fielded.Bot = labels[entrant].Bot
+		}
+		row = append(row, fielded.Bot, numberOrBlank(fielded.Version))
+		row = append(row, strconv.Itoa(o.Faults[side]), strconv.Itoa(o.SkippedTicks[side]))
+	}
+	return row
+}
+
+// SourceLine accounts for one version in an export of the entrants' source, or for an entrant who has none.
+type SourceLine struct {
+	Entrant string
+	Fielded
+	// Rounds are those in which it played, from 0.
+	Rounds []int
+	// File is its path in the export. Missing says why there is none.
+	File, Missing string
+}
+
+// WriteSources exports the list of what an export of source holds, and of what it lacks.
+func WriteSources(w io.Writer, lines []SourceLine) error {
+	rows := [][]string{{"entrant", "bot", "version", "rounds played", "file", "missing because"}}
+	for _, line := range lines {
+		var rounds []string
+		for _, round := range line.Rounds {
+			rounds = append(rounds, strconv.Itoa(round+1))
+		}
+		rows = append(rows, []string{
+			line.Entrant, line.Bot, numberOrBlank(line.Version), strings.Join(rounds, " "), line.File, line.Missing,
+		})
+	}
+	return writeCSV(w, rows)
+}
+
+func numberOrBlank(number int) string {
+	if number == 0 {
+		return ""
+	}
+	return strconv.Itoa(number)
 }
 
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', 2, 64) }

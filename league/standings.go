@@ -14,6 +14,9 @@ type Standing struct {
 	Losses   int     `json:"losses"`
 	Forfeits int     `json:"forfeits" doc:"The matches that it gave up. They count as losses."`
 	Share    float64 `json:"share" doc:"Its mean percentage of a match's score. A forfeit is 0 to 100."`
+
+	Faults       int `json:"faults" doc:"Crashes, errors in handlers, and rounds lost for want of fuel."`
+	SkippedTicks int `json:"skippedTicks" doc:"Ticks in which it gave no orders for want of fuel."`
 	// survived counts the rounds of a knockout that it has come through.
 	survived int
 	// shares is a sum of millionths, so that the same results in another order are level.
@@ -55,6 +58,8 @@ func (t Tournament) Standings() []Standing {
 
 func (s *Standing) count(m Match, side int) {
 	o := m.Outcome
+	s.Faults += o.Faults[side]
+	s.SkippedTicks += o.SkippedTicks[side]
 	switch {
 	case o.Forfeits[side]:
 		s.Forfeits++

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"math/rand/v2"
+
+	"github.com/gunheat/gunheat/battle/frame"
 )
 
 // MinEntrants and MaxEntrants bound a tournament.
@@ -41,6 +43,24 @@ type Outcome struct {
 	Scores   [2]float64 `json:"scores"`
 	Firsts   [2]int     `json:"firsts" doc:"Rounds won."`
 	Forfeits [2]bool    `json:"forfeits"`
+
+	Faults       [2]int `json:"faults" doc:"Crashes, errors in handlers, and rounds lost for want of fuel."`
+	SkippedTicks [2]int `json:"skippedTicks" doc:"Ticks in which it gave no orders for want of fuel."`
+	// Reason says why there was no battle to score.
+	Reason string `json:"-"`
+}
+
+// OutcomeOf returns the outcome of a battle of two sides.
+func OutcomeOf(result frame.Result) Outcome {
+	var outcome Outcome
+	troubles := TroublesOf(result)
+	for i, side := range Sides(result) {
+		outcome.Scores[i] = side.Score
+		outcome.Firsts[i] = side.Firsts
+		outcome.Faults[i] = troubles[i].Faults
+		outcome.SkippedTicks[i] = troubles[i].SkippedTicks
+	}
+	return outcome
 }
 
 // Played is the outcome of a battle of two sides.
@@ -71,6 +91,19 @@ type Match struct {
 
 // Due reports whether the match has both its entrants, and no outcome yet.
 func (m Match) Due() bool { return m.Outcome == nil && m.Entrants[0] >= 0 && m.Entrants[1] >= 0 }
+
+// Note says why the scores did not decide the match. It is empty if they did.
+func (m Match) Note() string {
+	switch o := m.Outcome; {
+	case o == nil:
+		return ""
+	case o.lead() == 0 && m.Winner >= 0:
+		return cmp.Or(o.Reason, "level") + ", so the lower number in the draw goes on"
+	case o.Reason == "" && o.Forfeits == [2]bool{} && o.lead() != 0 && o.Scores[0] == o.Scores[1]:
+		return "level on score, so the rounds won decide"
+	}
+	return m.Outcome.Reason
+}
 
 // Tournament is all that decides who meets whom. Everything else follows from the outcomes.
 type Tournament struct {
