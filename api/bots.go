@@ -175,6 +175,9 @@ func (a *API) addVersion(
 			return nil, err
 		}
 	}
+	if wait && !version.Practice {
+		a.updateLadders(ctx)
+	}
 	bot, err := a.Store.BotByID(ctx, version.BotID)
 	if err == nil && bot.Newest.ID != version.ID {
 		// A later upload has overtaken this one, whose sender still wants to hear of their own.

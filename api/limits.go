@@ -39,6 +39,7 @@ type Limits struct {
 type rates struct {
 	uploads, battles, messages, tickets, exports      callerLimiter
 	newUsers, signIns, guesses, allGuesses, uploadKiB *limiter
+	sources                                           *limiter
 	userSockets, addressSockets                       tally
 }
 
@@ -52,6 +53,7 @@ func newRates(l Limits) *rates {
 		guesses:        newLimiter(l.SignIns.PerUser, time.Minute, "wrong passwords"),
 		allGuesses:     newLimiter(l.SignIns.PerUser*guessersPerAccount, time.Minute, "wrong passwords for this account"),
 		uploadKiB:      newLimiter(int(l.AddressBytes>>10), 24*time.Hour, "bytes uploaded from your address today"),
+		sources:        newLimiter(l.Uploads.PerAddress, time.Minute, "requests for source from your address"),
 		userSockets:    tally{most: l.Sockets.PerUser, counts: map[string]int{}},
 		addressSockets: tally{most: l.Sockets.PerAddress, counts: map[string]int{}},
 	}

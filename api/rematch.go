@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -13,8 +14,9 @@ import (
 func (a *API) rematchRoute() {
 	route(a, huma.Operation{
 		OperationID: "addRematch", Method: http.MethodPost, Path: "/watch/{token}/rematch", Security: signedIn, DefaultStatus: http.StatusCreated,
-		Summary:     "Start a battle like this one",
-		Description: "It has the same settings, a new seed, and the bots as they are now. Only for whoever started the battle or has a bot in it.",
+		Summary: "Start a battle like this one",
+		Description: "It has the same settings, a new seed, and the bots as they are now. A practice version of the caller's fights again. " +
+			"Only for whoever started the battle or has a bot in it.",
 	}, a.addRematch)
 }
 
@@ -38,8 +40,12 @@ func (a *API) addRematch(ctx context.Context, in *watchToken) (*answer[BattleLin
 		b.Visibility = old.Visibility
 	}
 	b.Recipe.Seed = recipe.RandomSeed()
+	callSigns := old.Recipe.CallSigns()
 	for i, seat := range old.Seats {
-		b.Recipe.Seats[i].Name = seat.Bot
+		b.Recipe.Seats[i].Name, err = a.rematchID(ctx, seat)
+		if err != nil {
+			return nil, missingAs(err, impossible(callSigns[i]+" cannot fight again: this bot was deleted"))
+		}
 	}
 	if err := a.seatBots(ctx, &b, map[string]store.Bot{}); err != nil {
 		return nil, err
@@ -47,4 +53,20 @@ func (a *API) addRematch(ctx context.Context, in *watchToken) (*answer[BattleLin
 	battles := []store.Battle{b}
 	err = a.Dispatcher.Play(ctx, battles)
 	return &answer[BattleLink]{linkTo(ctx, battles[0])}, err
+}
+
+// rematchID returns the id by which a seat's bot joins a rematch, or ErrNotFound if it was deleted.
+func (a *API) rematchID(ctx context.Context, seat store.Seat) (string, error) {
+	version, err := a.Store.Version(ctx, seat.VersionID)
+	if err != nil {
+		return "", err
+	}
+	bot, err := a.Store.BotByID(ctx, version.BotID)
+	if err != nil {
+		return "", err
+	}
+	if version.Practice && bot.OwnerID == caller(ctx).ID {
+		return fmt.Sprint(bot.FullName(), "@", version.Number), nil
+	}
+	return bot.FullName(), nil
 }

@@ -129,8 +129,19 @@ func (a *API) changeBot(ctx context.Context, in *changeBotRequest) (*answer[Bot]
 	if err := a.Store.ChangeBot(ctx, bot.ID, in.Body); err != nil {
 		return nil, missingAs(err, impossible("active must be the number of a version that built"))
 	}
+	if in.Body.Active != nil || in.Body.Retired != nil {
+		a.updateLadders(ctx)
+	}
 	bot, err = a.Store.BotByID(ctx, bot.ID)
 	return &answer[Bot]{describeBot(bot)}, err
+}
+
+// updateLadders makes the ladders agree with a change to a bot before its owner can look at them.
+// The change is already stored, and the dispatcher does the same every few seconds, so a failure is only logged.
+func (a *API) updateLadders(ctx context.Context) {
+	if err := a.Dispatcher.SyncLadders(ctx); err != nil {
+		a.Log.Warn("the ladders lag behind a change to a bot", "error", err)
+	}
 }
 
 func (a *API) listVersions(ctx context.Context, in *versionsRequest) (*answer[VersionList], error) {

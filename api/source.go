@@ -78,38 +78,56 @@ func (a *API) sourceRoutes() {
 	}, a.getFiles)
 }
 
-// sourceOf shows strangers only the active version: an old one may hold what its author took out.
-func (a *API) sourceOf(ctx context.Context, in *sourceRequest) (upload source.Upload, err error) {
+// readableVersion shows strangers only the active version: another may hold what its author took out.
+func (a *API) readableVersion(ctx context.Context, in *sourceRequest) (store.Version, error) {
+	if err := a.rates.sources.take(addressOf(ctx), 1); err != nil {
+		return store.Version{}, err
+	}
 	bot, err := a.anyBot(ctx, in.BotID)
 	if err != nil {
-		return upload, err
+		return store.Version{}, err
 	}
-	number, mine := cmp.Or(in.Version, bot.Active.Number, bot.Newest.Number), bot.OwnerID == caller(ctx).ID
-	switch sample := bot.OwnerID == store.SampleUser; {
+	number := cmp.Or(in.Version, bot.Active.Number, bot.Newest.Number)
+	mine, sample := bot.OwnerID == caller(ctx).ID, bot.OwnerID == store.SampleUser
+	switch {
 	case !mine && !bot.OpenSource:
-		return upload, huma.Error403Forbidden("this bot's source is private")
+		return store.Version{}, huma.Error403Forbidden("this bot's source is private")
 	case !mine && !sample && number != bot.Active.Number:
-		return upload, huma.Error403Forbidden("only the version that fights is open")
+		return store.Version{}, huma.Error403Forbidden("only the version that fights is open")
 	}
 	version, err := a.Store.VersionNumbered(ctx, bot.ID, number)
-	if err == nil {
-		upload.FileName = version.FileName
-		upload.Content, err = a.Store.Blob(ctx, version.SourceHash)
+	return version, missingAs(err, huma.Error404NotFound(fmt.Sprintf("this bot has no version %d", number)))
+}
+
+func (a *API) sourceOf(ctx context.Context, in *sourceRequest) (source.Upload, error) {
+	version, err := a.readableVersion(ctx, in)
+	if err != nil {
+		return source.Upload{}, err
 	}
-	return upload, missingAs(err, huma.Error404NotFound(fmt.Sprintf("this bot has no version %d", number)))
+	content, err := a.Store.Blob(ctx, version.SourceHash)
+	return source.Upload{FileName: version.FileName, Content: content}, err
 }
 
 // unpackTurns bounds the memory that unpacked zips take, at source.MaxUnpackedBytes each.
 var unpackTurns = make(chan struct{}, 2)
 
 func (a *API) getFiles(ctx context.Context, in *sourceRequest) (*answer[FileList], error) {
-	upload, err := a.sourceOf(ctx, in)
+	version, err := a.readableVersion(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	unpackTurns <- struct{}{}
-	defer func() { <-unpackTurns }()
-	project, problem := source.Read(upload)
+	// The source is read only after the wait, so that those who wait hold no memory.
+	select {
+	case unpackTurns <- struct{}{}:
+		defer func() { <-unpackTurns }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	content, err := a.Store.Blob(ctx, version.SourceHash)
+	if err != nil {
+		return nil, err
+	}
+	project, problem := source.Read(source.Upload{FileName: version.FileName, Content: content})
 	if problem != nil {
 		return nil, huma.Error409Conflict("this version cannot be unpacked, only downloaded: " + problem.Message)
 	}

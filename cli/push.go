@@ -18,23 +18,25 @@ import (
 )
 
 type pushCommand struct {
-	Bot     string      `arg:"" help:"A source file, folder, zip, .wasm or sample/NAME."`
-	Name    string      `help:"The bot's name on the server, if not the file's."`
-	Against []string    `sep:"none" placeholder:"OWNER/NAME" help:"Then start a battle against this bot of the server's. Repeat it for a melee."`
-	Rounds  *int        `placeholder:"N" help:"That battle's rounds (3)."`
-	Seed    *int64      `placeholder:"N" help:"That battle's seed (random)."`
-	Pace    *int        `placeholder:"N" help:"That battle's ticks a second, or 0 for as fast as possible (30)."`
-	JSON    bool        `help:"Print the bot, and any battle, as JSON."`
-	Remote  remoteFlags `embed:""`
+	Bot      string      `arg:"" help:"A source file, folder, zip, .wasm or sample/NAME."`
+	Name     string      `help:"The bot's name on the server, if not the file's."`
+	Practice bool        `help:"Build it, but leave the version that fights as it is."`
+	Against  []string    `sep:"none" placeholder:"OWNER/NAME" help:"Then start a battle against this bot of the server's. Repeat it for a melee."`
+	Rounds   *int        `placeholder:"N" help:"That battle's rounds (3)."`
+	Seed     *int64      `placeholder:"N" help:"That battle's seed (random)."`
+	Pace     *int        `placeholder:"N" help:"That battle's ticks a second, or 0 for as fast as possible (30)."`
+	JSON     bool        `help:"Print the bot, and any battle, as JSON."`
+	Remote   remoteFlags `embed:""`
 }
 
 func (*pushCommand) Help() string {
 	return `The server builds the bot. If that fails, the exit status is 1, and the last good version goes on fighting.
+A version that builds takes over on ladders and in tournaments, unless you give --practice.
 
 Examples:
 
   gunheat push mybot.js
-  gunheat push mybot.js --against sample/walls`
+  gunheat push mybot.js --practice --against sample/walls`
 }
 
 type pushReport struct {
@@ -59,20 +61,21 @@ func (p *pushCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	var report pushReport
-	if report.Bot, err = server.upload(ctx, name, local.upload); err != nil {
+	if report.Bot, err = server.upload(ctx, name, local.upload, p.Practice); err != nil {
 		return err
 	}
 	ready := report.Version.State == store.Ready
 	if !p.JSON {
 		local.Diagnostics = report.Version.Diagnostics
-		if local.printDiagnostics(c.err); ready {
-			fmt.Fprintf(c.out, "%s is ready to fight (version %d).\n", printable(report.ID), report.Version.Number)
+		local.printDiagnostics(c.err)
+		if ready {
+			fmt.Fprintln(c.out, describePushed(report.Bot))
 		}
 	}
 	if !ready {
 		err = errReported
 	} else if len(p.Against) > 0 {
-		err = server.call(ctx, http.MethodPost, "/battles", p.battle(report.ID), &report.Battle)
+		err = server.call(ctx, http.MethodPost, "/battles", p.battle(report.Bot), &report.Battle)
 	}
 	if p.JSON {
 		return cmp.Or(err, printJSON(c.out, report))
@@ -83,7 +86,23 @@ func (p *pushCommand) Run(ctx context.Context, c console) error {
 	return err
 }
 
-func (p *pushCommand) battle(botID string) any {
+// describePushed says what became of an upload that built.
+func describePushed(bot api.Bot) string {
+	id, number := printable(bot.ID), bot.Version.Number
+	switch {
+	case bot.Active == nil:
+		return fmt.Sprintf("%s is ready for practice (version %d). No version fights yet.", id, number)
+	case bot.Active.Number != number:
+		return fmt.Sprintf("%s is ready for practice (version %d). Version %d fights.", id, number, bot.Active.Number)
+	}
+	return fmt.Sprintf("%s is ready to fight (version %d).", id, number)
+}
+
+func (p *pushCommand) battle(bot api.Bot) any {
+	botID := bot.ID
+	if p.Practice {
+		botID = fmt.Sprint(bot.ID, "@", bot.Version.Number)
+	}
 	return struct {
 		Bots   []string `json:"bots"`
 		Rounds *int     `json:"rounds,omitempty"`
@@ -93,7 +112,7 @@ func (p *pushCommand) battle(botID string) any {
 }
 
 // upload returns the bot once its build has ended.
-func (r remote) upload(ctx context.Context, name string, upload source.Upload) (bot api.Bot, err error) {
+func (r remote) upload(ctx context.Context, name string, upload source.Upload, practice bool) (bot api.Bot, err error) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	file, err := form.CreateFormFile("file", upload.FileName)
@@ -104,7 +123,8 @@ func (r remote) upload(ctx context.Context, name string, upload source.Upload) (
 		return bot, err
 	}
 	path := "/me/bots/" + url.PathEscape(name)
-	err = r.send(ctx, http.MethodPut, path+"?wait=true", form.FormDataContentType(), body.Bytes(), &bot)
+	query := fmt.Sprintf("?wait=true&practice=%t", practice)
+	err = r.send(ctx, http.MethodPut, path+query, form.FormDataContentType(), body.Bytes(), &bot)
 	// The server waits only so long.
 	for err == nil && bot.Version.State == store.Building {
 		_ = bus.Pause(ctx, time.Second) // The call reports an interruption.

@@ -53,7 +53,7 @@ func unpacked(t *testing.T, file []byte) []byte {
 	return all
 }
 
-func TestPlantedSecretsReachOnlyOwnersAndTeammates(t *testing.T) {
+func TestPlantedSecretsReachOnlyOwnersAndTheTeammatesThatTheyShareWith(t *testing.T) {
 	nobody := e2e.InProcess(t, storetest.SQLiteURL(t))
 	users, ids := map[string]*e2e.Client{"nobody": nobody, "host": nobody.Guest()}, map[string]string{}
 	owners := []string{"ada", "mate", "shy", "rival"}
@@ -61,7 +61,11 @@ func TestPlantedSecretsReachOnlyOwnersAndTeammates(t *testing.T) {
 		users[name] = nobody.Guest()
 		ids[name] = users[name].Upload("tank", strings.ReplaceAll(secretive, "OWNER", name))
 	}
-	users["shy"].Call(http.MethodPatch, "/api/v1/me/bots/tank", e2e.JSON{"shareWithTeam": false}).Decode(http.StatusOK, nil)
+	// The other two owners leave the setting as it comes.
+	for _, name := range []string{"ada", "mate"} {
+		share := e2e.JSON{"shareWithTeam": true}
+		users[name].Call(http.MethodPatch, "/api/v1/me/bots/tank", share).Decode(http.StatusOK, nil)
+	}
 	teams := []any{[]string{ids["ada"], ids["mate"], ids["shy"]}, ids["rival"], "sample/duck"}
 	battle := users["host"].Play(e2e.JSON{"bots": teams, "rounds": 1, "inactivityTicks": 1, "visibility": "public"}, 10)
 	watch := "/ws/watch/" + battle.WatchToken
@@ -208,6 +212,7 @@ func TestAnOpenSocketLosesATeammatesLogWhenItIsNoLongerShared(t *testing.T) {
 	const diarist = `import { Robot } from "gunheat";
 		export default class extends Robot { run() { for (;;) { console.log("%s"); this.doNothing(); } } }`
 	team := []string{owner.Upload("tank", fmt.Sprintf(diarist, "a secret")), mate.Upload("tank", fmt.Sprintf(diarist, "my own words"))}
+	owner.Call(http.MethodPatch, "/api/v1/me/bots/tank", e2e.JSON{"shareWithTeam": true}).Decode(http.StatusOK, nil)
 	watching := mate.Watch(mate.Play(e2e.JSON{"bots": []any{team, "sample/duck"}, "inactivityTicks": 10_000}, 30).WatchToken).UntilFrame(1)
 	latestHas := func(text string) bool { return bytes.Contains(watching.Frames[len(watching.Frames)-1], []byte(text)) }
 	watching.Until(func() bool { return latestHas("a secret") })

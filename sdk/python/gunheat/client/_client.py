@@ -64,17 +64,34 @@ class Client:
             raise ApiError(_problem_of(answer), answer.status_code, float(wait) if wait.isdecimal() else None)
         return answer
 
-    def upload_bot(self, name: str, path: str | os.PathLike[str]) -> Bot:
-        """Uploads a source file, folder, zip or .wasm, and waits for its build. A failed one is a BuildError."""
+    def upload_bot(
+        self, name: str, path: str | os.PathLike[str], *, practice: bool = False, after: int | None = None
+    ) -> Bot:
+        """Uploads a source file, folder, zip or .wasm, and waits for its build. A failed one is a BuildError.
+
+        With `practice`, the version that fights stays as it is. With `after`, the upload is refused unless that is
+        the number of the bot's newest version, or 0 and there is no such bot.
+        """
         file, route = pack(Path(path)), f"/me/bots/{_segment(name)}"
+        params: dict[str, bool | int] = {"wait": True, "practice": practice}
+        if after is not None:
+            params["after"] = after
         self._sign_in()
-        bot = decode(Bot, self._send("PUT", route, params={"wait": "true"}, files={"file": file}).json())
+        bot = decode(Bot, self._send("PUT", route, params=params, files={"file": file}).json())
         while bot.version.state == "building":
             time.sleep(_POLL_SECONDS)
             bot = decode(Bot, self.request("GET", route))
         if bot.version.state == "failed":
             raise BuildError(bot)
         return bot
+
+    def choose_version(self, name: str, number: int) -> Bot:
+        """Makes a version that built the one that fights."""
+        return decode(Bot, self.request("PATCH", f"/me/bots/{_segment(name)}", {"active": number}))
+
+    def rename_bot(self, name: str, new_name: str) -> Bot:
+        """The old id goes on working until another bot takes it."""
+        return decode(Bot, self.request("PATCH", f"/me/bots/{_segment(name)}", {"name": new_name}))
 
     def start_battle(
         self,
@@ -203,7 +220,11 @@ def _watch_token(battle: StartedBattle | str) -> str:
 
 
 def _ids(bots: Any) -> Any:
-    return bots if isinstance(bots, str) else bots.id if isinstance(bots, Bot) else [_ids(each) for each in bots]
+    if isinstance(bots, str):
+        return bots
+    if not isinstance(bots, Bot):
+        return [_ids(each) for each in bots]
+    return bots.id
 
 
 def _problem_of(answer: httpx.Response) -> str:
