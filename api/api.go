@@ -73,7 +73,7 @@ func Mount(router chi.Router, config Config) *API {
 
 	a := &API{Config: config, huma: humachi.New(router, description), rates: newRates(config.Limits)}
 	a.huma.UseMiddleware(a.prepare, a.signIn)
-	a.under("Accounts", a.sessionRoutes, a.accountRoutes, a.tokenRoutes)
+	a.under("Accounts", a.sessionRoutes, a.accountRoutes, a.mergeRoutes, a.tokenRoutes)
 	a.under("Bots", a.botRoutes, a.shelfRoutes, a.sourceRoutes, a.catalogRoutes)
 	a.under("Battles", a.battleRoutes, a.batchRoutes, a.historyRoutes, a.watchRoutes, a.replayRoutes)
 	a.under("Rooms", a.roomRoutes)

@@ -58,6 +58,8 @@ var routeTable = slices.Concat(leagueRoutes, lessonRoutes, replayRoutes, []route
 	{route: "POST /setup", body: e2e.JSON{"secret": "", "name": "{new}", "password": password}, want: everyone(403)},
 	{route: "GET /me", want: withToken(200)},
 	{route: "GET /me/quotas", want: withToken(200)},
+	{route: "GET /me/belongings", want: withToken(200)},
+	{route: "POST /me/merge", body: e2e.JSON{"token": "{new}"}, want: statuses{401, 403, 409, 409, 409}},
 	{route: "GET /me/export", want: withToken(200)},
 	{route: "PUT /me/password", body: e2e.JSON{"current": password, "password": password}, want: statuses{401, 403, 204, 204, 204}},
 	{route: "DELETE /me", want: statuses{401, 204, 403, 403, 403}, spoils: true},

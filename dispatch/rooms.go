@@ -79,11 +79,11 @@ func (d *Dispatcher) paused(ctx context.Context, roomID string) (bool, error) {
 	return l.Paused(), unlessMissing(err)
 }
 
-func (d *Dispatcher) leaveRooms(ctx context.Context, userID string) error {
+func (d *Dispatcher) changeRoomsOf(ctx context.Context, userID string, edit func(*lobby.Lobby)) error {
 	rooms, err := d.store.RoomsOf(ctx, userID)
 	for _, l := range rooms {
 		_, err := d.ChangeRoom(ctx, l.ID, nil, func(l *lobby.Lobby) error {
-			l.Erase(userID)
+			edit(l)
 			return nil
 		})
 		if unlessMissing(err) != nil {

@@ -3,6 +3,8 @@ package dispatch
 import (
 	"context"
 	"errors"
+
+	"github.com/gunheat/gunheat/battle/room/lobby"
 )
 
 // NotifyUser has a user's sockets, on every gateway, look at their mailbox and their tokens.
@@ -15,7 +17,7 @@ func (d *Dispatcher) NotifyWatchers(battleID string) { d.bus.Announce(battleID) 
 // The matches of a tournament that they organise go on.
 func (d *Dispatcher) Evict(ctx context.Context, userID string) error {
 	d.NotifyUser(userID)
-	if err := d.leaveRooms(ctx, userID); err != nil {
+	if err := d.changeRoomsOf(ctx, userID, func(l *lobby.Lobby) { l.Erase(userID) }); err != nil {
 		return err
 	}
 	battles, err := d.store.CancelWaiting(ctx, userID)

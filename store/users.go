@@ -121,6 +121,9 @@ func rename(ctx context.Context, tx *transaction, userID, name string) error {
 	if strings.HasPrefix(key, guestPrefix) || strings.HasPrefix(key, deletedPrefix) {
 		return &NameError{Reason: fmt.Sprintf("a name cannot begin with %s or %s", guestPrefix, deletedPrefix)}
 	}
+	if err := rememberUserName(ctx, tx, userID); err != nil {
+		return err
+	}
 	_, err = tx.ExecContext(ctx, `UPDATE users SET name = $2, name_key = $3 WHERE id = $1`, userID, name, key)
 	if duplicate(err) {
 		return &NameError{Taken: true, Reason: fmt.Sprintf("the name %q, or one very like it, is taken", name)}

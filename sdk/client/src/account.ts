@@ -19,6 +19,26 @@ export interface Usage {
   tokens: number;
 }
 
+/** How many things a user has. */
+export interface Belongings {
+  bots: number;
+  battles: number;
+  ladderEntries: number;
+  comparisons: number;
+  /** Those that the user organises or has joined. */
+  tournaments: number;
+  /** Those that the user has passed. */
+  lessons: number;
+  messages: number;
+  rooms: number;
+}
+
+/** The account that a guest's things have gone to. */
+export interface Merged extends User {
+  /** The guest's bots whose names the account had already. Their old ids go on working. */
+  renamedBots: { from: string; to: string }[];
+}
+
 /** Who may join. */
 export interface Policy {
   registration: boolean;
@@ -43,8 +63,20 @@ export class Account {
     return this.#enter("/accounts", { name, password });
   }
 
+  /** A guest's things stay behind, unless merge() brings them. */
   signIn(name: string, password: string): Promise<User> {
     return this.#enter("/sessions", { name, password });
+  }
+
+  /** Gives all that a guest has to the account whose token this is. The caller is that account from then on. */
+  async merge(accountToken: string): Promise<Merged> {
+    const merged = await this.#client.request<Merged>("POST", "/me/merge", { token: accountToken });
+    this.#client.token = accountToken;
+    return merged;
+  }
+
+  belongings(): Promise<Belongings> {
+    return this.#client.request("GET", "/me/belongings");
   }
 
   /** Takes what follows # in the link that the server printed, and an account that exists or is to be made. */

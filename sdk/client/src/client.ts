@@ -29,6 +29,8 @@ import { Watch, type WatchOptions } from "./watch.ts";
 export interface ClientOptions {
   /** An API token. A page on the server's own origin needs none: it has the cookie. */
   token?: string;
+  /** False keeps a page's cookie out of the requests, and as it is. The client can then be a second user. */
+  cookie?: boolean;
   /** Opens a socket, where there is no global WebSocket. */
   openSocket?: (url: string) => WebSocket;
 }
@@ -43,11 +45,13 @@ export class Client {
   readonly admin = new Admin(this);
   readonly lessons = new Lessons(this);
   readonly #origin: string;
+  readonly #credentials: "omit" | "same-origin";
   readonly #openSocket: ClientOptions["openSocket"];
 
   constructor(address: string, options: ClientOptions = {}) {
     this.#origin = new URL(address).origin;
     this.token = options.token;
+    this.#credentials = options.cookie === false ? "omit" : "same-origin";
     this.#openSocket = options.openSocket ?? (globalThis.WebSocket && ((url) => new WebSocket(url)));
   }
 
@@ -238,7 +242,7 @@ export class Client {
     const isJson = content !== undefined && !(content instanceof FormData || content instanceof Blob);
     if (isJson) headers.set("Content-Type", "application/json");
     const body = isJson ? JSON.stringify(content) : content;
-    return answerOf(this.url(path), { method, headers, body }, async (response) =>
+    return answerOf(this.url(path), { method, headers, body, credentials: this.#credentials }, async (response) =>
       response.status === 204 ? undefined : response.json(),
     );
   }
@@ -274,7 +278,8 @@ export class Client {
       throw new Error("There is no WebSocket: use Node 22, --experimental-websocket or the option openSocket.");
     const url = `${this.#origin.replace(/^http/, "ws")}${path}`;
     return (parameters) => {
-      if (!this.token || globalThis.location?.origin === this.#origin) return open(`${url}?${parameters}`);
+      const hasCookie = this.#credentials !== "omit" && globalThis.location?.origin === this.#origin;
+      if (!this.token || hasCookie) return open(`${url}?${parameters}`);
       const asked = this.request<{ ticket: string }>("POST", "/me/tickets");
       return asked.then(({ ticket }) => open(`${url}?${parameters}&ticket=${ticket}`));
     };

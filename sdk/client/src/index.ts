@@ -1,4 +1,4 @@
-export type { Account, Admin, Member, Policy, Token, Usage } from "./account.ts";
+export type { Account, Admin, Belongings, Member, Merged, Policy, Token, Usage } from "./account.ts";
 export { Client, type ClientOptions } from "./client.ts";
 export type { Desync, Drive, DriveOptions } from "./drive.ts";
 export { Engine } from "./engine.ts";

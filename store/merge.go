@@ -1,0 +1,155 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"strconv"
+)
+
+// Belongings counts what a user has. It is what a guest would leave behind.
+type Belongings struct {
+	Bots          int `json:"bots"`
+	Battles       int `json:"battles"`
+	LadderEntries int `json:"ladderEntries"`
+	Comparisons   int `json:"comparisons"`
+	Tournaments   int `json:"tournaments" doc:"Those that the user organises or has joined."`
+	Lessons       int `json:"lessons" doc:"Those that the user has passed."`
+	Messages      int `json:"messages"`
+	Rooms         int `json:"rooms"`
+}
+
+// Belongings counts a user's things.
+func (s *Store) Belongings(ctx context.Context, userID string) (Belongings, error) {
+	columns := func(b *Belongings) []any {
+		return []any{
+			&b.Bots, &b.Battles, &b.LadderEntries, &b.Comparisons, &b.Tournaments, &b.Lessons, &b.Messages, &b.Rooms,
+		}
+	}
+	return one(ctx, s.db, columns, `SELECT
+		(SELECT COUNT(*) FROM bots WHERE owner_id = $1 AND NOT deleted),
+		(SELECT COUNT(*) FROM battles WHERE owner_id = $1 AND NOT ranked),
+		(SELECT COUNT(*) FROM ladder_entrants WHERE owner_id = $1 AND NOT withdrawn),
+		(SELECT COUNT(*) FROM comparisons WHERE owner_id = $1),
+		(SELECT COUNT(*) FROM tournaments WHERE owner_id = $1
+			OR id IN (SELECT tournament_id FROM tournament_entrants WHERE user_id = $1)),
+		(SELECT COUNT(*) FROM lesson_passes WHERE user_id = $1),
+		(SELECT COUNT(*) FROM messages WHERE user_id = $1),
+		(SELECT COUNT(*) FROM room_members WHERE user_id = $1)`, userID)
+}
+
+// MergeGuest gives all that a guest has to an account, and deletes the guest with their tokens. It returns
+// the bots that had to take a new name. If either user is gone, or the guest is no longer one, it gives ErrNotFound.
+func (s *Store) MergeGuest(ctx context.Context, guestID, accountID string) (renames []Rename, err error) {
+	err = s.transact(ctx, func(tx *transaction) error {
+		if err := lockForMerge(ctx, tx, guestID, accountID); err != nil {
+			return err
+		}
+		if err := checkLadderRoom(ctx, tx, guestID, accountID); err != nil {
+			return err
+		}
+		if renames, err = moveBots(ctx, tx, guestID, accountID); err != nil {
+			return err
+		}
+		if err := moveTournaments(ctx, tx, guestID, accountID); err != nil {
+			return err
+		}
+		if err := moveMail(ctx, tx, guestID, accountID); err != nil {
+			return err
+		}
+		if err := execEach(ctx, tx, moveBelongings, guestID, accountID); err != nil {
+			return err
+		}
+		return eraseUser(ctx, tx, guestID)
+	})
+	return renames, err
+}
+
+// moveBelongings gives the user $2 those things of the user $1 that need no care.
+var moveBelongings = []string{
+	`UPDATE battles SET owner_id = $2 WHERE owner_id = $1`,
+	`UPDATE comparisons SET owner_id = $2 WHERE owner_id = $1`,
+	`UPDATE room_lines SET user_id = $2 WHERE user_id = $1`,
+	`INSERT INTO lesson_passes (user_id, lesson, passed_at)
+		SELECT $2, lesson, passed_at FROM lesson_passes WHERE user_id = $1
+		ON CONFLICT (user_id, lesson) DO UPDATE SET passed_at = excluded.passed_at
+		WHERE excluded.passed_at < lesson_passes.passed_at`,
+}
+
+// lockForMerge keeps anything new from reaching the guest, where it would be deleted.
+func lockForMerge(ctx context.Context, tx *transaction, guestID, accountID string) error {
+	// Whatever posts mail locks its own row before the user's, so this must too.
+	err := execEach(ctx, tx, []string{
+		`UPDATE tournaments SET owner_id = owner_id WHERE owner_id = $1`,
+		`UPDATE comparisons SET owner_id = owner_id WHERE owner_id = $1`,
+		`UPDATE versions SET owner_id = owner_id WHERE owner_id = $1`,
+		`UPDATE bots SET owner_id = owner_id WHERE owner_id = $1`,
+		`UPDATE battles SET owner_id = owner_id WHERE owner_id = $1 AND job IS NOT NULL`,
+	}, guestID)
+	if err != nil {
+		return err
+	}
+	// Only a change of a unique column holds off the inserts that refer to a row.
+	_, err = one(ctx, tx, scalar[string], `UPDATE users SET name_key = '/' || name_key
+		WHERE id = $1 AND guest AND NOT deleted RETURNING id`, guestID)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, `UPDATE users SET name_key = SUBSTR(name_key, 2) WHERE id = $1`, guestID); err != nil {
+		return err
+	}
+	_, err = one(ctx, tx, scalar[string], `UPDATE users SET guest = FALSE
+		WHERE id = $1 AND NOT guest AND NOT deleted RETURNING id`, accountID)
+	return err
+}
+
+func checkLadderRoom(ctx context.Context, tx *transaction, guestID, accountID string) error {
+	full, err := list(ctx, tx, scalar[string], `SELECT ladder FROM ladder_entrants
+		WHERE owner_id IN ($1, $2) AND NOT withdrawn GROUP BY ladder HAVING COUNT(*) > $3`, guestID, accountID, maxEntrants)
+	if len(full) > 0 {
+		return refuse("the guest and the account have more than %d entries on the %s ladder together: withdraw some first",
+			maxEntrants, full[0])
+	}
+	return err
+}
+
+// moveMail puts one user's messages after another's. A mailbox has one read mark, so messages that
+// had been read stay so only if the mailbox that takes them has no unread ones.
+func moveMail(ctx context.Context, tx *transaction, fromID, toID string) error {
+	type letter struct {
+		seq  int64
+		read bool
+		body map[string]json.RawMessage
+	}
+	letters, err := list(ctx, tx, func(l *letter) []any { return []any{&l.seq, &l.read, fromJSON{&l.body}} },
+		`SELECT m.seq, m.seq <= u.read_seq, m.body FROM messages m JOIN users u ON u.id = m.user_id
+		WHERE m.user_id = $1 ORDER BY m.seq`, fromID)
+	if err != nil {
+		return err
+	}
+	box, err := one(ctx, tx, func(m *Mailbox) []any { return []any{&m.Newest, &m.Read} },
+		`SELECT mailbox_seq, read_seq FROM users WHERE id = $1`, toID)
+	if err != nil {
+		return err
+	}
+	rows := inBulk(tx)
+	for _, l := range letters {
+		if l.read && box.Read == box.Newest {
+			box.Read++
+		}
+		box.Newest++
+		l.body["seq"] = strconv.AppendInt(nil, box.Newest, 10)
+		body, err := toJSON(l.body)
+		if err != nil {
+			return err
+		}
+		_, err = rows.ExecContext(ctx, `UPDATE messages SET user_id = $3, seq = $4, body = $5
+			WHERE user_id = $1 AND seq = $2`, fromID, l.seq, toID, box.Newest, body)
+		if err != nil {
+			return err
+		}
+	}
+	tx.mailed = append(tx.mailed, toID)
+	_, err = tx.ExecContext(ctx, `UPDATE users SET mailbox_seq = $2, read_seq = $3 WHERE id = $1`,
+		toID, box.Newest, box.Read)
+	return err
+}
