@@ -68,7 +68,7 @@ func publish(t *testing.T, p *bus.Publisher, count int) error {
 	for i := range frames {
 		frames[i].Public = fmt.Appendf(nil, `{"seq":%d}`, p.Next()+i)
 	}
-	return p.Publish(t.Context(), frames)
+	return p.Publish(t.Context(), bus.Chunk{Frames: frames})
 }
 
 func lease(battleID, ticket string) job.Lease {

@@ -13,14 +13,16 @@ import (
 // Chunk is some consecutive frames of a battle, already encoded.
 //
 // On the bus it is lines of text: "c FIRST WRITER", then for each frame "f JSON", followed by
-// "p SEAT JSON" for each of its private parts, and last "i JSON" for each input. Readers skip lines
-// of other kinds.
+// "p SEAT JSON" for each of its private parts, then "i JSON" for each input, and last "h CHECKSUM".
+// Readers skip lines of other kinds.
 type Chunk struct {
 	// First is the seq of the first frame.
 	First  int
 	Frames []Frame
 	// Inputs are those that the bots were given during these frames.
 	Inputs []job.Input
+	// Checksum covers the battle up to the last of these frames, or is 0. A successor must reach the same.
+	Checksum uint64
 	// Sequence is the chunk's place in the stream, once it is stored.
 	Sequence uint64
 	// writer is the ticket of the lease under which it was published.
@@ -55,7 +57,7 @@ func (c *Chunk) encode(text []byte) []byte {
 		line, _ := json.Marshal(input) // It holds only text and numbers.
 		text = append(append(append(text, "i "...), line...), '\n')
 	}
-	return text
+	return fmt.Appendf(text, "h %x\n", c.Checksum)
 }
 
 var errBadChunk = errors.New("a chunk of frames is malformed")
@@ -81,6 +83,12 @@ func decodeChunk(text []byte, sequence uint64) (*Chunk, error) {
 				return nil, errBadChunk
 			}
 			c.Inputs = append(c.Inputs, input)
+		case "h":
+			checksum, err := strconv.ParseUint(string(rest), 16, 64)
+			if err != nil {
+				return nil, errBadChunk
+			}
+			c.Checksum = checksum
 		case "p":
 			seat, part, ok := numbered(rest)
 			if !ok || len(c.Frames) == 0 {

@@ -22,6 +22,8 @@ var ErrFenced = errors.New("the battle's stored frames have changed under this w
 type Publisher struct {
 	// Inherited are the inputs of the chunk from which it carries on.
 	Inherited []job.Input
+	// InheritedChecksum is that chunk's Checksum.
+	InheritedChecksum uint64
 
 	conn     *Conn
 	lease    job.Lease
@@ -36,6 +38,7 @@ func (c *Conn) Publisher(ctx context.Context, lease job.Lease) (*Publisher, erro
 	last, err := p.last(ctx)
 	if last != nil {
 		p.next, p.sequence, p.Inherited = last.End(), last.Sequence, last.Inputs
+		p.InheritedChecksum = last.Checksum
 	}
 	return p, err
 }
@@ -43,9 +46,9 @@ func (c *Conn) Publisher(ctx context.Context, lease job.Lease) (*Publisher, erro
 // Next is the seq of the first frame that is not yet stored.
 func (p *Publisher) Next() int { return p.next }
 
-// Publish returns once the frames and their inputs are stored, however long NATS is away.
-func (p *Publisher) Publish(ctx context.Context, frames []Frame, inputs ...job.Input) error {
-	chunk := Chunk{First: p.next, Frames: frames, Inputs: inputs, writer: p.lease.Ticket}
+// Publish returns once a chunk is stored after the last one, however long NATS is away. It fills in First.
+func (p *Publisher) Publish(ctx context.Context, chunk Chunk) error {
+	chunk.First, chunk.writer = p.next, p.lease.Ticket
 	p.buffer = chunk.encode(p.buffer[:0])
 	for unsure := false; ; unsure = true {
 		attempt, cancel := context.WithTimeout(ctx, requestTimeout)

@@ -66,11 +66,11 @@ func (c *Conn) DriversLog(ctx context.Context, lease job.Lease) (*DriversLog, er
 }
 
 // Commit stores some more ticks, with all the inputs that the database may lack.
-func (l *DriversLog) Commit(ctx context.Context, ticks int, inputs []job.Input) error {
+func (l *DriversLog) Commit(ctx context.Context, ticks int, inputs []job.Input, checksum uint64) error {
 	for len(l.blanks) < ticks {
 		l.blanks = append(l.blanks, Frame{Public: []byte("{}")})
 	}
-	return l.Publish(ctx, l.blanks[:ticks], inputs...)
+	return l.Publish(ctx, Chunk{Frames: l.blanks[:ticks], Inputs: inputs, Checksum: checksum})
 }
 
 // ForgetDriversLog removes the log of a battle that has ended.

@@ -142,7 +142,8 @@ func TestSuccessorKeepsAMessageThatOnlyTheLastChunkHas(t *testing.T) {
 	publisher, err := local.NATS.Worker(bustest.Release).Publisher(t.Context(), job.Lease{Job: job.Job{Lane: job.Live, ID: battle.ID}})
 	must(t, err)
 	input := job.Input{Letter: job.Letter{Content: []byte("left!")}, SendID: "a", Frame: 1}
-	must(t, publisher.Publish(t.Context(), slices.Repeat([]bus.Frame{{Public: []byte("{}")}}, 3), input))
+	frames := slices.Repeat([]bus.Frame{{Public: []byte("{}")}}, 3)
+	must(t, publisher.Publish(t.Context(), bus.Chunk{Frames: frames, Inputs: []job.Input{input}}))
 	local.Worker()
 	owner.Result(battle.ID)
 

@@ -50,6 +50,9 @@ func New(r recipe.Recipe, kinds []engine.Kind) *Referee {
 // World is the battle's state, for reading.
 func (r *Referee) World() *engine.World { return r.world }
 
+// Hash covers all that has happened on the field so far.
+func (r *Referee) Hash() uint64 { return r.hash }
+
 // NextRound starts a round, or reports that none is left.
 func (r *Referee) NextRound() bool {
 	round := r.world.Round + 1

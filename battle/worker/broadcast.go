@@ -70,12 +70,16 @@ func (m *match) catchUp(publisher *bus.Publisher) error {
 	if err := m.recallInputs(); err != nil {
 		return err
 	}
-	return m.playSilently(publisher.Next())
+	if err := m.playSilently(publisher.Next()); err != nil {
+		return err
+	}
+	return m.checkSuccession(publisher)
 }
 
 // commit stores a chunk, and only then lets owners hear of what happened in it.
 func (m *match) commit(publisher *bus.Publisher, frames []bus.Frame, inputs []job.Input) error {
-	if err := publisher.Publish(m.ctx, frames, inputs...); err != nil {
+	chunk := bus.Chunk{Frames: frames, Inputs: inputs, Checksum: m.battle.Referee().Hash()}
+	if err := publisher.Publish(m.ctx, chunk); err != nil {
 		return err
 	}
 	if err := m.keepInputs(inputs); err != nil {

@@ -112,6 +112,9 @@ func (r *roomMatch) resume() (err error) {
 		if err = r.turn.acquire(r.ctx); err == nil {
 			err = r.compute(slice, func() bool { return r.noteTick() && r.played < r.commits.Next() })
 		}
+		if err == nil && (r.over || r.played == r.commits.Next()) {
+			err = r.checkSuccession(r.commits.Publisher)
+		}
 		if err == nil {
 			err = r.show(false)
 		}
@@ -157,7 +160,8 @@ func (r *roomMatch) playDue() error {
 	r.turn.release()
 	r.clock.strained = time.Since(began) > time.Duration(r.played-first)*r.interval()/2
 	if err == nil {
-		err = r.commits.Commit(r.ctx, r.played-first, r.script.toCommit(r.played, r.battle.Referee().RoundOver()))
+		referee := r.battle.Referee()
+		err = r.commits.Commit(r.ctx, r.played-first, r.script.toCommit(r.played, referee.RoundOver()), referee.Hash())
 	}
 	if err != nil {
 		return err

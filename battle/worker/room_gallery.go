@@ -78,5 +78,5 @@ func (r *roomMatch) publishFrames() error {
 		return e.err
 	}
 	defer e.reset()
-	return r.gallery.publisher.Publish(r.ctx, e.frames)
+	return r.gallery.publisher.Publish(r.ctx, bus.Chunk{Frames: e.frames})
 }

@@ -2,8 +2,9 @@ package meter
 
 import "github.com/gunheat/gunheat/sandbox/meter/wasm"
 
-// PricesVersion changes whenever the same bot could be charged differently or be suspended at
-// another place: a price, or the position of a check.
+// PricesVersion is the fuel version of a result. It rises whenever the same built bot could be charged
+// differently or be suspended at another place: for a price, the position of a check, an interpreter,
+// its patch or its SDK. TestFuelChangesOnlyWithItsVersion in package battle holds it to that.
 const PricesVersion = 1
 
 const (

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/assets"
+	"github.com/gunheat/gunheat/sandbox/meter"
 )
 
 func TestPatchedModuleMatchesItsVersion(t *testing.T) {
@@ -22,9 +23,10 @@ func TestPatchedModuleMatchesItsVersion(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := fmt.Sprintf("%d %.8x", adapterVersion, sha256.Sum256(patched))
-	if want := "1 dd09d49cee3082ea"; got != want {
-		t.Errorf("got %q, want %q: caches hold the old module until adapterVersion is raised", got, want)
+	got := fmt.Sprintf("%d %d %.8x", adapterVersion, meter.PricesVersion, sha256.Sum256(patched))
+	if want := "1 1 dd09d49cee3082ea"; got != want {
+		t.Errorf("got %q, want %q: caches hold the old module until adapterVersion is raised, and "+
+			"results hide the change in fuel until meter.PricesVersion is", got, want)
 	}
 	if _, err := patch([]byte("another version")); err == nil {
 		t.Error("patched a module that is not the pinned one")
