@@ -152,7 +152,7 @@ func TestExportHasEverythingAndDeletionLeavesNothing(t *testing.T) {
 		if left := rival.Battle(theirs.ID); left.Result == nil || left.Bots[0] != "deleted-user/deleted" {
 			t.Errorf("the rival's battle is %+v", left)
 		}
-		refused(t, rival.Get("/api/v1/watch/"+theirs.WatchToken+"/replay"), 410, "has been deleted")
+		rival.Get("/api/v1/watch/"+theirs.WatchToken+"/replay").Decode(http.StatusOK, nil)
 		check(t, local.Store.SweepBlobs(t.Context(), time.Now().Add(time.Hour)))
 		if _, err := local.Store.Blob(t.Context(), job.Hash([]byte(code))); !errors.Is(err, store.ErrNotFound) {
 			t.Errorf("the source is still stored: %v", err)

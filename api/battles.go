@@ -37,12 +37,13 @@ type BattleLink struct {
 // BattleStatus is where a battle stands.
 type BattleStatus struct {
 	BattleLink
-	State   string        `json:"state" enum:"queued,running,done,failed,cancelled"`
-	Batch   bool          `json:"batch,omitempty"`
-	Bots    []string      `json:"bots" doc:"The bots' ids, in seat order. A driver's seat has their name."`
-	Place   int           `json:"place,omitempty" doc:"A queued battle's place in the queue, from 1."`
-	Result  *frame.Result `json:"result,omitempty"`
-	Failure string        `json:"failure,omitempty" doc:"Why the battle failed."`
+	State        string        `json:"state" enum:"queued,running,done,failed,cancelled"`
+	Batch        bool          `json:"batch,omitempty"`
+	Bots         []string      `json:"bots" doc:"The bots' ids, in seat order. A driver's seat has their name."`
+	DeletedSeats []int         `json:"deletedSeats,omitempty" doc:"The seats whose bot has been deleted, or whose driver has left the server."`
+	Place        int           `json:"place,omitempty" doc:"A queued battle's place in the queue, from 1."`
+	Result       *frame.Result `json:"result,omitempty"`
+	Failure      string        `json:"failure,omitempty" doc:"Why the battle failed."`
 
 	Visibility string    `json:"visibility" enum:"public,unlisted,private"`
 	Ranked     bool      `json:"ranked,omitempty"`
@@ -66,6 +67,9 @@ func describeBattle(ctx context.Context, b store.Battle) BattleStatus {
 	}
 	for i, seat := range b.Seats {
 		status.Bots = append(status.Bots, cmp.Or(seat.Bot, b.Recipe.Seats[i].Name))
+		if seat.Deleted {
+			status.DeletedSeats = append(status.DeletedSeats, i)
+		}
 	}
 	return status
 }

@@ -177,7 +177,7 @@ func TestLogsAndFaultTextsReachOnlyTheBotsOwner(t *testing.T) {
 	challenger.Result(battle.ID)
 
 	for who, user := range map[string]*e2e.Client{"author": author, "challenger": challenger, "nobody": nobody} {
-		download := user.Get("/api/v1/watch/" + battle.WatchToken + "/replay")
+		download := user.Get("/api/v1/watch/" + battle.WatchToken + "/replay?logs=true")
 		download.Decode(http.StatusOK, nil)
 		file, status := unpack(t, download.Body), user.Get("/api/v1/battles/"+battle.ID).Body
 		for what, shown := range map[string]bool{

@@ -41,7 +41,7 @@ func TestAReplayFileIsPlayedAsItsBattleWas(t *testing.T) {
 		}
 		return answer
 	}
-	file := owner.Get(watch + "/replay").Body
+	file := owner.Get(watch + "/replay?logs=true").Body
 
 	var outline frame.Outline
 	var mine, public frame.Timeline

@@ -169,6 +169,11 @@ func (m *RoomMember) start(ctx context.Context) error {
 	}
 	for i, name := range b.Recipe.CallSigns() {
 		match.Seats[i].Name = name
+		for _, member := range planned.Members {
+			if member.ID == match.Seats[i].Member {
+				b.Seats[i].DriverID = member.UserID
+			}
+		}
 	}
 	_, err = m.api.Dispatcher.ChangeRoom(ctx, m.RoomID, &b, m.as(func(l *lobby.Lobby, self *lobby.Member) error { return l.Begin(self, match, planned) }))
 	return err

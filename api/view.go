@@ -28,13 +28,17 @@ func ViewOf(b store.Battle, user store.User) View {
 		myTeams[seat.Team] = myTeams[seat.Team] || seat.Team > 0 && v.mine[i]
 	}
 	for i, seat := range b.Seats {
-		v.open = append(v.open, v.mine[i] || seat.ShareWithTeam && myTeams[b.Recipe.Seats[i].Team])
+		shared := seat.ShareWithTeam && myTeams[b.Recipe.Seats[i].Team]
+		v.open = append(v.open, !seat.Deleted && (v.mine[i] || shared))
 	}
 	return v
 }
 
 // MaySee reports whether the viewer gets a seat's private parts and fault texts.
 func (v View) MaySee(seat int) bool { return seat >= 0 && seat < len(v.open) && v.open[seat] }
+
+// SeesTheSame reports whether two views get the same private parts.
+func (v View) SeesTheSame(other View) bool { return slices.Equal(v.open, other.open) }
 
 // Public reports whether the viewer gets just what every spectator gets of the frames.
 func (v View) Public() bool { return !slices.Contains(v.mine, true) }
@@ -76,7 +80,7 @@ func (v View) Describe(b store.Battle, frames, place int) frame.Battle {
 	}
 	described := frame.Battle{
 		State: b.State, Width: b.Recipe.Width, Height: b.Recipe.Height, Rounds: b.Recipe.Rounds,
-		Pace: b.Pace, Frames: frames, Place: place, ReplayProblem: b.ReplayProblem,
+		Pace: b.Pace, Frames: frames, Place: place, ReplayProblem: b.ReplayProblem, ReplayWillRetry: b.ReplayWillRetry,
 		Visibility: b.Visibility, TakesMessages: !b.Ended() && !b.Ranked && !b.Batch && b.Room == nil,
 	}
 	if v.owner {
@@ -86,7 +90,7 @@ func (v View) Describe(b store.Battle, frames, place int) frame.Battle {
 		seat := b.Seats[i]
 		described.Seats = append(described.Seats, frame.Seat{
 			Name: name, Bot: seat.Bot, Language: string(seat.Language), Team: b.Recipe.Seats[i].Team, Mine: v.mine[i], Open: v.open[i],
-			Driver: b.Recipe.Seats[i].Driver,
+			Driver: b.Recipe.Seats[i].Driver, Deleted: seat.Deleted,
 		})
 	}
 	return described

@@ -22,6 +22,11 @@ type watchToken struct {
 	Token string `path:"token"`
 }
 
+type replayRequest struct {
+	Token string `path:"token"`
+	Logs  bool   `query:"logs" doc:"Adds the private parts that the caller may see: logs, paint and fault texts."`
+}
+
 // Showcase is the battle on the front page.
 type Showcase struct {
 	WatchToken string `json:"watchToken"`
@@ -34,9 +39,9 @@ func (a *API) watchRoutes() {
 	}, a.describeWatched)
 	route(a, huma.Operation{
 		OperationID: "getReplay", Method: http.MethodGet, Path: "/watch/{token}/replay", Security: anyone, Metadata: slow,
-		Summary: "Download a finished battle's replay", Description: "It has the private parts of the caller's own bots and their teammates.",
+		Summary: "Download a finished battle's replay", Description: "It is the same for everyone, unless logs are asked for.",
 		Responses: download("application/octet-stream"),
-	}, a.getReplay)
+	}, a.downloadReplay)
 	route(a, huma.Operation{
 		OperationID: "getShowcase", Method: http.MethodGet, Path: "/showcase", Summary: "Get a finished melee of sample bots",
 	}, a.getShowcase)
@@ -64,30 +69,63 @@ func (a *API) describeWatched(ctx context.Context, in *watchToken) (*answer[fram
 	return &answer[frame.Battle]{ViewOf(b, caller(ctx)).Describe(b, frames, place)}, err
 }
 
-func (a *API) getReplay(ctx context.Context, in *watchToken) (*fileAnswer, error) {
-	b, err := a.watched(ctx, in.Token)
+func (a *API) downloadReplay(ctx context.Context, in *replayRequest) (*fileAnswer, error) {
+	if in.Logs {
+		return a.getReplay(ctx, &watchToken{in.Token})
+	}
+	b, err := a.awaitRecorded(ctx, in.Token)
 	if err != nil {
 		return nil, err
 	}
-	if b.State != store.Done {
-		return nil, huma.Error409Conflict(fmt.Sprintf("only a battle that is done has a replay, and this one is %s", b.State))
-	}
-	switch b, err = a.Dispatcher.AwaitReplay(ctx, b, replayPatience); {
-	case err != nil:
+	file, err := a.Replay(ctx, b, View{})
+	return replayAnswer(b, "", file), err
+}
+
+// getReplay returns a battle's file with the private parts that the caller may see.
+func (a *API) getReplay(ctx context.Context, in *watchToken) (*fileAnswer, error) {
+	b, err := a.awaitRecorded(ctx, in.Token)
+	if err != nil {
 		return nil, err
-	case b.ReplayProblem != "":
-		return nil, huma.Error410Gone("there is no replay, though the result stands: " + b.ReplayProblem)
-	case b.ReplayHash == "":
-		return nil, tryLater("the battle is being played again for its replay: try again in a moment")
 	}
 	file, err := a.Replay(ctx, b, ViewOf(b, caller(ctx)))
-	name := fmt.Sprintf(`attachment; filename="battle-%.12s.gunheat"`, b.Result.Hash)
-	return &fileAnswer{"application/octet-stream", name, file}, err
+	return replayAnswer(b, "-with-logs", file), err
+}
+
+func replayAnswer(b store.Battle, suffix string, file []byte) *fileAnswer {
+	name := fmt.Sprintf(`attachment; filename="battle-%.12s%s.gunheat"`, b.Result.Hash, suffix)
+	return &fileAnswer{"application/octet-stream", name, file}
+}
+
+// awaitRecorded returns the battle behind a watch token once it has a stored replay.
+func (a *API) awaitRecorded(ctx context.Context, token string) (store.Battle, error) {
+	b, err := a.watched(ctx, token)
+	if err != nil {
+		return b, err
+	}
+	if b.State != store.Done {
+		return b, huma.Error409Conflict("only a battle that is done has a replay, and this one is " + b.State)
+	}
+	b, err = a.Dispatcher.AwaitReplay(ctx, b, replayPatience)
+	switch {
+	case err != nil:
+		return b, err
+	case b.ReplayWillRetry:
+		return b, tryLater(b.ReplayProblem)
+	case b.ReplayProblem != "":
+		return b, huma.Error410Gone("there is no replay, though the result stands: " + b.ReplayProblem)
+	case b.ReplayHash == "":
+		return b, tryLater("the battle is being played again for its replay: try again in a moment")
+	}
+	return b, nil
 }
 
 // Replay returns a recorded battle's file, with the private parts that a view may see.
 func (a *API) Replay(ctx context.Context, b store.Battle, view View) ([]byte, error) {
 	file, err := a.Store.Blob(ctx, b.ReplayHash)
+	if err == nil && b.HasDeletedSeat() {
+		// The stored file has the names until the battle's review is over.
+		file, err = replay.Anonymize(file, b.SeatIsDeleted)
+	}
 	if err != nil || view.Public() || b.PrivateHash == "" {
 		return file, err
 	}

@@ -18,10 +18,17 @@ import (
 	"github.com/gunheat/gunheat/sandbox/module"
 )
 
-// Options change what a battle keeps, never how it goes.
+// A lifted budget is liftFactor times the recipe's, and at least the largest that a recipe can have.
+// It stays finite, since only fuel can stop an endless loop.
+const liftFactor = 10
+
+// Options are the settings of a battle that are not part of its recipe.
 type Options struct {
 	// Record keeps a replay, and each seat's private part of each frame.
 	Record bool
+	// LiftBudget gives the bots far more fuel than the recipe does. A battle that never met its limits
+	// then goes as it did, even if its bots' work has since become dearer.
+	LiftBudget bool
 }
 
 // Battle is one battle in play. It belongs to one goroutine, which must Close it.
@@ -86,7 +93,11 @@ func (b *Battle) seat(ctx context.Context, loader *guest.Loader, modules [][]byt
 			return err
 		}
 	}
-	p, err := pilot.New(&b.recipe, seat, b.programs[first], options.Record)
+	settings := b.recipe
+	if options.LiftBudget {
+		settings.FuelPerTick = max(settings.FuelPerTick*liftFactor, recipe.MaxFuelPerTick)
+	}
+	p, err := pilot.New(&settings, seat, b.programs[first], options.Record)
 	if err == nil {
 		b.pilots = append(b.pilots, p)
 	}
@@ -177,6 +188,16 @@ func (b *Battle) Hungriest() (seat int) {
 		}
 	}
 	return seat
+}
+
+// MetLimits reports whether fuel or memory may have had a say in the battle so far.
+func (b *Battle) MetLimits() bool {
+	for _, p := range b.flown {
+		if p.MetLimits() {
+			return true
+		}
+	}
+	return false
 }
 
 // FaultCount is how many faults Result would list, at far less cost.

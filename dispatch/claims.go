@@ -153,12 +153,13 @@ func (d *Dispatcher) describe(ctx context.Context, j job.Job) (job.Claim, error)
 		claim.Build = &job.Build{FileName: v.FileName, Source: v.SourceHash}
 		return claim, err
 	}
-	b, err := d.store.Battle(ctx, j.ID)
+	b, err := d.store.BattleToPlay(ctx, j.ID)
 	claim.Battle = &job.Battle{Recipe: b.Recipe, Owner: b.OwnerID, Record: j.Lane == job.Live || b.Record, Room: b.Room}
 	for _, seat := range b.Seats {
 		claim.Battle.Modules = append(claim.Battle.Modules, seat.ModuleHash)
 		claim.Battle.Memory += seat.Memory
 	}
+	claim.Battle.LiftBudget = b.State == store.Done && !b.MetLimits()
 	// A battle that is played again shows nothing until its hash has been checked.
 	if j.Lane == job.Live && b.State != store.Done {
 		claim.Battle.Frames, claim.Battle.Pace = true, b.Pace

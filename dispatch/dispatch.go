@@ -79,6 +79,7 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 	d.every(retentionInterval, "apply retention", d.applyRetention)
 	d.every(retentionInterval, "expire accounts", d.expireAccounts)
 	d.every(retentionInterval, "close idle rooms", d.expireRooms)
+	d.every(reviewInterval, "review battles", d.advanceReviews)
 	d.startLeagues()
 	return d, nil
 }

@@ -70,12 +70,6 @@ func (s *scene) chunkWith(seq int) *chunk {
 
 func (s *scene) standing() standing { return standing{s.battle.State, s.battle.ReplayProblem, s.place} }
 
-// settled reports whether nothing about the battle will change any more.
-func (s *scene) settled() bool {
-	b := s.battle
-	return b.Ended() && (b.State != store.Done || b.ReplayHash != "" || b.ReplayProblem != "")
-}
-
 func newFeed(r *relay, battleID string) *feed {
 	f := &feed{relay: r, battleID: battleID, announced: make(chan struct{}, 1), crowd: crowd{arrivals: make(chan *spectator)}}
 	f.ctx, f.stop = context.WithCancel(r.ctx)
@@ -132,10 +126,11 @@ func (f *feed) receive(stored *bus.Chunk) {
 	})
 }
 
+// keepFresh goes on after the battle has ended, since its link can still be replaced and its bots deleted.
 func (f *feed) keepFresh() {
 	ticker := time.NewTicker(quietTime)
 	defer ticker.Stop()
-	for seen := 0; !f.scene.Load().settled(); {
+	for seen := 0; ; {
 		select {
 		case <-f.ctx.Done():
 			return

@@ -174,8 +174,10 @@ func (s *spectator) catchUp(now *scene) error {
 }
 
 // sendReplay sends all the frames still wanted, as the engine makes them from the replay.
+// It returns early if the spectator may no longer see the same, and its caller then starts again.
 func (s *spectator) sendReplay(b store.Battle) error {
-	file, err := s.relay.routes.Replay(s.socket.ctx, b, s.view)
+	view := s.view
+	file, err := s.relay.routes.Replay(s.socket.ctx, b, view)
 	if err != nil {
 		return err
 	}
@@ -186,6 +188,9 @@ func (s *spectator) sendReplay(b store.Battle) error {
 	}
 	var text []byte
 	for end := min(s.to, b.Result.Ticks); err == nil && s.next < end; {
+		if err := s.checkAccess(s.feed.scene.Load().battle); err != nil || !s.view.SeesTheSame(view) {
+			return err
+		}
 		if text, err = s.replayMessage(player, end, text[:0]); err == nil {
 			err = s.sendFrames(text)
 		}

@@ -92,7 +92,7 @@ func TestPlantedSecretsReachOnlyOwnersAndTheTeammatesThatTheyShareWith(t *testin
 		frames := map[string][]byte{
 			"live frames": live[name], "replayed frames": bytes.Join(user.Open(watch).Rest(), nil),
 			"patches": bytes.Join(user.Open(watch+"?format=patches&to=20").Rest(), nil),
-			"replay":  unpacked(t, user.Get("/api/v1/watch/"+battle.WatchToken+"/replay").Body),
+			"replay":  unpacked(t, user.Get("/api/v1/watch/"+battle.WatchToken+"/replay?logs=true").Body),
 		}
 		for _, owner := range owners {
 			expect := func(where string, text []byte, kinds string, want bool) {

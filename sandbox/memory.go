@@ -32,6 +32,9 @@ func (m *cappedMemory) explain(err error) error {
 	return fmt.Errorf("%w, after asking for more than its %d MiB of memory", err, m.limit>>20)
 }
 
+// RefusedMemory reports whether the guest has ever asked for more memory than it may have.
+func (in *Instance) RefusedMemory() bool { return in.memory.refused }
+
 // Memory is the guest's linear memory. The slice is good until the guest next runs or grows.
 func (in *Instance) Memory() []byte { return in.memory.bytes }
 
@@ -48,6 +51,7 @@ func (in *Instance) Bytes(pointer, length uint32) []byte {
 // It is for use inside the coroutine, and reports whether the limit allows it.
 func (in *Instance) Grow(pages uint32) bool {
 	if uint64(len(in.memory.bytes))+uint64(pages)*meter.PageBytes > uint64(in.memory.limit) {
+		in.memory.refused = true
 		return false
 	}
 	in.Charge(int64(pages) * meter.PagePrice)

@@ -38,6 +38,8 @@ type Battle struct {
 	ReplayHash, PrivateHash string
 	// ReplayProblem says why the battle could not be played again for its replay.
 	ReplayProblem string
+	// ReplayWillRetry says that the problem is a passing one. It is gone after ReplayRetryDelay.
+	ReplayWillRetry bool
 	// StartedAt is zero until a worker has claimed the battle.
 	StartedAt time.Time
 	CreatedAt time.Time
@@ -49,6 +51,8 @@ type Battle struct {
 	Record bool
 	// Room is nil unless the battle is a room's.
 	Room *job.Room
+	// irreplaceable says that playing the battle again cannot be relied on to give its replay.
+	irreplaceable bool
 }
 
 // Ended reports whether the battle's state is final.
@@ -68,6 +72,10 @@ type Seat struct {
 	Memory int64
 	// ShareWithTeam is the bot's setting of that name.
 	ShareWithTeam bool
+	// Deleted says that the bot has been deleted, or that the driver has left the server.
+	Deleted bool
+	// DriverID is the user who steers a driver's seat. It is only for adding a battle.
+	DriverID string
 }
 
 // AddBattles stores one user's battles, all or none, and holds a job for each. It reads OwnerID, Batch,
@@ -112,10 +120,11 @@ func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 		return err
 	}
 	for i, seat := range b.Seats {
+		insert, occupant := `INSERT INTO seats (battle_id, seat, version_id) VALUES ($1, $2, $3)`, seat.VersionID
 		if b.Room != nil && b.Recipe.Seats[i].Driver {
-			continue
+			insert, occupant = `INSERT INTO drivers (battle_id, seat, user_id) VALUES ($1, $2, $3)`, seat.DriverID
 		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO seats (battle_id, seat, version_id) VALUES ($1, $2, $3)`, b.ID, i, seat.VersionID); err != nil {
+		if _, err := tx.ExecContext(ctx, insert, b.ID, i, occupant); err != nil {
 			return err
 		}
 	}
@@ -140,40 +149,49 @@ func (b Battle) Job() job.Job {
 	return job.Job{Lane: job.Live, ID: b.ID}
 }
 
-// Battle returns a battle by its id.
+// Battle returns a battle by its id. A deleted seat has no name or fault texts in it.
 func (s *Store) Battle(ctx context.Context, id string) (Battle, error) {
-	return s.battleBy(ctx, "id", id)
+	b, err := readBattle(ctx, s.db, "id", id)
+	return b.anonymized(), err
 }
 
 // BattleByToken returns a battle by its watch token.
 func (s *Store) BattleByToken(ctx context.Context, watchToken string) (Battle, error) {
-	return s.battleBy(ctx, "watch_token", watchToken)
+	b, err := readBattle(ctx, s.db, "watch_token", watchToken)
+	return b.anonymized(), err
 }
 
-func (s *Store) battleBy(ctx context.Context, column, value string) (Battle, error) {
-	b, err := one(ctx, s.db, func(b *Battle) []any {
+func readBattle(ctx context.Context, q timedQuerier, column, value string) (Battle, error) {
+	var retryAt time.Time
+	b, err := one(ctx, q, func(b *Battle) []any {
 		return []any{
 			&b.ID, &b.OwnerID, &b.WatchToken, &b.Batch, &b.State, fromJSON{&b.Recipe}, &b.Pace, fromJSON{&b.Result},
 			&b.Failure, &b.ReplayHash, &b.PrivateHash, &b.ReplayProblem, fromMillis{&b.StartedAt}, fromMillis{&b.CreatedAt}, &b.Visibility, &b.Ranked,
-			fromJSON{&b.Room}, &b.Record,
+			fromJSON{&b.Room}, &b.Record, &b.irreplaceable, fromMillis{&retryAt},
 		}
 	}, `SELECT id, owner_id, watch_token, batch, state, recipe, pace, result,
-		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at, visibility, ranked, room, record
+		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at, visibility, ranked, room,
+		record, irreplaceable, replay_retry_at
 		FROM battles WHERE `+column+` = $1`, storable(value))
 	if err != nil {
 		return b, err
 	}
-	b.Seats, err = list(ctx, s.db, func(s *Seat) []any {
-		return []any{&s.VersionID, &s.OwnerID, &s.Bot, &s.Version, &s.State, &s.Language, &s.ModuleHash, &s.Memory, &s.ShareWithTeam}
-	}, `SELECT v.id, v.owner_id, u.name || '/' || b.name, v.number, v.state, v.language, COALESCE(v.module_hash, ''), v.memory, b.share_with_team
+	b.ReplayWillRetry = retryAt.UnixMilli() > q.now()
+	if !retryAt.IsZero() && !b.ReplayWillRetry {
+		b.ReplayProblem = ""
+	}
+	b.Seats, err = list(ctx, q, func(s *Seat) []any {
+		return []any{&s.VersionID, &s.OwnerID, &s.Bot, &s.Version, &s.State, &s.Language, &s.ModuleHash, &s.Memory, &s.ShareWithTeam, &s.Deleted}
+	}, `SELECT v.id, v.owner_id, u.name || '/' || b.name, v.number, v.state, v.language, COALESCE(v.module_hash, ''), v.memory, b.share_with_team,
+		b.deleted
 		FROM seats s JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
 		WHERE s.battle_id = $1 ORDER BY s.seat`, b.ID)
 	if err == nil && len(b.Seats) == 0 {
 		// Either it has only drivers, or it was deleted between the two reads.
-		_, err = one(ctx, s.db, scalar[string], `SELECT id FROM battles WHERE id = $1`, b.ID)
+		_, err = one(ctx, q, scalar[string], `SELECT id FROM battles WHERE id = $1`, b.ID)
 	}
-	if err == nil {
-		b.withDrivers()
+	if err == nil && b.Room != nil {
+		err = b.withDrivers(ctx, q)
 	}
 	return b, err
 }
@@ -190,12 +208,6 @@ func (s *Store) CancelBattle(ctx context.Context, id string) (job.Lease, error) 
 func (s *Store) DeleteFailedBattle(ctx context.Context, id string) error {
 	_, err := s.writer.ExecContext(ctx, `DELETE FROM battles WHERE id = $1 AND state = 'failed'`, id)
 	return err
-}
-
-// WantReplay holds a job to play a finished battle again, if it has no replay and may yet get one.
-func (s *Store) WantReplay(ctx context.Context, id string) (held bool, err error) {
-	return change(ctx, s.writer, `UPDATE battles SET lane = 'live', job = 'held', job_since = $2, worker = '', ticket = '', deaths = 0
-		WHERE id = $1 AND state = 'done' AND job IS NULL AND replay_hash IS NULL AND replay_problem = ''`, id, s.now())
 }
 
 // finishBattle writes a battle's result or failure, and tells its owner.
@@ -218,35 +230,4 @@ func finishBattle(ctx context.Context, tx *transaction, id, ownerID string, outc
 		return err
 	}
 	return reportBattle(ctx, tx, ownerID, outcome, Message{Type: "result", Battle: id})
-}
-
-// finishRerun keeps the replay of a battle that was played again, if it went the same way.
-// The result stands either way.
-func finishRerun(ctx context.Context, tx *transaction, id string, outcome job.Outcome) error {
-	stored, err := one(ctx, tx, func(r *frame.Result) []any { return []any{fromJSON{r}} }, `SELECT result FROM battles WHERE id = $1`, id)
-	if err != nil {
-		return err
-	}
-	var problem string
-	switch played := outcome.Played; {
-	case played == nil:
-		problem = "the battle could not be played again: " + storable(outcome.Failure)
-	case played.Result.Hash != stored.Hash:
-		problem = "this release of gunheat plays the battle differently from the one that scored it"
-	case played.Replay == "":
-		problem = "the battle is too long to keep a replay of"
-	default:
-		return keepReplay(ctx, tx, id, played)
-	}
-	_, err = tx.ExecContext(ctx, `UPDATE battles SET replay_problem = $2 WHERE id = $1`, id, problem)
-	return err
-}
-
-func keepReplay(ctx context.Context, tx *transaction, id string, played *job.Played) error {
-	if played.Replay == "" {
-		return nil
-	}
-	_, err := tx.ExecContext(ctx, `UPDATE battles SET replay_hash = $2, private_hash = NULLIF($3, ''), recorded_at = $4 WHERE id = $1`,
-		id, played.Replay, played.Private, tx.now())
-	return err
 }

@@ -53,7 +53,11 @@ func (s *Store) Piece(ctx context.Context, hash string, index int) (job.Piece, e
 
 // Blob returns a whole blob.
 func (s *Store) Blob(ctx context.Context, hash string) ([]byte, error) {
-	pieces, err := list(ctx, s.db, scalar[[]byte], `SELECT p.content FROM blobs b JOIN blob_pieces p ON p.hash = b.hash
+	return readBlob(ctx, s.db, hash)
+}
+
+func readBlob(ctx context.Context, q querier, hash string) ([]byte, error) {
+	pieces, err := list(ctx, q, scalar[[]byte], `SELECT p.content FROM blobs b JOIN blob_pieces p ON p.hash = b.hash
 		WHERE b.hash = $1 AND p.piece < b.pieces ORDER BY p.piece`, hash)
 	if err == nil && len(pieces) == 0 {
 		return nil, ErrNotFound

@@ -23,8 +23,6 @@ func eraseUser(ctx context.Context, tx *transaction, id string) error {
 	}
 	err := execEach(ctx, tx, []string{
 		deleteUnsharedBattles,
-		`DELETE FROM inputs WHERE (battle_id, seat) IN
-			(SELECT s.battle_id, s.seat FROM versions v JOIN seats s ON s.version_id = v.id WHERE v.owner_id = $1)`,
 		`UPDATE users SET deleted = TRUE, admin = FALSE, banned = FALSE, password_hash = '',
 			name = '` + deletedPrefix + `user', name_key = '/' || id WHERE id = $1`,
 		`DELETE FROM tokens WHERE user_id = $1`,
@@ -34,6 +32,9 @@ func eraseUser(ctx context.Context, tx *transaction, id string) error {
 		`DELETE FROM room_lines WHERE user_id = $1`,
 	}, id)
 	if err != nil {
+		return err
+	}
+	if err := eraseDriver(ctx, tx, id); err != nil {
 		return err
 	}
 	// A new bot or battle may have come before the user's row was locked.
@@ -50,18 +51,22 @@ func eraseUser(ctx context.Context, tx *transaction, id string) error {
 }
 
 // sharedBattle is a condition on "battles b": its result belongs to someone besides the user $1 as
-// well. That is the owner of any bot in it, or whoever drove in its room, of whom no list is kept.
-const sharedBattle = `(b.state = 'done' AND NOT b.ranked AND (b.room IS NOT NULL OR EXISTS
-	(SELECT 1 FROM seats s JOIN versions v ON v.id = s.version_id JOIN users u ON u.id = v.owner_id
+// well. That is the owner of any bot in it, or whoever drove in it. A room's battle from
+// release 0.1.0 has no list of drivers, so it counts as shared.
+const sharedBattle = `(b.state = 'done' AND NOT b.ranked AND (
+	b.room IS NOT NULL AND NOT EXISTS (SELECT 1 FROM drivers WHERE battle_id = b.id)
+	OR EXISTS (SELECT 1 FROM drivers WHERE battle_id = b.id AND user_id <> $1)
+	OR EXISTS (SELECT 1 FROM seats s JOIN versions v ON v.id = s.version_id JOIN users u ON u.id = v.owner_id
 	WHERE s.battle_id = b.id AND u.id NOT IN ($1, '` + SampleUser + `') AND NOT u.deleted)))`
 
 // deleteUnsharedBattles takes the battles that the user $1 started, and those that were kept only for them.
 const deleteUnsharedBattles = `DELETE FROM battles WHERE id IN (
 	SELECT b.id FROM battles b WHERE b.owner_id = $1 AND NOT ` + sharedBattle + `
 	UNION
-	SELECT b.id FROM versions mine JOIN seats seat ON seat.version_id = mine.id
-	JOIN battles b ON b.id = seat.battle_id JOIN users starter ON starter.id = b.owner_id
-	WHERE mine.owner_id = $1 AND starter.deleted AND NOT b.ranked AND NOT ` + sharedBattle + `)`
+	SELECT b.id FROM (SELECT battle_id FROM drivers WHERE user_id = $1 UNION
+		SELECT seat.battle_id FROM versions v JOIN seats seat ON seat.version_id = v.id WHERE v.owner_id = $1) mine
+	JOIN battles b ON b.id = mine.battle_id JOIN users starter ON starter.id = b.owner_id
+	WHERE starter.deleted AND NOT b.ranked AND NOT ` + sharedBattle + `)`
 
 // execEach runs statements that take the same arguments.
 func execEach(ctx context.Context, tx *transaction, statements []string, args ...any) error {

@@ -6,7 +6,8 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 )
 
-// DeleteBot erases a bot's name, sources and modules. Battles that it fought keep their results.
+// DeleteBot erases a bot's name, sources and modules. Battles that it fought keep their results and
+// replays, and a module stays until those that had no replay have been played again.
 func (s *Store) DeleteBot(ctx context.Context, id string) error {
 	return s.transact(ctx, func(tx *transaction) error { return eraseBots(ctx, tx, "id", id) })
 }
@@ -15,6 +16,9 @@ func (s *Store) DeleteBot(ctx context.Context, id string) error {
 func eraseBots(ctx context.Context, tx *transaction, column, value string) error {
 	nothing := job.Pieces(nil)[0]
 	if err := putPiece(ctx, tx, nothing); err != nil {
+		return err
+	}
+	if err := reviewBattlesOfBots(ctx, tx, column, value); err != nil {
 		return err
 	}
 	eraseVersions := func() error {

@@ -115,7 +115,9 @@ func TestADeletedUserKeepsNoWordsToTheirBotAndGetsNoBattle(t *testing.T) {
 			{SendID: "a", Seat: 0, Letter: job.Letter{Content: []byte("goes")}},
 			{SendID: "b", Number: 1, Seat: 1, Letter: job.Letter{Content: []byte("stays")}},
 		}}))
+		must(s.CancelBattle(ctx, b.ID))
 		must(0, s.DeleteUser(ctx, leaver.ID))
+		finishReviews(t, s)
 		if left := must(s.Inputs(ctx, b.ID, 0)); len(left) != 1 || string(left[0].Content) != "stays" {
 			t.Errorf("the inputs are %+v", left)
 		}

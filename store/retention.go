@@ -8,11 +8,16 @@ import (
 // sweepRows keeps each statement of a sweep short, so that other writers get their turn.
 const sweepRows = 200
 
-// ForgetReplays drops the replays recorded before a time. Results stay, and the next viewing of
-// such a battle plays it again.
+// underReview is an SQL condition on battles. Until its review is over, a replay counts as irreplaceable.
+const underReview = `EXISTS (SELECT 1 FROM battle_reviews WHERE battle_id = battles.id)`
+
+// ForgetReplays drops the replays recorded before a time that can be made again, but for tournaments'.
+// Results stay, and the next viewing of such a battle plays it again.
 func (s *Store) ForgetReplays(ctx context.Context, before time.Time) error {
+	const expired = `recorded_at < $1 AND NOT record AND NOT irreplaceable AND NOT ` + underReview
+	// Postgres checks the outer condition again if the row changes while it waits.
 	return s.sweep(ctx, before, `UPDATE battles SET replay_hash = NULL, private_hash = NULL, recorded_at = NULL
-		WHERE id IN (SELECT id FROM battles WHERE recorded_at < $1 AND NOT record LIMIT $2)`)
+		WHERE NOT irreplaceable AND id IN (SELECT id FROM battles WHERE `+expired+` LIMIT $2)`)
 }
 
 // SweepBlobs deletes the blobs that were put before a time, and that nothing refers to.
@@ -20,6 +25,7 @@ func (s *Store) SweepBlobs(ctx context.Context, before time.Time) error {
 	return s.sweep(ctx, before, `DELETE FROM blobs WHERE put_at < $1 AND hash IN (SELECT hash FROM blobs b WHERE put_at < $1
 		AND NOT EXISTS (SELECT 1 FROM versions WHERE source_hash = b.hash)
 		AND NOT EXISTS (SELECT 1 FROM versions WHERE module_hash = b.hash)
+		AND NOT EXISTS (SELECT 1 FROM review_modules WHERE module_hash = b.hash)
 		AND NOT EXISTS (SELECT 1 FROM battles WHERE replay_hash = b.hash)
 		AND NOT EXISTS (SELECT 1 FROM battles WHERE private_hash = b.hash) LIMIT $2)`)
 }
@@ -33,14 +39,17 @@ func (s *Store) sweep(ctx context.Context, before time.Time, statement string) e
 }
 
 // Without MATERIALIZED, SQLite reads every battle in order to have them by owner.
-const replaysBeyond = `WITH sized AS MATERIALIZED (SELECT id, owner_id, recorded_at,
-		(SELECT SUM(LENGTH(content)) FROM blob_pieces WHERE hash IN (f.replay_hash, f.private_hash)) AS size
-		FROM battles f WHERE recorded_at IS NOT NULL)
-	SELECT id FROM (SELECT id, SUM(size) OVER (PARTITION BY owner_id ORDER BY recorded_at DESC, id DESC) - size AS newer FROM sized) summed
-	WHERE newer >= CAST($1 AS BIGINT)`
+const replaysBeyond = `WITH sized AS MATERIALIZED (SELECT id, owner_id, recorded_at, record,
+		irreplaceable OR ` + underReview + ` AS precious,
+		(SELECT SUM(LENGTH(content)) FROM blob_pieces WHERE hash IN (battles.replay_hash, battles.private_hash)) AS size
+		FROM battles WHERE recorded_at IS NOT NULL),
+	aged AS (SELECT *, ROW_NUMBER() OVER (PARTITION BY owner_id ORDER BY recorded_at DESC, id DESC) AS age FROM sized)
+	SELECT id FROM (SELECT id, age,
+		SUM(size) OVER (PARTITION BY owner_id ORDER BY precious DESC, record DESC, age) - size AS ahead FROM aged) summed
+	WHERE ahead >= CAST($1 AS BIGINT) AND age > 1`
 
-// TrimReplays drops each user's oldest replays beyond a size, but never their newest. Results
-// stay, and the next viewing of such a battle plays it again.
+// TrimReplays drops each user's replays beyond a size, but never their newest. Those that can be made
+// again go first. Within each kind, tournaments' go last and the oldest first. Results stay.
 func (s *Store) TrimReplays(ctx context.Context, maxBytes int64) error {
 	ids, err := list(ctx, s.db, scalar[string], replaysBeyond, maxBytes)
 	for _, id := range ids {

@@ -20,12 +20,17 @@ const (
 var driverSeat = Seat{OwnerID: "/", State: Ready}
 
 // withDrivers puts the drivers' seats among the bots'.
-func (b *Battle) withDrivers() {
+func (b *Battle) withDrivers(ctx context.Context, q querier) error {
 	for i, seat := range b.Recipe.Seats {
 		if seat.Driver {
 			b.Seats = slices.Insert(b.Seats, i, driverSeat)
 		}
 	}
+	left, err := list(ctx, q, scalar[int], `SELECT seat FROM drivers WHERE battle_id = $1 AND user_id IS NULL`, b.ID)
+	for _, seat := range left {
+		b.Seats[seat].Deleted = true
+	}
+	return err
 }
 
 // AddRoom stores a new room, and gives it its id.

@@ -38,10 +38,11 @@ type Battle struct {
 	Frames int    `json:"frames" doc:"How many frames existed when this was sent. A late joiner can reconnect from near it to be live."`
 	Place  int    `json:"place,omitempty" doc:"A queued battle's place in the queue, from 1."`
 
-	ID            string `json:"id,omitempty" doc:"Only for the user who started the battle, and who may cancel it."`
-	ReplayProblem string `json:"replayProblem,omitempty" doc:"Why a battle that is done has no frames to show. Its result stands."`
-	Visibility    string `json:"visibility,omitempty" enum:"public,unlisted,private"`
-	TakesMessages bool   `json:"takesMessages,omitempty" doc:"Owners can send their bots messages now."`
+	ID              string `json:"id,omitempty" doc:"Only for the user who started the battle, and who may cancel it."`
+	ReplayProblem   string `json:"replayProblem,omitempty" doc:"Why a battle that is done has no frames to show. Its result stands."`
+	ReplayWillRetry bool   `json:"replayWillRetry,omitempty" doc:"The replayProblem is a passing one: ask again in a few seconds."`
+	Visibility      string `json:"visibility,omitempty" enum:"public,unlisted,private"`
+	TakesMessages   bool   `json:"takesMessages,omitempty" doc:"Owners can send their bots messages now."`
 }
 
 // Seat says who drives a tank.
@@ -53,6 +54,7 @@ type Seat struct {
 	Mine     bool   `json:"mine,omitempty" doc:"The receiver owns this bot."`
 	Open     bool   `json:"open,omitempty" doc:"The receiver gets this seat's private parts: it is theirs, or a teammate's."`
 	Driver   bool   `json:"driver,omitempty" doc:"A person steers this tank, so it has no bot or language."`
+	Deleted  bool   `json:"deleted,omitempty" doc:"The bot has been deleted, or the driver has left the server."`
 }
 
 // WebSocket close codes. After any other, reconnect with ?from= and back off.

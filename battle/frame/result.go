@@ -15,7 +15,7 @@ type Result struct {
 type Versions struct {
 	Rules int `json:"rules"`
 	ABI   int `json:"abi"`
-	Fuel  int `json:"fuel" doc:"The version of the fuel prices."`
+	Fuel  int `json:"fuel" doc:"The version of all that decides the fuel that a bot uses: the prices, the interpreters and their SDKs."`
 }
 
 // RoundResult is how one round ended.
@@ -82,6 +82,16 @@ var publicFaultMessages = map[FaultKind]string{
 	HandlerFault: "an event handler failed",
 	CrashFault:   "the bot crashed",
 	FuelFault:    "the bot ran out of fuel",
+}
+
+// HasSkipsOrFaults reports whether any bot skipped a tick or faulted.
+func (r Result) HasSkipsOrFaults() bool {
+	for _, bot := range r.Bots {
+		if bot.SkippedTicks > 0 || len(bot.Faults) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // SeenBy returns the result without the fault texts of the seats that the reader may not see inside.

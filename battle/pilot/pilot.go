@@ -46,6 +46,8 @@ type Pilot struct {
 	// stalled says that the bot ran out of fuel, and is part of the way through its work.
 	stalled              bool
 	skipsInARow, skipped int
+	// slowToLoad says that the bot has needed most of the fuel that it has for loading.
+	slowToLoad bool
 	// commands and messages count those given since the bot last ended a tick.
 	commands, messages int
 
@@ -89,7 +91,9 @@ func (p *Pilot) load() error {
 	}
 	p.instance, p.attached, p.ready, p.request = instance, false, false, request{}
 	p.instances++
-	switch _, stop := instance.Resume(sandbox.LoadFuel); stop {
+	left, stop := instance.Resume(sandbox.LoadFuel)
+	p.slowToLoad = p.slowToLoad || left < sandbox.LoadFuel/2
+	switch stop {
 	case sandbox.Yielded:
 		return nil
 	case sandbox.OutOfFuel:
@@ -232,6 +236,13 @@ func (p *Pilot) FuelSpent() int64 { return p.spent }
 
 // SkippedTicks counts the ticks that were played without the bot, for want of fuel.
 func (p *Pilot) SkippedTicks() int { return p.skipped }
+
+// MetLimits reports whether fuel or memory may have had a say in what the bot has done. Any fault
+// counts, since an interpreter reports a full memory or stack as an ordinary error.
+func (p *Pilot) MetLimits() bool {
+	refusedMemory := p.instance != nil && p.instance.RefusedMemory()
+	return refusedMemory || p.slowToLoad || p.skipped > 0 || len(p.faults) > 0
+}
 
 // Close ends the bot's instance.
 func (p *Pilot) Close() {

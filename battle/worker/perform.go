@@ -16,7 +16,8 @@ type failure string
 
 func (f failure) Error() string { return string(f) }
 
-// overrun is the failure of a battle that used up its CPU time, with the seat most to blame.
+// overrun is the failure of a battle that used up its CPU time. That is the server's failure, since every
+// bot kept to its budget. The seat that used the most fuel is only a hint at where the time went.
 type overrun struct {
 	seat int
 	failure

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"time"
 
@@ -11,6 +12,12 @@ import (
 
 // slice is how long a battle computes before it lets others have its slot.
 const slice = 10 * time.Millisecond
+
+// ticksBetweenLooks is how far an unrecorded battle plays before it is asked whether it has met its limits.
+const ticksBetweenLooks = 100
+
+// errNeedsReplay stops a battle that is not being recorded, and turns out to need a replay.
+var errNeedsReplay = errors.New("the battle has met its limits")
 
 // match is a battle under way.
 type match struct {
@@ -26,7 +33,19 @@ type match struct {
 	beforeTick func()
 }
 
+// play plays a battle. Recording slows one down, and few need it. So a battle that meets its limits
+// starts over, with a recorder.
 func (a *attempt) play(order *job.Battle) (*job.Played, error) {
+	played, err := a.playOnce(order)
+	if !errors.Is(err, errNeedsReplay) {
+		return played, err
+	}
+	recorded := *order
+	recorded.Record = true
+	return a.playOnce(&recorded)
+}
+
+func (a *attempt) playOnce(order *job.Battle) (*job.Played, error) {
 	modules, err := a.getModules(a.ctx, order.Modules)
 	if err != nil {
 		return nil, err
@@ -39,7 +58,8 @@ func (a *attempt) play(order *job.Battle) (*job.Played, error) {
 			return nil, err
 		}
 	}
-	if m.battle, err = a.Arena.Start(a.ctx, order.Recipe, modules, battle.Options{Record: order.Record}); err != nil {
+	options := battle.Options{Record: order.Record, LiftBudget: order.LiftBudget}
+	if m.battle, err = a.Arena.Start(a.ctx, order.Recipe, modules, options); err != nil {
 		return nil, failure("the battle could not start: " + err.Error())
 	}
 	defer m.battle.Close()
@@ -58,7 +78,7 @@ func (a *attempt) play(order *job.Battle) (*job.Played, error) {
 	if err != nil {
 		return nil, err
 	}
-	played := &job.Played{Result: m.battle.Result()}
+	played := &job.Played{Result: m.battle.Result(), MetLimits: m.battle.MetLimits()}
 	if order.Record {
 		if played.Replay, played.Private, err = m.putReplay(); err != nil {
 			return nil, err
@@ -73,8 +93,17 @@ func (m *match) playUnwatched(order *job.Battle) error {
 		if err := m.recallInputs(); err != nil {
 			return err
 		}
+		return m.playSilently(-1)
 	}
-	return m.playSilently(-1)
+	for !m.over {
+		if err := m.playSilently(m.played + ticksBetweenLooks); err != nil {
+			return err
+		}
+		if m.battle.MetLimits() {
+			return errNeedsReplay
+		}
+	}
+	return nil
 }
 
 // playSilently plays until a number of ticks have been played, or with -1 to the end.

@@ -17,11 +17,11 @@ import (
 )
 
 // protocol changes when a worker and a gateway of different releases could misread each other.
-const protocol = 3
+const protocol = 4
 
 // Release names all that a worker and a gateway must agree on.
 func Release(v frame.Versions) string {
-	return fmt.Sprintf("protocol %d, rules %d, ABI %d, fuel prices %d", protocol, v.Rules, v.ABI, v.Fuel)
+	return fmt.Sprintf("protocol %d, rules %d, ABI %d, fuel %d", protocol, v.Rules, v.ABI, v.Fuel)
 }
 
 // Lane is one queue of jobs. Workers pull from each lane separately, so none waits for another.
@@ -125,9 +125,11 @@ type Battle struct {
 	Owner   string   `json:"owner"`
 	Memory  int64    `json:"memory"`
 	Pace    int      `json:"pace"`
-	// Frames are published, and a replay is recorded, only if asked for.
+	// Frames are published only if asked for. A replay is recorded if asked for, or if the battle meets its limits.
 	Frames bool `json:"frames"`
 	Record bool `json:"record"`
+	// LiftBudget is for playing a battle again in which no bot ran short of fuel.
+	LiftBudget bool `json:"liftBudget,omitempty"`
 	// Elapsed is the time since an earlier attempt began the battle.
 	Elapsed time.Duration `json:"elapsed,omitempty"`
 	// Room is nil unless people drive. Their seats have no module.
@@ -156,6 +158,8 @@ type Played struct {
 	Result  frame.Result `json:"result"`
 	Replay  string       `json:"replay,omitempty"`
 	Private string       `json:"private,omitempty"`
+	// MetLimits says that fuel or memory may have had a say, so that another release could play it differently.
+	MetLimits bool `json:"metLimits,omitempty"`
 }
 
 // ReleaseRequest gives a job up.

@@ -19,6 +19,8 @@ export interface Battle {
   place?: number;
   /** Why a battle that is done has no frames to show. Its result stands. */
   replayProblem?: string;
+  /** The replayProblem is a passing one: ask again in a few seconds. */
+  replayWillRetry?: boolean;
   /** Owners can send their bots messages now. */
   takesMessages?: boolean;
   visibility?: "public" | "unlisted" | "private";
@@ -200,6 +202,8 @@ export interface Seat {
   /** The bot's id, owner/name. */
   bot: string;
   language: string;
+  /** The bot has been deleted, or the driver has left the server. */
+  deleted?: boolean;
   /** A person steers this tank, so it has no bot or language. */
   driver?: boolean;
   /** The receiver owns this bot. */
@@ -250,6 +254,6 @@ export interface TeamResult {
 export interface Versions {
   rules: number;
   abi: number;
-  /** The version of the fuel prices. */
+  /** The version of all that decides the fuel that a bot uses: the prices, the interpreters and their SDKs. */
   fuel: number;
 }

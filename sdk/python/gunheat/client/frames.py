@@ -26,6 +26,8 @@ class Battle:
     """A queued battle's place in the queue, from 1."""
     replay_problem: str = ""
     """Why a battle that is done has no frames to show. Its result stands."""
+    replay_will_retry: bool = False
+    """The replayProblem is a passing one: ask again in a few seconds."""
     takes_messages: bool = False
     """Owners can send their bots messages now."""
     visibility: Literal["public", "unlisted", "private"] | None = None
@@ -224,6 +226,8 @@ class Seat:
     bot: str
     """The bot's id, owner/name."""
     language: str
+    deleted: bool = False
+    """The bot has been deleted, or the driver has left the server."""
     driver: bool = False
     """A person steers this tank, so it has no bot or language."""
     mine: bool = False
@@ -279,4 +283,4 @@ class Versions:
     rules: int
     abi: int
     fuel: int
-    """The version of the fuel prices."""
+    """The version of all that decides the fuel that a bot uses: the prices, the interpreters and their SDKs."""

@@ -1,0 +1,117 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+	"strings"
+
+	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// HasDeletedSeat reports whether any of the battle's bots or drivers has been deleted.
+func (b Battle) HasDeletedSeat() bool {
+	return slices.ContainsFunc(b.Seats, func(seat Seat) bool { return seat.Deleted })
+}
+
+// SeatIsDeleted reports whether a seat's bot or driver has been deleted.
+func (b Battle) SeatIsDeleted(seat int) bool { return seat < len(b.Seats) && b.Seats[seat].Deleted }
+
+// anonymized returns the battle without the names and fault texts of its deleted seats.
+func (b Battle) anonymized() Battle {
+	if !b.HasDeletedSeat() {
+		return b
+	}
+	for i, seat := range b.Recipe.Seats {
+		// A failure names a bot by its id, or in quotes.
+		named := strings.Contains(b.Failure, "/"+seat.Name+" ") || strings.Contains(b.Failure, `"`+seat.Name+`"`)
+		if named && b.SeatIsDeleted(i) {
+			b.Failure = "one of its bots has been deleted"
+		}
+	}
+	b.Recipe = replay.AnonymizeRecipe(b.Recipe, b.SeatIsDeleted)
+	if b.Result != nil {
+		b.Result = new(replay.AnonymizeResult(*b.Result, b.Recipe, b.SeatIsDeleted))
+	}
+	return b
+}
+
+// reviewBattlesOfBots puts the battles of some bots under review, with the modules that playing them again needs.
+func reviewBattlesOfBots(ctx context.Context, tx *transaction, column, value string) error {
+	seats := ` FROM bots b JOIN versions v ON v.bot_id = b.id JOIN seats s ON s.version_id = v.id
+		WHERE b.` + column + ` = $1 AND NOT b.deleted`
+	if err := reviewBattles(ctx, tx, `SELECT s.battle_id`+seats, value); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx, `INSERT INTO review_modules (battle_id, seat, module_hash)
+		SELECT s.battle_id, s.seat, v.module_hash`+seats+` AND v.module_hash IS NOT NULL
+		AND EXISTS (SELECT 1 FROM battle_reviews WHERE battle_id = s.battle_id) ON CONFLICT DO NOTHING`, value)
+	return err
+}
+
+// eraseDriver takes a leaving user's name off the battles in which they drove.
+func eraseDriver(ctx context.Context, tx *transaction, userID string) error {
+	if err := reviewBattles(ctx, tx, `SELECT battle_id FROM drivers WHERE user_id = $1`, userID); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx, `UPDATE drivers SET user_id = NULL WHERE user_id = $1`, userID)
+	return err
+}
+
+// eraseDeletedSeats stores a battle as readers have been shown it since the deletion, and removes the
+// deleted seats' private parts and the messages that their owners sent them.
+func eraseDeletedSeats(ctx context.Context, tx *transaction, b Battle) error {
+	b = b.anonymized()
+	settings, err := toPackedJSON(b.Recipe)
+	if err != nil {
+		return err
+	}
+	var result sql.NullString
+	if b.Result != nil {
+		result.Valid = true
+		if result.String, err = toPackedJSON(b.Result); err != nil {
+			return err
+		}
+	}
+	replayHash, err := anonymizeBlob(ctx, tx, b, b.ReplayHash)
+	if err != nil {
+		return err
+	}
+	privateHash, err := anonymizeBlob(ctx, tx, b, b.PrivateHash)
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `UPDATE battles SET recipe = $2, result = $3, failure = $4, irreplaceable = TRUE,
+		replay_hash = NULLIF($5, ''), private_hash = NULLIF($6, '') WHERE id = $1`,
+		b.ID, settings, result, b.Failure, replayHash, privateHash)
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `DELETE FROM inputs WHERE battle_id = $1 AND seat IN
+		(SELECT s.seat FROM seats s JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id
+		WHERE s.battle_id = $1 AND b.deleted)`, b.ID)
+	return err
+}
+
+// anonymizeBlob stores a copy of a replay, or of its private parts, without the battle's deleted seats.
+func anonymizeBlob(ctx context.Context, tx *transaction, b Battle, hash string) (newHash string, err error) {
+	if hash == "" {
+		return "", nil
+	}
+	file, err := readBlob(ctx, tx, hash)
+	if err != nil {
+		return "", err
+	}
+	file, err = replay.Anonymize(file, b.SeatIsDeleted)
+	if err != nil {
+		return "", err
+	}
+	pieces := job.Pieces(file)
+	for _, piece := range pieces {
+		if err := putPiece(ctx, tx, piece); err != nil {
+			return "", err
+		}
+	}
+	return pieces[0].Hash, nil
+}

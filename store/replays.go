@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+	"time"
+
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// ReplayRetryDelay is how long a battle that the server failed to play again rests before the next try.
+const ReplayRetryDelay = 5 * time.Second
+
+// BattleToPlay returns a battle as a worker needs it. Bots can act on one another's names, so it still has
+// those of deleted bots until its review is over. If it is done, it has their modules too.
+func (s *Store) BattleToPlay(ctx context.Context, id string) (Battle, error) {
+	return battleToPlay(ctx, s.db, id)
+}
+
+func battleToPlay(ctx context.Context, q timedQuerier, id string) (Battle, error) {
+	b, err := readBattle(ctx, q, "id", id)
+	if err != nil || b.State != Done || !b.HasDeletedSeat() {
+		return b, err
+	}
+	type module struct {
+		seat int
+		hash string
+	}
+	modules, err := list(ctx, q, func(m *module) []any { return []any{&m.seat, &m.hash} },
+		`SELECT seat, module_hash FROM review_modules WHERE battle_id = $1`, id)
+	for _, m := range modules {
+		b.Seats[m.seat].ModuleHash = m.hash
+	}
+	return b, err
+}
+
+// LacksModule reports whether a bot's module has been deleted, so that the battle cannot be played.
+func (b Battle) LacksModule() bool {
+	return slices.ContainsFunc(b.Seats, func(seat Seat) bool { return seat.VersionID != "" && seat.ModuleHash == "" })
+}
+
+// MetLimits reports whether fuel or memory had a say in how a finished battle went.
+func (b Battle) MetLimits() bool {
+	return b.irreplaceable || b.Result != nil && b.Result.HasSkipsOrFaults()
+}
+
+// WantReplay holds a job to play a finished battle again, if it has no replay and may yet get one.
+func (s *Store) WantReplay(ctx context.Context, id string) (held bool, err error) {
+	return change(ctx, s.writer, `UPDATE battles
+		SET lane = 'live', job = 'held', job_since = $2, worker = '', ticket = '', deaths = 0,
+			replay_problem = '', replay_retry_at = NULL
+		WHERE id = $1 AND state = 'done' AND job IS NULL AND replay_hash IS NULL
+		AND (replay_problem = '' OR replay_retry_at <= $2)`, id, s.now())
+}
+
+// finishRerun keeps the replay of a battle that was played again, if it went the same way.
+// The result stands either way.
+func finishRerun(ctx context.Context, tx *transaction, id string, outcome job.Outcome) error {
+	b, err := battleToPlay(ctx, tx, id)
+	if err != nil {
+		return err
+	}
+	problem, permanent := judgeRerun(b, outcome)
+	if problem == "" {
+		err = keepReplay(ctx, tx, id, outcome.Played)
+	} else {
+		retryAt := sql.NullInt64{Int64: tx.now() + ReplayRetryDelay.Milliseconds(), Valid: !permanent}
+		_, err = tx.ExecContext(ctx, `UPDATE battles SET replay_problem = $2, replay_retry_at = $3 WHERE id = $1`,
+			id, problem, retryAt)
+	}
+	if err != nil || problem != "" && !permanent {
+		return err
+	}
+	// A review has nothing more to wait for.
+	_, err = tx.ExecContext(ctx, `UPDATE battle_reviews SET due_at = $2 WHERE battle_id = $1`, id, tx.now())
+	return err
+}
+
+// judgeRerun says why playing a battle again gave no replay, if it gave none, and whether no later try can.
+func judgeRerun(b Battle, outcome job.Outcome) (problem string, permanent bool) {
+	switch played := outcome.Played; {
+	case played == nil && b.LacksModule():
+		return "the battle could not be played again: one of its bots has been deleted", true
+	case played == nil:
+		return "the battle could not be played again just now: " + storable(outcome.Failure), false
+	case played.Result.Hash != b.Result.Hash:
+		return "this release of gunheat plays the battle differently from the one that scored it", true
+	case played.Replay == "":
+		return "the battle is too long to keep a replay of", true
+	}
+	return "", false
+}
+
+func keepReplay(ctx context.Context, tx *transaction, id string, played *job.Played) error {
+	if played.Replay == "" {
+		return nil
+	}
+	_, err := tx.ExecContext(ctx, `UPDATE battles
+		SET replay_hash = $2, private_hash = NULLIF($3, ''), recorded_at = $4, irreplaceable = irreplaceable OR $5
+		WHERE id = $1`, id, played.Replay, played.Private, tx.now(), played.MetLimits)
+	return err
+}
