@@ -22,6 +22,8 @@ type evidence struct {
 	own, enemy             frame.BotResult
 	ticks, scans, wallHits int
 	driven                 float64
+	// sinceWall is how far the tank has driven since it last touched a wall, and longestClear the most that this has been.
+	sinceWall, longestClear float64
 }
 
 // Judge reads a replay of the lesson's Recipe, with the first seat's private parts attached.
@@ -44,9 +46,12 @@ func (l Lesson) Judge(player *replay.Player) (Verdict, error) {
 func (e *evidence) add(f *frame.Frame) {
 	e.ticks++
 	e.driven += math.Abs(f.Tanks[0].Velocity)
+	e.sinceWall += math.Abs(f.Tanks[0].Velocity)
 	if f.Tanks[0].State == "hitWall" {
 		e.wallHits++
+		e.sinceWall = 0
 	}
+	e.longestClear = max(e.longestClear, e.sinceWall)
 	for _, part := range f.Private {
 		if part.Seat == 0 && slices.ContainsFunc(part.Events, func(e frame.Event) bool { return e.Type == "ScannedRobot" }) {
 			e.scans++

@@ -11,8 +11,8 @@ import (
 	"github.com/gunheat/gunheat/bots/source"
 )
 
-//go:embed code
-var code embed.FS
+//go:embed code text
+var files embed.FS
 
 // Languages are those that the lessons are written in.
 var Languages = []source.Language{source.JavaScript, source.Python}
@@ -20,7 +20,7 @@ var Languages = []source.Language{source.JavaScript, source.Python}
 // Lesson is one step of the course. The learner's bot takes the first seat.
 type Lesson struct {
 	ID, Title string
-	// Text is paragraphs of plain text, with code between backticks. Calls are spelt as in JavaScript.
+	// Text is paragraphs of plain text, with code between backticks. Code is spelt as in JavaScript.
 	Text []string
 	Goal string
 	// Opponent is the name of a sample.
@@ -28,6 +28,17 @@ type Lesson struct {
 	rounds   int
 	starts   []recipe.Start
 	judge    func(evidence) Verdict
+}
+
+// textOf reads a lesson's paragraphs, which in its file have an empty line between them.
+func textOf(id string) []string {
+	// A test reads every lesson's files.
+	text, _ := files.ReadFile("text/" + id + ".txt")
+	var paragraphs []string
+	for paragraph := range strings.SplitSeq(string(text), "\n\n") {
+		paragraphs = append(paragraphs, strings.Join(strings.Fields(paragraph), " "))
+	}
+	return paragraphs
 }
 
 // Find returns the lesson with that id.
@@ -61,7 +72,7 @@ func (l Lesson) edition(language source.Language, solved bool) source.Upload {
 		extension, comment = ".py", "# "
 	}
 	// A test reads every lesson's files.
-	text, _ := code.ReadFile("code/" + l.ID + extension)
+	text, _ := files.ReadFile("code/" + l.ID + extension)
 	var kept strings.Builder
 	inSolution := false
 	for line := range strings.Lines(string(text)) {

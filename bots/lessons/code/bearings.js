@@ -6,7 +6,8 @@ export default class extends Robot {
   }
 
   onScannedRobot(e) {
-    console.log("bearing", Math.round(e.bearing), "distance", Math.round(e.distance));
+    console.log("bearing", Math.round(e.bearing));
+    console.log("distance", Math.round(e.distance));
     // solution {
     this.turnRight(e.bearing);
     this.ahead(e.distance);

@@ -7,7 +7,8 @@ class Bot(Robot):
             self.turn_radar_right(360)
 
     def on_scanned_robot(self, e: ScannedRobotEvent) -> None:
-        print("bearing", round(e.bearing), "distance", round(e.distance))
+        print("bearing", round(e.bearing))
+        print("distance", round(e.distance))
         # solution {
         self.turn_right(e.bearing)
         self.ahead(e.distance)

@@ -1,6 +1,6 @@
 import { AdvancedRobot, Rules, Utils } from "gunheat";
 
-const power = 2;
+const POWER = 2;
 
 export default class extends AdvancedRobot {
   lastHeading = 0;
@@ -15,12 +15,15 @@ export default class extends AdvancedRobot {
 
   onScannedRobot(e) {
     const direction = this.headingRadians + e.bearingRadians;
-    this.setTurnRadarRightRadians(2 * Utils.normalRelativeAngle(direction - this.radarHeadingRadians));
+    let sweep = direction - this.radarHeadingRadians;
+    sweep = Utils.normalRelativeAngle(sweep);
+    this.setTurnRadarRightRadians(2 * sweep);
     if (this.gunHeat < 0.5) this.shoot(e, direction);
     this.lastHeading = e.headingRadians;
     // starter: // It will not miss a tank that stands still.
     // solution {
-    this.setTurnRight(Utils.normalRelativeAngleDegrees(e.bearing + 90));
+    const side = Utils.normalRelativeAngleDegrees(e.bearing + 90);
+    this.setTurnRight(side);
     const drop = this.enemyEnergy - e.energy;
     this.enemyEnergy = e.energy;
     if (drop > 0 && drop <= 3) this.setAhead(this.way * 40);
@@ -32,19 +35,24 @@ export default class extends AdvancedRobot {
     let y = this.y + e.distance * Math.cos(direction);
     // starter: // And it will not stay here.
     // solution {
-    const { x: ownX, y: ownY, battleFieldWidth, battleFieldHeight } = this;
-    const speed = Rules.getBulletSpeed(power);
+    const speed = Rules.getBulletSpeed(POWER);
     let heading = e.headingRadians;
-    for (let flown = speed; flown < Math.hypot(x - ownX, y - ownY); flown += speed) {
-      heading += Utils.normalRelativeAngle(e.headingRadians - this.lastHeading);
-      x = Math.max(18, Math.min(battleFieldWidth - 18, x + e.velocity * Math.sin(heading)));
-      y = Math.max(18, Math.min(battleFieldHeight - 18, y + e.velocity * Math.cos(heading)));
+    let flown = speed;
+    while (flown < Math.hypot(x - this.x, y - this.y)) {
+      flown += speed;
+      heading += e.headingRadians - this.lastHeading;
+      x += e.velocity * Math.sin(heading);
+      y += e.velocity * Math.cos(heading);
+      x = Math.max(18, Math.min(this.battleFieldWidth - 18, x));
+      y = Math.max(18, Math.min(this.battleFieldHeight - 18, y));
     }
     // solution }
     this.graphics.drawCircle(x, y, 18);
     const aim = Math.atan2(x - this.x, y - this.y);
-    this.setTurnGunRightRadians(Utils.normalRelativeAngle(aim - this.gunHeadingRadians));
-    if (Math.abs(this.gunTurnRemaining) < 3) this.setFire(power);
+    let swing = aim - this.gunHeadingRadians;
+    swing = Utils.normalRelativeAngle(swing);
+    this.setTurnGunRightRadians(swing);
+    if (Math.abs(this.gunTurnRemaining) < 3) this.setFire(POWER);
   }
 
   onHitWall() {

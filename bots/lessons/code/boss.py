@@ -1,6 +1,12 @@
 import math
 
-from gunheat import AdvancedRobot, HitWallEvent, Rules, ScannedRobotEvent, Utils
+from gunheat import (
+    AdvancedRobot,
+    HitWallEvent,
+    Rules,
+    ScannedRobotEvent,
+    Utils,
+)
 
 POWER = 2
 
@@ -18,13 +24,16 @@ class Bot(AdvancedRobot):
 
     def on_scanned_robot(self, e: ScannedRobotEvent) -> None:
         direction = self.heading_radians + e.bearing_radians
-        self.set_turn_radar_right_radians(2 * Utils.normal_relative_angle(direction - self.radar_heading_radians))
+        sweep = direction - self.radar_heading_radians
+        sweep = Utils.normal_relative_angle(sweep)
+        self.set_turn_radar_right_radians(2 * sweep)
         if self.gun_heat < 0.5:
             self.shoot(e, direction)
         self.last_heading = e.heading_radians
         # starter: # It will not miss a tank that stands still.
         # solution {
-        self.set_turn_right(Utils.normal_relative_angle_degrees(e.bearing + 90))
+        side = Utils.normal_relative_angle_degrees(e.bearing + 90)
+        self.set_turn_right(side)
         drop = self.enemy_energy - e.energy
         self.enemy_energy = e.energy
         if 0 < drop <= 3:
@@ -40,13 +49,17 @@ class Bot(AdvancedRobot):
         heading = e.heading_radians
         while flown < math.hypot(x - self.x, y - self.y):
             flown += speed
-            heading += Utils.normal_relative_angle(e.heading_radians - self.last_heading)
-            x = max(18, min(self.battle_field_width - 18, x + e.velocity * math.sin(heading)))
-            y = max(18, min(self.battle_field_height - 18, y + e.velocity * math.cos(heading)))
+            heading += e.heading_radians - self.last_heading
+            x += e.velocity * math.sin(heading)
+            y += e.velocity * math.cos(heading)
+            x = max(18, min(self.battle_field_width - 18, x))
+            y = max(18, min(self.battle_field_height - 18, y))
         # solution }
         self.graphics.draw_circle(x, y, 18)
         aim = math.atan2(x - self.x, y - self.y)
-        self.set_turn_gun_right_radians(Utils.normal_relative_angle(aim - self.gun_heading_radians))
+        swing = aim - self.gun_heading_radians
+        swing = Utils.normal_relative_angle(swing)
+        self.set_turn_gun_right_radians(swing)
         if abs(self.gun_turn_remaining) < 3:
             self.set_fire(POWER)
 

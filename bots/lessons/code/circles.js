@@ -1,12 +1,10 @@
 import { AdvancedRobot, Rules, Utils } from "gunheat";
 
-const power = 2;
+const POWER = 2;
 
 export default class extends AdvancedRobot {
-  // solution {
   lastHeading = 0;
 
-  // solution }
   run() {
     this.setAdjustGunForRobotTurn(true);
     this.setAdjustRadarForGunTurn(true);
@@ -15,7 +13,9 @@ export default class extends AdvancedRobot {
 
   onScannedRobot(e) {
     const direction = this.headingRadians + e.bearingRadians;
-    this.setTurnRadarRightRadians(2 * Utils.normalRelativeAngle(direction - this.radarHeadingRadians));
+    let sweep = direction - this.radarHeadingRadians;
+    sweep = Utils.normalRelativeAngle(sweep);
+    this.setTurnRadarRightRadians(2 * sweep);
     if (this.gunHeat < 0.5) this.shoot(e, direction);
     // solution {
     this.lastHeading = e.headingRadians;
@@ -25,19 +25,24 @@ export default class extends AdvancedRobot {
   shoot(e, direction) {
     let x = this.x + e.distance * Math.sin(direction);
     let y = this.y + e.distance * Math.cos(direction);
-    const { x: ownX, y: ownY, battleFieldWidth, battleFieldHeight } = this;
-    const speed = Rules.getBulletSpeed(power);
+    const speed = Rules.getBulletSpeed(POWER);
     let heading = e.headingRadians;
-    for (let flown = speed; flown < Math.hypot(x - ownX, y - ownY); flown += speed) {
+    let flown = speed;
+    while (flown < Math.hypot(x - this.x, y - this.y)) {
+      flown += speed;
       // solution {
-      heading += Utils.normalRelativeAngle(e.headingRadians - this.lastHeading);
+      heading += e.headingRadians - this.lastHeading;
       // solution }
-      x = Math.max(18, Math.min(battleFieldWidth - 18, x + e.velocity * Math.sin(heading)));
-      y = Math.max(18, Math.min(battleFieldHeight - 18, y + e.velocity * Math.cos(heading)));
+      x += e.velocity * Math.sin(heading);
+      y += e.velocity * Math.cos(heading);
+      x = Math.max(18, Math.min(this.battleFieldWidth - 18, x));
+      y = Math.max(18, Math.min(this.battleFieldHeight - 18, y));
     }
     this.graphics.drawCircle(x, y, 18);
     const aim = Math.atan2(x - this.x, y - this.y);
-    this.setTurnGunRightRadians(Utils.normalRelativeAngle(aim - this.gunHeadingRadians));
-    if (Math.abs(this.gunTurnRemaining) < 3) this.setFire(power);
+    let swing = aim - this.gunHeadingRadians;
+    swing = Utils.normalRelativeAngle(swing);
+    this.setTurnGunRightRadians(swing);
+    if (Math.abs(this.gunTurnRemaining) < 3) this.setFire(POWER);
   }
 }

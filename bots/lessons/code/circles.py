@@ -6,10 +6,8 @@ POWER = 2
 
 
 class Bot(AdvancedRobot):
-    # solution {
     last_heading = 0.0
 
-    # solution }
     def run(self) -> None:
         self.set_adjust_gun_for_robot_turn(True)
         self.set_adjust_radar_for_gun_turn(True)
@@ -18,7 +16,9 @@ class Bot(AdvancedRobot):
 
     def on_scanned_robot(self, e: ScannedRobotEvent) -> None:
         direction = self.heading_radians + e.bearing_radians
-        self.set_turn_radar_right_radians(2 * Utils.normal_relative_angle(direction - self.radar_heading_radians))
+        sweep = direction - self.radar_heading_radians
+        sweep = Utils.normal_relative_angle(sweep)
+        self.set_turn_radar_right_radians(2 * sweep)
         if self.gun_heat < 0.5:
             self.shoot(e, direction)
         # solution {
@@ -33,12 +33,16 @@ class Bot(AdvancedRobot):
         while flown < math.hypot(x - self.x, y - self.y):
             flown += speed
             # solution {
-            heading += Utils.normal_relative_angle(e.heading_radians - self.last_heading)
+            heading += e.heading_radians - self.last_heading
             # solution }
-            x = max(18, min(self.battle_field_width - 18, x + e.velocity * math.sin(heading)))
-            y = max(18, min(self.battle_field_height - 18, y + e.velocity * math.cos(heading)))
+            x += e.velocity * math.sin(heading)
+            y += e.velocity * math.cos(heading)
+            x = max(18, min(self.battle_field_width - 18, x))
+            y = max(18, min(self.battle_field_height - 18, y))
         self.graphics.draw_circle(x, y, 18)
         aim = math.atan2(x - self.x, y - self.y)
-        self.set_turn_gun_right_radians(Utils.normal_relative_angle(aim - self.gun_heading_radians))
+        swing = aim - self.gun_heading_radians
+        swing = Utils.normal_relative_angle(swing)
+        self.set_turn_gun_right_radians(swing)
         if abs(self.gun_turn_remaining) < 3:
             self.set_fire(POWER)

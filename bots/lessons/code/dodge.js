@@ -10,10 +10,13 @@ export default class extends AdvancedRobot {
   }
 
   onScannedRobot(e) {
-    this.setTurnRadarRight(2 * Utils.normalRelativeAngleDegrees(this.heading + e.bearing - this.radarHeading));
+    let sweep = this.heading + e.bearing - this.radarHeading;
+    sweep = Utils.normalRelativeAngleDegrees(sweep);
+    this.setTurnRadarRight(2 * sweep);
     // starter: // Turn side-on, and watch e.energy.
     // solution {
-    this.setTurnRight(Utils.normalRelativeAngleDegrees(e.bearing + 90));
+    const side = Utils.normalRelativeAngleDegrees(e.bearing + 90);
+    this.setTurnRight(side);
     const drop = this.enemyEnergy - e.energy;
     this.enemyEnergy = e.energy;
     if (drop > 0 && drop <= 3) this.setAhead(this.way * 40);

@@ -1,6 +1,11 @@
 import math
 
-from gunheat import AdvancedRobot, HitWallEvent, ScannedRobotEvent, Utils
+from gunheat import (
+    AdvancedRobot,
+    HitWallEvent,
+    ScannedRobotEvent,
+    Utils,
+)
 
 
 class Bot(AdvancedRobot):
@@ -14,10 +19,13 @@ class Bot(AdvancedRobot):
 
     def on_scanned_robot(self, e: ScannedRobotEvent) -> None:
         direction = self.heading + e.bearing
-        self.set_turn_radar_right(2 * Utils.normal_relative_angle_degrees(direction - self.radar_heading))
+        sweep = direction - self.radar_heading
+        sweep = Utils.normal_relative_angle_degrees(sweep)
+        self.set_turn_radar_right(2 * sweep)
         # starter: # Turn side-on, and watch e.energy.
         # solution {
-        self.set_turn_right(Utils.normal_relative_angle_degrees(e.bearing + 90))
+        side = Utils.normal_relative_angle_degrees(e.bearing + 90)
+        self.set_turn_right(side)
         drop = self.enemy_energy - e.energy
         self.enemy_energy = e.energy
         if 0 < drop <= 3:

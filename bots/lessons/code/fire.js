@@ -6,7 +6,7 @@ export default class extends Robot {
   }
 
   onScannedRobot(e) {
-    console.log("a tank at a distance of", Math.round(e.distance));
+    console.log("a tank at distance", Math.round(e.distance));
     // solution {
     this.fire(3);
     // solution }

@@ -7,7 +7,7 @@ class Bot(Robot):
             self.turn_gun_right(360)
 
     def on_scanned_robot(self, e: ScannedRobotEvent) -> None:
-        print("a tank at a distance of", round(e.distance))
+        print("a tank at distance", round(e.distance))
         # solution {
         self.fire(3)
         # solution }

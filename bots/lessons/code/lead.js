@@ -1,6 +1,6 @@
 import { AdvancedRobot, Rules, Utils } from "gunheat";
 
-const power = 2;
+const POWER = 2;
 
 export default class extends AdvancedRobot {
   run() {
@@ -11,7 +11,9 @@ export default class extends AdvancedRobot {
 
   onScannedRobot(e) {
     const direction = this.headingRadians + e.bearingRadians;
-    this.setTurnRadarRightRadians(2 * Utils.normalRelativeAngle(direction - this.radarHeadingRadians));
+    let sweep = direction - this.radarHeadingRadians;
+    sweep = Utils.normalRelativeAngle(sweep);
+    this.setTurnRadarRightRadians(2 * sweep);
     if (this.gunHeat < 0.5) this.shoot(e, direction);
   }
 
@@ -20,17 +22,22 @@ export default class extends AdvancedRobot {
     let y = this.y + e.distance * Math.cos(direction);
     // starter: // Move x and y to where the enemy will be.
     // solution {
-    const { x: ownX, y: ownY, battleFieldWidth, battleFieldHeight } = this;
-    const speed = Rules.getBulletSpeed(power);
+    const speed = Rules.getBulletSpeed(POWER);
     const heading = e.headingRadians;
-    for (let flown = speed; flown < Math.hypot(x - ownX, y - ownY); flown += speed) {
-      x = Math.max(18, Math.min(battleFieldWidth - 18, x + e.velocity * Math.sin(heading)));
-      y = Math.max(18, Math.min(battleFieldHeight - 18, y + e.velocity * Math.cos(heading)));
+    let flown = speed;
+    while (flown < Math.hypot(x - this.x, y - this.y)) {
+      flown += speed;
+      x += e.velocity * Math.sin(heading);
+      y += e.velocity * Math.cos(heading);
+      x = Math.max(18, Math.min(this.battleFieldWidth - 18, x));
+      y = Math.max(18, Math.min(this.battleFieldHeight - 18, y));
     }
     // solution }
     this.graphics.drawCircle(x, y, 18);
     const aim = Math.atan2(x - this.x, y - this.y);
-    this.setTurnGunRightRadians(Utils.normalRelativeAngle(aim - this.gunHeadingRadians));
-    if (Math.abs(this.gunTurnRemaining) < 3) this.setFire(power);
+    let swing = aim - this.gunHeadingRadians;
+    swing = Utils.normalRelativeAngle(swing);
+    this.setTurnGunRightRadians(swing);
+    if (Math.abs(this.gunTurnRemaining) < 3) this.setFire(POWER);
   }
 }

@@ -10,7 +10,9 @@ export default class extends AdvancedRobot {
     const direction = this.heading + e.bearing;
     this.setDebugProperty("direction", direction.toFixed());
     // solution {
-    this.setTurnRadarRight(2 * Utils.normalRelativeAngleDegrees(direction - this.radarHeading));
+    let sweep = direction - this.radarHeading;
+    sweep = Utils.normalRelativeAngleDegrees(sweep);
+    this.setTurnRadarRight(2 * sweep);
     // solution }
   }
 }

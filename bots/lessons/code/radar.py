@@ -13,5 +13,7 @@ class Bot(AdvancedRobot):
         direction = self.heading + e.bearing
         self.set_debug_property("direction", f"{direction:.0f}")
         # solution {
-        self.set_turn_radar_right(2 * Utils.normal_relative_angle_degrees(direction - self.radar_heading))
+        sweep = direction - self.radar_heading
+        sweep = Utils.normal_relative_angle_degrees(sweep)
+        self.set_turn_radar_right(2 * sweep)
         # solution }

@@ -8,8 +8,9 @@ export default class extends AdvancedRobot {
       // solution {
       const x = this.x + 150 * Math.sin(this.headingRadians);
       const y = this.y + 150 * Math.cos(this.headingRadians);
-      const room = Math.min(x, y, this.battleFieldWidth - x, this.battleFieldHeight - y);
-      if (room < 50) this.setTurnRight(10);
+      const toRight = this.battleFieldWidth - x;
+      const toTop = this.battleFieldHeight - y;
+      if (Math.min(x, y, toRight, toTop) < 50) this.setTurnRight(90);
       // solution }
       this.execute();
     }

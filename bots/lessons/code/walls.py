@@ -11,8 +11,9 @@ class Bot(AdvancedRobot):
             # solution {
             x = self.x + 150 * math.sin(self.heading_radians)
             y = self.y + 150 * math.cos(self.heading_radians)
-            room = min(x, y, self.battle_field_width - x, self.battle_field_height - y)
-            if room < 50:
-                self.set_turn_right(10)
+            to_right = self.battle_field_width - x
+            to_top = self.battle_field_height - y
+            if min(x, y, to_right, to_top) < 50:
+                self.set_turn_right(90)
             # solution }
             self.execute()

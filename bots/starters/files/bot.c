@@ -1,16 +1,16 @@
 #include "gunheat.h"
 
-// Starts afresh in each round. Each call returns when its move is done.
+// Starts afresh each round. A call returns when its move ends.
 void run(void) {
   for (;;) {
     ahead(150);
-    turn_gun_right(360); // the radar rides on the gun
+    turn_gun_right(360); // the radar turns with it
     turn_right(70);
   }
 }
 
 void on_scanned_robot(const ScannedRobotEvent *e) {
-  // A stronger shot does more damage, but costs more energy and flies slower.
+  // More power hurts more, but costs more and flies slower.
   fire(e->distance < 200 ? 3 : 1);
 }
 

@@ -3,17 +3,17 @@
 using namespace gunheat;
 
 struct Bot : Robot {
-  // Starts afresh in each round. Each call returns when its move is done.
+  // Starts afresh each round. A call returns when its move ends.
   void run() override {
     for (;;) {
       ahead(150);
-      turnGunRight(360); // the radar rides on the gun
+      turnGunRight(360); // the radar turns with it
       turnRight(70);
     }
   }
 
   void onScannedRobot(const ScannedRobotEvent &e) override {
-    // A stronger shot does more damage, but costs more energy and flies slower.
+    // More power hurts more, but costs more and flies slower.
     fire(e.distance < 200 ? 3 : 1);
   }
 

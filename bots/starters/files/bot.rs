@@ -3,17 +3,17 @@ use gunheat::*;
 struct Bot {}
 
 impl Robot for Bot {
-    // Starts afresh in each round. Each call returns when its move is done.
+    // Starts afresh each round. A call returns when its move ends.
     fn run(&mut self) {
         loop {
             self.ahead(150.0);
-            self.turn_gun_right(360.0); // the radar rides on the gun
+            self.turn_gun_right(360.0); // the radar turns with it
             self.turn_right(70.0);
         }
     }
 
     fn on_scanned_robot(&mut self, e: &ScannedRobotEvent) {
-        // A stronger shot does more damage, but costs more energy and flies slower.
+        // More power hurts more, but costs more and flies slower.
         self.fire(if e.distance < 200.0 { 3.0 } else { 1.0 });
     }
 

@@ -1,17 +1,18 @@
-import { type HitWallEvent, Robot, type ScannedRobotEvent } from "gunheat";
+import type { HitWallEvent, ScannedRobotEvent } from "gunheat";
+import { Robot } from "gunheat";
 
 export default class extends Robot {
-  // Starts afresh in each round. Each call returns when its move is done.
+  // Starts afresh each round. A call returns when its move ends.
   override run(): void {
     while (true) {
       this.ahead(150);
-      this.turnGunRight(360); // the radar rides on the gun
+      this.turnGunRight(360); // the radar turns with it
       this.turnRight(70);
     }
   }
 
   override onScannedRobot(e: ScannedRobotEvent): void {
-    // A stronger shot does more damage, but costs more energy and flies slower.
+    // More power hurts more, but costs more and flies slower.
     this.fire(e.distance < 200 ? 3 : 1);
   }
 
