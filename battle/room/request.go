@@ -30,6 +30,7 @@ type Request struct {
 
 	Text     string       `json:"text,omitempty" doc:"chat: the line. nickname: the name."`
 	ToTeam   bool         `json:"toTeam,omitempty" doc:"chat: only for the sender's team."`
+	Readers  []int        `json:"readers,omitempty" doc:"chat, with toTeam: member ids. The line is refused if anyone else would get it."`
 	Ready    bool         `json:"ready,omitempty"`
 	Team     int          `json:"team,omitempty" doc:"sit, team, addBot: from 1 to 4, or 0 to fight alone."`
 	Bot      string       `json:"bot,omitempty" doc:"addBot: the bot's id."`

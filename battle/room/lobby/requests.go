@@ -22,7 +22,7 @@ func (l *Lobby) Apply(m *Member, r room.Request) error {
 	}
 	switch r.Type {
 	case "chat":
-		return l.chat(m, r.Text, r.ToTeam)
+		return l.chat(m, r)
 	case "ready":
 		m.Ready = r.Ready
 		return nil
@@ -57,36 +57,6 @@ func (l *Lobby) close(room.Request) error {
 }
 
 func atDoor(l *Lobby, r room.Request) error { return l.answerDoor(r.Type, l.member(r.Member)) }
-
-func (l *Lobby) chat(m *Member, text string, toTeam bool) error {
-	text, err := room.CleanText("a line", text, room.MaxChatLength)
-	if err != nil {
-		return Refusal(err.Error())
-	}
-	line := Line{Line: room.Line{Kind: room.Chat, From: m.Name, Text: text}, UserID: m.UserID}
-	if toTeam {
-		if line.Kind, line.Audience = room.TeamChat, l.teammates(m); line.Audience == nil {
-			return Refusal("you are in no team")
-		}
-	}
-	l.say(line)
-	return nil
-}
-
-// teammates goes by the teams of the battle while there is one, and includes the member.
-func (l *Lobby) teammates(m *Member) (members []int) {
-	seats := l.Seats
-	if l.Playing() {
-		seats = l.Match.Seats
-	}
-	own := slices.IndexFunc(seats, func(s room.Seat) bool { return s.Member == m.ID && s.Team != 0 })
-	for _, s := range seats {
-		if own >= 0 && s.Member != 0 && s.Team == seats[own].Team {
-			members = append(members, s.Member)
-		}
-	}
-	return members
-}
 
 func (l *Lobby) sit(m *Member, team int) error {
 	seat := room.Seat{Name: m.Name, Member: m.ID, Team: team}

@@ -182,6 +182,8 @@ export interface Request {
   inputs?: Input[];
   /** approve, hold, refuse, kick, host: the member's id. */
   member?: number;
+  /** chat, with toTeam: member ids. The line is refused if anyone else would get it. */
+  readers?: number[];
   ready?: boolean;
   /** inputs: a place in the battle's seats. stand, team: a seat's id. */
   seat?: number;

@@ -18,7 +18,7 @@ export interface RoomOptions extends LinkOptions, DriveOptions {
 /** What a member or the host can ask of a lobby. */
 export type LobbyRequest = Pick<
   Request,
-  "bot" | "member" | "ready" | "seat" | "settings" | "team" | "text" | "toTeam"
+  "bot" | "member" | "readers" | "ready" | "seat" | "settings" | "team" | "text" | "toTeam"
 > & {
   type: Exclude<Request["type"], "leave" | "inputs" | "away" | "resync" | "ping" | "pong">;
 };

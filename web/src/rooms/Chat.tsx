@@ -1,7 +1,6 @@
 import type { Lobby } from "gunheat-client";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useRequest } from "../ui/Action.tsx";
-import { isUnderWay } from "./rooms.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { teamOf } from "./composer.ts";
 import type { Visit } from "./visit.ts";
 
 const times = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
@@ -14,34 +13,28 @@ interface ChatProps {
 }
 
 /** What members say, among the lines of the game's log. */
-export function Chat({ visit: { room, lines }, lobby, onDone }: ChatProps) {
-  const { alert, attempt } = useRequest();
-  const [wantsTeam, setWantsTeam] = useState(false);
+export function Chat({ visit: { composer, lines }, lobby, onDone }: ChatProps) {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
-  const seats = (isUnderWay(lobby) && lobby.battle?.seats) || lobby.seats;
-  const inTeam = seats.some(({ member, team }) => member === lobby.you && team > 0);
   useLayoutEffect(() => {
     if (atEnd.current) log.current?.scrollTo({ top: log.current.scrollHeight });
   }, [lines]);
 
-  async function say(input: HTMLInputElement) {
-    const text = input.value.trim();
-    input.value = "";
+  function say(event: SubmitEvent) {
+    event.preventDefault();
     atEnd.current = true;
     onDone?.();
-    // A line that was refused is not lost.
-    if (text && !(await attempt(() => room.ask({ type: "chat", text, toTeam: wantsTeam && inTeam }))))
-      input.value ||= text;
+    void composer.send();
   }
 
   return (
     <section class="panel chat" aria-label="Chat">
       <header>
         <h2>Chat and log</h2>
-        {inTeam && (
+        {(composer.toTeam || teamOf(lobby).length > 0) && (
           <label class="hint">
-            <input type="checkbox" checked={wantsTeam} onChange={() => setWantsTeam(!wantsTeam)} /> To my team only
+            <input type="checkbox" checked={composer.toTeam} onChange={() => composer.setToTeam(!composer.toTeam)} /> To
+            my team only
           </label>
         )}
       </header>
@@ -71,24 +64,25 @@ export function Chat({ visit: { room, lines }, lobby, onDone }: ChatProps) {
           </p>
         ))}
       </div>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          void say(event.currentTarget.elements.namedItem("line") as HTMLInputElement);
-        }}
-      >
+      <form onSubmit={say}>
         <input
           name="line"
           aria-label="Say something"
           placeholder={onDone ? "Press Enter to chat" : "Say something"}
           maxLength={500}
           autocomplete="off"
+          value={composer.text}
+          onInput={(event) => composer.type(event.currentTarget.value)}
           onKeyDown={({ key }) => key === "Escape" && onDone?.()}
         />
         <button type="submit" class="button">
           Send
         </button>
-        {alert}
+        {composer.refusal && (
+          <span class="error" role="alert">
+            {composer.refusal}
+          </span>
+        )}
       </form>
     </section>
   );

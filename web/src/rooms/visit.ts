@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { server } from "../server.ts";
 import { messageOf } from "../ui/format.ts";
 import { useWindowEvent } from "../ui/hooks.ts";
+import { Composer } from "./composer.ts";
 import { Controls } from "./controls.ts";
 import { rooms } from "./rooms.ts";
 
@@ -12,6 +13,7 @@ const keptLines = 200;
 export class Visit {
   readonly room: Room;
   readonly controls = new Controls();
+  readonly composer: Composer;
   lines: Line[] = [];
   engineLoaded = false;
   /** Why the latest attempt to reach the room, or to load the engine, failed. */
@@ -34,6 +36,7 @@ export class Visit {
       onDesync: ({ seq, ours, theirs }) => console.warn(`Desync at tick ${seq}`, ...(ours ? [{ ours, theirs }] : [])),
       onDifference: (seq, fields) => console.warn(`Tick ${seq} differs (server's, ours):\n${fields.join("\n")}`),
     });
+    this.composer = new Composer(id, this.room, changed);
     this.room.setAway(document.hidden);
     void this.#enter(id);
   }

@@ -1,0 +1,59 @@
+package lobby
+
+import (
+	"slices"
+
+	"github.com/gunheat/gunheat/battle/room"
+)
+
+func (l *Lobby) chat(m *Member, r room.Request) error {
+	text, err := room.CleanText("a line", r.Text, room.MaxChatLength)
+	if err != nil {
+		return Refusal(err.Error())
+	}
+	line := Line{Line: room.Line{Kind: room.Chat, From: m.Name, Text: text}, UserID: m.UserID}
+	if r.ToTeam {
+		line.Kind = room.TeamChat
+		line.Audience, err = l.teammates(m)
+		if err != nil {
+			return err
+		}
+		// The teams may have changed while the line was being typed, or was on its way.
+		unexpected := func(member int) bool { return !slices.Contains(r.Readers, member) }
+		if r.Readers != nil && slices.ContainsFunc(line.Audience, unexpected) {
+			return Refusal("your team has changed since you began this line, so it was not sent")
+		}
+	}
+	l.say(line)
+	return nil
+}
+
+// teammates goes by the teams of the battle while there is one, and includes the member.
+func (l *Lobby) teammates(m *Member) ([]int, error) {
+	seats := l.Seats
+	if l.Playing() {
+		seats = l.Match.Seats
+	} else if l.Settings.RandomTeams > 0 {
+		return nil, Refusal("you are in no team until the teams are dealt, at the start")
+	}
+	team := 0
+	for _, seat := range seats {
+		if seat.Member != m.ID || seat.Team == 0 {
+			continue
+		}
+		if team != 0 && team != seat.Team {
+			return nil, Refusal("your seats are in two teams, so it is not clear which one the line is for")
+		}
+		team = seat.Team
+	}
+	if team == 0 {
+		return nil, Refusal("you are in no team")
+	}
+	var members []int
+	for _, seat := range seats {
+		if seat.Member != 0 && seat.Team == team {
+			members = append(members, seat.Member)
+		}
+	}
+	return members, nil
+}
