@@ -1,4 +1,4 @@
-import type { Battle, Tank } from "gunheat-client";
+import type { Battle, Shape, Tank } from "gunheat-client";
 import type { Scene } from "../player/reel.ts";
 import { drawBullet, drawEffect, effectsOf, isScrape, joltsOf } from "./effects.ts";
 import { between, clamp, type Pen } from "./geometry.ts";
@@ -6,7 +6,7 @@ import { clipToField, drawGround, drawTreadMarks, voidColor, wallThickness } fro
 import { drawSighting, knownScene, sightingsOf } from "./knowledge.ts";
 import { drawLabel, labelHeight } from "./label.ts";
 import { liveryOf, seatColor, seatMark } from "./livery.ts";
-import { drawPaint } from "./paint.ts";
+import { type Caption, drawCaptions, drawPaint, hasCaptionIn } from "./paint.ts";
 import { drawSweep, drawTank, drawWreck } from "./tank.ts";
 
 export type Field = Pick<Battle, "width" | "height" | "seats">;
@@ -36,6 +36,8 @@ const crowd = 24;
 /** Below this many pixels to a unit, names would cover the tanks. */
 const minScaleForNames = 0.55;
 const tankRadius = 26;
+/** In pixels. */
+const usualLabelWidth = 100;
 
 /** Draws a whole picture, which depends on nothing but these arguments. With no scene, the field is empty. */
 export function draw(pen: Pen, field: Field, whole: Scene | undefined, view: View): void {
@@ -59,11 +61,12 @@ export function draw(pen: Pen, field: Field, whole: Scene | undefined, view: Vie
   drawGround(pen, field.width, field.height);
   for (const [seat, sighting] of sightings ?? []) drawSighting(pen, sighting, seatColor(field.seats, seat));
   if (scene) drawAction(pen, field, scene, tanks);
-  if (scene && view.showPaint) {
-    for (const { paint = [] } of scene.frame.private ?? []) drawPaint(pen, paint, 1 / camera.scale);
-  }
+  const shapes = view.showPaint ? (scene?.frame.private ?? []).flatMap(({ paint = [] }) => paint) : [];
+  drawPaint(pen, shapes, 1 / camera.scale);
   pen.restore();
-  drawLabels(pen, field, labelled, camera);
+  const captions = captionsOf(shapes, camera);
+  drawLabels(pen, field, labelled, camera, captions);
+  drawCaptions(pen, captions);
   pen.restore();
 }
 
@@ -115,7 +118,25 @@ function drawAction(pen: Pen, field: Field, scene: Scene, tanks: Tanks): void {
   for (const effect of effects) if (!isScrape(effect)) drawEffect(pen, effect);
 }
 
-function drawLabels(pen: Pen, { seats, width, height }: Field, tanks: Tanks, { scale, left, bottom }: Camera): void {
+function captionsOf(shapes: Shape[], { scale, left, bottom }: Camera): Caption[] {
+  return shapes
+    .filter(({ type }) => type === "text")
+    .map(({ text = "", color, at: [x = 0, y = 0] }) => ({
+      text,
+      color,
+      left: left + x * scale,
+      baseline: bottom - y * scale,
+    }));
+}
+
+function drawLabels(
+  pen: Pen,
+  { seats, width, height }: Field,
+  tanks: Tanks,
+  camera: Camera,
+  captions: Caption[],
+): void {
+  const { scale, left, bottom } = camera;
   const named = scale >= minScaleForNames && tanks.length <= crowd;
   for (const [seat, tank] of tanks.entries()) {
     if (!tank || tank.state === "dead") continue;
@@ -129,8 +150,11 @@ function drawLabels(pen: Pen, { seats, width, height }: Field, tanks: Tanks, { s
     const above = bottom - (tank.y + tankRadius) * scale - labelHeight;
     const below = bottom - (tank.y - tankRadius) * scale + 2;
     const fitsBelow = below + labelHeight <= bottom;
-    const top = above < bottom - height * scale || (fitsBelow && hasNeighbourAbove(tank, tanks)) ? below : above;
-    drawLabel(pen, label, left + tank.x * scale, top, left, left + width * scale);
+    const x = left + tank.x * scale;
+    const usualBox = new DOMRect(x - usualLabelWidth / 2, above, usualLabelWidth, labelHeight);
+    const inTheWay = hasNeighbourAbove(tank, tanks) || hasCaptionIn(pen, captions, usualBox);
+    const top = above < bottom - height * scale || (fitsBelow && inTheWay) ? below : above;
+    drawLabel(pen, label, x, top, left, left + width * scale);
   }
 }
 

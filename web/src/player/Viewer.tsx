@@ -33,14 +33,15 @@ export function Viewer({ player, whileQueued }: ViewerProps) {
   );
 }
 
-/** The field above its timeline. It takes the player's keys. */
-export function Stage({ player, whileQueued }: ViewerProps) {
+/** The field above its timeline. It takes the player's keys. Its children go on top of the field. */
+export function Stage({ player, whileQueued, children }: ViewerProps & { children?: ComponentChildren }) {
   useWindowEvent("keydown", (event) => handleKey(player, event));
   return (
     <div class="stage night">
       <div class="screen">
         <Arena player={player} label="The battlefield. The scoreboard gives each tank's energy and score." />
         <Overlay player={player} whileQueued={whileQueued} />
+        {children}
       </div>
       <EnergyChart player={player} />
       <Controls player={player} />

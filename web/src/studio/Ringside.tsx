@@ -34,23 +34,12 @@ export function Ringside({ showing, panel, onPlayer, onFault }: RingsideProps) {
   const { battle, result, source } = player.feed;
   const [wanted, setChosen] = useState(0);
   useEffect(() => onPlayer(player), [player, result]);
-  // A battle that has been replaced would go on using a worker, and the author's quota.
-  useEffect(
-    () => () => {
-      const id = player.feed.battle?.id;
-      if (id && !player.feed.over) server.cancelBattle(id).catch(() => {});
-    },
-    [player],
-  );
 
   const outcome = (
     <div class="results">
       {source.token && (
         <div class="actions share">
-          <CopyField
-            label={player.pausedAt ? "Link to this tick" : "Link to this battle"}
-            value={linkTo(source.token, player.pausedAt)}
-          />
+          <CopyField label="Link to this battle" value={linkTo(source.token)} />
           {result && (
             <a class="button" href={server.replayUrl(source.token)} download>
               <Icon name="download" /> Download replay
@@ -87,7 +76,13 @@ export function Ringside({ showing, panel, onPlayer, onFault }: RingsideProps) {
 
   return (
     <>
-      <Stage player={player} />
+      <Stage player={player}>
+        {source.token && player.pausedAt && (
+          <div class="tick-link">
+            <CopyField label="Link to this tick" verb="Link to tick" value={linkTo(source.token, player.pausedAt)} />
+          </div>
+        )}
+      </Stage>
       <div class="panel dock">
         <div class="tabs" role="tablist" aria-label="About the battle" onKeyDown={arrow}>
           {tabs.map(({ title }, index) => (
