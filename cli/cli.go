@@ -34,7 +34,7 @@ type commands struct {
 	Tournament tournamentCommand `cmd:"" help:"Play a round robin or a knockout between the bots in a folder."`
 	Doctor     doctorCommand     `cmd:"" help:"List the languages that this machine can build, and how to add the rest."`
 	Login      loginCommand      `cmd:"" help:"Sign in to a server, for push and watch."`
-	Logout     logoutCommand     `cmd:"" help:"Revoke the token that login kept."`
+	Logout     logoutCommand     `cmd:"" help:"Sign out, and revoke the token that login made."`
 	Push       pushCommand       `cmd:"" help:"Upload a bot to a server, and perhaps start a battle there."`
 	Watch      watchCommand      `cmd:"" help:"Follow a battle on a server, and print its result."`
 	Gateway    gatewayCommand    `cmd:"" help:"Run one gateway of a cluster: the pages, the API and the sockets."`

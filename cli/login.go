@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/store"
 )
 
 type loginCommand struct {
@@ -22,6 +23,8 @@ type loginCommand struct {
 	Register bool   `xor:"way" help:"Make the account. A guest who is signed in here becomes it."`
 	Guest    bool   `xor:"way" help:"Be a guest, unless someone is signed in here already."`
 	Token    bool   `xor:"way" help:"Take an API token in place of a name and a password."`
+	Bring    bool   `xor:"guest" help:"If a guest is signed in here, bring all that they have to the account."`
+	Leave    bool   `xor:"guest" help:"If a guest is signed in here, give up all that they have."`
 	JSON     bool   `help:"Print who is signed in as JSON."`
 }
 
@@ -38,6 +41,7 @@ Examples:
 type loginReport struct {
 	Server string `json:"server"`
 	api.User
+	RenamedBots []store.Rename `json:"renamedBots,omitempty"`
 }
 
 // loginsAndOrigin takes the named server, or else the last login's, or else this machine's.
@@ -64,7 +68,8 @@ func (l *loginCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	earlier := server
-	if server.token, err = l.newToken(ctx, server, me.User, newPrompter(ctx, c.err)); err != nil {
+	var renamed []store.Rename
+	if server.token, renamed, err = l.signIn(ctx, server, me.User, newPrompter(ctx, c.err)); err != nil {
 		return err
 	}
 	if err := server.call(ctx, http.MethodGet, "/me", nil, &me); err != nil {
@@ -84,13 +89,35 @@ func (l *loginCommand) Run(ctx context.Context, c console) error {
 		}
 	}
 	if l.JSON {
-		return printJSON(c.out, loginReport{origin, me.User})
+		return printJSON(c.out, loginReport{origin, me.User, renamed})
 	}
 	_, err = fmt.Fprintf(c.out, "Signed in to %s as %s.\n", origin, printable(me.Name))
 	return err
 }
 
-func (l *loginCommand) newToken(ctx context.Context, server remote, before api.User, ask prompter) (string, error) {
+// signIn returns the token to keep. If a guest's bots have come along, it also returns those that got new names.
+func (l *loginCommand) signIn(
+	ctx context.Context, server remote, before api.User, ask prompter,
+) (token string, renamed []store.Rename, err error) {
+	var bring bool
+	if before.Guest && !l.Register && !l.Guest {
+		if bring, err = l.offerToBring(ctx, server, before.Name, ask); err != nil {
+			return "", nil, err
+		}
+	}
+	token, err = l.newToken(ctx, server, ask)
+	if err != nil || !bring {
+		return token, nil, err
+	}
+	renamed, err = server.bringAlong(ctx, token, ask.out)
+	if err != nil && !l.Token {
+		// The guest stays signed in, so nothing would keep the token that has just been made.
+		err = errors.Join(err, remote{server.origin, token}.signOut(ctx))
+	}
+	return token, renamed, err
+}
+
+func (l *loginCommand) newToken(ctx context.Context, server remote, ask prompter) (string, error) {
 	switch {
 	case l.Guest && server.token != "":
 		return server.token, nil
@@ -98,8 +125,6 @@ func (l *loginCommand) newToken(ctx context.Context, server remote, before api.U
 		var session api.Session
 		err := server.call(ctx, http.MethodPost, "/guests", nil, &session)
 		return session.Token, err
-	case before.Guest && !l.Register:
-		return "", fmt.Errorf("you are the guest %s here, and would lose its bots: keep them with --register, or run gunheat logout first", printable(before.Name))
 	case l.Token:
 		return ask.secret("API token")
 	}
@@ -138,31 +163,6 @@ func (l *loginCommand) startSession(ctx context.Context, server remote, ask prom
 
 func (r remote) signOut(ctx context.Context) error {
 	return r.call(ctx, http.MethodDelete, "/sessions/current", nil, nil)
-}
-
-type logoutCommand struct {
-	Server string `arg:"" optional:"" env:"GUNHEAT_URL" help:"The server's address, if not that of the last login."`
-}
-
-func (l *logoutCommand) Run(ctx context.Context, c console) error {
-	saved, origin, err := loginsAndOrigin(l.Server)
-	if err != nil {
-		return err
-	}
-	token, found := saved.Tokens[origin]
-	if !found {
-		return fmt.Errorf("you are not signed in to %s", origin)
-	}
-	if err := (remote{origin, token}).signOut(ctx); err != nil {
-		return err
-	}
-	delete(saved.Tokens, origin)
-	delete(saved.Pasted, origin)
-	if err := saved.save(); err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(c.out, "Signed out of %s.\n", origin)
-	return err
 }
 
 // prompter asks a person at a terminal, or reads a script's lines.

@@ -82,7 +82,7 @@ func TestLoginPushAndWatch(t *testing.T) {
 	firstAdmin(t, server)
 	term.run("gunheat push bot.js", "", 1, "gunheat login")
 	term.run(firstCommand(t, "accounts.md"), "", 0, `bot: hello \x1b[2J`)
-	term.run("gunheat login --name ada", "", 1, "would lose its bots")
+	term.run("gunheat login --name ada", "", 1, "add --bring")
 	term.run("gunheat login --register", "Zoë\r\ncorrect horse\r\n", 0, "as Zoë.")
 	if info, err := os.Stat(filepath.Join(term.dir, "logins.json")); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("the file of tokens is %v, %v", info, err)
