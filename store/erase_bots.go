@@ -38,5 +38,10 @@ func eraseBots(ctx context.Context, tx *transaction, column, value string) error
 	if err != nil {
 		return err
 	}
+	_, err = tx.ExecContext(ctx, `DELETE FROM former_bot_names
+		WHERE bot_id IN (SELECT id FROM bots WHERE `+column+` = $1)`, value)
+	if err != nil {
+		return err
+	}
 	return eraseFromLadders(ctx, tx)
 }
