@@ -11,6 +11,8 @@ export const tournaments = new Tournaments(server);
 export interface Resource<T> {
   value?: T;
   error?: string;
+  /** The answer after which there is no further attempt. */
+  refusal?: ApiError;
   /** The server says that there is no such thing. */
   missing: boolean;
   reload(): void;
@@ -28,8 +30,14 @@ export function useResource<T>(
     [reloads, ...keys],
   );
   const wait = useCallback((value: T | null) => (value === null ? undefined : refreshMs?.(value)), keys);
-  const { value, error } = useFetched(loadOrNull, wait);
-  return { value: value ?? undefined, error, missing: value === null, reload: () => setReloads((count) => count + 1) };
+  const { value, error, refusal } = useFetched(loadOrNull, wait);
+  return {
+    value: value ?? undefined,
+    error,
+    refusal,
+    missing: value === null,
+    reload: () => setReloads((count) => count + 1),
+  };
 }
 
 export interface Action {

@@ -30,7 +30,7 @@ export function Status() {
       <header class="page-header">
         <h1>Status</h1>
         <p class={error ? "error" : "hint"} role="status">
-          {error ? `${error} Trying again…` : "This page refreshes itself."}
+          {error ?? "This page refreshes itself."}
         </p>
       </header>
       <dl class="figures">

@@ -1,4 +1,4 @@
-import { backoffMs } from "gunheat-client";
+import { ApiError, backoffMs } from "gunheat-client";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "./format.ts";
 
@@ -31,11 +31,21 @@ export function useOnline(): boolean {
 
 interface Fetched<T> {
   value?: T;
-  /** Why the latest attempt failed. */
+  /** Why the latest attempt failed, and whether there will be another. */
   error?: string;
+  /** The answer that ended the attempts. */
+  refusal?: ApiError;
 }
 
-/** Calls load until it succeeds, and again after whatever wait refreshMs gives for its value. Both must be stable functions. */
+/** Whether the server has refused a request for a reason that waiting will not change. */
+export function isFinal(error: unknown): error is ApiError {
+  return error instanceof ApiError && error.status >= 400 && error.status < 500 && ![408, 429].includes(error.status);
+}
+
+/**
+ * Calls load until it succeeds or is refused for good, and again after whatever wait refreshMs gives for its value.
+ * Both must be stable functions.
+ */
 export function useFetched<T>(load: () => Promise<T>, refreshMs?: (value: T) => number | undefined): Fetched<T> {
   const [fetched, setFetched] = useState<Fetched<T>>({});
   useEffect(() => {
@@ -50,7 +60,11 @@ export function useFetched<T>(load: () => Promise<T>, refreshMs?: (value: T) => 
         if (wait !== undefined) timer = setTimeout(attempt, wait, 0);
       } catch (error) {
         if (stopped) return;
-        setFetched(({ value }) => ({ value, error: messageOf(error) }));
+        if (isFinal(error)) {
+          setFetched(({ value }) => ({ value, error: messageOf(error), refusal: error }));
+          return;
+        }
+        setFetched(({ value }) => ({ value, error: `${messageOf(error)} Trying again…` }));
         timer = setTimeout(attempt, backoffMs(failures), failures + 1);
       }
     }

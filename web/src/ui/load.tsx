@@ -5,6 +5,7 @@ import { Action } from "./Action.tsx";
 import { messageOf } from "./format.ts";
 import { useFetched } from "./hooks.ts";
 import { Radar } from "./Notice.tsx";
+import { Refused } from "./Refused.tsx";
 
 /** For catch(): a thing that does not exist is null, and no reason to try again. */
 export function nullIfMissing(error: unknown): null {
@@ -19,7 +20,7 @@ export function refusal(error: unknown): string {
 }
 
 interface LoadedProps<T> {
-  /** Is called until it succeeds. Give the component a `key` to load something else. */
+  /** Is called until it succeeds or is refused for good. Give the component a `key` to load something else. */
   load(): Promise<T>;
   /** How soon to load it again, if at all. It must be a stable function. */
   refreshMs?(value: T): number | undefined;
@@ -34,15 +35,15 @@ export function Loaded<T>({ load, refreshMs, children }: LoadedProps<T>) {
   const renewed = useCallback(() => () => latest.current().then((loaded) => ({ loaded })), []);
   const [fetch, setFetch] = useState(renewed);
   const refresh = useCallback(({ loaded }: { loaded: T }) => refreshMs?.(loaded), [refreshMs]);
-  const { value, error } = useFetched(fetch, refresh);
+  const { value, error, refusal: refused } = useFetched(fetch, refresh);
   const failure = error && (
     <p class="error blank" role="alert">
-      {error} Trying again…
+      {error}
     </p>
   );
   return (
     <>
-      {failure}
+      {refused ? <Refused by={refused} /> : failure}
       {value && children(value.loaded, () => setFetch(renewed))}
       {!value && !failure && (
         <div class="blank waiting" role="status">
