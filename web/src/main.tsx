@@ -6,6 +6,7 @@ import { Watch } from "./pages/Watch.tsx";
 import { Layout } from "./ui/Layout.tsx";
 import { mount } from "./ui/mount.ts";
 import { Notice } from "./ui/Notice.tsx";
+import { followTurns } from "./ui/storage.ts";
 
 /** Links are ordinary page loads. A page behind import() costs nothing until it is opened. */
 async function pageFor(path: string): Promise<ComponentChild> {
@@ -61,6 +62,8 @@ async function pageFor(path: string): Promise<ComponentChild> {
       return <NotFound />;
   }
 }
+
+followTurns();
 
 const page = await pageFor(location.pathname).catch(() => (
   <Notice

@@ -11,27 +11,20 @@ import { Page, Section } from "../ui/Page.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
 import { When } from "../ui/When.tsx";
 import { NewPassword, SignedIn } from "./Entrance.tsx";
-
-const leave = () => location.replace("/");
-const signOut = () => server.account.signOut().then(leave);
+import { DeleteAccount, SignOut } from "./Leaving.tsx";
 
 export function Account() {
   return <SignedIn to="see your account">{(me) => (me.guest ? <Guest me={me} /> : <Named me={me} />)}</SignedIn>;
 }
 
 function Guest({ me }: { me: Me }) {
-  const actions = (
-    <Ask opener="Sign out" title="Sign out for good?" submit="Sign out for good" tone="danger" onSubmit={signOut}>
-      <p>A guest has no password, so you could never get back to your bots and battles.</p>
-    </Ask>
-  );
   return (
-    <Page title="You are a guest" lead={`Others see you as ${me.name}.`} actions={actions}>
+    <Page title="You are a guest" lead={`Others see you as ${me.name}.`} actions={<SignOut me={me} />}>
       <Section title="Keep your work">
         <div class="form">
           <p>
             A guest lives in one browser, and expires when idle. An account keeps your bots, battles and lessons, and
-            needs no e-mail.
+            needs no e-mail. If you have one already, sign in and bring it all along.
           </p>
           <div class="actions">
             <a class="button primary" href={linkBack("/signup")}>
@@ -59,7 +52,7 @@ function Named({ me }: { me: Me }) {
           Run this server
         </a>
       )}
-      <Action run={signOut}>Sign out</Action>
+      <SignOut me={me} />
     </>
   );
   return (
@@ -166,18 +159,7 @@ function Data({ me }: { me: Me }) {
         <a class="button small" href={server.account.exportUrl()} download>
           <Icon name="download" /> Export it all
         </a>
-        <Ask
-          opener="Delete my account"
-          title="Delete your account?"
-          submit="Delete it for good"
-          tone="danger"
-          onSubmit={(field) => server.account.delete(field("password") || undefined).then(leave)}
-        >
-          <p>Your bots, battles, lessons, tokens and messages go with it. This cannot be undone.</p>
-          {!me.guest && (
-            <Field label="Your password" name="password" type="password" autocomplete="current-password" autofocus />
-          )}
-        </Ask>
+        <DeleteAccount me={me} />
       </footer>
     </Section>
   );

@@ -4,11 +4,11 @@ import type { Me } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { server } from "../server.ts";
 import { Field, Form } from "../ui/Form.tsx";
-import { plural } from "../ui/format.ts";
 import { Loaded } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page } from "../ui/Page.tsx";
 import { linkBack, nobodyIfBanned } from "../ui/Visitor.tsx";
+import { EntryForm, secondClient } from "./EntryForm.tsx";
 
 /** Goes back to where the visitor came from, if that is on this server. */
 function carryOn(): void {
@@ -62,34 +62,23 @@ export function SignedIn({ to, children }: { to: string; children(me: Me): Compo
   );
 }
 
-async function loadSignIn() {
-  const [me, policy] = await Promise.all([server.me().catch(nobodyIfBanned), server.policy()]);
-  return { policy, guestBots: me?.guest ? (await server.account.quotas()).used.bots : 0 };
-}
-
 export function SignIn() {
   return (
-    <Loaded load={loadSignIn}>
-      {({ policy, guestBots }) => (
+    <Loaded load={() => server.policy()}>
+      {(policy) => (
         <Door title="Sign in">
-          <Form
+          <EntryForm
             submit="Sign in"
-            tone="primary"
-            onSubmit={(field) => server.account.signIn(field("name").trim(), field("password")).then(carryOn)}
+            enter={(account, field) => account.signIn(field("name").trim(), field("password"))}
+            onEntered={carryOn}
           >
-            {guestBots > 0 && (
-              <p class="callout">
-                You have {plural(guestBots, "bot")} as a guest, which signing in leaves behind for good. Your drafts
-                stay in this browser.
-              </p>
-            )}
             <NameField />
             <Field label="Password" name="password" type="password" autocomplete="current-password" />
-          </Form>
+          </EntryForm>
           <footer class="hint">
             <p>
               {policy.registration ? (
-                <a href={linkBack("/signup")}>{guestBots > 0 ? "Make an account, and keep them" : "Make an account"}</a>
+                <a href={linkBack("/signup")}>Make an account</a>
               ) : (
                 "This server takes no new accounts"
               )}
@@ -154,17 +143,21 @@ export function Setup() {
     <OneTime>
       {(secret) => (
         <Door title="Become the admin" lead="Make an account, or give the name and password of one that you have.">
-          <Form
+          <EntryForm
             submit="Become the admin"
-            tone="primary"
-            onSubmit={async (field) => {
-              await server.account.becomeAdmin(secret, field("name").trim(), field("password"));
-              location.replace("/admin");
+            enter={async (account, field) => {
+              // With a guest's cookie a new account would be that guest, whatever they have chosen.
+              const second = secondClient().account;
+              const { name } = await second.becomeAdmin(secret, field("name").trim(), field("password"));
+              await second.signOut();
+              return account.signIn(name, field("password"));
             }}
+            ifStranded="The account is an admin now, so use the page Sign in from here on."
+            onEntered={() => location.replace("/admin")}
           >
             <NameField />
             <NewPassword />
-          </Form>
+          </EntryForm>
         </Door>
       )}
     </OneTime>
@@ -176,16 +169,14 @@ export function Reset() {
     <OneTime>
       {(secret) => (
         <Door title="Choose a new password" lead="This link works once.">
-          <Form
+          <EntryForm
             submit="Set it and sign in"
-            tone="primary"
-            onSubmit={async (field) => {
-              await server.account.resetPassword(secret, field("password"));
-              location.replace("/account");
-            }}
+            enter={(account, field) => account.resetPassword(secret, field("password"))}
+            ifStranded="Your new password is set, so use the page Sign in from here on."
+            onEntered={() => location.replace("/account")}
           >
             <NewPassword label="New password" />
-          </Form>
+          </EntryForm>
         </Door>
       )}
     </OneTime>

@@ -10,6 +10,7 @@ export function recall(key: string): string | undefined {
 
 /** Says whether the value was kept. */
 export function remember(key: string, value: string): boolean {
+  if (isOutdated()) return false;
   try {
     localStorage.setItem(`gunheat.${key}`, value);
     return true;
@@ -35,4 +36,41 @@ export function keysUnder(prefix: string): string[] {
   } catch {
     return [];
   }
+}
+
+export function forgetAllBut(stays: (key: string) => boolean): void {
+  for (const key of keysUnder("")) {
+    if (key !== turnKey && !stays(key)) forget(key);
+  }
+}
+
+// A turn is one user's time at this browser. A page that was loaded in an earlier turn holds that
+// user's work: it must neither store it again, nor go on showing it.
+const turnKey = "turn";
+let ownTurn = recall(turnKey);
+
+const isOutdated = () => recall(turnKey) !== ownTurn;
+
+/** Stops the other tabs from storing anything, and then tidies up after the user who has left or changed. */
+export function endTurn(how: "left" | "changed", tidy: () => unknown): void {
+  const next = `${how} ${Date.now()}`;
+  function announce() {
+    ownTurn = recall(turnKey);
+    if (remember(turnKey, next)) ownTurn = next;
+  }
+  announce();
+  tidy();
+  // A browser that was full has room now.
+  announce();
+}
+
+/** Drops this page when another tab ends the turn, or when Back brings it out of the browser's cache. */
+export function followTurns(): void {
+  function check() {
+    if (!isOutdated()) return;
+    if (recall(turnKey)?.startsWith("left")) location.replace("/");
+    else location.reload();
+  }
+  addEventListener("storage", check);
+  addEventListener("pageshow", check);
 }

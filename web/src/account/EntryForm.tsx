@@ -1,0 +1,113 @@
+import { type Account, type Belongings, Client, type Me, type Merged, type User } from "gunheat-client";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { server } from "../server.ts";
+import { forgetDrafts, moveDrafts, unsavedDrafts } from "../studio/drafts.ts";
+import { Form } from "../ui/Form.tsx";
+import { list, messageOf, plural, whole } from "../ui/format.ts";
+import { Loaded } from "../ui/load.tsx";
+import { endTurn } from "../ui/storage.ts";
+import { nobodyIfBanned } from "../ui/Visitor.tsx";
+
+type Fields = (name: string) => string;
+
+interface EntryFormProps {
+  /** The words on its button. */
+  submit: string;
+  /** Signs in through the account that it is given, which may not be the page's own. */
+  enter(account: Account, field: Fields): Promise<User>;
+  /** Is said if entering worked, but the guest's things could not be brought along. */
+  ifStranded?: string;
+  onEntered(): void;
+  children: ComponentChildren;
+}
+
+/** A client that can sign in while the page's cookie stays the guest's. */
+export const secondClient = () => new Client(location.origin, { cookie: false });
+
+/** A form that signs in to an account, and offers a guest to bring everything along. */
+export function EntryForm(props: EntryFormProps) {
+  return <Loaded load={loadVisitor}>{(visitor) => <Entering {...props} {...visitor} />}</Loaded>;
+}
+
+async function loadVisitor(): Promise<{ me?: Me; things: string[] }> {
+  const me = await server.me().catch(nobodyIfBanned);
+  if (!me?.guest) return { me, things: [] };
+  return { me, things: describe(await server.account.belongings(), unsavedDrafts(me.key).length) };
+}
+
+function describe(has: Belongings, drafts: number): string[] {
+  const counted: [number, string][] = [
+    [has.bots, plural(has.bots, "bot")],
+    [drafts, plural(drafts, "unsaved draft")],
+    [has.battles, plural(has.battles, "battle")],
+    [has.ladderEntries, `${whole(has.ladderEntries)} ladder ${has.ladderEntries === 1 ? "entry" : "entries"}`],
+    [has.comparisons, plural(has.comparisons, "comparison")],
+    [has.tournaments, plural(has.tournaments, "tournament")],
+    [has.lessons, plural(has.lessons, "passed lesson")],
+    [has.rooms, plural(has.rooms, "room")],
+    [has.messages, plural(has.messages, "message")],
+  ];
+  return counted.filter(([count]) => count > 0).map(([, words]) => words);
+}
+
+function Entering({ me, things, ...props }: EntryFormProps & { me?: Me; things: string[] }) {
+  const [bring, setBring] = useState(true);
+  const [renamed, setRenamed] = useState<Merged["renamedBots"]>();
+
+  async function enterAndBring(guest: Me, field: Fields) {
+    const second = secondClient();
+    await props.enter(second.account, field);
+    const merged = await server.account.merge(second.token ?? "").catch((error) => {
+      throw new Error(`${messageOf(error)} ${props.ifStranded ?? "You are still the guest."}`);
+    });
+    endTurn("changed", () => moveDrafts(guest.key, merged.key));
+    if (merged.renamedBots.length > 0) setRenamed(merged.renamedBots);
+    else props.onEntered();
+  }
+
+  async function enterAlone(field: Fields) {
+    const user = await props.enter(server.account, field);
+    // Nobody can be the guest again, so their drafts would stay in the browser for ever.
+    if (me && me.key !== user.key) endTurn("changed", () => me.guest && forgetDrafts(me.key));
+    props.onEntered();
+  }
+
+  if (renamed) return <Renamed bots={renamed} onDone={props.onEntered} />;
+  const send = (field: Fields) => (me?.guest && bring ? enterAndBring(me, field) : enterAlone(field));
+  return (
+    <Form submit={props.submit} tone="primary" onSubmit={send}>
+      {props.children}
+      {things.length > 0 && (
+        <label class="setting">
+          <input type="checkbox" checked={bring} onChange={(event) => setBring(event.currentTarget.checked)} />
+          <span>
+            <b>Bring along what I have as a guest</b>{" "}
+            <span class="hint">{list(things)}. Nothing in the account is replaced.</span>
+          </span>
+        </label>
+      )}
+      {!bring && (
+        <p class="callout" role="status">
+          It all stays with the guest, whom nobody can be again, and is deleted when the guest expires. You could no
+          longer run the guest's tournaments or change its entries, and its drafts leave this browser now.
+        </p>
+      )}
+    </Form>
+  );
+}
+
+function Renamed({ bots, onDone }: { bots: Merged["renamedBots"]; onDone(): void }) {
+  return (
+    <Form submit="Continue" tone="primary" onSubmit={async () => onDone()}>
+      <p role="status">Everything has come along. Your account already had some of the bots' names, so:</p>
+      <ul>
+        {bots.map(({ from, to }) => (
+          <li key={from}>
+            The guest's <bdi>{from}</bdi> is now <bdi>{to}</bdi>.
+          </li>
+        ))}
+      </ul>
+    </Form>
+  );
+}
