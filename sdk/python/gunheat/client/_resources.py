@@ -22,12 +22,16 @@ class Version:
     state: Literal["building", "ready", "failed"]
     language: str = ""
     diagnostics: tuple[Diagnostic, ...] = ()
+    practice: bool = False
+    """It was uploaded for practice, and its owner has never chosen it to fight."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Bot:
     id: str
     """owner/name, which is how a battle names it."""
+    key: str = ""
+    """Stays the same when the bot or its owner gets a new name."""
     name: str
     version: Version
     """The newest upload."""
