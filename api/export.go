@@ -116,12 +116,16 @@ func (e exporter) botHistory(ctx context.Context, folder string, bot store.Bot) 
 	})
 }
 
+func versionPath(folder string, v store.Version) string {
+	return fmt.Sprintf("%s/%d/%s", folder, v.Number, plainFileName(v.FileName))
+}
+
 func (e exporter) version(ctx context.Context, folder string, v store.Version) error {
 	content, err := e.store.Blob(ctx, v.SourceHash)
 	if err != nil {
 		return err
 	}
-	file, err := e.create(fmt.Sprintf("%s/%d/%s", folder, v.Number, plainFileName(v.FileName)))
+	file, err := e.create(versionPath(folder, v))
 	if err == nil {
 		_, err = file.Write(content)
 	}

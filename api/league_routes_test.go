@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	ofTournament = map[string]string{"id": "{tournament}", "round": "0"}
+	ofTournament = map[string]string{"id": "{tournament}", "round": "0", "number": "0"}
 	ofComparison = map[string]string{"id": "{comparison}"}
 	onDuel       = map[string]string{"ladder": "duel", "id": "1"}
 	nextCentury  = time.Date(2126, 1, 1, 0, 0, 0, 0, time.UTC)
@@ -39,6 +39,14 @@ var leagueRoutes = []routeCase{
 	{route: "PUT /tournament-codes/{code}/entrant", body: e2e.JSON{"bot": "{owner}/{name}"}, want: ownerOnly(422, 200)},
 	{route: "POST /tournaments/{id}/entrants", values: ofTournament, body: e2e.JSON{"bot": "sample/walls"}, want: ownerOnly(403, 201)},
 	{route: "PUT /tournaments/{id}/entrants/{entrant}/extension", values: ofTournament, body: e2e.JSON{"until": nextCentury}, want: ownerOnly(403, 200)},
+	{
+		route: "PUT /tournaments/{id}/invitations/{name}", values: map[string]string{"id": "{tournament}", "name": "{other}"},
+		body: e2e.JSON{"until": nextCentury}, want: ownerOnly(403, 200),
+	},
+	{route: "POST /tournaments/{id}/retry", values: ofTournament, want: ownerOnly(403, 409)},
+	{route: "POST /tournaments/{id}/rounds/{round}/matches/{number}/retry", values: ofTournament, want: ownerOnly(403, 409)},
+	{route: "GET /orphaned-tournaments", want: adminOnly(200)},
+	{route: "PUT /tournaments/{id}/organiser", values: ofTournament, body: e2e.JSON{"organiser": "{owner}"}, want: adminOnly(409)},
 	{route: "POST /tournaments/{id}/start", values: ofTournament, want: ownerOnly(403, 200)},
 	{route: "GET /tournaments/{id}", values: ofTournament, want: everyone(200)},
 	{route: "GET /tournaments/{id}/matches", values: ofTournament, want: everyone(200)},

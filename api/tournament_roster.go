@@ -13,22 +13,6 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-// Entrant is a line of a tournament's roster.
-type Entrant struct {
-	ID            string    `json:"id"`
-	Name          string    `json:"name"`
-	Mine          bool      `json:"mine"`
-	Bot           string    `json:"bot,omitempty"`
-	NextBot       string    `json:"nextBot,omitempty" doc:"Another bot, chosen under an extension, that fights from the next rerun."`
-	Version       int       `json:"version,omitempty" doc:"The one that fights: the last received in time that has not failed to build."`
-	NextVersion   int       `json:"nextVersion,omitempty" doc:"A version that came under an extension and has built, and fights from the next rerun."`
-	State         string    `json:"state" enum:"ready,building,absent"`
-	Absence       string    `json:"absence,omitempty" doc:"Why it forfeits, if it is absent."`
-	FailedVersion int       `json:"failedVersion,omitempty" doc:"The last version received in time, if that did not build."`
-	Extension     time.Time `json:"extension,omitzero" doc:"Its own deadline, if it has one."`
-	Offered       bool      `json:"offered,omitempty" doc:"The tournament has started, so the extension lets in no later upload until the entrant accepts it by joining again."`
-}
-
 // Joining is how someone enters a tournament.
 type Joining struct {
 	Name string `json:"name,omitempty" doc:"As the roster shows it. The caller's name, or for the organiser the bot's, unless given."`
@@ -65,6 +49,12 @@ type extendRequest struct {
 	Body Extension
 }
 
+type inviteRequest struct {
+	ID   string `path:"id"`
+	Name string `path:"name" doc:"A user's name."`
+	Body Extension
+}
+
 func (a *API) rosterRoutes() {
 	route(a, huma.Operation{
 		OperationID: "getInvitation", Method: http.MethodGet, Path: "/tournament-codes/{code}", Security: signedIn, Summary: "Look up a join code",
@@ -88,11 +78,18 @@ func (a *API) rosterRoutes() {
 	}, func(ctx context.Context, in *extendRequest) (*answer[Tournament], error) {
 		return a.organise(ctx, in.ID, func() error {
 			_, _, err := a.findEntrant(ctx, in.EntrantID)
-			if err = cmp.Or(err, checkDeadline(in.Body.Until)); err != nil {
+			if err = cmp.Or(err, a.checkDeadline(in.Body.Until)); err != nil {
 				return err
 			}
-			return a.Store.ExtendDeadline(ctx, in.Entrant, *cmp.Or(in.Body.Until, &time.Time{}))
+			return a.Store.ExtendDeadline(ctx, in.ID, in.Entrant, *cmp.Or(in.Body.Until, &time.Time{}))
 		})
+	})
+	route(a, huma.Operation{
+		OperationID: "inviteEntrant", Method: http.MethodPut, Path: "/tournaments/{id}/invitations/{name}", Security: signedIn,
+		Summary:     "Give more time to someone who has not joined",
+		Description: "They can join until then. One who joins after the start plays once all the rounds are rerun.",
+	}, func(ctx context.Context, in *inviteRequest) (*answer[Tournament], error) {
+		return a.organise(ctx, in.ID, func() error { return a.invite(ctx, in) })
 	})
 	route(a, huma.Operation{
 		OperationID: "withdrawEntrant", Method: http.MethodDelete, Path: "/tournaments/{id}/entrants/{entrant}", Security: signedIn,
@@ -105,22 +102,20 @@ func (a *API) rosterRoutes() {
 		if me := caller(ctx).ID; me != e.OwnerID && me != entrant.UserID {
 			return nil, huma.Error403Forbidden("only the entrant or the organiser can do this")
 		}
+		defer a.Dispatcher.WakeLeagues()
 		return nil, a.Store.Withdraw(ctx, e.ID, entrant.ID)
 	})
 }
 
-func describeEntrant(ctx context.Context, e store.Entrant) Entrant {
-	described := Entrant{
-		ID: e.ID, Name: e.Name, Mine: e.UserID != "" && e.UserID == caller(ctx).ID, Bot: e.Bot, NextBot: e.NextBot, NextVersion: e.NextVersion, Version: e.Fighter.Number,
-		State: e.Fighter.State, Absence: e.Absence(), Extension: e.Extension, Offered: e.Offered,
+func (a *API) invite(ctx context.Context, in *inviteRequest) error {
+	if err := a.checkDeadline(in.Body.Until); err != nil {
+		return err
 	}
-	if described.Absence != "" {
-		described.State = "absent"
+	user, err := a.Store.UserByName(ctx, in.Name)
+	if err != nil {
+		return missingAs(err, errNoUser)
 	}
-	if e.Newest.State == store.Failed {
-		described.FailedVersion = e.Newest.Number
-	}
-	return described
+	return a.Store.Invite(ctx, in.ID, user.ID, *cmp.Or(in.Body.Until, &time.Time{}))
 }
 
 // invitation counts each try, so that codes cannot be searched for.

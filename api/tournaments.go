@@ -13,14 +13,11 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-const tournamentTerms = "The organiser can download the source of the version that you enter. They can move the deadline until the start, and after it only with your consent. " +
-	"Anyone with the tournament's link sees your name, your bot's name and your matches, but not your source or your logs."
-
 // NewTournament is a tournament as its organiser asks for it.
 type NewTournament struct {
 	Name     string        `json:"name"`
 	Format   league.Format `json:"format" enum:"round-robin,knockout"`
-	Deadline time.Time     `json:"deadline" doc:"An upload counts if the server has received it by then, however late it builds."`
+	Deadline time.Time     `json:"deadline" doc:"Each bot fields the version that is its choice then, however late that builds."`
 	Rounds   int           `json:"rounds,omitempty" minimum:"1" maximum:"100" doc:"The rounds in each match's battle. 10 unless given."`
 	Hidden   bool          `json:"hidden,omitempty" doc:"Keep the results from all but the organiser, until this is changed."`
 }
@@ -32,31 +29,9 @@ type TournamentChange struct {
 	Hidden   *bool      `json:"hidden,omitempty"`
 }
 
-// TournamentSummary is a tournament without its entrants.
-type TournamentSummary struct {
-	ID        string        `json:"id"`
-	Name      string        `json:"name"`
-	Organiser string        `json:"organiser"`
-	Mine      bool          `json:"mine" doc:"The caller organises it."`
-	Code      string        `json:"code,omitempty" doc:"The join code, for the organiser and the entrants."`
-	Format    league.Format `json:"format" enum:"round-robin,knockout"`
-	Rounds    int           `json:"rounds" doc:"The rounds in each match's battle."`
-	Deadline  time.Time     `json:"deadline"`
-	Hidden    bool          `json:"hidden"`
-	State     string        `json:"state" enum:"open,starting,running,done" doc:"starting: uploads that came in time are still building."`
-	Reruns    int           `json:"reruns" doc:"How many times a round has been rerun."`
-	TieBreak  string        `json:"tieBreak"`
-	Terms     string        `json:"terms" doc:"What joining means. Show it to whoever joins."`
-}
-
-// Tournament is a tournament with its roster and its table.
-type Tournament struct {
-	TournamentSummary
-	Entrants  []Entrant         `json:"entrants" doc:"From the start, in the order of the draw."`
-	Stages    int               `json:"stages" doc:"The tournament's own rounds, from the start."`
-	Matches   int               `json:"matches"`
-	Decided   int               `json:"decided"`
-	Standings []league.Standing `json:"standings" doc:"Empty before the start, and while the results are hidden from the caller."`
+// HandOver names a tournament's new organiser.
+type HandOver struct {
+	Organiser string `json:"organiser" maxLength:"100" doc:"A user's name."`
 }
 
 // TournamentList is a page of tournaments.
@@ -68,6 +43,11 @@ type TournamentList struct {
 type changeTournamentRequest struct {
 	ID   string `path:"id"`
 	Body TournamentChange
+}
+
+type handOverRequest struct {
+	ID   string `path:"id"`
+	Body HandOver
 }
 
 type rerunRequest struct {
@@ -83,12 +63,23 @@ func (a *API) tournamentRoutes() {
 	}, a.addTournament)
 	route(a, huma.Operation{
 		OperationID: "listMyTournaments", Method: http.MethodGet, Path: "/me/tournaments", Security: signedIn,
-		Summary: "List the tournaments that the caller organises or has joined",
+		Summary: "List the tournaments that the caller organises, has joined or is invited to",
 	}, func(ctx context.Context, in *Paging) (*answer[TournamentList], error) {
 		stored, err := a.Store.TournamentsOf(ctx, caller(ctx).ID, in.page())
-		list, more := cutPage(*in, stored, func(t store.Tournament) (string, TournamentSummary) { return t.ID, summariseTournament(ctx, t) })
-		return &answer[TournamentList]{TournamentList{list, more}}, err
+		return pageOfTournaments(ctx, *in, stored), err
 	})
+	route(a, huma.Operation{
+		OperationID: "listOrphanedTournaments", Method: http.MethodGet, Path: "/orphaned-tournaments", Security: admins,
+		Summary: "List the tournaments whose organiser has left or is banned",
+	}, func(ctx context.Context, in *Paging) (*answer[TournamentList], error) {
+		stored, err := a.Store.OrphanedTournaments(ctx, in.page())
+		return pageOfTournaments(ctx, *in, stored), err
+	})
+	route(a, huma.Operation{
+		OperationID: "handOverTournament", Method: http.MethodPut, Path: "/tournaments/{id}/organiser", Security: admins,
+		Summary:     "Give a tournament another organiser",
+		Description: "They can then read the entrants' source, so the entrants are told.",
+	}, a.handOverTournament)
 	route(a, huma.Operation{
 		OperationID: "getTournament", Method: http.MethodGet, Path: "/tournaments/{id}", Security: anyone,
 		Summary: "Get a tournament's roster and table", Description: "Anyone who has its id may.",
@@ -98,7 +89,11 @@ func (a *API) tournamentRoutes() {
 		Summary: "Rename a tournament, move its deadline, or publish its results",
 	}, func(ctx context.Context, in *changeTournamentRequest) (*answer[Tournament], error) {
 		return a.organise(ctx, in.ID, func() error {
-			if err := checkDeadline(in.Body.Deadline); err != nil {
+			t, err := a.Store.Tournament(ctx, in.ID)
+			if err == nil && in.Body.Deadline != nil && !in.Body.Deadline.Equal(t.Deadline) {
+				err = a.checkDeadline(in.Body.Deadline)
+			}
+			if err != nil {
 				return err
 			}
 			return a.Store.ChangeTournament(ctx, in.ID, func(t *store.Tournament) {
@@ -124,24 +119,33 @@ func (a *API) tournamentRoutes() {
 	})
 	route(a, huma.Operation{
 		OperationID: "rerunRound", Method: http.MethodPost, Path: "/tournaments/{id}/rounds/{round}/rerun", Security: signedIn,
-		Summary:     "Play a round again",
-		Description: "With new seeds, and any upload that an extension has let in. In a knockout this clears the later rounds too.",
+		Summary: "Play a round again",
+		Description: "With new seeds, and any upload that an extension has let in. " +
+			"In a knockout this clears the later rounds too. Rerunning every round takes in those who joined after the start.",
 	}, func(ctx context.Context, in *rerunRequest) (*answer[Tournament], error) {
 		return a.organise(ctx, in.ID, func() error { return a.Store.RerunRound(ctx, in.ID, in.Round, in.Onwards) })
 	})
 }
 
-// checkDeadline keeps out the times that JSON could not carry back.
-func checkDeadline(deadline *time.Time) error {
-	if deadline != nil && (deadline.Year() < 2000 || deadline.Year() > 2999) {
-		return impossible("a deadline must be in the years 2000 to 2999")
+// deadlineSlack lets "now" pass as a deadline, although a form gives only the minute and clocks differ.
+const deadlineSlack = 2 * time.Minute
+
+// checkDeadline keeps out the past, and the times that JSON could not carry back.
+func (a *API) checkDeadline(deadline *time.Time) error {
+	switch {
+	case deadline == nil:
+		return nil
+	case deadline.Before(a.Store.Now().Add(-deadlineSlack)):
+		return impossible("that deadline has already passed: choose a time in the future")
+	case deadline.Year() > 2999:
+		return impossible("a deadline must be before the year 3000")
 	}
 	return nil
 }
 
 func (a *API) addTournament(ctx context.Context, in *struct{ Body NewTournament }) (*answer[Tournament], error) {
 	asked := in.Body
-	if err := cmp.Or(a.admit(ctx, a.rates.battles), checkDeadline(&asked.Deadline)); err != nil {
+	if err := cmp.Or(a.admit(ctx, a.rates.battles), a.checkDeadline(&asked.Deadline)); err != nil {
 		return nil, err
 	}
 	t := store.Tournament{OwnerID: caller(ctx).ID, Name: asked.Name, Format: asked.Format, Recipe: recipe.Default(), Deadline: asked.Deadline, Hidden: asked.Hidden}
@@ -151,36 +155,6 @@ func (a *API) addTournament(ctx context.Context, in *struct{ Body NewTournament 
 		return nil, err
 	}
 	return a.getTournament(ctx, &battleID{id})
-}
-
-func summariseTournament(ctx context.Context, t store.Tournament) TournamentSummary {
-	return TournamentSummary{
-		ID: t.ID, Name: t.Name, Organiser: t.Owner, Mine: t.OwnerID == caller(ctx).ID, Code: t.Code, Format: t.Format, Rounds: t.Recipe.Rounds,
-		Deadline: t.Deadline, Hidden: t.Hidden, State: t.State, Reruns: t.Reruns, TieBreak: t.Format.TieBreak(), Terms: tournamentTerms,
-	}
-}
-
-// event is all that is stored of a tournament. Its bracket is empty before the start.
-type event struct {
-	store.Tournament
-	roster  []store.Entrant
-	bracket store.Bracket
-}
-
-func (e event) started() bool { return e.State != store.Opened }
-
-func (e event) resultsShown(ctx context.Context) bool {
-	return e.started() && (!e.Hidden || e.OwnerID == caller(ctx).ID)
-}
-
-func (a *API) findTournament(ctx context.Context, id string) (e event, err error) {
-	if e.Tournament, err = a.Store.Tournament(ctx, id); err != nil {
-		return e, missingAs(err, huma.Error404NotFound("there is no such tournament"))
-	}
-	if e.roster, err = a.Store.Roster(ctx, e.ID); err == nil && e.started() {
-		e.bracket, err = a.Store.Bracket(ctx, e.Tournament, len(e.roster))
-	}
-	return e, err
 }
 
 func (a *API) myTournament(ctx context.Context, id string) (event, error) {
@@ -206,25 +180,27 @@ func (a *API) organise(ctx context.Context, id string, change func() error) (*an
 	return a.getTournament(ctx, &battleID{id})
 }
 
-func (a *API) getTournament(ctx context.Context, in *battleID) (*answer[Tournament], error) {
-	e, err := a.findTournament(ctx, in.ID)
-	if err != nil {
+func (a *API) handOverTournament(ctx context.Context, in *handOverRequest) (*answer[Tournament], error) {
+	if _, err := a.findTournament(ctx, in.ID); err != nil {
 		return nil, err
 	}
-	t := Tournament{TournamentSummary: summariseTournament(ctx, e.Tournament), Entrants: []Entrant{}, Standings: []league.Standing{}}
-	involved := t.Mine
-	for i, entrant := range e.roster {
-		t.Entrants = append(t.Entrants, describeEntrant(ctx, entrant))
-		involved = involved || t.Entrants[i].Mine
+	user, err := a.Store.UserByName(ctx, in.Body.Organiser)
+	if err != nil {
+		return nil, missingAs(err, impossible("there is no user of that name"))
 	}
-	if !involved {
-		t.Code = ""
+	if user.Banned {
+		return nil, huma.Error409Conflict("a banned user cannot organise a tournament")
 	}
-	if e.started() {
-		t.Stages, t.Matches, t.Decided = len(e.bracket.Rounds()), e.bracket.Battles(), len(e.bracket.Outcomes)
+	if err := a.Store.HandOverTournament(ctx, in.ID, user.ID); err != nil {
+		return nil, err
 	}
-	if e.resultsShown(ctx) {
-		t.Standings = e.bracket.Standings()
-	}
-	return &answer[Tournament]{t}, nil
+	a.Log.Info("handed a tournament over", "admin", caller(ctx).Name, "tournament", in.ID, "organiser", user.Name)
+	return a.getTournament(ctx, &battleID{in.ID})
+}
+
+func pageOfTournaments(ctx context.Context, in Paging, stored []store.Tournament) *answer[TournamentList] {
+	list, more := cutPage(in, stored, func(t store.Tournament) (string, TournamentSummary) {
+		return t.ID, summariseTournament(ctx, t)
+	})
+	return &answer[TournamentList]{TournamentList{list, more}}
 }

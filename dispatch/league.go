@@ -37,6 +37,8 @@ func (d *Dispatcher) Ladders() (settings Ladders, on bool) {
 
 func (d *Dispatcher) startLeagues() {
 	d.every(leagueInterval, "update the ladders' entries", d.SyncLadders)
+	d.every(leagueInterval, "remind entrants who have no bot", d.store.RemindEntrants)
+	d.every(leagueInterval, "try the tournaments' bots", d.tryEnteredVersions)
 	d.every(leagueRest, "advance the ladders, comparisons and tournaments", func(ctx context.Context) error {
 		select {
 		case <-d.leaguesDue:
@@ -45,6 +47,14 @@ func (d *Dispatcher) startLeagues() {
 			return nil
 		}
 	})
+}
+
+func (d *Dispatcher) tryEnteredVersions(ctx context.Context) error {
+	added, err := d.store.TryEnteredVersions(ctx)
+	if err != nil || !added {
+		return err
+	}
+	return d.unblock(ctx)
 }
 
 // WakeLeagues has the ladders, comparisons and tournaments advanced soon.

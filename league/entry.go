@@ -98,6 +98,9 @@ func (c Calendar) Select(e Entry) Selection {
 	return s
 }
 
+// BotDeleted is the one absence that can also lose a match which already has a battle.
+const BotDeleted = "has deleted its bot"
+
 // Absence says why an entrant would forfeit a match now. It is empty if the entrant would play.
 func (c Calendar) Absence(e Entry, s Selection, now time.Time) string {
 	switch {
@@ -108,7 +111,7 @@ func (c Calendar) Absence(e Entry, s Selection, now time.Time) string {
 	case e.Banned:
 		return "is banned"
 	case e.BotDeleted:
-		return "has deleted its bot"
+		return BotDeleted
 	case e.BotRetired:
 		return "has retired its bot"
 	case s.Fighter.Number > 0 && s.Fighter.Build != Rejected:

@@ -77,6 +77,18 @@ func ForfeitBy(absences [2]string) Outcome {
 	return outcome
 }
 
+// ReasonOf says why a side forfeited. It is empty if that side did not.
+func (o Outcome) ReasonOf(side int) string {
+	if !o.Forfeits[side] {
+		return ""
+	}
+	first, second, differ := strings.Cut(o.Reason, "; ")
+	if o.Forfeits[1-side] && differ {
+		return [2]string{first, second}[side]
+	}
+	return o.Reason
+}
+
 // Readiness says whether a tournament that has closed its entries can begin to play.
 type Readiness string
 

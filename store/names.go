@@ -29,7 +29,7 @@ func CleanName(name string) (string, error) {
 
 // cleanTitle is CleanName for a person or an event, whose name is never part of an address.
 func cleanTitle(name string) (string, error) {
-	return cleanName(name, " -_.,'’", "spaces, hyphens, underscores, dots, commas and apostrophes")
+	return cleanName(name, ` -_.,'’‘"“”:;!?()[]&+#/%*@–—·、。`, "spaces and ordinary punctuation")
 }
 
 func cleanName(name, marks, marksInWords string) (string, error) {

@@ -2,19 +2,18 @@ package store
 
 import (
 	"context"
-	"slices"
-	"strings"
 
-	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/league"
 )
 
 // Fixture is a match that has been scheduled or forfeited.
 type Fixture struct {
-	// WatchToken is empty if there was no battle.
+	league.Attempt
+	// WatchToken is empty if it has no battle.
 	WatchToken string
-	// Note says why a match was not decided by its scores.
-	Note string
+	// Failure is the server's last failure to play it, while it is undecided.
+	Failure string
 }
 
 // Bracket is a started tournament's matches so far.
@@ -23,7 +22,7 @@ type Bracket struct {
 	Fixtures map[league.Slot]Fixture
 }
 
-// Bracket returns the matches of a tournament that has so many entrants.
+// Bracket returns the matches of a tournament that has so many entrants in its draw.
 func (s *Store) Bracket(ctx context.Context, t Tournament, entrants int) (Bracket, error) {
 	return bracket(ctx, s.db, t, entrants)
 }
@@ -32,172 +31,137 @@ func bracket(ctx context.Context, q querier, t Tournament, entrants int) (Bracke
 	type match struct {
 		league.Slot
 		Fixture
+		note    string
 		outcome *league.Outcome
+		result  *frame.Result
 	}
-	matches, err := list(ctx, q, func(m *match) []any { return []any{&m.Round, &m.Number, &m.WatchToken, &m.Note, fromJSON{&m.outcome}} },
-		`SELECT m.round, m.number, COALESCE(b.watch_token, ''), m.note, m.outcome FROM tournament_matches m
-		LEFT JOIN battles b ON b.id = m.battle_id WHERE m.tournament_id = $1`, t.ID)
-	b := Bracket{league.Tournament{Format: t.Format, Entrants: entrants, Outcomes: map[league.Slot]league.Outcome{}}, map[league.Slot]Fixture{}}
+	columns := func(m *match) []any {
+		return []any{
+			&m.Round, &m.Number, &m.Playing, &m.Failures, &m.WatchToken,
+			&m.note, fromJSON{&m.outcome}, fromJSON{&m.result},
+		}
+	}
+	// An outcome that release 0.1.0 stored has no faults in it, so they are read from its battle.
+	matches, err := list(ctx, q, columns, `SELECT m.round, m.number, m.outcome IS NULL AND b.id IS NOT NULL, m.failures,
+		COALESCE(b.watch_token, ''), m.note, m.outcome, CASE WHEN m.outcome NOT LIKE '%"faults"%' THEN b.result END
+		FROM tournament_matches m LEFT JOIN battles b ON b.id = m.battle_id WHERE m.tournament_id = $1`, t.ID)
+	b := Bracket{
+		Tournament: league.Tournament{Format: t.Format, Entrants: entrants, Outcomes: map[league.Slot]league.Outcome{}},
+		Fixtures:   map[league.Slot]Fixture{},
+	}
 	for _, m := range matches {
-		if b.Fixtures[m.Slot] = m.Fixture; m.outcome != nil {
+		switch {
+		case m.outcome == nil:
+			m.Failure = m.note
+		case m.result != nil:
+			b.Outcomes[m.Slot] = league.OutcomeOf(*m.result)
+		default:
+			m.outcome.Reason = m.note
 			b.Outcomes[m.Slot] = *m.outcome
 		}
+		b.Fixtures[m.Slot] = m.Fixture
 	}
 	return b, err
 }
 
-// AdvanceTournament records the battles that have ended, and holds jobs for the matches that are
-// due until so many are under way. All that it knows is in the database, so any gateway may call it at any time.
-func (s *Store) AdvanceTournament(ctx context.Context, id string, window int) (a Advance, err error) {
-	err = s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
-		if a.OwnerID = t.OwnerID; t.State != Starting && t.State != Running {
-			return nil
-		}
-		playing, err := collectOutcomes(ctx, tx, t.ID)
-		// Finding the due matches reads them all, so it waits until there is room for many.
-		if err != nil || playing > window/2 {
-			return err
-		}
-		entrants, err := roster(ctx, tx, t.ID)
-		if err != nil {
-			return err
-		}
-		if t.State == Starting {
-			if fixed, err := fixFighters(ctx, tx, t.ID, entrants); err != nil || !fixed {
-				return err
-			}
-		}
-		b, err := bracket(ctx, tx, t, len(entrants))
-		if err != nil {
-			return err
-		}
-		if a.Added, err = scheduleDue(ctx, tx, t, b, entrants, window-playing); err != nil || len(b.Outcomes) < b.Battles() {
-			return err
-		}
-		if _, err := tx.ExecContext(ctx, `UPDATE tournaments SET state = 'done' WHERE id = $1`, t.ID); err != nil {
-			return err
-		}
-		a.Ended = true
-		return post(ctx, tx, t.OwnerID, Message{Type: "tournament", Tournament: t.ID, State: Done})
-	})
-	return a, err
+// Appearance is a version that played a match.
+type Appearance struct {
+	league.Slot
+	Side      int
+	VersionID string
+	// Fielded has no Bot if that has been deleted, or its owner is banned.
+	league.Fielded
 }
 
-// fixFighters notes the version that each entrant fields, unless one that came in time is still
-// building. A sample is not waited for, since it is a battle that has it built.
-func fixFighters(ctx context.Context, tx *transaction, tournamentID string, entrants []Entrant) (fixed bool, err error) {
-	if slices.ContainsFunc(entrants, func(e Entrant) bool { return e.Fighter.State == Building && e.BotOwnerID != SampleUser && !e.Withdrawn }) {
-		return false, nil
+// Appearances lists the versions that played a tournament's decided matches, in the order of the rounds.
+// A round of -1 means all.
+func (s *Store) Appearances(ctx context.Context, tournamentID string, round int) ([]Appearance, error) {
+	columns := func(a *Appearance) []any {
+		return []any{&a.Round, &a.Number, &a.Side, &a.VersionID, &a.Version, &a.Bot}
 	}
-	for _, e := range entrants {
-		if _, err := tx.ExecContext(ctx, `UPDATE tournament_entrants SET version_id = NULLIF($2, '') WHERE id = $1`, e.ID, e.Fighter.VersionID); err != nil {
-			return false, err
-		}
-	}
-	return change(ctx, tx, `UPDATE tournaments SET state = 'running' WHERE id = $1`, tournamentID)
-}
-
-// collectOutcomes returns how many battles have not ended.
-func collectOutcomes(ctx context.Context, tx *transaction, tournamentID string) (playing int, err error) {
-	type match struct {
-		rankedEnd
-		league.Slot
-	}
-	matches, err := list(ctx, tx, func(m *match) []any { return append(m.columns(), &m.Round, &m.Number) }, `SELECT `+rankedEndColumns+`, m.round, m.number
-		FROM tournament_matches m JOIN battles b ON b.id = m.battle_id WHERE m.tournament_id = $1 AND m.outcome IS NULL`, tournamentID)
-	for _, m := range matches {
-		var outcome league.Outcome
-		switch {
-		case !m.over():
-			playing++
-			continue
-		case m.state == Cancelled:
-			// That says nothing of the entrants, so the match is due again.
-			if err := clearMatches(ctx, tx, `tournament_id = $1 AND round = $2 AND number = $3`, tournamentID, m.Round, m.Number); err != nil {
-				return 0, err
-			}
-			continue
-		case m.state == Done:
-			outcome = league.Played(league.Sides(m.result))
-		case m.culprit.Valid:
-			outcome.Forfeits = [2]bool{m.culprit.Int64 == 0, m.culprit.Int64 == 1}
-		default:
-			lost, err := list(ctx, tx, scalar[int], `SELECT s.seat FROM seats s JOIN versions v ON v.id = s.version_id WHERE s.battle_id = $1 AND v.state = 'failed'`, m.id)
-			if err != nil {
-				return 0, err
-			}
-			outcome.Forfeits = [2]bool{slices.Contains(lost, 0), slices.Contains(lost, 1)}
-		}
-		if err := decide(ctx, tx, tournamentID, m.Slot, outcome, m.problem()); err != nil {
-			return 0, err
-		}
-	}
-	return playing, err
+	return list(ctx, s.db, columns, `SELECT m.round, m.number, s.seat, v.id, v.number,
+		CASE WHEN b.deleted OR u.banned THEN '' ELSE u.name || '/' || b.name END
+		FROM tournament_matches m JOIN battles f ON f.id = m.battle_id AND f.state = 'done'
+		JOIN seats s ON s.battle_id = f.id JOIN versions v ON v.id = s.version_id
+		JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
+		WHERE m.tournament_id = $1 AND (m.round = $2 OR $2 < 0) AND m.outcome IS NOT NULL
+		ORDER BY m.round, m.number, s.seat`, tournamentID, round)
 }
 
 // clearMatches deletes some matches with their battles. A worker drops a battle that is gone.
 func clearMatches(ctx context.Context, tx *transaction, where string, args ...any) error {
-	_, err := tx.ExecContext(ctx, `DELETE FROM battles WHERE id IN (SELECT battle_id FROM tournament_matches WHERE `+where+`)`, args...)
-	if err == nil {
-		_, err = tx.ExecContext(ctx, `DELETE FROM tournament_matches WHERE `+where, args...)
-	}
-	return err
-}
-
-func decide(ctx context.Context, tx *transaction, tournamentID string, slot league.Slot, outcome league.Outcome, note string) error {
-	text, err := toJSON(outcome)
-	if err == nil {
-		_, err = tx.ExecContext(ctx, `INSERT INTO tournament_matches (tournament_id, round, number, battle_id, outcome, note) VALUES ($1, $2, $3, '', $4, $5)
-			ON CONFLICT (tournament_id, round, number) DO UPDATE SET outcome = $4, note = $5`, tournamentID, slot.Round, slot.Number, text, note)
-	}
-	return err
-}
-
-// scheduleDue decides forfeits at once, and so goes on to the matches that they make due.
-func scheduleDue(ctx context.Context, tx *transaction, t Tournament, b Bracket, entrants []Entrant, room int) (added bool, err error) {
-	for again := true; again; {
-		again = false
-		for _, m := range b.Due() {
-			if _, scheduled := b.Fixtures[m.Slot]; scheduled || room == 0 {
-				continue
-			}
-			b.Fixtures[m.Slot] = Fixture{}
-			pair := [2]Entrant{entrants[m.Entrants[0]], entrants[m.Entrants[1]]}
-			if outcome, note := forfeit(pair); note != "" {
-				b.Outcomes[m.Slot], again = outcome, true
-				err = decide(ctx, tx, t.ID, m.Slot, outcome, note)
-			} else {
-				added, room = true, room-1
-				err = addMatch(ctx, tx, t, m.Slot, pair)
-			}
-			if err != nil {
-				return false, err
-			}
-		}
-	}
-	return added, nil
-}
-
-// forfeit has no note if both entrants can play. The note names neither, since names can be erased.
-func forfeit(pair [2]Entrant) (outcome league.Outcome, note string) {
-	var reasons []string
-	for side, e := range pair {
-		if outcome.Forfeits[side] = e.Absence() != ""; outcome.Forfeits[side] {
-			reasons = append(reasons, e.Absence())
-		}
-	}
-	return outcome, strings.Join(slices.Compact(reasons), "; ")
-}
-
-func addMatch(ctx context.Context, tx *transaction, t Tournament, slot league.Slot, pair [2]Entrant) error {
-	b := Battle{OwnerID: t.OwnerID, Batch: true, Ranked: true, Recipe: t.Recipe}
-	b.Recipe.Seed, b.Recipe.Seats = league.MatchSeed(t.Recipe.Seed, slot, t.Reruns), nil
-	for _, e := range pair {
-		b.Seats, b.Recipe.Seats = append(b.Seats, Seat{VersionID: e.Fighter.VersionID, State: e.Fighter.State}), append(b.Recipe.Seats, recipe.Seat{Name: e.Name})
-	}
-	if err := addBattle(ctx, tx, &b); err != nil {
+	_, err := tx.ExecContext(ctx,
+		`DELETE FROM battles WHERE id IN (SELECT battle_id FROM tournament_matches WHERE `+where+`)`, args...)
+	if err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO tournament_matches (tournament_id, round, number, battle_id) VALUES ($1, $2, $3, $4)`, t.ID, slot.Round, slot.Number, b.ID)
+	_, err = tx.ExecContext(ctx, `DELETE FROM tournament_matches WHERE `+where, args...)
+	return err
+}
+
+func decide(ctx context.Context, tx *transaction, tournamentID string, slot league.Slot, outcome league.Outcome) error {
+	text, err := toJSON(outcome)
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `INSERT INTO tournament_matches (tournament_id, round, number, battle_id, outcome, note)
+		VALUES ($1, $2, $3, '', $4, $5)
+		ON CONFLICT (tournament_id, round, number) DO UPDATE SET outcome = $4, note = $5, failures = 0`,
+		tournamentID, slot.Round, slot.Number, text, outcome.Reason)
+	return err
+}
+
+// RetryMatch has a held match played again, with all other results left as they are.
+func (s *Store) RetryMatch(ctx context.Context, tournamentID string, slot league.Slot) error {
+	return s.withTournament(ctx, tournamentID, func(tx *transaction, t Tournament) error {
+		held, err := change(ctx, tx, `UPDATE tournament_matches SET failures = 0
+			WHERE tournament_id = $1 AND round = $2 AND number = $3 AND failures >= $4`,
+			t.ID, slot.Round, slot.Number, league.MaxFailures)
+		if err != nil {
+			return err
+		}
+		if !held {
+			return refuse("that match is not held: to replace a result, rerun its round")
+		}
+		return resume(ctx, tx, t.ID)
+	})
+}
+
+// RetryTournament tries again each match and each build that the server has failed.
+func (s *Store) RetryTournament(ctx context.Context, id string) error {
+	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
+		if t.State != Starting && t.State != Running {
+			return refuse("nothing is held: the tournament is %s", t.State)
+		}
+		_, err := tx.ExecContext(ctx, `UPDATE tournament_matches SET failures = 0 WHERE tournament_id = $1 AND failures > 0`, id)
+		if err != nil {
+			return err
+		}
+		entrants, err := roster(ctx, tx, t)
+		if err != nil {
+			return err
+		}
+		for _, e := range Drawn(entrants) {
+			if e.Absence == "" && e.Fighter.Build == league.Unbuilt {
+				if err := rebuild(ctx, tx, e.Fighter.ID, 0); err != nil {
+					return err
+				}
+			}
+		}
+		return resume(ctx, tx, id)
+	})
+}
+
+// resume has a held tournament advanced again. If nothing has changed, it is soon held once more.
+func resume(ctx context.Context, tx *transaction, id string) error {
+	_, err := tx.ExecContext(ctx, `UPDATE tournaments SET held = FALSE WHERE id = $1`, id)
+	return err
+}
+
+// rebuild holds a job for a version that the server has failed to build, and counts on from so many failures.
+func rebuild(ctx context.Context, tx *transaction, versionID string, failures int) error {
+	_, err := tx.ExecContext(ctx, `UPDATE versions SET state = 'building', diagnostics = '[]', server_failures = $2,
+		job = 'held', job_since = $3, worker = '', ticket = '', deaths = 0
+		WHERE id = $1 AND state = 'failed' AND file_name <> ''`, versionID, failures, tx.now())
 	return err
 }

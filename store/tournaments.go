@@ -9,10 +9,12 @@ import (
 	"github.com/gunheat/gunheat/league"
 )
 
-// The states of a tournament before Running and Done. While it is Starting, uploads that came in time are building.
+// The states of a tournament, besides Running and Done. While it is Starting, uploads that came in time are
+// building. Held is what users are told in place of Starting or Running, while Tournament.Held is set.
 const (
 	Opened   = "open"
 	Starting = "starting"
+	Held     = "held"
 )
 
 const (
@@ -24,23 +26,41 @@ const (
 // Tournament is a stored tournament.
 type Tournament struct {
 	ID, OwnerID, Owner string
+	// Orphaned says that its organiser has left or is banned. Owner is then not their name.
+	Orphaned bool
 	// Code lets people join.
 	Code, Name string
 	Format     league.Format
 	// Recipe has the seed of the draw and of every match, and no seats.
-	Recipe   recipe.Recipe
-	Deadline time.Time
+	Recipe recipe.Recipe
+	// Closed is when it was started, or last rerun. It is zero before the start.
+	Deadline, Closed time.Time
 	// Hidden keeps the results from all but the organiser.
 	Hidden bool
 	State  string
+	// Held says that the server has failed to play or build something, and that it waits for its organiser.
+	Held   bool
 	Reruns int
+	// LastRerun is the first and the last round of the latest rerun. They are -1 if they are not known.
+	LastRerun [2]int
 }
 
-const selectTournaments = `SELECT t.id, t.owner_id, u.name, t.code, t.name, t.format, t.recipe, t.deadline, t.hidden, t.state, t.reruns
-	FROM tournaments t JOIN users u ON u.id = t.owner_id AND NOT u.banned `
+// Calendar returns the dates by which league judges its entries.
+func (t Tournament) Calendar() league.Calendar {
+	return league.Calendar{Deadline: t.Deadline, Closed: t.Closed}
+}
+
+const selectTournaments = `SELECT t.id, t.owner_id, CASE WHEN u.banned THEN '` + deletedPrefix + `user' ELSE u.name END,
+	u.banned OR u.deleted, t.code, t.name, t.format, t.recipe, t.deadline, t.closed_at,
+	t.hidden, t.state, t.held, t.reruns, t.rerun_first, t.rerun_last
+	FROM tournaments t JOIN users u ON u.id = t.owner_id `
 
 func (t *Tournament) columns() []any {
-	return []any{&t.ID, &t.OwnerID, &t.Owner, &t.Code, &t.Name, &t.Format, fromJSON{&t.Recipe}, fromMillis{&t.Deadline}, &t.Hidden, &t.State, &t.Reruns}
+	return []any{
+		&t.ID, &t.OwnerID, &t.Owner, &t.Orphaned, &t.Code, &t.Name, &t.Format, fromJSON{&t.Recipe},
+		fromMillis{&t.Deadline}, fromMillis{&t.Closed},
+		&t.Hidden, &t.State, &t.Held, &t.Reruns, &t.LastRerun[0], &t.LastRerun[1],
+	}
 }
 
 // AddTournament reads OwnerID, Name, Format, Recipe, Deadline and Hidden, and returns the new id.
@@ -82,16 +102,24 @@ func (s *Store) TournamentByCode(ctx context.Context, code string) (Tournament, 
 	return one(ctx, s.db, (*Tournament).columns, selectTournaments+`WHERE t.code = $1`, codeOf(code))
 }
 
-// TournamentsOf lists those that a user organises or has joined, newest first.
+// TournamentsOf lists those that a user organises, has joined or is invited to, newest first.
 func (s *Store) TournamentsOf(ctx context.Context, userID string, page Page) ([]Tournament, error) {
 	return list(ctx, s.db, (*Tournament).columns, selectTournaments+`WHERE t.id < $2 AND t.id IN
-		(SELECT id FROM tournaments WHERE owner_id = $1 UNION SELECT tournament_id FROM tournament_entrants WHERE user_id = $1)
-		ORDER BY t.id DESC LIMIT $3`, userID, page.before(), page.Limit)
+		(SELECT id FROM tournaments WHERE owner_id = $1
+		UNION SELECT tournament_id FROM tournament_entrants WHERE user_id = $1
+		UNION SELECT tournament_id FROM tournament_invitations WHERE user_id = $1 AND extension > $4)
+		ORDER BY t.id DESC LIMIT $3`, userID, page.before(), page.Limit, s.now())
+}
+
+// OrphanedTournaments lists those whose organiser has left or is banned, newest first.
+func (s *Store) OrphanedTournaments(ctx context.Context, page Page) ([]Tournament, error) {
+	return list(ctx, s.db, (*Tournament).columns,
+		selectTournaments+`WHERE (u.banned OR u.deleted) AND t.id < $1 ORDER BY t.id DESC LIMIT $2`, page.before(), page.Limit)
 }
 
 // TournamentsUnderWay lists the ids of those that need advancing.
 func (s *Store) TournamentsUnderWay(ctx context.Context) ([]string, error) {
-	return list(ctx, s.db, scalar[string], `SELECT id FROM tournaments WHERE state IN ('starting', 'running')`)
+	return list(ctx, s.db, scalar[string], `SELECT id FROM tournaments WHERE state IN ('starting', 'running') AND NOT held`)
 }
 
 // withTournament works on a tournament under its row's lock, which is what keeps two gateways
@@ -109,18 +137,30 @@ func (s *Store) withTournament(ctx context.Context, id string, work func(*transa
 	})
 }
 
-// ChangeTournament lets edit change Name, Hidden and, before the start, Deadline.
+// ChangeTournament lets edit change Name, Hidden and, before the start, Deadline. Publishing
+// final results tells the entrants.
 func (s *Store) ChangeTournament(ctx context.Context, id string, edit func(*Tournament)) error {
 	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
-		before := t.Deadline
-		if edit(&t); t.State != Opened && !t.Deadline.Equal(before) {
-			return refuse("the tournament has started, so its deadline stands: give an entrant an extension, and rerun a round")
+		before := t
+		edit(&t)
+		if t.State != Opened && !t.Deadline.Equal(before.Deadline) {
+			return refuse("the tournament has started, so its deadline stands: " +
+				"give an entrant an extension, and rerun a round")
 		}
 		name, err := cleanTitle(t.Name)
-		if err == nil {
-			_, err = tx.ExecContext(ctx, `UPDATE tournaments SET name = $2, deadline = $3, hidden = $4 WHERE id = $1`, id, name, t.Deadline.UnixMilli(), t.Hidden)
+		if err != nil {
+			return err
 		}
-		return err
+		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET name = $2, deadline = $3, hidden = $4 WHERE id = $1`,
+			id, name, t.Deadline.UnixMilli(), t.Hidden)
+		if err != nil || !before.Hidden {
+			return err
+		}
+		mail, err := announceResults(ctx, tx, t)
+		if err != nil {
+			return err
+		}
+		return postAll(ctx, tx, mail)
 	})
 }
 
@@ -139,59 +179,36 @@ func deleteTournament(ctx context.Context, tx *transaction, id string) error {
 	return err
 }
 
-// StartTournament closes the entries, even before the deadline, and makes the draw.
-func (s *Store) StartTournament(ctx context.Context, id string) error {
+// HandOverTournament makes a user its organiser. It tells them, the old organiser, and the entrants,
+// whose source they can now read.
+func (s *Store) HandOverTournament(ctx context.Context, id, userID string) error {
 	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
-		if t.State != Opened {
-			return refuse("the tournament has already started")
+		if t.OwnerID == userID {
+			return refuse("they already organise this tournament")
 		}
-		if _, err := tx.ExecContext(ctx, `DELETE FROM tournament_entrants WHERE tournament_id = $1 AND withdrawn`, id); err != nil {
-			return err
-		}
-		entrants, err := roster(ctx, tx, id)
+		// The old organiser's own bots had no deadline. From now on they have one, which has just passed.
+		_, err := tx.ExecContext(ctx, `UPDATE tournament_entrants SET extension = $3, consent_until = $3
+			WHERE tournament_id = $1 AND user_id IS NULL AND NOT withdrawn
+			AND bot_id IN (SELECT id FROM bots WHERE owner_id = $2)`, id, t.OwnerID, tx.now())
 		if err != nil {
 			return err
 		}
-		if len(entrants) < league.MinEntrants {
-			return refuse("a tournament needs %d entrants, and this one has %d", league.MinEntrants, len(entrants))
-		}
-		for i, number := range league.Draw(t.Recipe.Seed, len(entrants)) {
-			if _, err := tx.ExecContext(ctx, `UPDATE tournament_entrants SET draw = $2 WHERE id = $1`, entrants[i].ID, number); err != nil {
-				return err
-			}
-		}
-		closed := s.now()
-		if _, err := tx.ExecContext(ctx, `UPDATE tournament_entrants SET consent_until = $2 WHERE tournament_id = $1 AND consent_until < $2`, id, closed); err != nil {
+		if err := changeOrganiser(ctx, tx, "id", id, userID); err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET state = 'starting', closed_at = $2, deadline = $3 WHERE id = $1`, id, closed, min(closed, t.Deadline.UnixMilli()))
-		return err
-	})
-}
-
-// RerunRound clears a round, counted from 0, and the later ones if they rest on it or onwards is
-// set. They are played with new seeds, and with any upload that an extension has let in since.
-func (s *Store) RerunRound(ctx context.Context, id string, round int, onwards bool) error {
-	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
-		if t.State == Opened {
-			return refuse("the tournament has not started")
-		}
-		entrants, err := one(ctx, tx, scalar[int], `SELECT COUNT(*) FROM tournament_entrants WHERE tournament_id = $1`, id)
+		told, err := list(ctx, tx, scalar[string], `SELECT id FROM users WHERE NOT deleted AND id IN
+			(SELECT user_id FROM tournament_entrants WHERE tournament_id = $1 UNION SELECT $2)`, id, t.OwnerID)
 		if err != nil {
 			return err
 		}
-		bracket := league.Tournament{Format: t.Format, Entrants: entrants}
-		last := len(bracket.Rounds()) - 1
-		if round > last {
-			return refuse("the tournament's rounds are 0 to %d", last)
+		mail := map[string][]Message{}
+		for _, other := range told {
+			mail[other] = []Message{{Type: "handover", Tournament: id}}
 		}
-		if !onwards {
-			last = bracket.LastCleared(round)
-		}
-		if err := clearMatches(ctx, tx, `tournament_id = $1 AND round >= $2 AND round <= $3`, id, round, last); err != nil {
+		mail[userID] = []Message{{Type: "handover", Tournament: id, State: "yours"}}
+		if err := postAll(ctx, tx, mail); err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET state = 'starting', closed_at = $2, reruns = reruns + 1 WHERE id = $1`, id, s.now())
-		return err
+		return checkNotDeleted(ctx, tx, userID)
 	})
 }

@@ -55,13 +55,17 @@ func (c cup) playOut() (played []store.Battle) {
 	return played
 }
 
+func (c cup) stored() store.Tournament { return must(c.s.Tournament(c.t.Context(), c.id)) }
+
+func (c cup) roster() []store.Entrant { return must(c.s.Roster(c.t.Context(), c.stored())) }
+
 func (c cup) entrant(name string) store.Entrant {
-	roster := must(c.s.Roster(c.t.Context(), c.id))
+	roster := c.roster()
 	return roster[slices.IndexFunc(roster, func(e store.Entrant) bool { return e.Name == name })]
 }
 
 func (c cup) table() (names []string, lines []league.Standing) {
-	roster, t := must(c.s.Roster(c.t.Context(), c.id)), must(c.s.Tournament(c.t.Context(), c.id))
+	roster, t := store.Drawn(c.roster()), c.stored()
 	if t.State != store.Done {
 		c.t.Fatalf("the tournament is %s", t.State)
 	}
@@ -75,14 +79,14 @@ func (c cup) table() (names []string, lines []league.Standing) {
 func TestUploadsCountByWhenTheyArrivedAndAbsenteesForfeit(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx, c := t.Context(), newCup(t, s, league.RoundRobin)
-		c.joinBuilt("a", "glutton")
+		c.joinBuilt("a", "bb")
 		tardy, first := c.join("tardy")
 		tardy.build(first, true)
 		excused, broken := c.join("excused one")
 		excused.build(broken, false)
 		slow, justInTime := c.join("slow to build")
-		must(0, s.ChangeTournament(ctx, c.id, func(t *store.Tournament) { t.Deadline = justInTime.CreatedAt.Add(time.Second / 2) }))
-		time.Sleep(time.Until(must(s.Tournament(ctx, c.id)).Deadline) + 2*time.Millisecond)
+		must(0, s.ChangeTournament(ctx, c.id, func(t *store.Tournament) { t.Deadline = justInTime.CreatedAt.Add(time.Minute) }))
+		s.AdvanceClock(2 * time.Minute)
 		tardy.build(tardy.upload("bot", "too late"), true)
 		if _, refused := errors.AsType[store.Refusal](s.JoinTournament(ctx, c.id, newOwner(t, s).ID, "latecomer", "")); !refused {
 			t.Error("someone joined after the deadline")
@@ -93,15 +97,15 @@ func TestUploadsCountByWhenTheyArrivedAndAbsenteesForfeit(t *testing.T) {
 			t.Fatal("it did not wait for an upload that came in time")
 		}
 		slow.build(justInTime, true)
-		if played := c.playOut(); len(played) != 6 || c.entrant("tardy").Fighter.Number != 1 || c.entrant("excused one").Absence() != "has no bot that builds" {
-			t.Fatalf("%d battles, and the roster is %+v", len(played), must(s.Roster(ctx, c.id)))
+		if played := c.playOut(); len(played) != 6 || c.entrant("tardy").Fighter.Number != 1 || c.entrant("excused one").Absence != "has no bot that builds" {
+			t.Fatalf("%d battles, and the roster is %+v", len(played), c.roster())
 		}
 		names, lines := c.table()
-		if !slices.Equal(names, []string{"slow to build", "tardy", "a", "glutton", "excused one"}) || lines[3].Forfeits != 3 || lines[4].Forfeits != 4 {
+		if !slices.Equal(names, []string{"slow to build", "tardy", "bb", "a", "excused one"}) || lines[3].Forfeits != 0 || lines[4].Forfeits != 4 {
 			t.Errorf("%v: %+v", names, lines)
 		}
 
-		must(0, s.ExtendDeadline(ctx, c.entrant("excused one").ID, time.Now().Add(time.Hour)))
+		must(0, s.ExtendDeadline(ctx, c.id, c.entrant("excused one").ID, time.Now().Add(time.Hour)))
 		excused.build(excused.upload("bot", "mended"), true)
 		if !c.entrant("excused one").Offered {
 			t.Error("the extension needs no consent")

@@ -171,8 +171,10 @@ func finishBuild(ctx context.Context, tx *transaction, id, ownerID string, outco
 	}
 	v, err := one(ctx, tx, func(v *Version) []any { return []any{&v.BotID, &v.Number} },
 		`UPDATE versions SET state = $2, language = COALESCE(NULLIF($3, ''), language),
-		module_hash = NULLIF($4, ''), memory = $5, diagnostics = $6
-		WHERE id = $1 RETURNING bot_id, number`, id, state, built.Language, built.Module, built.Memory, diagnostics)
+		module_hash = NULLIF($4, ''), memory = $5, diagnostics = $6,
+		server_failures = CASE WHEN $7 THEN server_failures + 1 ELSE 0 END
+		WHERE id = $1 RETURNING bot_id, number`,
+		id, state, built.Language, built.Module, built.Memory, diagnostics, outcome.Built == nil)
 	if err != nil {
 		return err
 	}
