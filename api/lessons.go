@@ -8,7 +8,6 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/gunheat/gunheat/battle/replay"
 	"github.com/gunheat/gunheat/bots/lessons"
 	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/store"
@@ -46,7 +45,8 @@ type AttemptSettings struct {
 
 // Progress is how far a user has come.
 type Progress struct {
-	Passed []store.PassedLesson `json:"passed"`
+	Passed    []store.PassedLesson    `json:"passed"`
+	Attempted []store.AttemptedLesson `json:"attempted,omitempty" doc:"Latest first, with each pair of a lesson and a bot once."`
 }
 
 // LessonVerdict is what the server found in an attempt's replay.
@@ -77,14 +77,11 @@ func (a *API) lessonRoutes() {
 	}, a.addAttempt)
 	route(a, huma.Operation{
 		OperationID: "judgeAttempt", Method: http.MethodPost, Path: "/lesson-attempts/{id}/verdict", Security: signedIn, Metadata: slow,
-		Summary: "Have a finished attempt judged", Description: "The id is the battle's. A pass is added to the caller's progress. It is safe to repeat.",
+		Summary: "Have a finished attempt judged", Description: "The id is the battle's. A pass is added to the caller's progress, as it soon is without this call. It is safe to repeat.",
 	}, a.judgeAttempt)
 	route(a, huma.Operation{
 		OperationID: "getMyProgress", Method: http.MethodGet, Path: "/me/lessons", Security: signedIn, Summary: "List the lessons that the caller has passed",
-	}, func(ctx context.Context, _ *struct{}) (*answer[Progress], error) {
-		passed, err := a.Store.PassedLessons(ctx, caller(ctx).ID)
-		return &answer[Progress]{Progress{passed}}, err
-	})
+	}, a.getProgress)
 }
 
 func summarize(l lessons.Lesson) LessonSummary {
@@ -149,12 +146,12 @@ func (a *API) addAttempt(ctx context.Context, in *attemptRequest) (*answer[Battl
 		return nil, err
 	}
 	b.Recipe = lesson.Recipe(bot.Name, b.Recipe.Seed)
+	b.Lesson = &store.LessonAttempt{Lesson: lesson.ID, Practice: in.Body.Seed != nil}
 	battles := []store.Battle{b}
 	if err := a.Dispatcher.Play(ctx, battles); err != nil {
 		return nil, err
 	}
-	err = a.Store.AddLessonAttempt(ctx, store.LessonAttempt{BattleID: battles[0].ID, Lesson: lesson.ID, Practice: in.Body.Seed != nil})
-	return &answer[BattleLink]{linkTo(ctx, battles[0])}, err
+	return &answer[BattleLink]{linkTo(ctx, battles[0])}, nil
 }
 
 func (a *API) judgeAttempt(ctx context.Context, in *battleID) (*answer[LessonVerdict], error) {
@@ -162,27 +159,25 @@ func (a *API) judgeAttempt(ctx context.Context, in *battleID) (*answer[LessonVer
 	if err != nil {
 		return nil, missingAs(err, huma.Error404NotFound("none of your attempts at a lesson has that id"))
 	}
-	lesson, err := findLesson(attempt.Lesson)
-	if err != nil {
-		return nil, err
-	}
 	b, err := a.Store.Battle(ctx, attempt.BattleID)
 	if err != nil {
 		return nil, err
 	}
-	file, err := a.getReplay(ctx, &watchToken{b.WatchToken})
+	b, err = a.awaitRecorded(ctx, b.WatchToken)
 	if err != nil {
 		return nil, err
 	}
-	player, err := replay.Open(file.Body)
-	if err != nil {
-		return nil, fmt.Errorf("open the replay of the attempt %s: %w", b.ID, err)
-	}
-	verdict, err := lesson.Judge(player)
-	if err == nil && verdict.Passed && !attempt.Practice {
-		err = a.Store.PassLesson(ctx, b.OwnerID, lesson.ID)
-	}
+	verdict, err := a.Dispatcher.JudgeAttempt(ctx, attempt, b)
 	return &answer[LessonVerdict]{LessonVerdict{verdict.Passed, verdict.Detail, attempt.Practice}}, err
+}
+
+func (a *API) getProgress(ctx context.Context, _ *struct{}) (*answer[Progress], error) {
+	passed, err := a.Store.PassedLessons(ctx, caller(ctx).ID)
+	if err != nil {
+		return nil, err
+	}
+	attempted, err := a.Store.AttemptedLessons(ctx, caller(ctx).ID)
+	return &answer[Progress]{Progress{Passed: passed, Attempted: attempted}}, err
 }
 
 func (e exporter) lessons(ctx context.Context) error {
@@ -190,5 +185,5 @@ func (e exporter) lessons(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return e.lines("lessons.json", func(out *json.Encoder) error { return out.Encode(Progress{passed}) })
+	return e.lines("lessons.json", func(out *json.Encoder) error { return out.Encode(Progress{Passed: passed}) })
 }

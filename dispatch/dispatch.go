@@ -76,6 +76,7 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 	config.Metrics.MustRegister(d.metrics)
 	d.every(config.Streams.AckWait/2, "reconcile", d.reconcile)
 	d.every(uptimeInterval, "record uptime", d.uptimeRecorder())
+	d.every(judgingInterval, "judge attempts at lessons", d.judgePendingAttempts)
 	d.every(retentionInterval, "apply retention", d.applyRetention)
 	d.every(retentionInterval, "expire accounts", d.expireAccounts)
 	d.every(retentionInterval, "close idle rooms", d.expireRooms)

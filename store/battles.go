@@ -51,6 +51,8 @@ type Battle struct {
 	Record bool
 	// Room is nil unless the battle is a room's.
 	Room *job.Room
+	// Lesson makes a new battle an attempt at a lesson, in the same commit. Reading a battle leaves it nil.
+	Lesson *LessonAttempt
 	// irreplaceable says that playing the battle again cannot be relied on to give its replay.
 	irreplaceable bool
 }
@@ -128,7 +130,7 @@ func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 			return err
 		}
 	}
-	return nil
+	return addLessonAttempt(ctx, tx, b)
 }
 
 // Blocked reports whether any seat lacks its module.

@@ -18,17 +18,44 @@ type PassedLesson struct {
 	PassedAt time.Time `json:"passedAt" doc:"When it was first passed."`
 }
 
-// AddLessonAttempt records which lesson a stored battle is for.
-func (s *Store) AddLessonAttempt(ctx context.Context, a LessonAttempt) error {
-	_, err := s.writer.ExecContext(ctx, `INSERT INTO lesson_attempts (battle_id, lesson, practice) VALUES ($1, $2, $3)`, a.BattleID, a.Lesson, a.Practice)
+// AttemptedLesson is a lesson, and a bot with which a user has tried it.
+type AttemptedLesson struct {
+	Lesson string `json:"lesson" doc:"The lesson's id."`
+	Bot    string `json:"bot" doc:"The bot's name, without its owner's."`
+}
+
+// addLessonAttempt records which lesson a new battle is for, if it is for one. Practice needs no judging.
+func addLessonAttempt(ctx context.Context, tx querier, b *Battle) error {
+	if b.Lesson == nil {
+		return nil
+	}
+	_, err := tx.ExecContext(ctx, `INSERT INTO lesson_attempts (battle_id, lesson, practice, pending) VALUES ($1, $2, $3, $4)`,
+		b.ID, b.Lesson.Lesson, b.Lesson.Practice, !b.Lesson.Practice)
 	return err
 }
 
+func attemptFields(a *LessonAttempt) []any { return []any{&a.BattleID, &a.Lesson, &a.Practice} }
+
 // LessonAttempt returns one of a user's attempts, by its battle's id.
 func (s *Store) LessonAttempt(ctx context.Context, userID, battleID string) (LessonAttempt, error) {
-	return one(ctx, s.db, func(a *LessonAttempt) []any { return []any{&a.BattleID, &a.Lesson, &a.Practice} },
+	return one(ctx, s.db, attemptFields,
 		`SELECT a.battle_id, a.lesson, a.practice FROM lesson_attempts a JOIN battles f ON f.id = a.battle_id
 		WHERE a.battle_id = $1 AND f.owner_id = $2`, storable(battleID), userID)
+}
+
+// PendingAttempts lists attempts whose battles have ended and which have not been settled, earliest first.
+func (s *Store) PendingAttempts(ctx context.Context, most int) ([]LessonAttempt, error) {
+	// CROSS JOIN makes SQLite begin with the few pending attempts, and not with every battle.
+	return list(ctx, s.db, attemptFields,
+		`SELECT a.battle_id, a.lesson, a.practice FROM lesson_attempts a CROSS JOIN battles f
+		WHERE a.pending AND f.id = a.battle_id AND f.state NOT IN ('queued', 'running')
+		ORDER BY f.finished_at LIMIT $1`, most)
+}
+
+// SettleAttempt records that an attempt needs no more judging.
+func (s *Store) SettleAttempt(ctx context.Context, battleID string) error {
+	_, err := s.writer.ExecContext(ctx, `UPDATE lesson_attempts SET pending = FALSE WHERE battle_id = $1 AND pending`, battleID)
+	return err
 }
 
 // PassLesson records that a user has reached a lesson's goal. Passing it again changes nothing.
@@ -36,6 +63,18 @@ func (s *Store) PassLesson(ctx context.Context, userID, lesson string) error {
 	_, err := s.writer.ExecContext(ctx, `INSERT INTO lesson_passes (user_id, lesson, passed_at) VALUES ($1, $2, $3)
 		ON CONFLICT (user_id, lesson) DO NOTHING`, userID, lesson, s.now())
 	return err
+}
+
+// AttemptedLessons lists each lesson that a user has tried with each of their bots, latest first.
+func (s *Store) AttemptedLessons(ctx context.Context, userID string) ([]AttemptedLesson, error) {
+	return list(ctx, s.db, func(a *AttemptedLesson) []any { return []any{&a.Lesson, &a.Bot} },
+		`SELECT a.lesson, b.name FROM battles f
+		JOIN lesson_attempts a ON a.battle_id = f.id
+		JOIN seats s ON s.battle_id = f.id AND s.seat = 0
+		JOIN versions v ON v.id = s.version_id
+		JOIN bots b ON b.id = v.bot_id
+		WHERE f.owner_id = $1 AND b.owner_id = $1 AND NOT b.deleted
+		GROUP BY a.lesson, b.name ORDER BY MAX(f.created_at) DESC`, userID)
 }
 
 // PassedLessons lists what a user has passed, earliest first.

@@ -63,4 +63,10 @@ export class Lessons {
     return (await this.#client.request<{ passed: { lesson: string; passedAt: string }[] }>("GET", "/me/lessons"))
       .passed;
   }
+
+  /** Each lesson that the caller has tried, with the name of each bot that tried it. The latest comes first. */
+  async attempted(): Promise<{ lesson: string; bot: string }[]> {
+    type Progress = { attempted?: { lesson: string; bot: string }[] };
+    return (await this.#client.request<Progress>("GET", "/me/lessons")).attempted ?? [];
+  }
 }
