@@ -79,13 +79,23 @@ function Entering({ me, things, ...props }: EntryFormProps & { me?: Me; things: 
     <Form submit={props.submit} tone="primary" onSubmit={send}>
       {props.children}
       {things.length > 0 && (
-        <label class="setting">
-          <input type="checkbox" checked={bring} onChange={(event) => setBring(event.currentTarget.checked)} />
-          <span>
-            <b>Bring along what I have as a guest</b>{" "}
-            <span class="hint">{list(things)}. Nothing in the account is replaced.</span>
-          </span>
-        </label>
+        <div class="setting">
+          <input
+            id="bring"
+            type="checkbox"
+            aria-describedby="bring-hint"
+            checked={bring}
+            onChange={(event) => setBring(event.currentTarget.checked)}
+          />
+          <div>
+            <label for="bring">
+              <b>Bring along what I have as a guest</b>
+            </label>
+            <span id="bring-hint" class="hint">
+              {list(things)}. Nothing in the account is replaced.
+            </span>
+          </div>
+        </div>
       )}
       {!bring && (
         <p class="callout" role="status">
