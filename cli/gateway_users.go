@@ -29,7 +29,7 @@ type userFlags struct {
 	MaxTokens      int           `env:"GUNHEAT_MAX_TOKENS" default:"100" group:"Users" help:"API tokens per user."`
 	MaxUnfinished  int           `env:"GUNHEAT_MAX_UNFINISHED" default:"20000" group:"Users" help:"Queued and running battles per user."`
 	BotStorage     byteSize      `env:"GUNHEAT_BOT_STORAGE" default:"512MiB" group:"Users" help:"Sources and modules stored per user."`
-	ReplayStorage  byteSize      `env:"GUNHEAT_REPLAY_STORAGE" default:"512MiB" group:"Users" help:"Replays stored per user. Older battles are played again when viewed."`
+	ReplayStorage  byteSize      `env:"GUNHEAT_REPLAY_STORAGE" default:"512MiB" group:"Users" help:"Replays stored per user. Those that can be made again go first."`
 	DailyUploads   byteSize      `env:"GUNHEAT_DAILY_UPLOADS" default:"4GiB" group:"Users" help:"What one address may upload in a day."`
 }
 

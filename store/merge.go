@@ -67,6 +67,7 @@ func (s *Store) MergeGuest(ctx context.Context, guestID, accountID string) (rena
 // moveBelongings gives the user $2 those things of the user $1 that need no care.
 var moveBelongings = []string{
 	`UPDATE battles SET owner_id = $2 WHERE owner_id = $1`,
+	`UPDATE drivers SET user_id = $2 WHERE user_id = $1`,
 	`UPDATE comparisons SET owner_id = $2 WHERE owner_id = $1`,
 	`UPDATE room_lines SET user_id = $2 WHERE user_id = $1`,
 	`INSERT INTO lesson_passes (user_id, lesson, passed_at)

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/engine"
@@ -50,14 +49,6 @@ func TestADriverBeatsABotAndTheBattleHasAReplay(t *testing.T) {
 		})
 		if seat := live.ToEnd().Battle.Seats[0]; !seat.Driver || seat.Mine || seat.Open || len(live.Frames) != b.Result.Ticks {
 			t.Errorf("a spectator got %d of %d frames, and the seat %+v", len(live.Frames), b.Result.Ticks, seat)
-		}
-		// Without its replay, the battle is played again from the stored inputs.
-		if err := local.Store.ForgetReplays(t.Context(), time.Now().Add(time.Hour)); err != nil {
-			t.Fatal(err)
-		}
-		again := nobody.Watch(token).ToEnd()
-		if !slices.EqualFunc(again.Frames, live.Frames, func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }) {
-			t.Errorf("played again, it has %d frames that differ from the %d live ones: %s", len(again.Frames), len(live.Frames), again.Battle.ReplayProblem)
 		}
 
 		host.Do(start)

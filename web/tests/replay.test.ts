@@ -24,7 +24,7 @@ test("a team battle's file plays as its owner's, an opponent's or an old one, an
   const { path, watchToken } = await played(api, { bots: [[id, id], "sample/walls"], rounds: 2 });
   const download = async (token?: string) => {
     const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
-    return new Uint8Array(await (await fetch(api.replayUrl(watchToken), { headers })).arrayBuffer());
+    return new Uint8Array(await (await fetch(api.replayUrl(watchToken, { logs: true }), { headers })).arrayBuffer());
   };
   const [owners, opponents] = [await download(api.token), await download()];
 

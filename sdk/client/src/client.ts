@@ -222,8 +222,9 @@ export class Client {
     return this.request("GET", `/watch/${segment(watchToken)}`);
   }
 
-  replayUrl(watchToken: string): string {
-    return this.url(`/watch/${segment(watchToken)}/replay`);
+  /** The replay is the public one. With `logs`, it also has the private parts that whoever fetches it may see. */
+  replayUrl(watchToken: string, { logs }: { logs?: boolean } = {}): string {
+    return this.url(`/watch/${segment(watchToken)}/replay${query({ logs })}`);
   }
 
   watch(watchToken: string, options: WatchOptions): Watch {

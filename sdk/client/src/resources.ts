@@ -139,6 +139,8 @@ export interface BattleOutcome {
   state: Battle["state"];
   /** The bots' ids, in seat order. */
   bots: string[];
+  /** The seats whose bot has been deleted, or whose driver has left the server. */
+  deletedSeats?: number[];
   rounds: number;
   visibility: Visibility;
   createdAt: string;

@@ -357,6 +357,6 @@ export interface TicksMessage {
 export interface Versions {
   rules: number;
   abi: number;
-  /** The version of the fuel prices. */
+  /** The version of all that decides the fuel that a bot uses: the prices, the interpreters and their SDKs. */
   fuel: number;
 }

@@ -47,7 +47,14 @@ def finished(client, echo, tmp_path_factory):
     """A battle, its result and its replay."""
     battle = client.start_battle([echo, "sample/tracker"], rounds=2, seed=4, pace=0)
     result = client.wait(battle, timeout=300)
-    return battle, result, client.download_replay(battle.watch_url, tmp_path_factory.mktemp("replay") / "a.gunheat")
+    path = tmp_path_factory.mktemp("replay") / "a.gunheat"
+    return battle, result, client.download_replay(battle.watch_url, path, logs=True)
+
+
+def test_a_download_has_private_parts_only_when_asked(client, finished, tmp_path):
+    battle, _, with_logs = finished
+    assert any("private" in frame for frame in frames_of(with_logs))
+    assert not any("private" in frame for frame in frames_of(client.download_replay(battle, tmp_path / "a.gunheat")))
 
 
 def test_a_folder_is_uploaded_without_its_clutter(client, echo):

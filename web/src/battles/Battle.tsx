@@ -2,16 +2,17 @@ import type { BattleOutcome, Seat } from "gunheat-client";
 import { linkToBot } from "../bots/links.ts";
 import { Badge } from "../player/Badge.tsx";
 import { linkTo } from "../player/link.ts";
+import { deletionNote } from "../player/outcome.ts";
 import { Results } from "../player/Results.tsx";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
 import { sentence } from "../ui/format.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { Loaded, nullIfMissing } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page, Section } from "../ui/Page.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
 import { billing, Summary, WatchLink } from "./Battles.tsx";
+import { DownloadReplay } from "./DownloadReplay.tsx";
 import { Rematch } from "./Rematch.tsx";
 import { Sharing } from "./Share.tsx";
 
@@ -44,14 +45,30 @@ export function BattlePage({ id }: { id: string }) {
 }
 
 /** Without the watch token there is only this much to know of the seats. */
-function seatsOf({ bots, result }: BattleOutcome): Seat[] {
+function seatsOf({ bots, result, deletedSeats }: BattleOutcome): Seat[] {
   const teams = result?.teams?.filter(({ seats }) => seats.length > 1) ?? [];
   return bots.map((bot, seat) => ({
     bot,
     name: result?.bots[seat]?.name ?? bot,
     language: "",
+    deleted: deletedSeats?.includes(seat),
     team: teams.findIndex(({ seats }) => seats.includes(seat)) + 1 || undefined,
   }));
+}
+
+function Occupant({ seat: { bot, name, driver, deleted } }: { seat: Seat }) {
+  if (driver || deleted) {
+    return (
+      <span class="row-main">
+        <bdi>{name}</bdi> <span class="hint">{deleted ? deletionNote(driver) : "driver"}</span>
+      </span>
+    );
+  }
+  return (
+    <a class="row-main" href={linkToBot(bot)}>
+      <bdi>{bot}</bdi>
+    </a>
+  );
 }
 
 function Details({ battle, watched, reload }: Found & { reload(): void }) {
@@ -64,11 +81,7 @@ function Details({ battle, watched, reload }: Found & { reload(): void }) {
       <WatchLink battle={battle} primary />
     </>
   );
-  const download = watchToken && result && !watched?.replayProblem && (
-    <a class="button small" href={server.replayUrl(watchToken)} download>
-      <Icon name="download" /> Download replay
-    </a>
-  );
+  const download = watchToken && result && watched && <DownloadReplay token={watchToken} battle={watched} />;
   const waiting = place ? `It is number ${place} in the queue.` : "It comes when the battle has ended.";
   return (
     <Page title={billing(battle)} lead={<Summary battle={battle} />} actions={actions}>
@@ -88,12 +101,10 @@ function Details({ battle, watched, reload }: Found & { reload(): void }) {
       <div class="columns">
         <Section title="Bots">
           <ul class="rows">
-            {seats.map(({ bot }, seat) => (
+            {seats.map((occupant, seat) => (
               <li key={seat}>
                 <Badge seats={seats} seat={seat} />
-                <a class="row-main" href={linkToBot(bot)}>
-                  <bdi>{bot}</bdi>
-                </a>
+                <Occupant seat={occupant} />
               </li>
             ))}
           </ul>

@@ -1,5 +1,6 @@
 import type { Seat } from "gunheat-client";
 import { useState } from "preact/hooks";
+import { DownloadReplay } from "../battles/DownloadReplay.tsx";
 import { Rematch } from "../battles/Rematch.tsx";
 import { Share } from "../battles/Share.tsx";
 import { Tell } from "../battles/Tell.tsx";
@@ -15,7 +16,6 @@ import { Action } from "../ui/Action.tsx";
 import { CopyField } from "../ui/CopyField.tsx";
 import { versus } from "../ui/format.ts";
 import { useOnline, useTitle } from "../ui/hooks.ts";
-import { Icon } from "../ui/Icon.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
 import { useFileDrop } from "../upload/drop.ts";
@@ -30,6 +30,14 @@ function Watched({ token, onReplayFile }: { token: string; onReplayFile(file: Fi
   useFileDrop(([file]) => onReplayFile(file));
   const player = usePlayer(token, { at: momentIn(location.search) });
   if (!player.feed.unknown) return <BattlePage player={player} token={token} />;
+  if (player.feed.battle) {
+    return (
+      <Notice title="This link no longer works">
+        The battle has been made private, given a new link or deleted. Whoever started it can send you a link that
+        works.
+      </Notice>
+    );
+  }
   return (
     <Notice title="No battle has this link">
       Check that the whole link was copied, and that it is for this server. If both are right, the battle has been
@@ -43,7 +51,7 @@ function BattlePage({ player, token }: { player: Player; token: string }) {
   const title = battle ? billing(battle.seats) : "Battle";
   useTitle(title);
   const id = battle?.id;
-  const mine = battle?.seats.find((seat) => seat.mine && !seat.driver);
+  const mine = battle?.seats.find((seat) => seat.mine && !seat.driver && !seat.deleted);
   const paused = player.pausedAt;
 
   function show(moment: Moment) {
@@ -79,11 +87,7 @@ function BattlePage({ player, token }: { player: Player; token: string }) {
             <div class="actions">
               <Rematch battle={battle} token={token} />
               <Share token={token} battle={battle} />
-              {!battle.replayProblem && (
-                <a class="button small" href={server.replayUrl(token)} download>
-                  <Icon name="download" /> Download replay
-                </a>
-              )}
+              <DownloadReplay token={token} battle={battle} />
             </div>
           </header>
           <Results result={result} seats={battle.seats} onShow={show} />
@@ -110,6 +114,7 @@ function Connection({ player }: { player: Player }) {
 function connectionState({ feed, atLiveEdge }: Player, online: boolean): string {
   if (feed.reconnecting || (!online && !feed.over)) return online ? "Reconnecting" : "Offline";
   if (!feed.battle) return "Connecting";
+  if (feed.signedOut) return "Signed out";
   if (feed.failure !== undefined) return feed.battle.state === "cancelled" ? "Cancelled" : "Failed";
   if (feed.result || feed.battle.state === "done") return atLiveEdge ? "Live" : "Replay";
   if (feed.length === 0) return feed.battle.state === "queued" ? "Queued" : "Starting";

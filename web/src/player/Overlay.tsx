@@ -17,6 +17,24 @@ interface OverlayProps {
 export function Overlay({ player, whileQueued }: OverlayProps) {
   const { battle, result, failure } = player.feed;
   const frame = player.scene?.frame;
+  if (battle && player.feed.unknown) {
+    return <Card title="This link no longer works" emblem={<Icon name="warning" />} />;
+  }
+  if (player.feed.signedOut) {
+    return (
+      <Card title="You have been signed out" emblem={<Icon name="warning" />}>
+        <Reload label="Watch on" />
+      </Card>
+    );
+  }
+  if (battle?.replayProblem && battle.replayWillRetry) {
+    return (
+      <Card title="This battle cannot be shown just now" emblem={<Icon name="warning" />}>
+        <p>{sentence(battle.replayProblem)} Its result stands.</p>
+        <Reload label="Try again" />
+      </Card>
+    );
+  }
   if (battle?.replayProblem) {
     return (
       <Card title="This battle cannot be replayed" emblem={<Icon name="warning" />}>
@@ -64,6 +82,14 @@ export function Overlay({ player, whileQueued }: OverlayProps) {
         </>
       )}
     </p>
+  );
+}
+
+function Reload({ label }: { label: string }) {
+  return (
+    <button type="button" class="button primary" onClick={() => location.reload()}>
+      {label}
+    </button>
   );
 }
 

@@ -4,6 +4,7 @@ import { fullEnergy, lowEnergy } from "../arena/label.ts";
 import { languageTitle, whole } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Badge } from "./Badge.tsx";
+import { deletionNote } from "./outcome.ts";
 import type { Player } from "./player.ts";
 
 /** Rows stay in seat order, so that none moves from under the pointer. */
@@ -19,7 +20,7 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
         <span class="hint">Choose a tank to follow it</span>
       </header>
       <ul>
-        {seats.map(({ name, language, mine, driver }, seat) => {
+        {seats.map(({ name, language, mine, driver, deleted }, seat) => {
           const { score = 0, state } = tanks[seat] ?? {};
           const known = seen && seat !== knower ? seen.get(seat)?.tank : (tanks[seat] ?? { energy: fullEnergy });
           const followed = player.followed === seat;
@@ -35,7 +36,9 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
                 <span class="contender-name">
                   <bdi>{name}</bdi>
                   {mine && <span class="tag">★ yours</span>}
-                  <span class="hint">{driver ? "driver" : languageTitle(language)}</span>
+                  <span class="hint">
+                    {deleted ? deletionNote(driver) : driver ? "driver" : languageTitle(language)}
+                  </span>
                   {followed && <Icon name="target" />}
                 </span>
                 <span class={`contender-score ${!seen && score > 0 && score === best ? "leading" : ""}`}>

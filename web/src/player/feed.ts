@@ -13,6 +13,10 @@ const windowGapMs = 100;
 /** Windows begin on a multiple of this, so that stepping backwards does not fetch one frame at a time. */
 const windowAlignment = 128;
 
+/** The codes with which the server ends a socket because of who is watching, and not because of the battle. */
+const closeUnknown = 4404;
+const closeSignedOut = 4401;
+
 const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
@@ -24,8 +28,10 @@ export class Feed {
   result: Result | undefined;
   /** Why there will be no result, or no more frames. */
   failure: string | undefined;
-  /** The server has no battle with this token. */
+  /** The server has no battle with this token, or has none any longer. */
   unknown = false;
+  /** The viewer's session ended while they watched. */
+  signedOut = false;
   /** How many frames exist so far. */
   length = 0;
   reel = new Reel(0);
@@ -131,14 +137,15 @@ export class Feed {
   }
 
   #follow(battle: Battle): Cursor {
-    return this.source.watch({
+    const tail: Cursor = this.source.watch({
       from: Math.max(0, isUnfinished(battle) ? this.entrance - trailTicks : this.length - 1),
       onBattle: (update) => this.#describe(update),
       onFrames: (frames) => this.#add(frames),
       onResult: (result) => this.#finish(result),
-      onFailed: (reason) => this.#fail(reason),
+      onFailed: (reason) => this.#fail(reason, tail),
       onState: this.#changed,
     });
+    return tail;
   }
 
   #add(frames: Frame[]): void {
@@ -173,8 +180,10 @@ export class Feed {
     this.source.timeline().then(complete, () => {});
   }
 
-  #fail(reason: string): void {
+  #fail(reason: string, { closeCode }: Cursor): void {
     this.failure = reason;
+    this.unknown ||= closeCode === closeUnknown;
+    this.signedOut ||= closeCode === closeSignedOut;
     this.#changed();
   }
 
@@ -222,11 +231,11 @@ export class Feed {
       this.#windowTimer = undefined;
       this.#fill();
     }, windowGapMs);
-    const watch = this.source.watch({
+    const watch: Cursor = this.source.watch({
       from,
       to,
       onFrames: (frames) => this.#add(frames),
-      onFailed: (reason) => this.#fail(reason),
+      onFailed: (reason) => this.#fail(reason, watch),
       onState: () => {
         this.#fill();
         this.#changed();

@@ -25,3 +25,8 @@ export function roundWinner(frame: Frame, result: Result | undefined): number | 
   const survivor = frame.tanks.findIndex((tank) => tank.state !== "dead");
   return survivor < 0 ? undefined : survivor;
 }
+
+/** What is said beside a seat whose bot or driver has gone. */
+export function deletionNote(driver: boolean | undefined): string {
+  return driver ? "this driver has left" : "this bot was deleted";
+}

@@ -2,7 +2,7 @@ import type { Battle, Timeline, Watch, WatchOptions } from "gunheat-client";
 import { server } from "../server.ts";
 
 /** A run of frames on its way. */
-export type Cursor = Pick<Watch, "next" | "state" | "retryNow" | "close">;
+export type Cursor = Pick<Watch, "next" | "state" | "retryNow" | "close"> & Partial<Pick<Watch, "closeCode">>;
 
 /** Where a player gets a battle: from the server, from a replay file, or from `gunheat dev`. */
 export interface Source {

@@ -189,9 +189,13 @@ class Client:
         """
         return Watch(self._link(f"/ws/watch/{_watch_token(battle)}"), start, stop, seat)
 
-    def download_replay(self, battle: StartedBattle | str, path: str | os.PathLike[str]) -> Path:
-        """Saves a finished battle's replay. It takes what `watch` does."""
-        Path(path).write_bytes(self._send("GET", f"/watch/{_watch_token(battle)}/replay").content)
+    def download_replay(self, battle: StartedBattle | str, path: str | os.PathLike[str], *, logs: bool = False) -> Path:
+        """Saves a finished battle's public replay. It takes what `watch` does.
+
+        With `logs`, the file also has your bots' logs, paint and fault texts.
+        """
+        query = "?logs=true" if logs else ""
+        Path(path).write_bytes(self._send("GET", f"/watch/{_watch_token(battle)}/replay{query}").content)
         return Path(path)
 
     def _link(self, path: str) -> Link:

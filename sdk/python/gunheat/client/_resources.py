@@ -51,6 +51,8 @@ class BattleOutcome:
     id: str
     state: Literal["queued", "running", "done", "failed", "cancelled"]
     bots: tuple[str, ...] = ()
+    deleted_seats: tuple[int, ...] = ()
+    """The seats whose bot has been deleted, or whose driver has left the server."""
     watch_token: str | None = None
     place: int | None = None
     """A queued battle's place in the queue, from 1."""
