@@ -9,9 +9,6 @@ import (
 	"github.com/gunheat/gunheat/league"
 )
 
-// rivalsInMail is how many of an entrant's last opponents their message names.
-const rivalsInMail = 5
-
 // postAll posts messages by user id. It locks the users in one order, so that two tournaments cannot deadlock.
 func postAll(ctx context.Context, tx *transaction, mail map[string][]Message) error {
 	for _, userID := range slices.Sorted(maps.Keys(mail)) {
@@ -58,11 +55,10 @@ func announceResults(ctx context.Context, tx *transaction, t Tournament) (map[st
 		if e.UserID == "" {
 			continue
 		}
-		met := rivals[line.Entrant]
 		mail[e.UserID] = []Message{{
 			Type: "standing", Tournament: t.ID, BotID: e.BotID, Version: e.Fighter.Number,
 			Place: line.Place, Of: len(entrants), Wins: line.Wins, Draws: line.Draws, Losses: line.Losses,
-			RivalIDs: met[max(len(met)-rivalsInMail, 0):],
+			RivalIDs: rivals[line.Entrant],
 		}}
 	}
 	return mail, nil

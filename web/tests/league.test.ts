@@ -1,29 +1,9 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import { expect, type Page, type TestInfo } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { Tournaments } from "gunheat-client";
 import { button, clock, test } from "./support/fixtures.ts";
-
-const bot = (body: string) => `import { Robot } from "gunheat";\nexport default class extends Robot { ${body} }`;
-const idler = bot("run() { for (;;) this.doNothing(); }");
-const gunner = bot("run() { for (;;) this.turnGunRight(5); } onScannedRobot() { this.fire(3); }");
-const patiently = { timeout: 120_000 };
+import { gunner, idler, inspect, patiently, upload } from "./support/league.ts";
 
 test.describe.configure({ timeout: 300_000 });
-
-/** Uploads as the page's visitor, and returns the bot's id. */
-async function upload(page: Page, name: string, code: string): Promise<string> {
-  if (!(await page.request.get("/api/v1/me")).ok()) await page.request.post("/api/v1/guests");
-  const file = { name: "bot.js", mimeType: "text/javascript", buffer: Buffer.from(code) };
-  const answer = await page.request.put(`/api/v1/me/bots/${name}?wait=true`, { multipart: { file }, ...patiently });
-  return (await answer.json()).id;
-}
-
-/** Checks a page for accessibility, and keeps a picture of it. */
-async function inspect(page: Page, info: TestInfo, name: string) {
-  await page.screenshot({ path: info.outputPath(`${name}.png`), fullPage: true });
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect.soft(violations.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0]?.html}`)).toEqual([]);
-}
 
 test("an author finds that the new version is better, and watches where it did worst", async ({ page }, info) => {
   await upload(page, "mine", idler);
@@ -56,6 +36,7 @@ test("a teacher runs a knockout, and presents it without spoilers", async ({ pag
   await stranger.goto("/tournaments");
   await stranger.getByLabel("Join code").fill(code.toLowerCase());
   await button(stranger, "Find it").click();
+  await button(stranger, "Go on as a guest").click();
   await expect(stranger.getByText("The organiser can download the source")).toBeVisible();
   await stranger.getByLabel("Your name on the roster").fill("Zoë 戦車");
   await button(stranger, "Join").click();

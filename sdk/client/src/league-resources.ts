@@ -143,11 +143,16 @@ export interface TournamentSettings {
 export interface TournamentSummary extends Required<TournamentSettings> {
   id: string;
   organiser: string;
+  /** Its organiser has left or is banned. An admin can hand it over. */
+  orphaned?: boolean;
   mine: boolean;
   /** Only the organiser and the entrants get it. */
   code?: string;
-  state: "open" | "starting" | "running" | "done";
+  /** It is held when the server has failed to play a match or to build a bot, until the organiser retries. */
+  state: "open" | "starting" | "running" | "held" | "done";
   reruns: number;
+  /** The rounds of the latest rerun, from 0. */
+  lastRerun?: { first: number; last: number };
   tieBreak: string;
   terms: string;
 }
@@ -158,7 +163,9 @@ export interface Entrant {
   mine: boolean;
   bot?: string;
   version?: number;
-  state: "ready" | "building" | "absent";
+  /** "unbuilt" is the server's failure, and not the source's. */
+  state: "ready" | "building" | "unbuilt" | "absent";
+  /** Why it would forfeit a match now. */
   absence?: string;
   failedVersion?: number;
   extension?: string;
@@ -168,6 +175,15 @@ export interface Entrant {
   nextBot?: string;
   /** A version that came under an extension and has built, and fights from the next rerun. */
   nextVersion?: number;
+  /** How its version did in one round against itself. This decides nothing. */
+  trial?: "playing" | "passed" | "crashed" | "unknown";
+  crashTick?: number;
+  /** It joined after the start, and plays once all the rounds are rerun. */
+  latecomer?: boolean;
+  /** The tournament is done, and it forfeited no match. */
+  playedAll?: boolean;
+  /** After a rerun, the versions that have played its matches. */
+  playedVersions?: number[];
 }
 
 export interface Standing {
@@ -179,6 +195,8 @@ export interface Standing {
   losses: number;
   forfeits: number;
   share: number;
+  faults: number;
+  skippedTicks: number;
 }
 
 export interface Tournament extends TournamentSummary {
@@ -188,6 +206,13 @@ export interface Tournament extends TournamentSummary {
   matches: number;
   decided: number;
   standings: Standing[];
+  /** How many matches the server has given up playing, and the first 50 of them. */
+  held?: number;
+  heldMatches?: Match[];
+  /** Extensions for people who have not joined. The organiser gets all, and anyone else their own. */
+  invitations?: { user: string; until: string; mine: boolean }[];
+  /** Why the caller cannot join now, or change their entry. */
+  refusal?: string;
 }
 
 export interface Match {
@@ -196,7 +221,18 @@ export interface Match {
   /** Indexes into the tournament's entrants. -1 is a bye, and -2 is not yet known. */
   entrants: Pair<number>;
   winner: number;
-  outcome?: { scores: Pair<number>; firsts: Pair<number>; forfeits: Pair<boolean> };
+  outcome?: {
+    scores: Pair<number>;
+    firsts: Pair<number>;
+    forfeits: Pair<boolean>;
+    faults: Pair<number>;
+    skippedTicks: Pair<number>;
+  };
+  /** The versions that played it, once it has been played. */
+  versions?: Pair<number>;
+  /** The server has given up playing it, until the organiser retries it. */
+  held?: boolean;
+  /** Why the scores did not decide it, or why it is held. */
   note?: string;
   watchToken?: string;
 }

@@ -105,7 +105,7 @@ export class Tournaments {
     return this.#client.request("POST", "/tournaments", settings);
   }
 
-  /** Those that the caller organises or has joined, newest first. */
+  /** Those that the caller organises, has joined or is invited to, newest first. */
   mine(paging: Paging = {}): Promise<{ tournaments: TournamentSummary[]; next?: string }> {
     return this.#client.request("GET", `/me/tournaments${query(paging)}`);
   }
@@ -141,6 +141,11 @@ export class Tournaments {
     return this.#client.request("PUT", `${tournamentPath(id)}/entrants/${segment(entrant)}/extension`, { until });
   }
 
+  /** Gives more time to a user who has not joined. With no time, it takes that away. */
+  invite(id: string, user: string, until?: string): Promise<Tournament> {
+    return this.#client.request("PUT", `${tournamentPath(id)}/invitations/${segment(user)}`, { until });
+  }
+
   withdraw(id: string, entrant: string): Promise<void> {
     return this.#client.request("DELETE", `${tournamentPath(id)}/entrants/${segment(entrant)}`);
   }
@@ -152,6 +157,22 @@ export class Tournaments {
   /** Rounds count from 0. */
   rerun(id: string, round: number, options: { onwards?: boolean } = {}): Promise<Tournament> {
     return this.#client.request("POST", `${tournamentPath(id)}/rounds/${round}/rerun${query(options)}`);
+  }
+
+  /** Tries one held match again, or else every match and build that the server has failed. Results stay. */
+  retry(id: string, match?: Pick<Match, "round" | "number">): Promise<Tournament> {
+    const which = match ? `/rounds/${match.round}/matches/${match.number}` : "";
+    return this.#client.request("POST", `${tournamentPath(id)}${which}/retry`);
+  }
+
+  /** For admins: those whose organiser has left or is banned, newest first. */
+  orphaned(paging: Paging = {}): Promise<{ tournaments: TournamentSummary[]; next?: string }> {
+    return this.#client.request("GET", `/orphaned-tournaments${query(paging)}`);
+  }
+
+  /** For admins: makes a user its organiser. */
+  handOver(id: string, organiser: string): Promise<Tournament> {
+    return this.#client.request("PUT", `${tournamentPath(id)}/organiser`, { organiser });
   }
 
   /** With no filter, a knockout's whole bracket or a round robin's first round. */

@@ -1,5 +1,6 @@
 import type { Me, Member, Policy } from "gunheat-client";
 import { useState } from "preact/hooks";
+import { Orphans } from "../league/Orphans.tsx";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
 import { CopyField } from "../ui/CopyField.tsx";
@@ -37,6 +38,7 @@ function Desk({ me }: { me: Me }) {
       <Section title="Who may join">
         <Loaded load={() => server.policy()}>{(policy) => <Doors initial={policy} />}</Loaded>
       </Section>
+      <Orphans />
       <SearchSection title="Users">
         {(q) => (
           <Paged

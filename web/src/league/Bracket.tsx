@@ -1,5 +1,5 @@
 import type { Match, Standing, Tournament } from "gunheat-client";
-import { whole } from "../ui/format.ts";
+import { sentence, whole } from "../ui/format.ts";
 import { Table } from "../ui/Table.tsx";
 import { percent, roundName } from "./format.ts";
 
@@ -16,20 +16,25 @@ interface MatchProps {
 }
 
 export function MatchCard({ tournament, match, current }: MatchProps) {
-  const { entrants, outcome, winner, watchToken, note } = match;
+  const { entrants, outcome, winner, watchToken, note, versions, held } = match;
   function figure(side: 0 | 1): string {
     if (outcome?.forfeits[side]) return "forfeit";
-    return outcome && !note ? whole(outcome.scores[side]) : "";
+    return outcome && versions ? whole(outcome.scores[side]) : "";
   }
   const sides = ([0, 1] as const).map((side) => (
     <span key={side} class={winner >= 0 && winner === entrants[side] ? "match-side won" : "match-side"}>
-      <bdi>{entrantName(tournament, entrants[side])}</bdi> <span>{figure(side)}</span>
+      <span class="match-name">
+        <bdi>{entrantName(tournament, entrants[side])}</bdi>
+        {versions && tournament.reruns > 0 && <span class="hint"> v{versions[side]}</span>}
+      </span>{" "}
+      <span>{figure(side)}</span>
     </span>
   ));
   return (
     <li class="match" aria-current={current ? "step" : undefined}>
-      {watchToken && outcome && !note ? <a href={`/watch/${watchToken}`}>{sides}</a> : sides}
-      {note && <span class="hint">{note}</span>}
+      {watchToken && versions ? <a href={`/watch/${watchToken}`}>{sides}</a> : sides}
+      {held && <span class="hint league-worse">Held: the server could not play it.</span>}
+      {note && !held && <span class="hint">{sentence(note)}</span>}
     </li>
   );
 }
@@ -66,10 +71,21 @@ export function Bracket({ tournament, matches, current }: BracketProps) {
   );
 }
 
-export function Standings({ tournament, lines }: { tournament: Tournament; lines: Standing[] }) {
+interface StandingsProps {
+  tournament: Tournament;
+  lines: Standing[];
+  /** Leaves out the faults and the skipped ticks, which are not for a whole room to see. */
+  brief?: boolean;
+}
+
+export function Standings({ tournament, lines, brief }: StandingsProps) {
   return (
-    <Table label="Table" words={["Place", "Entrant"]} numbers={["Wins", "Draws", "Losses", "Forfeits", "Score share"]}>
-      {lines.map(({ place, entrant, wins, draws, losses, forfeits, share }) => (
+    <Table
+      label="Table"
+      words={["Place", "Entrant"]}
+      numbers={["Wins", "Draws", "Losses", "Forfeits", "Score share", ...(brief ? [] : ["Faults", "Skipped ticks"])]}
+    >
+      {lines.map(({ place, entrant, wins, draws, losses, forfeits, share, faults, skippedTicks }) => (
         <tr key={entrant} class={tournament.entrants[entrant]?.mine ? "league-mine" : ""}>
           <td class="text league-place">{place}</td>
           <th scope="row" class="text">
@@ -80,6 +96,8 @@ export function Standings({ tournament, lines }: { tournament: Tournament; lines
           <td>{losses}</td>
           <td>{forfeits}</td>
           <td>{percent(share)}</td>
+          {!brief && <td class={faults > 0 ? "league-worse" : ""}>{whole(faults)}</td>}
+          {!brief && <td class={skippedTicks > 0 ? "league-worse" : ""}>{whole(skippedTicks)}</td>}
         </tr>
       ))}
     </Table>

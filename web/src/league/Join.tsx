@@ -1,78 +1,92 @@
-import type { Entrant, TournamentSummary } from "gunheat-client";
+import type { Me, Policy } from "gunheat-client";
 import { server } from "../server.ts";
+import { sentence } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
-import { formatTitles, when } from "./format.ts";
-import { Absent, BotOptions, Field, Panel, Submit, Trouble } from "./parts.tsx";
-import { submitted, tournaments, useAction, useBots, useResource } from "./state.ts";
+import { Notice } from "../ui/Notice.tsx";
+import { linkBack } from "../ui/Visitor.tsx";
+import { Entering } from "./Entering.tsx";
+import { formatTitles, organiserName, when } from "./format.ts";
+import { Absent, Panel, Trouble } from "./parts.tsx";
+import { tournaments, useAction, useResource } from "./state.ts";
 
+/** The page of a join link. A visitor says who they are first, so that nobody becomes a guest by accident. */
 export function Join({ code }: { code: string }) {
+  const resource = useResource(() => Promise.all([server.me(), server.policy()]), []);
+  if (!resource.value) return <Absent resource={resource} noun="page" />;
+  const [me, policy] = resource.value;
+  return me ? <Invitation code={code} me={me} /> : <WaysIn policy={policy} signedIn={resource.reload} />;
+}
+
+function WaysIn({ policy, signedIn }: { policy: Policy; signedIn: () => void }) {
+  const action = useAction(signedIn);
+  const ways = (
+    <>
+      <a class="button primary" href={linkBack("/signin")}>
+        Sign in
+      </a>
+      {policy.registration && (
+        <a class="button" href={linkBack("/signup")}>
+          Make an account
+        </a>
+      )}
+      {policy.guests && (
+        <button
+          type="button"
+          class="button"
+          disabled={action.busy}
+          onClick={() => action.run(() => server.ensureSignedIn())}
+        >
+          Go on as a guest
+        </button>
+      )}
+      <Trouble of={action} />
+    </>
+  );
+  return (
+    <Notice title="Join a tournament" actions={ways}>
+      If you have an account, sign in, so that your entry is yours on any computer.
+      {policy.guests && " A guest's entry stays with this browser."}
+    </Notice>
+  );
+}
+
+function Invitation({ code, me }: { code: string; me: Me }) {
   const resource = useResource(async () => {
-    await server.ensureSignedIn();
     const invitation = await tournaments.invitation(code);
-    return { invitation, me: (await tournaments.get(invitation.id)).entrants.find((entrant) => entrant.mine) };
+    // Until they have joined, only the invitation gives the visitor the code.
+    return { ...(await tournaments.get(invitation.id)), code: invitation.code };
   }, [code]);
   useTitle("Join a tournament");
-  if (!resource.value) return <Absent resource={resource} noun="join code" />;
-  const { invitation, me } = resource.value;
-  const page = `/tournaments/${invitation.id}`;
+  const tournament = resource.value;
+  if (!tournament) return <Absent resource={resource} noun="join code" />;
+  const page = `/tournaments/${tournament.id}`;
+  const open = tournament.state === "open";
   return (
     <div class="league">
       <header class="page-header">
         <h1>
-          <bdi>{invitation.name}</bdi>
+          <bdi>{tournament.name}</bdi>
         </h1>
         <p class="hint">
-          {formatTitles[invitation.format]} by <bdi>{invitation.organiser}</bdi>. Uploads count until{" "}
-          {when(invitation.deadline)}. <a href={page}>See who has joined</a>.
+          {formatTitles[tournament.format]} by <bdi>{organiserName(tournament)}</bdi>.{" "}
+          {open && `The deadline is ${when(tournament.deadline)}. `}
+          <a href={page}>{open ? "See who has joined" : "See how it stands"}</a>.
         </p>
       </header>
-      <Entering tournament={invitation} me={me} done={() => location.assign(page)} />
-    </div>
-  );
-}
-
-interface EnteringProps {
-  tournament: TournamentSummary;
-  me: Entrant | undefined;
-  done: () => void;
-}
-
-/** Joins a tournament, or changes the visitor's name and bot in it. */
-export function Entering({ tournament, me, done }: EnteringProps) {
-  const bots = useBots();
-  const action = useAction(done);
-  const join = submitted(action, (field) =>
-    tournaments.join(tournament.code ?? "", { name: field("name"), bot: field("bot") || undefined }),
-  );
-  if (!bots) return null;
-  const chosen = me?.nextBot ?? me?.bot ?? bots.mine.at(-1)?.id;
-  const botless = me && !me.bot;
-  const verb = me?.offered ? "Accept the extension" : botless && chosen ? "Enter this bot" : me ? "Save" : "Join";
-  return (
-    <Panel title={me ? "Your entry" : "Join"}>
-      {botless && (
-        <p class="callout">
-          No bot is entered yet. {chosen ? "Choose one here" : "Write one, and then come back to choose it"}, or you
-          will forfeit.
+      {tournament.refusal ? (
+        <Panel title={tournament.state === "done" ? "This tournament has finished" : "Entries are closed"}>
+          <p class="league-body">
+            {sentence(tournament.refusal)} They will need your user name, which is <b>{me.name}</b>.
+          </p>
+        </Panel>
+      ) : (
+        <Entering tournament={tournament} done={() => location.assign(page)} />
+      )}
+      {me.guest && (
+        <p class="hint">
+          You are a guest. If you have an account, <a href={linkBack("/signin")}>sign in</a>.
         </p>
       )}
-      <form class="league-form" onSubmit={join}>
-        <Field label="Your name on the roster">
-          <input name="name" required maxLength={40} defaultValue={me?.name} />
-        </Field>
-        <Field label="Your bot">
-          <select name="bot">
-            <BotOptions label="Yours" bots={bots.mine.toSorted((a, b) => +(b.id === chosen) - +(a.id === chosen))} />
-            <option value="">I will choose later</option>
-          </select>
-        </Field>
-        <Submit action={action}>{verb}</Submit>
-        <Trouble of={action} />
-        <p class="league-row hint">
-          Keep improving it in the <a href="/studio">studio</a>: the last version that arrives by the deadline, and
-          builds, is the one that fights. {tournament.terms}
-        </p>
-      </form>
-    </Panel>
+    </div>
   );
 }

@@ -104,6 +104,7 @@ function Lobby({ tournament }: { tournament: Tournament }) {
     open: plural(entrants.length, "entrant"),
     starting: "The last bots are building…",
     running: `${decided} of ${matches} matches played…`,
+    held: "The server could not play a match, so the organiser must step in",
     done: "The results are not published yet",
   };
   return (
@@ -134,7 +135,7 @@ function Countdown({ tournament, shown, setShown }: ShowProps) {
       next={hidden > 0 ? { label: `Reveal place ${hidden}`, go: () => setShown(shown + 1) } : undefined}
       back={shown > 0 ? () => setShown(shown - 1) : undefined}
     >
-      <Standings tournament={tournament} lines={standings.slice(hidden)} />
+      <Standings tournament={tournament} lines={standings.slice(hidden)} brief />
     </Slide>
   );
 }
@@ -155,7 +156,7 @@ function Knockout({ tournament, matches, shown, setShown }: ShowProps & { matche
   };
   const pairing = match?.entrants.map((number) => entrantName(tournament, number)).join(" v ");
   const heading = match
-    ? `${roundName(match.round, tournament.stages)}: ${pairing}`
+    ? `${roundName(match.round, tournament.stages)}: ${pairing}${match.held ? " is held" : ""}`
     : `${entrantName(tournament, matches.at(-1)?.winner ?? 0)} wins`;
   if (watching && match?.watchToken) {
     const faster = (
@@ -169,7 +170,7 @@ function Knockout({ tournament, matches, shown, setShown }: ShowProps & { matche
       </Slide>
     );
   }
-  const playable = match?.outcome && match.watchToken && !match.note;
+  const playable = match?.versions && match.watchToken;
   const skip = playable && (
     <button type="button" class="button small" onClick={reveal.go}>
       Skip to the result

@@ -1,28 +1,50 @@
-import type { Entrant, Tournament } from "gunheat-client";
+import type { Entrant } from "gunheat-client";
 import { plural, sentence } from "../ui/format.ts";
 import { Table } from "../ui/Table.tsx";
 import { localTime, when } from "./format.ts";
+import type { PartProps } from "./Organiser.tsx";
 import { Act, BotOptions, Field, Panel, Submit } from "./parts.tsx";
-import { type Action, submitted, tournaments, useBots } from "./state.ts";
+import { submitted, tournaments, useBots } from "./state.ts";
 
-interface RosterProps {
-  tournament: Tournament;
-  action: Action;
-}
-
-function condition({ state, version, absence, failedVersion, nextVersion, nextBot }: Entrant): string {
-  if (nextVersion) return `${nextBot ? `${nextBot} ` : ""}v${nextVersion} is ready, and counts after a rerun.`;
-  if (state === "absent") return sentence(absence ?? "");
+/** How an entrant's version stands before it has played. */
+function readiness({ state, version, trial, crashTick }: Entrant): string {
   if (state === "building") return `v${version} is building…`;
-  return failedVersion ? `v${version} is ready. v${failedVersion} did not build.` : `v${version} is ready.`;
+  if (state === "unbuilt") return `The server failed to build v${version}, which is no fault of the bot's.`;
+  if (trial === "playing") return `v${version} has built, and is being tried…`;
+  if (trial === "crashed") return `v${version} builds, but crashed at tick ${crashTick} of a trial.`;
+  return trial === "passed" ? `v${version} is ready.` : `v${version} has built.`;
 }
 
-export function Roster({ tournament, action }: RosterProps) {
+function condition(entrant: Entrant): string {
+  const { state, version, absence = "", failedVersion, nextVersion, nextBot, playedAll, playedVersions } = entrant;
+  const said = [];
+  if (playedAll) {
+    const versions = (playedVersions ?? (version ? [version] : [])).map((number) => `v${number}`).join(" and ");
+    said.push(versions ? `Played every match, with ${versions}.` : "Played every match.");
+    if (absence) said.push(`Since then: ${absence}.`);
+  } else {
+    said.push(state === "absent" ? sentence(absence) : readiness(entrant));
+  }
+  if (failedVersion && state !== "absent") said.push(`v${failedVersion} did not build.`);
+  if (nextVersion) said.push(`${nextBot ? `${nextBot} ` : ""}v${nextVersion} has built, and counts after a rerun.`);
+  if (entrant.latecomer) said.push("Plays once all rounds are rerun.");
+  return said.join(" ");
+}
+
+const isReady = ({ state, trial }: Entrant) => state === "ready" && trial !== "crashed";
+
+const needsAttention = (entrant: Entrant) =>
+  !entrant.playedAll && entrant.state !== "building" && (!isReady(entrant) || entrant.failedVersion);
+
+const hasQuit = ({ absence }: Entrant) => absence === "withdrew" || absence === "has left the server";
+
+export function Roster({ tournament, action }: PartProps) {
   const { id, entrants, mine, state } = tournament;
-  const ready = entrants.filter((entrant) => entrant.state === "ready").length;
+  const ready = entrants.filter(isReady).length;
+  const count = plural(entrants.length, "entrant") + (state === "done" ? "" : `, ${ready} ready`);
   const consequence = state === "open" ? "" : " It forfeits the matches not yet scheduled.";
   return (
-    <Panel title="Roster" aside={<span class="hint">{`${plural(entrants.length, "entrant")}, ${ready} ready`}</span>}>
+    <Panel title="Roster" aside={<span class="hint">{count}</span>}>
       {entrants.length > 0 && (
         <Table label="Roster" words={["Entrant", "Bot", "State", "Extension"]} numbers={["Entry"]}>
           {entrants.map((entrant) => (
@@ -33,7 +55,7 @@ export function Roster({ tournament, action }: RosterProps) {
               <td class="text hint">
                 <bdi>{entrant.bot ?? "–"}</bdi>
               </td>
-              <td class={entrant.state === "absent" || entrant.failedVersion ? "text league-worse" : "text"}>
+              <td class={needsAttention(entrant) ? "text league-wraps league-worse" : "text league-wraps"}>
                 {condition(entrant)}
               </td>
               <td class="text hint">
@@ -41,7 +63,7 @@ export function Roster({ tournament, action }: RosterProps) {
                 {entrant.offered && ", not yet accepted"}
               </td>
               <td>
-                {(mine || entrant.mine) && state !== "done" && entrant.absence !== "withdrew" && (
+                {(mine || entrant.mine) && (state !== "done" || entrant.latecomer) && !hasQuit(entrant) && (
                   <Act
                     action={action}
                     work={() => tournaments.withdraw(id, entrant.id)}
@@ -58,11 +80,12 @@ export function Roster({ tournament, action }: RosterProps) {
       )}
       {mine && state === "open" && <AddBot tournament={tournament} action={action} />}
       {mine && entrants.length > 0 && <Extend tournament={tournament} action={action} />}
+      {mine && <Invite tournament={tournament} action={action} />}
     </Panel>
   );
 }
 
-function AddBot({ tournament, action }: RosterProps) {
+function AddBot({ tournament, action }: PartProps) {
   const bots = useBots();
   return (
     <form class="league-form" onSubmit={submitted(action, (field) => tournaments.addBot(tournament.id, field("bot")))}>
@@ -77,7 +100,7 @@ function AddBot({ tournament, action }: RosterProps) {
   );
 }
 
-function Extend({ tournament: { id, entrants, deadline, state }, action }: RosterProps) {
+function Extend({ tournament: { id, entrants, deadline, state }, action }: PartProps) {
   const extend = submitted(action, (field) =>
     tournaments.extend(id, field("entrant"), field("until") ? new Date(field("until")).toISOString() : undefined),
   );
@@ -85,7 +108,7 @@ function Extend({ tournament: { id, entrants, deadline, state }, action }: Roste
     <form class="league-form" onSubmit={extend}>
       <Field label="Give more time to">
         <select name="entrant">
-          <BotOptions label="Entrants" bots={entrants} />
+          <BotOptions label="Entrants" bots={entrants.filter((entrant) => !hasQuit(entrant))} />
         </select>
       </Field>
       <Field label="Until">
@@ -97,5 +120,42 @@ function Extend({ tournament: { id, entrants, deadline, state }, action }: Roste
         {state !== "open" && " Once the entrant has accepted it, a late upload counts when you rerun a round."}
       </span>
     </form>
+  );
+}
+
+function Invite({ tournament: { id, state, invitations = [] }, action }: PartProps) {
+  const invite = submitted(action, (field) =>
+    tournaments.invite(id, field("user"), new Date(field("until")).toISOString()),
+  );
+  return (
+    <>
+      <form class="league-form" onSubmit={invite}>
+        <Field label="Let a user join late">
+          <input name="user" required placeholder="Their user name" autocomplete="off" autocapitalize="none" />
+        </Field>
+        <Field label="They may join until">
+          <input name="until" type="datetime-local" required min={localTime(new Date())} />
+        </Field>
+        <Submit action={action}>Invite</Submit>
+        <span class="hint">
+          The join link shows a latecomer their user name.
+          {state !== "open" && " Once they have joined, rerun all rounds to take them in."}
+        </span>
+      </form>
+      {invitations.length > 0 && (
+        <ul class="league-list">
+          {invitations.map(({ user, until }) => (
+            <li key={user}>
+              <span>
+                <bdi>{user}</bdi> may join until {when(until)}.
+              </span>
+              <Act action={action} work={() => tournaments.invite(id, user)} label={`Uninvite ${user}`}>
+                Uninvite
+              </Act>
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
   );
 }

@@ -1,25 +1,42 @@
 import type { Tournament as Event } from "gunheat-client";
 import { useState } from "preact/hooks";
-import { CopyField } from "../ui/CopyField.tsx";
-import { plural, whole } from "../ui/format.ts";
+import { plural, sentence, whole } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Bracket, MatchCard, Standings } from "./Bracket.tsx";
-import { formatTitles, localTime, roundName, spacedCode, when } from "./format.ts";
-import { Entering } from "./Join.tsx";
-import { Absent, Act, Field, Panel, Submit, Trouble } from "./parts.tsx";
+import { Entering } from "./Entering.tsx";
+import { formatTitles, organiserName, roundName, when } from "./format.ts";
+import { HandOver } from "./HandOver.tsx";
+import { Held } from "./Held.tsx";
+import { Organiser, RoundOptions } from "./Organiser.tsx";
+import { Absent, Panel, Trouble } from "./parts.tsx";
 import { Roster } from "./Roster.tsx";
-import { type Action, submitted, tournaments, useAction, useResource } from "./state.ts";
+import { tournaments, useAction, useResource } from "./state.ts";
 
-interface PartProps {
-  tournament: Event;
-  action: Action;
+function rerunRounds({ stages, format }: Event, first: number, last: number): string {
+  const name = (round: number) =>
+    format === "knockout" && stages - round <= 3
+      ? `the ${roundName(round, stages).toLowerCase()}`
+      : `round ${round + 1}`;
+  if (first === last) return name(first);
+  return last - first + 1 === stages ? `all ${stages} rounds` : `everything from ${name(first)} on`;
 }
 
-function progress({ state, deadline, decided, matches, reruns }: Event): string {
-  const rerun = reruns > 0 ? ` The organiser has rerun ${plural(reruns, "round")}.` : "";
+function rerunsSoFar(tournament: Event): string {
+  const { reruns, lastRerun } = tournament;
+  if (reruns === 0) return "";
+  const count = reruns === 1 ? "There has been 1 rerun" : `There have been ${whole(reruns)} reruns`;
+  if (!lastRerun) return ` ${count}.`;
+  const rounds = rerunRounds(tournament, lastRerun.first, lastRerun.last);
+  return reruns === 1 ? ` The organiser has rerun ${rounds}.` : ` ${count}, the last of ${rounds}.`;
+}
+
+function progress(tournament: Event): string {
+  const { state, deadline, decided, matches } = tournament;
+  const soFar = `${whole(decided)} of ${whole(matches)} matches decided.${rerunsSoFar(tournament)}`;
   if (state === "starting") return "Waiting for the last uploads to build.";
-  if (state === "running") return `${whole(decided)} of ${whole(matches)} matches decided.${rerun}`;
-  if (state === "done") return `Finished.${rerun}`;
+  if (state === "running") return soFar;
+  if (state === "held") return `Held, with ${soFar}`;
+  if (state === "done") return `Finished.${rerunsSoFar(tournament)}`;
   return new Date(deadline) > new Date()
     ? `Uploads count until ${when(deadline)}.`
     : `Uploads closed ${when(deadline)}. It starts when the organiser says.`;
@@ -29,14 +46,15 @@ export function Tournament({ id }: { id: string }) {
   const resource = useResource(
     () => tournaments.get(id),
     [id],
-    ({ state }) => ({ open: 3000, starting: 1000, running: 1500, done: 10_000 })[state],
+    ({ state }) => ({ open: 3000, starting: 1000, running: 1500, held: 3000, done: 10_000 })[state],
   );
   const action = useAction(resource.reload);
   const tournament = resource.value;
   useTitle(tournament?.name ?? "Tournament");
   if (!tournament) return <Absent resource={resource} noun="tournament" />;
   const me = tournament.entrants.find((entrant) => entrant.mine);
-  const mayChange = tournament.state === "open" || new Date(me?.extension ?? 0) > new Date();
+  const involved = me || tournament.invitations?.some((invitation) => invitation.mine);
+  const tooLate = me?.state === "absent" && !me.version && tournament.refusal;
   return (
     <div class="league">
       <header class="page-header">
@@ -44,130 +62,37 @@ export function Tournament({ id }: { id: string }) {
           <bdi>{tournament.name}</bdi>
         </h1>
         <p class="hint">
-          {formatTitles[tournament.format]} by <bdi>{tournament.organiser}</bdi>, with{" "}
+          {formatTitles[tournament.format]} by <bdi>{organiserName(tournament)}</bdi>, with{" "}
           {plural(tournament.rounds, "round")} in a match. <span role="status">{progress(tournament)}</span>
         </p>
       </header>
       <div class="league-alert">
         <Trouble of={action.error ? action : resource} />
       </div>
+      <Held tournament={tournament} action={action} />
+      {tournament.orphaned && <HandOver tournament={tournament} action={action} />}
       {tournament.mine && <Organiser tournament={tournament} action={action} />}
-      {me && mayChange && <Entering tournament={tournament} me={me} done={resource.reload} />}
+      {involved && !tournament.refusal && <Entering tournament={tournament} done={resource.reload} />}
+      {tooLate && <p class="callout">You have no bot here. {sentence(tooLate)}</p>}
       {tournament.state !== "open" && <Results tournament={tournament} />}
       <Roster tournament={tournament} action={action} />
       <p class="hint">{tournament.tieBreak}</p>
+      {!tournament.orphaned && <HandOver tournament={tournament} action={action} />}
     </div>
-  );
-}
-
-function Organiser({ tournament, action }: PartProps) {
-  const { id, state, hidden } = tournament;
-  const exports = { "standings.csv": "Table (CSV)", "matches.csv": "Matches (CSV)", "sources.zip": "Source (zip)" };
-  const files = (Object.keys(exports) as (keyof typeof exports)[]).filter(
-    (file) => state !== "open" || file === "sources.zip",
-  );
-  return (
-    <Panel title="Organiser" aside={<a href={`/tournaments/${id}/projector`}>Open the projector</a>}>
-      {state === "open" ? (
-        <Opening tournament={tournament} action={action} />
-      ) : (
-        <Rerun tournament={tournament} action={action} />
-      )}
-      <footer>
-        <div class="actions">
-          {files.map((file) => (
-            <a key={file} class="button small" href={tournaments.exportUrl(id, file)} download>
-              {exports[file]}
-            </a>
-          ))}
-          <Act action={action} work={() => tournaments.change(id, { hidden: !hidden })}>
-            {hidden ? "Publish the results" : "Hide the results"}
-          </Act>
-        </div>
-        <Act
-          action={action}
-          work={() => tournaments.delete(id).then(() => location.assign("/tournaments"))}
-          confirm="Delete this tournament and all its battles?"
-        >
-          Delete
-        </Act>
-      </footer>
-    </Panel>
-  );
-}
-
-function Opening({ tournament: { id, code = "", deadline, entrants }, action }: PartProps) {
-  const absent = entrants.filter(({ state }) => state === "absent").map(({ name }) => name);
-  const warning = absent.length > 0 ? ` These will forfeit, even with an extension: ${absent.join("; ")}.` : "";
-  const move = submitted(action, (field) =>
-    tournaments.change(id, { deadline: new Date(field("deadline")).toISOString() }),
-  );
-  return (
-    <>
-      <div class="league-form">
-        <p class="league-code">{spacedCode(code)}</p>
-        <CopyField label="Link to join" value={`${location.origin}/join/${code}`} />
-      </div>
-      <form class="league-form" onSubmit={move}>
-        <Field label="Deadline for uploads">
-          <input name="deadline" type="datetime-local" required defaultValue={localTime(new Date(deadline))} />
-        </Field>
-        <button type="submit" class="button" disabled={action.busy}>
-          Move it
-        </button>
-        <Act
-          primary
-          action={action}
-          work={() => tournaments.start(id)}
-          confirm={`Close the entries and start now?${warning}`}
-        >
-          Start the tournament
-        </Act>
-      </form>
-    </>
-  );
-}
-
-function RoundOptions({ tournament: { stages, format } }: { tournament: Event }) {
-  return Array.from({ length: stages }, (_, round) => round).map((round) => (
-    <option key={round} value={`round=${round}`}>
-      {format === "knockout" ? roundName(round, stages) : `Round ${round + 1}`}
-    </option>
-  ));
-}
-
-function Rerun({ tournament, action }: PartProps) {
-  const knockout = tournament.format === "knockout";
-  const rerun = submitted(action, async (field) => {
-    const onwards = field("round") === "all";
-    const lost = onwards ? "All the results" : knockout ? "Its results, and all later rounds'," : "Its results";
-    if (confirm(`${lost} will be replaced.`))
-      await tournaments.rerun(tournament.id, onwards ? 0 : Number(field("round").split("=")[1]), { onwards });
-  });
-  return (
-    <form class="league-form" onSubmit={rerun}>
-      <Field label="Play again, with new seeds">
-        <select name="round">
-          <RoundOptions tournament={tournament} />
-          {!knockout && <option value="all">All rounds</option>}
-        </select>
-      </Field>
-      <Submit action={action}>Rerun</Submit>
-    </form>
   );
 }
 
 /** An organiser who is about to present hidden results may not want to see them first. */
 function Results({ tournament }: { tournament: Event }) {
   if (tournament.standings.length === 0) return <p class="hint">The organiser has not published the results yet.</p>;
+  const knockout = tournament.format === "knockout";
   const results = (
     <>
-      {tournament.format === "round-robin" && (
-        <Panel title="Table">
-          <Standings tournament={tournament} lines={tournament.standings} />
-        </Panel>
-      )}
-      <Matches tournament={tournament} />
+      {knockout && <Matches tournament={tournament} />}
+      <Panel title="Table">
+        <Standings tournament={tournament} lines={tournament.standings} />
+      </Panel>
+      {!knockout && <Matches tournament={tournament} />}
     </>
   );
   if (!tournament.hidden) return results;
@@ -180,15 +105,15 @@ function Results({ tournament }: { tournament: Event }) {
 }
 
 function Matches({ tournament }: { tournament: Event }) {
-  const { id, format, decided, reruns, entrants } = tournament;
+  const { id, format, decided, reruns, held, entrants } = tournament;
   const knockout = format === "knockout";
-  const me = entrants.findIndex((entrant) => entrant.mine);
+  const me = entrants.findIndex((entrant) => entrant.mine && !entrant.latecomer);
   const [filter, setFilter] = useState(me < 0 ? "round=0" : `entrant=${me}`);
   const [kind = "", number] = filter.split("=");
   const matches =
     useResource(
       () => tournaments.matches(id, knockout ? {} : { [kind]: Number(number) }),
-      [id, decided, reruns, filter],
+      [id, decided, reruns, held, filter],
     ).value ?? [];
   if (knockout) {
     return (

@@ -14,9 +14,11 @@ export function Tournaments() {
     [],
   ).value;
   const [joining, organising] = [useAction(), useAction()];
+  // The page of the code offers a visitor to sign in, before they become a guest.
   const join = submitted(joining, async (field) => {
-    await server.ensureSignedIn();
-    location.assign(`/join/${(await tournaments.invitation(field("code"))).code}`);
+    const code = field("code").replace(/\s/g, "");
+    if (!/^[\w-]+$/.test(code)) throw new Error("A join code has only letters and digits.");
+    location.assign(`/join/${code}`);
   });
   const organise = submitted(organising, async (field) => {
     await server.ensureSignedIn();
@@ -81,6 +83,7 @@ export function Tournaments() {
               name="deadline"
               type="datetime-local"
               required
+              min={localTime(new Date())}
               defaultValue={localTime(new Date(Date.now() + weekMs))}
             />
           </Field>

@@ -1,8 +1,11 @@
-import type { BotVersion, Estimate, LadderName } from "gunheat-client";
+import type { BotVersion, Estimate, LadderName, TournamentSummary } from "gunheat-client";
 
 export const ladderTitles: Record<LadderName, string> = { duel: "Duel", melee: "Melee", teams: "Teams" };
 
 export const formatTitles = { "round-robin": "Round robin", knockout: "Knockout" };
+
+export const organiserName = ({ organiser, orphaned }: TournamentSummary) =>
+  orphaned ? "someone who is no longer here" : organiser;
 
 export const percent = (value: number) => `${value.toFixed(1)}%`;
 

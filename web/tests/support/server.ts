@@ -26,9 +26,9 @@ export class Server {
     return new Server(port);
   }
 
-  async start({ workers = 1, ladders = false } = {}): Promise<void> {
+  async start({ workers = 1, ladders = false, more = [] as string[] } = {}): Promise<void> {
     const flags = ["--listen", new URL(this.url).host, "--data", this.#data, "--workers", String(workers)];
-    const child = spawn(process.env.GUNHEAT_BINARY as string, ["serve", ...flags], {
+    const child = spawn(process.env.GUNHEAT_BINARY as string, ["serve", ...flags, ...more], {
       stdio: ["ignore", "pipe", "pipe"],
       env: { ...process.env, GUNHEAT_NO_LADDERS: String(!ladders) },
     });

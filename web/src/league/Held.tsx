@@ -1,0 +1,51 @@
+import { sentence, whole } from "../ui/format.ts";
+import { entrantName } from "./Bracket.tsx";
+import type { PartProps } from "./Organiser.tsx";
+import { Act, Panel } from "./parts.tsx";
+import { tournaments } from "./state.ts";
+
+/** What the server has failed to play or to build, with the organiser's ways to try again. */
+export function Held({ tournament, action }: PartProps) {
+  const { id, state, mine, held = 0, heldMatches = [], entrants } = tournament;
+  if (state !== "held" && held === 0) return null;
+  const retryAll = (
+    <Act action={action} work={() => tournaments.retry(id)}>
+      Try everything again
+    </Act>
+  );
+  const failed = held === 0 ? "build a bot" : held === 1 ? "play a match" : `play ${whole(held)} matches`;
+  return (
+    <Panel title="Held" aside={mine && retryAll}>
+      <p class="league-body">
+        The server could not {failed}. That counts against nobody, and all other results stand.{" "}
+        {mine
+          ? "Try again once the cause is mended. If one entrant is the cause, you can withdraw it, and it forfeits."
+          : "The organiser can have it tried again."}
+      </p>
+      <ul class="league-list">
+        {entrants
+          .filter((entrant) => entrant.state === "unbuilt")
+          .map((entrant) => (
+            <li key={entrant.id}>
+              <bdi>{entrant.name}</bdi>
+              <span class="hint">The server failed to build v{entrant.version}.</span>
+            </li>
+          ))}
+        {heldMatches.map((match) => {
+          const pairing = match.entrants.map((number) => entrantName(tournament, number)).join(" v ");
+          return (
+            <li key={`${match.round} ${match.number}`}>
+              <bdi>{pairing}</bdi>
+              <span class="hint">{sentence(match.note ?? "")}</span>
+              {mine && (
+                <Act action={action} work={() => tournaments.retry(id, match)} label={`Try again: ${pairing}`}>
+                  Try again
+                </Act>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </Panel>
+  );
+}
