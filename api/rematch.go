@@ -40,11 +40,13 @@ func (a *API) addRematch(ctx context.Context, in *watchToken) (*answer[BattleLin
 		b.Visibility = old.Visibility
 	}
 	b.Recipe.Seed = recipe.RandomSeed()
-	callSigns := old.Recipe.CallSigns()
 	for i, seat := range old.Seats {
+		if seat.Deleted {
+			return nil, impossible(fmt.Sprintf("seat %d cannot be filled again: this bot was deleted", i))
+		}
 		b.Recipe.Seats[i].Name, err = a.rematchID(ctx, seat)
 		if err != nil {
-			return nil, missingAs(err, impossible(callSigns[i]+" cannot fight again: this bot was deleted"))
+			return nil, err
 		}
 	}
 	if err := a.seatBots(ctx, &b, map[string]store.Bot{}); err != nil {
@@ -55,18 +57,11 @@ func (a *API) addRematch(ctx context.Context, in *watchToken) (*answer[BattleLin
 	return &answer[BattleLink]{linkTo(ctx, battles[0])}, err
 }
 
-// rematchID returns the id by which a seat's bot joins a rematch, or ErrNotFound if it was deleted.
+// rematchID returns the id by which a seat's bot joins a rematch.
 func (a *API) rematchID(ctx context.Context, seat store.Seat) (string, error) {
 	version, err := a.Store.Version(ctx, seat.VersionID)
-	if err != nil {
-		return "", err
+	if err == nil && version.Practice && seat.OwnerID == caller(ctx).ID {
+		return fmt.Sprint(seat.Bot, "@", version.Number), nil
 	}
-	bot, err := a.Store.BotByID(ctx, version.BotID)
-	if err != nil {
-		return "", err
-	}
-	if version.Practice && bot.OwnerID == caller(ctx).ID {
-		return fmt.Sprint(bot.FullName(), "@", version.Number), nil
-	}
-	return bot.FullName(), nil
+	return seat.Bot, err
 }

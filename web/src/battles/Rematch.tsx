@@ -14,6 +14,7 @@ export function Rematch({ battle, token }: { battle: Battle; token: string }) {
   // A battle with drivers is played again from its room.
   if (battle.seats.some((seat) => seat.driver)) return null;
   if (!battle.id && !battle.seats.some((seat) => seat.mine)) return null;
+  if (battle.seats.some((seat) => seat.deleted)) return <span class="hint">No rematch: this bot was deleted.</span>;
   return (
     <Action run={() => rematch(token)}>
       <Icon name="replay" /> Rematch

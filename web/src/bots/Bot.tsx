@@ -1,14 +1,15 @@
-import type { Bot, BotSettings, PublicBot } from "gunheat-client";
-import { useState } from "preact/hooks";
+import type { Bot, PublicBot } from "gunheat-client";
+import { useEffect, useState } from "preact/hooks";
 import { BattleList } from "../battles/Battles.tsx";
 import { BotRecord } from "../league/Record.tsx";
 import { server } from "../server.ts";
-import { Ask, Field, Form, Setting } from "../ui/Form.tsx";
+import { Ask, Field } from "../ui/Form.tsx";
 import { languageTitle } from "../ui/format.ts";
 import { Loaded, nullIfMissing } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page, Section } from "../ui/Page.tsx";
-import { linkToBot, linkToEdit, linkToFight } from "./links.ts";
+import { linkToBot, linkToCompare, linkToEdit, linkToFight } from "./links.ts";
+import { Settings } from "./Settings.tsx";
 import { Source } from "./Source.tsx";
 import { Versions } from "./Versions.tsx";
 
@@ -48,24 +49,43 @@ export function BotPage({ owner, name }: { owner: string; name: string }) {
   );
 }
 
+/** Compares a version of the owner's with the one that fights, or sets any other bot among the opponents. */
+function comparisonWith(bot: PublicBot, shown: number): string {
+  if (!bot.mine) return linkToCompare({ against: bot.id });
+  const sides = { new: `${bot.id}@${shown}` };
+  const hasRival = bot.version > 0 && bot.version !== shown;
+  return linkToCompare(hasRival ? { ...sides, old: `${bot.id}@${bot.version}` } : sides);
+}
+
 function Details({ bot, own, reload }: { bot: PublicBot; own?: Bot; reload(): void }) {
-  const [chosen, setChosen] = useState<number>();
-  const shown = chosen ?? own?.version.number;
-  const readable = bot.mine || bot.openSource;
+  const [picked, setPicked] = useState<number>();
+  // The page may have been reached by a name that the bot or its owner no longer has.
+  useEffect(() => history.replaceState(null, "", linkToBot(bot.id)), [bot.id]);
+  const fights = bot.version > 0;
+  const shown = picked ?? (bot.version || own?.version.number || 0);
+  // A sample is built when a battle first needs it.
+  const available = fights || bot.mine || bot.owner === "sample";
+  const readable = bot.mine || (bot.openSource && available);
   const language = bot.language || own?.version.language;
   const lead = (
     <>
       By <bdi>{bot.owner}</bdi> {language && `· ${languageTitle(language)}`}{" "}
-      {bot.version > 0 && `· version ${bot.version}`} {bot.retired && <span class="chip plain">Retired</span>}
+      {fights && `· version ${bot.version}${bot.retired ? "" : " fights"}`}{" "}
+      {bot.retired && <span class="chip plain">Retired</span>}
     </>
   );
   const actions = (
     <>
       {readable && <Fork bot={bot} />}
-      {!bot.retired && (
-        <a class="button small" href={linkToFight(bot.id)}>
-          Fight it
-        </a>
+      {available && !bot.retired && (
+        <>
+          <a class="button small" href={comparisonWith(bot, shown)}>
+            Compare
+          </a>
+          <a class="button small" href={linkToFight(bot.id)}>
+            Fight it
+          </a>
+        </>
       )}
       {own && language !== "wasm" && (
         <a class="button small primary" href={linkToEdit(bot.id, shown)}>
@@ -74,18 +94,30 @@ function Details({ bot, own, reload }: { bot: PublicBot; own?: Bot; reload(): vo
       )}
     </>
   );
-  const source = <Source key={shown} id={bot.id} version={shown} />;
+  const source = <Source key={shown} bot={bot} version={shown || undefined} />;
+  function showChoice() {
+    setPicked(undefined);
+    reload();
+  }
   return (
     <Page title={bot.name} lead={lead} actions={actions}>
       {bot.about && <p>{bot.about}</p>}
+      {own?.version.practice && !fights && (
+        <p class="hint">
+          No version fights yet, so only you can start a battle with this bot. Choose a version below, or enter the bot
+          in a ladder or a tournament.
+        </p>
+      )}
+      {!available && <p class="hint">No version fights yet.</p>}
       {own && (
         <div class="columns wide-first">
           {source}
-          <Versions bot={own} shown={shown} onShow={setChosen} onChanged={reload} />
+          <Versions bot={own} shown={shown} onShow={setPicked} onChosen={showChoice} />
         </div>
       )}
-      {!own && (readable ? source : <p class="hint">Its owner keeps the source private.</p>)}
-      <BotRecord bot={bot.id} />
+      {!own && readable && source}
+      {!own && !bot.openSource && <p class="hint">Its owner keeps the source private.</p>}
+      <BotRecord key={bot.version} bot={bot.id} />
       <Section title="Battles">
         <BattleList load={(after) => server.botBattles(bot.id, { after, limit: 10 })} empty="There are none to show." />
       </Section>
@@ -103,44 +135,5 @@ function Fork({ bot }: { bot: PublicBot }) {
     <Ask opener="Fork" title="Fork this bot" submit="Make my copy" onSubmit={(field) => fork(field("name").trim())}>
       <Field label="Your copy's name" name="name" defaultValue={`my-${bot.name}`.slice(0, 40)} autofocus />
     </Ask>
-  );
-}
-
-const switches: [Exclude<keyof BotSettings, "about">, string, string][] = [
-  ["listed", "List it", "It appears among the public bots. Whoever knows its id can fight it either way."],
-  ["openSource", "Open its source", "Anyone can read and fork the version that fights."],
-  ["shareWithTeam", "Share with its team", "The owners of its teammates see its log and paint."],
-  ["retired", "Retire it", "It joins no new battle, and keeps its history."],
-];
-
-function Settings({ initial, onChanged }: { initial: Bot; onChanged(): void }) {
-  const [bot, setBot] = useState(initial);
-  const change = (to: Partial<BotSettings>) => server.changeBot(bot.name, to).then(setBot).then(onChanged);
-  const remove = (
-    <Ask
-      opener="Delete"
-      title="Delete this bot?"
-      submit="Delete it for good"
-      tone="danger"
-      onSubmit={() => server.deleteBot(bot.name).then(() => location.replace("/bots"))}
-    >
-      <p>
-        Every version of <bdi>{bot.name}</bdi> is erased. Its battles keep their results. This cannot be undone.
-      </p>
-    </Ask>
-  );
-  return (
-    <Section title="Settings" actions={remove}>
-      <div class="columns">
-        <div class="form">
-          {switches.map(([key, label, hint]) => (
-            <Setting key={key} label={label} hint={hint} checked={bot[key]} onChange={(on) => change({ [key]: on })} />
-          ))}
-        </div>
-        <Form submit="Save" done="Saved." onSubmit={(field) => change({ about: field("about") })}>
-          <Field label="About it" name="about" required={false} defaultValue={bot.about} hint="Anyone can read this." />
-        </Form>
-      </div>
-    </Section>
   );
 }

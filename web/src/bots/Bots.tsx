@@ -85,10 +85,13 @@ function OwnRow({ bot: { id, name, version, active, listed, openSource, retired 
         </a>{" "}
         {version.state === "failed" && <span class="chip bad">Build failed</span>}{" "}
         {version.state === "building" && <span class="chip">Building</span>}{" "}
+        {!active && version.practice && <span class="chip plain">Practice only</span>}{" "}
         {retired && <span class="chip plain">Retired</span>} {listed && <span class="chip plain">Listed</span>}{" "}
         {openSource && <span class="chip plain">Open source</span>}
         <p class="hint">
-          {languageTitle(version.language)} · {active ? `version ${active.number} fights` : "no version fights"} ·
+          {languageTitle(version.language)} ·{" "}
+          {active && !retired ? `version ${active.number} fights` : "no version fights"} ·{" "}
+          {active && version.practice && `version ${version.number} is practice · `}
           changed <When at={version.createdAt} />
         </p>
       </div>

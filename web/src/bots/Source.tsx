@@ -1,23 +1,48 @@
-import type { BotFiles } from "gunheat-client";
+import type { BotFiles, PublicBot } from "gunheat-client";
 import { useState } from "preact/hooks";
 import { server } from "../server.ts";
 import { Code } from "../ui/Code.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Loaded, refusal } from "../ui/load.tsx";
 import { Section } from "../ui/Page.tsx";
+import { Changes } from "./Changes.tsx";
 
-/** A version's files, or else those of the version that fights. */
-export function Source({ id, version }: { id: string; version: number | undefined }) {
-  const download = (
-    <a class="button small" href={server.sourceUrl(id, version)} download>
-      <Icon name="download" /> Download
-    </a>
+/** The versions that an owner can compare one with: the one before it, and the one that fights. */
+function baselines(bot: PublicBot, version: number): number[] {
+  const numbers = bot.mine ? new Set([version - 1, bot.version]) : [];
+  return [...numbers].filter((number) => number > 0 && number !== version);
+}
+
+/** A version's files, or its changes from another. With no version, it shows the one that fights. */
+export function Source({ bot, version }: { bot: PublicBot; version: number | undefined }) {
+  const [from, setFrom] = useState(0);
+  const others = baselines(bot, version ?? 0);
+  const actions = (
+    <>
+      {others.length > 0 && (
+        <select aria-label="What to show" value={from} onChange={(event) => setFrom(Number(event.currentTarget.value))}>
+          <option value={0}>Its whole source</option>
+          {others.map((number) => (
+            <option key={number} value={number}>
+              {`Changes from version ${number}${number === bot.version ? ", which fights" : ""}`}
+            </option>
+          ))}
+        </select>
+      )}
+      <a class="button small" href={server.sourceUrl(bot.id, version)} download>
+        <Icon name="download" /> Download
+      </a>
+    </>
   );
   return (
-    <Section title={version ? `Source of version ${version}` : "Source"} actions={download}>
-      <Loaded load={() => server.botFiles(id, version).catch(refusal)}>
-        {(found) => (typeof found === "string" ? <p class="blank">{found}</p> : <Files {...found} />)}
-      </Loaded>
+    <Section title={version ? `Source of version ${version}` : "Source"} actions={actions}>
+      {version && others.includes(from) ? (
+        <Changes id={bot.id} from={from} to={version} />
+      ) : (
+        <Loaded load={() => server.botFiles(bot.id, version).catch(refusal)}>
+          {(found) => (typeof found === "string" ? <p class="blank">{found}</p> : <Files {...found} />)}
+        </Loaded>
+      )}
     </Section>
   );
 }

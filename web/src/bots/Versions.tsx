@@ -1,4 +1,5 @@
 import type { Bot, Version } from "gunheat-client";
+import { useState } from "preact/hooks";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
 import { languageTitle } from "../ui/format.ts";
@@ -11,15 +12,23 @@ interface VersionsProps {
   /** The version whose source is on the page. */
   shown: number | undefined;
   onShow(number: number): void;
-  onChanged(): void;
+  onChosen(): void;
 }
 
-export function Versions({ bot, shown, onShow, onChanged }: VersionsProps) {
+export function Versions({ bot, shown, onShow, onChosen }: VersionsProps) {
   const active = bot.active?.number ?? 0;
+  // These were chosen after the list was loaded, so they are practice no longer.
+  const [chosen, setChosen] = useState<number[]>([]);
+  async function choose(number: number) {
+    await server.changeBot(bot.name, { active: number });
+    setChosen([...chosen, number]);
+    onChosen();
+  }
   const load = (after?: string) =>
     server.versions(bot.name, { after, limit: 8 }).then(({ versions, next }) => ({ items: versions, next }));
-  const row = ({ number, state, language, createdAt, diagnostics }: Version) => {
+  const row = ({ number, state, language, createdAt, diagnostics, practice }: Version) => {
     const error = diagnostics.find(({ severity }) => severity === "error");
+    const isPractice = practice && !chosen.includes(number);
     const verb = number < active ? "Roll back" : "Roll forward";
     return (
       <li key={number} class={number === shown ? "fresh" : ""}>
@@ -27,7 +36,8 @@ export function Versions({ bot, shown, onShow, onChanged }: VersionsProps) {
           <button type="button" class="row-title" aria-pressed={number === shown} onClick={() => onShow(number)}>
             Version {number}
           </button>{" "}
-          {number === active && <span class="chip good">Fights</span>}
+          {number === active && <span class="chip good">{bot.retired ? "Chosen" : "Fights"}</span>}
+          {isPractice && <span class="chip plain">Practice</span>}{" "}
           {state === "failed" && <span class="chip bad">Build failed</span>}
           {state === "building" && <span class="chip">Building</span>}
           <p class="hint">
@@ -41,10 +51,10 @@ export function Versions({ bot, shown, onShow, onChanged }: VersionsProps) {
         </div>
         {state === "ready" && number !== active && (
           <Action
-            label={`${verb} to version ${number}`}
-            run={() => server.changeBot(bot.name, { active: number }).then(onChanged)}
+            label={isPractice ? `Make version ${number} fight` : `${verb} to version ${number}`}
+            run={() => choose(number)}
           >
-            {verb}
+            {isPractice ? "Make it fight" : verb}
           </Action>
         )}
       </li>

@@ -6,3 +6,6 @@ export const linkToEdit = (id: string, version?: number) =>
   `/studio?bot=${encodeURIComponent(id)}${version ? `&version=${version}` : ""}`;
 
 export const linkToFight = (id: string) => `/studio?against=${encodeURIComponent(id)}`;
+
+export const linkToCompare = (sides: { new?: string; old?: string; against?: string }) =>
+  `/compare?${new URLSearchParams(sides)}`;
