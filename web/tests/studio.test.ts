@@ -120,7 +120,7 @@ test("each language completes in its own spelling, and a dropped zip fights as a
   await page.keyboard.press("Control+Enter");
   await expect(activeLine(page), "an error opens its file").toContainText("export const greet");
   await write(page, 'export const greet = () => "hello from lib";');
-  const mine = expect.stringMatching(/\/pack$/);
+  const mine = expect.stringMatching(/\/pack@2$/);
   expect(await run(page, "Control+Enter")).toMatchObject({
     bots: [[mine, mine], ["sample/spinner"]],
     width: 1000,

@@ -54,8 +54,9 @@ test("a build error shows its place and its line, and leads the caret there", as
   await expect(diagnostics(page).locator("pre")).toContainText('onScannedRobot() { this.fire(*"<b>"); }');
   await diagnostics(page).getByRole("button", { name: "bot.js:10:32" }).click();
   await expect(editor(page)).toBeFocused();
-  expect(await editor(page).evaluate((area: HTMLTextAreaElement) => area.selectionStart)).toBe(code.indexOf("*"));
   await expect(diagnostics(page).locator("mark")).toHaveText("*");
+  await page.keyboard.type("here");
+  await expect(editor(page)).toContainText('this.fire(here*"<b>")');
 });
 
 test("an error inside a zip is quoted from its file, however that was saved", async ({ page }) => {
@@ -100,7 +101,7 @@ test("bad input names its cause, and loses nothing", async ({ page }) => {
   await page.getByRole("checkbox", { name: "spinner", exact: true }).uncheck();
   await fight(page);
   await alert("Choose at least one opponent.");
-  await expect(editor(page)).toHaveValue(/extends Robot/);
+  await expect(editor(page)).toContainText("extends Robot");
 });
 
 test("each language's draft and the settings survive a reload", async ({ page }) => {
@@ -113,15 +114,17 @@ test("each language's draft and the settings survive a reload", async ({ page })
   await page.goto("/upload?name=from+a+link");
   await expect(page.getByLabel("Name")).toHaveValue("from a link");
   await expect(page.getByLabel("Language")).toHaveValue("python");
-  await expect(editor(page)).toHaveValue("from gunheat import Robot");
+  await expect(editor(page)).toHaveText("from gunheat import Robot");
   await expect(page.getByRole("checkbox", { name: "duck", exact: true })).toBeChecked();
+  await page.getByLabel("Language").selectOption("cpp");
+  await expect(editor(page), "the code has left the draft that it was pasted in").toContainText("gunheat.hpp");
   await page.getByLabel("Language").selectOption("javascript");
-  await expect(editor(page)).toHaveValue("// mine");
+  await expect(editor(page)).toHaveText("// mine");
 
   await button(page, "Reset to the starter").click();
-  await expect(editor(page)).toHaveValue(/extends Robot/);
-  await page.keyboard.press("ControlOrMeta+z");
-  await expect(editor(page)).toHaveValue("// mine");
+  await expect(editor(page)).toContainText("extends Robot");
+  await button(page, "Undo").click();
+  await expect(editor(page)).toHaveText("// mine");
 });
 
 test("a language that is not ready is listed with the command that installs it", async ({ page }) => {

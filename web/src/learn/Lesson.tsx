@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { Listing } from "../bots/Source.tsx";
 import { server } from "../server.ts";
 import { Dialog } from "../studio/Dialog.tsx";
+import { type Opening, openNamed } from "../studio/opening.ts";
 import { Workbench } from "../studio/Workbench.tsx";
 import { Action } from "../ui/Action.tsx";
 import { useTitle } from "../ui/hooks.ts";
@@ -23,7 +24,9 @@ export function LessonPage({ id }: { id: string }) {
     <Loaded load={() => Promise.all([server.lessons.get(id).catch(nullIfMissing), loadCourse()])}>
       {([lesson, steps]) =>
         lesson ? (
-          <Classroom lesson={lesson} steps={steps} />
+          <Loaded load={() => openNamed(`lesson-${lesson.id}`)}>
+            {(opening) => <Classroom lesson={lesson} steps={steps} opening={opening} />}
+          </Loaded>
         ) : (
           <Notice title="There is no such lesson" actions={course}>
             The course has none named <bdi>{id}</bdi>.
@@ -34,7 +37,7 @@ export function LessonPage({ id }: { id: string }) {
   );
 }
 
-function Classroom({ lesson, steps }: { lesson: Lesson; steps: Steps }) {
+function Classroom({ lesson, steps, opening }: { lesson: Lesson; steps: Steps; opening: Opening }) {
   const index = steps.findIndex(({ id }) => id === lesson.id);
   const next = steps[index + 1];
   const [language, setLanguage] = useState(recall("lesson.language"));
@@ -108,8 +111,7 @@ function Classroom({ lesson, steps }: { lesson: Lesson; steps: Steps }) {
         </div>
       </header>
       <Workbench
-        draftKey={`lesson.${lesson.id}`}
-        botName={`lesson-${lesson.id}`}
+        opening={opening}
         starters={lesson.starters}
         firstLanguage={language}
         start={start}

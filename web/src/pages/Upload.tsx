@@ -1,75 +1,96 @@
+import type { Bot } from "gunheat-client";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { linkTo } from "../player/link.ts";
 import { server } from "../server.ts";
+import { takenNames } from "../studio/author.ts";
+import { DraftClosed, DraftNotices } from "../studio/DraftNotices.tsx";
+import type { Focus } from "../studio/FileEditor.tsx";
+import { freeName, nameProblem, sameName } from "../studio/names.ts";
+import { type Opening, openForUpload } from "../studio/opening.ts";
+import { fileNamed } from "../studio/project.ts";
+import { ownVersion } from "../studio/standing.ts";
+import { starters } from "../studio/starters.ts";
+import { useBot } from "../studio/useBot.ts";
+import { useDraft } from "../studio/useDraft.ts";
 import { messageOf } from "../ui/format.ts";
 import { useFetched, useTitle, useWindowEvent } from "../ui/hooks.ts";
+import { Loaded } from "../ui/load.tsx";
 import { attach } from "../upload/attach.ts";
-import { CodeBox, moveCaret } from "../upload/CodeBox.tsx";
 import { Diagnostics } from "../upload/Diagnostics.tsx";
-import {
-  extensions,
-  recallCode,
-  recallSettings,
-  rememberCode,
-  rememberSettings,
-  type Settings,
-} from "../upload/draft.ts";
 import { type Opponent, Opponents } from "../upload/Opponents.tsx";
 import { PaceField } from "../upload/PaceField.tsx";
-import { type Quoted, quote } from "../upload/quote.ts";
+import { type Quoted, quote, quoteDraft } from "../upload/quote.ts";
+import { ReplaceQuestion } from "../upload/ReplaceQuestion.tsx";
 import { SourcePanel } from "../upload/SourcePanel.tsx";
+import { nameForFile, sendDraft, sendFile, targetNamed } from "../upload/send.ts";
+import { recallSettings, rememberSettings, type Settings, stateOf } from "../upload/settings.ts";
 
 async function loadChoices() {
-  const [languages, samples, me] = await Promise.all([server.languages(), server.samples(), server.me()]);
-  const mine = (me ? await server.myBots() : []).flatMap<Opponent>(({ id, name, active }) =>
-    active
-      ? [{ id, name, about: "Your own bot, in its last good version.", language: active.language, ready: true }]
-      : [],
-  );
-  return { languages, opponents: [...samples, ...mine] };
+  const [languages, samples] = await Promise.all([server.languages(), server.samples()]);
+  return { languages, samples };
 }
 
 /** Workers report their languages a moment after they start, and an operator may install a missing one. */
 const refreshChoices = ({ languages }: Awaited<ReturnType<typeof loadChoices>>) =>
   languages.some(({ ready }) => ready) ? 30_000 : 1000;
 
+/** They are listed by key, so that a choice outlasts a rename or a sign-up. */
+function ownOpponents(bots: Bot[]): Opponent[] {
+  return bots.flatMap((bot) => {
+    const version = ownVersion(bot);
+    if (!version) return [];
+    const about = `Your own bot, in version ${version.number}.`;
+    return [{ id: bot.key, name: bot.name, about, language: version.language, ready: true }];
+  });
+}
+
 export function Upload() {
   useTitle("Upload a bot");
+  const linkedName = new URLSearchParams(location.search).get("name") ?? undefined;
+  return (
+    <Loaded load={() => openForUpload(linkedName)}>
+      {(opening) => <UploadForm opening={opening} linkedName={linkedName} />}
+    </Loaded>
+  );
+}
+
+function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: string | undefined }) {
+  const draft = useDraft(opening, starters);
+  const remote = useBot(draft, opening.author);
   const choices = useFetched(loadChoices, refreshChoices);
-  const [settings, setSettings] = useState(() => {
-    const recalled = recallSettings();
-    return { ...recalled, name: new URLSearchParams(location.search).get("name") ?? recalled.name };
-  });
-  const [code, setCode] = useState(() => recallCode(settings.language));
-  const [kept, setKept] = useState(true);
+  const [settings, setSettings] = useState(() => recallSettings(draft.userKey));
+  const [typedName, setTypedName] = useState(linkedName);
   const [file, setFile] = useState<File>();
+  const [focus, setFocus] = useState<Focus>({});
   const [diagnostics, setDiagnostics] = useState<Quoted[]>([]);
   /** The code that the diagnostics are about, if its only fault is warnings. */
   const [warned, setWarned] = useState<string | File>();
+  const [askingBehind, setAskingBehind] = useState(false);
+  /** The bot that the author is being asked about replacing. */
+  const [threatened, setThreatened] = useState<Bot>();
   const [error, setError] = useState<string>();
   const [step, setStep] = useState<string>();
   const form = useRef<HTMLFormElement>(null);
-  const area = useRef<HTMLTextAreaElement>(null);
   const report = useRef<HTMLDivElement>(null);
 
-  const offered = choices.value?.opponents;
+  const name = typedName ?? (file ? nameForFile(draft, remote.author) : draft.name);
+  const offered = choices.value && [...choices.value.samples, ...ownOpponents(remote.author.bots)];
   const opponents = settings.opponents.filter((id) => offered?.some((opponent) => opponent.id === id) ?? true);
-  const acceptsWarnings = warned === (file ?? code);
+  const code = file ?? JSON.stringify(draft.files);
+  const acceptsWarnings = warned === code;
 
   function change(changes: Partial<Settings>) {
-    setSettings({ ...settings, ...changes });
-    rememberSettings({ ...settings, ...changes });
+    const { userKey } = draft.current();
+    setSettings((before) => ({ ...before, ...changes }));
+    rememberSettings(userKey, { ...recallSettings(userKey), ...changes });
   }
 
-  function edit(text: string, language = settings.language) {
-    setCode(text);
-    setKept(rememberCode(language, text));
-  }
-
-  function chooseLanguage(language: string, text = recallCode(language)) {
-    change({ language });
-    edit(text, language);
-    setDiagnostics([]);
+  /** A draft that is not yet a bot takes the typed name, so that a reload keeps it. */
+  function nameDraft() {
+    const wanted = name.trim().normalize();
+    const taken = takenNames(remote.author).some((other) => sameName(other, wanted));
+    if (file || draft.stored.base || taken || nameProblem(wanted)) return;
+    draft.update((stored) => ({ ...stored, name: wanted, sent: undefined }));
   }
 
   async function chooseFiles(files: File[]) {
@@ -78,91 +99,115 @@ export function Upload() {
     await attach(files).then(setFile, (failure) => setError(messageOf(failure)));
   }
 
-  async function fight() {
+  /** Resolves to nothing if it had to ask first. `agreed` is a bot as it stood when its author agreed to replace it. */
+  async function upload(wanted: string, agreed: Bot | undefined): Promise<Bot | undefined> {
+    const problem = nameProblem(wanted);
+    if (problem) throw new Error(problem);
+    const { author, behind } = await remote.prepare();
+    const target = targetNamed(wanted, author.bots);
+    const toOwnBot = !file && sameName(wanted, draft.current().stored.name);
+    if (toOwnBot && behind) {
+      setAskingBehind(true);
+      return undefined;
+    }
+    const expected = agreed ? stateOf(agreed) : (file || toOwnBot) && settings.lastUpload;
+    if (target.bot && stateOf(target.bot) !== expected) {
+      setThreatened(target.bot);
+      return undefined;
+    }
+    if (file || wanted !== name) setTypedName(target.name);
+    const bot = await (file ? sendFile(draft, remote, target, file) : sendDraft(draft, remote, target));
+    change({ lastUpload: stateOf(bot) });
+    return bot;
+  }
+
+  async function fight(wanted: string, agreed: Bot | undefined) {
     if (opponents.length === 0) throw new Error("Choose at least one opponent.");
     setStep("Building…");
-    const upload = file ?? new File([code], `bot.${extensions[settings.language]}`);
-    await server.ensureSignedIn();
-    const { id, version } = await server.uploadBot(settings.name.trim(), upload);
-    setDiagnostics(await quote(version.diagnostics, upload));
-    if (version.state === "failed") return;
+    const bot = await upload(wanted.trim().normalize(), agreed);
+    if (!bot) return;
+    const { state, diagnostics: found } = bot.version;
+    setDiagnostics(file ? await quote(found, file) : quoteDraft(found, draft.files));
+    if (state === "failed") return;
     // The battle's page would take the warnings away unread, so they stop the first attempt.
-    if (version.diagnostics.length > 0 && !acceptsWarnings) return setWarned(file ?? code);
+    if (found.length > 0 && !acceptsWarnings) return setWarned(code);
     setStep("Starting the battle…");
-    const { watchToken } = await server.startBattle({
-      bots: [id, ...opponents],
-      rounds: settings.rounds,
-      pace: settings.pace,
-    });
+    const rivals = opponents.map((id) => remote.author.bots.find(({ key }) => key === id)?.id ?? id);
+    const { rounds, pace } = settings;
+    const { watchToken } = await server.startBattle({ bots: [bot.id, ...rivals], rounds, pace });
     location.assign(linkTo(watchToken));
   }
 
-  async function submit(event: Event) {
-    event.preventDefault();
+  async function submit(wanted: string, agreed?: Bot) {
     if (step) return;
+    setThreatened(undefined);
     setError(undefined);
-    await fight().catch((failure) => setError(messageOf(failure)));
+    await fight(wanted, agreed).catch((failure) => setError(messageOf(failure)));
     setStep(undefined);
   }
 
+  function goTo({ file: fileName, line, column }: Quoted) {
+    setFocus({ path: fileNamed(draft.files, fileName)?.path, jump: { line, column } });
+  }
+
   useWindowEvent("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.current?.requestSubmit();
+    const pressed = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+    if (pressed && !document.querySelector("dialog[open]")) form.current?.requestSubmit();
   });
+  useEffect(() => setDiagnostics([]), [draft.language]);
   useEffect(() => {
     if (diagnostics.length > 0) report.current?.scrollIntoView({ block: "nearest" });
   }, [diagnostics]);
 
-  const faultyLines = diagnostics.filter(
-    ({ source, line, severity }) => severity === "error" && source === code.split("\n", line)[line - 1],
-  );
+  if (draft.closed) return <DraftClosed />;
   const problem = error ?? choices.error;
+  const existing = targetNamed(name.trim(), remote.author.bots).bot;
+  const otherName = threatened && freeName(threatened.name, takenNames(remote.author));
   return (
-    <form ref={form} class="upload" onSubmit={submit}>
+    <form
+      ref={form}
+      class="upload"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void submit(name);
+      }}
+    >
       <header class="page-header">
         <h1>Upload a bot</h1>
-        <p class="hint">
-          {kept
-            ? "The starter fights as it is. Change it or paste your own: this browser keeps your draft."
-            : "This browser could not keep your draft, so copy it before you leave."}
-        </p>
+        <p class="hint">Choose a file, or write here. The draft is the one that the studio shows.</p>
       </header>
       <div class="upload-source">
         <SourcePanel
           languages={choices.value?.languages ?? []}
-          language={settings.language}
-          code={code}
+          draft={draft}
           file={file}
-          area={area}
-          onLanguage={chooseLanguage}
+          focus={focus}
+          diagnostics={diagnostics}
+          notices={<DraftNotices draft={draft} remote={remote} asking={askingBehind} onAsking={setAskingBehind} />}
+          onFocus={setFocus}
           onFiles={chooseFiles}
-        >
-          <CodeBox
-            code={code}
-            area={area}
-            faultyLines={[...new Set(faultyLines.map(({ line }) => line))]}
-            onInput={edit}
-          />
-        </SourcePanel>
+        />
         <div ref={report} role="alert">
-          {diagnostics.length > 0 && (
-            <Diagnostics
-              diagnostics={diagnostics}
-              onChoose={file ? undefined : ({ line, column }) => area.current && moveCaret(area.current, line, column)}
-            />
-          )}
+          {diagnostics.length > 0 && <Diagnostics diagnostics={diagnostics} onChoose={file ? undefined : goTo} />}
         </div>
       </div>
       <div class="panel setup">
-        <label class="field">
-          Name
+        <div class="field">
+          <label for="bot-name">Name</label>
           <input
+            id="bot-name"
             required
-            value={settings.name}
+            value={name}
             spellcheck={false}
             autocapitalize="off"
-            onInput={(event) => change({ name: event.currentTarget.value })}
+            aria-describedby="name-hint"
+            onInput={(event) => setTypedName(event.currentTarget.value)}
+            onBlur={nameDraft}
           />
-        </label>
+          <span id="name-hint" class="hint">
+            {existing ? "This becomes the version that fights for that bot." : "This makes a new bot."}
+          </span>
+        </div>
         <Opponents opponents={offered} chosen={opponents} onChange={(chosen) => change({ opponents: chosen })} />
         <div class="field-row">
           <label class="field">
@@ -183,6 +228,15 @@ export function Upload() {
           {!step && <kbd>Ctrl Enter</kbd>}
         </button>
       </div>
+      {threatened && otherName && (
+        <ReplaceQuestion
+          bot={threatened}
+          otherName={otherName}
+          onReplace={() => submit(threatened.name, threatened)}
+          onOtherName={() => submit(otherName)}
+          onClose={() => setThreatened(undefined)}
+        />
+      )}
     </form>
   );
 }

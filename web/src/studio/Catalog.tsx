@@ -3,6 +3,7 @@ import { server } from "../server.ts";
 import { languageTitle } from "../ui/format.ts";
 import { useFetched } from "../ui/hooks.ts";
 import { self } from "./plan.ts";
+import { ownVersion } from "./standing.ts";
 
 interface Offered {
   id: string;
@@ -26,9 +27,11 @@ async function load(shelf: Shelf, q: string): Promise<Offered[]> {
       .map((bot) => ({ ...bot, name: bot.id }));
   }
   const mine = (await server.me()) ? await server.myBots() : [];
-  const fit = mine.flatMap(({ id, name, active, retired }) =>
-    active && !retired ? [{ id, name, about: `Version ${active.number}.`, language: active.language }] : [],
-  );
+  const fit = mine.flatMap((bot) => {
+    const version = ownVersion(bot);
+    if (!version) return [];
+    return [{ id: bot.id, name: bot.name, about: `Version ${version.number}.`, language: version.language }];
+  });
   return [thisBot, ...fit];
 }
 

@@ -32,9 +32,17 @@ const parser = new Compartment();
 
 /** Left to replace a selection itself, Chromium makes styled spans, which the pages' policy reports as a breach. */
 const typeOverSelection = EditorView.domEventHandlers({
-  beforeinput({ inputType, data }, view) {
+  beforeinput(event, view) {
+    const { inputType, data } = event;
+    if (inputType !== "insertText" || !data || view.composing) return false;
+    // The editor hears a moment late of a selection that the browser has made.
+    const [target] = event.getTargetRanges();
+    if (target && !target.collapsed && view.state.selection.main.empty) {
+      const anchor = view.posAtDOM(target.startContainer, target.startOffset);
+      view.dispatch({ selection: { anchor, head: view.posAtDOM(target.endContainer, target.endOffset) } });
+    }
     const { from, to } = view.state.selection.main;
-    if (inputType !== "insertText" || !data || from === to || view.composing) return false;
+    if (from === to) return false;
     const typed = view.state.update(view.state.replaceSelection(data), {
       userEvent: "input.type",
       scrollIntoView: true,

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { Icon, IconButton } from "../ui/Icon.tsx";
 import { FileButton } from "../upload/FileButton.tsx";
-import type { Draft } from "./draft.ts";
 import { type BotFile, pathProblem } from "./project.ts";
+import type { Draft } from "./useDraft.ts";
 
 interface FileTabsProps {
   draft: Draft;

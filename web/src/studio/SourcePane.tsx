@@ -2,28 +2,23 @@ import type { Language } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { server } from "../server.ts";
-import { bytes, languageTitle } from "../ui/format.ts";
+import { languageTitle } from "../ui/format.ts";
 import { useFetched } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { MissingLanguages } from "../ui/MissingLanguages.tsx";
 import { useFileDrop } from "../upload/drop.ts";
-import type { Draft } from "./draft.ts";
-import { Editor, type Place } from "./Editor.tsx";
+import { FileEditor, type Focus, openFile } from "./FileEditor.tsx";
 import { FileTabs } from "./FileTabs.tsx";
 import { type Problem, Problems } from "./Problems.tsx";
-import { fileNamed, isHeader, languageOfPath, mainFile, sameFiles } from "./project.ts";
+import { fileNamed, sameFiles } from "./project.ts";
+import type { ServerBot } from "./useBot.ts";
+import type { Draft } from "./useDraft.ts";
 import { Versions } from "./Versions.tsx";
 
-/** The file that is open, and where in it the caret was last sent. */
-export interface Focus {
-  path?: string;
-  jump?: Place;
-}
-
 interface SourcePaneProps {
-  botName: string;
   heading: ComponentChildren;
   draft: Draft;
+  remote: ServerBot;
   languages: string[];
   focus: Focus;
   problems: Problem[];
@@ -39,17 +34,15 @@ const loadLanguages = () => server.languages();
 const refreshLanguages = (languages: Language[]) => (languages.some(({ ready }) => ready) ? undefined : 1000);
 
 export function SourcePane(props: SourcePaneProps) {
-  const { botName, heading, draft, languages, focus, problems, notices, onFocus, onProblem, onFiles } = props;
+  const { heading, draft, remote, languages, focus, problems, notices, onFocus, onProblem, onFiles } = props;
   const { files, language } = draft;
   const [browsing, setBrowsing] = useState(false);
   const dragging = useFileDrop(onFiles);
   const missing = useFetched(loadLanguages, refreshLanguages).value?.filter(({ ready }) => !ready) ?? [];
   const lacking = missing.filter((support) => support.language === language);
-  const open = files.find(({ path }) => path === focus.path) ?? mainFile(files) ?? { path: "bot.js", text: "" };
+  const open = openFile(files, focus);
   const pathOf = ({ file }: Problem) => fileNamed(files, file)?.path ?? "";
   const faulty = problems.filter(({ severity }) => severity === "error").map(pathOf);
-  const write = (text: string) =>
-    draft.edit((all) => all.map((f) => (f.path === open.path ? { path: f.path, text } : f)));
 
   return (
     <section class={`panel source-pane source ${dragging ? "dragging" : ""}`} aria-label="Source">
@@ -71,29 +64,9 @@ export function SourcePane(props: SourcePaneProps) {
       <FileTabs draft={draft} open={open} faulty={faulty} onOpen={(path) => onFocus({ path })} onFiles={onFiles} />
       <div role="status" class="notices">
         {notices}
-        {draft.undoable && (
-          <p>
-            {draft.undoable}
-            <button type="button" class="button small" onClick={draft.undo}>
-              Undo
-            </button>
-          </p>
-        )}
-        {!draft.kept && <p class="error">This browser could not keep your draft. Run it, to save it as a version.</p>}
         {lacking.length > 0 && <MissingLanguages languages={lacking} />}
       </div>
-      {open.text === undefined ? (
-        <p class="attachment hint">This is {bytes(atob(open.base64 ?? "").length)} of data, which your bot can read.</p>
-      ) : (
-        <Editor
-          id={`${language}/${open.path}`}
-          text={open.text}
-          language={isHeader(open.path) ? language : languageOfPath(open.path)}
-          diagnostics={problems.filter((problem) => problem.line > 0 && pathOf(problem) === open.path)}
-          jump={focus.jump}
-          onInput={write}
-        />
-      )}
+      <FileEditor draft={draft} open={open} problems={problems} jump={focus.jump} />
       <div role="alert">{problems.length > 0 && <Problems problems={problems} onChoose={onProblem} />}</div>
       <footer class="hint">
         <span id="code-keys">
@@ -109,7 +82,7 @@ export function SourcePane(props: SourcePaneProps) {
           </button>
         )}
       </footer>
-      {browsing && <Versions botName={botName} draft={draft} onClose={() => setBrowsing(false)} />}
+      {browsing && <Versions draft={draft} remote={remote} onClose={() => setBrowsing(false)} />}
     </section>
   );
 }

@@ -1,37 +1,41 @@
-import sources from "gunheat-starters";
 import { useState } from "preact/hooks";
 import { server } from "../server.ts";
 import { messageOf } from "../ui/format.ts";
-import { useTitle } from "../ui/hooks.ts";
 import { Notice } from "../ui/Notice.tsx";
-import { extensions } from "../upload/draft.ts";
 import { BotMenu } from "./BotMenu.tsx";
-import { draftKeyOf, linkToDraft, type Opening, openingFor } from "./opening.ts";
-import { against, type Plan, recallPlan, rememberPlan, settingsOf } from "./plan.ts";
+import { Fighting } from "./Fighting.tsx";
+import { type Opening, openingFor } from "./opening.ts";
+import { against, type Plan, recallPlan, rememberPlan, self, settingsOf } from "./plan.ts";
 import type { Start } from "./run.ts";
 import { Setup } from "./Setup.tsx";
+import { starters } from "./starters.ts";
+import type { Draft } from "./useDraft.ts";
 import { Workbench } from "./Workbench.tsx";
-
-const starters = Object.fromEntries(
-  Object.entries(extensions).map(([language, extension]) => [
-    language,
-    { [`bot.${extension}`]: sources[language] ?? "" },
-  ]),
-);
 
 /** Seeds stay short enough to read out. */
 const randomSeed = () => Math.floor(Math.random() * 1e9);
+
+/** An opponent's id changes when it is renamed, and when its owner signs up. */
+async function withPresentIds(plan: Plan): Promise<Plan> {
+  const entrants = plan.entrants.map(async (entrant) => {
+    if (entrant.id === self || entrant.id.startsWith("sample/")) return entrant;
+    // One that cannot be found stays, and Run then says what is wrong with it.
+    const bot = await server.bot(entrant.id).catch(() => undefined);
+    return { ...entrant, id: bot?.id ?? entrant.id };
+  });
+  return { ...plan, entrants: await Promise.all(entrants) };
+}
 
 /** The page at /studio. */
 export async function studioPage() {
   const query = new URLSearchParams(location.search);
   try {
     const opening = await openingFor(query);
+    const userKey = opening.author.key;
     const rivals = query.get("against")?.split(",").filter(Boolean) ?? [];
-    const plan = rivals.length > 0 ? against(recallPlan(), rivals) : recallPlan();
-    rememberPlan(plan);
-    // A reload should bring back the draft, and not the source that it began from.
-    history.replaceState(null, "", linkToDraft(opening.name));
+    const recalled = recallPlan(userKey);
+    const plan = rivals.length > 0 ? against(recalled, rivals) : await withPresentIds(recalled);
+    if (rivals.length > 0) rememberPlan(userKey, plan);
     return <Studio opening={opening} firstPlan={plan} />;
   } catch (error) {
     const onward = (
@@ -47,8 +51,7 @@ export async function studioPage() {
   }
 }
 
-function Studio({ opening: { name, offer }, firstPlan }: { opening: Opening; firstPlan: Plan }) {
-  useTitle(`${name} · Studio`);
+function Studio({ opening, firstPlan }: { opening: Opening; firstPlan: Plan }) {
   const [plan, setPlan] = useState(firstPlan);
 
   const start: Start = async (botId, seed = plan.seed ?? randomSeed()) => {
@@ -56,20 +59,19 @@ function Studio({ opening: { name, offer }, firstPlan }: { opening: Opening; fir
     return { ...started, seed };
   };
 
-  function change(next: Plan) {
+  function change(draft: Draft, next: Plan) {
     setPlan(next);
-    rememberPlan(next);
+    rememberPlan(draft.userKey, next);
   }
 
   return (
     <Workbench
-      draftKey={draftKeyOf(name)}
-      botName={name}
+      opening={opening}
       starters={starters}
       start={start}
-      offer={offer}
-      heading={<BotMenu name={name} />}
-      setup={<Setup plan={plan} botName={name} onChange={change} />}
+      heading={(draft, remote) => <BotMenu draft={draft} remote={remote} />}
+      setup={(draft) => <Setup plan={plan} botName={draft.name} onChange={(next) => change(draft, next)} />}
+      status={(draft, remote) => <Fighting draft={draft} remote={remote} />}
     />
   );
 }

@@ -1,42 +1,43 @@
-import { ApiError, type Version } from "gunheat-client";
+import type { Bot, Version } from "gunheat-client";
 import { useCallback, useState } from "preact/hooks";
 import { server } from "../server.ts";
+import { Action } from "../ui/Action.tsx";
 import { languageTitle, messageOf } from "../ui/format.ts";
 import { useFetched } from "../ui/hooks.ts";
 import { Dialog } from "./Dialog.tsx";
 import { Diff } from "./Diff.tsx";
-import type { Draft } from "./draft.ts";
+import { withVersion } from "./opening.ts";
 import { type BotFile, languageOf } from "./project.ts";
+import type { ServerBot } from "./useBot.ts";
+import type { Draft } from "./useDraft.ts";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+interface VersionsProps {
+  draft: Draft;
+  remote: ServerBot;
+  onClose(): void;
+}
+
 interface History {
-  id: string;
-  /** The number of the version that fights. */
-  active: number | undefined;
   versions: Version[];
   next?: string;
 }
 
-async function loadHistory(name: string): Promise<History | null> {
-  try {
-    const [{ id, active }, page] = await Promise.all([server.myBot(name), server.versions(name)]);
-    return { id, active: active?.number, ...page };
-  } catch (error) {
-    if (error instanceof ApiError && (error.status === 401 || error.status === 404)) return null;
-    throw error;
-  }
-}
-
-export function Versions({ botName, draft, onClose }: { botName: string; draft: Draft; onClose(): void }) {
-  const { value, error } = useFetched(useCallback(() => loadHistory(botName), [botName]));
+export function Versions({ draft, remote, onClose }: VersionsProps) {
+  const load = useCallback(async () => {
+    const { bot } = await remote.check();
+    return bot ? server.versions(bot.name) : null;
+  }, []);
+  const { value, error } = useFetched(load);
+  const { bot } = remote;
   return (
-    <Dialog title={`Versions of ${botName}`} class={value ? "versions" : ""} onClose={onClose}>
-      {value ? (
-        <Browser name={botName} first={value} draft={draft} onClose={onClose} />
+    <Dialog title={`Versions of ${draft.name}`} class={value && bot ? "versions" : ""} onClose={onClose}>
+      {value && bot ? (
+        <Browser bot={bot} first={value} draft={draft} remote={remote} onClose={onClose} />
       ) : (
         <p class={`dialog-note ${error ? "error" : "hint"}`} role="status">
-          {error ?? (value === null ? "There is none yet. Each run of changed code saves one." : "Loading…")}
+          {error ?? (value === undefined ? "Loading…" : "There is none yet. Each run of changed code saves one.")}
         </p>
       )}
     </Dialog>
@@ -53,8 +54,10 @@ function useFiles(id: string, number: number | undefined): BotFile[] | string | 
   return value?.number === number ? value?.files : undefined;
 }
 
-function Browser({ name, first, draft, onClose }: { name: string; first: History; draft: Draft; onClose(): void }) {
-  const [{ id, active, versions, next }, setHistory] = useState(first);
+function Browser({ bot, first, draft, remote, onClose }: VersionsProps & { bot: Bot; first: History }) {
+  const { id, name } = bot;
+  const active = bot.active?.number;
+  const [{ versions, next }, setHistory] = useState(first);
   const [chosen, setChosen] = useState(versions[0]?.number ?? 1);
   /** "previous", "draft", "none", or a version's number. */
   const [against, setAgainst] = useState("previous");
@@ -65,7 +68,12 @@ function Browser({ name, first, draft, onClose }: { name: string; first: History
 
   async function loadOlder() {
     const page = await server.versions(name, { after: next });
-    setHistory({ id, active, versions: [...versions, ...page.versions], next: page.next });
+    setHistory({ versions: [...versions, ...page.versions], next: page.next });
+  }
+
+  function openInEditor(opened: BotFile[]) {
+    draft.update((stored) => withVersion(stored, bot, chosen, opened), `Your draft is now version ${chosen}.`);
+    onClose();
   }
 
   function comparison() {
@@ -113,16 +121,14 @@ function Browser({ name, first, draft, onClose }: { name: string; first: History
             ))}
           </select>
           {Array.isArray(files) && languageOf(files) && (
-            <button
-              type="button"
-              class="button small"
-              onClick={() => {
-                draft.replace(files, `Your draft is now version ${chosen}.`);
-                onClose();
-              }}
-            >
+            <button type="button" class="button small" onClick={() => openInEditor(files)}>
               Open in the editor
             </button>
+          )}
+          {built(chosen) && chosen !== active && (
+            <Action run={() => remote.choose(chosen)}>
+              {active && chosen < active ? `Roll back to version ${chosen}` : `Make version ${chosen} fight`}
+            </Action>
           )}
           {built(chosen) && built(other) && other !== chosen && (
             <a class="button small" href={`/compare?${rivals}`}>

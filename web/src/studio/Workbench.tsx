@@ -8,41 +8,59 @@ import type { Player } from "../player/player.ts";
 import { list, messageOf } from "../ui/format.ts";
 import { useWindowEvent } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { type Starters, useDraft } from "./draft.ts";
-import { withDropped } from "./dropped.ts";
+import { DraftClosed, DraftNotices } from "./DraftNotices.tsx";
+import { DroppedBot } from "./DroppedBot.tsx";
+import { type Dropped, holdsBot, readDropped, withDropped } from "./dropped.ts";
+import { EarlierRuns } from "./EarlierRuns.tsx";
+import type { Focus } from "./FileEditor.tsx";
+import { type Offer, type Opening, withVersion } from "./opening.ts";
 import { faultProblems, type Problem, problemOf } from "./Problems.tsx";
-import { type BotFile, fileNamed } from "./project.ts";
+import { fileNamed, languageOf } from "./project.ts";
 import { type Panel, Ringside } from "./Ringside.tsx";
 import { type Start, useRunner } from "./run.ts";
-import { type Focus, SourcePane } from "./SourcePane.tsx";
+import { SourcePane } from "./SourcePane.tsx";
+import type { Starters } from "./starters.ts";
+import { type ServerBot, useBot } from "./useBot.ts";
+import { type Draft, useDraft } from "./useDraft.ts";
+
+/** A part of the page that its owner supplies. */
+type Part = (draft: Draft, remote: ServerBot) => ComponentChildren;
+
+/** Files that were dropped, with their names as the author knows them. */
+interface Drop {
+  names: string[];
+  dropped: Dropped;
+}
 
 export interface WorkbenchProps {
-  /** Names the draft in this browser. Give the component a `key` if it can change. */
-  draftKey: string;
-  /** The bot whose versions the runs become. */
-  botName: string;
+  /** The draft to edit, whose runs become versions of its bot. Give the component a `key` if it can change. */
+  opening: Opening;
   starters: Starters;
   /** The language of a new draft. */
   firstLanguage?: string;
   onLanguage?(language: string): void;
+  /** Hears that Run was pressed, before the build. */
+  onRun?(): void;
   start: Start;
   /** Stands in for the field until the first run, and is then the first tab below it. */
   panel?: Panel;
   onResult?(result: Result, watchToken: string): void;
   /** Above the editor, in place of the bot's name. */
-  heading?: ComponentChildren;
+  heading?: Part;
   /** Beside the Run button. */
-  setup?: ComponentChildren;
-  /** Files that the author may take in place of the draft, and what they are. */
-  offer?: { title: string; files: BotFile[] };
+  setup?: Part;
+  /** The first of the notices above the editor. */
+  status?: Part;
 }
 
 /** An editor beside an arena: write, run and debug one bot. It fills the page. */
 export function Workbench(props: WorkbenchProps) {
-  const { draftKey, botName, starters, start, panel, onResult, heading, setup } = props;
-  const draft = useDraft(draftKey, starters, props.firstLanguage);
-  const runner = useRunner(botName, start);
-  const [offer, setOffer] = useState(props.offer);
+  const { opening, starters, start, panel, onResult, heading, setup, status } = props;
+  const draft = useDraft(opening, starters, props.firstLanguage);
+  const remote = useBot(draft, opening.author);
+  const runner = useRunner(draft, remote, start);
+  const [offer, setOffer] = useState(opening.offer);
+  const [doubtful, setDoubtful] = useState<Drop>();
   const [focus, setFocus] = useState<Focus>({});
   const [faults, setFaults] = useState<Problem[]>([]);
   const [resultSeed, setResultSeed] = useState<number>();
@@ -68,7 +86,8 @@ export function Workbench(props: WorkbenchProps) {
   async function run(sameSeed: boolean) {
     const sent = draft.files;
     setFaults([]);
-    const error = await (sameSeed ? runner.run(sent, seed, player.current?.pausedAt) : runner.run(sent));
+    if (!runner.step) props.onRun?.();
+    const error = await (sameSeed ? runner.run(seed, player.current?.pausedAt) : runner.run());
     // Someone who has gone on typing keeps their caret.
     if (error && sent.every((file, index) => file.text === files.current[index]?.text)) goTo(error);
   }
@@ -81,42 +100,59 @@ export function Workbench(props: WorkbenchProps) {
     if (!result) bar.current?.scrollIntoView({ block: "nearest" });
     if (!result || !source.token) return;
     const seats = battle?.seats ?? [];
-    const bot = seats.find((seat) => seat.mine && seat.bot.toLowerCase().endsWith(`/${botName.toLowerCase()}`))?.bot;
+    // The bot in the editor has the first seat.
+    const bot = seats[0]?.bot;
     setFaults(faultProblems(result.bots.flatMap((outcome, seat) => (seats[seat]?.bot === bot ? outcome.faults : []))));
     onResult?.(result, source.token);
   }
 
-  async function take(dropped: File[]) {
+  async function take(chosen: File[]) {
     runner.setError(undefined);
-    const [first] = dropped;
+    const [first] = chosen;
     if (!first) return;
     if (/\.gunheat$/i.test(first.name)) return runner.setShowing({ source: await openReplay(first) });
-    const merged = await withDropped(draft.files, dropped);
-    draft.replace(merged, `Opened ${list(dropped.map(({ name }) => name))}.`);
+    const drop = { names: chosen.map(({ name }) => name), dropped: await readDropped(chosen) };
+    const { base, unsaved } = draft.current().stored;
+    const hasCode = base !== undefined || unsaved.includes(languageOf(drop.dropped.files) ?? "");
+    if (hasCode && holdsBot(drop.dropped)) setDoubtful(drop);
+    else openDrop(drop);
+  }
+
+  function openDrop({ names, dropped }: Drop) {
+    setDoubtful(undefined);
+    try {
+      draft.replace(withDropped(files.current, dropped), `Opened ${list(names)}.`);
+    } catch (error) {
+      return runner.setError(messageOf(error));
+    }
     forgetProblems();
-    setFocus({ path: first.name });
+    setFocus({ path: names[0] });
+  }
+
+  function accept({ title, files, version }: Offer) {
+    const what = `Your draft is now ${title}.`;
+    const { bot } = remote;
+    if (bot && version) draft.update((stored) => withVersion(stored, bot, version, files), what);
+    else draft.replace(files, what);
+    setOffer(undefined);
   }
 
   useWindowEvent("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    if (!event.repeat) void run(event.shiftKey);
+    if (!event.repeat && !draft.closed) void run(event.shiftKey);
   });
 
+  if (draft.closed) return <DraftClosed />;
   const notices = (
     <>
+      {status?.(draft, remote)}
+      <EarlierRuns battleId={runner.showing?.battleId} />
       {runner.error && <p class="error">{runner.error}</p>}
       {offer && (
         <p>
           Your draft in this browser differs from {offer.title}.
-          <button
-            type="button"
-            class="button small"
-            onClick={() => {
-              draft.replace(offer.files, `Your draft is now ${offer.title}.`);
-              setOffer(undefined);
-            }}
-          >
+          <button type="button" class="button small" onClick={() => accept(offer)}>
             Open that instead
           </button>
           <button type="button" class="button small" onClick={() => setOffer(undefined)}>
@@ -124,14 +160,17 @@ export function Workbench(props: WorkbenchProps) {
           </button>
         </p>
       )}
+      {(!offer || runner.held) && (
+        <DraftNotices draft={draft} remote={remote} asking={runner.held} onAsking={runner.setHeld} />
+      )}
     </>
   );
   return (
     <div class="workbench">
       <SourcePane
-        botName={botName}
-        heading={heading ?? <h2>{botName}</h2>}
+        heading={heading?.(draft, remote) ?? <h2>{draft.name}</h2>}
         draft={draft}
+        remote={remote}
         languages={Object.keys(starters)}
         focus={focus}
         problems={[...faults, ...runner.diagnostics]}
@@ -155,7 +194,7 @@ export function Workbench(props: WorkbenchProps) {
               <Icon name="replay" /> Same seed
             </button>
           )}
-          {setup}
+          {setup?.(draft, remote)}
         </div>
         {runner.showing ? (
           <Ringside showing={runner.showing} panel={panel} onPlayer={hear} onFault={(f: Fault) => goTo(problemOf(f))} />
@@ -163,6 +202,16 @@ export function Workbench(props: WorkbenchProps) {
           <BeforeFirstRun panel={panel} />
         )}
       </section>
+      {doubtful && (
+        <DroppedBot
+          fileName={doubtful.names[0] ?? ""}
+          dropped={doubtful.dropped}
+          name={draft.name}
+          remote={remote}
+          onReplace={() => openDrop(doubtful)}
+          onClose={() => setDoubtful(undefined)}
+        />
+      )}
     </div>
   );
 }

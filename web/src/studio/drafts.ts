@@ -17,6 +17,8 @@ export interface Base {
 }
 
 export interface StoredDraft {
+  /** Lets an open page find the draft again after it has changed its name or its owner. */
+  id: string;
   name: string;
   /** A draft has none until its bot is on the server. */
   base?: Base;
@@ -25,12 +27,21 @@ export interface StoredDraft {
   projects: Record<string, BotFile[]>;
   /** The languages whose files have changes that the server lacks. */
   unsaved: string[];
+  /** Its first upload has begun, so a bot of its name may be its own. */
+  sent?: boolean;
   /** When it was last opened, in milliseconds. */
   openedAt: number;
   /** The id of the bot that it is a copy of. */
   copyOf?: string;
   /** The name that it had to give up, until its author has seen the new one. */
   formerName?: string;
+}
+
+const randomId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** A draft that has only its starters. Until it has a language, the page chooses one. */
+export function newDraft(name: string): StoredDraft {
+  return { id: randomId(), name, language: "", projects: {}, unsaved: [], openedAt: Date.now() };
 }
 
 const folderOf = (userKey: string): string => `user/${userKey}/`;
@@ -65,10 +76,25 @@ export function draftsOf(userKey: string): StoredDraft[] {
     .sort((a, b) => b.openedAt - a.openedAt);
 }
 
+/** Reads a draft again, under whichever name it has now. */
+export function findDraft(userKey: string, known: StoredDraft): StoredDraft | undefined {
+  const named = readDraft(userKey, known.name);
+  if (named?.id === known.id) return named;
+  return draftsOf(userKey).find(({ id }) => id === known.id);
+}
+
 export const hasUnsavedWork = (draft: StoredDraft): boolean => draft.unsaved.length > 0;
 
-/** Stores a draft in place of whatever a key holds. A full browser has no room for both, and keeps the old one. */
+/** It holds no work, and has no bot. */
+export const isBlank = (draft: StoredDraft): boolean => !draft.base && !hasUnsavedWork(draft);
+
+/** Stores a draft, and removes the key that held it before. Says whether the browser kept it. */
 export function replaceWithDraft(oldKey: string, userKey: string, draft: StoredDraft): boolean {
+  if (writeDraft(userKey, draft)) {
+    if (oldKey !== draftKey(userKey, draft.name)) forget(oldKey);
+    return true;
+  }
+  // A browser that is nearly full has room for only one of the two.
   const old = recall(oldKey);
   forget(oldKey);
   const kept = writeDraft(userKey, draft);
@@ -76,8 +102,27 @@ export function replaceWithDraft(oldKey: string, userKey: string, draft: StoredD
   return kept;
 }
 
+/** Frees a name for a draft. Unsaved work that is in the way is kept under another name. */
+export function makeRoomFor(userKey: string, draft: StoredDraft): void {
+  const other = readDraft(userKey, draft.name);
+  if (!other || other.id === draft.id || !hasUnsavedWork(other)) return;
+  const taken = draftsOf(userKey).map(({ name }) => name);
+  const moved = { ...other, name: freeName(other.name, taken) };
+  if (!other.base || other.base.botKey === draft.base?.botKey) {
+    moved.base = undefined;
+    moved.formerName = other.name;
+  }
+  replaceWithDraft(draftKey(userKey, other.name), userKey, moved);
+}
+
+/** Stores a draft under its new name. Says whether the browser kept it. */
+export function renameDraft(userKey: string, oldName: string, draft: StoredDraft): boolean {
+  makeRoomFor(userKey, draft);
+  return replaceWithDraft(draftKey(userKey, oldName), userKey, draft);
+}
+
 const visitorPrefix = "visitor-";
-const newVisitorKey = visitorPrefix + crypto.getRandomValues(new Uint32Array(2)).join("-");
+const newVisitorKey = visitorPrefix + randomId();
 
 /** Stands for someone who is not yet a user or a guest. It lasts as long as the tab, so the next person has another. */
 export function visitorKey(): string {
@@ -89,6 +134,8 @@ export function visitorKey(): string {
     return newVisitorKey;
   }
 }
+
+export const isVisitor = (userKey: string): boolean => userKey.startsWith(visitorPrefix);
 
 /** The keys of the visitors who have left drafts from other tabs. */
 export function otherVisitors(): string[] {
@@ -103,7 +150,9 @@ export const adoptVisitorDrafts = (userKey: string): void => moveDrafts(visitorK
 export function moveDrafts(fromUserKey: string, toUserKey: string): void {
   if (fromUserKey === toUserKey) return;
   for (const draft of draftsOf(fromUserKey)) {
-    const taken = draftsOf(toUserKey).map(({ name }) => name);
+    // A blank draft stands in nobody's way, nor does an earlier state of this one.
+    const others = draftsOf(toUserKey).filter((other) => other.id !== draft.id && !isBlank(other));
+    const taken = others.map(({ name }) => name);
     const name = freeName(draft.name, taken);
     if (name === draft.name) {
       replaceWithDraft(draftKey(fromUserKey, draft.name), toUserKey, draft);

@@ -18,17 +18,31 @@ const tooLarge = () =>
     `The studio edits bots of up to ${maxDraftFiles} files and ${bytes(maxDraftBytes)}. The upload form takes larger ones.`,
   );
 
-/**
- * A whole bot takes the place of the draft's files. Anything else, such as a helper or data, joins them.
- * Errors are worded for the author.
- */
-export async function withDropped(draft: BotFile[], dropped: File[]): Promise<BotFile[]> {
+export interface Dropped {
+  files: BotFile[];
+  zipped: boolean;
+}
+
+/** Reads files and unpacks zips. Errors are worded for the author. */
+export async function readDropped(dropped: File[]): Promise<Dropped> {
   const files = (await Promise.all(dropped.map(read))).flat();
   if (files.length === 0) throw new Error("There is no file in it that a bot could use.");
+  return { files: withinLimits(files), zipped: dropped.some(isZip) };
+}
+
+export const holdsBot = ({ files, zipped }: Dropped): boolean =>
+  zipped ? languageOf(files) !== undefined : files.some(declaresBot);
+
+/** A whole bot takes the place of the draft's files. Anything else, such as a helper or data, joins them. */
+export function withDropped(draft: BotFile[], dropped: Dropped): BotFile[] {
+  const { files, zipped } = dropped;
   const updates = files.every((file) => draft.some(({ path }) => path === file.path));
-  const wholeBot = dropped.some(isZip) ? languageOf(files) !== undefined : files.some(declaresBot) && !updates;
+  const wholeBot = holdsBot(dropped) && (zipped || !updates);
   const others = wholeBot ? [] : draft.filter(({ path }) => !files.some((file) => file.path === path));
-  const all = [...others, ...files];
+  return withinLimits([...others, ...files]);
+}
+
+function withinLimits(all: BotFile[]): BotFile[] {
   const size = all.reduce((sum, { text, base64 = "" }) => sum + (text?.length ?? (base64.length * 3) / 4), 0);
   if (all.length > maxDraftFiles || size > maxDraftBytes) throw tooLarge();
   return all;

@@ -3,6 +3,7 @@
 import type { BattleSettings } from "gunheat-client";
 import { list, plural } from "../ui/format.ts";
 import { recall, remember } from "../ui/storage.ts";
+import { settingsKey } from "./drafts.ts";
 
 export type Mode = "duel" | "melee" | "teams";
 export type Start = NonNullable<BattleSettings["starts"]>[number];
@@ -46,16 +47,18 @@ const defaults: Plan = {
   fixedStarts: false,
 };
 
-export function recallPlan(): Plan {
+export function recallPlan(userKey: string): Plan {
   try {
-    const plan: Plan = JSON.parse(recall("studio.plan") ?? "");
+    // Release 0.1.0 kept one plan for the whole browser.
+    const plan: Plan = JSON.parse(recall(settingsKey(userKey, "studio")) ?? recall("studio.plan") ?? "");
     return plan.format === 1 && plan.entrants[0]?.id === self ? plan : defaults;
   } catch {
     return defaults;
   }
 }
 
-export const rememberPlan = (plan: Plan) => remember("studio.plan", JSON.stringify(plan));
+export const rememberPlan = (userKey: string, plan: Plan): boolean =>
+  remember(settingsKey(userKey, "studio"), JSON.stringify(plan));
 
 export function against(plan: Plan, ids: string[]): Plan {
   const entrants = [me, ...ids.map((id) => ({ id, team: 2 }))];

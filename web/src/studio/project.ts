@@ -19,6 +19,17 @@ const languagesByExtension: Record<string, string> = {
   rs: "rust",
 };
 
+/** The languages that can be typed in, with the extension that tells the server which it is. */
+export const extensions: Record<string, string> = {
+  javascript: "js",
+  typescript: "ts",
+  python: "py",
+  c: "c",
+  cpp: "cpp",
+  go: "go",
+  rust: "rs",
+};
+
 const extensionOf = (path: string) => path.slice(path.lastIndexOf(".") + 1).toLowerCase();
 
 export const languageOfPath = (path: string): string | undefined => languagesByExtension[extensionOf(path)];

@@ -2,6 +2,7 @@ import { ApiError, type MailboxMarks, type Me } from "gunheat-client";
 import { useEffect, useState } from "preact/hooks";
 import { passShown } from "../account/seen.ts";
 import { server, session } from "../server.ts";
+import { adoptVisitorDrafts } from "../studio/drafts.ts";
 import { useFetched } from "./hooks.ts";
 import { Icon } from "./Icon.tsx";
 
@@ -20,7 +21,11 @@ export function nobodyIfBanned(error: unknown): undefined {
   throw error;
 }
 
-const asker = () => async () => (await server.me().catch(nobodyIfBanned)) ?? null;
+const asker = () => async () => {
+  const me = await server.me().catch(nobodyIfBanned);
+  if (me) adoptVisitorDrafts(me.key);
+  return me ?? null;
+};
 
 /** The header's corner: a way to sign in, or the mailbox and the account. */
 export function Visitor() {

@@ -1,50 +1,67 @@
-import type { Language } from "gunheat-client";
-import starters from "gunheat-starters";
-import type { ComponentChildren, RefObject } from "preact";
+import type { Diagnostic, Language } from "gunheat-client";
+import type { ComponentChildren } from "preact";
+import { FileEditor, type Focus, openFile } from "../studio/FileEditor.tsx";
+import { extensions, languageOfPath, sameFiles } from "../studio/project.ts";
+import type { Draft } from "../studio/useDraft.ts";
 import { bytes, languageTitle, list } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { MissingLanguages } from "../ui/MissingLanguages.tsx";
-import { extensions, otherLanguage } from "./draft.ts";
 import { useFileDrop } from "./drop.ts";
 import { FileButton } from "./FileButton.tsx";
+import { otherLanguage } from "./language.ts";
 
 interface SourcePanelProps {
   languages: Language[];
-  language: string;
-  code: string;
-  /** A chosen file is sent in place of the code. */
+  draft: Draft;
+  /** A chosen file is sent in place of the draft. */
   file: File | undefined;
-  area: RefObject<HTMLTextAreaElement | null>;
-  /** The editor. */
-  children: ComponentChildren;
-  /** With code, the language's own draft is replaced by it. */
-  onLanguage(language: string, code?: string): void;
+  focus: Focus;
+  diagnostics: Diagnostic[];
+  /** Shown above the editor. */
+  notices: ComponentChildren;
+  onFocus(focus: Focus): void;
   onFiles(files: File[]): void;
 }
 
-export function SourcePanel({
-  languages,
-  language,
-  code,
-  file,
-  area,
-  children,
-  onLanguage,
-  onFiles,
-}: SourcePanelProps) {
+export function SourcePanel(props: SourcePanelProps) {
+  const { languages, draft, file, focus, diagnostics, notices, onFocus, onFiles } = props;
+  const { language, files } = draft;
   const dragging = useFileDrop(onFiles);
   const missing = languages.filter(({ ready }) => !ready);
   const isMissing = (id: string) => missing.some((support) => support.language === id);
-  const looksLike = otherLanguage(code, language);
+  const open = openFile(files, focus);
+  const looksLike = files.length === 1 && languageOfPath(open.path) && otherLanguage(open.text ?? "", language);
 
-  // Typed in, so that Ctrl-Z brings the old code back.
-  function restoreStarter() {
-    area.current?.focus();
-    area.current?.select();
-    document.execCommand("insertText", false, starters[language]);
-    area.current?.setSelectionRange(0, 0);
+  function moveTo(other: string): void {
+    const moved = { path: `bot.${extensions[other]}`, text: open.text };
+    draft.moveTo([moved], `The code is now your ${languageTitle(other)} draft.`);
   }
 
+  const editor = (
+    <>
+      {files.length > 1 && (
+        <nav class="tabs" aria-label="Files">
+          {files.map(({ path }) => (
+            <button key={path} type="button" aria-current={path === open.path} onClick={() => onFocus({ path })}>
+              {path}
+            </button>
+          ))}
+        </nav>
+      )}
+      <div role="status" class="notices">
+        {notices}
+      </div>
+      <FileEditor draft={draft} open={open} problems={diagnostics} jump={focus.jump} />
+      {looksLike && (
+        <p class="suggestion" role="status">
+          This looks like {languageTitle(looksLike)}.
+          <button type="button" class="button small" onClick={() => moveTo(looksLike)}>
+            Make it my {languageTitle(looksLike)} draft
+          </button>
+        </p>
+      )}
+    </>
+  );
   return (
     <div class={`panel source ${dragging ? "dragging" : ""}`}>
       <header>
@@ -53,7 +70,7 @@ export function SourcePanel({
         ) : (
           <label class="inline-field">
             Language
-            <select value={language} onChange={(event) => onLanguage(event.currentTarget.value)}>
+            <select value={language} onChange={(event) => draft.chooseLanguage(event.currentTarget.value)}>
               {Object.keys(extensions).map((id) => (
                 <option key={id} value={id}>
                   {`${languageTitle(id)}${isMissing(id) ? " (not ready)" : ""}`}
@@ -63,8 +80,12 @@ export function SourcePanel({
           </label>
         )}
         <div class="actions">
-          {!file && code !== starters[language] && (
-            <button type="button" class="button small" title="Ctrl-Z undoes this" onClick={restoreStarter}>
+          {!file && !sameFiles(files, draft.starter) && (
+            <button
+              type="button"
+              class="button small"
+              onClick={() => draft.replace(draft.starter, "Your draft is the starter again.")}
+            >
               Reset to the starter
             </button>
           )}
@@ -84,15 +105,7 @@ export function SourcePanel({
           </button>
         </div>
       ) : (
-        children
-      )}
-      {!file && looksLike && (
-        <p class="suggestion" role="status">
-          This looks like {languageTitle(looksLike)}.
-          <button type="button" class="button small" onClick={() => onLanguage(looksLike, code)}>
-            Make it my {languageTitle(looksLike)} draft
-          </button>
-        </p>
+        editor
       )}
       <footer class="hint">
         <span>Or drop a source file, a zip or a .wasm anywhere on this page.</span>

@@ -1,6 +1,7 @@
 // Finds the line that a diagnostic is about, in the file that was sent.
 
 import type { Diagnostic } from "gunheat-client";
+import { type BotFile, fileNamed } from "../studio/project.ts";
 
 export interface Quoted extends Diagnostic {
   source?: string;
@@ -17,6 +18,13 @@ export async function quote(diagnostics: Diagnostic[], upload: File): Promise<Qu
   return diagnostics.map((diagnostic) => ({
     ...diagnostic,
     source: lines.get(diagnostic.file)?.[diagnostic.line - 1],
+  }));
+}
+
+export function quoteDraft(diagnostics: Diagnostic[], files: BotFile[]): Quoted[] {
+  return diagnostics.map((diagnostic) => ({
+    ...diagnostic,
+    source: fileNamed(files, diagnostic.file)?.text?.split(/\r?\n/)[diagnostic.line - 1],
   }));
 }
 

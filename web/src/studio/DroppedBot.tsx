@@ -1,0 +1,41 @@
+import { Action } from "../ui/Action.tsx";
+import { takenNames } from "./author.ts";
+import { Dialog } from "./Dialog.tsx";
+import type { Dropped } from "./dropped.ts";
+import { defaultName, freeName, nameProblem } from "./names.ts";
+import { beginBot } from "./opening.ts";
+import type { ServerBot } from "./useBot.ts";
+
+interface DroppedBotProps {
+  /** The name of the first file. */
+  fileName: string;
+  dropped: Dropped;
+  /** The name of the bot that is open. */
+  name: string;
+  remote: ServerBot;
+  onReplace(): void;
+  onClose(): void;
+}
+
+/** Asks whether a dropped bot is a new one, or the next version of the one that is open. */
+export function DroppedBot({ fileName, dropped, name, remote, onReplace, onClose }: DroppedBotProps) {
+  async function begin(): Promise<void> {
+    const { author } = await remote.check();
+    const stem = fileName.replace(/\.[^.]*$/, "").normalize();
+    beginBot(author.key, freeName(nameProblem(stem) ? defaultName : stem, takenNames(author)), dropped.files);
+  }
+
+  return (
+    <Dialog title="Is this another bot?" class="question" onClose={onClose}>
+      <p>
+        <bdi>{fileName}</bdi> holds a whole bot, and <bdi>{name}</bdi> has code of its own.
+      </p>
+      <div class="actions">
+        <Action run={begin}>Open it as a new bot</Action>
+        <button type="button" class="button small" onClick={onReplace}>
+          Replace the draft of {name}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,52 @@
+// Uploads what the form holds, as the version that fights.
+
+import type { Bot } from "gunheat-client";
+import { server } from "../server.ts";
+import { type Author, takenNames } from "../studio/author.ts";
+import { isBlank, newDraft, removeDraft } from "../studio/drafts.ts";
+import { defaultName, freeName, sameName } from "../studio/names.ts";
+import { toUpload } from "../studio/project.ts";
+import { recordUpload, type ServerBot } from "../studio/useBot.ts";
+import type { Draft } from "../studio/useDraft.ts";
+
+/** The bot that an upload goes to. */
+export interface Target {
+  name: string;
+  /** There is none if the upload makes a new bot. */
+  bot: Bot | undefined;
+}
+
+export function targetNamed(name: string, bots: Bot[]): Target {
+  const bot = bots.find((mine) => sameName(mine.name, name));
+  return { name: bot?.name ?? name, bot };
+}
+
+/** A chosen file is a new bot until its author says otherwise. */
+export function nameForFile(draft: Draft, author: Author): string {
+  const hasBot = author.bots.some(({ name }) => sameName(name, draft.name));
+  return isBlank(draft.stored) && !hasBot ? draft.name : freeName(defaultName, takenNames(author));
+}
+
+export function sendFile(draft: Draft, remote: ServerBot, { name, bot }: Target, file: File): Promise<Bot> {
+  if (isBlank(draft.stored) && sameName(name, draft.name)) draft.update((stored) => ({ ...stored, sent: true }));
+  return remote.change(() => server.uploadBot(name, file, { after: bot?.version.number ?? 0 }));
+}
+
+/** Sent under another name, the code goes on as that bot's draft. */
+export function sendDraft(draft: Draft, remote: ServerBot, { name, bot }: Target): Promise<Bot> {
+  const { language, files } = draft;
+  if (!bot && !draft.current().stored.base) draft.update((stored) => ({ ...stored, name, sent: true }));
+  return remote.change(
+    () => server.uploadBot(name, files.map(toUpload), { after: bot?.version.number ?? 0 }),
+    (uploaded) => {
+      const { userKey, stored } = draft.current();
+      if (!sameName(stored.name, name)) {
+        const projects = { [language]: stored.projects[language] ?? files };
+        draft.update(() => ({ ...newDraft(name), language, projects }));
+        // The bot that it came from has its own code on the server.
+        if (stored.unsaved.every((other) => other === language)) removeDraft(userKey, stored.name);
+      }
+      recordUpload(draft, uploaded, language, files);
+    },
+  );
+}
