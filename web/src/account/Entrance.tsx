@@ -1,12 +1,14 @@
 // The pages by which someone gets in.
 
-import type { Me } from "gunheat-client";
+import { ApiError, type Me } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { server } from "../server.ts";
 import { Field, Form } from "../ui/Form.tsx";
+import { isFinal } from "../ui/hooks.ts";
 import { Loaded } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page } from "../ui/Page.tsx";
+import { RefusedPage, WaysIn } from "../ui/Refused.tsx";
 import { linkBack, nobodyIfBanned } from "../ui/Visitor.tsx";
 import { EntryForm, secondClient } from "./EntryForm.tsx";
 
@@ -37,29 +39,17 @@ function Door({ title, lead, children }: { title: string; lead?: ComponentChildr
 
 /** Shows a page to whoever is signed in, and to others the way in. */
 export function SignedIn({ to, children }: { to: string; children(me: Me): ComponentChildren }) {
-  const ways = (
-    <>
-      <a class="button primary" href={linkBack("/signin")}>
-        Sign in
-      </a>
-      <a class="button" href={linkBack("/signup")}>
-        Make an account
-      </a>
-    </>
-  );
-  return (
-    <Loaded load={() => server.me()}>
-      {(me) =>
-        me ? (
-          children(me)
-        ) : (
-          <Notice title="You are not signed in" actions={ways}>
-            Sign in to {to}.
-          </Notice>
-        )
-      }
-    </Loaded>
-  );
+  const load = () => server.me().catch((error) => (isFinal(error) ? error : Promise.reject(error)));
+  function show(me: Me | ApiError | undefined) {
+    if (me instanceof ApiError) return <RefusedPage by={me} />;
+    if (me) return children(me);
+    return (
+      <Notice title="You are not signed in" actions={<WaysIn />}>
+        Sign in to {to}.
+      </Notice>
+    );
+  }
+  return <Loaded load={load}>{show}</Loaded>;
 }
 
 export function SignIn() {

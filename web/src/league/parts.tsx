@@ -1,7 +1,7 @@
 import type { Rating } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { Notice } from "../ui/Notice.tsx";
-import { Refused } from "../ui/Refused.tsx";
+import { RefusedPage } from "../ui/Refused.tsx";
 import type { Action, Resource } from "./state.ts";
 
 interface PanelProps {
@@ -28,7 +28,7 @@ export function Panel({ title, id, aside, children }: PanelProps) {
 export function Absent({ resource, noun }: { resource: Resource<unknown>; noun: string }) {
   if (resource.missing)
     return <Notice title={`There is no such ${noun}`}>Check the link, or ask for a new one.</Notice>;
-  if (resource.refusal) return <Refused by={resource.refusal} />;
+  if (resource.refusal) return <RefusedPage by={resource.refusal} />;
   return (
     <p class={resource.error ? "error" : "hint"} role="status">
       {resource.error ?? "Loading…"}

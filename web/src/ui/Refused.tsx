@@ -1,18 +1,41 @@
+// Refusals that asking again would not change, with the way on if being someone else would.
+
 import type { ApiError } from "gunheat-client";
 import { messageOf } from "./format.ts";
+import { Notice } from "./Notice.tsx";
 import { linkBack } from "./Visitor.tsx";
 
-/** A refusal that asking again would not change, with the way on if being someone else would. */
-export function Refused({ by }: { by: ApiError }) {
-  const aboutTheCaller = by.status === 401 || by.status === 403;
+const isAboutTheCaller = ({ status }: ApiError) => status === 401 || status === 403;
+
+/** The server's own words for a 401 are meant for scripts. */
+const reasonOf = (error: ApiError) => (error.status === 401 ? "You are not signed in." : messageOf(error));
+
+export function WaysIn() {
   return (
-    <div class="blank" role="alert">
-      <p class="error">{by.status === 401 ? "You are not signed in." : messageOf(by)}</p>
-      {aboutTheCaller && (
-        <p>
-          <a href={linkBack("/signin")}>Sign in to an account</a> or <a href={linkBack("/signup")}>make one</a>.
-        </p>
-      )}
-    </div>
+    <>
+      <a class="button primary" href={linkBack("/signin")}>
+        Sign in
+      </a>
+      <a class="button" href={linkBack("/signup")}>
+        Make an account
+      </a>
+    </>
+  );
+}
+
+/** Stands in for a part of a page. */
+export function Refused({ by }: { by: ApiError }) {
+  return (
+    <p class="blank" role="alert">
+      <span class="error">{reasonOf(by)}</span> {isAboutTheCaller(by) && <a href={linkBack("/signin")}>Sign in</a>}
+    </p>
+  );
+}
+
+export function RefusedPage({ by }: { by: ApiError }) {
+  return (
+    <Notice title="You cannot open this page" actions={isAboutTheCaller(by) ? <WaysIn /> : undefined}>
+      {reasonOf(by)}
+    </Notice>
   );
 }
