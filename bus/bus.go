@@ -50,6 +50,8 @@ type Config struct {
 	URL string
 	// CredentialsFile is a NATS .creds file, or one whose first line is USER:PASSWORD.
 	CredentialsFile string
+	// Credentials is what such a USER:PASSWORD file holds, for a worker that may not read it.
+	Credentials string
 	// CAFile verifies the server. CertFile and KeyFile identify this client.
 	CAFile, CertFile, KeyFile string
 	// Worker is set in a worker, whose account can do less.

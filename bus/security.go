@@ -41,6 +41,9 @@ func security(config Config) ([]nats.Option, error) {
 		}
 		options = credentials
 	}
+	if config.Credentials != "" {
+		options = passwordOptions(config.Credentials)
+	}
 	if config.CAFile != "" {
 		options = append(options, nats.RootCAs(config.CAFile))
 	}
@@ -60,16 +63,25 @@ func readCredentials(path string) ([]nats.Option, error) {
 	if strings.Contains(text, "BEGIN NATS USER JWT") {
 		return []nats.Option{nats.UserCredentials(path)}, nil
 	}
+	options := passwordOptions(text)
+	if options == nil {
+		return nil, fmt.Errorf("%s is not a NATS .creds file, and does not start with USER:PASSWORD", path)
+	}
+	return options, nil
+}
+
+// passwordOptions returns nil if the text does not start with USER:PASSWORD.
+func passwordOptions(text string) []nats.Option {
 	line, rest, _ := strings.Cut(text, "\n")
 	user, password, found := strings.Cut(strings.TrimSpace(line), ":")
 	if !found {
-		return nil, fmt.Errorf("%s is not a NATS .creds file, and does not start with USER:PASSWORD", path)
+		return nil
 	}
 	options := []nats.Option{nats.UserInfo(user, password)}
 	if roots := x509.NewCertPool(); roots.AppendCertsFromPEM([]byte(rest)) {
 		options = append(options, nats.Secure(&tls.Config{RootCAs: roots, ServerName: embeddedName, MinVersion: tls.VersionTLS13}))
 	}
-	return options, nil
+	return options
 }
 
 // connectError tells a server that is down from settings that are wrong, and hides any password.

@@ -77,6 +77,12 @@ func (c *serveCommand) serve(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
+	if c.Workers > 0 {
+		child, err = c.lockOut(ctx, data, child, log)
+		if err != nil {
+			return err
+		}
+	}
 	defer superviseWorkers(ctx, c.Workers, child, log)()
 	return g.serve(ctx, con, note)
 }
@@ -100,11 +106,18 @@ func lockDataFolder(data string) (*flock.Flock, error) {
 // embedNATS starts NATS in this process, and points the workers at it.
 func (c *serveCommand) embedNATS(data string, workers *workerCommand, log *slog.Logger) (*bus.Embedded, error) {
 	embedded, err := bus.Embed(data, c.NATSListen, log)
-	if err == nil {
-		workers.NATSURL = "nats://" + reachableAddress(embedded.Address, "127.0.0.1")
-		workers.Process.NATSCredentials = embedded.CredentialsFile
+	if err != nil {
+		return nil, err
 	}
-	return embedded, err
+	credentials, err := os.ReadFile(embedded.CredentialsFile)
+	if err != nil {
+		embedded.Close()
+		return nil, err
+	}
+	workers.NATSURL = "nats://" + reachableAddress(embedded.Address, "127.0.0.1")
+	workers.Process.NATSCredentials = ""
+	workers.Process.handedCredentials = string(credentials)
+	return embedded, nil
 }
 
 // invitation is the command by which another worker joins. It names a file, and so shows no secret.

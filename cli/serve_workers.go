@@ -18,7 +18,7 @@ const (
 
 // superviseWorkers keeps some worker processes running until ctx ends or stop is called.
 // stop returns once they have all exited.
-func superviseWorkers(ctx context.Context, count int, child func(mode string) *exec.Cmd, log *slog.Logger) (stop func()) {
+func superviseWorkers(ctx context.Context, count int, child workerMaker, log *slog.Logger) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var supervisors sync.WaitGroup
 	for range count {

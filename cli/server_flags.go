@@ -32,6 +32,9 @@ type processFlags struct {
 	StartupTimeout  time.Duration `env:"GUNHEAT_STARTUP_TIMEOUT" default:"30s" help:"How long to wait at the start for NATS or the database to come up."`
 	LogLevel        slog.Level    `env:"GUNHEAT_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 	LogFormat       string        `env:"GUNHEAT_LOG_FORMAT" default:"text" enum:"text,json" help:"text or json."`
+
+	// handedCredentials stand in for NATSCredentials in a worker of serve, which cannot read the data folder.
+	handedCredentials string
 }
 
 func (f processFlags) logger(w io.Writer) *slog.Logger {
@@ -46,7 +49,7 @@ func (f processFlags) connectBus(ctx context.Context, url string, worker bool, l
 	return whenUp(ctx, f.StartupTimeout, log, func() (*bus.Conn, error) {
 		return bus.Connect(bus.Config{
 			URL: url, CredentialsFile: f.NATSCredentials, CAFile: f.NATSCA, CertFile: f.NATSCert, KeyFile: f.NATSKey,
-			Worker: worker, Release: busRelease, Log: log,
+			Credentials: f.handedCredentials, Worker: worker, Release: busRelease, Log: log,
 		})
 	})
 }

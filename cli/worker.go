@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,6 +21,9 @@ import (
 
 // workerExitTime is how long a stopping worker waits for work that cannot be interrupted.
 const workerExitTime = 3 * time.Second
+
+// credentialsVariable is how serve hands its workers their way into NATS.
+const credentialsVariable = "GUNHEAT_HANDED_CREDENTIALS"
 
 // workerFlags are shared by worker and serve.
 type workerFlags struct {
@@ -68,6 +72,11 @@ type workerCommand struct {
 func (c *workerCommand) Validate() error { return c.Worker.validate() }
 
 func (c *workerCommand) Run(ctx context.Context, con console) error {
+	c.Process.handedCredentials = os.Getenv(credentialsVariable)
+	// The toolchains that a worker runs have no need of them.
+	if err := os.Unsetenv(credentialsVariable); err != nil {
+		return err
+	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	if c.Supervised {
@@ -76,6 +85,7 @@ func (c *workerCommand) Run(ctx context.Context, con console) error {
 			_, _ = io.Copy(io.Discard, os.Stdin)
 			stop()
 		}()
+		go stopIfCacheGoes(ctx, stop)
 	}
 	ended := make(chan error, 1)
 	go func() { ended <- unlessStopped(ctx, c.work(ctx, con)) }()
@@ -134,15 +144,26 @@ func (c *workerCommand) work(ctx context.Context, con console) error {
 	return conn.WhileOpen(ctx, func(ctx context.Context) error { return worker.Run(ctx, config) })
 }
 
+// workerMaker makes the command of a worker's child process, with --supervised or --isolated.
+type workerMaker func(mode string) *exec.Cmd
+
+// isGatewaysSecret reports whether a NAME=VALUE of the environment could lead to the database or an account.
+func isGatewaysSecret(variable string) bool {
+	name, value, _ := strings.Cut(strings.ToUpper(variable), "=")
+	switch {
+	case strings.HasPrefix(name, "PG"), strings.HasPrefix(name, "POSTGRES"):
+		return true
+	case strings.HasSuffix(name, "DATABASE_URL"), strings.Contains(name, "PASSWORD"), name == "GUNHEAT_TOKEN":
+		return true
+	}
+	return strings.Contains(value, "POSTGRES://") || strings.Contains(value, "POSTGRESQL://")
+}
+
 // asChild returns a maker of commands that run this worker as a child process. Its settings go
 // in the environment, since anyone can read a command line, and the database's stay behind.
-func (c *workerCommand) asChild(logs io.Writer) (func(mode string) *exec.Cmd, error) {
-	var environment []string
-	for _, variable := range os.Environ() {
-		if !strings.HasPrefix(variable, "GUNHEAT_DATABASE_URL=") && !strings.HasPrefix(variable, "PG") {
-			environment = append(environment, variable)
-		}
-	}
+func (c *workerCommand) asChild(logs io.Writer) (workerMaker, error) {
+	environment := slices.DeleteFunc(os.Environ(), isGatewaysSecret)
+	environment = append(environment, credentialsVariable+"="+c.Process.handedCredentials)
 	for name, value := range map[string]string{
 		"NATS_URL": c.NATSURL, "NATS_CREDENTIALS": c.Process.NATSCredentials,
 		"NATS_CA": c.Process.NATSCA, "NATS_CERT": c.Process.NATSCert, "NATS_KEY": c.Process.NATSKey,

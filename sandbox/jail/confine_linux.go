@@ -25,16 +25,10 @@ func landlockVersion() (int, error) {
 // confine restricts the calling thread to these paths, and to no sockets. Where the kernel can,
 // it also forbids signals to other processes.
 func confine(read, write []string) error {
-	version, err := landlockVersion()
+	rules, err := writeRules(write)
 	if err != nil {
 		return err
 	}
-	writable := landlock.RWDirs(write...)
-	if version >= 2 {
-		// Asking the first version for this would turn the whole rule set off.
-		writable = writable.WithRefer()
-	}
-	rules := []landlock.Rule{writable, landlock.RWFiles(os.DevNull)}
 	for _, path := range slices.Concat(read, systemLibraries) {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			rules = append(rules, landlock.RODirs(path))
@@ -47,13 +41,34 @@ func confine(read, write []string) error {
 	if err != nil {
 		return err
 	}
+	if err := restrictSelf(ruleset, flags); err != nil {
+		return err
+	}
+	return forbidSockets()
+}
+
+// writeRules allow changes in some folders, and output that is thrown away.
+func writeRules(folders []string) ([]landlock.Rule, error) {
+	version, err := landlockVersion()
+	if err != nil {
+		return nil, err
+	}
+	writable := landlock.RWDirs(folders...)
+	if version >= 2 {
+		// Asking the first version for this would turn the whole rule set off.
+		writable = writable.WithRefer()
+	}
+	return []landlock.Rule{writable, landlock.RWFiles(os.DevNull)}, nil
+}
+
+func restrictSelf(ruleset int, flags uint32) error {
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("give up new privileges: %w", err)
 	}
 	if err := kernel.LandlockRestrictSelf(ruleset, flags); err != nil {
 		return fmt.Errorf("enforce Landlock: %w", err)
 	}
-	return forbidSockets()
+	return nil
 }
 
 // ownPath still leads to this program after an upgrade has replaced its file.

@@ -57,7 +57,9 @@ func goInstall() string {
 
 func findGo(ctx context.Context) (*toolchain, error) {
 	var firstProblem error
-	for _, path := range programs(goVariable, slices.Concat([]string{"go", "/usr/local/go/bin/go"}, inToolFolders("go", "go"))...) {
+	// A snap's launcher needs privileges that a confined worker has given up, so its own go is tried too.
+	usual := []string{"go", "/usr/local/go/bin/go", "/snap/go/current/bin/go"}
+	for _, path := range programs(goVariable, slices.Concat(usual, inToolFolders("go", "go"))...) {
 		printed, err := ask(ctx, goTarget, path, "env", "GOVERSION", "GOTOOLDIR")
 		release, toolDir, _ := strings.Cut(strings.TrimSpace(printed), "\n")
 		release, _, _ = strings.Cut(release, " ")

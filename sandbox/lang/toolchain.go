@@ -168,11 +168,23 @@ func toolFolders(name string) []string {
 	return []string{"~/.local/share/gunheat/" + name, "/usr/local/share/gunheat/" + name}
 }
 
+// ToolFolders lists every folder of a toolchain that was installed just for gunheat.
+func ToolFolders() []string {
+	return expandHome(slices.Concat(toolFolders("go"), toolFolders("rust")))
+}
+
 func inToolFolders(name, program string) []string {
-	home, _ := os.UserHomeDir()
-	paths := toolFolders(name)
+	paths := expandHome(toolFolders(name))
 	for i, folder := range paths {
-		paths[i] = filepath.Join(strings.Replace(folder, "~", home, 1), "bin", program)
+		paths[i] = filepath.Join(folder, "bin", program)
 	}
 	return paths
+}
+
+func expandHome(folders []string) []string {
+	home, _ := os.UserHomeDir()
+	for i, folder := range folders {
+		folders[i] = strings.Replace(folder, "~", home, 1)
+	}
+	return folders
 }

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gunheat/gunheat/assets"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/cachedir"
+)
+
+// cachePoll is how soon a worker notices that its cache has been deleted.
+const cachePoll = 500 * time.Millisecond
+
+// workersCache is the one folder that locked-out workers may change. It is apart from the rest of the
+// cache, which holds code that the gateway and the operator's own commands run.
+type workersCache string
+
+func openWorkersCache(hidden []string) (workersCache, error) {
+	root, err := cachedir.Root()
+	if err != nil {
+		return "", err
+	}
+	folder := filepath.Join(root, "workers")
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", fmt.Errorf("make the cache folder (GUNHEAT_CACHE_DIR chooses another): %w", err)
+	}
+	if slices.ContainsFunc(hidden, func(path string) bool { return folderHolds(folder, path) }) {
+		return "", fmt.Errorf("workers write to %s, so keep the arena and its log elsewhere", folder)
+	}
+	return workersCache(folder), nil
+}
+
+func (w workersCache) scratch() string { return filepath.Join(string(w), "tmp") }
+
+// sharedAssets is where a build from source installs its interpreters. Workers may read it.
+func (w workersCache) sharedAssets() string { return filepath.Join(filepath.Dir(string(w)), "assets") }
+
+// environment sends whatever a worker or its tools write into the folder.
+func (w workersCache) environment() []string {
+	return []string{
+		"GUNHEAT_CACHE_DIR=" + string(w),
+		"TMPDIR=" + w.scratch(),
+		"GOTMPDIR=" + w.scratch(),
+		"GOCACHE=" + filepath.Join(w.scratch(), "go-build"),
+		"npm_config_cache=" + filepath.Join(w.scratch(), "npm"),
+	}
+}
+
+// prepare comes before each worker, since the cache may have been deleted. It lends the worker our
+// interpreters. If we cannot install them, the worker tries whenever it needs them, and says why it fails.
+func (w workersCache) prepare(ctx context.Context) error {
+	if err := os.MkdirAll(w.scratch(), 0o700); err != nil {
+		return err
+	}
+	link := filepath.Join(string(w), "assets")
+	_, missing := assets.Interpreters(ctx, nil)
+	if missing != nil {
+		_ = os.Remove(link) // Most often there is none.
+		return ctx.Err()
+	}
+	err := os.Symlink(filepath.Join("..", "assets"), link)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	return err
+}
+
+// stopIfCacheGoes ends a worker whose cache has been deleted, so that serve starts another. Its
+// right to write belongs to that very folder, and would not hold for a new one of the same name.
+func stopIfCacheGoes(ctx context.Context, stop func()) {
+	folder, err := cachedir.Root()
+	if err != nil {
+		return
+	}
+	original, err := os.Stat(folder)
+	if err != nil {
+		return
+	}
+	for bus.Pause(ctx, cachePoll) == nil {
+		current, err := os.Stat(folder)
+		if err != nil || !os.SameFile(original, current) {
+			stop()
+		}
+	}
+}
+
+// folderHolds reports whether a path is a folder itself, or leads to something inside it.
+func folderHolds(folder, path string) bool {
+	path, err := filepath.Abs(path)
+	if err == nil {
+		path, err = filepath.EvalSymlinks(path)
+	}
+	if err != nil {
+		return false
+	}
+	for !sameFile(folder, path) {
+		parent := filepath.Dir(path)
+		if parent == path {
+			return false
+		}
+		path = parent
+	}
+	return true
+}
