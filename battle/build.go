@@ -30,13 +30,16 @@ type Built struct {
 	Module []byte
 	// Diagnostics is never nil, and has an error in it if the build failed.
 	Diagnostics []source.Diagnostic
+	// Unavailable says that the build failed for want of a compiler or of time on this machine,
+	// and so tells nothing about the bot.
+	Unavailable bool
 }
 
 // Build turns an upload into a module, and loads it once to see that it is a bot. Whatever is wrong
 // with the upload is in the diagnostics; the error is for a failure of our own.
 func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) {
 	compiled, err := a.builder.Build(ctx, upload)
-	built := Built{Language: compiled.Language, Diagnostics: compiled.Diagnostics}
+	built := Built{Language: compiled.Language, Diagnostics: compiled.Diagnostics, Unavailable: compiled.Unavailable}
 	if err != nil || compiled.Module == nil {
 		return built, err
 	}
@@ -53,6 +56,10 @@ func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) 
 		}
 	}
 	problem, err := a.tryOut(ctx, m)
+	if limit, ok := errors.AsType[*jail.LimitError](err); ok {
+		built.Unavailable = limit.Resource == jail.Wall
+		problem, err = &source.Diagnostic{Message: "compiling the module " + limit.Error()}, nil
+	}
 	if err != nil {
 		return Built{}, fmt.Errorf("load %s: %w", upload.FileName, err)
 	}
@@ -65,6 +72,11 @@ func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) 
 	}
 	built.Diagnostics = append(built.Diagnostics, *problem)
 	return built, nil
+}
+
+// CannotConfine says why a language's compiler would run unconfined here, if it would.
+func (a *Arena) CannotConfine(language source.Language) error {
+	return a.builder.CannotConfine(language)
 }
 
 // tryOut returns what keeps a module from being a bot, if anything does.
@@ -113,9 +125,6 @@ var compileTask = jail.NewTask("compile", func(input []byte) ([]byte, error) {
 // compiling, so the first time is in a process that can be stopped.
 func (a *Arena) compileInChild(ctx context.Context, wasm []byte) (*source.Diagnostic, error) {
 	refusal, err := compileTask.Run(ctx, slices.Concat([]byte(a.config.CacheDir), []byte{0}, wasm), a.config.CompileLimits)
-	if limit, ok := errors.AsType[*jail.LimitError](err); ok {
-		return &source.Diagnostic{Message: "compiling the module " + limit.Error()}, nil
-	}
 	if len(refusal) > 0 {
 		return &source.Diagnostic{Message: string(refusal)}, nil
 	}

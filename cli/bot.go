@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,20 +27,24 @@ type builtBot struct {
 }
 
 // buildBot reports a bot that cannot be found or read as a failed build, like any other flaw of its own.
-func buildBot(ctx context.Context, arena *battle.Arena, argument string) (builtBot, error) {
+func (a *localArena) buildBot(ctx context.Context, argument string) (builtBot, error) {
 	bot := builtBot{argument: argument}
 	var err error
 	if bot.upload, err = openBot(argument); err != nil {
 		message := strings.TrimPrefix(err.Error(), argument+": ")
 		bot.Diagnostics = []source.Diagnostic{{File: argument, Severity: source.Error, Message: message}}
+		bot.Unavailable = errors.Is(err, fs.ErrPermission)
 		return bot, nil
 	}
-	bot.Built, err = arena.Build(ctx, bot.upload)
+	if err := a.admit(argument, bot.upload); err != nil {
+		return bot, err
+	}
+	bot.Built, err = a.Build(ctx, bot.upload)
 	return bot, cmp.Or(interruption(ctx), err)
 }
 
 // buildBots returns a module for each argument. It shows every bot's diagnostics before it fails.
-func buildBots(ctx context.Context, arena *battle.Arena, arguments []string, diagnostics io.Writer) ([][]byte, error) {
+func (a *localArena) buildBots(ctx context.Context, arguments []string, diagnostics io.Writer) ([][]byte, error) {
 	modules := make([][]byte, len(arguments))
 	var failure error
 	for seat, argument := range arguments {
@@ -47,7 +52,7 @@ func buildBots(ctx context.Context, arena *battle.Arena, arguments []string, dia
 			modules[seat] = modules[first]
 			continue
 		}
-		bot, err := buildBot(ctx, arena, argument)
+		bot, err := a.buildBot(ctx, argument)
 		if err != nil {
 			return nil, err
 		}
@@ -59,11 +64,17 @@ func buildBots(ctx context.Context, arena *battle.Arena, arguments []string, dia
 	return modules, failure
 }
 
-func openBot(argument string) (source.Upload, error) {
+func findSample(argument string) (source.Upload, bool) {
 	name, asSample := strings.CutPrefix(argument, samplePrefix)
-	if sample, found := bots.Find(name); found && asSample {
-		return sample.Upload, nil
+	sample, found := bots.Find(name)
+	return sample.Upload, found && asSample
+}
+
+func openBot(argument string) (source.Upload, error) {
+	if sample, found := findSample(argument); found {
+		return sample, nil
 	}
+	asSample := strings.HasPrefix(argument, samplePrefix)
 	if argument == "" {
 		return source.Upload{}, errors.New("a bot's name is empty")
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/bots/source"
 )
 
@@ -29,12 +28,12 @@ type checkReport struct {
 }
 
 func (k *checkCommand) Run(ctx context.Context, c console) error {
-	arena, err := battle.NewArena(battle.Config{Trusted: true, Progress: c.err})
+	arena, err := openArena(c, ownBots{k.Bot}, false)
 	if err != nil {
 		return err
 	}
 	defer arena.Close()
-	bot, err := buildBot(ctx, arena, k.Bot)
+	bot, err := arena.buildBot(ctx, k.Bot)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/replay"
@@ -25,9 +24,11 @@ type compareCommand struct {
 	Seed        *int64   `placeholder:"N" help:"Decides every battle's seed (default: one made from the bots, which is printed)."`
 	MaxBattles  int      `default:"2000" placeholder:"N" help:"Stop undecided rather than play more than this (default 2000)."`
 	seriesFlags `embed:""`
+	trustFlag   `embed:""`
 
-	Replays string `default:"worst-replays" placeholder:"DIR" help:"Where to save the battles in which NEW did worst (default worst-replays). An empty name saves none."`
-	JSON    bool   `help:"Print the verdict as JSON, with shares from 0 to 1."`
+	Replays        string `default:"worst-replays" placeholder:"DIR" help:"Where to save the battles in which NEW did worst (default worst-replays). An empty name saves none."`
+	replayLogsFlag `embed:""`
+	JSON           bool `help:"Print the verdict as JSON, with shares from 0 to 1."`
 }
 
 func (*compareCommand) Help() string {
@@ -46,6 +47,8 @@ type comparing struct {
 	recipe   recipe.Recipe
 	old, new fighter
 	against  []fighter
+	// troubled holds, by number, the battles in which a bot faulted or skipped a tick.
+	troubled map[int]playedBout
 }
 
 func (cmd *compareCommand) Run(ctx context.Context, c console) error {
@@ -54,20 +57,26 @@ func (cmd *compareCommand) Run(ctx context.Context, c console) error {
 	if err = errors.Join(err, plan.Validate(), checkFolder("--replays", cmd.Replays)); err != nil {
 		return err
 	}
-	arena, err := battle.NewArena(battle.Config{Trusted: true, Progress: c.err})
+	arena, err := openArena(c, ownBots{cmd.Old, cmd.New}, cmd.Trust)
 	if err != nil {
 		return err
 	}
 	defer arena.Close()
-	modules, err := buildBots(ctx, arena, append([]string{cmd.Old, cmd.New}, cmd.Against...), c.err)
+	arguments := append([]string{cmd.Old, cmd.New}, cmd.Against...)
+	modules, err := arena.buildBots(ctx, arguments, c.err)
 	if err != nil {
 		return err
 	}
 	// A bot can read its own name, so both versions have the same one.
 	name := botName(cmd.New)
-	run := comparing{old: fighter{name, modules[0]}, new: fighter{name, modules[1]}}
+	keptLogs := cmd.keptLogs(arena.own, arguments)
+	run := comparing{
+		old:      fighter{name, modules[0], keptLogs[0]},
+		new:      fighter{name, modules[1], keptLogs[1]},
+		troubled: map[int]playedBout{},
+	}
 	for i, argument := range cmd.Against {
-		run.against = append(run.against, fighter{botName(argument), modules[2+i]})
+		run.against = append(run.against, fighter{botName(argument), modules[2+i], keptLogs[2+i]})
 	}
 	bots := run.fingerprint()
 	if cmd.Seed == nil {
@@ -76,7 +85,7 @@ func (cmd *compareCommand) Run(ctx context.Context, c console) error {
 	plan.Seed = r.Seed
 	run.Comparison, run.plan, run.recipe = league.Compare(plan), plan, r
 
-	journal, err := openJournal(bots, r, run.Add)
+	journal, err := openJournal(bots, r, run.record)
 	if err != nil {
 		return err
 	}
@@ -109,7 +118,7 @@ func (run comparing) fixture(number int) fixture {
 	return newFixture(run.recipe, bout.Seed, league.Seated(bout, version, run.against[bout.Opponent])...)
 }
 
-func (run comparing) play(ctx context.Context, arena *battle.Arena, cores int, journal *journal, c console) error {
+func (run comparing) play(ctx context.Context, arena *localArena, cores int, journal *journal, c console) error {
 	if run.Added() > 0 {
 		fmt.Fprintf(c.err, "Carrying on from %s played earlier.\n", counted(run.Added(), "battle"))
 	}
@@ -123,11 +132,12 @@ func (run comparing) play(ctx context.Context, arena *battle.Arena, cores int, j
 		}
 	}
 	return playSeries(ctx, arena, cores, missing, func(number int, result frame.Result) error {
-		share := run.plan.Bout(number).Share(league.Sides(result))
-		if err := journal.add(number, share); err != nil {
+		played := summariseBout(run.plan, number, result)
+		if err := journal.add(played); err != nil {
 			return err
 		}
-		if run.Add(number, share); run.Done() {
+		run.record(played)
+		if run.Done() {
 			return errEnough
 		}
 		progress.show("%d of at most %d battles: %s", run.Added(), run.plan.Battles(), describeEstimate(run.Report().Estimate))
@@ -135,36 +145,52 @@ func (run comparing) play(ctx context.Context, arena *battle.Arena, cores int, j
 	})
 }
 
-// saveWorst plays the worst pairs again, this time recording them.
-func (run comparing) saveWorst(ctx context.Context, arena *battle.Arena, cores int, folder string) ([]setback, error) {
-	worst, fixtures := []setback{}, map[string]fixture{}
-	for i, pair := range run.Worst() {
-		record := func(number int, version string) string {
-			if folder == "" {
-				return ""
-			}
-			f := run.fixture(number)
-			f.replay = filepath.Join(folder, fmt.Sprint(i+1, "-", version, replay.Extension))
-			fixtures[f.replay] = f
-			return f.replay
+// saveWorst describes the worst pairs, and saves their replays if it is given a folder.
+func (run comparing) saveWorst(ctx context.Context, arena *localArena, cores int, folder string) ([]setback, error) {
+	if folder != "" {
+		var err error
+		folder, err = run.recordWorst(ctx, arena, cores, folder)
+		if err != nil {
+			return []setback{}, fmt.Errorf("the worst replays were not saved: %w", err)
 		}
+	}
+	worst := []setback{}
+	for i, pair := range run.Worst() {
 		bout := run.plan.Bout(pair.NewBout)
-		worst = append(worst, setback{
-			Opponent: run.against[bout.Opponent].name, Seed: bout.Seed, Seat: bout.Seat, Old: pair.Old, New: pair.New,
-			OldReplay: record(pair.OldBout, "old"), NewReplay: record(pair.NewBout, "new"),
-		})
-	}
-	if folder == "" {
-		return worst, nil
-	}
-	err := os.MkdirAll(folder, 0o777)
-	if err == nil {
-		err = playSeries(ctx, arena, cores, maps.All(fixtures), func(string, frame.Result) error { return nil })
-	}
-	if err != nil {
-		return []setback{}, fmt.Errorf("the worst replays were not saved: %w", err)
+		s := setback{
+			Opponent: run.against[bout.Opponent].name, Seed: bout.Seed, Seat: bout.Seat,
+			Old: pair.Old, New: pair.New,
+		}
+		if folder != "" {
+			s.OldReplay = filepath.Join(folder, worstReplayName(i, "old"))
+			s.NewReplay = filepath.Join(folder, worstReplayName(i, "new"))
+		}
+		worst = append(worst, s)
 	}
 	return worst, nil
+}
+
+// recordWorst plays the worst pairs again, this time recording them. It returns the folder that they went to.
+func (run comparing) recordWorst(ctx context.Context, arena *localArena, cores int, folder string) (string, error) {
+	batch, err := newReplayBatch(folder)
+	if err != nil {
+		return "", err
+	}
+	fixtures := map[int]fixture{}
+	for i, pair := range run.Worst() {
+		for version, number := range map[string]int{"old": pair.OldBout, "new": pair.NewBout} {
+			f := run.fixture(number)
+			f.replay = batch.path(worstReplayName(i, version))
+			fixtures[number] = f
+		}
+	}
+	playErr := playSeries(ctx, arena, cores, maps.All(fixtures), func(int, frame.Result) error { return nil })
+	folder, err = batch.publish()
+	return folder, errors.Join(playErr, err)
+}
+
+func worstReplayName(index int, version string) string {
+	return fmt.Sprint(index+1, "-", version, replay.Extension)
 }
 
 // checkFolder finds out before the battles that a flag names a file where a folder is wanted.

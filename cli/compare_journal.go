@@ -16,21 +16,16 @@ import (
 
 const (
 	// journalFormat changes with the lines' form, and with the way that a number picks its battle.
-	journalFormat = 1
+	journalFormat = 2
 	journalLife   = 30 * 24 * time.Hour
 )
 
 // journal keeps an unfinished comparison's battles in the cache, a line each.
 type journal struct{ *os.File }
 
-type journalLine struct {
-	Battle int     `json:"battle"`
-	Share  float64 `json:"share"`
-}
-
 // openJournal tells of the battles that were played with the same bots and recipe. The budget is
 // no part of a journal's name, so a larger one carries on from a smaller.
-func openJournal(bots []byte, r recipe.Recipe, played func(number int, share float64)) (*journal, error) {
+func openJournal(bots []byte, r recipe.Recipe, played func(playedBout)) (*journal, error) {
 	root, err := cachedir.Root()
 	if err != nil {
 		return nil, err
@@ -52,8 +47,9 @@ func openJournal(bots []byte, r recipe.Recipe, played func(number int, share flo
 	}
 	for text := range strings.Lines(string(text)) {
 		// A line that a crash cut short is no JSON, and its battle is played again.
-		if line := (journalLine{}); json.Unmarshal([]byte(text), &line) == nil {
-			played(line.Battle, line.Share)
+		var line playedBout
+		if json.Unmarshal([]byte(text), &line) == nil {
+			played(line)
 		}
 	}
 	return &journal{file}, nil
@@ -69,8 +65,8 @@ func removeOldJournals(folder string) {
 }
 
 // add begins with the line break, which also ends any line that was cut short.
-func (j *journal) add(number int, share float64) error {
-	line, err := json.Marshal(journalLine{number, share})
+func (j *journal) add(played playedBout) error {
+	line, err := json.Marshal(played)
 	if err == nil {
 		_, err = j.Write(append([]byte("\n"), line...))
 	}

@@ -10,14 +10,17 @@ import (
 
 type compareReport struct {
 	league.Report
-	Seed      int64     `json:"seed"`
-	Opponents []matchup `json:"opponents"`
-	Worst     []setback `json:"worst"`
+	Seed      int64           `json:"seed"`
+	Old       league.Troubles `json:"old"`
+	New       league.Troubles `json:"new"`
+	Opponents []matchup       `json:"opponents"`
+	Worst     []setback       `json:"worst"`
 }
 
 type matchup struct {
 	Name string `json:"name"`
 	league.Matchup
+	league.Troubles
 }
 
 type setback struct {
@@ -33,8 +36,9 @@ type setback struct {
 func (cmd *compareCommand) report(run comparing, worst []setback) compareReport {
 	r := compareReport{Report: run.Report(), Seed: run.plan.Seed, Worst: worst}
 	for i, argument := range cmd.Against {
-		r.Opponents = append(r.Opponents, matchup{argument, run.Against(i)})
+		r.Opponents = append(r.Opponents, matchup{Name: argument, Matchup: run.Against(i)})
 	}
+	run.tallyTroubles(&r)
 	return r
 }
 
@@ -58,6 +62,11 @@ func (r compareReport) print(w io.Writer, asJSON bool) error {
 	if r.Stop == league.Budget {
 		text.WriteString("A larger --max-battles carries on from here.\n")
 	}
+	bots := []namedTroubles{{"OLD", r.Old}, {"NEW", r.New}}
+	for _, m := range r.Opponents {
+		bots = append(bots, namedTroubles{m.Name, m.Troubles})
+	}
+	writeTallies(&text, bots)
 	if len(r.Worst) > 0 {
 		text.WriteString("\nWhere NEW did worst beside OLD:\n")
 	}

@@ -62,8 +62,8 @@ func TestAJournalSurvivesALineCutShort(t *testing.T) {
 	t.Setenv("GUNHEAT_CACHE_DIR", t.TempDir())
 	played := map[int]float64{}
 	for number := range 3 {
-		j, err := openJournal(nil, recipe.Default(), func(number int, share float64) { played[number] = share })
-		if err != nil || j.add(number, 1.0/3) != nil {
+		j, err := openJournal(nil, recipe.Default(), func(bout playedBout) { played[bout.Battle] = bout.Share })
+		if err != nil || j.add(playedBout{Battle: number, Share: 1.0 / 3}) != nil {
 			t.Fatal(err)
 		}
 		if _, err := j.WriteString("\n{\"battle\":9,\"share\":0.1"); err != nil {

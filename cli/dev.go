@@ -13,14 +13,14 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/assets"
-	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/recipe"
 )
 
 type devCommand struct {
-	Bot      string   `arg:"" help:"The source file or folder that you are editing."`
-	Against  []string `sep:"none" default:"sample/spinner" placeholder:"BOT" help:"An opponent (default sample/spinner). Repeat it for a melee."`
-	settings `embed:""`
+	Bot       string   `arg:"" help:"The source file or folder that you are editing."`
+	Against   []string `sep:"none" default:"sample/spinner" placeholder:"BOT" help:"An opponent (default sample/spinner). Repeat it for a melee."`
+	settings  `embed:""`
+	trustFlag `embed:""`
 
 	Port int  `placeholder:"N" help:"The port on 127.0.0.1 (default: a free one)."`
 	Open bool `negatable:"" default:"true" help:"Open the page in your browser."`
@@ -36,9 +36,19 @@ Example:
 
 func (d *devCommand) Run(ctx context.Context, c console) error {
 	w := &workshop{arguments: slices.Concat([]string{d.Bot}, d.Against), console: c}
+	var err error
+	w.arena, err = openArena(c, ownBots{d.Bot}, d.Trust)
+	if err != nil {
+		return err
+	}
+	defer w.arena.Close()
 	var seats []recipe.Seat
 	for _, argument := range w.arguments {
-		if _, err := openBot(argument); err != nil {
+		upload, err := openBot(argument)
+		if err != nil {
+			return err
+		}
+		if err := w.arena.admit(argument, upload); err != nil {
 			return err
 		}
 		seats = append(seats, recipe.Seat{Name: botName(argument)})
@@ -51,10 +61,6 @@ func (d *devCommand) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
-	if w.arena, err = battle.NewArena(battle.Config{Trusted: true, Progress: c.err}); err != nil {
-		return err
-	}
-	defer w.arena.Close()
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", fmt.Sprint("127.0.0.1:", d.Port))
 	if err != nil {
 		return err

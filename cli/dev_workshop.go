@@ -21,7 +21,7 @@ const savePoll = 150 * time.Millisecond
 type workshop struct {
 	arguments []string
 	recipe    recipe.Recipe
-	arena     *battle.Arena
+	arena     *localArena
 	page      *devPage
 	console   console
 }
@@ -98,7 +98,7 @@ func (w *workshop) run(ctx context.Context, r recipe.Recipe) {
 // build returns no modules unless every bot has built.
 func (w *workshop) build(ctx context.Context) (modules [][]byte, diagnostics []quotedDiagnostic, err error) {
 	for _, argument := range w.arguments {
-		bot, err := buildBot(ctx, w.arena, argument)
+		bot, err := w.arena.buildBot(ctx, argument)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -16,16 +16,18 @@ import (
 type fightCommand struct {
 	Bots []string `arg:"" optional:"" name:"bot" help:"A source file, folder, zip, .wasm or sample/NAME."`
 
-	Team     []string `sep:"none" placeholder:"BOT,BOT..." help:"Enter a team, leader first. Repeat it for more teams."`
-	settings `embed:""`
+	Team      []string `sep:"none" placeholder:"BOT,BOT..." help:"Enter a team, leader first. Repeat it for more teams."`
+	settings  `embed:""`
+	trustFlag `embed:""`
 
-	Replay string `placeholder:"FILE" help:"Save the battle and the bots' logs, in a file such as duel.gunheat."`
-	Log    bool   `help:"Show what the bots print, on standard error."`
-	JSON   bool   `help:"Print the result as JSON, unrounded."`
+	Replay         string `placeholder:"FILE" help:"Save the battle, in a file such as duel.gunheat."`
+	replayLogsFlag `embed:""`
+	Log            bool `help:"Show what the bots print, on standard error."`
+	JSON           bool `help:"Print the result as JSON, unrounded."`
 }
 
 func (*fightCommand) Help() string {
-	return `Seats follow the order of the command line. The same bots and seed always give the same battle.
+	return `Seats follow the order of the command line, and the first bot or team is taken for yours. The same bots and seed always give the same battle.
 
 Samples: ` + sampleNames() + `.
 
@@ -61,12 +63,12 @@ func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console)
 			return err
 		}
 	}
-	arena, err := battle.NewArena(battle.Config{Trusted: true, Progress: c.err})
+	arena, err := openArena(c, ownSide(arguments, seats), f.Trust)
 	if err != nil {
 		return err
 	}
 	defer arena.Close()
-	modules, err := buildBots(ctx, arena, arguments, c.err)
+	modules, err := arena.buildBots(ctx, arguments, c.err)
 	if err != nil {
 		return err
 	}
@@ -81,7 +83,7 @@ func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console)
 	// The result comes first, so that a full disk does not cost it too.
 	err = printResult(c.out, b.Result(), f.JSON)
 	if f.Replay != "" {
-		err = errors.Join(err, saveReplay(f.Replay, b))
+		err = errors.Join(err, saveReplay(f.Replay, b, f.keptLogs(arena.own, arguments), c.err))
 	}
 	return err
 }
@@ -103,6 +105,17 @@ func (f *fightCommand) seating(parsed *kong.Context) (arguments []string, seats 
 		}
 	}
 	return arguments, seats
+}
+
+// ownSide returns the bot in the first seat, and its teammates.
+func ownSide(arguments []string, seats []recipe.Seat) ownBots {
+	var own ownBots
+	for i, seat := range seats {
+		if i == 0 || seat.Team != 0 && seat.Team == seats[0].Team {
+			own = append(own, arguments[i])
+		}
+	}
+	return own
 }
 
 func (f *fightCommand) play(ctx context.Context, b *battle.Battle, r recipe.Recipe, c console) error {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
@@ -32,12 +33,26 @@ func checkReplayPath(path string) error {
 	return nil
 }
 
-// saveReplay keeps every seat's private parts, since whoever fights here has all the bots' code.
-func saveReplay(path string, b *battle.Battle) error {
+// replayLogsFlag belongs to the commands that save replays of the user's own bot.
+type replayLogsFlag struct {
+	ReplayLogs string `enum:"mine,all,none" default:"mine" help:"Whose logs a replay holds: mine (the default), all or none."`
+}
+
+// keptLogs says, for each of some bots, whether a replay holds its private part.
+func (f replayLogsFlag) keptLogs(own ownBots, arguments []string) []bool {
+	kept := make([]bool, len(arguments))
+	for i, argument := range arguments {
+		kept[i] = f.ReplayLogs == "all" || f.ReplayLogs == "mine" && !own.isStranger(argument)
+	}
+	return kept
+}
+
+// saveReplay writes the public replay, with the private parts of the seats whose logs are kept.
+func saveReplay(path string, b *battle.Battle, keptLogs []bool, notes io.Writer) error {
 	public, private := b.Replay()
-	file, err := replay.Attach(public, private, func(int) bool { return true })
+	file, err := replay.Attach(public, private, func(seat int) bool { return keptLogs[seat] })
 	if err == nil {
-		err = os.WriteFile(path, file, 0o666)
+		err = saveFile(path, file, notes)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save the replay: %w", err)

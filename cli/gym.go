@@ -9,30 +9,30 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/gym"
 )
 
 // gymCommand is the Python package's child process.
 type gymCommand struct {
-	Runner bool `help:"Write the module that runs an exported policy, and exit."`
+	Runner    bool `help:"Write the module that runs an exported policy, and exit."`
+	trustFlag `embed:""`
 }
 
 func (g *gymCommand) Run(ctx context.Context, c console) error {
 	if g.Runner {
 		return writeRunner(ctx, c)
 	}
-	arena, err := battle.NewArena(battle.Config{Trusted: true, Progress: c.err})
+	arena, err := openArena(c, nil, g.Trust)
 	if err != nil {
 		return err
 	}
 	defer arena.Close()
 	host := gym.Host{
-		Arena: arena,
+		Arena: arena.Arena,
 		Build: func(ctx context.Context, argument string) (gym.Bot, error) {
 			var diagnostics strings.Builder
-			modules, err := buildBots(ctx, arena, []string{argument}, &diagnostics)
+			modules, err := arena.buildBots(ctx, []string{argument}, &diagnostics)
 			if errors.Is(err, errReported) {
 				err = errors.New(strings.TrimSpace(diagnostics.String()))
 			}

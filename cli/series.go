@@ -15,6 +15,7 @@ import (
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/league"
 )
 
 // seriesFlags are those of the commands that play many battles.
@@ -43,12 +44,15 @@ func (f seriesFlags) cores() int {
 type fighter struct {
 	name   string
 	module []byte
+	// keepLog puts its private part into the replays that are saved.
+	keepLog bool
 }
 
 // fixture is one battle to play.
 type fixture struct {
-	recipe  recipe.Recipe
-	modules [][]byte
+	recipe   recipe.Recipe
+	modules  [][]byte
+	keptLogs []bool
 	// replay is the file to save it in, if any.
 	replay string
 }
@@ -57,12 +61,14 @@ func newFixture(r recipe.Recipe, seed int64, fighters ...fighter) fixture {
 	f := fixture{recipe: r}
 	f.recipe.Seed, f.recipe.Seats = seed, nil
 	for _, fighter := range fighters {
-		f.recipe.Seats, f.modules = append(f.recipe.Seats, recipe.Seat{Name: fighter.name}), append(f.modules, fighter.module)
+		f.recipe.Seats = append(f.recipe.Seats, recipe.Seat{Name: fighter.name})
+		f.modules = append(f.modules, fighter.module)
+		f.keptLogs = append(f.keptLogs, fighter.keepLog)
 	}
 	return f
 }
 
-func (f fixture) play(ctx context.Context, arena *battle.Arena) (frame.Result, error) {
+func (f fixture) play(ctx context.Context, arena *localArena) (frame.Result, error) {
 	b, err := arena.Start(ctx, f.recipe, f.modules, battle.Options{Record: f.replay != ""})
 	if err != nil {
 		return frame.Result{}, err
@@ -71,16 +77,28 @@ func (f fixture) play(ctx context.Context, arena *battle.Arena) (frame.Result, e
 	for ctx.Err() == nil && b.Step() {
 	}
 	if err = errors.Join(b.Err(), ctx.Err()); err == nil && f.replay != "" {
-		err = saveReplay(f.replay, b)
+		err = saveReplay(f.replay, b, f.keptLogs, io.Discard)
 	}
 	return b.Result(), err
+}
+
+// persevere tries again after a failure of our own, as often as a server would. Then the command
+// stops, and waits for a person: such a failure never counts for or against a bot.
+func persevere[T any](ctx context.Context, attempt func() (T, error)) (T, error) {
+	for failures := 0; ; failures++ {
+		outcome, err := attempt()
+		ending := league.Ending{Played: err == nil, Cancelled: ctx.Err() != nil, EarlierFailures: failures}
+		if league.Judge(ending) != league.Retry {
+			return outcome, err
+		}
+	}
 }
 
 // errEnough ends a series early, and is no failure.
 var errEnough = errors.New("enough")
 
 // playSeries plays fixtures, several at once. Neither fixtures nor finished ever runs beside the other or itself.
-func playSeries[Key any](ctx context.Context, arena *battle.Arena, cores int, fixtures iter.Seq2[Key, fixture], finished func(Key, frame.Result) error) error {
+func playSeries[Key any](ctx context.Context, arena *localArena, cores int, fixtures iter.Seq2[Key, fixture], finished func(Key, frame.Result) error) error {
 	next, stop := iter.Pull2(fixtures)
 	defer stop()
 	var turn sync.Mutex
@@ -94,7 +112,7 @@ func playSeries[Key any](ctx context.Context, arena *battle.Arena, cores int, fi
 				if !more {
 					return nil
 				}
-				result, err := f.play(playing, arena)
+				result, err := persevere(playing, func() (frame.Result, error) { return f.play(playing, arena) })
 				if err == nil {
 					turn.Lock()
 					err = finished(key, result)

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 
-	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/replay"
@@ -21,16 +19,17 @@ type tournamentCommand struct {
 	Format      league.Format `enum:"round-robin,knockout" default:"round-robin" help:"round-robin (the default) or knockout."`
 	Seed        *int64        `placeholder:"N" help:"Decides the draw and every battle (default: a random one, which is printed)."`
 	seriesFlags `embed:""`
-	Trust       bool `help:"Run compilers on the entrants' files even where this machine cannot confine them."`
+	trustFlag   `embed:""`
 
-	CSV     string `placeholder:"FILE" help:"Save the table for a spreadsheet."`
-	Matches string `placeholder:"FILE" help:"Save every match's scores for a spreadsheet."`
-	Replays string `placeholder:"DIR" help:"Save every match's replay."`
-	JSON    bool   `help:"Print the table and the matches as JSON."`
+	CSV        string `placeholder:"FILE" help:"Save the table for a spreadsheet."`
+	Matches    string `placeholder:"FILE" help:"Save every match's scores for a spreadsheet."`
+	Replays    string `placeholder:"DIR" help:"Save every match's replay."`
+	ReplayLogs string `enum:"none,all" default:"none" help:"Whose logs the replays hold: none (the default) or all."`
+	JSON       bool   `help:"Print the table and the matches as JSON."`
 }
 
 func (*tournamentCommand) Help() string {
-	return `A match is one battle. An entrant that does not build is listed with the reason, and forfeits its matches.
+	return `A match is one battle. An entrant that does not build is listed with the reason, and forfeits its matches. If this machine is the reason, the tournament stops instead.
 
 Examples:
 
@@ -53,8 +52,9 @@ func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
 	entrants := make([]entrant, len(found))
 	for i, number := range league.Draw(r.Seed, len(found)) {
 		entrants[number] = found[i]
+		entrants[number].keepLog = cmd.ReplayLogs == "all"
 	}
-	arena, err := battle.NewArena(battle.Config{Trusted: cmd.Trust, Progress: c.err})
+	arena, err := openArena(c, nil, cmd.Trust)
 	if err != nil {
 		return err
 	}
@@ -62,39 +62,75 @@ func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
 	if err := buildEntrants(ctx, arena, cmd.cores(), entrants, c.err); err != nil {
 		return err
 	}
+	var replays replayBatch
 	if cmd.Replays != "" {
-		if err := os.MkdirAll(cmd.Replays, 0o777); err != nil {
+		replays, err = newReplayBatch(cmd.Replays)
+		if err != nil {
 			return err
 		}
 	}
 	t := league.Tournament{Format: cmd.Format, Entrants: len(entrants), Outcomes: map[league.Slot]league.Outcome{}}
-	if err := cmd.play(ctx, arena, t, r, entrants, c); err != nil {
-		return fmt.Errorf("the tournament with seed %d stopped after %d of %d matches: %w", r.Seed, len(t.Outcomes), t.Battles(), err)
+	run := tournamentRun{Tournament: t, recipe: r, entrants: entrants, troubles: map[league.Slot][]league.Troubles{}}
+	err = cmd.play(ctx, arena, run, replays, c)
+	unsaved := cmd.publish(replays, c)
+	if err != nil {
+		err = fmt.Errorf("the tournament with seed %d stopped after %d of %d matches: %w",
+			r.Seed, len(t.Outcomes), t.Battles(), err)
+		return errors.Join(err, unsaved)
 	}
 	labels := make([]league.Label, len(entrants))
 	for i, e := range entrants {
 		labels[i] = league.Label{Name: e.name, Bot: filepath.Base(e.path), Note: e.problem}
 	}
 	return errors.Join(
-		reportTournament(t, r.Seed, entrants).print(c.out, cmd.JSON),
-		export(cmd.CSV, labels, t.WriteStandings), export(cmd.Matches, labels, t.WriteMatches),
+		reportTournament(run).print(c.out, cmd.JSON),
+		export(cmd.CSV, labels, t.WriteStandings, c.err),
+		export(cmd.Matches, labels, t.WriteMatches, c.err),
+		unsaved,
 	)
 }
 
-func (cmd *tournamentCommand) play(ctx context.Context, arena *battle.Arena, t league.Tournament, r recipe.Recipe, entrants []entrant, c console) error {
+// tournamentRun is a tournament under way on this machine.
+type tournamentRun struct {
+	league.Tournament
+	recipe   recipe.Recipe
+	entrants []entrant
+	// troubles has both sides' for each match that was played.
+	troubles map[league.Slot][]league.Troubles
+}
+
+// publish keeps the replays of the matches that were played, even if the tournament stopped early.
+func (cmd *tournamentCommand) publish(replays replayBatch, c console) error {
+	if cmd.Replays == "" {
+		return nil
+	}
+	folder, err := replays.publish()
+	if err != nil {
+		return fmt.Errorf("the replays were not saved: %w", err)
+	}
+	if folder != cmd.Replays {
+		fmt.Fprintf(c.err, "%s holds an earlier run's replays, so these are in %s.\n",
+			printable(cmd.Replays), printable(folder))
+	}
+	return nil
+}
+
+func (cmd *tournamentCommand) play(
+	ctx context.Context, arena *localArena, t tournamentRun, replays replayBatch, c console,
+) error {
 	progress := newTicker(c.err)
 	defer progress.clear()
 	for due := t.Due(); len(due) > 0; due = t.Due() {
 		fixtures := func(yield func(league.Slot, fixture) bool) {
 			for _, m := range due {
-				first, second := entrants[m.Entrants[0]], entrants[m.Entrants[1]]
+				first, second := t.entrants[m.Entrants[0]], t.entrants[m.Entrants[1]]
 				if first.module == nil || second.module == nil {
 					t.Outcomes[m.Slot] = league.Outcome{Forfeits: [2]bool{first.module == nil, second.module == nil}}
 					continue
 				}
-				f := newFixture(r, league.MatchSeed(r.Seed, m.Slot, 0), first.fighter, second.fighter)
+				f := newFixture(t.recipe, league.MatchSeed(t.recipe.Seed, m.Slot, 0), first.fighter, second.fighter)
 				if cmd.Replays != "" {
-					f.replay = filepath.Join(cmd.Replays, replayName(m.Slot, first.name, second.name))
+					f.replay = replays.path(replayName(m.Slot, first.name, second.name))
 				}
 				if !yield(m.Slot, f) {
 					return
@@ -102,7 +138,8 @@ func (cmd *tournamentCommand) play(ctx context.Context, arena *battle.Arena, t l
 			}
 		}
 		err := playSeries(ctx, arena, cmd.cores(), fixtures, func(slot league.Slot, result frame.Result) error {
-			t.Outcomes[slot] = league.Played(league.Sides(result))
+			t.Outcomes[slot] = league.OutcomeOf(result)
+			t.troubles[slot] = league.TroublesOf(result)
 			done := len(t.Outcomes)
 			left := time.Since(progress.began) / time.Duration(done) * time.Duration(t.Battles()-done)
 			progress.show("%d of %d matches, %v left", done, t.Battles(), left.Round(time.Second))

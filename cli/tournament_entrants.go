@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,7 +13,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/league"
 )
@@ -81,22 +81,25 @@ func sameFile(a, b string) bool {
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-// buildEntrants shows the diagnostics of those that fail, and fails itself only if all do.
-func buildEntrants(ctx context.Context, arena *battle.Arena, cores int, entrants []entrant, diagnostics io.Writer) error {
+// buildEntrants shows the diagnostics of those that fail. It fails itself if all do, or if this
+// machine could not give one of them a fair try.
+func buildEntrants(ctx context.Context, arena *localArena, cores int, entrants []entrant, diagnostics io.Writer) error {
 	builds := make([]builtBot, len(entrants))
+	failures := make([]error, len(entrants))
 	var group errgroup.Group
 	group.SetLimit(cores)
 	for i, e := range entrants {
-		group.Go(func() (err error) {
-			if strings.HasPrefix(e.path, samplePrefix) {
-				e.path = "./" + e.path // a folder that happens to be named sample
-			}
-			builds[i], err = buildBot(ctx, arena, e.path)
-			return err
+		group.Go(func() error {
+			build := func() (builtBot, error) { return buildEntrant(ctx, arena, e.path) }
+			builds[i], failures[i] = persevere(ctx, build)
+			return interruption(ctx)
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return err
+	}
+	if err := errors.Join(failures...); err != nil {
+		return fmt.Errorf("no match was played, since this machine could not build every entrant:\n%w", err)
 	}
 	for i, bot := range builds {
 		if entrants[i].module = bot.Module; bot.Module == nil {
@@ -108,6 +111,18 @@ func buildEntrants(ctx context.Context, arena *battle.Arena, cores int, entrants
 		return fmt.Errorf("none of the %d entrants built", len(entrants))
 	}
 	return nil
+}
+
+// buildEntrant returns an error for any failure that is not the entrant's own doing.
+func buildEntrant(ctx context.Context, arena *localArena, path string) (builtBot, error) {
+	if strings.HasPrefix(path, samplePrefix) {
+		path = "./" + path // a folder that happens to be named sample
+	}
+	bot, err := arena.buildBot(ctx, path)
+	if err == nil && bot.Unavailable {
+		err = errors.New(printable(path + ": " + firstError(bot.Diagnostics)))
+	}
+	return bot, err
 }
 
 func firstError(diagnostics []source.Diagnostic) string {

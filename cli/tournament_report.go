@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -24,6 +25,7 @@ type tournamentReport struct {
 type namedStanding struct {
 	Name string `json:"name"`
 	league.Standing
+	FirstFault *frame.Fault `json:"firstFault,omitempty"`
 }
 
 type namedMatch struct {
@@ -39,11 +41,25 @@ type notBuilt struct {
 	Problem string `json:"problem"`
 }
 
-func reportTournament(t league.Tournament, seed int64, entrants []entrant) tournamentReport {
-	r := tournamentReport{Format: t.Format, Seed: seed, TieBreak: t.Format.TieBreak(), NotBuilt: []notBuilt{}}
+// tallyTroubles returns each entrant's troubles, by its number in the draw.
+func (t tournamentRun) tallyTroubles() []league.Troubles {
+	tallies := make([]league.Troubles, len(t.entrants))
+	for _, m := range slices.Concat(t.Rounds()...) {
+		for side, troubles := range t.troubles[m.Slot] {
+			tallies[m.Entrants[side]].Add(troubles)
+		}
+	}
+	return tallies
+}
+
+func reportTournament(t tournamentRun) tournamentReport {
+	entrants := t.entrants
+	tallies := t.tallyTroubles()
+	r := tournamentReport{Format: t.Format, Seed: t.recipe.Seed, TieBreak: t.Format.TieBreak(), NotBuilt: []notBuilt{}}
 	for _, s := range t.Standings() {
 		e := entrants[s.Entrant]
-		if r.Standings = append(r.Standings, namedStanding{e.name, s}); e.problem != "" {
+		r.Standings = append(r.Standings, namedStanding{e.name, s, tallies[s.Entrant].FirstFault})
+		if e.problem != "" {
 			r.NotBuilt = append(r.NotBuilt, notBuilt{e.name, e.problem})
 		}
 	}
@@ -78,6 +94,12 @@ func (r tournamentReport) print(w io.Writer, asJSON bool) error {
 		})
 	}
 	writeTable(&text, rows)
+	var bots []namedTroubles
+	for _, s := range r.Standings {
+		troubles := league.Troubles{Faults: s.Faults, SkippedTicks: s.SkippedTicks, FirstFault: s.FirstFault}
+		bots = append(bots, namedTroubles{s.Name, troubles})
+	}
+	writeTallies(&text, bots)
 	if len(r.NotBuilt) > 0 {
 		text.WriteString("\nDid not build, and forfeited:\n")
 	}
@@ -118,7 +140,7 @@ func checkExport(flag, path string) error {
 	return nil
 }
 
-func export(path string, labels []league.Label, write func(io.Writer, []league.Label) error) error {
+func export(path string, labels []league.Label, write func(io.Writer, []league.Label) error, notes io.Writer) error {
 	if path == "" {
 		return nil
 	}
@@ -126,5 +148,5 @@ func export(path string, labels []league.Label, write func(io.Writer, []league.L
 	if err := write(&content, labels); err != nil {
 		return err
 	}
-	return os.WriteFile(path, content.Bytes(), 0o666)
+	return saveFile(path, content.Bytes(), notes)
 }

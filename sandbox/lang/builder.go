@@ -54,6 +54,9 @@ type Built struct {
 	Module *module.Module
 	// Diagnostics is never nil, and has an error in it if the build failed.
 	Diagnostics []source.Diagnostic
+	// Unavailable says that the build failed for want of a compiler or of time on this machine,
+	// and so tells nothing about the bot.
+	Unavailable bool
 }
 
 // NewBuilder does no work: toolchains are found, and the jail tested, when they are first needed.
@@ -93,7 +96,7 @@ func (b *Builder) Build(ctx context.Context, upload source.Upload) (Built, error
 	}
 	project, problem := source.Read(upload)
 	if problem != nil {
-		return Built{source.Detect(upload), nil, []source.Diagnostic{*problem}}, nil
+		return Built{Language: source.Detect(upload), Diagnostics: []source.Diagnostic{*problem}}, nil
 	}
 	j := newJob(project, b.config.Limits)
 	var err error
@@ -108,12 +111,23 @@ func (b *Builder) Build(ctx context.Context, upload source.Upload) (Built, error
 		err = b.compile(ctx, j)
 	}
 	if limit := (*jail.LimitError)(nil); errors.As(err, &limit) {
+		j.unavailable = limit.Resource == jail.Wall && !j.failed()
 		// The step that was stopped had only what the steps before it had left.
 		j.fail("the build %v", &jail.LimitError{Resource: limit.Resource, Limits: b.config.Limits})
 	} else if err != nil {
 		return Built{}, fmt.Errorf("build %s: %w", project.Language.Title(), err)
 	}
 	return j.built(), nil
+}
+
+// CannotConfine says why a language's compiler would run unconfined here. It returns nil if the
+// compiler is confined, or the language needs none.
+func (b *Builder) CannotConfine(language source.Language) error {
+	if b.compilers[language] == nil {
+		return nil
+	}
+	_, reason := b.confinement()
+	return reason
 }
 
 // cached fills in the job from an earlier build of the same files by the same tool, or else builds.

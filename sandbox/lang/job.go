@@ -33,6 +33,8 @@ type job struct {
 	counts      map[source.Severity]int
 	// current is the file to blame for a problem that has no place of its own.
 	current string
+	// unavailable is set if this machine, and not the source, made the build fail.
+	unavailable bool
 }
 
 func newJob(project *source.Project, limits jail.Limits) *job {
@@ -113,6 +115,7 @@ func placeOf(text []byte, offset int) (line, column int) {
 
 func (j *job) built() Built {
 	built := Built{Language: j.project.Language, Diagnostics: append([]source.Diagnostic{}, j.diagnostics...)}
+	built.Unavailable = j.unavailable
 	if !j.failed() {
 		built.Module = j.module
 		built.Module.Language, built.Module.Data = j.project.Language, j.project.Data

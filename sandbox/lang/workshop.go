@@ -40,6 +40,7 @@ func (b *Builder) compile(ctx context.Context, j *job) error {
 		if support.Install != "" {
 			support.Problem += ". To add it, run: " + support.Install
 		}
+		j.unavailable = true
 		j.fail("%s cannot be built here: %s", support.Title, support.Problem)
 		return nil
 	}
