@@ -138,7 +138,7 @@ func (c Calendar) Refusal(e Entry, now time.Time) string {
 	case now.Before(e.Extension):
 		return ""
 	case c.started():
-		return "the tournament has started: ask the organiser for an extension"
+		return "the draw has been made: ask the organiser for an extension"
 	case !e.House && now.After(c.Deadline):
 		return "the deadline has passed: ask the organiser for an extension"
 	}

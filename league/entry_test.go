@@ -38,12 +38,24 @@ func TestWhichVersionFights(t *testing.T) {
 		{"one that is still building", afterStart, Entry{Choices: then(2, 11, Building)}, 2, 1},
 		{"one that the server failed to build", afterStart, Entry{Choices: then(2, 11, Unbuilt)}, 2, 1},
 		{"not one with an error in its source", afterStart, Entry{Choices: then(2, 11, Rejected)}, 1, 1},
-		{"an extension before the start needs no consent", beforeStart, Entry{Choices: late, Extension: atHour(16)}, 2, 2},
+		{
+			"an extension before the start needs no consent",
+			beforeStart, Entry{Choices: late, Extension: atHour(16)}, 2, 2,
+		},
 		{"one after it does", afterRerun, Entry{Choices: late, Extension: atHour(16), Consent: atHour(13)}, 1, 1},
-		{"what it lets in waits for a rerun", afterStart, Entry{Choices: late, Extension: atHour(16), Consent: atHour(16)}, 1, 2},
+		{
+			"what it lets in waits for a rerun",
+			afterStart, Entry{Choices: late, Extension: atHour(16), Consent: atHour(16)}, 1, 2,
+		},
 		{"and then fights", afterRerun, Entry{Choices: late, Extension: atHour(16), Consent: atHour(16)}, 2, 2},
-		{"consent is nothing once the extension is taken away", afterRerun, Entry{Choices: late, Consent: atHour(16)}, 1, 1},
-		{"an extension never shortens the time", beforeStart, Entry{Choices: then(2, 11, Built), Extension: atHour(10)}, 2, 2},
+		{
+			"consent is nothing once the extension is taken away",
+			afterRerun, Entry{Choices: late, Consent: atHour(16)}, 1, 1,
+		},
+		{
+			"an extension never shortens the time",
+			beforeStart, Entry{Choices: then(2, 11, Built), Extension: atHour(10)}, 2, 2,
+		},
 		{"the organiser's own bot has no deadline", beforeStart, Entry{Choices: late, House: true}, 2, 2},
 		{"unless it was withdrawn", afterRerun, Entry{Choices: late, House: true, Withdrawn: true}, 1, 1},
 	} {

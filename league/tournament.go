@@ -63,11 +63,6 @@ func OutcomeOf(result frame.Result) Outcome {
 	return outcome
 }
 
-// Played is the outcome of a battle of two sides.
-func Played(sides []Side) Outcome {
-	return Outcome{Scores: [2]float64{sides[0].Score, sides[1].Score}, Firsts: [2]int{sides[0].Firsts, sides[1].Firsts}}
-}
-
 // lead is positive if the first entrant did better, and 0 if nothing parts them.
 func (o Outcome) lead() int {
 	switch o.Forfeits {

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"encoding/json"
 	"slices"
 	"testing"
 	"time"
@@ -93,9 +94,11 @@ func TestABuildThatTheServerFailedForfeitsNothing(t *testing.T) {
 		unlucky.build(first, true)
 		second := unlucky.upload("bot", "better")
 		must(0, s.StartTournament(ctx, c.id))
-		for range league.MaxFailures {
+		for _, failure := range [league.MaxFailures]job.Outcome{
+			{Failure: "3 workers died"}, {Built: &job.Built{Unavailable: true}}, {Failure: "no worker has the compiler"},
+		} {
 			build := job.Job{Lane: job.BuildLane(second.Language), ID: second.ID}
-			must(s.Finish(ctx, job.Lease{Job: build}, job.Outcome{Failure: "3 workers died"}))
+			must(s.Finish(ctx, job.Lease{Job: build}, failure))
 			if battles := c.advance(); len(battles) > 0 {
 				t.Fatal("it played without the version that was chosen")
 			}
@@ -150,5 +153,23 @@ func TestAnEntrantWithNoBotIsRemindedOnMakingOneAndOnTheLastDay(t *testing.T) {
 		s.AdvanceClock(49 * time.Hour)
 		expect("on the last day", 2)
 		expect("later that day", 2)
+	})
+}
+
+func TestAMatchFromTheFirstReleaseKeepsItsResultAndGainsItsFaults(t *testing.T) {
+	storetest.EachURL(t, func(t *testing.T, databaseURL string) {
+		s := storetest.Open(t, databaseURL)
+		c := newCup(t, s, league.Knockout)
+		c.joinBuilt("a", "crasher")
+		must(0, s.StartTournament(t.Context(), c.id))
+		c.playOut()
+		_, want := c.table()
+
+		now := c.bracket().Outcomes[league.Slot{}]
+		old := must(json.Marshal(map[string]any{"scores": now.Scores, "firsts": now.Firsts, "forfeits": now.Forfeits}))
+		openRaw(t, databaseURL).exec(`UPDATE tournament_matches SET outcome = $1`, string(old))
+		if _, got := c.table(); !slices.Equal(got, want) || got[0].Faults != 1 {
+			t.Errorf("the table was %+v, and is %+v", want, got)
+		}
 	})
 }

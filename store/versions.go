@@ -159,7 +159,7 @@ func finishBuild(ctx context.Context, tx *transaction, id, ownerID string, outco
 			return err
 		}
 		failure := source.Diagnostic{File: fileName, Severity: source.Error, Message: outcome.Failure}
-		built = &job.Built{Diagnostics: []source.Diagnostic{failure}}
+		built = &job.Built{Diagnostics: []source.Diagnostic{failure}, Unavailable: true}
 	}
 	diagnostics, err := toJSON(append([]source.Diagnostic{}, built.Diagnostics...))
 	if err != nil {
@@ -174,7 +174,7 @@ func finishBuild(ctx context.Context, tx *transaction, id, ownerID string, outco
 		module_hash = NULLIF($4, ''), memory = $5, diagnostics = $6,
 		server_failures = CASE WHEN $7 THEN server_failures + 1 ELSE 0 END
 		WHERE id = $1 RETURNING bot_id, number`,
-		id, state, built.Language, built.Module, built.Memory, diagnostics, outcome.Built == nil)
+		id, state, built.Language, built.Module, built.Memory, diagnostics, built.Unavailable)
 	if err != nil {
 		return err
 	}

@@ -67,7 +67,7 @@ func (a *attempt) build(order *job.Build) (*job.Built, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := &job.Built{Language: built.Language, Diagnostics: built.Diagnostics}
+	report := &job.Built{Language: built.Language, Diagnostics: built.Diagnostics, Unavailable: built.Unavailable}
 	if built.Module == nil {
 		return report, nil
 	}

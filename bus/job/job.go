@@ -151,6 +151,8 @@ type Built struct {
 	Module      string              `json:"module,omitempty"`
 	Memory      int64               `json:"memory,omitempty"`
 	Diagnostics []source.Diagnostic `json:"diagnostics"`
+	// Unavailable says that it failed for want of a compiler or of elapsed time, and not through its source.
+	Unavailable bool `json:"unavailable,omitempty"`
 }
 
 // Played is a finished battle, with the hashes of its replay and private parts if it was recorded.

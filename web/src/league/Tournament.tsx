@@ -89,9 +89,11 @@ function Results({ tournament }: { tournament: Event }) {
   const results = (
     <>
       {knockout && <Matches tournament={tournament} />}
-      <Panel title="Table">
-        <Standings tournament={tournament} lines={tournament.standings} />
-      </Panel>
+      {(!knockout || tournament.state === "done") && (
+        <Panel title="Table">
+          <Standings tournament={tournament} lines={tournament.standings} />
+        </Panel>
+      )}
       {!knockout && <Matches tournament={tournament} />}
     </>
   );
