@@ -1,17 +1,19 @@
-import type { Editions, Lesson, LessonVerdict } from "gunheat-client";
-import { useRef, useState } from "preact/hooks";
+import type { Editions, Lesson } from "gunheat-client";
+import { useState } from "preact/hooks";
 import { Listing } from "../bots/Source.tsx";
 import { server } from "../server.ts";
 import { Dialog } from "../studio/Dialog.tsx";
-import { type Opening, openNamed } from "../studio/opening.ts";
+import type { Opening } from "../studio/opening.ts";
 import { Workbench } from "../studio/Workbench.tsx";
 import { Action } from "../ui/Action.tsx";
 import { useTitle } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { Loaded, nullIfMissing, refusal } from "../ui/load.tsx";
+import { Loaded, nullIfMissing } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { recall, remember } from "../ui/storage.ts";
+import { type Attempt, useAttempt } from "./attempt.ts";
 import { loadCourse, type Steps } from "./Course.tsx";
+import { openLesson, rememberLessonBot } from "./lessonBot.ts";
 import { spell } from "./spelling.ts";
 
 export function LessonPage({ id }: { id: string }) {
@@ -24,7 +26,7 @@ export function LessonPage({ id }: { id: string }) {
     <Loaded load={() => Promise.all([server.lessons.get(id).catch(nullIfMissing), loadCourse()])}>
       {([lesson, steps]) =>
         lesson ? (
-          <Loaded load={() => openNamed(`lesson-${lesson.id}`)}>
+          <Loaded load={() => openLesson(lesson.id)}>
             {(opening) => <Classroom lesson={lesson} steps={steps} opening={opening} />}
           </Loaded>
         ) : (
@@ -41,17 +43,22 @@ function Classroom({ lesson, steps, opening }: { lesson: Lesson; steps: Steps; o
   const index = steps.findIndex(({ id }) => id === lesson.id);
   const next = steps[index + 1];
   const [language, setLanguage] = useState(recall("lesson.language"));
-  /** The id of the latest attempt, once it is done. */
-  const [finished, setFinished] = useState<string>();
-  const [playing, setPlaying] = useState(false);
-  const battleIds = useRef(new Map<string, string>());
+  const attempt = useAttempt(opening.author.key, lesson.id);
+  const { outcome } = attempt;
+  const passedNow = typeof outcome === "object" && outcome.passed && !outcome.practice;
+  const [passedEarlier, setPassedEarlier] = useState(steps[index]?.passed ?? false);
   useTitle(`Lesson ${index + 1}: ${lesson.title}`);
+
+  /** The verdict is about code that is being replaced, whether or not the new code builds. */
+  function onRun() {
+    if (passedNow) setPassedEarlier(true);
+    attempt.follow(undefined);
+    rememberLessonBot(lesson.id, opening);
+  }
 
   async function start(botId: string, seed: number | undefined) {
     const started = await server.lessons.attempt(lesson.id, botId, seed);
-    battleIds.current.set(started.watchToken, started.id);
-    setFinished(undefined);
-    setPlaying(true);
+    attempt.follow(started.id);
     return started;
   }
 
@@ -60,11 +67,6 @@ function Classroom({ lesson, steps, opening }: { lesson: Lesson; steps: Steps; o
     remember("lesson.language", chosen);
   }
 
-  const onward = (tone: string) => (
-    <a class={`button small ${tone}`} href={next ? `/learn/${next.id}` : "/ladders"}>
-      {next ? `Next: ${next.title}` : "Enter a ladder"} <Icon name="stepForward" />
-    </a>
-  );
   const text = (
     <div class="lesson-text">
       {lesson.text.map((paragraph) => (
@@ -91,23 +93,10 @@ function Classroom({ lesson, steps, opening }: { lesson: Lesson; steps: Steps; o
           <p>
             <Icon name="target" /> {lesson.goal}
           </p>
-          {finished ? (
-            <Loaded key={finished} load={() => server.lessons.judge(finished).catch(refusal)}>
-              {(verdict) => (
-                <>
-                  <Verdict verdict={verdict} />
-                  {onward(typeof verdict !== "string" && verdict.passed && !verdict.practice ? "primary" : "")}
-                </>
-              )}
-            </Loaded>
-          ) : (
-            <>
-              <p class="verdict hint">
-                {playing ? "Playing…" : steps[index]?.passed && "You have passed this lesson."}
-              </p>
-              {onward("")}
-            </>
-          )}
+          <Verdict attempt={attempt} passedEarlier={passedEarlier} />
+          <a class={`button small ${passedNow ? "primary" : ""}`} href={next ? `/learn/${next.id}` : "/ladders"}>
+            {next ? `Next: ${next.title}` : "Enter a ladder"} <Icon name="stepForward" />
+          </a>
         </div>
       </header>
       <Workbench
@@ -117,15 +106,20 @@ function Classroom({ lesson, steps, opening }: { lesson: Lesson; steps: Steps; o
         start={start}
         panel={{ title: "Lesson", content: text }}
         onLanguage={follow}
-        onResult={(_, token) => setFinished(battleIds.current.get(token))}
+        onRun={onRun}
+        onResult={attempt.hurry}
       />
     </div>
   );
 }
 
-function Verdict({ verdict }: { verdict: LessonVerdict | string }) {
-  if (typeof verdict === "string") return <p class="verdict error">{verdict}</p>;
-  const { passed, practice, detail } = verdict;
+function Verdict({ attempt, passedEarlier }: { attempt: Attempt; passedEarlier: boolean }) {
+  const { playing, trouble, outcome } = attempt;
+  if (trouble) return <p class="verdict error">{trouble} Trying again…</p>;
+  if (playing) return <p class="verdict hint">Playing…</p>;
+  if (!outcome) return <p class="verdict hint">{passedEarlier && "You passed this lesson earlier."}</p>;
+  if (typeof outcome === "string") return <p class="verdict error">{outcome}</p>;
+  const { passed, practice, detail } = outcome;
   return (
     <p class="verdict">
       <span class={`chip ${passed ? "good" : "bad"}`}>{!passed ? "Not yet" : practice ? "Practice" : "Passed"}</span>{" "}

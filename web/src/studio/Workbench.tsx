@@ -1,4 +1,4 @@
-import type { Fault, Result } from "gunheat-client";
+import type { Fault } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Arena } from "../arena/Arena.tsx";
@@ -44,7 +44,8 @@ export interface WorkbenchProps {
   start: Start;
   /** Stands in for the field until the first run, and is then the first tab below it. */
   panel?: Panel;
-  onResult?(result: Result, watchToken: string): void;
+  /** Hears that the battle on the stage has its result. */
+  onResult?(): void;
   /** Above the editor, in place of the bot's name. */
   heading?: Part;
   /** Beside the Run button. */
@@ -103,7 +104,7 @@ export function Workbench(props: WorkbenchProps) {
     // The bot in the editor has the first seat.
     const bot = seats[0]?.bot;
     setFaults(faultProblems(result.bots.flatMap((outcome, seat) => (seats[seat]?.bot === bot ? outcome.faults : []))));
-    onResult?.(result, source.token);
+    onResult?.();
   }
 
   async function take(chosen: File[]) {
