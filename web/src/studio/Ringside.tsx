@@ -1,6 +1,7 @@
 import type { Fault } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { DownloadReplay } from "../battles/DownloadReplay.tsx";
 import { Tell } from "../battles/Tell.tsx";
 import { Debugger } from "../player/Debugger.tsx";
 import { usePlayer } from "../player/hooks.ts";
@@ -10,9 +11,7 @@ import { Results } from "../player/Results.tsx";
 import { Scoreboard } from "../player/Scoreboard.tsx";
 import { Shortcuts } from "../player/Shortcuts.tsx";
 import { Stage } from "../player/Viewer.tsx";
-import { server } from "../server.ts";
 import { CopyField } from "../ui/CopyField.tsx";
-import { Icon } from "../ui/Icon.tsx";
 import type { Showing } from "./run.ts";
 
 export interface Panel {
@@ -40,11 +39,7 @@ export function Ringside({ showing, panel, onPlayer, onFault }: RingsideProps) {
       {source.token && (
         <div class="actions share">
           <CopyField label="Link to this battle" value={linkTo(source.token)} />
-          {result && (
-            <a class="button" href={server.replayUrl(source.token)} download>
-              <Icon name="download" /> Download replay
-            </a>
-          )}
+          {battle && result && <DownloadReplay token={source.token} battle={battle} />}
         </div>
       )}
       {battle && result ? (
