@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { server } from "../server.ts";
 import { Dialog } from "../studio/Dialog.tsx";
 import { forgetDrafts, unsavedDrafts } from "../studio/drafts.ts";
+import { unclaimedDrafts } from "../studio/ownerless.ts";
 import { Action } from "../ui/Action.tsx";
 import { Ask, Field, Form } from "../ui/Form.tsx";
 import { list } from "../ui/format.ts";
@@ -26,8 +27,9 @@ async function signOut(me: Me): Promise<void> {
   leaveBrowser(me);
 }
 
+/** A draft with no known owner may well be this user's, so it goes with theirs. */
 function draftsAtRisk(me: Me): string[] {
-  return unsavedDrafts(me.key);
+  return [...new Set([...unsavedDrafts(me.key), ...unclaimedDrafts().map(({ draft }) => draft.name)])];
 }
 
 function UnsavedWork({ me }: { me: Me }) {
