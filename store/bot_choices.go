@@ -50,5 +50,14 @@ func chooseIfNone(ctx context.Context, tx *transaction, botID string) error {
 	if err != nil || !bot.Intended.Practice {
 		return ignoreNotFound(err)
 	}
+	// The newest that has built is chosen first, to stand in if a later one is still building and then fails.
+	builtID, err := one(ctx, tx, scalar[string],
+		`SELECT id FROM versions WHERE bot_id = $1 AND state = 'ready' ORDER BY number DESC LIMIT 1`, botID)
+	if err == nil {
+		err = recordChoice(ctx, tx, botID, builtID, tx.now())
+	}
+	if ignoreNotFound(err) != nil {
+		return err
+	}
 	return recordChoice(ctx, tx, botID, bot.Intended.ID, tx.now())
 }

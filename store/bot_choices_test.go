@@ -105,3 +105,14 @@ func TestAnUploadCanInsistOnTheNewestVersion(t *testing.T) {
 		}
 	})
 }
+
+func TestABotEnteredDuringABuildThatFailsFieldsItsLastGoodPractice(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		o := newOwner(t, s)
+		good := o.build(o.practise("tank", "1"), true)
+		building := o.practise("tank", "(")
+		must(0, s.EnterLadder(t.Context(), "duel", o.ID, "tank", []string{good.BotID}))
+		o.build(building, false)
+		o.expectActive("after the build failed", good)
+	})
+}

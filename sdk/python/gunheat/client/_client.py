@@ -107,7 +107,10 @@ class Client:
         fuel_per_tick: int | None = None,
         visibility: Literal["public", "unlisted", "private"] | None = None,
     ) -> StartedBattle:
-        """A nested list is a team. `pace` is ticks a second, or 0 for no limit. The server has the defaults."""
+        """A nested list is a team. `pace` is ticks a second, or 0 for no limit. The server has the defaults.
+
+        A Bot whose newest version is practice fights as that version. Its id means the version that was chosen.
+        """
         width, height = field or (None, None)
         settings = {
             "bots": _ids(bots),
@@ -228,6 +231,8 @@ def _ids(bots: Any) -> Any:
         return bots
     if not isinstance(bots, Bot):
         return [_ids(each) for each in bots]
+    if bots.version.practice and bots.version.state == "ready":
+        return f"{bots.id}@{bots.version.number}"
     return bots.id
 
 
