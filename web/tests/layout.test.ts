@@ -28,7 +28,7 @@ for (const path of ["/studio", "/learn/fire"]) {
     await pauseAt(page, 12);
     await expect(page.getByTestId("values")).toContainText("keen");
     await page.screenshot({ path: test.info().outputPath("debugger.png") });
-    await expect.soft(page.getByTestId("events")).toBeInViewport({ ratio: 1, timeout: 5000 });
+    await expect.soft(page.getByTestId("events").locator("p").first()).toBeInViewport({ ratio: 1, timeout: 5000 });
     await expect(button(page, "Link to tick")).toBeInViewport({ ratio: 1, timeout: 5000 });
     await expect(page.getByLabel("Link to this tick")).toHaveValue(/\?round=1&tick=12$/);
   });
