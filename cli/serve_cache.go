@@ -59,6 +59,7 @@ func (w workersCache) prepare(ctx context.Context) error {
 	if err := os.MkdirAll(w.scratch(), 0o700); err != nil {
 		return err
 	}
+	w.copyCompiledCode()
 	link := filepath.Join(string(w), "assets")
 	_, missing := assets.Interpreters(ctx, nil)
 	if missing != nil {
@@ -70,6 +71,26 @@ func (w workersCache) prepare(ctx context.Context) error {
 		return nil
 	}
 	return err
+}
+
+// copyCompiledCode gives new workers the native code that other commands have made, Python's above
+// all, which is slow to make. If that fails, the workers make their own.
+func (w workersCache) copyCompiledCode() {
+	const folder = "sandbox"
+	root := filepath.Dir(string(w))
+	_, err := os.Lstat(filepath.Join(string(w), folder))
+	if !errors.Is(err, fs.ErrNotExist) {
+		return
+	}
+	// The copy is made where no worker can tamper with it.
+	staging, err := os.MkdirTemp(root, "copy-")
+	if err != nil {
+		return
+	}
+	defer os.RemoveAll(staging)
+	if os.CopyFS(staging, os.DirFS(filepath.Join(root, folder))) == nil {
+		_ = os.Rename(staging, filepath.Join(string(w), folder))
+	}
 }
 
 // stopIfCacheGoes ends a worker whose cache has been deleted, so that serve starts another. Its

@@ -30,6 +30,27 @@ func TestWorkersNeverWriteToAFolderThatHoldsTheArena(t *testing.T) {
 	}
 }
 
+func TestNewWorkersGetACopyOfTheCompiledCodeAndNotTheOriginal(t *testing.T) {
+	inNewFolder(t)
+	t.Setenv("GUNHEAT_CACHE_DIR", "cache")
+	writeFile(t, "cache/sandbox/native/python", "compiled")
+	cache, err := openWorkersCache(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cache.copyCompiledCode()
+	const copied = "cache/workers/sandbox/native/python"
+	if filesUnder(t, "cache")[copied] != "compiled" {
+		t.Fatal("there is no copy")
+	}
+	writeFile(t, copied, "tampered with")
+	cache.copyCompiledCode()
+	files := filesUnder(t, "cache")
+	if len(files) != 2 || files["cache/sandbox/native/python"] != "compiled" {
+		t.Errorf("the cache holds %q", files)
+	}
+}
+
 func TestAWorkerInheritsNoSecretOfTheGateway(t *testing.T) {
 	for variable, secret := range map[string]bool{
 		"GUNHEAT_DATABASE_URL=sqlite:arena.db": true,

@@ -152,9 +152,11 @@ func TestAWorkersCacheMayLieInTheDataFolderAndBeDeleted(t *testing.T) {
 	if err := os.Mkdir(cache, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	// With the usual assets, nothing has to be installed.
-	if err := os.Symlink(filepath.Join(usualCache(t), "assets"), filepath.Join(cache, "assets")); err != nil {
-		t.Fatal(err)
+	// With the usual assets and native code, nothing has to be installed or compiled.
+	for _, name := range []string{"assets", "sandbox"} {
+		if err := os.Symlink(filepath.Join(usualCache(t), name), filepath.Join(cache, name)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	env := append([]string{"GUNHEAT_CACHE_DIR=" + cache}, e2e.NoToolchains...)
 	server := e2e.Start(t, env, e2e.Gunheat(t, ""), "serve", "--listen=127.0.0.1:0", "--data", data)
