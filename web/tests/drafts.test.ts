@@ -47,6 +47,7 @@ test("a tab left open cannot run its draft as the next person", async ({ page, s
   await signIn(page, second);
   await page.keyboard.press("Control+Enter");
   await expect(title(page)).toHaveText("This draft is closed");
+  await audit(page, "closed");
   expect(await second.api.myBots()).toEqual([]);
 });
 
@@ -65,6 +66,8 @@ test("a draft that is behind a push asks before it runs", async ({ page, server 
   expect(await versionsOf(author, "my-bot")).toEqual({ newest: 2, active: 2 });
 
   await page.reload();
+  await expect(button(page, "Compare them")).toBeVisible();
+  await audit(page, "behind on opening");
   await button(page, "Open version 2").click();
   await expect(editor(page)).toContainText("at home");
   await button(page, "Undo").click();
@@ -167,6 +170,7 @@ test("what a visitor types becomes theirs on signing in, beside the bot that has
   await link(page, "Open it").click();
   await expect(title(page)).toContainText("my-bot-2");
   await expect(editor(page)).toContainText("typed as a visitor");
+  await audit(page, "new name");
 });
 
 test("what a visitor leaves behind opens for nobody unasked", async ({ page, context, server }) => {

@@ -30,17 +30,22 @@ interface EditorProps {
 
 const parser = new Compartment();
 
+/** The editor hears a moment late of a selection that the browser has made. */
+function catchUpWithSelection(view: EditorView): void {
+  // Only in Chromium does a shadow root have this method.
+  const root = view.root as Partial<Document>;
+  const selection = root.getSelection?.();
+  if (!selection?.anchorNode || !selection.focusNode || !view.state.selection.main.empty) return;
+  const anchor = view.posAtDOM(selection.anchorNode, selection.anchorOffset);
+  const head = view.posAtDOM(selection.focusNode, selection.focusOffset);
+  if (anchor !== head) view.dispatch({ selection: { anchor, head } });
+}
+
 /** Left to replace a selection itself, Chromium makes styled spans, which the pages' policy reports as a breach. */
 const typeOverSelection = EditorView.domEventHandlers({
-  beforeinput(event, view) {
-    const { inputType, data } = event;
+  beforeinput({ inputType, data }, view) {
     if (inputType !== "insertText" || !data || view.composing) return false;
-    // The editor hears a moment late of a selection that the browser has made.
-    const [target] = event.getTargetRanges();
-    if (target && !target.collapsed && view.state.selection.main.empty) {
-      const anchor = view.posAtDOM(target.startContainer, target.startOffset);
-      view.dispatch({ selection: { anchor, head: view.posAtDOM(target.endContainer, target.endOffset) } });
-    }
+    catchUpWithSelection(view);
     const { from, to } = view.state.selection.main;
     if (from === to) return false;
     const typed = view.state.update(view.state.replaceSelection(data), {

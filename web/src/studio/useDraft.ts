@@ -103,7 +103,7 @@ export function useDraft(opening: Opening, starters: Starters, preferred = "java
     // No other tab writes to a visitor's draft, unless it has been claimed there.
     if (!isVisitor(userKey) || readDraft(userKey, latest.current.stored.name)) readAgain(userKey);
   });
-  // The Back button can bring up a page from before its author signed out.
+  // The Back button can bring up a page that has missed those events.
   useWindowEvent("pageshow", (event) => event.persisted && latest.current.kept && location.reload());
 
   const starterOf = (language: string): BotFile[] =>
