@@ -7,6 +7,7 @@ package assets
 
 import (
 	"context"
+	"errors"
 	"io"
 	"io/fs"
 )
@@ -33,4 +34,13 @@ func Engine(ctx context.Context, source fs.FS, progress io.Writer) (fs.FS, error
 // bots/policy/runner and all that it imports, by folder.
 func Runner(ctx context.Context, folders map[string]fs.FS, progress io.Writer) (fs.FS, error) {
 	return runner(folders).open(ctx, progress)
+}
+
+// ErrNoJavaTools says that Java's libraries cannot be installed on this machine.
+var ErrNoJavaTools = errors.New("a gunheat built from source needs Java 17 or later and Maven once, to run Java robots")
+
+// Java returns jdk.jar, robocode.jar, ecj.jar and overlay.jar. It takes the source of the last.
+// If they must be installed or compiled first, it says so on progress, which may be nil.
+func Java(ctx context.Context, overlay fs.FS, progress io.Writer) (fs.FS, error) {
+	return javaLibrary(overlay).open(ctx, progress)
 }

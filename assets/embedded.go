@@ -28,3 +28,5 @@ func (dir embedded) open(context.Context, io.Writer) (fs.FS, error) {
 func engine(fs.FS) embedded { return "dist/engine" }
 
 func runner(map[string]fs.FS) embedded { return "dist/runner" }
+
+func javaLibrary(fs.FS) embedded { return "dist/java" }

@@ -58,7 +58,7 @@ func (w *writer) leave() {
 
 func (w *writer) moveStack(op byte) {
 	w.indexed(wasm.OpGlobalGet, w.stackGlobal())
-	w.constant(wasm.OpI64Const, frameWeight(w.locals, w.instructions))
+	w.constant(wasm.OpI64Const, FrameWeight(w.locals, w.instructions))
 	w.emit(op)
 	w.indexed(wasm.OpGlobalSet, w.stackGlobal())
 }

@@ -20,7 +20,7 @@ type Limits struct {
 	TableSize    int
 	// MemoryBytes bounds memory at the start. The host must bound its growth.
 	MemoryBytes int
-	// StackUnits bounds the sum of frameWeight over the calls in progress. The engine's own
+	// StackUnits bounds the sum of FrameWeight over the calls in progress. The engine's own
 	// limit cannot serve: it differs between processors, and takes 170 MB to reach.
 	StackUnits int
 }
@@ -53,6 +53,22 @@ var InterpreterLimits = Limits{
 	TableSize:    32_768,
 	MemoryBytes:  32 << 20,
 	StackUnits:   1 << 23,
+}
+
+// JavaLimits apply to what the Java translator makes of a user's class files. It brings the class
+// library along, and writes out every check that Java implies.
+var JavaLimits = Limits{
+	ModuleBytes: 32 << 20, FunctionBytes: 2 << 20,
+	Functions: 50_000, Types: 4_000, Globals: 64,
+	Imports: 256, Exports: 256,
+	Locals: 20_000, Params: 256,
+	Nesting: 16_384, BranchTargets: 65_536,
+	Complexity:   1 << 28,
+	DataSegments: 1,
+	TableSize:    50_000,
+	MemoryBytes:  256 << 20,
+	// The translator throws StackOverflowError at about two thirds of this.
+	StackUnits: 6 << 20,
 }
 
 // PageBytes is the size of a page of linear memory.

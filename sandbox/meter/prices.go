@@ -40,6 +40,6 @@ func price(op int) int64 {
 // HostCallPrice is the least that it costs to leave the guest for the host.
 const HostCallPrice = 100
 
-// frameWeight stands for the native stack that a call takes. Instructions count because any
+// FrameWeight stands for the native stack that a call takes. Instructions count because any
 // intermediate value may be given a slot.
-func frameWeight(locals, instructions int) int64 { return int64(8 + locals + instructions/4) }
+func FrameWeight(locals, instructions int) int64 { return int64(8 + locals + instructions/4) }

@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The libraries that Java robots are linked with. sha256sums.txt pins each file. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>gunheat</groupId>
+  <artifactId>java-libraries</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+  <build>
+    <defaultGoal>dependency:copy</defaultGoal>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <configuration>
+          <outputDirectory>${project.basedir}</outputDirectory>
+          <stripVersion>true</stripVersion>
+          <artifactItems>
+            <artifactItem>
+              <groupId>de.mirkosertic.bytecoder</groupId>
+              <artifactId>java.base</artifactId>
+              <version>2023-12-01</version>
+            </artifactItem>
+            <artifactItem>
+              <groupId>de.mirkosertic.bytecoder</groupId>
+              <artifactId>java.desktop</artifactId>
+              <version>2023-12-01</version>
+            </artifactItem>
+            <artifactItem>
+              <groupId>net.sf.robocode</groupId>
+              <artifactId>robocode.api</artifactId>
+              <version>1.9.5.5</version>
+            </artifactItem>
+            <artifactItem>
+              <groupId>org.eclipse.jdt</groupId>
+              <artifactId>ecj</artifactId>
+              <version>3.46.0</version>
+            </artifactItem>
+          </artifactItems>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

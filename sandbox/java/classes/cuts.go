@@ -1,0 +1,49 @@
+package classes
+
+import "strings"
+
+// cuts says which of the libraries' classes a program may reach. Most of what is cut needs threads,
+// files, a network or a screen, and reaching any of it would bring in thousands of methods. The
+// longest prefix of a class's name decides. The overlay's own classes are never cut.
+var cuts = map[string]bool{
+	"com/":                              true,
+	"java/awt/":                         true,
+	"java/awt/Dimension":                false,
+	"java/awt/Point":                    false,
+	"java/awt/Polygon":                  false,
+	"java/awt/Rectangle":                false,
+	"java/awt/Shape":                    false,
+	"java/awt/geom/":                    false,
+	"java/lang/ClassLoader":             true,
+	"java/lang/Module":                  true,
+	"java/lang/Process":                 true,
+	"java/lang/SecurityManager":         true,
+	"java/lang/StackWalker":             true,
+	"java/lang/constant/":               true,
+	"java/lang/foreign/":                true,
+	"java/lang/invoke/":                 true,
+	"java/lang/module/":                 true,
+	"java/net/":                         true,
+	"java/nio/channels/":                true,
+	"java/nio/file/":                    true,
+	"java/security/":                    true,
+	"java/util/ServiceLoader":           true,
+	"java/util/concurrent/ForkJoinPool": true,
+	"javax/":                            true,
+	"jdk/":                              true,
+	"jdk/internal/math/":                false,
+	"jdk/internal/util/":                false,
+	"sun/":                              true,
+	"sun/awt/geom/":                     false,
+}
+
+func isCut(name string) (cut bool) {
+	longest := 0
+	for prefix, verdict := range cuts {
+		if len(prefix) > longest && strings.HasPrefix(name, prefix) {
+			longest = len(prefix)
+			cut = verdict
+		}
+	}
+	return cut
+}

@@ -1,0 +1,113 @@
+package emit
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/gunheat/gunheat/sandbox/java/ir"
+)
+
+// The collector cannot see WebAssembly's locals. So a reference that is still needed after a call that
+// can collect is also saved in memory, in a slot of the function's frame. Objects never move, and so
+// nothing is read back.
+const slotBytes = 4
+
+// roots says which references a function saves, and when.
+type roots struct {
+	// slots gives each saved value its place in the frame.
+	slots map[*ir.Value]int
+	// eager values are saved as soon as they are computed.
+	eager map[*ir.Value]bool
+	// atRareCall lists the live references at each call that seldom runs, which saves them itself.
+	atRareCall map[*ir.Value][]*ir.Value
+}
+
+// liveness finds the references that are still needed at each point of a function.
+type liveness struct {
+	references []*ir.Value
+	// numbers gives each reference's index in references, plus 1, by its ID.
+	numbers []int
+	// atEntry holds a bit for each reference that is live at a block's start, its own phis aside.
+	atEntry []big.Int
+}
+
+func findRoots(f *ir.Func, effects effects) roots {
+	r := roots{slots: map[*ir.Value]int{}, eager: map[*ir.Value]bool{}, atRareCall: map[*ir.Value][]*ir.Value{}}
+	l := &liveness{numbers: make([]int, f.NumValues), atEntry: make([]big.Int, f.NumBlocks)}
+	for changed := true; changed; {
+		changed = false
+		for _, block := range slices.Backward(f.Blocks) {
+			live := l.through(block, func(*ir.Value, *big.Int) {})
+			changed = changed || live.Cmp(&l.atEntry[block.ID]) != 0
+			l.atEntry[block.ID].Set(live)
+		}
+	}
+	for _, block := range f.Blocks {
+		l.through(block, func(v *ir.Value, after *big.Int) {
+			if effects.canCollect(v) {
+				r.save(v, l.list(after))
+			}
+		})
+	}
+	return r
+}
+
+func (r roots) save(call *ir.Value, live []*ir.Value) {
+	rare := call.Op == ir.Initialize || call.Op == ir.Caught
+	if rare {
+		r.atRareCall[call] = live
+	}
+	for _, v := range live {
+		if _, placed := r.slots[v]; !placed {
+			r.slots[v] = len(r.slots)
+		}
+		r.eager[v] = r.eager[v] || !rare
+	}
+}
+
+// through walks a block backwards. It shows visit the other references that are live after each
+// value, and returns those that are live at the block's start.
+func (l *liveness) through(block *ir.Block, visit func(*ir.Value, *big.Int)) *big.Int {
+	live := new(big.Int)
+	for _, succ := range block.Succs {
+		live.Or(live, &l.atEntry[succ.ID])
+		edge := slices.Index(succ.Preds, block)
+		for _, phi := range succ.Phis {
+			l.set(live, phi.Args[edge], 1)
+		}
+	}
+	if block.Exit == ir.Return && block.Control != nil {
+		l.set(live, block.Control, 1)
+	}
+	for _, v := range slices.Backward(block.Values) {
+		l.set(live, v, 0)
+		visit(v, live)
+		for _, arg := range v.Args {
+			l.set(live, arg, 1)
+		}
+	}
+	for _, phi := range block.Phis {
+		l.set(live, phi, 0)
+	}
+	return live
+}
+
+func (l *liveness) set(live *big.Int, v *ir.Value, bit uint) {
+	if v.Type != ir.Reference || v.IsConstant() || v.Op == ir.ClassOf {
+		return // Only references to the heap matter, and no Class object is ever collected.
+	}
+	if l.numbers[v.ID] == 0 {
+		l.references = append(l.references, v)
+		l.numbers[v.ID] = len(l.references)
+	}
+	live.SetBit(live, l.numbers[v.ID]-1, bit)
+}
+
+func (l *liveness) list(live *big.Int) (values []*ir.Value) {
+	for i := range live.BitLen() {
+		if live.Bit(i) == 1 {
+			values = append(values, l.references[i])
+		}
+	}
+	return values
+}

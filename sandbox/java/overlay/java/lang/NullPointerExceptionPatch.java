@@ -1,0 +1,10 @@
+package java.lang;
+
+/** A JVM can say which expression was null. Here the stack trace's line must do. */
+@SuppressWarnings("serial")
+final class NullPointerExceptionPatch extends RuntimeException {
+    @Override
+    public String getMessage() {
+        return super.getMessage();
+    }
+}

@@ -1,0 +1,21 @@
+package java.lang;
+
+import gunheat.runtime.Utf8;
+import java.util.HashMap;
+
+final class StringPatch {
+    private static HashMap<Object, String> interned;
+
+    public byte[] getBytes() {
+        return Utf8.encode((String) (Object) this);
+    }
+
+    public String intern() {
+        if (interned == null) {
+            interned = new HashMap<>();
+        }
+        String self = (String) (Object) this;
+        String earlier = interned.putIfAbsent(self, self);
+        return earlier == null ? self : earlier;
+    }
+}

@@ -1,0 +1,51 @@
+package java
+
+import (
+	"github.com/gunheat/gunheat/sandbox/java/classes"
+	"github.com/gunheat/gunheat/sandbox/java/classfile"
+	"github.com/gunheat/gunheat/sandbox/java/desugar"
+	"github.com/gunheat/gunheat/sandbox/java/ir"
+)
+
+// importModules gives the classes of the overlay whose native methods are the host's functions.
+var importModules = map[string]string{
+	"gunheat/runtime/Wasi": "wasi_snapshot_preview1",
+}
+
+// bindProgram gives a meaning to the overlay's native methods that depend on the program or on the host.
+func bindProgram(loader *classes.Loader, program Program) {
+	for name, module := range importModules {
+		for _, method := range loader.Need(name).Methods {
+			if method.Flags.Has(classfile.Native) {
+				method.ImportModule = module
+			}
+		}
+	}
+	class := loader.Need("gunheat/runtime/Program")
+
+	arguments := make([]*classes.Object, len(program.Arguments))
+	for i, argument := range program.Arguments {
+		arguments[i] = loader.String(argument)
+	}
+	main := implement(class.Method("main"))
+	main.Push(loader.Array("[Ljava/lang/String;", arguments))
+	main.Call(classfile.InvokeStatic, program.Main, "main", "([Ljava/lang/String;)V")
+	main.Return()
+
+	newRobot := implement(class.Method("newRobot"))
+	constructor := classfile.Member{Class: program.Robot, Name: "<init>", Descriptor: "()V"}
+	newRobot.CallHandle(classfile.Handle{Op: classfile.New, Member: constructor}, nil)
+	newRobot.Return()
+
+	collectsAlways := implement(class.Method("collectsAlways"))
+	collectsAlways.Push(int32(ir.Truth(program.CollectAlways)))
+	collectsAlways.Return()
+}
+
+// implement gives a static native method without parameters an empty body, and returns that.
+func implement(method *classes.Method) *desugar.Code {
+	code := &desugar.Code{}
+	_, code.Result = classfile.SplitDescriptor(method.Descriptor)
+	method.Code = func() (*classfile.Code, error) { return &code.Code, nil }
+	return code
+}
