@@ -81,14 +81,16 @@ func TestAnAdminHandsOverATournamentWhoseOrganiserHasGone(t *testing.T) {
 		call[any](t, f.teacher, http.MethodDelete, "/me", e2e.JSON{"password": password})
 
 		student := f.students["one"]
-		if seen := get[api.Tournament](t, student, f.path); !seen.Orphaned || seen.Organiser == "teacher" || len(seen.Standings) > 0 {
+		seen := get[api.Tournament](t, student, f.path)
+		if !seen.Orphaned || seen.Organiser == "teacher" || len(seen.Standings) > 0 {
 			t.Errorf("a student sees %+v", seen)
 		}
 		if orphans := get[api.TournamentList](t, f.admin, "/orphaned-tournaments").Tournaments; len(orphans) != 1 {
 			t.Errorf("the admin sees %+v", orphans)
 		}
 		f.teacher = account(t, student.Guest(), "deputy")
-		refused(t, f.admin.Call(http.MethodPut, "/api/v1"+f.path+"/organiser", e2e.JSON{"organiser": "nobody"}), 422, "no user")
+		toNobody := f.admin.Call(http.MethodPut, "/api/v1"+f.path+"/organiser", e2e.JSON{"organiser": "nobody"})
+		refused(t, toNobody, 422, "no user")
 		call[any](t, f.admin, http.MethodPut, f.path+"/organiser", e2e.JSON{"organiser": "deputy"})
 		call[any](t, f.teacher, http.MethodPatch, f.path, e2e.JSON{"hidden": false})
 
@@ -202,7 +204,8 @@ func TestTheExportSaysWhichVersionPlayedEachMatch(t *testing.T) {
 			t.Errorf("the export has %v", rows)
 		}
 		now := f.read()
-		if *now.LastRerun != (api.RoundRange{First: 1, Last: 1}) || !slices.Equal(f.entrant(winner.Name).Played, []int{1, 2}) {
+		played := f.entrant(winner.Name).Played
+		if *now.LastRerun != (api.RoundRange{First: 1, Last: 1}) || !slices.Equal(played, []int{1, 2}) {
 			t.Errorf("the tournament is %+v", now)
 		}
 	})
@@ -221,7 +224,8 @@ func TestACrashIsOnTheRosterBeforeTheStartAndInTheTableAfterIt(t *testing.T) {
 		for _, line := range cup.Standings {
 			name := cup.Entrants[line.Entrant].Name
 			want := map[string]int{"one": 1, "two": 0}[name]
-			if exported := rowsFor(f.csv("standings.csv"), name)[0]["faults"]; line.Faults != want || exported != strconv.Itoa(want) {
+			exported := rowsFor(f.csv("standings.csv"), name)[0]["faults"]
+			if line.Faults != want || exported != strconv.Itoa(want) {
 				t.Errorf("%s has %d faults, and %s in the export", name, line.Faults, exported)
 			}
 		}

@@ -85,7 +85,8 @@ func (a *API) rosterRoutes() {
 		})
 	})
 	route(a, huma.Operation{
-		OperationID: "inviteEntrant", Method: http.MethodPut, Path: "/tournaments/{id}/invitations/{name}", Security: signedIn,
+		OperationID: "inviteEntrant", Method: http.MethodPut, Security: signedIn,
+		Path:        "/tournaments/{id}/invitations/{name}",
 		Summary:     "Give more time to someone who has not joined",
 		Description: "They can join until then. One who joins after the start plays once all the rounds are rerun.",
 	}, func(ctx context.Context, in *inviteRequest) (*answer[Tournament], error) {

@@ -133,7 +133,8 @@ func (s *Store) RetryTournament(ctx context.Context, id string) error {
 		if t.State != Starting && t.State != Running {
 			return refuse("nothing is held: the tournament is %s", t.State)
 		}
-		_, err := tx.ExecContext(ctx, `UPDATE tournament_matches SET failures = 0 WHERE tournament_id = $1 AND failures > 0`, id)
+		_, err := tx.ExecContext(ctx,
+			`UPDATE tournament_matches SET failures = 0 WHERE tournament_id = $1 AND failures > 0`, id)
 		if err != nil {
 			return err
 		}

@@ -114,12 +114,14 @@ func (s *Store) TournamentsOf(ctx context.Context, userID string, page Page) ([]
 // OrphanedTournaments lists those whose organiser has left or is banned, newest first.
 func (s *Store) OrphanedTournaments(ctx context.Context, page Page) ([]Tournament, error) {
 	return list(ctx, s.db, (*Tournament).columns,
-		selectTournaments+`WHERE (u.banned OR u.deleted) AND t.id < $1 ORDER BY t.id DESC LIMIT $2`, page.before(), page.Limit)
+		selectTournaments+`WHERE (u.banned OR u.deleted) AND t.id < $1 ORDER BY t.id DESC LIMIT $2`,
+		page.before(), page.Limit)
 }
 
 // TournamentsUnderWay lists the ids of those that need advancing.
 func (s *Store) TournamentsUnderWay(ctx context.Context) ([]string, error) {
-	return list(ctx, s.db, scalar[string], `SELECT id FROM tournaments WHERE state IN ('starting', 'running') AND NOT held`)
+	return list(ctx, s.db, scalar[string],
+		`SELECT id FROM tournaments WHERE state IN ('starting', 'running') AND NOT held`)
 }
 
 // withTournament works on a tournament under its row's lock, which is what keeps two gateways
