@@ -74,6 +74,8 @@ func TestBattleWaitsForItsBuildsAndEndsInTheMailbox(t *testing.T) {
 		}
 		refused(t, user.Call(http.MethodPost, "/api/v1/battles", e2e.JSON{"bots": []string{broken.ID, good.ID}}), 422, "did not build")
 
+		place := user.Result(teams.ID).Teams[0].Rank
+		walls := []string{"sample/walls"}
 		var got []store.Message
 		for _, m := range user.Messages() {
 			m.Seq, m.Reason, m.At = 0, "", time.Time{}
@@ -81,7 +83,8 @@ func TestBattleWaitsForItsBuildsAndEndsInTheMailbox(t *testing.T) {
 		}
 		for _, want := range []store.Message{
 			{Type: "build", Bot: good.ID, Version: 1, State: store.Ready}, {Type: "build", Bot: broken.ID, Version: 1, State: store.Failed},
-			{Type: "result", Battle: teams.ID}, {Type: "failed", Battle: doomed.ID},
+			{Type: "result", Battle: teams.ID, Bot: good.ID, Version: 1, Place: place, Of: 2, Rivals: walls},
+			{Type: "failed", Battle: doomed.ID, Bot: broken.ID, Version: 1, Rivals: walls},
 		} {
 			if !slices.ContainsFunc(got, func(m store.Message) bool { return reflect.DeepEqual(m, want) }) || len(got) != 4 {
 				t.Errorf("the mailbox is %+v, and should have %+v among 4", got, want)

@@ -78,7 +78,7 @@ func TestTeamsSettleOnALadderAndThenLeaveTheWorkersIdle(t *testing.T) {
 		t.Fatalf("%+v, with %+v", detail, battles)
 	}
 	for viewer, owns := range map[*e2e.Client]bool{user: true, rival: false} {
-		replay := viewer.Get("/api/v1/watch/" + battles[0].WatchToken + "/replay")
+		replay := viewer.Get("/api/v1/watch/" + battles[0].WatchToken + "/replay?logs=true")
 		if replay.Decode(http.StatusOK, nil); bytes.Contains(unpack(t, replay.Body), []byte("my secret")) != owns {
 			t.Errorf("owner: %v, but the replay's log says otherwise", owns)
 		}

@@ -64,22 +64,40 @@ func TestEveryPinnedDumpOpens(t *testing.T) {
 	})
 }
 
-// carryOn demands that an old arena says all that it did, and that its users can go on from there.
-func carryOn(t *testing.T, f facts, flags []string) {
-	// With empty caches, Python's first start can take longer than a wait for a battle may.
-	gunheat(t, "check", "sample/spinner-py")
+func TestEveryPinnedBackupRestoresIntoEitherDatabase(t *testing.T) {
+	eachSet(t, func(t *testing.T, s set) {
+		for _, flags := range [][]string{
+			{"--data", t.TempDir()},
+			{"--data", t.TempDir(), "--database-url", wholePostgres(t)},
+		} {
+			gunheat(t, append([]string{"restore", s.path(backupFile)}, flags...)...)
+			wantTheOldAnswers(t, decode[facts](t, s.read(t, sqliteFacts)), flags)
+		}
+	})
+}
+
+// wantTheOldAnswers starts a server with no worker, so that nothing changes. It returns how many messages the author has.
+func wantTheOldAnswers(t *testing.T, f facts, flags []string) (messages int) {
 	server := serve(t, flags, "--workers=0")
+	defer stop(t, server)
 	author := withToken(server, f.Token)
 	for path, old := range f.Answers {
 		for _, loss := range lost(path, old, call[any](t, author, http.MethodGet, path, nil)) {
 			t.Error(loss)
 		}
 	}
-	messages := len(author.Messages())
-	stop(t, server)
+	return len(author.Messages())
+}
 
-	server = serve(t, flags)
-	author = withToken(server, call[api.Session](t, server.Client(), http.MethodPost, "/sessions", e2e.JSON{"name": account, "password": password}).Token)
+// carryOn demands that an old arena says all that it did, and that its users can go on from there.
+func carryOn(t *testing.T, f facts, flags []string) {
+	// With empty caches, Python's first start can take longer than a wait for a battle may.
+	gunheat(t, "check", "sample/spinner-py")
+	messages := wantTheOldAnswers(t, f, flags)
+
+	server := serve(t, flags)
+	credentials := e2e.JSON{"name": account, "password": password}
+	author := withToken(server, call[api.Session](t, server.Client(), http.MethodPost, "/sessions", credentials).Token)
 	pinned := author.Result(f.Live)
 	wantTheSameBattle(t, pinned, author.Result(f.Queued))
 	again := author.Result(author.Play(f.Settings, 0).ID)
@@ -119,13 +137,28 @@ func wantTheSameBattle(t *testing.T, pinned, now frame.Result) {
 	}
 }
 
+// prose lists the fields that hold the server's own sentences. A later release may word them otherwise.
+var prose = []string{"terms", "tieBreak"}
+
+// upgraded returns what a field of an old answer should be now. The changelog gives each such change.
+func upgraded(name string, old, now any) any {
+	if text, _ := now.(string); text != "" && slices.Contains(prose, name) {
+		return now
+	}
+	// In 0.1.0 it was on unless turned off. No pinned owner has chosen it.
+	if name == "shareWithTeam" {
+		return false
+	}
+	return old
+}
+
 // lost lists what a JSON value had that a later one lacks. An object may gain fields.
 func lost(place string, old, now any) (losses []string) {
 	switch old := old.(type) {
 	case map[string]any:
 		if now, ok := now.(map[string]any); ok {
 			for name, value := range old {
-				losses = append(losses, lost(place+"."+name, value, now[name])...)
+				losses = append(losses, lost(place+"."+name, upgraded(name, value, now[name]), now[name])...)
 			}
 			return losses
 		}

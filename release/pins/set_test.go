@@ -24,6 +24,7 @@ import (
 // The files of a set.
 const (
 	dataFolderFile  = "data.tar.zst"
+	backupFile      = "arena.backup"
 	dumpFile        = "postgres.sql.zst"
 	sqliteFacts     = "sqlite.json.zst"
 	postgresFacts   = "postgres.json.zst"

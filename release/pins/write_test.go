@@ -49,6 +49,7 @@ func TestPinThisRelease(t *testing.T) {
 
 	data := t.TempDir()
 	s.write(t, sqliteFacts, s.fill(t, []string{"--data", data}, "sqlite:"+filepath.Join(data, "gunheat.db")))
+	gunheat(t, "backup", s.path(backupFile), "--data", data)
 	s.write(t, dataFolderFile, packDataFolder(t, data))
 
 	postgres := wholePostgres(t)
