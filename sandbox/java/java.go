@@ -36,6 +36,8 @@ type Program struct {
 	Arguments []string
 	// Robot, if set, is the class that gunheat.runtime.Program.newRobot makes an instance of.
 	Robot string
+	// Resources are files for getResourceAsStream, by their paths in a jar. They become part of the module.
+	Resources map[string][]byte
 	// CollectAlways collects garbage at every allocation. It is for testing the collector.
 	CollectAlways bool
 }

@@ -1,6 +1,9 @@
 package java
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/gunheat/gunheat/sandbox/java/classes"
 	"github.com/gunheat/gunheat/sandbox/java/classfile"
 	"github.com/gunheat/gunheat/sandbox/java/desugar"
@@ -37,9 +40,26 @@ func bindProgram(loader *classes.Loader, program Program) {
 	newRobot.CallHandle(classfile.Handle{Op: classfile.New, Member: constructor}, nil)
 	newRobot.Return()
 
+	bindResources(loader, class, program.Resources)
+
 	collectsAlways := implement(class.Method("collectsAlways"))
 	collectsAlways.Push(int32(ir.Truth(program.CollectAlways)))
 	collectsAlways.Return()
+}
+
+func bindResources(loader *classes.Loader, program *classes.Class, resources map[string][]byte) {
+	var paths, contents []*classes.Object
+	for _, path := range slices.Sorted(maps.Keys(resources)) {
+		paths = append(paths, loader.String(path))
+		contents = append(contents, loader.Bytes(resources[path]))
+	}
+	names := implement(program.Method("resourceNames"))
+	names.Push(loader.Array("[Ljava/lang/String;", paths))
+	names.Return()
+
+	files := implement(program.Method("resources"))
+	files.Push(loader.Array("[[B", contents))
+	files.Return()
 }
 
 // implement gives a static native method without parameters an empty body, and returns that.

@@ -10,5 +10,11 @@ public final class Program {
     /** Makes an instance of the robot's class. */
     public static native Object newRobot();
 
+    /** Lists the paths of the files that are part of the module. */
+    static native String[] resourceNames();
+
+    /** Returns those files, in the same order. */
+    static native byte[][] resources();
+
     static native boolean collectsAlways();
 }

@@ -1,7 +1,10 @@
 package java.lang;
 
+import gunheat.runtime.DataFolder;
 import gunheat.runtime.Heap;
 import gunheat.runtime.Invoker;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.lang.reflect.Type;
 
@@ -78,6 +81,12 @@ public final class Class<T> implements Serializable, Type {
 
     public boolean isEnum() {
         return (modifiers & ENUM) != 0 && superclass == Enum.class;
+    }
+
+    public InputStream getResourceAsStream(String path) {
+        String folder = name.substring(0, name.lastIndexOf('.') + 1).replace('.', '/');
+        byte[] content = DataFolder.resource(path.startsWith("/") ? path.substring(1) : folder + path);
+        return content == null ? null : new ByteArrayInputStream(content);
     }
 
     public boolean desiredAssertionStatus() {
