@@ -82,7 +82,7 @@ func (a *Arena) CannotConfine(language source.Language) error {
 // tryOut returns what keeps a module from being a bot, if anything does.
 func (a *Arena) tryOut(ctx context.Context, m *module.Module) (*source.Diagnostic, error) {
 	if m.Wasm != nil {
-		if problem, err := a.compileInChild(ctx, m.Wasm); problem != nil || err != nil {
+		if problem, err := a.compileInChild(ctx, m); problem != nil || err != nil {
 			return problem, err
 		}
 	}
@@ -108,14 +108,18 @@ func (a *Arena) tryOut(ctx context.Context, m *module.Module) (*source.Diagnosti
 	return &source.Diagnostic{File: fault.File, Line: fault.Line, Column: fault.Column, Message: message}, nil
 }
 
-// compileTask takes a cache folder, a zero byte and a module, and answers with why the module is refused.
+// compileTask takes a cache folder, a zero byte and an encoded module, and answers with why the module is refused.
 var compileTask = jail.NewTask("compile", func(input []byte) ([]byte, error) {
-	cacheDir, wasm, _ := bytes.Cut(input, []byte{0})
+	cacheDir, encoded, _ := bytes.Cut(input, []byte{0})
+	m, err := module.Decode(encoded)
+	if err != nil {
+		return nil, err
+	}
 	runtime, err := sandbox.NewRuntime(string(cacheDir))
 	if err != nil {
 		return nil, err
 	}
-	if _, refusal := (&guest.Loader{Runtime: runtime}).Load(context.Background(), &module.Module{Wasm: wasm}); refusal != nil {
+	if _, refusal := (&guest.Loader{Runtime: runtime}).Load(context.Background(), m); refusal != nil {
 		return []byte(refusal.Error()), nil //nolint:nilerr // the refusal is the answer
 	}
 	return nil, nil
@@ -123,8 +127,11 @@ var compileTask = jail.NewTask("compile", func(input []byte) ([]byte, error) {
 
 // compileInChild leaves the module's native code in the cache. No check bounds the cost of
 // compiling, so the first time is in a process that can be stopped.
-func (a *Arena) compileInChild(ctx context.Context, wasm []byte) (*source.Diagnostic, error) {
-	refusal, err := compileTask.Run(ctx, slices.Concat([]byte(a.config.CacheDir), []byte{0}, wasm), a.config.CompileLimits)
+func (a *Arena) compileInChild(ctx context.Context, m *module.Module) (*source.Diagnostic, error) {
+	// The language decides the limits that the code is held to.
+	code := module.Module{Language: m.Language, Wasm: m.Wasm}
+	input := slices.Concat([]byte(a.config.CacheDir), []byte{0}, code.Encode())
+	refusal, err := compileTask.Run(ctx, input, a.config.CompileLimits)
 	if len(refusal) > 0 {
 		return &source.Diagnostic{Message: string(refusal)}, nil
 	}

@@ -12,7 +12,11 @@ const (
 	pythonSeatBytes     = (64 + 50) << 20
 )
 
-// MemoryFor is the most memory that a battle of these modules can take. Ordinary bots take a small part of it.
+// javaSeatBytes is three quarters of the most that a Java robot can take, and more than champions do.
+// A worker's budget is three quarters of its machine by default, which leaves the rest for the others.
+const javaSeatBytes = 208 << 20
+
+// MemoryFor is the memory to set aside for a battle of these modules. Ordinary bots take a small part of it.
 func MemoryFor(modules [][]byte) int64 {
 	var total int64
 	for _, encoded := range modules {
@@ -23,6 +27,8 @@ func MemoryFor(modules [][]byte) int64 {
 		case err != nil:
 		case m.Language == source.Python:
 			total += pythonSeatBytes
+		case m.Language == source.Java:
+			total += javaSeatBytes
 		case m.Wasm == nil:
 			total += javascriptSeatBytes
 		default:

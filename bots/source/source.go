@@ -23,6 +23,7 @@ const (
 	CPP        Language = "cpp"
 	Go         Language = "go"
 	Rust       Language = "rust"
+	Java       Language = "java"
 	Wasm       Language = "wasm"
 )
 

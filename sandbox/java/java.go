@@ -69,6 +69,9 @@ func Translate(library *Library, program Program) (result Result, err error) {
 	generator := desugar.New(loader)
 	loader.Describe = (&mirrors.Describer{Loader: loader, Generator: generator}).Describe
 	bindProgram(loader, program)
+	if program.Robot != "" {
+		bindRobot(loader, program.Robot)
+	}
 
 	lifter := &lift.Lifter{Loader: loader, Generator: generator}
 	statics := preinit.New(loader, lifter.Lift)

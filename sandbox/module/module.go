@@ -10,7 +10,8 @@ type Module struct {
 	ABI, Fuel int
 	// Wasm is as the compiler left it. It is checked and metered each time it is loaded.
 	Wasm []byte
-	// Entry is the key in Scripts of the file that defines the bot.
+	// Entry is the key in Scripts of the file that defines the bot. For a Java robot it is the name that
+	// robots know it by, such as "sample.Walls 1.0".
 	Entry string
 	// Scripts are keyed by the author's own paths, such as "aim/linear.ts".
 	Scripts map[string]Script

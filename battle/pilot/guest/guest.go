@@ -44,6 +44,8 @@ type Program struct {
 	Start func(host Host, seed [32]byte, output io.Writer) (*sandbox.Instance, error)
 	// Release ends the use of the program.
 	Release func()
+	// JavaName is what Java robots call a Java robot. It is empty for a bot in any other language.
+	JavaName string
 }
 
 // Refusal is an error of the module's making, in words for its author.
@@ -59,8 +61,10 @@ func (l *Loader) Load(ctx context.Context, m *module.Module) (*Program, error) {
 		return l.loadJavaScript(ctx, m)
 	case source.Python:
 		return l.loadPython(ctx, m)
+	case source.Java:
+		return l.loadJava(m)
 	default:
-		return l.loadWasm(m)
+		return l.loadWasm(m, wasmProfile)
 	}
 }
 

@@ -32,7 +32,7 @@ func (l *Loader) loadPython(ctx context.Context, m *module.Module) (*Program, er
 	start := func(host Host, seed [32]byte, output io.Writer) (*sandbox.Instance, error) {
 		return interpreter.Start(pyodide.Config{Seed: seed, Output: output, Files: files, Attach: host.Attach, Request: host.Request}, code)
 	}
-	return &Program{m.Data, start, func() {}}, nil
+	return &Program{Data: m.Data, Start: start, Release: func() {}}, nil
 }
 
 // CheckPython compiles a Python bot's files without running them, and returns their syntax errors and warnings.

@@ -42,8 +42,8 @@ var wasmProfile = &sandbox.Profile{
 	},
 }
 
-func (l *Loader) loadWasm(m *module.Module) (*Program, error) {
-	compiled, err := l.Runtime.Load(m.Wasm, wasmProfile)
+func (l *Loader) loadWasm(m *module.Module, profile *sandbox.Profile) (*Program, error) {
+	compiled, err := l.Runtime.Load(m.Wasm, profile)
 	if err != nil {
 		return nil, Refusal{err}
 	}
@@ -53,5 +53,5 @@ func (l *Loader) loadWasm(m *module.Module) (*Program, error) {
 			return nil
 		})
 	}
-	return &Program{m.Data, start, compiled.Release}, nil
+	return &Program{Data: m.Data, Start: start, Release: compiled.Release}, nil
 }

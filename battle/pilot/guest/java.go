@@ -1,0 +1,21 @@
+package guest
+
+import (
+	"cmp"
+
+	"github.com/gunheat/gunheat/sandbox"
+	"github.com/gunheat/gunheat/sandbox/meter"
+	"github.com/gunheat/gunheat/sandbox/module"
+)
+
+// javaProfile differs from a compiled bot's only in its limits.
+var javaProfile = &sandbox.Profile{Limits: meter.JavaLimits, Exports: wasmProfile.Exports, Imports: wasmProfile.Imports}
+
+func (l *Loader) loadJava(m *module.Module) (*Program, error) {
+	program, err := l.loadWasm(m, javaProfile)
+	if err != nil {
+		return nil, err
+	}
+	program.JavaName = cmp.Or(m.Entry, "Robot")
+	return program, nil
+}
