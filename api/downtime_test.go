@@ -72,3 +72,17 @@ func TestAGuestWhoCannotBeDeletedHoldsUpNoOtherExpiry(t *testing.T) {
 	refused(t, idle.Get("/api/v1/me"), 401, "token")
 	get[api.Me](t, stuck, "/me")
 }
+
+func TestAGuestStaysWhileATournamentNeedsThem(t *testing.T) {
+	local, database := localWithDatabase(t)
+	nobody := local.Gateway()
+	organiser, entrant, idle := nobody.Guest(), nobody.Guest(), nobody.Guest()
+	organiseCup(t, organiser)
+	joinCup(t, entrant, organiseCup(t, account(t, nobody, "teacher")), "early bird", "")
+
+	storetest.StayUp(t, local.Store, guestLife+time.Hour)
+	startExpiry(t, local, database)
+	refused(t, idle.Get("/api/v1/me"), 401, "token")
+	get[api.Me](t, organiser, "/me")
+	get[api.Me](t, entrant, "/me")
+}

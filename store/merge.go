@@ -95,7 +95,8 @@ func lockForMerge(ctx context.Context, tx *transaction, guestID, accountID strin
 	if err != nil {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, `UPDATE users SET name_key = SUBSTR(name_key, 2) WHERE id = $1`, guestID); err != nil {
+	_, err = tx.ExecContext(ctx, `UPDATE users SET name_key = SUBSTR(name_key, 2) WHERE id = $1`, guestID)
+	if err != nil {
 		return err
 	}
 	_, err = one(ctx, tx, scalar[string], `UPDATE users SET guest = FALSE
