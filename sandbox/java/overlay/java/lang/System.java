@@ -5,11 +5,22 @@ import gunheat.runtime.Console;
 import gunheat.runtime.Heap;
 import gunheat.runtime.Wasi;
 import java.io.PrintStream;
+import java.util.Properties;
 
 /** Both streams go to the bot's log, and the clock is the battle's own. */
 public final class System {
     public static PrintStream out = new PrintStream(new Console());
     public static PrintStream err = out;
+
+    /** Each name is followed by its value. */
+    private static final String[] PROPERTIES = {
+        "line.separator", "\n", "file.separator", "/", "path.separator", ":", "file.encoding", "UTF-8",
+        "java.version", "20", "java.specification.version", "20", "java.class.version", "64.0",
+        "java.vendor", "gunheat", "java.vm.name", "gunheat", "java.awt.headless", "true",
+        "os.name", "gunheat", "os.arch", "wasm32", "os.version", "1",
+        "user.name", "robot", "user.dir", "/", "user.home", "/",
+        "user.language", "en", "user.country", "US", "user.timezone", "UTC",
+    };
 
     private System() {}
 
@@ -30,11 +41,11 @@ public final class System {
     }
 
     public static long nanoTime() {
-        return Wasi.now();
+        return Wasi.now() + Thread.slept;
     }
 
     public static long currentTimeMillis() {
-        return Wasi.now() / 1_000_000;
+        return nanoTime() / 1_000_000;
     }
 
     public static String lineSeparator() {
@@ -43,4 +54,48 @@ public final class System {
 
     /** The collector decides for itself. */
     public static void gc() {}
+
+    public static void runFinalization() {}
+
+    public static void exit(int status) {
+        throw new SecurityException("a robot may not end the program");
+    }
+
+    /** The sandbox does a security manager's work. */
+    public static SecurityManager getSecurityManager() {
+        return null;
+    }
+
+    public static String getenv(String name) {
+        return null;
+    }
+
+    public static String getProperty(String key) {
+        return getProperty(key, null);
+    }
+
+    public static String getProperty(String key, String otherwise) {
+        if (key.isEmpty()) {
+            throw new IllegalArgumentException("key can't be empty");
+        }
+        for (int i = 0; i < PROPERTIES.length; i += 2) {
+            if (PROPERTIES[i].equals(key)) {
+                return PROPERTIES[i + 1];
+            }
+        }
+        return otherwise;
+    }
+
+    /** As in Robocode, a robot may read properties only one at a time, and may change none. */
+    public static Properties getProperties() {
+        throw new SecurityException("a robot may not list the system's properties");
+    }
+
+    public static String setProperty(String key, String value) {
+        throw new SecurityException("a robot may not change the property " + key);
+    }
+
+    public static String clearProperty(String key) {
+        return setProperty(key, null);
+    }
 }
