@@ -11,7 +11,7 @@ test: test-tools
 	scripts/browser-test
 
 # The packages with goroutines of their own. The gateway's tests run api and store as well.
-concurrent = ./assets/... ./battle/worker/... ./bus/... ./dispatch/... ./gateway/... ./sandbox ./e2e/rooms
+concurrent = ./assets/... ./worker/... ./bus/... ./dispatch/... ./gateway/... ./sandbox ./e2e/rooms
 
 race:
 	scripts/go-test -race $(concurrent)

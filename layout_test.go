@@ -32,13 +32,13 @@ func TestImportsPointDown(t *testing.T) {
 	listed := listPackages(t)
 	// A gateway never runs a user's code, a worker has no database, and the rules stand alone.
 	for from, never := range map[string][]string{
-		"gateway":       {"sandbox", "battle/pilot", "battle/worker", "cli", "github.com/tetratelabs/wazero"},
-		"battle/worker": {"store", "api", "dispatch", "gateway", "cli", "github.com/jackc/pgx", "modernc.org/sqlite"},
-		"api":           {"gateway"},
-		"dispatch":      {"api", "gateway"},
-		"battle":        {"bus", "store", "battle/worker"},
-		"store":         {"github.com/nats-io", "api", "dispatch", "gateway"},
-		"sandbox":       {"battle"},
+		"gateway":  {"sandbox", "battle/pilot", "worker", "cli", "github.com/tetratelabs/wazero"},
+		"worker":   {"store", "api", "dispatch", "gateway", "cli", "github.com/jackc/pgx", "modernc.org/sqlite"},
+		"api":      {"gateway"},
+		"dispatch": {"api", "gateway"},
+		"battle":   {"bus", "store", "worker"},
+		"store":    {"github.com/nats-io", "api", "dispatch", "gateway"},
+		"sandbox":  {"battle"},
 	} {
 		if len(listed[from].all) == 0 {
 			t.Errorf("there is no package %s", from)

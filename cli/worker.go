@@ -16,7 +16,7 @@ import (
 	"github.com/pbnjay/memory"
 
 	"github.com/gunheat/gunheat/battle"
-	"github.com/gunheat/gunheat/battle/worker"
+	"github.com/gunheat/gunheat/worker"
 )
 
 // workerExitTime is how long a stopping worker waits for work that cannot be interrupted.

@@ -13,13 +13,13 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle"
-	"github.com/gunheat/gunheat/battle/worker"
 	"github.com/gunheat/gunheat/bots"
 	"github.com/gunheat/gunheat/bus/bustest"
 	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/gateway"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/worker"
 )
 
 // sharedArena spares each test the loading of the interpreters and the testing of the toolchains.

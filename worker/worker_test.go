@@ -11,13 +11,13 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle"
-	"github.com/gunheat/gunheat/battle/worker"
 	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus/bustest"
 	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/worker"
 )
 
 func TestMain(m *testing.M) { e2e.Main(m) }
