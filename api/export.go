@@ -12,7 +12,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/store"
 )
 

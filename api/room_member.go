@@ -8,9 +8,9 @@ import (
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/battle/room"
-	"github.com/gunheat/gunheat/battle/room/lobby"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/lobby"
 	"github.com/gunheat/gunheat/store"
 )
 

@@ -24,10 +24,10 @@ func Web(ctx context.Context, progress io.Writer) (fs.FS, error) {
 	return webApp.open(ctx, progress)
 }
 
-// Engine returns engine.wasm, the rules as a room's page runs them. Its source is battle.BrowserSource.
+// Engine returns engine.wasm, the rules as a room's page runs them. It takes the BrowserSource of battle and of room.
 // If it must be compiled first, it says so on progress, which may be nil.
-func Engine(ctx context.Context, source fs.FS, progress io.Writer) (fs.FS, error) {
-	return engine(source).open(ctx, progress)
+func Engine(ctx context.Context, battle, room fs.FS, progress io.Writer) (fs.FS, error) {
+	return engine(battle, room).open(ctx, progress)
 }
 
 // Runner returns runner.wasm, the bot that plays an exported policy. It takes the source of

@@ -25,7 +25,7 @@ func (dir embedded) open(context.Context, io.Writer) (fs.FS, error) {
 	return fs.Sub(dist, string(dir))
 }
 
-func engine(fs.FS) embedded { return "dist/engine" }
+func engine(_, _ fs.FS) embedded { return "dist/engine" }
 
 func runner(map[string]fs.FS) embedded { return "dist/runner" }
 

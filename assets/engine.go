@@ -16,16 +16,17 @@ const engineModule = "module github.com/gunheat/gunheat\n\ngo 1.26\n"
 // engineTarget matches what Go bots are built with, so the two share a compiled standard library.
 var engineTarget = []string{"GOOS=wasip1", "GOARCH=wasm", "GOFLAGS=-trimpath", "GOWORK=off", "GOWASM=", "GOEXPERIMENT=", "CGO_ENABLED=0"}
 
-func engine(source fs.FS) *product {
+func engine(battle, room fs.FS) *product {
 	return &product{
 		name:      "engine",
-		inputs:    []fs.FS{source},
+		inputs:    []fs.FS{battle, room},
 		generated: func() []byte { return fmt.Append(nil, runtime.Version(), engineModule, engineTarget) },
 		files:     []string{"engine.wasm"},
 		build: func(ctx context.Context, scratch, out string, progress io.Writer) error {
 			fmt.Fprintln(progress, "Compiling the engine for browsers (first room only)...")
-			folders, module := map[string]fs.FS{"battle": source}, filepath.Join(out, "engine.wasm")
-			if err := compileGo(ctx, folders, scratch, module, "-buildmode=c-shared", "-ldflags=-s -w", "./battle/predict/wasm"); err != nil {
+			folders := map[string]fs.FS{"battle": battle, "room": room}
+			module := filepath.Join(out, "engine.wasm")
+			if err := compileGo(ctx, folders, scratch, module, "-buildmode=c-shared", "-ldflags=-s -w", "./room/predict/wasm"); err != nil {
 				return fmt.Errorf("compile the engine for browsers: %w", err)
 			}
 			return nil

@@ -2,7 +2,7 @@ package battle
 
 import "embed"
 
-// BrowserSource is predict/wasm and all that it imports, for package assets to compile.
+// BrowserSource is the part of this folder that room/predict/wasm imports, for package assets to compile.
 //
-//go:embed engine/*.go engine/trig/*.go frame/*.go recipe/*.go referee/*.go wire/*.go drive/*.go predict/*.go predict/wasm/*.go
+//go:embed engine/*.go engine/trig/*.go frame/*.go recipe/*.go referee/*.go wire/*.go
 var BrowserSource embed.FS

@@ -21,6 +21,7 @@ import (
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/gateway"
+	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -139,7 +140,9 @@ func (g *openedGateway) serve(ctx context.Context, con console, note string) (er
 	if g.config.Web, err = assets.Web(ctx, con.err); err != nil {
 		return err
 	}
-	g.config.Engine = func(ctx context.Context) (fs.FS, error) { return assets.Engine(ctx, battle.BrowserSource, con.err) }
+	g.config.Engine = func(ctx context.Context) (fs.FS, error) {
+		return assets.Engine(ctx, battle.BrowserSource, room.BrowserSource, con.err)
+	}
 	address := "http://" + reachableAddress(g.listener.Addr().(*net.TCPAddr), "localhost")
 	invitation, err := g.adminInvitation(ctx, address)
 	if err != nil {

@@ -3,7 +3,7 @@ package dispatch
 import (
 	"context"
 
-	"github.com/gunheat/gunheat/battle/room/lobby"
+	"github.com/gunheat/gunheat/room/lobby"
 	"github.com/gunheat/gunheat/store"
 )
 

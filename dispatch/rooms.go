@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/gunheat/gunheat/battle/room/lobby"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/room/lobby"
 	"github.com/gunheat/gunheat/store"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/gunheat/gunheat/battle/room/lobby"
+	"github.com/gunheat/gunheat/room/lobby"
 )
 
 // NotifyUser has a user's sockets, on every gateway, look at their mailbox and their tokens.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/referee"
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 // Member is a room's socket, read in the background as a page would. It answers pings, plays each

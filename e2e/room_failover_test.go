@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/replay"
-	"github.com/gunheat/gunheat/battle/room"
 	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/drive"
 	"github.com/gunheat/gunheat/store/storetest"
 )
 

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/battle/room"
-	"github.com/gunheat/gunheat/battle/room/lobby"
 	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/lobby"
 )
 
 const (

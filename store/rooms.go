@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gunheat/gunheat/battle/room"
-	"github.com/gunheat/gunheat/battle/room/lobby"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/lobby"
 )
 
 const (

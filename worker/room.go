@@ -3,10 +3,10 @@ package worker
 import (
 	"time"
 
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 // queuedWords holds the largest burst that gateways let through from a few drivers. Words that

@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/gunheat/gunheat/battle/room"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/room"
 )
 
 const (

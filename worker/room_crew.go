@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/referee"
-	"github.com/gunheat/gunheat/battle/room"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 const (

@@ -2,9 +2,9 @@ package worker
 
 import (
 	"github.com/gunheat/gunheat/battle"
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/referee"
 	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 // gallery is a room's frames on their way to the spectators. In fog they do not leave the worker

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 const (

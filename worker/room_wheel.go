@@ -3,8 +3,8 @@ package worker
 import (
 	"time"
 
-	"github.com/gunheat/gunheat/battle/drive"
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 const (

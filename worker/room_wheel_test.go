@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gunheat/gunheat/battle/drive"
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 func pressing(keys ...drive.Keys) (inputs []drive.Input) {

@@ -1,6 +1,6 @@
 package job
 
-import "github.com/gunheat/gunheat/battle/room"
+import "github.com/gunheat/gunheat/room"
 
 // Room is how a room's battle is driven. It is stored with the battle, so fields can only be added.
 type Room struct {

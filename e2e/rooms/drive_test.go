@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/referee"
-	"github.com/gunheat/gunheat/battle/room"
 	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/drive"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 )

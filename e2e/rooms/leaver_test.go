@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle/replay"
-	"github.com/gunheat/gunheat/battle/room"
 	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/store/storetest"
 )
 

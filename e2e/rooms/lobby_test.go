@@ -15,11 +15,11 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/room"
-	"github.com/gunheat/gunheat/battle/room/lobby"
 	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/gateway"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/lobby"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 )

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gunheat/gunheat/battle/drive"
-	"github.com/gunheat/gunheat/battle/room"
 	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/drive"
 	"github.com/gunheat/gunheat/store/storetest"
 )
 

@@ -14,6 +14,7 @@ import (
 	"github.com/gunheat/gunheat/assets"
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/gym"
+	"github.com/gunheat/gunheat/room"
 )
 
 // overlayAssets copies the assets into scratch, and returns a file for `go build -overlay` that
@@ -24,7 +25,7 @@ func overlayAssets(ctx context.Context, scratch string) (string, error) {
 		"web":          assets.Web,
 		"runner":       gym.Runner,
 		"engine": func(ctx context.Context, progress io.Writer) (fs.FS, error) {
-			return assets.Engine(ctx, battle.BrowserSource, progress)
+			return assets.Engine(ctx, battle.BrowserSource, room.BrowserSource, progress)
 		},
 	} {
 		files, err := open(ctx, os.Stderr)

@@ -11,7 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
 )
 
 //go:generate go run .
@@ -64,7 +64,7 @@ func generate() (map[string][]byte, error) {
 	rooms := describe("RoomMessage", "a room's socket", roomMessages, room.Request{}, room.Listing{})
 	schema, err := json.MarshalIndent(watch, "", "  ")
 	return map[string][]byte{
-		schemaPath: append(schema, '\n'), typeScriptPath: typeScript(watch, "watch.schema.json"), roomTypesPath: typeScript(rooms, "battle/room"),
+		schemaPath: append(schema, '\n'), typeScriptPath: typeScript(watch, "watch.schema.json"), roomTypesPath: typeScript(rooms, "room"),
 		pythonPath: python(watch),
 	}, err
 }

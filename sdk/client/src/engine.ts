@@ -2,7 +2,7 @@ import type { Frame } from "./frames.ts";
 import type { Input } from "./room-types.ts";
 import { wasi } from "./wasi.ts";
 
-/** See battle/predict/wasm. */
+/** See room/predict/wasm. */
 interface Exports {
   memory: { buffer: ArrayBuffer };
   _initialize(): void;

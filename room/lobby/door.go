@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
 )
 
 const (

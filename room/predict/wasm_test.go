@@ -14,6 +14,7 @@ import (
 
 	"github.com/gunheat/gunheat/assets"
 	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/room"
 )
 
 // Node has the same WebAssembly engine as Chromium, and here the same loader as the pages.
@@ -21,7 +22,7 @@ func TestTheBrowsersEngineHasTheNativeChecksumOnEveryTick(t *testing.T) {
 	if _, err := exec.LookPath("node"); err != nil {
 		t.Skip("needs Node: sudo apt-get install nodejs")
 	}
-	files, err := assets.Engine(t.Context(), battle.BrowserSource, nil)
+	files, err := assets.Engine(t.Context(), battle.BrowserSource, room.BrowserSource, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

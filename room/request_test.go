@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
 )
 
 func batch(inputs int) string {

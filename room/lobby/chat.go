@@ -3,7 +3,7 @@ package lobby
 import (
 	"slices"
 
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
 )
 
 func (l *Lobby) chat(m *Member, r room.Request) error {

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/engine/enginetest"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/predict"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/referee"
+	"github.com/gunheat/gunheat/room/drive"
+	"github.com/gunheat/gunheat/room/predict"
 )
 
 // round is one round as a server played it. The first seats are drivers', and the rest are bots'.

@@ -3,10 +3,10 @@ package room
 import (
 	"slices"
 
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/referee"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 // Senses follows a battle as one seat's side does in fog. All that it says of other sides comes

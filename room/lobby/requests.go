@@ -3,7 +3,7 @@ package lobby
 import (
 	"slices"
 
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
 )
 
 var errNotHost = Refusal("only the host can do that")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
 )
 
 func TestATeamsLineReachesThoseItWasMeantForOrNobody(t *testing.T) {

@@ -1,8 +1,8 @@
 package room
 
 import (
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 // The server's messages on a room's socket. Clients ignore types that they do not know.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/referee"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 // field has a driver at 400, 100 who faces up, and a tank that is out of the way.

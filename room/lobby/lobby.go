@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
 )
 
 // Lobby is all of a room but its old lines. It is stored as JSON, so fields can only be added.

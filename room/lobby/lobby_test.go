@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gunheat/gunheat/battle/room"
-	"github.com/gunheat/gunheat/battle/room/lobby"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/lobby"
 )
 
 // table is a room whose users' ids are their names. The first is the host.

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/room"
-	"github.com/gunheat/gunheat/battle/room/lobby"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/lobby"
 )
 
 func nickname(text string) room.Request { return room.Request{Type: "nickname", Text: text} }

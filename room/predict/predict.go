@@ -6,10 +6,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/referee"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 // Seats is a set of seats, with a bit for each.

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/room"
+	"github.com/gunheat/gunheat/room"
 )
 
 // maxPause bounds how long a room holds a worker's memory and does nothing with it.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gunheat/gunheat/battle/drive"
+	"github.com/gunheat/gunheat/room/drive"
 )
 
 const (

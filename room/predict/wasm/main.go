@@ -10,9 +10,9 @@ import (
 	"errors"
 	"unsafe"
 
-	"github.com/gunheat/gunheat/battle/drive"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/predict"
+	"github.com/gunheat/gunheat/room/drive"
+	"github.com/gunheat/gunheat/room/predict"
 )
 
 // The outcomes of restore and confirm. With refused, the answer is the reason.
