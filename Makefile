@@ -23,7 +23,7 @@ lint: lint-tools
 	npm run --silent typecheck
 	ruff check
 	ruff format --check
-	MYPYPATH=sdk/python mypy --strict sdk/python/gunheat sdk/python/examples sdk/python/hatch_build.py bench/*.py sandbox/pyodide/prepare.py bots/starters/files/bot.py bots/samples/*.py bots/lessons/code/*.py
+	MYPYPATH=sdk/python mypy --strict sdk/python/gunheat sdk/python/examples sdk/python/hatch_build.py bench/*.py sandbox/pyodide/prepare.py sdk/starters/files/bot.py bots/samples/*.py bots/lessons/code/*.py
 
 generate:
 	go run ./sdk/gen

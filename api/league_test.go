@@ -12,11 +12,11 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/league"
 	"github.com/gunheat/gunheat/sandbox/meter"
+	"github.com/gunheat/gunheat/sdk/abi"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 )

@@ -31,7 +31,7 @@ func Engine(ctx context.Context, battle, room fs.FS, progress io.Writer) (fs.FS,
 }
 
 // Runner returns runner.wasm, the bot that plays an exported policy. It takes the source of
-// bots/policy/runner and all that it imports, by folder.
+// battle/gym/policy/runner and all that it imports, by folder.
 func Runner(ctx context.Context, folders map[string]fs.FS, progress io.Writer) (fs.FS, error) {
 	return runner(folders).open(ctx, progress)
 }

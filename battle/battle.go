@@ -9,13 +9,13 @@ import (
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/pilot"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/battle/pilot/guest"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/referee"
 	"github.com/gunheat/gunheat/battle/replay"
 	"github.com/gunheat/gunheat/sandbox/meter"
 	"github.com/gunheat/gunheat/sandbox/module"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // A lifted budget is liftFactor times the recipe's, and at least the largest that a recipe can have.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle/pilot"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/battle/pilot/guest"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots/source"
@@ -18,6 +17,7 @@ import (
 	"github.com/gunheat/gunheat/sandbox/jail"
 	"github.com/gunheat/gunheat/sandbox/meter"
 	"github.com/gunheat/gunheat/sandbox/module"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // A large Go bot takes 2 s and 100 MB to compile.

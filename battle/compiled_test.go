@@ -12,7 +12,7 @@ import (
 	"testing/fstest"
 
 	"github.com/gunheat/gunheat/bots/source"
-	"github.com/gunheat/gunheat/bots/starters"
+	"github.com/gunheat/gunheat/sdk/starters"
 )
 
 // One bot has all the trials, since each Go module takes seconds to compile.

@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/sandbox/jail"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/sandbox/sandboxtest"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // rawBot is a module that does as its body says in each round's Run. $send makes one request.

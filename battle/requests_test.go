@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/sandbox/sandboxtest"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // babbler is a TeamRobot that makes the requests in its data file, an op and a signed byte each,

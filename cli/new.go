@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/gunheat/gunheat/bots/source"
-	"github.com/gunheat/gunheat/bots/starters"
+	"github.com/gunheat/gunheat/sdk/starters"
 )
 
 type newCommand struct {

@@ -66,7 +66,7 @@ func TestNewWritesTheSameWorkingBotInEveryLanguage(t *testing.T) {
 	fight := func(t *testing.T, bot string) frame.Result {
 		return decode[frame.Result](t, gunheat(t, "fight", bot, "sample/duck", "--seed", "1", "--rounds", "2", "--json"), exitDone)
 	}
-	want := fight(t, "../bots/starters/files/bot.js")
+	want := fight(t, "../sdk/starters/files/bot.js")
 	if bot := want.Bots[0]; bot.Firsts != 2 || len(bot.Faults) > 0 {
 		t.Fatalf("the starter should beat a duck: %+v", bot)
 	}

@@ -12,10 +12,10 @@ import (
 
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/sandbox/meter"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 var versions = frame.Versions{Rules: engine.RulesVersion, ABI: abi.Version, Fuel: meter.PricesVersion}

@@ -2,7 +2,7 @@ package gym
 
 import (
 	"github.com/gunheat/gunheat/battle/engine"
-	"github.com/gunheat/gunheat/bots/policy"
+	"github.com/gunheat/gunheat/battle/gym/policy"
 )
 
 // components are the parts of a reward. Each is a running total here, and a step reports its change.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/gym/policy"
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/bots/policy"
 )
 
 // A directive says what one battle does in an exchange. Any other is the seed of a new episode.

@@ -16,8 +16,8 @@ import (
 
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/gym/policy"
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/bots/policy"
 	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/sandbox/module"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gunheat/gunheat/assets"
 	"github.com/gunheat/gunheat/battle"
-	"github.com/gunheat/gunheat/bots/policy"
+	"github.com/gunheat/gunheat/battle/gym/policy"
 	"github.com/gunheat/gunheat/sdk"
 )
 
@@ -18,5 +18,5 @@ func Runner(ctx context.Context, progress io.Writer) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assets.Runner(ctx, map[string]fs.FS{"battle/engine/trig": trig, "bots/policy": policy.Source, "sdk/go": sdk.Go}, progress)
+	return assets.Runner(ctx, map[string]fs.FS{"battle/engine/trig": trig, "battle/gym/policy": policy.Source, "sdk/go": sdk.Go}, progress)
 }

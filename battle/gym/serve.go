@@ -13,7 +13,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/bots/policy"
+	"github.com/gunheat/gunheat/battle/gym/policy"
 )
 
 // protocol rises with any change that the other end would misread.

@@ -8,8 +8,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gunheat/gunheat/battle/gym/policy"
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/bots/policy"
 )
 
 const (

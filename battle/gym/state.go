@@ -5,7 +5,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/engine/trig"
-	"github.com/gunheat/gunheat/bots/policy"
+	"github.com/gunheat/gunheat/battle/gym/policy"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/gunheat/gunheat/battle/engine"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // block is the piece of a bot's memory that it shares with the host. WebAssembly is little-endian,

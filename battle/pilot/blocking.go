@@ -2,7 +2,7 @@ package pilot
 
 import (
 	"github.com/gunheat/gunheat/battle/engine"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // beginCall begins a blocking call of the innermost routine's, and returns the next directive.

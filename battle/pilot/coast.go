@@ -1,6 +1,6 @@
 package pilot
 
-import "github.com/gunheat/gunheat/battle/pilot/abi"
+import "github.com/gunheat/gunheat/sdk/abi"
 
 // On most ticks a bot is in the middle of a call such as ahead, and senses nothing. The runtime
 // would go through all its stages and end where it began, so such a tick skips them.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gunheat/gunheat/battle/engine"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // maxCommands is Robocode's limit for one tick. It catches a loop that forgot to call execute.

@@ -1,6 +1,6 @@
 package pilot
 
-import "github.com/gunheat/gunheat/battle/pilot/abi"
+import "github.com/gunheat/gunheat/sdk/abi"
 
 func (r *runtime) beginDispatch(top *routine) {
 	r.queue.dropStale(r.tick)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/sandbox"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // What the host's work costs a bot, in fuel. It is the same whether or not anyone is watching.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/sandbox"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gunheat/gunheat/battle/engine"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 const (

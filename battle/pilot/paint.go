@@ -8,7 +8,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 const (

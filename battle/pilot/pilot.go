@@ -8,10 +8,10 @@ import (
 
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/battle/pilot/guest"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/sandbox"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 const (

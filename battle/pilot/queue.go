@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gunheat/gunheat/battle/engine"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/gunheat/gunheat/battle/engine"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // runtime is Robocode's bot-side runtime. A bot is one thread of control, whose handlers run

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/engine/trace"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 var blockingCalls = map[string]abi.Op{

@@ -16,8 +16,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/gunheat/gunheat/bots/source"
-	"github.com/gunheat/gunheat/bots/starters"
 	"github.com/gunheat/gunheat/sandbox/jail"
+	"github.com/gunheat/gunheat/sdk/starters"
 )
 
 // uncached builds every time, though with the SDKs that are already compiled.

@@ -13,10 +13,10 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/assets"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/cachedir"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/meter"
+	"github.com/gunheat/gunheat/sdk/abi"
 	sdk "github.com/gunheat/gunheat/sdk/python"
 )
 

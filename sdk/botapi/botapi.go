@@ -2,7 +2,7 @@
 // are generated from it, so they cannot disagree. Names are Robocode's, in lowerCamelCase.
 package botapi
 
-import "github.com/gunheat/gunheat/battle/pilot/abi"
+import "github.com/gunheat/gunheat/sdk/abi"
 
 // Type is the type of a parameter, a result or a field, which each SDK spells in its own way.
 type Type int

@@ -3,7 +3,7 @@ package botapi
 import (
 	"slices"
 
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // Events are all the event types. Each one's fields begin with time and priority.

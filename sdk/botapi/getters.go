@@ -3,7 +3,7 @@ package botapi
 import (
 	"slices"
 
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // StatusFields make up a RobotStatus, and are also getters of the bot.

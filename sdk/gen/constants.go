@@ -1,7 +1,7 @@
 package main
 
 import (
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // constant is one of the ABI's numbers, for the part of an SDK that is not generated.

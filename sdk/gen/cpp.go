@@ -3,7 +3,7 @@ package main
 import (
 	"maps"
 
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 	"github.com/gunheat/gunheat/sdk/botapi"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gunheat/gunheat/battle/pilot/abi"
+	"github.com/gunheat/gunheat/sdk/abi"
 	"github.com/gunheat/gunheat/sdk/botapi"
 )
 

@@ -10,11 +10,11 @@ import (
 	"sync"
 
 	"github.com/gunheat/gunheat/assets"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/sandbox/quickjs"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // Host is the other side of the ABI. Its methods run in the instance's coroutine.

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/sandbox/quickjs"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // locateFuel pays for mapping a stack trace, besides its length.

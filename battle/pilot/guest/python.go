@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/assets"
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/sandbox/pyodide"
+	"github.com/gunheat/gunheat/sdk/abi"
 	"github.com/gunheat/gunheat/sdk/python"
 )
 

@@ -3,10 +3,10 @@ package guest
 import (
 	"io"
 
-	"github.com/gunheat/gunheat/battle/pilot/abi"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/meter"
 	"github.com/gunheat/gunheat/sandbox/module"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // A nested call and an unwind take the host as long as this much of a bot's own work.

@@ -1,4 +1,4 @@
-// Code generated from watch.schema.json by `go generate ./battle/frame/schema`. DO NOT EDIT.
+// Code generated from watch.schema.json by `go generate ./scripts/schema`. DO NOT EDIT.
 
 /** One message of a watch socket. Clients ignore types and fields that they do not know. */
 export type WatchMessage = BattleMessage | FramesMessage | ResultMessage | FailedMessage;

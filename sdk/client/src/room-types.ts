@@ -1,4 +1,4 @@
-// Code generated from room by `go generate ./battle/frame/schema`. DO NOT EDIT.
+// Code generated from room by `go generate ./scripts/schema`. DO NOT EDIT.
 
 /** One message of a room's socket. Clients ignore types and fields that they do not know. */
 export type RoomMessage =

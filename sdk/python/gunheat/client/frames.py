@@ -1,4 +1,4 @@
-# Code generated from watch.schema.json by `go generate ./battle/frame/schema`. DO NOT EDIT.
+# Code generated from watch.schema.json by `go generate ./scripts/schema`. DO NOT EDIT.
 # ruff: noqa: E501
 # fmt: off
 """The types of the watch socket. Positions are from the bottom-left corner, and angles are degrees clockwise from up."""

@@ -118,7 +118,7 @@ class Policy:
         return path
 
     def _encode(self) -> bytes:
-        """Writes what bots/policy/network.go reads."""
+        """Writes what battle/gym/policy/network.go reads."""
         interface = self.interface
         choices = interface.actions == "discrete", interface.radar == "lock", interface.gun == "relative"
         flags = sum(bool(flag) << bit for bit, flag in enumerate([*choices, self._relu, self._squash]))

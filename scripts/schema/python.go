@@ -10,9 +10,9 @@ import (
 	"strings"
 )
 
-const pythonPath = "../../../sdk/python/gunheat/client/frames.py"
+const pythonPath = "../../sdk/python/gunheat/client/frames.py"
 
-const pythonHeader = `# Code generated from watch.schema.json by ` + "`go generate ./battle/frame/schema`" + `. DO NOT EDIT.
+const pythonHeader = `# Code generated from watch.schema.json by ` + "`go generate ./scripts/schema`" + `. DO NOT EDIT.
 # ruff: noqa: E501
 # fmt: off
 """The types of the watch socket. Positions are from the bottom-left corner, and angles are degrees clockwise from up."""

@@ -25,7 +25,7 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 	}
 	for path, want := range files {
 		if got, err := os.ReadFile(path); err != nil || !bytes.Equal(got, want) {
-			t.Errorf("%s is stale (%v): run go generate ./battle/frame/schema", path, err)
+			t.Errorf("%s is stale (%v): run go generate ./scripts/schema", path, err)
 		}
 	}
 }

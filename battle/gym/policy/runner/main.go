@@ -3,7 +3,7 @@
 package main
 
 import (
-	"github.com/gunheat/gunheat/bots/policy"
+	"github.com/gunheat/gunheat/battle/gym/policy"
 	gunheat "github.com/gunheat/gunheat/sdk/go"
 )
 

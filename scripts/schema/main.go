@@ -17,9 +17,9 @@ import (
 //go:generate go run .
 
 const (
-	schemaPath     = "../../../sdk/client/watch.schema.json"
-	typeScriptPath = "../../../sdk/client/src/frames.ts"
-	roomTypesPath  = "../../../sdk/client/src/room-types.ts"
+	schemaPath     = "../../sdk/client/watch.schema.json"
+	typeScriptPath = "../../sdk/client/src/frames.ts"
+	roomTypesPath  = "../../sdk/client/src/room-types.ts"
 	refPrefix      = "#/$defs/"
 )
 

@@ -11,7 +11,7 @@ import (
 // typeScript declares one interface for each of the schema's definitions.
 func typeScript(root *node, source string) []byte {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "// Code generated from %s by `go generate ./battle/frame/schema`. DO NOT EDIT.\n\n", source)
+	fmt.Fprintf(&out, "// Code generated from %s by `go generate ./scripts/schema`. DO NOT EDIT.\n\n", source)
 	fmt.Fprintf(&out, "/** %s */\n%s", root.Description, declare("", "export type "+root.Title+" =", root))
 	for _, name := range slices.Sorted(maps.Keys(root.Defs)) {
 		def := root.Defs[name]
