@@ -17,7 +17,7 @@ import (
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sdk/client"
 	"github.com/gunheat/gunheat/sdk/starters"
 	"github.com/gunheat/gunheat/web"

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/gunheat/gunheat/cachedir"
+	"github.com/gunheat/gunheat/internal/cachedir"
 )
 
 const lockPollInterval = 50 * time.Millisecond

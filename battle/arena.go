@@ -9,8 +9,8 @@ import (
 	"io"
 
 	"github.com/gunheat/gunheat/battle/pilot/guest"
-	"github.com/gunheat/gunheat/bots/source"
-	"github.com/gunheat/gunheat/cachedir"
+	"github.com/gunheat/gunheat/internal/cachedir"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/jail"
 	"github.com/gunheat/gunheat/sandbox/lang"

@@ -12,7 +12,7 @@ import (
 	"github.com/gunheat/gunheat/battle/pilot"
 	"github.com/gunheat/gunheat/battle/pilot/guest"
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/jail"
 	"github.com/gunheat/gunheat/sandbox/meter"

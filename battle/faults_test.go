@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 func cBot(body string) source.Upload {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // searchers find the nearest of that many points on every tick, in the order of the manual's columns.

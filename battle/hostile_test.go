@@ -11,7 +11,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/jail"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/sandbox/sandboxtest"

@@ -1,7 +1,7 @@
 package battle
 
 import (
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/module"
 )
 

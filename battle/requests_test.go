@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/sandbox/sandboxtest"
 	"github.com/gunheat/gunheat/sdk/abi"

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // The interpreters make this one event by another way than the rest.

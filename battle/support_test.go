@@ -11,7 +11,7 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // arena uses the user's cache, so that interpreters are compiled once for a machine.

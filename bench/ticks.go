@@ -15,7 +15,7 @@ import (
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // match is a battle in Robocode, and the editions that play the same battle here.

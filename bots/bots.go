@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 //go:embed samples

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 const samplePrefix = "sample/"

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 type checkCommand struct {

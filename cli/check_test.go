@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 func TestCheckPassesAGoodBot(t *testing.T) {

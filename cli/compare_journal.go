@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/cachedir"
+	"github.com/gunheat/gunheat/internal/cachedir"
 )
 
 const (

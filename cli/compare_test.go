@@ -11,7 +11,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/cachedir"
+	"github.com/gunheat/gunheat/internal/cachedir"
 	"github.com/gunheat/gunheat/league"
 )
 

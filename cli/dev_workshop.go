@@ -11,7 +11,7 @@ import (
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/replay"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // savePoll is how often the bots' files are read. Reading them works with every editor and file system.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/lang"
 )
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"testing"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 func TestDoctorSaysWhatIsReadyAndHowToAddTheRest(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // Each of these pages shows one bot in several languages.

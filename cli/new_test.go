@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // checker is a language's own tool, run as an author would run it in the bot's folder.

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 )
 

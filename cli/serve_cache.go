@@ -12,7 +12,7 @@ import (
 
 	"github.com/gunheat/gunheat/assets"
 	"github.com/gunheat/gunheat/bus"
-	"github.com/gunheat/gunheat/cachedir"
+	"github.com/gunheat/gunheat/internal/cachedir"
 )
 
 // cachePoll is how soon a worker notices that its cache has been deleted.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gunheat/gunheat/battle"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // trustFlag belongs to every command that builds other people's bots on this machine.

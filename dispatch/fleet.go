@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 const (

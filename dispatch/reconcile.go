@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 )
 

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 )
 

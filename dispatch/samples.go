@@ -8,8 +8,8 @@ import (
 
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 )
 

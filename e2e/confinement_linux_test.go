@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/cachedir"
 	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/internal/cachedir"
 	"github.com/gunheat/gunheat/store/storetest"
 )
 

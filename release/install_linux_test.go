@@ -18,8 +18,8 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/cachedir"
 	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/internal/cachedir"
 	"github.com/gunheat/gunheat/release"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // The states of a version. Failed is also a battle's.

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 )

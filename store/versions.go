@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // UploadOption changes how AddVersion treats an upload.

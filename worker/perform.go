@@ -6,9 +6,9 @@ import (
 	"runtime/debug"
 
 	"github.com/gunheat/gunheat/battle"
-	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // failure is an error that ends a job for good, in words for its owner.

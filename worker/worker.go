@@ -17,9 +17,9 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle"
-	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // admissionTime is how long a lane waits for one job's claim before it pulls the next. Claims

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/bots/source"
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store/storetest"
 )
 

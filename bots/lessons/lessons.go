@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 //go:embed code text

@@ -7,7 +7,7 @@ import (
 	"github.com/gunheat/gunheat/battle/replay"
 	"github.com/gunheat/gunheat/bots"
 	"github.com/gunheat/gunheat/bots/lessons"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 func build(t *testing.T, arena *battle.Arena, upload source.Upload) []byte {

@@ -11,7 +11,7 @@ import (
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/bots"
 	"github.com/gunheat/gunheat/bots/lessons"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 var seeds = flag.Int("seeds", 1, "how many seeds each plain reading plays")

@@ -13,8 +13,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gunheat/gunheat/bots/source"
-	"github.com/gunheat/gunheat/cachedir"
+	"github.com/gunheat/gunheat/internal/cachedir"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/jail"
 	"github.com/gunheat/gunheat/sandbox/module"
 )

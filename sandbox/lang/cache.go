@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/module"
 )
 

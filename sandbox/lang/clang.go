@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sdk"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/jail"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/jail"
 	"github.com/gunheat/gunheat/sandbox/module"
 )

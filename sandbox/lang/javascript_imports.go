@@ -12,7 +12,7 @@ import (
 	"github.com/go-sourcemap/sourcemap"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/module"
 )
 

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sdk"
 )
 

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // compiler is a language that needs a toolchain on the machine.

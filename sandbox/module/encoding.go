@@ -9,7 +9,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // An encoded module is the magic, the format's version, and the fields of Module in order.

@@ -1,7 +1,7 @@
 // Package module is the stored form of a built bot: everything that a worker needs to run it.
 package module
 
-import "github.com/gunheat/gunheat/bots/source"
+import "github.com/gunheat/gunheat/internal/source"
 
 // Module is a built bot. A compiled language fills Wasm; an interpreted one, Entry and Scripts.
 type Module struct {

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/assets"
-	"github.com/gunheat/gunheat/cachedir"
+	"github.com/gunheat/gunheat/internal/cachedir"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/meter"
 	"github.com/gunheat/gunheat/sdk/abi"

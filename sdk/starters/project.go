@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"path"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sdk"
 	"github.com/gunheat/gunheat/sdk/python"
 )

@@ -4,7 +4,7 @@ package starters
 import (
 	"embed"
 
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // They are in a folder of their own because Go refuses C files beside a package's.

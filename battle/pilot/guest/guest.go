@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/gunheat/gunheat/assets"
-	"github.com/gunheat/gunheat/bots/source"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/sandbox/quickjs"
