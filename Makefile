@@ -11,7 +11,7 @@ test: test-tools
 	scripts/browser-test
 
 # The packages with goroutines of their own. The gateway's tests run api and store as well.
-concurrent = ./assets/... ./worker/... ./bus/... ./dispatch/... ./gateway/... ./sandbox ./e2e/rooms
+concurrent = ./assets/... ./worker/... ./bus/... ./dispatch/... ./gateway/... ./sandbox ./test/e2e/rooms
 
 race:
 	scripts/go-test -race $(concurrent)
@@ -23,7 +23,7 @@ lint: lint-tools
 	npm run --silent typecheck
 	ruff check
 	ruff format --check
-	MYPYPATH=sdk/python mypy --strict sdk/python/gunheat sdk/python/examples sdk/python/hatch_build.py bench/*.py sandbox/pyodide/prepare.py sdk/starters/files/bot.py bots/samples/*.py bots/lessons/code/*.py
+	MYPYPATH=sdk/python mypy --strict sdk/python/gunheat sdk/python/examples sdk/python/hatch_build.py test/bench/*.py sandbox/pyodide/prepare.py sdk/starters/files/bot.py bots/samples/*.py bots/lessons/code/*.py
 
 generate:
 	go run ./sdk/gen
@@ -32,28 +32,28 @@ generate:
 # Sends each route generated requests, on SQLite and on Postgres. It takes minutes, so CI leaves it out.
 schemathesis: .tools/python
 	.tools/python/bin/pip install --quiet schemathesis==4.32.5
-	go test -tags schemathesis -count=1 -timeout=30m -v -run Schemathesis ./e2e
+	go test -tags schemathesis -count=1 -timeout=30m -v -run Schemathesis ./test/e2e
 
 bench:
-	go run ./bench
+	go run ./test/bench
 
 bench-cluster:
-	go test ./bench/cluster -run '^$$' -bench . -benchtime 1x
+	go test ./test/bench/cluster -run '^$$' -bench . -benchtime 1x
 
 bench-python: .tools/python
 	go build -o gunheat .
-	GUNHEAT_BINARY=$(CURDIR)/gunheat PYTHONPATH=sdk/python .tools/python/bin/python bench/environments.py $(BENCH)
+	GUNHEAT_BINARY=$(CURDIR)/gunheat PYTHONPATH=sdk/python .tools/python/bin/python test/bench/environments.py $(BENCH)
 
 # make chaos CHAOS='-seed 7' plays another plan, and CHAOS=-unfenced shows that the run can fail.
 chaos:
-	go test ./e2e/chaos -run Nobody -v -count 1 -timeout 30m -args -full $(CHAOS)
+	go test ./test/e2e/chaos -run Nobody -v -count 1 -timeout 30m -args -full $(CHAOS)
 
 # make soak SOAK=3m tries it short.
 soak:
-	go test ./bench/serving -run Soak -v -count 1 -timeout 0 -args -soak $(or $(SOAK),30m)
+	go test ./test/bench/serving -run Soak -v -count 1 -timeout 0 -args -soak $(or $(SOAK),30m)
 
 bench-scale:
-	go test ./bench/serving -run '^$$' -bench Scale -benchtime 1x -timeout 30m
+	go test ./test/bench/serving -run '^$$' -bench Scale -benchtime 1x -timeout 30m
 
 # It needs the machine to itself. BOTS=12 tries it small.
 round-robin:

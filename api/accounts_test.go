@@ -15,9 +15,9 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bus/job"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestGuestBecomesAnAccountAndKeepsEverything(t *testing.T) {

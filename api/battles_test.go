@@ -15,9 +15,9 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/replay"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestImpossibleSettingsAreNamed(t *testing.T) {

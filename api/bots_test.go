@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestMain(m *testing.M) { e2e.Main(m) }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestAComparisonIsToldTheServersOwnLimits(t *testing.T) {

@@ -11,9 +11,9 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bus/bustest"
 	"github.com/gunheat/gunheat/dispatch"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 const guestLife = 30 * 24 * time.Hour

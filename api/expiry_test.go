@@ -10,8 +10,8 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bus/bustest"
 	"github.com/gunheat/gunheat/dispatch"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestIdleGuestsOldReplaysAndReadMessagesGo(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/replay"
 	"github.com/gunheat/gunheat/bus/job"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 	"github.com/gunheat/gunheat/worker"
 )
 

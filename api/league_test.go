@@ -13,12 +13,12 @@ import (
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/dispatch"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/league"
 	"github.com/gunheat/gunheat/sandbox/meter"
 	"github.com/gunheat/gunheat/sdk/abi"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 var season = league.Season(frame.Versions{Rules: engine.RulesVersion, ABI: abi.Version, Fuel: meter.PricesVersion})

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func deleteAccount(user *e2e.Client) e2e.Answer {

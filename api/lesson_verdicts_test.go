@@ -10,10 +10,10 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bots/lessons"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func uploadSolution(learner *e2e.Client, lessonID string) string {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/dispatch"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 // putTank uploads the bot named tank, with a query.

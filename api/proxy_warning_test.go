@@ -9,9 +9,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/gateway"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 // proxyWarnings is a log that counts the lines which name --trusted-proxies.

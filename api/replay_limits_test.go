@@ -16,8 +16,8 @@ import (
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/referee"
 	"github.com/gunheat/gunheat/battle/replay"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 const outlineRoute = "/api/v1/replays/outline"

@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func init() {

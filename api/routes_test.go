@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 // roles are in the order in which they try a route. The owner, who may spoil it, comes last.

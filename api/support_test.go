@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 const password = "correct horse"

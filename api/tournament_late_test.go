@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestATournamentTakesAnOrdinaryNameAndNoPastDeadline(t *testing.T) {

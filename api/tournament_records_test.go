@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func (f final) read() api.Tournament { return get[api.Tournament](f.t, f.teacher, f.path) }

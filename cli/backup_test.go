@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func newDataFolder(t *testing.T, name string) (databaseURL string) {

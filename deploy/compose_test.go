@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 // project is what docker-compose config makes of the file.

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/bus"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestTheWorkersAccountIsThatOfTheEmbeddedServer(t *testing.T) {

@@ -14,9 +14,9 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/gateway"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 // proxy is where one test's proxy listens, forwards to, and keeps its files.

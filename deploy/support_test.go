@@ -22,7 +22,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/e2e"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestMain(m *testing.M) { e2e.Main(m) }

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/internal/cachedir"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 // machine is a folder that stands for the root of a host with gunheat installed.

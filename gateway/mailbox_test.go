@@ -13,9 +13,9 @@ import (
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/bustest"
 	"github.com/gunheat/gunheat/bus/job"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 const echoBot = `import { Robot } from "gunheat";

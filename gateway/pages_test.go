@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestEveryAddressGetsItsKindOfAnswer(t *testing.T) {

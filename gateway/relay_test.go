@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/gateway"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestMain(m *testing.M) { e2e.Main(m) }

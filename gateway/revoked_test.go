@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestASlowReaderOfAFinishedBattleIsCutOffWithItsLink(t *testing.T) {

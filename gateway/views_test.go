@@ -16,8 +16,8 @@ import (
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/replay"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 // secretive plants its owner's name wherever a bot can put text.

@@ -13,9 +13,9 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/gateway"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func must(t *testing.T, err error) {

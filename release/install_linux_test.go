@@ -18,9 +18,9 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/internal/cachedir"
 	"github.com/gunheat/gunheat/release"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 const (

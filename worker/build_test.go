@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 // slowToLoad is a bot that counts so far before it is a bot, which its build has to sit through.

@@ -12,11 +12,11 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/bus/bustest"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/module"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 	"github.com/gunheat/gunheat/worker"
 )
 

@@ -16,8 +16,8 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/release"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 func TestThisReleaseIsPinned(t *testing.T) {

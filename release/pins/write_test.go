@@ -22,13 +22,13 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bots"
 	"github.com/gunheat/gunheat/dispatch"
-	"github.com/gunheat/gunheat/e2e"
 	"github.com/gunheat/gunheat/release"
 	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/room/drive"
 	"github.com/gunheat/gunheat/sandbox/lang"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 // TestPinThisRelease is `make pin`. It replaces the set of release.Version, once the new one is whole.

@@ -34,6 +34,6 @@ def test_the_manual_names_every_option_feature_control_and_component():
 
 @pytest.mark.slow
 def test_the_benchmark_prints_its_three_rows():
-    command = [sys.executable, REPOSITORY / "bench/environments.py", "--passes=1", "--rounds=2"]
+    command = [sys.executable, REPOSITORY / "test/bench/environments.py", "--passes=1", "--rounds=2"]
     printed = subprocess.check_output(command, text=True)
     assert re.findall(r"(?m)^(Vector|Single|Robocode).* [\d,]+ \(", printed) == ["Vector", "Single", "Robocode"]
