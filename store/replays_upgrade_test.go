@@ -22,7 +22,8 @@ func firstReleaseBattles(t *testing.T, databaseURL string) {
 	db.exec(`INSERT INTO bots (id, owner_id, name, name_key, created_at) VALUES ('bot', 'sample', 'bot', 'bot', 0)`)
 	db.exec(`INSERT INTO versions (id, bot_id, number, state, language, file_name, source_hash, module_hash,
 		created_at, owner_id, lane, job_since)
-		VALUES ('version', 'bot', 1, 'ready', 'javascript', 'bot.js', 'code', 'code', 0, 'sample', 'build-javascript', 0)`)
+		VALUES ('version', 'bot', 1, 'ready', 'javascript', 'bot.js', 'code', 'code',
+		0, 'sample', 'build-javascript', 0)`)
 	const calm, skipping = `{"hash": "h"}`, `{"hash": "h", "bots": [{"skippedTicks": 1}]}`
 	const failed = "the battle could not be played again: "
 	for id, battle := range map[string]struct{ result, problem string }{
@@ -34,7 +35,8 @@ func firstReleaseBattles(t *testing.T, databaseURL string) {
 		"changed":  {calm, "this release of gunheat plays the battle differently from the one that scored it"},
 	} {
 		db.exec(`INSERT INTO battles (id, watch_token, batch, state, recipe, pace, result, replay_problem,
-			created_at, owner_id, lane, job_since) VALUES ($1, $1, TRUE, 'done', '{}', 0, $2, $3, 0, 'sample', 'batch', 0)`,
+			created_at, owner_id, lane, job_since)
+			VALUES ($1, $1, TRUE, 'done', '{}', 0, $2, $3, 0, 'sample', 'batch', 0)`,
 			id, battle.result, battle.problem)
 		db.exec(`INSERT INTO seats (battle_id, seat, version_id) VALUES ($1, 0, 'version')`, id)
 	}

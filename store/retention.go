@@ -41,7 +41,7 @@ func (s *Store) sweep(ctx context.Context, before time.Time, statement string) e
 // Without MATERIALIZED, SQLite reads every battle in order to have them by owner.
 const replaysBeyond = `WITH sized AS MATERIALIZED (SELECT id, owner_id, recorded_at, record,
 		irreplaceable OR ` + underReview + ` AS precious,
-		(SELECT SUM(LENGTH(content)) FROM blob_pieces WHERE hash IN (battles.replay_hash, battles.private_hash)) AS size
+		(SELECT SUM(LENGTH(content)) FROM blob_pieces WHERE hash IN (replay_hash, private_hash)) AS size
 		FROM battles WHERE recorded_at IS NOT NULL),
 	aged AS (SELECT *, ROW_NUMBER() OVER (PARTITION BY owner_id ORDER BY recorded_at DESC, id DESC) AS age FROM sized)
 	SELECT id FROM (SELECT id, age,
