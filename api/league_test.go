@@ -112,7 +112,7 @@ func TestAnOrganiserExportsTheTableAndTheSourceThatFought(t *testing.T) {
 	check(t, err)
 	file, err := archive.File[0].Open()
 	check(t, err)
-	if text, _ := io.ReadAll(file); len(archive.File) != 1 || !strings.HasSuffix(archive.File[0].Name, " Zoë 戦車/1/bot.js") || string(text) != homework {
+	if text, _ := io.ReadAll(file); len(archive.File) != 2 || archive.File[1].Name != "contents.csv" || !strings.HasSuffix(archive.File[0].Name, " Zoë 戦車/1/bot.js") || string(text) != homework {
 		t.Errorf("%d files, and %s holds %s", len(archive.File), archive.File[0].Name, text)
 	}
 }

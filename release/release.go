@@ -3,4 +3,4 @@
 package release
 
 // Version names the archives and the pinned set, and is what `gunheat --version` prints.
-const Version = "0.1.0"
+const Version = "0.2.0"
