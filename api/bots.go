@@ -34,6 +34,7 @@ type Version struct {
 	Language    source.Language     `json:"language" doc:"Empty if the file is in no known language."`
 	Diagnostics []source.Diagnostic `json:"diagnostics"`
 	FileName    string              `json:"fileName"`
+	Robot       string              `json:"robot,omitempty" doc:"The Java robot that the upload chose, if it did."`
 	CreatedAt   time.Time           `json:"createdAt"`
 	Practice    bool                `json:"practice" doc:"It was uploaded for practice, and its owner has never chosen it to fight."`
 }
@@ -51,7 +52,8 @@ type MissingBot struct {
 }
 
 func describeVersion(v store.Version) Version {
-	return Version{v.Number, v.State, v.Language, v.Diagnostics, v.FileName, v.CreatedAt, v.Practice}
+	fileName, robot := source.SplitRobot(v.FileName)
+	return Version{v.Number, v.State, v.Language, v.Diagnostics, fileName, robot, v.CreatedAt, v.Practice}
 }
 
 func describeBot(b store.Bot) Bot {
@@ -71,6 +73,7 @@ type putBotRequest struct {
 	Wait     bool   `query:"wait" doc:"Answer only when the build has ended, or after two minutes."`
 	Practice bool   `query:"practice" doc:"Build the version, but leave the one that fights as it is."`
 	After    int    `query:"after" minimum:"0" doc:"Answer 409 unless this is the number of the bot's newest version, or 0 and there is no such bot."`
+	Robot    string `query:"robot" maxLength:"255" doc:"One of several Java robots in the upload, as package.Class."`
 	// request is read only once the caller and the name have passed.
 	request *http.Request
 	writer  http.ResponseWriter
@@ -141,6 +144,14 @@ func (a *API) putBot(ctx context.Context, in *putBotRequest) (*putBotAnswer, err
 	upload, err := readUpload(in.writer, in.request)
 	if err != nil {
 		return nil, err
+	}
+	if in.Robot != "" {
+		upload = upload.WithRobot(in.Robot)
+		_, chosen := source.SplitRobot(upload.FileName)
+		if chosen != in.Robot {
+			return nil, huma.Error422UnprocessableEntity(
+				"robot takes the name of a class, such as sample.Walls, and is only for a jar, a zip or Java's files")
+		}
 	}
 	var options []store.UploadOption
 	if in.Practice {

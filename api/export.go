@@ -12,6 +12,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/store"
 )
@@ -117,7 +118,8 @@ func (e exporter) botHistory(ctx context.Context, folder string, bot store.Bot) 
 }
 
 func versionPath(folder string, v store.Version) string {
-	return fmt.Sprintf("%s/%d/%s", folder, v.Number, plainFileName(v.FileName))
+	fileName, _ := source.SplitRobot(v.FileName)
+	return fmt.Sprintf("%s/%d/%s", folder, v.Number, plainFileName(fileName))
 }
 
 func (e exporter) version(ctx context.Context, folder string, v store.Version) error {

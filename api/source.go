@@ -70,7 +70,8 @@ func (a *API) sourceRoutes() {
 		Summary: "Download a bot's source as it was uploaded", Responses: download("application/octet-stream"),
 	}, func(ctx context.Context, in *sourceRequest) (*fileAnswer, error) {
 		upload, err := a.sourceOf(ctx, in)
-		return &fileAnswer{"application/octet-stream", attachment(upload.FileName), upload.Content}, err
+		fileName, _ := source.SplitRobot(upload.FileName)
+		return &fileAnswer{"application/octet-stream", attachment(fileName), upload.Content}, err
 	})
 	route(a, huma.Operation{
 		OperationID: "getFiles", Method: http.MethodGet, Path: "/bots/{owner}/{name}/files", Security: anyone,

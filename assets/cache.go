@@ -42,18 +42,28 @@ func (p *product) open(ctx context.Context, progress io.Writer) (fs.FS, error) {
 	return os.DirFS(dir), nil
 }
 
-// dir returns the product's folder, making it first if no process has yet.
-func (p *product) dir(ctx context.Context, progress io.Writer) (string, error) {
+// place returns the product's folder, which may not exist yet.
+func (p *product) place() (string, error) {
 	cache, err := cachedir.Root()
 	if err != nil {
 		return "", err
 	}
 	key, err := p.digest()
+	return filepath.Join(cache, "assets", p.name+"-"+key), err
+}
+
+func (p *product) installed() bool {
+	dir, err := p.place()
+	return err == nil && p.complete(dir)
+}
+
+// dir returns the product's folder, making it first if no process has yet.
+func (p *product) dir(ctx context.Context, progress io.Writer) (string, error) {
+	dir, err := p.place()
 	if err != nil {
 		return "", err
 	}
-	root := filepath.Join(cache, "assets")
-	dir := filepath.Join(root, p.name+"-"+key)
+	root := filepath.Dir(dir)
 	if p.complete(dir) {
 		return dir, nil
 	}

@@ -30,3 +30,6 @@ func engine(_, _ fs.FS) embedded { return "dist/engine" }
 func runner(map[string]fs.FS) embedded { return "dist/runner" }
 
 func javaLibrary(fs.FS) embedded { return "dist/java" }
+
+// CheckJava finds nothing missing, since a release carries Java's libraries.
+func CheckJava(fs.FS) error { return nil }

@@ -35,6 +35,18 @@ func javaLibrary(overlay fs.FS) *product {
 	}
 }
 
+// CheckJava installs nothing. It returns ErrNoJavaTools if the function Java would.
+func CheckJava(overlay fs.FS) error {
+	if javaLibrary(overlay).installed() {
+		return nil
+	}
+	_, err := findJavaTool("java")
+	if err == nil && !javaLibraries.installed() {
+		_, err = findJavaTool("mvn")
+	}
+	return err
+}
+
 func linkJavaLibraries(ctx context.Context, out string, progress io.Writer) error {
 	libraries, err := javaLibraries.dir(ctx, progress)
 	if err != nil {
@@ -54,9 +66,10 @@ func linkJavaLibraries(ctx context.Context, out string, progress io.Writer) erro
 // compileOverlay uses the pinned compiler, so that the same code and the same fuel come out everywhere.
 // It compiles for Java 8, the last version in which a class may be put into java.lang.
 func compileOverlay(ctx context.Context, scratch, out string) error {
+	classPath := filepath.Join(out, "robocode.jar") + string(filepath.ListSeparator) + filepath.Join(out, "ecj.jar")
 	err := runJavaTool(ctx, scratch, "java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", filepath.Join(out, "ecj.jar"),
 		"-8", "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "classes",
-		"-bootclasspath", filepath.Join(out, "jdk.jar"), "-classpath", filepath.Join(out, "robocode.jar"), "source")
+		"-bootclasspath", filepath.Join(out, "jdk.jar"), "-classpath", classPath, "source")
 	if err != nil {
 		return err
 	}
@@ -65,10 +78,18 @@ func compileOverlay(ctx context.Context, scratch, out string) error {
 	})
 }
 
-func runJavaTool(ctx context.Context, dir, name string, args ...string) error {
+func findJavaTool(name string) (string, error) {
 	path, err := exec.LookPath(name)
 	if err != nil {
-		return fmt.Errorf("%w, and there is no %s on PATH", ErrNoJavaTools, name)
+		return "", fmt.Errorf("%w, and there is no %s on PATH", ErrNoJavaTools, name)
+	}
+	return path, nil
+}
+
+func runJavaTool(ctx context.Context, dir, name string, args ...string) error {
+	path, err := findJavaTool(name)
+	if err != nil {
+		return err
 	}
 	tool := exec.CommandContext(ctx, path, args...)
 	tool.Dir = dir

@@ -50,7 +50,7 @@ func NewArena(config Config) (*Arena, error) {
 	if err != nil {
 		return nil, err
 	}
-	builder := lang.NewBuilder(lang.Config{CacheDir: config.CacheDir, Trusted: config.Trusted})
+	builder := lang.NewBuilder(lang.Config{CacheDir: config.CacheDir, Trusted: config.Trusted, Progress: config.Progress})
 	return &Arena{config, builder, &guest.Loader{Runtime: runtime, Progress: config.Progress}}, nil
 }
 

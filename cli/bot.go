@@ -13,8 +13,10 @@ import (
 	"strings"
 
 	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots"
 	"github.com/gunheat/gunheat/internal/source"
+	"github.com/gunheat/gunheat/sandbox/module"
 )
 
 const samplePrefix = "sample/"
@@ -79,7 +81,8 @@ func openBot(argument string) (source.Upload, error) {
 		return source.Upload{}, errors.New("a bot's name is empty")
 	}
 	upload, err := source.Open(argument)
-	if _, missing := os.Lstat(argument); missing == nil {
+	path, _ := source.SplitPath(argument)
+	if _, missing := os.Lstat(path); missing == nil {
 		return upload, err
 	}
 	if asSample {
@@ -94,8 +97,12 @@ func openBot(argument string) (source.Upload, error) {
 	return upload, err
 }
 
-// botName is a sample's name, a folder's, or a file's without its extension.
+// botName is a sample's name, a folder's, a file's without its extension, or the class of a chosen robot.
 func botName(argument string) string {
+	argument, robot := source.SplitPath(argument)
+	if robot != "" {
+		return robot
+	}
 	if path, err := filepath.Abs(argument); err == nil {
 		argument = path // gives "." a name
 	}
@@ -104,6 +111,23 @@ func botName(argument string) string {
 		return cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)
 	}
 	return name
+}
+
+// seatName prefers the name that a Java robot has in Robocode, such as "sample.Walls 1.0".
+func seatName(name string, built []byte) string {
+	m, err := module.Decode(built)
+	if err != nil || m.Language != source.Java {
+		return name
+	}
+	return m.Entry
+}
+
+func withJavaNames(seats []recipe.Seat, modules [][]byte) []recipe.Seat {
+	named := slices.Clone(seats)
+	for i := range named {
+		named[i].Name = seatName(named[i].Name, modules[i])
+	}
+	return named
 }
 
 func isBotFile(name string) bool {

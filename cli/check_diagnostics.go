@@ -24,7 +24,7 @@ func (b *builtBot) printDiagnostics(w io.Writer) {
 			}
 		}
 		fmt.Fprintf(w, "%s: %s: %s\n", printable(place), d.Severity, printableLines(d.Message, "\n    "))
-		if project != nil && project.Language != source.Wasm {
+		if project != nil && project.IsText(d.File) {
 			printExcerpt(w, string(project.Sources[d.File]), d.Line, d.Column)
 		}
 	}
@@ -32,14 +32,16 @@ func (b *builtBot) printDiagnostics(w io.Writer) {
 
 // pathOf leads from the working folder to one of the bot's files.
 func (b *builtBot) pathOf(file string) string {
-	if file == "" || file == b.argument || file == b.upload.FileName {
-		return b.argument
+	argument, _ := source.SplitPath(b.argument)
+	uploaded, _ := source.SplitRobot(b.upload.FileName)
+	if file == "" || file == b.argument || file == uploaded {
+		return argument
 	}
-	path := filepath.Join(b.argument, file)
+	path := filepath.Join(argument, file)
 	if _, err := os.Stat(path); err == nil {
 		return path
 	}
-	return fmt.Sprintf("%s(%s)", b.argument, file) // as linkers name a file in an archive
+	return fmt.Sprintf("%s(%s)", argument, file) // as linkers name a file in an archive
 }
 
 // printExcerpt shows a line of source, with a caret under its column.

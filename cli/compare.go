@@ -68,7 +68,7 @@ func (cmd *compareCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	// A bot can read its own name, so both versions have the same one.
-	name := botName(cmd.New)
+	name := seatName(botName(cmd.New), modules[1])
 	keptLogs := cmd.keptLogs(arena.own, arguments)
 	run := comparing{
 		old:      fighter{name, modules[0], keptLogs[0]},
@@ -76,7 +76,7 @@ func (cmd *compareCommand) Run(ctx context.Context, c console) error {
 		troubled: map[int]playedBout{},
 	}
 	for i, argument := range cmd.Against {
-		run.against = append(run.against, fighter{botName(argument), modules[2+i], keptLogs[2+i]})
+		run.against = append(run.against, fighter{seatName(botName(argument), modules[2+i]), modules[2+i], keptLogs[2+i]})
 	}
 	bots := run.fingerprint()
 	if cmd.Seed == nil {

@@ -121,7 +121,7 @@ func (b *builtBot) quoted() (quoted []quotedDiagnostic) {
 	project, _ := source.Read(b.upload)
 	for _, d := range b.Diagnostics {
 		q := quotedDiagnostic{Diagnostic: d}
-		if project != nil && project.Language != source.Wasm {
+		if project != nil && project.IsText(d.File) {
 			if lines := strings.Split(string(project.Sources[d.File]), "\n"); d.Line > 0 && d.Line <= len(lines) {
 				q.Source = &lines[d.Line-1]
 			}
@@ -133,6 +133,7 @@ func (b *builtBot) quoted() (quoted []quotedDiagnostic) {
 }
 
 func (w *workshop) play(ctx context.Context, r recipe.Recipe, modules [][]byte) (*devRun, error) {
+	r.Seats = withJavaNames(r.Seats, modules)
 	b, err := w.arena.Start(ctx, r, modules, battle.Options{Record: true})
 	if err != nil {
 		return nil, err

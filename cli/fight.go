@@ -72,6 +72,7 @@ func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console)
 	if err != nil {
 		return err
 	}
+	r.Seats = withJavaNames(r.Seats, modules)
 	b, err := arena.Start(ctx, r, modules, battle.Options{Record: f.Log || f.Replay != ""})
 	if err != nil {
 		return err

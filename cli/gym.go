@@ -39,7 +39,7 @@ func (g *gymCommand) Run(ctx context.Context, c console) error {
 			if err != nil {
 				return gym.Bot{}, err
 			}
-			return gym.Bot{Name: botName(argument), Module: modules[0]}, nil
+			return gym.Bot{Name: seatName(botName(argument), modules[0]), Module: modules[0]}, nil
 		},
 		// More processors would collect garbage on cores that the learner needs. With none to spare,
 		// the runtime would take back the one that waits for each request, which costs a step's time.

@@ -15,7 +15,7 @@ import (
 
 type newCommand struct {
 	Name string          `arg:"" help:"The folder to make. Its name is the bot's."`
-	Lang starterLanguage `default:"python" placeholder:"LANGUAGE" help:"python (the default), javascript, typescript, c, cpp, go or rust."`
+	Lang starterLanguage `default:"python" placeholder:"LANGUAGE" help:"python (the default), javascript, typescript, java, c, cpp, go or rust."`
 }
 
 func (*newCommand) Help() string {
@@ -37,7 +37,7 @@ func (l *starterLanguage) UnmarshalText(text []byte) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%q is not one of python, javascript, typescript, c, cpp, go and rust", text)
+	return fmt.Errorf("%q is not one of python, javascript, typescript, java, c, cpp, go and rust", text)
 }
 
 func (n *newCommand) Run(c console) error {

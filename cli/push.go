@@ -18,7 +18,7 @@ import (
 )
 
 type pushCommand struct {
-	Bot      string      `arg:"" help:"A source file, folder, zip, .wasm or sample/NAME."`
+	Bot      string      `arg:"" help:"A source file, folder, zip, jar, .wasm or sample/NAME."`
 	Name     string      `help:"The bot's name on the server, if not the file's."`
 	Practice bool        `help:"Build it, but leave the version that fights as it is."`
 	Against  []string    `sep:"none" placeholder:"OWNER/NAME" help:"Then start a battle against this bot of the server's. Repeat it for a melee."`

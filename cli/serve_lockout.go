@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"net/url"
 	"os"
@@ -12,7 +13,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gunheat/gunheat/assets"
 	"github.com/gunheat/gunheat/sandbox/jail"
+	"github.com/gunheat/gunheat/sandbox/java"
 	"github.com/gunheat/gunheat/sandbox/lang"
 )
 
@@ -31,6 +34,8 @@ func (c *serveCommand) lockOut(
 	if err != nil {
 		return nil, err
 	}
+	// Workers may read Java's libraries, but cannot install them. One that needs them meanwhile waits for this.
+	go installJava(ctx, log)
 	lockout := jail.Lockout{
 		Hide:  hidden,
 		Read:  append(lang.ToolFolders(), cache.sharedAssets()),
@@ -52,6 +57,13 @@ func (c *serveCommand) lockOut(
 		}
 		return command
 	}, nil
+}
+
+func installJava(ctx context.Context, log *slog.Logger) {
+	_, err := assets.Java(ctx, java.OverlaySource, nil)
+	if err != nil && ctx.Err() == nil && !errors.Is(err, assets.ErrNoJavaTools) {
+		log.Warn("Java robots cannot be built until a restart installs their libraries", "error", err)
+	}
 }
 
 // dataPaths includes the parts of the data folder that may be links to another disk.

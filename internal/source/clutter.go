@@ -29,6 +29,9 @@ func isToolFolder(folder string, exists func(name string) bool) bool {
 	if path.Base(folder) == "target" && exists(path.Join(path.Dir(folder), "Cargo.toml")) {
 		return true
 	}
+	if isJavaOutput(folder, exists) {
+		return true
+	}
 	return slices.ContainsFunc(toolFolderMarks, func(mark string) bool { return exists(folder + "/" + mark) })
 }
 
@@ -40,7 +43,8 @@ func withoutToolFolders(files []file) []file {
 	// Only a folder at or beside a file can be marked, which spares a look at each of a deep path's.
 	marked := map[string]bool{}
 	for _, f := range files {
-		for _, folder := range []string{path.Dir(f.name), path.Join(path.Dir(f.name), "target")} {
+		dir := path.Dir(f.name)
+		for _, folder := range []string{dir, path.Join(dir, "target"), path.Join(dir, "build")} {
 			if isToolFolder(folder, func(name string) bool { return present[name] }) {
 				marked[folder] = true
 			}

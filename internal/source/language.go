@@ -7,7 +7,7 @@ import (
 )
 
 // Languages lists every language, in the order in which people are shown them.
-var Languages = []Language{Python, JavaScript, TypeScript, C, CPP, Go, Rust, Wasm}
+var Languages = []Language{Python, JavaScript, TypeScript, Java, C, CPP, Go, Rust, Wasm}
 
 var languageFacts = map[Language]struct {
 	title      string
@@ -16,6 +16,7 @@ var languageFacts = map[Language]struct {
 	Python:     {"Python", []string{".py"}},
 	JavaScript: {"JavaScript", []string{".js", ".mjs", ".cjs"}},
 	TypeScript: {"TypeScript", []string{".ts", ".mts", ".cts"}},
+	Java:       {"Java", []string{".java", ".jar", ".class"}},
 	C:          {"C", []string{".c"}},
 	CPP:        {"C++", []string{".cpp", ".cc", ".cxx", ".c++"}},
 	Go:         {"Go", []string{".go"}},
@@ -72,18 +73,19 @@ func Detect(upload Upload) Language {
 	if problem != nil {
 		return ""
 	}
-	language, _ := chooseLanguage(upload.name(), namesOf(files))
+	language, _ := chooseLanguage(upload, namesOf(files))
 	return language
 }
 
-const portingGuide = "https://github.com/gunheat/gunheat/blob/main/docs/porting.md"
-
 // chooseLanguage lets a bot carry files of another language, such as the script that trained it,
 // so long as only one language has a file with an entry's name.
-func chooseLanguage(uploadName string, names []string) (Language, *Diagnostic) {
-	code := filter(names, func(name string) bool { return LanguageOf(name) != "" })
+func chooseLanguage(upload Upload, names []string) (Language, *Diagnostic) {
+	if isJava(upload, names) {
+		return Java, nil
+	}
+	code := filter(names, func(name string) bool { return LanguageOf(name) != "" && !isJavaFile(name) })
 	if len(code) == 0 {
-		return "", noCode(uploadName, names)
+		return "", noCode(upload.name(), names)
 	}
 	deciding := onePerFamily(code)
 	if named := namedAsEntry(code); len(deciding) > 1 && len(named) > 0 {
@@ -114,8 +116,8 @@ func onePerFamily(names []string) []string {
 func noCode(uploadName string, names []string) *Diagnostic {
 	for _, name := range names {
 		switch extension(name) {
-		case ".java", ".class", ".jar":
-			return refuse(name, "Java is not supported. A Robocode robot keeps its rules and method names here, so it ports almost line for line: %s", portingGuide)
+		case ".team":
+			return refuse(name, "Robocode's teams cannot be read yet: give each of its robots a seat on one team")
 		case ".zip":
 			return refuse(name, "this is a zip inside a zip: send the inner one")
 		}

@@ -12,8 +12,9 @@ import (
 )
 
 // Open reads a bot from disk: a file as it is, or a folder as a zip without its clutter.
+// PATH#package.Class chooses one of several Java robots.
 func Open(path string) (Upload, error) {
-	upload, err := open(path)
+	upload, err := open(SplitPath(path))
 	if errors.Is(err, fs.ErrNotExist) {
 		return Upload{}, fmt.Errorf("%s: there is no such file or folder", path)
 	}
@@ -23,7 +24,7 @@ func Open(path string) (Upload, error) {
 	return upload, nil
 }
 
-func open(path string) (Upload, error) {
+func open(path, robot string) (Upload, error) {
 	// An absolute path gives "." a name.
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -41,7 +42,16 @@ func open(path string) (Upload, error) {
 	if !info.IsDir() {
 		// One byte over the limit is enough for Read to refuse it.
 		content, err := io.ReadAll(io.LimitReader(f, MaxUploadBytes+1))
-		return Upload{filepath.Base(path), content}, err
+		return Upload{filepath.Base(path), content}.WithRobot(robot), err
+	}
+	if robot != "" {
+		jar, err := jarOf(path, robot)
+		if err != nil {
+			return Upload{}, err
+		}
+		if jar != "" {
+			return open(jar, robot)
+		}
 	}
 	// A root keeps a link in someone else's bot from packing a file of this machine.
 	root, err := os.OpenRoot(path)
@@ -49,7 +59,12 @@ func open(path string) (Upload, error) {
 		return Upload{}, err
 	}
 	defer root.Close()
-	return Pack(filepath.Base(path), root.FS())
+	folder := root.FS()
+	if robot != "" {
+		folder = withoutRobotJars{folder}
+	}
+	upload, err := Pack(filepath.Base(path), folder)
+	return upload.WithRobot(robot), err
 }
 
 // Pack zips a folder without its clutter. The same files always give the same bytes.
@@ -85,6 +100,7 @@ func walk(folder fs.FS) ([]string, error) {
 	}
 	var names []string
 	var total int64
+	hasJava := false
 	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":
@@ -102,9 +118,10 @@ func walk(folder fs.FS) ([]string, error) {
 			return err
 		}
 		names, total = append(names, name), total+info.Size()
+		hasJava = hasJava || isJavaFile(name)
 		switch {
-		case len(names) > MaxFiles:
-			return fmt.Errorf("the folder holds more than the limit of %d files", MaxFiles)
+		case len(names) > fileLimit(hasJava):
+			return fmt.Errorf("the folder holds more than the limit of %d files", fileLimit(hasJava))
 		case total > MaxUnpackedBytes:
 			return fmt.Errorf("with %q, the folder's files are over the limit of %d MiB", name, MaxUnpackedBytes>>20)
 		}

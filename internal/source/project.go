@@ -21,13 +21,16 @@ const (
 // Its paths are relative and clean, and use forward slashes.
 type Project struct {
 	Language Language
-	// Entry is the key in Sources where the bot starts. It is empty for C, C++ and Go, whose files
-	// are all compiled together.
+	// Entry is the key in Sources where the bot starts. It is empty for C, C++, Go and Java, whose
+	// files are all compiled together.
 	Entry string
 	// Sources holds the language's own files, as Text gives them; or, for Wasm, the module.
+	// Java's classes and jars are here too, byte for byte.
 	Sources map[string][]byte
 	// Data holds every other file, byte for byte.
 	Data map[string][]byte
+	// Name and Robot are for Java: the upload's own name, and the robot that was chosen, if any.
+	Name, Robot string
 }
 
 // Read unpacks and tidies an upload, or tells its author why it is not a bot.
@@ -36,7 +39,7 @@ func Read(upload Upload) (*Project, *Diagnostic) {
 	if problem != nil {
 		return nil, problem
 	}
-	language, problem := chooseLanguage(upload.name(), namesOf(files))
+	language, problem := chooseLanguage(upload, namesOf(files))
 	if problem != nil {
 		return nil, problem
 	}
@@ -48,6 +51,10 @@ func Read(upload Upload) (*Project, *Diagnostic) {
 		room -= f.size
 	}
 	project := &Project{Language: language, Sources: map[string][]byte{}, Data: map[string][]byte{}}
+	if language == Java {
+		project.Name = upload.name()
+		_, project.Robot = SplitRobot(upload.FileName)
+	}
 	for _, f := range files {
 		if problem := project.add(f); problem != nil {
 			return nil, problem
@@ -64,6 +71,14 @@ func Read(upload Upload) (*Project, *Diagnostic) {
 	return project, nil
 }
 
+// IsJar says whether the project was sent as a jar, whose classes count for more than any source beside them.
+func (p *Project) IsJar() bool { return extension(p.Name) == ".jar" }
+
+// IsText says whether one of the Sources is text.
+func (p *Project) IsText(name string) bool {
+	return p.Language != Wasm && (p.Language != Java || extension(name) == ".java")
+}
+
 func (p *Project) add(f file) *Diagnostic {
 	content, problem := f.read()
 	switch {
@@ -72,8 +87,11 @@ func (p *Project) add(f file) *Diagnostic {
 	case slices.Contains(editorSettings, f.name):
 	case !p.Language.owns(f.name):
 		p.Data[f.name] = content
-	case p.Language == Wasm:
+	case !p.IsText(f.name):
 		p.Sources[f.name] = content
+	case p.IsJar():
+		// It is there to be read, and a flaw in it must not stop the robot.
+		p.Sources[f.name] = Text(content)
 	default:
 		p.Sources[f.name] = Text(content)
 		return checkText(f.name, p.Sources[f.name])
@@ -93,13 +111,16 @@ func list(upload Upload) ([]file, *Diagnostic) {
 		return nil, refuse(name, "the file is over the limit of %d MiB", MaxUploadBytes>>20)
 	case extension(name) == ".zip":
 		return listZip(name, upload.Content)
+	case extension(name) == ".jar":
+		return listJar(name, upload.Content)
 	}
 	return []file{{name, uint64(len(upload.Content)), func() ([]byte, *Diagnostic) { return upload.Content, nil }}}, nil
 }
 
-// name drops the folders that some browsers send, and the .txt that Notepad adds unasked.
+// name drops a choice of robot, the folders that some browsers send, and the .txt that Notepad adds unasked.
 func (u Upload) name() string {
-	name := strings.TrimSpace(path.Base(cleanName(u.FileName)))
+	name, _ := SplitRobot(u.FileName)
+	name = strings.TrimSpace(path.Base(cleanName(name)))
 	if inner := name[:len(name)-len(path.Ext(name))]; extension(name) == ".txt" && LanguageOf(inner) != "" {
 		return inner
 	}

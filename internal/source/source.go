@@ -6,7 +6,7 @@ const MaxUploadBytes = 10 << 20
 
 // Upload is a bot as it was sent. A folder travels as a zip.
 type Upload struct {
-	// FileName decides the language by its extension.
+	// FileName decides the language by its extension. A choice of robot may follow, as SplitRobot describes.
 	FileName string
 	Content  []byte
 }
@@ -34,6 +34,7 @@ type Diagnostic struct {
 	Column   int      `json:"column" doc:"From 1; 0 when it concerns the whole line."`
 	Severity Severity `json:"severity" enum:"error,warning"`
 	Message  string   `json:"message"`
+	Robots   string   `json:"robots,omitempty" doc:"The Java robots to choose from, with spaces between them, if one must be chosen."`
 }
 
 // Severity says whether a diagnostic fails the build.

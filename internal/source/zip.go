@@ -60,8 +60,9 @@ func listZip(name string, content []byte) ([]file, *Diagnostic) {
 		}
 	}
 	files = withoutToolFolders(files)
-	if len(files) > MaxFiles {
-		return nil, refuse(name, "it holds %d files, over the limit of %d", len(files), MaxFiles)
+	limit := fileLimit(slices.ContainsFunc(namesOf(files), isJavaFile))
+	if len(files) > limit {
+		return nil, refuse(name, "it holds %d files, over the limit of %d", len(files), limit)
 	}
 	slices.SortFunc(files, func(a, b file) int { return strings.Compare(a.name, b.name) })
 	unwrap(files)

@@ -12,7 +12,8 @@ import (
 
 // importModules gives the classes of the overlay whose native methods are the host's functions.
 var importModules = map[string]string{
-	"gunheat/runtime/Wasi": "wasi_snapshot_preview1",
+	"gunheat/runtime/Wasi":  "wasi_snapshot_preview1",
+	"gunheat/compiler/Host": CompilerModule,
 }
 
 // bindProgram gives a meaning to the overlay's native methods that depend on the program or on the host.

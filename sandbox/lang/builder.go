@@ -9,13 +9,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/gunheat/gunheat/internal/cachedir"
 	"github.com/gunheat/gunheat/internal/source"
+	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/jail"
+	"github.com/gunheat/gunheat/sandbox/java"
 	"github.com/gunheat/gunheat/sandbox/module"
 )
 
@@ -34,6 +37,8 @@ type Config struct {
 	// Limits bound one build, and CacheBytes the finished builds. Zero fields take the defaults.
 	Limits     jail.Limits
 	CacheBytes int64
+	// Progress hears of slow first-time work. It may be nil.
+	Progress io.Writer
 }
 
 // Builder builds bots. It is safe for concurrent use.
@@ -44,6 +49,10 @@ type Builder struct {
 	// confinement describes the jail, or says why this machine has none.
 	confinement func() (string, error)
 	compilers   map[source.Language]*compiler
+	// runtime runs Java's compiler. It is made when first needed, and lasts as long as the process.
+	runtime     func() (*sandbox.Runtime, error)
+	javaOpening sync.Mutex
+	javaLibrary *java.Library
 }
 
 // Built is the outcome of a build.
@@ -79,6 +88,7 @@ func NewBuilder(config Config) *Builder {
 		noCache:     noCache,
 		builds:      buildCache{filepath.Join(config.CacheDir, "builds"), cmp.Or(config.CacheBytes, defaultCacheBytes)},
 		confinement: sync.OnceValues(func() (string, error) { return jail.SelfTest(context.Background()) }),
+		runtime:     sync.OnceValues(func() (*sandbox.Runtime, error) { return sandbox.NewRuntime(config.CacheDir) }),
 		compilers: map[source.Language]*compiler{
 			source.C:    clang(source.C),
 			source.CPP:  clang(source.CPP),
@@ -107,6 +117,8 @@ func (b *Builder) Build(ctx context.Context, upload source.Upload) (Built, error
 		j.module = packWasm(j)
 	case source.JavaScript, source.TypeScript:
 		err = b.cached(j, "esbuild", func() error { return buildJavaScript(ctx, j) })
+	case source.Java:
+		err = b.cached(j, "java", func() error { return b.buildJava(ctx, j) })
 	default:
 		err = b.compile(ctx, j)
 	}
@@ -137,7 +149,7 @@ func (b *Builder) cached(j *job, tool string, build func() error) error {
 	if b.builds.get(key, j) {
 		return nil
 	}
-	if err := build(); err != nil {
+	if err := build(); err != nil || j.unavailable {
 		return err
 	}
 	b.builds.put(key, j)

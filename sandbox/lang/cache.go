@@ -44,7 +44,8 @@ func fileStamp(path string) string {
 }
 
 func buildKey(tool string, project *source.Project) string {
-	return digest(fmt.Sprint(ownStamp(), tool, project.Language, project.Entry), project.Sources, project.Data)
+	label := fmt.Sprintln(ownStamp(), tool, project.Language, project.Entry, project.Name, project.Robot)
+	return digest(label, project.Sources, project.Data)
 }
 
 func digest(label string, fileSets ...map[string][]byte) string {

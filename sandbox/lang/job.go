@@ -39,7 +39,9 @@ type job struct {
 
 func newJob(project *source.Project, limits jail.Limits) *job {
 	j := &job{project: project, limits: limits, counts: map[source.Severity]int{}, current: project.Entry}
-	if j.current == "" {
+	if project.Language == source.Java {
+		j.current = project.Name
+	} else if j.current == "" {
 		j.current = j.sourceFiles()[0]
 	}
 	return j
@@ -118,7 +120,11 @@ func (j *job) built() Built {
 	built.Unavailable = j.unavailable
 	if !j.failed() {
 		built.Module = j.module
-		built.Module.Language, built.Module.Data = j.project.Language, j.project.Data
+		built.Module.Language = j.project.Language
+		// Java's build has sorted the robot's data from its other files.
+		if j.project.Language != source.Java {
+			built.Module.Data = j.project.Data
+		}
 	}
 	return built
 }

@@ -75,6 +75,9 @@ var builtIn = map[source.Language]string{
 // support also returns the toolchain, if the language needs one and may use it.
 func (b *Builder) support(ctx context.Context, language source.Language) (source.Support, *toolchain) {
 	support := source.Support{Language: language, Title: language.Title(), Extensions: language.Extensions()}
+	if language == source.Java {
+		return javaSupport(support), nil
+	}
 	c, needsToolchain := b.compilers[language]
 	if !needsToolchain {
 		support.Ready, support.Toolchain = true, builtIn[language]

@@ -30,7 +30,31 @@ const typeScriptSettings = `{
 }
 `
 
-// editorSupport is what lets an editor and the language's own checker find the SDK, offline.
+// mavenSettings lead an editor to Robocode's own API, which it fetches once.
+const mavenSettings = `<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>bot</groupId>
+  <artifactId>bot</artifactId>
+  <version>1</version>
+  <properties>
+    <maven.compiler.source>17</maven.compiler.source>
+    <maven.compiler.target>17</maven.compiler.target>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>net.sf.robocode</groupId>
+      <artifactId>robocode.api</artifactId>
+      <version>1.9.5.5</version>
+    </dependency>
+  </dependencies>
+  <build>
+    <sourceDirectory>.</sourceDirectory>
+  </build>
+</project>
+`
+
+// editorSupport is what lets an editor and the language's own checker find the SDK. Only Java's needs a network.
 var editorSupport = map[source.Language]struct {
 	sdk      []fs.FS
 	settings map[string]string
@@ -40,7 +64,8 @@ var editorSupport = map[source.Language]struct {
 	source.Python: {[]fs.FS{python.Files}, map[string]string{
 		"pyproject.toml": "[tool.pyright]\nextraPaths = [\".gunheat\"]\n\n[tool.mypy]\nmypy_path = \".gunheat\"\n",
 	}},
-	source.C: {[]fs.FS{sdk.C}, map[string]string{"compile_flags.txt": "-std=gnu17\n-Wall\n-isystem.gunheat\n"}},
+	source.Java: {nil, map[string]string{"pom.xml": mavenSettings}},
+	source.C:    {[]fs.FS{sdk.C}, map[string]string{"compile_flags.txt": "-std=gnu17\n-Wall\n-isystem.gunheat\n"}},
 	source.CPP: {[]fs.FS{sdk.C, sdk.CPP}, map[string]string{
 		"compile_flags.txt": "-xc++\n-std=gnu++20\n-fno-exceptions\n-Wall\n-isystem.gunheat\n",
 	}},

@@ -18,6 +18,10 @@ func Upload(language source.Language) (source.Upload, bool) {
 		return source.Upload{}, false
 	}
 	name := "bot" + language.Extensions()[0]
+	if language == source.Java {
+		// Java's own tools want a file to have its class's name.
+		name = "Bot.java"
+	}
 	stored := "files/" + name
 	if language == source.Go {
 		// Under its own name it would be a command of this module.

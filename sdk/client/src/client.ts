@@ -107,7 +107,8 @@ export class Client {
   async uploadBot(name: string, files: File | File[], options: UploadOptions = {}): Promise<Bot> {
     const form = new FormData();
     for (const file of [files].flat()) form.append("file", file);
-    const path = myBotPath(name) + query({ wait: true, practice: options.practice, after: options.after });
+    const { practice, after, robot } = options;
+    const path = myBotPath(name) + query({ wait: true, practice, after, robot });
     return this.#built(await this.request("PUT", path, form));
   }
 

@@ -21,6 +21,8 @@ export interface Diagnostic {
   column: number;
   severity: "error" | "warning";
   message: string;
+  /** The Java robots to choose from, with spaces between them, if one must be chosen. */
+  robots?: string;
 }
 
 export interface Version {
@@ -29,6 +31,8 @@ export interface Version {
   language: string;
   diagnostics: Diagnostic[];
   fileName: string;
+  /** The Java robot that the upload chose, if it did. */
+  robot?: string;
   createdAt: string;
   /** It was uploaded for practice, and its owner has never chosen it to fight. */
   practice: boolean;
@@ -39,6 +43,8 @@ export interface UploadOptions {
   practice?: boolean;
   /** Fail with status 409 unless this is the number of the bot's newest version, or 0 and there is no such bot. */
   after?: number;
+  /** One of several Java robots in the upload, as package.Class. */
+  robot?: string;
 }
 
 export interface BotSettings {

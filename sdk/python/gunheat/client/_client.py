@@ -65,17 +65,26 @@ class Client:
         return answer
 
     def upload_bot(
-        self, name: str, path: str | os.PathLike[str], *, practice: bool = False, after: int | None = None
+        self,
+        name: str,
+        path: str | os.PathLike[str],
+        *,
+        practice: bool = False,
+        after: int | None = None,
+        robot: str | None = None,
     ) -> Bot:
-        """Uploads a source file, folder, zip or .wasm, and waits for its build. A failed one is a BuildError.
+        """Uploads a source file, folder, zip, jar or .wasm, and waits for its build. A failed one is a BuildError.
 
         With `practice`, the version that fights stays as it is. With `after`, the upload is refused unless that is
-        the number of the bot's newest version, or 0 and there is no such bot.
+        the number of the bot's newest version, or 0 and there is no such bot. `robot` chooses one of several Java
+        robots in the upload, as package.Class.
         """
         file, route = pack(Path(path)), f"/me/bots/{_segment(name)}"
-        params: dict[str, bool | int] = {"wait": True, "practice": practice}
+        params: dict[str, bool | int | str] = {"wait": True, "practice": practice}
         if after is not None:
             params["after"] = after
+        if robot is not None:
+            params["robot"] = robot
         self._sign_in()
         bot = decode(Bot, self._send("PUT", route, params=params, files={"file": file}).json())
         while bot.version.state == "building":

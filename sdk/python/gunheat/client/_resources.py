@@ -14,6 +14,8 @@ class Diagnostic:
     column: int
     severity: Literal["error", "warning"]
     message: str
+    robots: str = ""
+    """The Java robots to choose from, with spaces between them, if one must be chosen."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,6 +26,8 @@ class Version:
     diagnostics: tuple[Diagnostic, ...] = ()
     practice: bool = False
     """It was uploaded for practice, and its owner has never chosen it to fight."""
+    robot: str = ""
+    """The Java robot that the upload chose, if it did."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,0 +1,90 @@
+package project
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Source is a source file, with what it declares. Names have slashes.
+type Source struct {
+	Path    string
+	Text    []byte
+	Package string
+	// Types lists its top-level types, by their full names.
+	Types  []string
+	isTest bool
+}
+
+func (s Source) root() root { return rootOf(s.Path, s.Package) }
+
+var (
+	typeKeywords = []string{"class", "interface", "enum", "record"}
+	testImports  = []string{"org/junit/", "junit/", "org/testng/", "org/mockito/"}
+)
+
+// outline reads a file's package and types from its text, since pasted source seldom has the right path.
+// It is only a guide for the compiler, which reports any mistake.
+func outline(name string, text []byte) Source {
+	file := Source{Path: name, Text: text}
+	depth := 0
+	previous := ""
+	for len(text) > 0 {
+		var token string
+		token, text = nextToken(text)
+		switch {
+		case token == "":
+			continue
+		case token == "{" || token == "(":
+			depth++
+		case token == "}" || token == ")":
+			depth--
+		case depth > 0:
+		case previous == "package":
+			file.Package = strings.ReplaceAll(token, ".", "/")
+		case previous == "import" || previous == "static":
+			imported := strings.ReplaceAll(token, ".", "/")
+			isForTests := func(prefix string) bool { return strings.HasPrefix(imported, prefix) }
+			file.isTest = file.isTest || slices.ContainsFunc(testImports, isForTests)
+		case slices.Contains(typeKeywords, previous):
+			file.Types = append(file.Types, path.Join(file.Package, token))
+		}
+		previous = token
+	}
+	return file
+}
+
+// skipped gives the two ends of each kind of comment and literal.
+var skipped = [][2]string{{"//", "\n"}, {"/*", "*/"}, {`"""`, `"""`}, {`"`, `"`}, {"'", "'"}}
+
+// nextToken takes a dotted name or one character off the text. Space, comments and literals give "".
+func nextToken(text []byte) (token string, rest []byte) {
+	for _, ends := range skipped {
+		inside, begins := bytes.CutPrefix(text, []byte(ends[0]))
+		if begins {
+			return "", skipPast(inside, ends[1], ends[0] == ends[1])
+		}
+	}
+	rest = bytes.TrimLeftFunc(text, func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '$' || r == '.'
+	})
+	if len(rest) == len(text) {
+		_, size := utf8.DecodeRune(text)
+		rest = text[size:]
+	}
+	return strings.TrimSpace(string(text[:len(text)-len(rest)])), rest
+}
+
+func skipPast(text []byte, end string, hasEscapes bool) []byte {
+	for i := 0; i < len(text); i++ {
+		if hasEscapes && text[i] == '\\' {
+			i++
+		} else if bytes.HasPrefix(text[i:], []byte(end)) {
+			return text[i+len(end):]
+		}
+	}
+	return nil
+}
