@@ -39,7 +39,7 @@ func TestBadUploadLeavesTheLastGoodVersion(t *testing.T) {
 			{"syntax error", "bot.js", bot("this.ahead(;"), "Unexpected", 3},
 			{"empty file", "bot.js", "", "empty", 0},
 			{"broken module", "bot.wasm", "\x00asm\x01\x00\x00\x00\xff", "", 0},
-			{"unknown language", "bot.java", "class Bot {}", "java", 0},
+			{"unknown language", "bot.lua", "x = 1", "language", 0},
 			{"NUL in the source", "bot.js", "\x00\xff(", "", -1},
 		} {
 			var got api.Bot

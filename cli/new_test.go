@@ -110,10 +110,10 @@ func TestNewNeverOverwrites(t *testing.T) {
 
 func TestNewTakesALanguageByNameOrExtension(t *testing.T) {
 	inNewFolder(t)
-	for name, file := range map[string]string{"ts": "bot.ts", "C++": "bot.cpp", "Rust": "bot.rs"} {
+	for name, file := range map[string]string{"ts": "bot.ts", "C++": "bot.cpp", "Rust": "bot.rs", "java": "Bot.java"} {
 		mustSay(t, gunheat(t, "new", "--lang", name, name).out, file)
 	}
-	for _, name := range []string{"java", "wasm"} {
+	for _, name := range []string{"lua", "wasm"} {
 		if o := gunheat(t, "new", "--lang", name, "scout"); o.status != exitUsage || !strings.Contains(o.err, "is not one of python,") {
 			t.Errorf("%s: %+v", name, o)
 		}

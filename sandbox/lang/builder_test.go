@@ -76,6 +76,9 @@ func TestAMissingToolchainComesWithItsInstallCommand(t *testing.T) {
 	b := NewBuilder(Config{CacheDir: t.TempDir()})
 	for _, support := range b.Languages(t.Context()) {
 		_, isCompiled := b.compilers[support.Language]
+		if support.Language == source.Java {
+			continue // It goes by what is installed, and has a test of its own.
+		}
 		if support.Ready == isCompiled || isCompiled != (support.Install != "") {
 			t.Errorf("got %+v", support)
 		}

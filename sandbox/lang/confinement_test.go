@@ -141,6 +141,9 @@ func TestWithNoJailOnlyTheUsersOwnFilesAreCompiled(t *testing.T) {
 	server := withoutJail(false)
 	for _, support := range server.Languages(t.Context()) {
 		_, isCompiled := server.compilers[support.Language]
+		if support.Language == source.Java && support.Install != "" {
+			continue // It needs no jail, but this machine lacks its libraries.
+		}
 		if support.Ready == isCompiled || isCompiled != strings.Contains(support.Problem, "only Linux can confine") {
 			t.Errorf("a server reports %+v", support)
 		}

@@ -72,6 +72,11 @@ func topics() []topic {
 		delete(spelled, "c")
 		all = append(all, topic{Name: kind.String(), Owner: "module", Kind: "class", Doc: kindDocs[kind], Spelled: spelled})
 	}
+	for _, t := range all {
+		if java := spellInJava(t); java != "" {
+			t.Spelled["java"] = java
+		}
+	}
 	return all
 }
 

@@ -7,7 +7,7 @@ import { DraftClosed, DraftNotices } from "../studio/DraftNotices.tsx";
 import type { Focus } from "../studio/FileEditor.tsx";
 import { freeName, nameProblem, sameName } from "../studio/names.ts";
 import { type Opening, openForUpload } from "../studio/opening.ts";
-import { fileNamed } from "../studio/project.ts";
+import { fileNamed, keptRobot } from "../studio/project.ts";
 import { ownVersion } from "../studio/standing.ts";
 import { starters } from "../studio/starters.ts";
 import { useBot } from "../studio/useBot.ts";
@@ -21,6 +21,7 @@ import { type Opponent, Opponents } from "../upload/Opponents.tsx";
 import { PaceField } from "../upload/PaceField.tsx";
 import { type Quoted, quote, quoteDraft } from "../upload/quote.ts";
 import { ReplaceQuestion } from "../upload/ReplaceQuestion.tsx";
+import { RobotField } from "../upload/RobotField.tsx";
 import { SourcePanel } from "../upload/SourcePanel.tsx";
 import { nameForFile, sendDraft, sendFile, targetNamed } from "../upload/send.ts";
 import { recallSettings, rememberSettings, type Settings, stateOf } from "../upload/settings.ts";
@@ -65,6 +66,9 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
   const [diagnostics, setDiagnostics] = useState<Quoted[]>([]);
   /** The code that the diagnostics are about, if its only fault is warnings. */
   const [warned, setWarned] = useState<string | File>();
+  /** The Java robots that a build has found in the code, if it could not tell which is meant. */
+  const [robots, setRobots] = useState<string[]>([]);
+  const [robot, setRobot] = useState<string>();
   const [askingBehind, setAskingBehind] = useState(false);
   /** The bot that the author is being asked about replacing. */
   const [threatened, setThreatened] = useState<Bot>();
@@ -116,7 +120,9 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
       return undefined;
     }
     if (file || wanted !== name) setTypedName(target.name);
-    const bot = await (file ? sendFile(draft, remote, target, file) : sendDraft(draft, remote, target));
+    const bot = await (file
+      ? sendFile(draft, remote, { ...target, robot }, file)
+      : sendDraft(draft, remote, { ...target, robot: keptRobot(draft.files, robot ?? target.bot?.version.robot) }));
     change({ lastUpload: stateOf(bot) });
     return bot;
   }
@@ -127,6 +133,11 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
     const bot = await upload(wanted.trim().normalize(), agreed);
     if (!bot) return;
     const { state, diagnostics: found } = bot.version;
+    const toChooseFrom = found.find((diagnostic) => diagnostic.robots)?.robots;
+    if (toChooseFrom) {
+      setRobots(toChooseFrom.split(" "));
+      setRobot(undefined);
+    }
     setDiagnostics(file ? await quote(found, file) : quoteDraft(found, draft.files));
     if (state === "failed") return;
     // The battle's page would take the warnings away unread, so they stop the first attempt.
@@ -146,6 +157,12 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
     setStep(undefined);
   }
 
+  function chooseRobot(chosen: string) {
+    setRobot(chosen);
+    setDiagnostics([]);
+    setWarned(undefined);
+  }
+
   function goTo({ file: fileName, line, column }: Quoted) {
     setFocus({ path: fileNamed(draft.files, fileName)?.path, jump: { line, column } });
   }
@@ -155,6 +172,10 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
     if (pressed && !document.querySelector("dialog[open]")) form.current?.requestSubmit();
   });
   useEffect(() => setDiagnostics([]), [draft.language]);
+  useEffect(() => {
+    setRobots([]);
+    setRobot(undefined);
+  }, [file, draft.language]);
   useEffect(() => {
     if (diagnostics.length > 0) report.current?.scrollIntoView({ block: "nearest" });
   }, [diagnostics]);
@@ -208,6 +229,7 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
             {existing ? "This becomes the version that fights for that bot." : "This makes a new bot."}
           </span>
         </div>
+        {robots.length > 0 && <RobotField robots={robots} chosen={robot} onChoose={chooseRobot} />}
         <Opponents opponents={offered} chosen={opponents} onChange={(chosen) => change({ opponents: chosen })} />
         <div class="field-row">
           <label class="field">

@@ -46,7 +46,7 @@ export function topicsAfter(before: string, language: string, all: Topic[]): Top
   const access = /(\w*)(?:\(\))?(?:\.|->|::)$/.exec(before.slice(-80));
   if (!access) {
     if (language === "c") return of("bot", "graphics", "Rules", "Utils", "module");
-    if (language === "cpp") return of("bot", "module");
+    if (language === "cpp" || language === "java") return of("bot", "module");
     return all.filter(({ owner, kind, name }) => owner === "module" || kind === "handler" || name === "run");
   }
   const receiver = access[1] ?? "";
@@ -76,6 +76,7 @@ export function handlerSnippet({ label, event }: Topic, language: string): strin
   if (language === "python") return `${label}(self, ${name}):\n\t#{pass}`;
   const parameters: Record<string, string> = {
     typescript: `(${name}: import("gunheat").${event})`,
+    java: paints ? "(java.awt.Graphics2D g)" : `(robocode.${event} e)`,
     c: paints ? "(void)" : `(const ${event} *e)`,
     cpp: paints ? "(Graphics &g) override" : `(const ${event} &e) override`,
     go: `(${name} gunheat.${event})`,
@@ -89,6 +90,7 @@ export function handlerLead(language: string, source: string): string {
   const receiver = /^func (\(\w+ \*\w+\))/m.exec(source)?.[1] ?? "(b *Bot)";
   const leads: Record<string, string> = {
     python: "def ",
+    java: "public void ",
     rust: "fn ",
     c: "void ",
     cpp: "void ",

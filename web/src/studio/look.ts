@@ -10,6 +10,7 @@ const parsers: Record<string, () => Promise<Extension>> = {
   javascript: async () => (await import("@codemirror/lang-javascript")).javascript(),
   typescript: async () => (await import("@codemirror/lang-javascript")).javascript({ typescript: true }),
   python: async () => [(await import("@codemirror/lang-python")).python(), indentUnit.of("    ")],
+  java: async () => [(await import("@codemirror/lang-java")).java(), indentUnit.of("    ")],
   c: async () => (await import("@codemirror/lang-cpp")).cpp(),
   cpp: async () => (await import("@codemirror/lang-cpp")).cpp(),
   go: async () => [(await import("@codemirror/lang-go")).go(), indentUnit.of("\t")],

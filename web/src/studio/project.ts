@@ -11,6 +11,7 @@ const languagesByExtension: Record<string, string> = {
   mts: "typescript",
   cts: "typescript",
   py: "python",
+  java: "java",
   c: "c",
   cpp: "cpp",
   cc: "cpp",
@@ -24,6 +25,7 @@ export const extensions: Record<string, string> = {
   javascript: "js",
   typescript: "ts",
   python: "py",
+  java: "java",
   c: "c",
   cpp: "cpp",
   go: "go",
@@ -62,7 +64,18 @@ export function toUpload({ path, text, base64 = "" }: BotFile): File {
 
 /** Finds the file that the server names. It leaves out any folder that wraps the whole bot. */
 export function fileNamed(files: BotFile[], name: string): BotFile | undefined {
-  return files.find(({ path }) => path === name) ?? files.find(({ path }) => path.endsWith(`/${name}`));
+  const found = files.find(({ path }) => path === name) ?? files.find(({ path }) => path.endsWith(`/${name}`));
+  if (found || languageOfPath(name) !== "java") return found;
+  // A stack trace puts a file in its package's folder, wherever its author keeps it.
+  return files.find(({ path }) => name.endsWith(`/${path}`));
+}
+
+/** The Java robot that was chosen for an earlier version, so long as these files still have its class. */
+export function keptRobot(files: BotFile[], robot: string | undefined): string | undefined {
+  const simpleName = robot?.split(" ")[0]?.split(".").at(-1);
+  const declares = ({ path, text = "" }: BotFile) =>
+    languageOfPath(path) === "java" && [...text.matchAll(/\bclass\s+([\w$]+)/g)].some(([, name]) => name === simpleName);
+  return files.some(declares) ? robot : undefined;
 }
 
 /** Says what is wrong with a new path among these files, if anything. */

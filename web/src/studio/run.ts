@@ -6,7 +6,7 @@ import { type Source, serverBattle } from "../player/source.ts";
 import { server } from "../server.ts";
 import { messageOf } from "../ui/format.ts";
 import type { StoredDraft } from "./drafts.ts";
-import { type BotFile, sameFiles, toUpload } from "./project.ts";
+import { type BotFile, keptRobot, sameFiles, toUpload } from "./project.ts";
 import { recordUpload, type ServerBot } from "./useBot.ts";
 import type { Draft } from "./useDraft.ts";
 
@@ -48,7 +48,7 @@ export function useRunner(draft: Draft, remote: ServerBot, start: Start) {
     if (built) return { id: bot.id, version: built };
     showBuilds(stored.name);
     if (!bot) draft.update((before) => ({ ...before, sent: true }));
-    const options = { practice: true, after: bot?.version.number ?? 0 };
+    const options = { practice: true, after: bot?.version.number ?? 0, robot: keptRobot(files, bot?.version.robot) };
     return remote.change(
       () => server.uploadBot(stored.name, files.map(toUpload), options),
       (uploaded) => recordUpload(draft, uploaded, language, files),

@@ -2,6 +2,7 @@ const languageTitles: Record<string, string> = {
   javascript: "JavaScript",
   typescript: "TypeScript",
   python: "Python",
+  java: "Java",
   c: "C",
   cpp: "C++",
   go: "Go",

@@ -108,7 +108,7 @@ export function SourcePanel(props: SourcePanelProps) {
         editor
       )}
       <footer class="hint">
-        <span>Or drop a source file, a zip or a .wasm anywhere on this page.</span>
+        <span>Or drop a source file, a zip, a Robocode jar or a .wasm anywhere on this page.</span>
         <span id="code-keys" hidden={file !== undefined}>
           <kbd>Tab</kbd> indents; <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves.
         </span>

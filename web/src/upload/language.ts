@@ -4,6 +4,7 @@ const signatures: [string, RegExp][] = [
   ["c", /^#\s*include\s*[<"]gunheat\.h[>"]/m],
   ["python", /^from gunheat import /m],
   ["rust", /^use gunheat::/m],
+  ["java", /^\s*import\s+(static\s+)?robocode\./m],
   ["go", /^package main\b/m],
   ["javascript", /\bfrom ["']gunheat["']/],
 ];

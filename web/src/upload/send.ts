@@ -14,6 +14,8 @@ export interface Target {
   name: string;
   /** There is none if the upload makes a new bot. */
   bot: Bot | undefined;
+  /** The Java robot that was chosen, if the upload holds several. */
+  robot?: string;
 }
 
 export function targetNamed(name: string, bots: Bot[]): Target {
@@ -27,17 +29,17 @@ export function nameForFile(draft: Draft, author: Author): string {
   return isBlank(draft.stored) && !hasBot ? draft.name : freeName(defaultName, takenNames(author));
 }
 
-export function sendFile(draft: Draft, remote: ServerBot, { name, bot }: Target, file: File): Promise<Bot> {
+export function sendFile(draft: Draft, remote: ServerBot, { name, bot, robot }: Target, file: File): Promise<Bot> {
   if (isBlank(draft.stored) && sameName(name, draft.name)) draft.update((stored) => ({ ...stored, sent: true }));
-  return remote.change(() => server.uploadBot(name, file, { after: bot?.version.number ?? 0 }));
+  return remote.change(() => server.uploadBot(name, file, { after: bot?.version.number ?? 0, robot }));
 }
 
 /** Sent under another name, the code goes on as that bot's draft. */
-export function sendDraft(draft: Draft, remote: ServerBot, { name, bot }: Target): Promise<Bot> {
+export function sendDraft(draft: Draft, remote: ServerBot, { name, bot, robot }: Target): Promise<Bot> {
   const { language, files } = draft;
   if (!bot && !draft.current().stored.base) draft.update((stored) => ({ ...stored, name, sent: true }));
   return remote.change(
-    () => server.uploadBot(name, files.map(toUpload), { after: bot?.version.number ?? 0 }),
+    () => server.uploadBot(name, files.map(toUpload), { after: bot?.version.number ?? 0, robot }),
     (uploaded) => {
       const { userKey, stored } = draft.current();
       if (!sameName(stored.name, name)) {

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"slices"
+	"strings"
+)
+
+// notInJava are the topics that Robocode's own API lacks, or that mean something else there.
+var notInJava = []string{
+	"bot.findBullet", "bot.sendToOwner", "bot.onOwnerMessage", "bot.setMaxTurnRateRadians",
+	"module.OwnerMessageEvent", "module.readData", "module.readText",
+	"graphics.drawCircle", "graphics.fillCircle", "graphics.drawArc", "graphics.fillArc",
+	"Bullet.id", "BattleEndedEvent.rank", "BattleEndedEvent.score",
+}
+
+// javaFlags are the fields that Java reads with "is".
+var javaFlags = []string{"myFault", "active"}
+
+// spellInJava gives a topic as Robocode's API has it, or "". It is C++'s spelling, with calls in place of fields.
+func spellInJava(t topic) string {
+	spelled := t.Spelled["cpp"]
+	switch {
+	case t.Owner == "OwnerMessageEvent" || slices.Contains(notInJava, t.Owner+"."+t.Name):
+		return ""
+	case t.Kind != "property" || strings.HasSuffix(spelled, ")"):
+		return spelled
+	case slices.Contains(javaFlags, t.Name):
+		return "is" + pascal(t.Name) + "()"
+	}
+	return "get" + pascal(t.Name) + "()"
+}
