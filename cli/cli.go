@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/gunheat/gunheat/battle/recipe"
 )
 
 // Exit statuses, which scripts rely on.
@@ -60,6 +62,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		kong.Name("gunheat"),
 		kong.Description("Write a tank's brain, and watch it fight under classic Robocode's rules."),
 		kong.Vars{"version": versionLine()},
+		kong.Vars(recipe.Default().HelpValues()),
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { helped = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),

@@ -10,36 +10,24 @@ import (
 
 // settings are the flags that make a recipe. One that is not given keeps the recipe's default.
 type settings struct {
-	Rounds          *int         `placeholder:"N" help:"How many rounds to play (default 10)."`
-	Seed            *int64       `placeholder:"N" help:"Decides the starts and all other chance (default: a random one, which is printed)."`
-	Field           *fieldSize   `placeholder:"WxH" help:"The field's size, from 400 to 5000 each way (default 800x600)."`
-	Start           []fixedStart `sep:"none" placeholder:"X,Y,DEGREES" help:"Where the next seat starts every round. Repeat it for more seats."`
-	GunCoolingRate  *float64     `placeholder:"RATE" help:"The heat that a gun loses in a tick (default 0.1)."`
-	InactivityTicks *int         `placeholder:"N" help:"How long nothing may happen before all tanks lose energy (default 450)."`
-	FuelPerTick     *int64       `placeholder:"N" help:"How much a bot may compute in a tick (default 2000000)."`
+	recipe.Overrides `embed:""`
+
+	Field *fieldSize   `placeholder:"WxH" help:"The field's size, from 400 to 5000 each way (default ${Width}x${Height})."`
+	Start []fixedStart `sep:"none" placeholder:"X,Y,DEGREES" help:"Where the next seat starts every round. Repeat it for more seats."`
 }
 
 func (s *settings) recipeFor(seats []recipe.Seat) recipe.Recipe {
-	r := recipe.Default()
-	r.Seats, r.Seed = seats, recipe.RandomSeed()
-	setIfGiven(&r.Seed, s.Seed)
-	setIfGiven(&r.Rounds, s.Rounds)
-	setIfGiven(&r.GunCoolingRate, s.GunCoolingRate)
-	setIfGiven(&r.InactivityTicks, s.InactivityTicks)
-	setIfGiven(&r.FuelPerTick, s.FuelPerTick)
+	chosen := s.Overrides
 	if s.Field != nil {
-		r.Width, r.Height = s.Field.width, s.Field.height
+		chosen.Width = &s.Field.width
+		chosen.Height = &s.Field.height
 	}
 	for _, start := range s.Start {
-		r.Starts = append(r.Starts, recipe.Start(start))
+		chosen.Starts = append(chosen.Starts, recipe.Start(start))
 	}
+	r := recipe.Default().With(chosen)
+	r.Seats = seats
 	return r
-}
-
-func setIfGiven[T any](setting, flag *T) {
-	if flag != nil {
-		*setting = *flag
-	}
 }
 
 type fieldSize struct{ width, height int }

@@ -20,15 +20,19 @@ import (
 
 // seriesFlags are those of the commands that play many battles.
 type seriesFlags struct {
-	Rounds      *int       `placeholder:"N" help:"The rounds in each battle (default 10)."`
-	Field       *fieldSize `placeholder:"WxH" help:"The field's size, from 400 to 5000 each way (default 800x600)."`
-	FuelPerTick *int64     `placeholder:"N" help:"How much a bot may compute in a tick (default 2000000)."`
+	Rounds      *int       `placeholder:"N" help:"The rounds in each battle (default ${Rounds})."`
+	Field       *fieldSize `placeholder:"WxH" help:"The field's size, from 400 to 5000 each way (default ${Width}x${Height})."`
+	FuelPerTick *int64     `placeholder:"N" help:"How much a bot may compute in a tick (default ${FuelPerTick})."`
 	Cores       uint       `placeholder:"N" help:"How many battles to play at once (default: one for each core). It changes no result."`
 }
 
 // duel is the recipe that all the battles share, but for its seed and its seats' names.
 func (f seriesFlags) duel(seed *int64) (recipe.Recipe, error) {
-	r := (&settings{Rounds: f.Rounds, Field: f.Field, FuelPerTick: f.FuelPerTick, Seed: seed}).recipeFor(make([]recipe.Seat, 2))
+	chosen := settings{
+		Overrides: recipe.Overrides{Rounds: f.Rounds, FuelPerTick: f.FuelPerTick, Seed: seed},
+		Field:     f.Field,
+	}
+	r := chosen.recipeFor(make([]recipe.Seat, 2))
 	return r, r.Validate()
 }
 

@@ -29,7 +29,7 @@ type agent struct {
 }
 
 func newAgent(s *Settings, w *engine.World, seat int) agent {
-	a := agent{seat: seat, senses: policy.NewSenses(s.Interface, float64(s.Width), float64(s.Height))}
+	a := agent{seat: seat, senses: policy.NewSenses(s.Interface, float64(s.rules.Width), float64(s.rules.Height))}
 	a.helm.Reset()
 	a.sense(w)
 	a.helm.SetAdjustGunForRobotTurn(true)

@@ -44,7 +44,7 @@ func newHost(t testing.TB) Host {
 }
 
 func settings(i policy.Interface, seats ...Seat) Settings {
-	return Settings{Battles: 1, Threads: 1, Seats: seats, Width: 800, Height: 600, GunCoolingRate: 0.1, InactivityTicks: 450, Interface: i}
+	return Settings{Battles: 1, Threads: 1, Seats: seats, Interface: i}
 }
 
 // randomPolicy is a file of one layer, with room for three contacts.

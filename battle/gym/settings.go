@@ -22,20 +22,21 @@ const (
 
 // Settings are those of every battle in a gym.
 type Settings struct {
+	// Overrides apply to every battle, except that an episode is always one round and has its own seed.
+	recipe.Overrides
+
 	Battles int `json:"battles"`
 	// Threads is how many battles are stepped at a time.
-	Threads         int              `json:"threads"`
-	Seats           []Seat           `json:"seats"`
-	Width           int              `json:"width"`
-	Height          int              `json:"height"`
-	GunCoolingRate  float64          `json:"gunCoolingRate"`
-	InactivityTicks int              `json:"inactivityTicks"`
-	Starts          []recipe.Start   `json:"starts"`
-	Interface       policy.Interface `json:"interface"`
+	Threads   int              `json:"threads"`
+	Seats     []Seat           `json:"seats"`
+	Interface policy.Interface `json:"interface"`
 	// FullState appends the whole field to each observation.
 	FullState bool `json:"fullState"`
 	// MaxTicks truncates an episode, unless it is 0.
 	MaxTicks int `json:"maxTicks"`
+
+	// rules are the defaults with the overrides applied. validate sets them.
+	rules recipe.Recipe
 }
 
 // Seat is an agent's if it has no Bots. Otherwise each episode draws one of them.
@@ -54,6 +55,7 @@ type Bot struct {
 var agentBot = Bot{Name: "agent"}
 
 func (s *Settings) validate() error {
+	s.rules = recipe.Default().With(s.Overrides)
 	if err := errors.Join(s.recipe(0).Validate(), s.Interface.Validate()); err != nil {
 		return err
 	}
@@ -75,9 +77,9 @@ func (s *Settings) validate() error {
 
 // recipe leaves the seats unnamed.
 func (s *Settings) recipe(seed int64) recipe.Recipe {
-	r := recipe.Default()
-	r.Seed, r.Rounds, r.Width, r.Height, r.Starts = seed, 1, s.Width, s.Height, s.Starts
-	r.GunCoolingRate, r.InactivityTicks = s.GunCoolingRate, s.InactivityTicks
+	r := s.rules
+	r.Seed = seed
+	r.Rounds = 1
 	for _, seat := range s.Seats {
 		r.Seats = append(r.Seats, recipe.Seat{Team: seat.Team})
 	}

@@ -18,7 +18,7 @@ var (
 // bulletSlots is the most bullets that one tank can have in flight: no bullet is slower than 11,
 // and no shot heats the gun by less than 1.
 func (s *Settings) bulletSlots() int {
-	return int(trig.Hypot(float64(s.Width), float64(s.Height))/11*s.GunCoolingRate) + 1
+	return int(trig.Hypot(float64(s.rules.Width), float64(s.rules.Height))/11*s.rules.GunCoolingRate) + 1
 }
 
 func (s *Settings) stateSize() int {
@@ -51,14 +51,14 @@ func (s *Settings) writeState(out []float32, w *engine.World, viewer int) {
 		gunSin, gunCos := trig.Sincos(t.GunHeading)
 		radarSin, radarCos := trig.Sincos(t.RadarHeading)
 		tank := [len(tankFeatures)]float64{
-			oneIf(t.Alive()), oneIf(t.Allied(&w.Tanks[viewer])), across(t.X, s.Width), across(t.Y, s.Height),
+			oneIf(t.Alive()), oneIf(t.Allied(&w.Tanks[viewer])), across(t.X, s.rules.Width), across(t.Y, s.rules.Height),
 			sin, cos, gunSin, gunCos, radarSin, radarCos, t.Velocity / 8, t.Energy / policy.EnergyUnit, t.GunHeat,
 		}
 		slots := policy.Put(out[i*each:][:each], tank[:])
 		for j := len(w.Bullets) - 1; j >= 0 && len(slots) > 0; j-- {
 			if b := &w.Bullets[j]; b.Seat == seat {
 				sin, cos := trig.Sincos(b.Heading)
-				bullet := [len(bulletFeatures)]float64{b.Power / 3, across(b.X, s.Width), across(b.Y, s.Height), sin, cos}
+				bullet := [len(bulletFeatures)]float64{b.Power / 3, across(b.X, s.rules.Width), across(b.Y, s.rules.Height), sin, cos}
 				slots = policy.Put(slots, bullet[:])
 			}
 		}

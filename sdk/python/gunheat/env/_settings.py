@@ -112,8 +112,9 @@ def plan(sides: Sequence[Side], options: Options) -> tuple[Interface, dict[str, 
         "width": width,
         "height": height,
         "starts": [{"x": x, "y": y, "heading": heading} for x, y, heading in options.get("starts", ())],
-        "gunCoolingRate": options.get("gun_cooling_rate", 0.1),
-        "inactivityTicks": options.get("inactivity_ticks", 450),
+        # The engine takes None for its own default.
+        "gunCoolingRate": options.get("gun_cooling_rate"),
+        "inactivityTicks": options.get("inactivity_ticks"),
         "maxTicks": options.get("max_ticks") or 0,
         "fullState": interface.observation == "full",
         "interface": {
