@@ -93,6 +93,7 @@ test("the upload form has the studio's draft, and asks before it replaces a bot"
   await page.goto("/studio?name=my-bot");
   await expect(editor(page)).toContainText("proven");
   await runSaying(page, "practised");
+  await expect(page.getByText("tournaments still get version 1.")).toBeVisible();
   await page.goto("/upload");
   await fight(page);
   await button(page, "Replace my-bot").click();

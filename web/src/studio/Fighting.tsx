@@ -29,12 +29,13 @@ export function Fighting({ draft, remote }: { draft: Draft; remote: ServerBot })
   const failed = bot.version.number === base.version && bot.version.state !== "ready";
   if (active === base.version || failed) return <p class="fighting">{standing}</p>;
   const lagging = active !== undefined && active < base.version;
+  const warning =
+    entered.length > 0
+      ? `Your entry is behind. ${standing}`
+      : `Runs are practice: tournaments still get version ${active}.`;
   return (
     <p class={`fighting ${lagging ? "caution" : ""}`}>
-      <span>
-        {lagging && entered.length > 0 && "Your entry is behind. "}
-        {standing}
-      </span>
+      <span>{lagging ? warning : standing}</span>
       <Action run={() => remote.choose(base.version)}>Make version {base.version} fight</Action>
     </p>
   );

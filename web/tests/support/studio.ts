@@ -42,7 +42,7 @@ export default class extends Robot {
 
 /** The studio's stops on the tour of every page. */
 export async function studioTour(page: Page, visit: (name: string) => Promise<void>): Promise<void> {
-  await page.goto("/studio");
+  await page.goto("/studio?name=my-bot");
   await expect(editor(page)).toContainText("onScannedRobot");
   await visit("studio-new");
 
