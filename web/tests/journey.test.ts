@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
 import type { WatchMessage } from "gunheat-client";
-import { button, clock, editor, fight, picture, scores, seqOf, state, test } from "./support/fixtures.ts";
+import { button, clock, fight, picture, scores, seqOf, state, test } from "./support/fixtures.ts";
+import { write } from "./support/studio.ts";
 
 const chattyBot = `import { Robot } from "gunheat";
 export default class extends Robot {
@@ -26,7 +27,7 @@ test("a visitor's bot fights, a stranger watches it live, and the replay outlast
   await expect.poll(() => picture(page), "the front page's tanks move").not.toBe(first);
 
   await page.getByRole("main").getByRole("link", { name: "upload a bot" }).click();
-  await editor(page).fill(chattyBot);
+  await write(page, chattyBot);
   await page.getByLabel("Name").fill("Zoë 戦車");
   await page.getByRole("checkbox", { name: "walls", exact: true }).check();
   await page.getByLabel("Rounds").fill("2");

@@ -1,5 +1,6 @@
 import { expect, type Page } from "@playwright/test";
-import { button, clock, editor, fight, picture, played, seqOf, test } from "./support/fixtures.ts";
+import { button, clock, fight, picture, played, seqOf, test } from "./support/fixtures.ts";
+import { write } from "./support/studio.ts";
 
 let battle: Awaited<ReturnType<typeof played>>;
 
@@ -95,10 +96,13 @@ test("F fills the screen", async ({ page }) => {
 
 test("a bot's paint is drawn for its owner alone, in the replay too", async ({ page, stranger }) => {
   await page.goto("/upload");
-  await editor(page).fill(`import { Robot } from "gunheat";
+  await write(
+    page,
+    `import { Robot } from "gunheat";
     export default class extends Robot {
       run() { for (;;) { this.graphics.setColor("#ff00ff"); this.graphics.fillCircle(400, 300, 500); this.doNothing(); } }
-    }`);
+    }`,
+  );
   await page.getByLabel("Rounds").fill("1");
   await page.getByLabel("Pace").selectOption("0");
   await fight(page);

@@ -4,6 +4,7 @@ import { crc32, deflateRawSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import { repository } from "./support/build.ts";
 import { button, editor, fight, scores, test } from "./support/fixtures.ts";
+import { write } from "./support/studio.ts";
 
 const frontPageBot = readFileSync(join(repository, "web/src/pages/whole-bot.js.txt"), "utf8");
 
@@ -49,7 +50,7 @@ test("the front page's bot fights when it is dropped on the page, and gets a rem
 
 test("a build error shows its place and its line, and leads the caret there", async ({ page }) => {
   const code = frontPageBot.replace("this.fire(2)", 'this.fire(*"<b>")');
-  await editor(page).fill(code);
+  await write(page, code);
   await fight(page);
   await expect(diagnostics(page).locator("pre")).toContainText('onScannedRobot() { this.fire(*"<b>"); }');
   await diagnostics(page).getByRole("button", { name: "bot.js:10:32" }).click();
@@ -72,7 +73,7 @@ test("an error inside a zip is quoted from its file, however that was saved", as
 });
 
 test("a fault shows its owner the file and line, and leads to its tick", async ({ page }) => {
-  await editor(page).fill(frontPageBot.replace("this.turnGunRight(360)", "this.dance()"));
+  await write(page, frontPageBot.replace("this.turnGunRight(360)", "this.dance()"));
   await fight(page);
   await expect(page.locator(".faults")).toContainText("bot.js:7");
   await page.locator(".faults button").first().click();
@@ -105,9 +106,9 @@ test("bad input names its cause, and loses nothing", async ({ page }) => {
 });
 
 test("each language's draft and the settings survive a reload", async ({ page }) => {
-  await editor(page).fill("// mine");
+  await write(page, "// mine");
   await page.getByLabel("Language").selectOption("cpp");
-  await editor(page).fill("from gunheat import Robot");
+  await write(page, "from gunheat import Robot");
   await button(page, "Make it my Python draft").click();
   await page.getByRole("checkbox", { name: "duck", exact: true }).check();
 

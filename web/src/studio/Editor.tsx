@@ -30,24 +30,11 @@ interface EditorProps {
 
 const parser = new Compartment();
 
-/** The editor hears a moment late of a selection that the browser has made. */
-function catchUpWithSelection(view: EditorView): void {
-  // Only in Chromium does a shadow root have this method.
-  const root = view.root as Partial<Document>;
-  const selection = root.getSelection?.();
-  if (!selection?.anchorNode || !selection.focusNode || !view.state.selection.main.empty) return;
-  const anchor = view.posAtDOM(selection.anchorNode, selection.anchorOffset);
-  const head = view.posAtDOM(selection.focusNode, selection.focusOffset);
-  if (anchor !== head) view.dispatch({ selection: { anchor, head } });
-}
-
 /** Left to replace a selection itself, Chromium makes styled spans, which the pages' policy reports as a breach. */
 const typeOverSelection = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
-    if (inputType !== "insertText" || !data || view.composing) return false;
-    catchUpWithSelection(view);
     const { from, to } = view.state.selection.main;
-    if (from === to) return false;
+    if (inputType !== "insertText" || !data || from === to || view.composing) return false;
     const typed = view.state.update(view.state.replaceSelection(data), {
       userEvent: "input.type",
       scrollIntoView: true,

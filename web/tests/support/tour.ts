@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
-import { button, clock, editor, fight, scores } from "./fixtures.ts";
+import { button, clock, fight, scores } from "./fixtures.ts";
 import { siteTour } from "./site.ts";
-import { studioTour } from "./studio.ts";
+import { studioTour, write } from "./studio.ts";
 
 const desktop = { width: 1360, height: 800 };
 const phone = { width: 360, height: 740 };
@@ -40,7 +40,7 @@ export async function tour(
   await visit("home");
 
   await page.goto("/upload");
-  await editor(page).fill(untidyBot.replace("(150)", "(150"));
+  await write(page, untidyBot.replace("(150)", "(150"));
   await page.getByLabel("Name").fill("The-longest-name-that-a-bot-may-ever-get");
   await page.getByRole("checkbox", { name: "walls", exact: true }).check();
   await page.getByLabel("Pace").selectOption("0");
@@ -48,7 +48,7 @@ export async function tour(
   await expect(page.getByText("The build failed")).toBeVisible();
   await visit("upload");
 
-  await editor(page).fill(untidyBot);
+  await write(page, untidyBot);
   await fight(page);
   await expect(scores(page)).toBeVisible();
   await expect(clock(page)).toContainText("Round");
