@@ -20,7 +20,8 @@ COPY --from=rust /rust /usr/local/share/gunheat/rust
 ENV PATH=/usr/local/go/bin:$PATH
 
 FROM toolchains AS build
-RUN apt-get update && apt-get install -y --no-install-recommends make
+# Maven and Java prepare the libraries that the binary carries. No image that runs needs either.
+RUN apt-get update && apt-get install -y --no-install-recommends make maven default-jre-headless
 COPY --from=node /usr/local/bin /usr/local/bin
 COPY --from=node /usr/local/lib/node_modules /usr/local/lib/node_modules
 WORKDIR /src

@@ -21,6 +21,7 @@ lint: lint-tools
 	golangci-lint run
 	npm run --silent lint
 	npm run --silent typecheck
+	go test -tags lint -run Lint ./sandbox/java
 	ruff check
 	ruff format --check
 	MYPYPATH=sdk/python mypy --strict sdk/python/gunheat sdk/python/examples sdk/python/hatch_build.py test/bench/*.py sandbox/pyodide/prepare.py sdk/starters/files/bot.py bots/samples/*.py bots/lessons/code/*.py

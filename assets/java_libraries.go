@@ -23,10 +23,17 @@ var javaPins embed.FS
 // jdkPackages are those that are kept of OpenJDK's modules. A robot's source may name more than it can use.
 var jdkPackages = []string{"java/", "javax/swing/", "javax/imageio/", "jdk/internal/", "sun/awt/geom/", "sun/nio/cs/", "sun/util/"}
 
+// prunedPackages lie within those, and no robot's source or code has a use for them.
+var prunedPackages = []string{
+	"javax/swing/plaf/basic/", "javax/swing/plaf/metal/", "javax/swing/plaf/multi/", "javax/swing/plaf/nimbus/",
+	"javax/swing/plaf/synth/", "javax/swing/text/html/", "javax/swing/text/rtf/",
+	"jdk/internal/foreign/", "jdk/internal/jimage/", "jdk/internal/jrtfs/", "jdk/internal/org/",
+}
+
 var javaLibraries = &product{
 	name:      "java-libraries",
 	inputs:    []fs.FS{javaPins},
-	generated: func() []byte { return fmt.Append(nil, jdkPackages) },
+	generated: func() []byte { return fmt.Append(nil, jdkPackages, prunedPackages) },
 	files:     []string{"jdk.jar", "robocode.jar", "ecj.jar"},
 	build:     installJavaLibraries,
 }
@@ -77,6 +84,7 @@ func checkSums(dir string) error {
 }
 
 // copyModule copies the classes of one of OpenJDK's modules, unchanged, out of the jar that carries them.
+// The terms of java.base go with them, for a release's notices.
 func copyModule(archive *zip.Writer, dir, module string) error {
 	jar, err := zip.OpenReader(filepath.Join(dir, module+".jar"))
 	if err != nil {
@@ -84,9 +92,10 @@ func copyModule(archive *zip.Writer, dir, module string) error {
 	}
 	defer jar.Close()
 	for _, file := range jar.File {
-		name, inModule := strings.CutPrefix(file.Name, "META-INF/modules/"+module+"/classes/")
-		kept := slices.ContainsFunc(jdkPackages, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-		if !inModule || !kept || !strings.HasSuffix(name, ".class") {
+		name := strings.TrimPrefix(file.Name, "META-INF/modules/"+module+"/")
+		isLegal := module == "java.base" && strings.HasPrefix(name, "legal/")
+		name, isCode := strings.CutPrefix(name, "classes/")
+		if !isLegal && (!isCode || !isKeptClass(name)) {
 			continue
 		}
 		file.Name = name
@@ -95,6 +104,12 @@ func copyModule(archive *zip.Writer, dir, module string) error {
 		}
 	}
 	return nil
+}
+
+func isKeptClass(name string) bool {
+	holdsIt := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	isKept := slices.ContainsFunc(jdkPackages, holdsIt) && !slices.ContainsFunc(prunedPackages, holdsIt)
+	return isKept && strings.HasSuffix(name, ".class")
 }
 
 func writeArchive(path string, fill func(*zip.Writer) error) error {

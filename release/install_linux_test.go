@@ -60,6 +60,8 @@ func TestTheArchivePlaysWithNoGoNodeOrNetwork(t *testing.T) {
 	if binary := os.Getenv(unpackedVariable); binary != "" {
 		raiseLoopback(t)
 		mustSay(t, string(uploadAndWatch(t, binary).Get("/engine.wasm").Body), "\x00asm")
+		run(t, "", nil, binary, "new", "--lang", "java", "scout")
+		mustSay(t, run(t, "", nil, binary, "check", "scout"), "ready to fight")
 		return
 	}
 	t.Parallel()
@@ -70,7 +72,8 @@ func TestTheArchivePlaysWithNoGoNodeOrNetwork(t *testing.T) {
 	unpack := regexp.MustCompile("(?s)```sh\n(.*?)```").FindSubmatch(manual)[1]
 	mustSay(t, run(t, home, []string{"LC_ALL=C"}, "sh", "-ec", string(unpack)), ".tar.gz: OK", "gunheat "+release.Version)
 	mustSay(t, run(t, home, nil, "cat", "LICENSE", "NOTICES.txt"), "Apache License", "\nGo 1.", "\ngithub.com/tetratelabs/wazero v",
-		"\npreact ", "SIL Open Font License", "QuickJS-NG", "PYTHON SOFTWARE FOUNDATION LICENSE", "Mozilla Public License", "wasi-libc")
+		"\npreact ", "SIL Open Font License", "QuickJS-NG", "PYTHON SOFTWARE FOUNDATION LICENSE", "Mozilla Public License", "wasi-libc",
+		"OpenJDK 20", `"CLASSPATH" EXCEPTION`, "Robocode's API", "Eclipse Public License - v 1.0", "Eclipse Public License - v 2.0")
 	tab := `source <(gunheat completion bash); COMP_WORDS=(gunheat new --lang = ru) COMP_CWORD=4; _gunheat; echo "[${COMPREPLY[*]}]"`
 	mustSay(t, run(t, home, []string{"PATH=" + home}, "bash", "--norc", "-c", tab), "[rust]")
 

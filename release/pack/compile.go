@@ -15,6 +15,7 @@ import (
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/gym"
 	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/sandbox/java"
 )
 
 // overlayAssets copies the assets into scratch, and returns a file for `go build -overlay` that
@@ -23,6 +24,7 @@ func overlayAssets(ctx context.Context, scratch string) (string, error) {
 	for name, open := range map[string]func(context.Context, io.Writer) (fs.FS, error){
 		"interpreters": assets.Interpreters,
 		"web":          assets.Web,
+		"java":         javaLibraries,
 		"runner":       gym.Runner,
 		"engine": func(ctx context.Context, progress io.Writer) (fs.FS, error) {
 			return assets.Engine(ctx, battle.BrowserSource, room.BrowserSource, progress)
@@ -49,6 +51,10 @@ func overlayAssets(ctx context.Context, scratch string) (string, error) {
 	content, _ := json.Marshal(overlay) // a map of strings always encodes
 	path := filepath.Join(scratch, "overlay.json")
 	return path, os.WriteFile(path, content, 0o644)
+}
+
+func javaLibraries(ctx context.Context, progress io.Writer) (fs.FS, error) {
+	return assets.Java(ctx, java.OverlaySource, progress)
 }
 
 func compile(ctx context.Context, p platform, overlay, binary string) error {

@@ -54,11 +54,21 @@ func interpreterNotices(licences fs.FS) ([]notice, error) {
 		found = append(found, notice{title, text.String()})
 	}
 	for _, id := range slices.Sorted(maps.Keys(used)) {
-		var licence struct{ LicenseText string }
-		if err := readJSON(licences, id+".json", &licence); err != nil {
-			return nil, fmt.Errorf("read the licence %s: %w", id, err)
+		licence, err := licenceNotice(licences, id)
+		if err != nil {
+			return nil, err
 		}
-		found = append(found, notice{"The licence " + id, licence.LicenseText})
+		found = append(found, licence)
 	}
 	return found, nil
+}
+
+// licenceNotice gives the text of the licence that has an SPDX id.
+func licenceNotice(licences fs.FS, id string) (notice, error) {
+	var licence struct{ LicenseText string }
+	err := readJSON(licences, id+".json", &licence)
+	if err != nil {
+		return notice{}, fmt.Errorf("read the licence %s: %w", id, err)
+	}
+	return notice{"The licence " + id, licence.LicenseText}, nil
 }

@@ -17,7 +17,8 @@ import (
 )
 
 const preface = `gunheat is under the Apache License 2.0, in the file LICENSE. Its binary holds the work of others,
-under the terms that follow: Go and its modules, the libraries and fonts of the web app, and two interpreters.
+under the terms that follow: Go and its modules, the libraries and fonts of the web app, two interpreters, and
+Java's libraries.
 
 The samples in C, C++, Go and Rust are in it as source only. They are compiled where gunheat runs, as any bot is,
 and the module then holds parts of that machine's toolchain:
@@ -55,10 +56,18 @@ func notices(ctx context.Context, binary string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	javaFiles, err := javaLibraries(ctx, os.Stderr)
+	if err != nil {
+		return "", err
+	}
+	java, err := javaNotices(javaFiles, licences)
+	if err != nil {
+		return "", err
+	}
 	var text strings.Builder
 	text.WriteString(preface)
 	rule := strings.Repeat("=", 100)
-	for _, n := range slices.Concat(modules, packages, interpreters) {
+	for _, n := range slices.Concat(modules, packages, interpreters, java) {
 		fmt.Fprintf(&text, "\n%s\n%s\n%[1]s\n\n%[3]s\n", rule, n.title, strings.Trim(n.text, "\r\n"))
 	}
 	return text.String(), nil

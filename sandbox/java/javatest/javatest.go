@@ -9,6 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -40,16 +43,40 @@ func Library(t testing.TB) *java.Library {
 	return library
 }
 
-// jdkTool runs a program of the newest JDK under /usr/lib/jvm, or else of the one on PATH.
-func jdkTool(t testing.TB, name string, args ...string) string {
+// oldestJDK is the first that compiles all that the translator takes.
+const oldestJDK = 21
+
+var jdkVersion = regexp.MustCompile(`javac (\d+)`)
+
+// findJDK gives the folder of a JDK's programs, or "" if there is none that is new enough.
+var findJDK = sync.OnceValue(func() string {
+	candidates, _ := filepath.Glob("/usr/lib/jvm/*-2[1-9]*/bin/javac")
+	slices.Reverse(candidates)
+	for _, candidate := range append(candidates, "/usr/local/share/gunheat/jdk/bin/javac", "javac") {
+		path, err := exec.LookPath(candidate)
+		if err != nil {
+			continue
+		}
+		printed, _ := exec.Command(path, "-version").CombinedOutput()
+		found := jdkVersion.FindSubmatch(printed)
+		if found == nil {
+			continue
+		}
+		version, _ := strconv.Atoi(string(found[1]))
+		if version >= oldestJDK {
+			return filepath.Dir(path)
+		}
+	}
+	return ""
+})
+
+// Tool runs one of a JDK's programs, and returns what it printed. It skips the test if there is no JDK.
+func Tool(t testing.TB, name string, args ...string) string {
 	t.Helper()
-	path, _ := exec.LookPath(name)
-	if installed, _ := filepath.Glob("/usr/lib/jvm/*-2[1-9]*/bin/" + name); len(installed) > 0 {
-		path = installed[len(installed)-1]
+	if findJDK() == "" {
+		t.Skip("a JDK of version 21 or later is missing: micromamba create -p /usr/local/share/gunheat/jdk -c conda-forge openjdk")
 	}
-	if path == "" {
-		t.Skip("a JDK is missing: install version 21 or later")
-	}
+	path := filepath.Join(findJDK(), name)
 	var complaints strings.Builder
 	tool := exec.CommandContext(t.Context(), path, args...)
 	tool.Stderr = &complaints
@@ -65,7 +92,7 @@ func Compile(t testing.TB, release string, files ...string) string {
 	t.Helper()
 	dir := t.TempDir()
 	flags := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "--release", release, "-encoding", "UTF-8", "-nowarn", "-d", dir}
-	jdkTool(t, "javac", append(flags, files...)...)
+	Tool(t, "javac", append(flags, files...)...)
 	return dir
 }
 
@@ -94,7 +121,7 @@ func OnJVM(t testing.TB, dir, main string, arguments ...string) string {
 		"-Dstdout.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC", "-Djava.awt.headless=true",
 		"-cp", dir, main,
 	}
-	return jdkTool(t, "java", append(flags, arguments...)...)
+	return Tool(t, "java", append(flags, arguments...)...)
 }
 
 var profile = &sandbox.Profile{Limits: meter.JavaLimits}
