@@ -14,7 +14,7 @@ import (
 // Each of these pages shows one bot in several languages.
 func TestTheBotsInThePagesOnLanguagesFightAlike(t *testing.T) {
 	report := decode[doctorReport](t, gunheat(t, "doctor", "--json"), exitDone)
-	for page, bots := range map[string]int{"languages.md": 6, "porting.md": 2} {
+	for page, bots := range map[string]int{"languages.md": 6, "porting.md": 3} {
 		text, err := os.ReadFile(filepath.Join("../docs", page))
 		if err != nil {
 			t.Fatal(err)
@@ -32,9 +32,6 @@ func TestTheBotsInThePagesOnLanguagesFightAlike(t *testing.T) {
 							t.Errorf("%s gave %+v", line, o)
 						}
 					}
-				case block[1] == "java":
-					writeFile(t, "Sentry.java", block[2])
-					mustSay(t, gunheat(t, "check", "Sentry.java").err, "Java is not supported", "docs/"+page)
 				case language.UnmarshalText([]byte(block[1])) == nil:
 					skipUnlessReady(t, report, source.Language(language))
 					name := "bot" + source.Language(language).Extensions()[0]
