@@ -74,7 +74,8 @@ export function fileNamed(files: BotFile[], name: string): BotFile | undefined {
 export function keptRobot(files: BotFile[], robot: string | undefined): string | undefined {
   const simpleName = robot?.split(" ")[0]?.split(".").at(-1);
   const declares = ({ path, text = "" }: BotFile) =>
-    languageOfPath(path) === "java" && [...text.matchAll(/\bclass\s+([\w$]+)/g)].some(([, name]) => name === simpleName);
+    languageOfPath(path) === "java" &&
+    [...text.matchAll(/\bclass\s+([\w$]+)/g)].some(([, name]) => name === simpleName);
   return files.some(declares) ? robot : undefined;
 }
 
