@@ -90,7 +90,9 @@ func Translate(library *Library, program Program) (result Result, err error) {
 		Body: body, Static: statics.Static, Initializer: generator.Initializer,
 	}
 
-	optimizer.Whole(reach.Analyse(inputs))
+	first := inputs
+	first.SkipsFailingTests = true
+	optimizer.Whole(reach.Analyse(first))
 	// Inlining and folding have left less to reach.
 	reached := reach.Analyse(inputs)
 	return Result{Wasm: emit.Module(reached, runtime), Gaps: gapsOf(reached)}, nil

@@ -14,7 +14,8 @@ import (
 //   - A native method only declares the library's own, so that the patch can call it. So does a
 //     field that the library's class has. Other fields are added.
 //   - A static initialiser replaces the library's.
-//   - A constructor without parameters is ignored, unless it is public.
+//   - A constructor without parameters is ignored, unless it is public. A private constructor only
+//     declares the library's own.
 //
 // IntegerPatch.IntegerCachePatch patches the nested class Integer.IntegerCache.
 const patchSuffix = "Patch"
@@ -58,7 +59,8 @@ func applyPatch(file, patch *classfile.Class) {
 	}
 	for _, method := range patch.Methods {
 		implicit := method.Name == "<init>" && method.Descriptor == "()V" && !method.Flags.Has(classfile.Public)
-		if implicit || method.Code == nil {
+		declaration := method.Code == nil || method.Name == "<init>" && method.Flags.Has(classfile.Private)
+		if implicit || declaration {
 			continue
 		}
 		replaced := slices.IndexFunc(file.Methods, func(own classfile.Method) bool {

@@ -12,8 +12,8 @@ import (
 const (
 	objectClass      = "java/lang/Object"
 	objectDescriptor = "Ljava/lang/Object;"
-	// callName is the static method that stands for a call site.
-	callName = "call"
+	// callName is the static method that stands for a call site. No interface can have a method of this name.
+	callName = "<call>"
 )
 
 // Generator writes each class once.

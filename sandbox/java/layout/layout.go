@@ -100,6 +100,9 @@ func (l *Layout) Finish() []byte {
 	}
 	rootsStart := l.StaticAddress(l.runtime.Field("rootsStart"))
 	dataEnd := l.StaticAddress(l.runtime.Field("dataEnd"))
+	if literalsStart := l.runtime.Field("literalsStart"); l.program.Reads(literalsStart) {
+		l.listLiterals(l.StaticAddress(literalsStart))
+	}
 	l.putInt(rootsStart, l.reserve(0, addressBytes))
 	for _, root := range l.roots {
 		l.putInt(l.reserve(addressBytes, addressBytes), root)

@@ -78,3 +78,13 @@ func (l *Layout) completeClass(class *classes.Class, address int) {
 		}
 	}
 }
+
+// listLiterals writes the address of each string literal, and puts that of the list into a variable.
+func (l *Layout) listLiterals(variable int) {
+	l.putInt(variable, l.reserve(0, addressBytes))
+	for _, object := range l.unwritten {
+		if object.Class.Name == "java/lang/String" && object.Owner == nil {
+			l.putInt(l.reserve(addressBytes, addressBytes), l.objects[object])
+		}
+	}
+}

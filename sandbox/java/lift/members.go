@@ -72,6 +72,9 @@ func (b *builder) invoke(in *classfile.Instruction) {
 	if class == nil {
 		return
 	}
+	if class.Name == "java/lang/invoke/VarHandle" && !b.method.Class.User && b.accessThroughHandle(in.Member) {
+		return
+	}
 	own := b.method.Class
 	isSuperCall := in.Op == classfile.InvokeSpecial && in.Member.Name != "<init>" &&
 		class != own && !class.IsInterface() && own.IsSubtypeOf(class)
@@ -87,7 +90,7 @@ func (b *builder) invoke(in *classfile.Instruction) {
 	if !method.IsStatic() {
 		b.compute(ir.NullCheck, ir.Void, args[0])
 	}
-	if b.intrinsic(method, args) {
+	if b.intrinsic(method, args) || b.callWithLiterals(method, args) {
 		return
 	}
 	fixed := method.Flags.Has(classfile.Private|classfile.Final) || class.Flags.Has(classfile.Final)

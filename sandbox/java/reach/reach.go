@@ -18,6 +18,9 @@ type Inputs struct {
 	Body        func(*classes.Method) *ir.Func
 	Static      func(*classes.Field) classes.Constant
 	Initializer func(*classes.Class) desugar.Initializer
+	// SkipsFailingTests leaves out the code behind an instanceof that no object can pass. The optimiser
+	// must then remove that code.
+	SkipsFailingTests bool
 }
 
 // Program is all that can be reached. Its lists are in the order of discovery, which is the same on every run.
@@ -37,6 +40,9 @@ type Program struct {
 	targets   map[classes.Selector][]*classes.Method
 	classes   map[*classes.Class]*usage
 	unscanned []*classes.Method
+	scanned   map[*ir.Block]bool
+	// open lists the blocks that are known to be reachable, and may not have been scanned.
+	open []*ir.Block
 }
 
 // usage is what the program does with one class.
@@ -48,6 +54,8 @@ type usage struct {
 	// lazyObjects are its instances whose fields count only once they are read, and readFields its fields that are.
 	lazyObjects []*classes.Object
 	readFields  []*classes.Field
+	// waiting are the blocks that can run only once it has an instance.
+	waiting []*ir.Block
 }
 
 // alwaysInstantiated are made by the runtime itself.
@@ -64,6 +72,7 @@ func Analyse(inputs Inputs) *Program {
 		read:    map[*classes.Field]bool{},
 		targets: map[classes.Selector][]*classes.Method{},
 		classes: map[*classes.Class]*usage{},
+		scanned: map[*ir.Block]bool{},
 	}
 	for _, name := range alwaysInstantiated {
 		p.instantiate(p.Loader.Need(name))
@@ -74,7 +83,8 @@ func Analyse(inputs Inputs) *Program {
 	for i := 0; i < len(p.unscanned); i++ {
 		f := p.Body(p.unscanned[i])
 		p.Funcs = append(p.Funcs, f)
-		p.scan(f)
+		p.open = append(p.open, f.Blocks[0])
+		p.scanOpenBlocks()
 	}
 	return p
 }
@@ -101,17 +111,6 @@ func (p *Program) usageOf(class *classes.Class) *usage {
 		p.classes[class] = &usage{}
 	}
 	return p.classes[class]
-}
-
-func (p *Program) scan(f *ir.Func) {
-	for _, block := range f.Blocks {
-		for _, v := range slices.Concat(block.Phis, block.Values) {
-			p.scanValue(v)
-		}
-		if block.Control != nil && block.Control.Op == ir.Object {
-			p.reachObject(block.Control.Object)
-		}
-	}
 }
 
 func (p *Program) scanValue(v *ir.Value) {
@@ -180,6 +179,8 @@ func (p *Program) instantiate(class *classes.Class) {
 	for _, supertype := range class.Supertypes() {
 		u := p.usageOf(supertype)
 		u.instances = append(u.instances, class)
+		p.open = append(p.open, u.waiting...)
+		u.waiting = nil
 		for _, selector := range u.selectors {
 			p.dispatch(selector, class)
 		}

@@ -38,8 +38,10 @@ public final class Layout {
     static final int DATA = MARK_STACK + (256 << 10);
 
     /** The data ends with the addresses of its references to the heap. The translator sets these two. */
-    static int rootsStart;
+    public static int rootsStart;
     static int dataEnd;
+    /** The addresses of the string literals come before those, if the program reads this. */
+    public static int literalsStart;
 
     // A failure is the address of its site, times FAILURE_KINDS, plus one of these kinds.
     static final int CALL = 0;

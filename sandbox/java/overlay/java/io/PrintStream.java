@@ -1,8 +1,17 @@
 package java.io;
 
-/** Prints text as UTF-8, without the library's layers of buffers, encoders and locks. */
+import java.nio.charset.Charset;
+import java.util.Formatter;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** Prints text, without the library's layers of buffers, encoders and locks. */
 public class PrintStream extends FilterOutputStream implements Appendable {
     private boolean trouble;
+    private boolean autoFlush;
+    private Charset charset;
+    /** This is null for UTF-8. Only a program that names a charset then has the library's encoders in it. */
+    private Function<String, byte[]> encoder;
 
     public PrintStream(OutputStream out) {
         super(out);
@@ -10,6 +19,65 @@ public class PrintStream extends FilterOutputStream implements Appendable {
 
     public PrintStream(OutputStream out, boolean autoFlush) {
         super(out);
+        this.autoFlush = autoFlush;
+    }
+
+    public PrintStream(OutputStream out, boolean autoFlush, Charset charset) {
+        this(out, autoFlush);
+        this.charset = charset;
+        encoder = text -> text.getBytes(charset);
+    }
+
+    public PrintStream(OutputStream out, boolean autoFlush, String charset) throws UnsupportedEncodingException {
+        this(out, autoFlush, charsetNamed(charset));
+    }
+
+    public PrintStream(File file) throws FileNotFoundException {
+        this(new FileOutputStream(file));
+    }
+
+    public PrintStream(File file, Charset charset) throws FileNotFoundException {
+        this(new FileOutputStream(file), false, charset);
+    }
+
+    public PrintStream(File file, String charset) throws FileNotFoundException, UnsupportedEncodingException {
+        this(file, charsetNamed(charset));
+    }
+
+    public PrintStream(String path) throws FileNotFoundException {
+        this(new File(path));
+    }
+
+    public PrintStream(String path, Charset charset) throws FileNotFoundException {
+        this(new File(path), charset);
+    }
+
+    public PrintStream(String path, String charset) throws FileNotFoundException, UnsupportedEncodingException {
+        this(new File(path), charset);
+    }
+
+    private static Charset charsetNamed(String name) throws UnsupportedEncodingException {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException unknown) {
+            throw new UnsupportedEncodingException(name);
+        }
+    }
+
+    public Charset charset() {
+        return charset == null ? Charset.defaultCharset() : charset;
+    }
+
+    protected void setError() {
+        trouble = true;
+    }
+
+    protected void clearError() {
+        trouble = false;
+    }
+
+    public void writeBytes(byte[] bytes) {
+        write(bytes, 0, bytes.length);
     }
 
     public boolean checkError() {
@@ -26,6 +94,9 @@ public class PrintStream extends FilterOutputStream implements Appendable {
     public void write(byte[] bytes, int offset, int length) {
         try {
             out.write(bytes, offset, length);
+            if (autoFlush) {
+                out.flush();
+            }
         } catch (IOException failure) {
             trouble = true;
         }
@@ -42,6 +113,7 @@ public class PrintStream extends FilterOutputStream implements Appendable {
 
     @Override
     public void close() {
+        flush();
         try {
             out.close();
         } catch (IOException failure) {
@@ -50,7 +122,7 @@ public class PrintStream extends FilterOutputStream implements Appendable {
     }
 
     private void writeText(String text) {
-        byte[] bytes = text.getBytes();
+        byte[] bytes = encoder == null ? text.getBytes() : encoder.apply(text);
         write(bytes, 0, bytes.length);
     }
 
@@ -137,6 +209,23 @@ public class PrintStream extends FilterOutputStream implements Appendable {
     public void println(Object value) {
         print(value);
         writeText("\n");
+    }
+
+    public PrintStream format(Locale locale, String format, Object... arguments) {
+        new Formatter(this, locale).format(format, arguments);
+        return this;
+    }
+
+    public PrintStream format(String format, Object... arguments) {
+        return format(Locale.getDefault(), format, arguments);
+    }
+
+    public PrintStream printf(Locale locale, String format, Object... arguments) {
+        return format(locale, format, arguments);
+    }
+
+    public PrintStream printf(String format, Object... arguments) {
+        return format(format, arguments);
     }
 
     @Override

@@ -23,6 +23,8 @@ public class Thread implements Runnable {
     private int priority = NORM_PRIORITY;
     private boolean daemon;
     private boolean interrupted;
+    /** LongAdder looks this field up. */
+    int threadLocalRandomProbe;
 
     public Thread() {
         this((Runnable) null);

@@ -8,6 +8,11 @@ public final class VM {
         return null;
     }
 
+    /** Returns the nanoseconds from a second of the calendar until now. */
+    public static long getNanoTimeAdjustment(long second) {
+        return System.nanoTime() - second * 1_000_000_000;
+    }
+
     public static boolean isBooted() {
         return true;
     }

@@ -1,0 +1,19 @@
+package java.util;
+
+abstract class CalendarPatch {
+    private int firstDayOfWeek;
+    private int minimalDaysInFirstWeek;
+
+    private static Calendar createCalendar(TimeZone zone, Locale locale) {
+        return new GregorianCalendar(zone, locale);
+    }
+
+    private static TimeZone defaultTimeZone(Locale locale) {
+        return TimeZone.getDefault();
+    }
+
+    private void setWeekCountData(Locale locale) {
+        firstDayOfWeek = Calendar.SUNDAY;
+        minimalDaysInFirstWeek = 1;
+    }
+}
