@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gunheat/gunheat/internal/source"
+	"github.com/gunheat/gunheat/internal/atomicfile"
 )
 
 const loginsFormat = 1
@@ -39,7 +39,7 @@ func readLogins() (*logins, error) {
 	l := &logins{Format: loginsFormat, path: filepath.Join(folder, "logins.json")}
 	text, err := os.ReadFile(l.path)
 	if err == nil {
-		err = json.Unmarshal(source.Text(text), l)
+		err = json.Unmarshal(text, l)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("read %s: %w", l.path, err)
@@ -62,16 +62,7 @@ func (l *logins) save() error {
 	if err := errors.Join(printJSON(&text, l), os.MkdirAll(filepath.Dir(l.path), 0o700)); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(l.path), "logins-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = text.WriteTo(file)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), l.path)
+	return atomicfile.Write(l.path, text.Bytes())
 }
 
 // remoteFlags choose a server.

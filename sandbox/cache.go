@@ -15,6 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/gunheat/gunheat/internal/atomicfile"
 	"github.com/gunheat/gunheat/sandbox/meter"
 )
 
@@ -95,29 +96,10 @@ func (r *Runtime) cached(name string, use func(path string) error, create func()
 	if err != nil {
 		return err
 	}
-	if err := writeWhole(path, content); err != nil {
+	if err := atomicfile.Write(path, content); err != nil {
 		return fmt.Errorf("write to the cache: %w", err)
 	}
 	return use(path)
-}
-
-// writeWhole leaves either the old file or all of the new one, even if the power fails.
-func writeWhole(path string, content []byte) error {
-	file, err := os.OpenFile(path+".tmp", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if _, err := file.Write(content); err != nil {
-		return err
-	}
-	if err := file.Sync(); err != nil {
-		return err
-	}
-	if err := file.Close(); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
 }
 
 func (p *Program) cacheName() string { return hex.EncodeToString(p.key.hash[:12]) }

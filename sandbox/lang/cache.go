@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -15,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/atomicfile"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/module"
 )
@@ -96,14 +96,8 @@ func (c buildCache) put(key string, j *job) {
 		content = append(content, j.module.Encode()...)
 	}
 	sum := sha256.Sum256(content)
-	file, err := os.CreateTemp(c.dir, "partial-")
-	if err != nil {
-		return
-	}
-	_, err = file.Write(append(sum[:], content...))
-	if errors.Join(err, file.Close()) != nil || os.Rename(file.Name(), filepath.Join(c.dir, key)) != nil {
-		os.Remove(file.Name())
-	}
+	// A build that cannot be kept is only made again.
+	_ = atomicfile.Write(filepath.Join(c.dir, key), append(sum[:], content...))
 	c.trim()
 }
 
