@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/pbnjay/memory"
 
 	"github.com/gunheat/gunheat/battle"
@@ -47,16 +48,13 @@ func (f workerFlags) sharedBy(workers int) workerFlags {
 	return f
 }
 
-// machineMemory is the machine's, or its container's if that is less.
+// machineMemory is the machine's memory, or the limit of a container or a systemd unit if that is less.
 func machineMemory() int64 {
-	total := cmp.Or(int64(memory.TotalMemory()), 2<<30)
-	for _, file := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
-		text, _ := os.ReadFile(file)
-		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {
-			total = min(total, limit)
-		}
+	total := cmp.Or(memory.TotalMemory(), 2<<30)
+	if limit, err := memlimit.FromCgroup(); err == nil {
+		total = min(total, limit)
 	}
-	return total
+	return int64(total)
 }
 
 type workerCommand struct {
