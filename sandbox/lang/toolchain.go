@@ -40,13 +40,15 @@ type toolchain struct {
 	build   func(context.Context, *workshop, *job) error
 }
 
-// searchAgainAfter lets a running server notice a toolchain that was installed or upgraded.
-const searchAgainAfter = time.Minute
+// recheckAfter is how long a search for a toolchain is believed. An upgrade changes the toolchain's stamp,
+// and without a new search the new compiler would be given the SDK that the old one compiled.
+// A worker chooses its languages when it starts, so it must be restarted to take on a new one.
+const recheckAfter = time.Minute
 
 func (c *compiler) toolchain(ctx context.Context) (*toolchain, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if time.Since(c.searched) > searchAgainAfter {
+	if time.Since(c.searched) > recheckAfter {
 		// The answer is kept for other callers, so this one's cancellation must not spoil it.
 		c.found, c.problem = c.find(context.WithoutCancel(ctx))
 		c.searched = time.Now()
