@@ -15,6 +15,8 @@ const (
 	MaxUnpackedBytes = 16 << 20
 	// maxPathBytes leaves room for a build folder in front, within what every system allows.
 	maxPathBytes = 200
+	// maxWarnings keeps a project of many such files from burying its errors.
+	maxWarnings = 5
 )
 
 // Project is an upload with the accidents of saving and zipping taken out.
@@ -31,6 +33,8 @@ type Project struct {
 	Data map[string][]byte
 	// Name and Robot are for Java: the upload's own name, and the robot that was chosen, if any.
 	Name, Robot string
+	// Warnings tell of source that could not be read exactly.
+	Warnings []Diagnostic
 }
 
 // Read unpacks and tidies an upload, or tells its author why it is not a bot.
@@ -93,8 +97,12 @@ func (p *Project) add(f file) *Diagnostic {
 		// It is there to be read, and a flaw in it must not stop the robot.
 		p.Sources[f.name] = Text(content)
 	default:
-		p.Sources[f.name] = Text(content)
-		return checkText(f.name, p.Sources[f.name])
+		text := Text(content)
+		p.Sources[f.name] = text
+		if warning := warnOfLostCharacter(f.name, content, text); warning != nil && len(p.Warnings) < maxWarnings {
+			p.Warnings = append(p.Warnings, *warning)
+		}
+		return checkText(f.name, text)
 	}
 	return nil
 }

@@ -4,68 +4,35 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 )
 
-// Text gives a file as UTF-8 with plain line ends and no byte-order mark, however it was saved.
+// Text gives a file as UTF-8 with plain line ends. The file is read as UTF-8, or as UTF-16 if it begins
+// with that byte-order mark. Bytes that cannot be read so, such as Latin-1's letters, become U+FFFD.
 func Text(content []byte) []byte {
-	if wide := wideEncoding(content); wide != nil {
-		if decoded, err := wide.NewDecoder().Bytes(content); err == nil {
-			content = decoded
-		}
-	}
-	content = bytes.TrimLeft(repairUTF8(content), "\ufeff")
-	// Old editors end a file with Ctrl-Z, or pad it.
-	content = bytes.TrimRight(content, "\x1a\x00")
-	// A second conversion to Windows line ends doubles the CR.
-	for _, lineEnd := range []string{"\r\r\n", "\r\n", "\r"} {
-		content = bytes.ReplaceAll(content, []byte(lineEnd), []byte("\n"))
-	}
-	return content
+	decoder := transform.Chain(unicode.BOMOverride(transform.Nop), runes.ReplaceIllFormed())
+	text, _, _ := transform.Bytes(decoder, content) // It replaces what it cannot read, and never fails.
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	return bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 }
 
-// wideEncoding knows UTF-16 and UTF-32 by their mark, or else by the zeros that pad ASCII.
-func wideEncoding(content []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(content, []byte(mark)) }
-	head := content[:min(len(content), 512)]
-	var zeros [2]int
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
+// warnOfLostCharacter points at the first character that Text had to replace, if there is one.
+func warnOfLostCharacter(name string, content, text []byte) *Diagnostic {
+	before, _, found := bytes.Cut(text, []byte(string(utf8.RuneError)))
+	if !found || utf8.Valid(content) {
+		return nil
 	}
-	padded := func(side int) bool { return zeros[side] > len(head)/4 && zeros[1-side] <= len(head)/32 }
-	switch {
-	case starts("\xff\xfe\x00\x00"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case starts("\xff\xfe"), padded(1):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case starts("\xfe\xff"), padded(0):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	lineStart := bytes.LastIndexByte(before, '\n') + 1
+	return &Diagnostic{
+		File:     name,
+		Line:     bytes.Count(before, []byte("\n")) + 1,
+		Column:   utf8.RuneCount(before[lineStart:]) + 1,
+		Severity: Warning,
+		Message: "the file is not UTF-8, so this character and any like it are read as \uFFFD. " +
+			"That is harmless in a comment, but changes a string and breaks a name: save the file as UTF-8",
 	}
-	return nil
-}
-
-// repairUTF8 reads each byte that is not UTF-8 as Windows-1252, which includes Latin-1's letters.
-// Going byte by byte also mends a file that was edited under both encodings.
-func repairUTF8(content []byte) []byte {
-	if utf8.Valid(content) {
-		return content
-	}
-	repaired := make([]byte, 0, len(content)+len(content)/8)
-	for len(content) > 0 {
-		r, size := utf8.DecodeRune(content)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(content[0])
-		}
-		repaired, content = utf8.AppendRune(repaired, r), content[size:]
-	}
-	return repaired
 }
 
 // checkText refuses what is plainly not source, which a compiler would only call gibberish.
@@ -78,7 +45,8 @@ func checkText(name string, text []byte) *Diagnostic {
 	case bytes.HasPrefix(text, []byte(`{\rtf`)):
 		return refuse(name, "the file was saved as rich text (RTF): save it as plain text")
 	case bytes.IndexByte(text, 0) >= 0:
-		return refuse(name, "the file is not text: it holds zero bytes")
+		return refuse(name, "the file is not text: it holds zero bytes. "+
+			"If it is UTF-32, or UTF-16 with no byte-order mark, save it as UTF-8")
 	}
 	return nil
 }

@@ -129,7 +129,10 @@ func (b *Builder) Build(ctx context.Context, upload source.Upload) (Built, error
 	} else if err != nil {
 		return Built{}, fmt.Errorf("build %s: %w", project.Language.Title(), err)
 	}
-	return j.built(), nil
+	// These are added last, since the cache of builds knows files only by their text.
+	built := j.built()
+	built.Diagnostics = append(built.Diagnostics, project.Warnings...)
+	return built, nil
 }
 
 // CannotConfine says why a language's compiler would run unconfined here. It returns nil if the
