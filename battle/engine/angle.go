@@ -30,9 +30,10 @@ func WrapAbs(angle float64) float64 {
 	return wrapAbsSlowly(angle)
 }
 
-// wrapAbsSlowly stands apart so that WrapAbs can be inlined.
+// wrapAbsSlowly is a separate function so that WrapAbs is small enough to be inlined.
 func wrapAbsSlowly(angle float64) float64 {
-	if angle = withinTurn(angle); angle < 0 {
+	angle = withinTurn(angle)
+	if angle < 0 {
 		return angle + 2*pi
 	}
 	return angle
@@ -52,7 +53,8 @@ func WrapRel(angle float64) float64 {
 
 // withinTurn is math.Mod(angle, 2π), which is slow, with exact short cuts for the usual angles.
 func withinTurn(angle float64) float64 {
-	switch size := math.Abs(angle); {
+	size := math.Abs(angle)
+	switch {
 	case size < 2*pi:
 		return angle
 	case size < 4*pi:
@@ -61,19 +63,19 @@ func withinTurn(angle float64) float64 {
 	return math.Mod(angle, 2*pi)
 }
 
-// snap wraps a heading, and squares it with a wall that it is within a hair of.
+// snap wraps a heading, and makes it exactly parallel to a wall if it is within tolerance of that.
 func snap(heading float64) float64 {
 	heading = WrapAbs(heading)
 	for _, square := range [...]float64{0, pi / 2, pi, 3 * pi / 2, 2 * pi} {
-		if math.Abs(heading-square) < hair {
+		if math.Abs(heading-square) < tolerance {
 			return WrapAbs(square)
 		}
 	}
 	return heading
 }
 
-// hair is the margin within which Robocode takes two numbers to be the same.
-const hair = 1e-5
+// tolerance is the margin within which Robocode takes two numbers to be the same.
+const tolerance = 1e-5
 
 // direction is a heading with its sine and cosine, which are its steps along x and y.
 type direction struct{ heading, x, y float64 }

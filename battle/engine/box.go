@@ -11,12 +11,13 @@ type box struct{ left, bottom, right, top float64 }
 
 // refreshBox moves the box to the tank. Robocode stores its corner in single precision.
 func (t *Tank) refreshBox() {
-	left, bottom := float64(float32(t.X-halfTank)), float64(float32(t.Y-halfTank))
+	left := float64(float32(t.X - halfTank))
+	bottom := float64(float32(t.Y - halfTank))
 	t.box = box{left, bottom, left + TankSize, bottom + TankSize}
 }
 
-// within reports whether an offset may be under reach along both axes. As one comparison that
-// nearly always fails, it costs a processor far less than the tests that it spares.
+// within is false if an offset is certainly not under reach along both axes. It is a single comparison
+// that is nearly always false, so it costs far less than the exact tests that it lets callers skip.
 func within(dx, dy, reach float64) bool { return mul(dx, dx)+mul(dy, dy) < 2*reach*reach }
 
 // overlaps reports whether two boxes share some area; touching edges do not count.

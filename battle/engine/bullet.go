@@ -39,7 +39,7 @@ func damageOf(power float64) float64 {
 
 // orderBullets lists them by owner, in the tick's order, and each owner's oldest first.
 func (w *World) orderBullets(order []int) {
-	// It is a counting sort, whose counts are kept just past the list.
+	// This is a counting sort. The counts share the list's memory, just past its end.
 	bullets, all := len(w.Bullets), len(w.Bullets)+len(order)
 	scratch := slices.Grow(w.bulletOrder[:0], all)[:all]
 	w.bulletOrder = scratch[:bullets]
@@ -82,30 +82,36 @@ func (w *World) moveBullet(b *FlyingBullet, order []int) {
 	b.Y += b.perTick.y
 
 	// The wall comes first, even when a tank lay on the way to it.
-	if b.X-wallMargin <= 0 || b.Y-wallMargin <= 0 || b.X+wallMargin >= w.width || b.Y+wallMargin >= w.height {
+	atWall := b.X-wallMargin <= 0 || b.Y-wallMargin <= 0 || b.X+wallMargin >= w.width || b.Y+wallMargin >= w.height
+	if atWall {
 		w.missWith(b)
 		return
 	}
-	// A segment is always under 20 long.
+	// A bullet moves less than 20 in a tick.
 	const reach = halfTank + 21
 	for _, seat := range order {
-		if t := &w.Tanks[seat]; within(b.X-t.X, b.Y-t.Y, reach) && seat != b.Seat && t.Alive() && t.box.meets(b.previous, point{b.X, b.Y}) {
+		t := &w.Tanks[seat]
+		if !within(b.X-t.X, b.Y-t.Y, reach) || seat == b.Seat || !t.Alive() {
+			continue
+		}
+		if t.box.meets(b.previous, point{b.X, b.Y}) {
 			w.hitTank(b, t)
 			return
 		}
 	}
-	// A bullet that has yet to move in this tick is met on last tick's segment.
+	// If the other bullet has not moved yet in this tick, its segment is still that of the last tick.
 	along := point{b.X - b.previous.x, b.Y - b.previous.y}
 	for _, i := range w.bulletOrder {
-		if other := &w.Bullets[i]; b.mayCross(along, other) && other.Seat != b.Seat && !other.destroyed && b.crosses(other) {
+		other := &w.Bullets[i]
+		if b.mayCross(along, other) && other.Seat != b.Seat && !other.destroyed && b.crosses(other) {
 			w.hitBullet(b, other)
 			return
 		}
 	}
 }
 
-// mayCross rules out the segments that begin too far to one side of this one's line: none is 20 long.
-// Distance cannot do so: rounding lets bullets on one line collide from afar, in Robocode as here.
+// mayCross rules out a segment that begins 20 or more to one side of this one's line, since none is that long.
+// Plain distance cannot rule one out: rounding lets bullets on one line collide from afar, in Robocode as here.
 func (b *FlyingBullet) mayCross(along point, other *FlyingBullet) bool {
 	const widest = 20 * 20
 	return math.Abs(mul(along.x, other.previous.y-b.previous.y)-mul(along.y, other.previous.x-b.previous.x)) <= widest
@@ -146,8 +152,12 @@ func (w *World) hitTank(b *FlyingBullet, victim *Tank) {
 
 func (w *World) hitBullet(b, other *FlyingBullet) {
 	w.showBullet(BulletOnBullet, &b.Bullet, other.Seat)
-	b.destroyed, b.X, b.Y = true, b.previous.x, b.previous.y
-	other.destroyed, other.X, other.Y = true, other.previous.x, other.previous.y
+	b.destroyed = true
+	b.X = b.previous.x
+	b.Y = b.previous.y
+	other.destroyed = true
+	other.X = other.previous.x
+	other.Y = other.previous.y
 	w.raise(&w.Tanks[b.Seat], &Event{Type: BulletHitBullet, Seat: other.Seat, Bullet: b.Bullet, Other: other.Bullet})
 	w.raise(&w.Tanks[other.Seat], &Event{Type: BulletHitBullet, Seat: b.Seat, Bullet: other.Bullet, Other: b.Bullet})
 }

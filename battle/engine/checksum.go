@@ -58,7 +58,8 @@ func (w *World) Checksum() uint64 {
 func (t *Tank) hashHidden(d digest) digest {
 	flags := int(t.adjust)
 	for _, set := range [...]bool{t.Winner, t.blocked, t.overshooting, t.radarLocked, t.drained, t.forfeited} {
-		if flags <<= 1; set {
+		flags <<= 1
+		if set {
 			flags++
 		}
 	}

@@ -6,7 +6,10 @@ const leaderLoss = 30
 // kill takes effect at once, so the rest of the tick ignores the tank.
 func (w *World) kill(t *Tank) {
 	w.noteLoss(activeLoss)
-	t.State, t.diedAt, t.DistanceRemaining, t.TurnRemaining = Dead, w.Tick, 0, 0
+	t.State = Dead
+	t.diedAt = w.Tick
+	t.DistanceRemaining = 0
+	t.TurnRemaining = 0
 	w.living--
 	w.unsettledDeaths = true
 	w.raise(t, &Event{Type: Death, Seat: NoSeat})

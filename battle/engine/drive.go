@@ -19,7 +19,7 @@ func (t *Tank) drive() {
 		return
 	}
 	t.Velocity = nextVelocity(t.Velocity, distance, t.maxVelocity)
-	if t.overshooting && math.Abs(t.Velocity) < hair {
+	if t.overshooting && math.Abs(t.Velocity) < tolerance {
 		distance, t.overshooting = 0, false
 	}
 	if movingAway := distance*t.Velocity < 0; !movingAway {

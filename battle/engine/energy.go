@@ -21,15 +21,22 @@ func (w *World) changeEnergy(t *Tank, amount float64) {
 }
 
 func (t *Tank) setEnergy(energy float64) {
-	if t.Energy = energy; energy < leastEnergy {
+	t.Energy = energy
+	if energy < leastEnergy {
 		t.disable()
 	}
 }
 
-func (t *Tank) disable() { t.Energy, t.DistanceRemaining, t.TurnRemaining = 0, 0, 0 }
+func (t *Tank) disable() {
+	t.Energy = 0
+	t.DistanceRemaining = 0
+	t.TurnRemaining = 0
+}
 
 func (w *World) noteLoss(energy float64) {
-	for w.lostEnergy += energy; w.lostEnergy >= activeLoss; w.lostEnergy -= activeLoss {
+	w.lostEnergy += energy
+	for w.lostEnergy >= activeLoss {
+		w.lostEnergy -= activeLoss
 		w.idleTicks = 0
 	}
 }
@@ -38,7 +45,10 @@ func (w *World) noteLoss(energy float64) {
 func (w *World) zap(t *Tank) {
 	if t.Energy == 0 {
 		w.kill(t)
-	} else if t.Energy -= zapDamage; t.Energy < zapDamage {
+		return
+	}
+	t.Energy -= zapDamage
+	if t.Energy < zapDamage {
 		t.disable()
 	}
 }

@@ -48,7 +48,8 @@ func (w *World) fire(t *Tank, power, heading float64) {
 
 // coolGun does not round: what the repeated subtraction leaves decides when the gun is ready.
 func (t *Tank) coolGun(rate float64) {
-	if t.GunHeat -= rate; t.GunHeat < 0 {
+	t.GunHeat -= rate
+	if t.GunHeat < 0 {
 		t.GunHeat = 0
 	}
 }

@@ -24,7 +24,9 @@ func (h *Helm) Reset() {
 
 // Observe reads the tank after a tick. Commands that have not been handed in still show.
 func (h *Helm) Observe(t *Tank) {
-	h.Readings, h.seat, h.fired = t.Readings, t.seat, t.Fired
+	h.Readings = t.Readings
+	h.seat = t.seat
+	h.fired = t.Fired
 	if h.orders.Given == 0 {
 		return
 	}
@@ -34,7 +36,7 @@ func (h *Helm) Observe(t *Tank) {
 	}
 }
 
-// HandIn moves the orders into o, replacing all of it, and takes o's message buffer for the next.
+// HandIn moves the tick's orders into o, replacing all of it. It reuses o's old message buffer for the next tick.
 func (h *Helm) HandIn(o *Orders) {
 	spare := o.Messages[:0]
 	*o = h.orders

@@ -1,7 +1,7 @@
 package engine
 
-// Impact is something that a spectator would see happen. Unlike an event, it is noted even when
-// no bot is left to hear of it.
+// Impact is something that a spectator would see happen. Unlike an event, it is recorded even when
+// no bot is left to receive it.
 type Impact struct {
 	Type ImpactType
 	// Seat fired, drove or died. Other is the seat whose tank or bullet was hit, or NoSeat.

@@ -25,7 +25,9 @@ func (w *World) deliverMessages(orders []Orders, order []int) {
 func (w *World) deliver(sender *Tank, m Message) {
 	team := w.sideOf(sender)
 	for i := range team {
-		if mate := &team[i]; mate.Alive() && (m.To == mate.seat || m.To == Broadcast && mate != sender) {
+		mate := &team[i]
+		addressed := m.To == mate.seat || m.To == Broadcast && mate != sender
+		if mate.Alive() && addressed {
 			w.raise(mate, &Event{Type: MessageReceived, Seat: sender.seat, Text: m.Text})
 		}
 	}

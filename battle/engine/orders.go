@@ -48,7 +48,7 @@ const (
 	GivenAdjust
 )
 
-// Adjust is a set of the turns that a part of the tank makes up for.
+// Adjust says which parts of the tank turn back to cancel the turn of the part that carries them.
 type Adjust uint8
 
 // The adjustments. Replays store these values.

@@ -31,7 +31,7 @@ func (w *World) sweepRadar(t *Tank, order []int) {
 		if eitherNegative(beam.past(offset)) || other == t || !other.Alive() {
 			continue
 		}
-		seen, sure := beam.glance(offset)
+		seen, sure := beam.quickTest(offset)
 		if !sure {
 			seen = newSector(point{t.X, t.Y}, t.radarWas, t.RadarSweep).touches(&other.box)
 		}

@@ -50,7 +50,7 @@ func TestAGlanceNeverDisagreesWithTheExactTest(t *testing.T) {
 
 		var beam beam
 		beam.follow(&scanner)
-		if seen, isSure := beam.glance(point{other.X - at.x, other.Y - at.y}); isSure {
+		if seen, isSure := beam.quickTest(point{other.X - at.x, other.Y - at.y}); isSure {
 			sure[seen]++
 			if seen != newSector(at, scanner.radarWas, scanner.RadarSweep).touches(&other.box) {
 				t.Fatalf("from %v, sweeping %v from %v, a glance at %+v says %v", at, scanner.RadarSweep, scanner.radarWas, other.box, seen)

@@ -19,7 +19,9 @@ func (w *World) ram(t *Tank, order []int) {
 		}
 		heading := t.headingTo(other)
 		offCourse := math.Abs(WrapRel(heading - t.Heading))
-		if t.Velocity > 0 && offCourse < pi/2 || t.Velocity < 0 && offCourse > pi/2 {
+		drivingInto := t.Velocity > 0 && offCourse < pi/2
+		reversingInto := t.Velocity < 0 && offCourse > pi/2
+		if drivingInto || reversingInto {
 			w.collide(t, other, heading)
 			return
 		}
@@ -29,7 +31,10 @@ func (w *World) ram(t *Tank, order []int) {
 func (w *World) collide(t, other *Tank, heading float64) {
 	w.showTank(TankOnTank, t, other.seat)
 	t.travel(-t.Velocity)
-	t.Velocity, t.DistanceRemaining, t.blocked, t.State = 0, 0, true, Rammed
+	t.Velocity = 0
+	t.DistanceRemaining = 0
+	t.blocked = true
+	t.State = Rammed
 
 	w.scoreRam(t, other)
 	w.changeEnergy(t, -ramDamage)

@@ -3,9 +3,12 @@ package engine
 import "math"
 
 const (
-	startEnergy, leaderEnergy, droidEnergy = 100, 100, 20
-	startGunHeat                           = 3
-	// A decided round runs on for tailTicks, and the winners' bots for the first victoryTicks of them.
+	startEnergy  = 100
+	startGunHeat = 3
+	// A team's leader and a droid start with this much more.
+	leaderEnergy = 100
+	droidEnergy  = 20
+	// A decided round runs on for tailTicks. The winners' bots keep running for the first victoryTicks of them.
 	tailTicks    = 150
 	victoryTicks = 121
 )
@@ -17,7 +20,10 @@ type Start struct{ X, Y, Heading float64 }
 // towards restarting the zap carries over, and so do each tank's overshooting and radarLocked.
 func (w *World) StartRound(starts []Start) {
 	w.Round++
-	w.Tick, w.DecidedAt, w.idleTicks, w.living = 0, 0, 0, len(w.Tanks)
+	w.Tick = 0
+	w.DecidedAt = 0
+	w.idleTicks = 0
+	w.living = len(w.Tanks)
 	w.Bullets = w.Bullets[:0]
 	clear(w.damageDone)
 	w.forgetTick()

@@ -29,7 +29,7 @@ func (s Score) Total() float64 {
 	return s.BulletDamage + s.RamDamage + s.Survival + s.RamBonus + s.BulletBonus + s.LastSurvivor
 }
 
-// Plus adds each kind of points to its like.
+// Plus adds two scores, kind by kind.
 func (s Score) Plus(other Score) Score {
 	return Score{
 		s.Survival + other.Survival, s.LastSurvivor + other.LastSurvivor,
@@ -82,7 +82,7 @@ func (w *World) scoreRam(rammer, victim *Tank) {
 	}
 }
 
-// killBonus is nothing for an ally, since harm to allies never enters the ledger.
+// killBonus is zero for killing an ally, since damage to allies is never recorded in the ledger.
 func (w *World) killBonus(killer, victim *Tank, rate float64) (bonus float64) {
 	side := w.sideOf(killer)
 	for i := range side {
@@ -91,6 +91,7 @@ func (w *World) killBonus(killer, victim *Tank, rate float64) (bonus float64) {
 	return bonus
 }
 
+// ledger is where the damage that one tank has done to another in this round is added up.
 func (w *World) ledger(attacker, victim *Tank) *float64 {
 	return &w.damageDone[attacker.seat*len(w.Tanks)+victim.seat]
 }

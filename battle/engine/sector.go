@@ -49,16 +49,17 @@ func (s sector) touches(b *box) bool {
 
 // pokesInto reports whether the sector's farthest point along an axis reaches the box.
 func (s *sector) pokesInto(b *box) bool {
-	level := b.bottom <= s.centre.y && s.centre.y <= b.top
-	plumb := b.left <= s.centre.x && s.centre.x <= b.right
-	return level && s.sweeps(0) && max(s.from.x, s.to.x, s.centre.x) < b.right ||
-		level && s.sweeps(180) && min(s.from.x, s.to.x, s.centre.x) > b.left ||
-		plumb && s.sweeps(90) && min(s.from.y, s.to.y, s.centre.y) > b.bottom ||
-		plumb && s.sweeps(270) && max(s.from.y, s.to.y, s.centre.y) < b.top
+	inRow := b.bottom <= s.centre.y && s.centre.y <= b.top
+	inColumn := b.left <= s.centre.x && s.centre.x <= b.right
+	return inRow && s.sweeps(0) && max(s.from.x, s.to.x, s.centre.x) < b.right ||
+		inRow && s.sweeps(180) && min(s.from.x, s.to.x, s.centre.x) > b.left ||
+		inColumn && s.sweeps(90) && min(s.from.y, s.to.y, s.centre.y) > b.bottom ||
+		inColumn && s.sweeps(270) && max(s.from.y, s.to.y, s.centre.y) < b.top
 }
 
 func (s *sector) holds(x, y float64) bool {
-	x, y = (x-s.square.left)/radarDiameter-0.5, (y-s.square.bottom)/radarDiameter-0.5
+	x = (x-s.square.left)/radarDiameter - 0.5
+	y = (y-s.square.bottom)/radarDiameter - 0.5
 	return mul(x, x)+mul(y, y) < 0.25 && s.sweeps(-Deg(trig.Atan2(y, x)))
 }
 

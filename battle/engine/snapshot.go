@@ -57,7 +57,8 @@ func (w *World) Restore(v Walker) {
 	w.Walk(v)
 	for seat := range w.Tanks {
 		t := &w.Tanks[seat]
-		t.bodyDirection, t.radarDirection = directionOf(t.Heading), directionOf(t.RadarHeading)
+		t.bodyDirection = directionOf(t.Heading)
+		t.radarDirection = directionOf(t.RadarHeading)
 		t.refreshBox()
 	}
 	for i := range w.Bullets {
@@ -124,7 +125,8 @@ func (b *FlyingBullet) walk(v Walker, lastSeat int) {
 
 func walkLength[T any](v Walker, name string, list *[]T) {
 	length := len(*list)
-	if v.Int(name, &length, 0, maxListed); length != len(*list) {
+	v.Int(name, &length, 0, maxListed)
+	if length != len(*list) {
 		*list = make([]T, length)
 	}
 }
@@ -150,9 +152,13 @@ func WalkBool(v Walker, name string, value *bool) {
 func (w *World) SeenBy(seat int) *World {
 	ours := func(other int) bool { return other != NoSeat && w.Tanks[seat].Allied(&w.Tanks[other]) }
 	seen := New(w.setup)
-	seen.Round, seen.Tick, seen.TotalTicks, seen.DecidedAt = w.Round, w.Tick, w.TotalTicks, w.DecidedAt
+	seen.Round = w.Round
+	seen.Tick = w.Tick
+	seen.TotalTicks = w.TotalTicks
+	seen.DecidedAt = w.DecidedAt
 	for i := range w.Tanks {
-		if seen.Tanks[i].State = Dead; ours(i) {
+		seen.Tanks[i].State = Dead
+		if ours(i) {
 			seen.Tanks[i] = w.Tanks[i]
 		}
 		if seen.Tanks[i].Alive() {
@@ -166,7 +172,8 @@ func (w *World) SeenBy(seat int) *World {
 	}
 	for _, impact := range w.Impacts {
 		// A rammer's impact lies at its own centre, which its victim is not told.
-		if ours(impact.Seat) || ours(impact.Other) && impact.Type != TankOnTank {
+		feltByUs := ours(impact.Other) && impact.Type != TankOnTank
+		if ours(impact.Seat) || feltByUs {
 			seen.Impacts = append(seen.Impacts, impact)
 		}
 	}

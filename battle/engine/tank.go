@@ -26,10 +26,10 @@ type Tank struct {
 	roundScore         Score
 	box                box
 
-	// These are noted during a tick, for the radar's pass.
+	// These are recorded while the tank moves, for the radar's sweep later in the tick.
 	scans, wasAligned bool
 	radarWas          float64
-	// These save working out the same sine twice.
+	// These cache the sines and cosines of the two headings.
 	bodyDirection, radarDirection direction
 }
 
@@ -104,7 +104,10 @@ func (w *World) moveTanks(order []int, zap bool) {
 }
 
 func (w *World) moveTank(t *Tank, order []int) {
-	x, y, heading, gunHeading := t.X, t.Y, t.Heading, t.GunHeading
+	x := t.X
+	y := t.Y
+	heading := t.Heading
+	gunHeading := t.GunHeading
 	t.radarWas, t.wasAligned = t.RadarHeading, t.GunHeading == t.RadarHeading
 	t.State = Active
 

@@ -34,7 +34,9 @@ func (w *World) hitWalls(t *Tank) {
 		t.setEnergy(t.Energy - max(mul(math.Abs(t.Velocity), 0.5)-1, 0))
 	}
 	t.refreshBox()
-	t.Velocity, t.DistanceRemaining, t.State = 0, 0, AtWall
+	t.Velocity = 0
+	t.DistanceRemaining = 0
+	t.State = AtWall
 	w.showTank(TankOnWall, t, NoSeat)
 }
 
@@ -43,7 +45,8 @@ func alongTrack(back point, heading float64) point {
 	if math.Mod(heading, pi/2) == 0 {
 		return back
 	}
-	switch slope := trig.Tan(heading); {
+	slope := trig.Tan(heading)
+	switch {
 	case back.x == 0:
 		back.x = mul(back.y, slope)
 	case back.y == 0 || math.Abs(back.x/slope) > math.Abs(back.y):

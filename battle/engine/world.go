@@ -48,14 +48,14 @@ type World struct {
 	setup         Setup
 	width, height float64
 	living        int
-	// idleTicks counts towards the zap, and starts over for each 10 points that lostEnergy gathers.
+	// idleTicks counts up to the zap. It restarts each time that lostEnergy reaches activeLoss.
 	idleTicks  int
 	lostEnergy float64
 	// damageDone is the round's ledger, with a row for each attacker and a column for each victim.
 	damageDone []float64
 	events     [][]Event
 
-	// These two mean nothing between ticks.
+	// These two are scratch space for one tick, and are no part of the state.
 	unsettledDeaths bool
 	bulletOrder     []int
 }
@@ -126,7 +126,9 @@ func (w *World) Others(seat int) int {
 // Clone returns a copy that can be played on without touching the original.
 func (w *World) Clone() *World {
 	c := *w
-	c.Tanks, c.Bullets, c.Impacts = slices.Clone(w.Tanks), slices.Clone(w.Bullets), slices.Clone(w.Impacts)
+	c.Tanks = slices.Clone(w.Tanks)
+	c.Bullets = slices.Clone(w.Bullets)
+	c.Impacts = slices.Clone(w.Impacts)
 	c.damageDone, c.bulletOrder = slices.Clone(w.damageDone), nil
 	c.events = make([][]Event, len(w.events))
 	for seat, events := range w.events {

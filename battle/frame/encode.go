@@ -126,10 +126,12 @@ func appendFigure(b []byte, key string, x float64) []byte {
 	b = append(b, key...)
 	n := thousandths(x)
 	if n < 0 {
-		b, n = append(b, '-'), -n
+		b = append(b, '-')
+		n = -n
 	}
 	b = strconv.AppendInt(b, n/1000, 10)
-	if n %= 1000; n != 0 {
+	n %= 1000
+	if n != 0 {
 		b = append(b, '.', byte('0'+n/100), byte('0'+n/10%10), byte('0'+n%10))
 		for b[len(b)-1] == '0' {
 			b = b[:len(b)-1]

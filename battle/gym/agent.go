@@ -20,7 +20,7 @@ const (
 	outcomeSize = componentsAt + len(components)
 )
 
-// agent stands where the pilot and the runner would, were the policy exported.
+// agent steers one seat for the learner. It does the work that the pilot and the runner do for an exported policy.
 type agent struct {
 	seat   int
 	helm   engine.Helm
@@ -57,7 +57,8 @@ func (a *agent) command(action []float32, orders *engine.Orders) {
 func (a *agent) sense(w *engine.World) {
 	t, events := &w.Tanks[a.seat], w.Events(a.seat)
 	for i := range events {
-		switch e := &events[i]; e.Type {
+		e := &events[i]
+		switch e.Type {
 		case engine.ScannedRobot:
 			a.senses.Scanned(policy.Scan{
 				ID: e.Seat, Ally: t.Allied(&w.Tanks[e.Seat]),
@@ -89,10 +90,13 @@ func (a *agent) tally(w *engine.World) [len(components)]float64 {
 	var enemyScore, enemies, allyScore, allies float64
 	won := t.Winner
 	for seat := range w.Tanks {
-		switch other := &w.Tanks[seat]; {
+		other := &w.Tanks[seat]
+		switch {
 		case other == t:
 		case t.Allied(other):
-			allyScore, allies, won = allyScore+w.Score(seat).Total(), allies+1, won || other.Winner
+			allyScore += w.Score(seat).Total()
+			allies++
+			won = won || other.Winner
 		default:
 			enemyScore, enemies = enemyScore+w.Score(seat).Total(), enemies+1
 		}
@@ -106,7 +110,9 @@ func (a *agent) tally(w *engine.World) [len(components)]float64 {
 
 func (a *agent) writeOutcome(out []float32, w *engine.World, outOfTime bool) {
 	playing, totals := a.playing(w), a.tally(w)
-	out[terminatedAt], out[truncatedAt], out[tickAt] = float32(oneIf(!playing)), float32(oneIf(playing && outOfTime)), float32(w.Tick)
+	out[terminatedAt] = float32(oneIf(!playing))
+	out[truncatedAt] = float32(oneIf(playing && outOfTime))
+	out[tickAt] = float32(w.Tick)
 	for i, total := range totals {
 		out[componentsAt+i] = float32(total - a.totals[i])
 	}

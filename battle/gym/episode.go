@@ -9,7 +9,7 @@ import (
 	"github.com/gunheat/gunheat/battle/replay"
 )
 
-// history is all that it takes to play an episode again, so none has to be recorded in advance.
+// history is enough to play an episode again, so episodes need not be recorded while they are played.
 type history struct {
 	seed int64
 	// actions are every agent's, step after step.
@@ -23,7 +23,7 @@ type episode struct {
 	battle   *battle.Battle
 	world    *engine.World
 	agents   []agent
-	// faults counts those that have been looked at.
+	// faults counts the bots' faults that have been checked already.
 	faults int
 }
 
@@ -97,7 +97,8 @@ func (e *episode) report(observations, outcomes []float32) {
 	}
 }
 
-// replay plays a history again. A replay holds a whole round, so the rest is played with no more orders from the agents.
+// replay plays a history again, and records it. A replay holds a whole round, so the rest of the
+// round is played with no more orders from the agents.
 func (g *gym) replay(ctx context.Context, h *history) ([]byte, error) {
 	e, err := g.startEpisode(ctx, h.seed, battle.Options{Record: true})
 	if err != nil {

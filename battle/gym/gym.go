@@ -19,12 +19,12 @@ const (
 	holdDirective = -2
 )
 
-// gym is a row of battles, each in an episode of its own.
+// gym is a set of battles that are stepped together, each in its own episode.
 type gym struct {
 	Settings
 	arena *battle.Arena
 	bots  map[string]Bot
-	// episodes are nil until their first seed, and previous until their second.
+	// A battle has an episode from its first seed on, and a previous one from its second.
 	episodes []*episode
 	previous []*history
 
@@ -32,7 +32,7 @@ type gym struct {
 	// These have a row for each agent of each battle.
 	observations, outcomes []float32
 
-	// onFault hears of the first fault of each bot, since training against a broken one looks like success.
+	// onFault is called for the first fault of each bot, since training against a broken one looks like success.
 	onFault func(bot string, seed int64, fault frame.Fault)
 	faulted sync.Map
 }
@@ -64,7 +64,7 @@ func (h Host) open(ctx context.Context, s Settings) (*gym, error) {
 	return g, nil
 }
 
-// check refuses an exchange before any battle has moved.
+// check validates a whole request first, so that a bad one moves no battle.
 func (g *gym) check(directives []int64, actions []float32) error {
 	controls := g.Interface.Controls()
 	for i, directive := range directives {
@@ -91,7 +91,8 @@ func (g *gym) check(directives []int64, actions []float32) error {
 }
 
 func checkEntry(entry float64, control *policy.Control, discrete bool) error {
-	switch last := float64(len(control.Levels) - 1); {
+	last := float64(len(control.Levels) - 1)
+	switch {
 	case math.IsNaN(entry) || math.IsInf(entry, 0):
 		return fmt.Errorf("the action's %s is %v", control.Name, entry)
 	case discrete && (entry < 0 || entry > last || entry != math.Trunc(entry)):
@@ -100,7 +101,7 @@ func checkEntry(entry float64, control *policy.Control, discrete bool) error {
 	return nil
 }
 
-// place says whose action is meant, where there is a doubt.
+// place says which battle and agent an error is about, if there are several.
 func (g *gym) place(battle, agent int) (text string) {
 	if g.Battles > 1 {
 		text = fmt.Sprintf("environment %d: ", battle)
@@ -159,12 +160,12 @@ func (g *gym) direct(ctx context.Context, i int, directive int64, actions []floa
 		}
 		g.episodes[i] = next
 	}
-	g.tellFaults(g.episodes[i])
+	g.reportFaults(g.episodes[i])
 	g.episodes[i].report(row(g.observations, i, g.Battles), row(g.outcomes, i, g.Battles))
 	return nil
 }
 
-func (g *gym) tellFaults(e *episode) {
+func (g *gym) reportFaults(e *episode) {
 	if e.faults == e.battle.FaultCount() {
 		return
 	}

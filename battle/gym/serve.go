@@ -28,7 +28,7 @@ const (
 	replayRequest
 )
 
-// The kinds of answer. A refusal holds its reason, and the gym carries on.
+// The kinds of answer. A refusal holds its reason, and the gym goes on answering.
 const (
 	doneAnswer = iota
 	refusedAnswer
@@ -46,7 +46,7 @@ type Host struct {
 	Build func(ctx context.Context, argument string) (Bot, error)
 	// OnOpen is told the settings once the bots are built.
 	OnOpen func(Settings)
-	// OnFault hears of each bot's first fault.
+	// OnFault is called for each bot's first fault.
 	OnFault func(bot string, seed int64, fault frame.Fault)
 }
 
@@ -84,7 +84,8 @@ func (h Host) Serve(ctx context.Context, input io.Reader, output io.Writer) erro
 		} else if err != nil {
 			return fmt.Errorf("read a request: %w", err)
 		}
-		kind, size := binary.LittleEndian.Uint32(header[:]), binary.LittleEndian.Uint32(header[4:])
+		kind := binary.LittleEndian.Uint32(header[:])
+		size := binary.LittleEndian.Uint32(header[4:])
 		if size > maxRequestBytes {
 			return fmt.Errorf("a request may have %d bytes, not %d", maxRequestBytes, size)
 		}
@@ -94,8 +95,10 @@ func (h Host) Serve(ctx context.Context, input io.Reader, output io.Writer) erro
 		}
 		var refusal error
 		verdict := uint32(doneAnswer)
-		if answer, refusal = s.answer(ctx, append(answer[:0], header[:]...), kind, request); refusal != nil {
-			verdict, answer = refusedAnswer, append(make([]byte, headerBytes), refusal.Error()...)
+		answer, refusal = s.answer(ctx, append(answer[:0], header[:]...), kind, request)
+		if refusal != nil {
+			verdict = refusedAnswer
+			answer = append(make([]byte, headerBytes), refusal.Error()...)
 		}
 		binary.LittleEndian.PutUint32(answer, verdict)
 		binary.LittleEndian.PutUint32(answer[4:], uint32(len(answer)-headerBytes))
@@ -105,7 +108,7 @@ func (h Host) Serve(ctx context.Context, input io.Reader, output io.Writer) erro
 	}
 }
 
-// answer appends to out.
+// answer carries out one request, and appends its answer to out.
 func (s *session) answer(ctx context.Context, out []byte, kind uint32, request []byte) ([]byte, error) {
 	switch {
 	case (kind == openRequest) != (s.gym == nil):
@@ -136,7 +139,9 @@ func (s *session) begin(ctx context.Context, out, request []byte) ([]byte, error
 	if err != nil {
 		return nil, err
 	}
-	s.gym, s.directives, s.actions = g, make([]int64, g.Battles), make([]float32, g.Battles*g.actionsPerBattle)
+	s.gym = g
+	s.directives = make([]int64, g.Battles)
+	s.actions = make([]float32, g.Battles*g.actionsPerBattle)
 	s.OnOpen(g.Settings)
 	text, err := json.Marshal(description{policy.Version, g.Interface.Features(), g.stateFeatures(), policy.Bound, g.Interface.Controls(), components[:]})
 	return append(out, text...), err
@@ -190,7 +195,8 @@ func (s *session) show(ctx context.Context, out []byte, kind uint32, request []b
 	}
 	h := &e.history
 	if previous {
-		if h = g.previous[i]; h == nil {
+		h = g.previous[i]
+		if h == nil {
 			return nil, errors.New("there is no previous episode")
 		}
 	}

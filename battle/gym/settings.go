@@ -104,6 +104,7 @@ func (s *Settings) observationSize() int {
 
 // draw picks one of a seat's bots, so that the seed alone decides an episode.
 func (s *Settings) draw(seed int64, seat int) string {
-	sum, bots := sha256.Sum256(fmt.Appendf(nil, "gunheat gym %d %d", seed, seat)), s.Seats[seat].Bots
+	sum := sha256.Sum256(fmt.Appendf(nil, "gunheat gym %d %d", seed, seat))
+	bots := s.Seats[seat].Bots
 	return bots[binary.LittleEndian.Uint64(sum[:])%uint64(len(bots))]
 }

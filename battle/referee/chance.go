@@ -11,9 +11,9 @@ import (
 	"github.com/gunheat/gunheat/battle/recipe"
 )
 
-// How these are drawn is part of the rules: a change needs a new engine.RulesVersion.
+// How starts and the processing order are drawn is part of the rules: a change needs a new engine.RulesVersion.
 
-// chanceFor uses a cipher, so that a bot cannot work back from its own start to the seed.
+// chanceFor is a round's random generator. It is a cipher, so that a bot cannot work out the seed from its start.
 func chanceFor(seed int64, round int) *rand.ChaCha8 {
 	key := [32]byte{16: 's', 't', 'a', 'r', 't', 's'}
 	binary.LittleEndian.PutUint64(key[0:], uint64(seed))
@@ -34,9 +34,10 @@ func drawStarts(r *recipe.Recipe, chance *rand.ChaCha8) []engine.Start {
 		for range placementTries {
 			s.X = between(chance, engine.TankSize, float64(r.Width-engine.TankSize))
 			s.Y = between(chance, engine.TankSize, float64(r.Height-engine.TankSize))
-			if !slices.ContainsFunc(starts, func(other engine.Start) bool {
+			overlaps := func(other engine.Start) bool {
 				return math.Abs(s.X-other.X) < engine.TankSize && math.Abs(s.Y-other.Y) < engine.TankSize
-			}) {
+			}
+			if !slices.ContainsFunc(starts, overlaps) {
 				break
 			}
 		}

@@ -31,7 +31,8 @@ func (r *Referee) applyColors() {
 	r.colorsChosen = false
 	for seat, chosen := range r.chosenColors {
 		if chosen != r.colors[seat] {
-			r.colors[seat], r.recolored = chosen, append(r.recolored, seat)
+			r.colors[seat] = chosen
+			r.recolored = append(r.recolored, seat)
 		}
 	}
 }

@@ -22,8 +22,12 @@ var errBadSnapshot = errors.New("the snapshot is damaged")
 // Clone returns a copy that can be played on without touching the original.
 func (r *Referee) Clone() *Referee {
 	c := *r
-	c.world, c.order, c.recolored = r.world.Clone(), make([]int, len(r.order)), nil
-	c.rounds, c.colors, c.chosenColors = slices.Clip(r.rounds), slices.Clone(r.colors), slices.Clone(r.chosenColors)
+	c.world = r.world.Clone()
+	c.order = make([]int, len(r.order))
+	c.recolored = nil
+	c.rounds = slices.Clip(r.rounds)
+	c.colors = slices.Clone(r.colors)
+	c.chosenColors = slices.Clone(r.chosenColors)
 	return &c
 }
 
@@ -32,9 +36,10 @@ func (r *Referee) SeenBy(seat int) *Referee {
 	seen := r.Clone()
 	seen.world, seen.orderKey = r.world.SeenBy(seat), 0
 	for other := range seen.colors {
-		// A bot could signal in colours.
+		// Colours are hidden too, since a bot could use them to signal.
 		if tanks := r.world.Tanks; !tanks[seat].Allied(&tanks[other]) {
-			seen.colors[other], seen.chosenColors[other] = frame.Colors{}, frame.Colors{}
+			seen.colors[other] = frame.Colors{}
+			seen.chosenColors[other] = frame.Colors{}
 		}
 	}
 	return seen
@@ -90,8 +95,10 @@ func walkSetup(v engine.Walker, r *recipe.Recipe, kinds *[]engine.Kind) {
 	v.Int("inactivityTicks", &r.InactivityTicks, 0, recipe.MaxInactivityTicks)
 	v.Float("gunCoolingRate", &r.GunCoolingRate)
 	seats := len(r.Seats)
-	if v.Int("seats", &seats, recipe.MinSeats, recipe.MaxSeats); seats != len(r.Seats) {
-		r.Seats, *kinds = make([]recipe.Seat, seats), make([]engine.Kind, seats)
+	v.Int("seats", &seats, recipe.MinSeats, recipe.MaxSeats)
+	if seats != len(r.Seats) {
+		r.Seats = make([]recipe.Seat, seats)
+		*kinds = make([]engine.Kind, seats)
 	}
 	for seat := range seats {
 		v.Int("team", &r.Seats[seat].Team, 0, seats)
@@ -100,7 +107,7 @@ func walkSetup(v engine.Walker, r *recipe.Recipe, kinds *[]engine.Kind) {
 	}
 }
 
-// saver writes a number's bytes backwards, which makes round numbers short as varints.
+// saver is the Walker that writes a snapshot. It reverses a float's bytes, so that round numbers are short varints.
 type saver []byte
 
 func (*saver) Enter(string, int) {}
@@ -113,6 +120,7 @@ func (s *saver) Int(_ string, value *int, low, _ int) {
 	*s = binary.AppendUvarint(*s, uint64(*value-low))
 }
 
+// loader is the Walker that reads a snapshot.
 type loader struct{ wire.Cursor }
 
 func (*loader) Enter(string, int) {}

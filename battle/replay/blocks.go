@@ -4,7 +4,7 @@ import (
 	"github.com/gunheat/gunheat/battle/wire"
 )
 
-// blocks reads through the records of a run of sections, with one unpacked at a time.
+// blocks reads the records of consecutive sections. It unpacks only one section at a time.
 type blocks struct {
 	wire.Cursor
 	waiting  []section
@@ -18,7 +18,9 @@ func (b *blocks) more() (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		b.Rest, b.waiting, b.unpacked = content, b.waiting[1:], b.unpacked+len(content)
+		b.Rest = content
+		b.waiting = b.waiting[1:]
+		b.unpacked += len(content)
 	}
 	return len(b.Rest) > 0, nil
 }

@@ -100,7 +100,8 @@ func join(sections []section) []byte {
 
 // checkHeader looks at the start of a file, and returns how many bytes should follow its header.
 func checkHeader(file []byte) (uint64, error) {
-	switch shared := min(len(file), len(magic)); {
+	shared := min(len(file), len(magic))
+	switch {
 	case len(file) == 0:
 		return 0, fmt.Errorf("%w: it is empty", errForeign)
 	case string(file[:shared]) != magic[:shared]:

@@ -14,7 +14,7 @@ const (
 	timelineSamples = 20_000
 	// maxWindowBytes is where Window stops early.
 	maxWindowBytes = 2 << 20
-	// skipTicks is how far Window skips between two looks at its context.
+	// skipTicks is how many ticks Window skips before it checks for cancellation.
 	skipTicks = 256
 )
 

@@ -35,7 +35,8 @@ func Open(file []byte) (*Player, error) {
 		return nil, err
 	}
 	p := &Player{sections: sections}
-	if p.summary, err = readSummary(sections); err != nil {
+	p.summary, err = readSummary(sections)
+	if err != nil {
 		return nil, err
 	}
 	if err := restoreFaults(p.summary.Result.Bots, sections); err != nil {
@@ -75,7 +76,8 @@ func (p *Player) Next(f *frame.Frame) error {
 	}
 	p.ref.Frame(f)
 	for seat := range p.private {
-		if p.err = p.private[seat].addTo(f, seat); p.err != nil {
+		p.err = p.private[seat].addTo(f, seat)
+		if p.err != nil {
 			return p.err
 		}
 	}
@@ -154,7 +156,9 @@ func (p *Player) resultHolds() bool {
 	played, stated := p.ref.Result(), p.summary.Result
 	played.Versions = stated.Versions
 	for seat, bot := range stated.Bots {
-		played.Bots[seat].Name, played.Bots[seat].SkippedTicks, played.Bots[seat].Faults = bot.Name, bot.SkippedTicks, bot.Faults
+		played.Bots[seat].Name = bot.Name
+		played.Bots[seat].SkippedTicks = bot.SkippedTicks
+		played.Bots[seat].Faults = bot.Faults
 	}
 	return reflect.DeepEqual(played, stated)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/gunheat/gunheat/battle/wire"
 )
 
-// Caps on the private parts. Each seat has a share of its own, so that no bot can crowd out another.
+// Limits on the private parts. Each seat has its own share, so that no bot can use up another's.
 const (
 	maxPackedPerBattle = 32 << 20
 	maxPackedPerSeat   = 4 << 20
@@ -49,7 +49,8 @@ func (r *PrivateRecorder) Add(seq int, part frame.Private) {
 	if share.full {
 		return
 	}
-	if share.full = share.packedLeft <= 0 || share.textLeft <= 0; share.full {
+	share.full = share.packedLeft <= 0 || share.textLeft <= 0
+	if share.full {
 		part = frame.Private{Seat: part.Seat, Fuel: part.Fuel, Skipped: part.Skipped, Log: seatFullNotice}
 	}
 	text, err := json.Marshal(part)
@@ -67,7 +68,9 @@ func (r *PrivateRecorder) Add(seq int, part frame.Private) {
 func (r *PrivateRecorder) closeBlock(seat int) {
 	if share := &r.seats[seat]; len(share.block) > 0 {
 		s := pack(privateSection, seat, share.block)
-		r.sections, share.block, share.packedLeft = append(r.sections, s), share.block[:0], share.packedLeft-len(s.packed)
+		r.sections = append(r.sections, s)
+		share.block = share.block[:0]
+		share.packedLeft -= len(s.packed)
 	}
 }
 
@@ -76,7 +79,7 @@ func (r *PrivateRecorder) Bytes(result frame.Result) []byte {
 	var faults []section
 	for seat, bot := range result.Bots {
 		r.closeBlock(seat)
-		// Of more than fit, the earliest matter most.
+		// If they do not all fit, keep the earliest.
 		for kept := min(len(bot.Faults), maxFaults); kept > 0; kept /= 2 {
 			if text, _ := json.Marshal(bot.Faults[:kept]); len(text) <= maxRecordBytes {
 				faults = append(faults, pack(faultsSection, seat, text))
@@ -130,7 +133,8 @@ type privateTrack struct{ blocks }
 
 func (t *privateTrack) addTo(f *frame.Frame, seat int) error {
 	for {
-		if more, err := t.more(); !more {
+		more, err := t.more()
+		if !more {
 			return err
 		}
 		ahead := t.Cursor
@@ -151,11 +155,14 @@ func (t *privateTrack) addTo(f *frame.Frame, seat int) error {
 var errBadPart = damaged("a bot's private part cannot be read")
 
 func addPart(f *frame.Frame, seat int, text []byte) error {
-	// Lists of emptier items than we ever write would take far more memory than their text.
+	// A forged list of empty items would take far more memory than its text. Ours are never smaller than this.
 	const leastItemBytes = len(`{"type":""}`)
 	var part frame.Private
-	if json.Unmarshal(text, &part) != nil || part.Seat != seat ||
-		(len(part.Paint)+len(part.Events)+len(part.Faults))*leastItemBytes > len(text) {
+	if json.Unmarshal(text, &part) != nil || part.Seat != seat {
+		return errBadPart
+	}
+	items := len(part.Paint) + len(part.Events) + len(part.Faults)
+	if items*leastItemBytes > len(text) {
 		return errBadPart
 	}
 	f.Private = append(f.Private, part)

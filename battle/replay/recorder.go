@@ -30,7 +30,8 @@ func NewRecorder(r recipe.Recipe, kinds []engine.Kind) *Recorder {
 // Record notes the tick that the referee has just played with these orders.
 func (r *Recorder) Record(ref *referee.Referee, orders []engine.Orders) {
 	if len(r.block) >= blockBytes {
-		r.ticks, r.block = append(r.ticks, pack(ticksSection, 0, r.block)), r.block[:0]
+		r.ticks = append(r.ticks, pack(ticksSection, 0, r.block))
+		r.block = r.block[:0]
 	}
 	for seat := range orders {
 		var colors *frame.Colors

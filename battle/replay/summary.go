@@ -48,7 +48,7 @@ func readSummary(sections []section) (*summary, error) {
 	}
 	var s summary
 	err = json.Unmarshal(text, &s)
-	// A newer release's summary may not fit ours, so its version is the first thing to tell.
+	// A newer release's summary may not decode, so a wrong version is reported before any other error.
 	if rules := s.Result.Versions.Rules; rules != engine.RulesVersion {
 		return nil, needsOtherRelease("rules", rules, engine.RulesVersion)
 	}

@@ -37,19 +37,28 @@ func (b *Brawl) fight(t, target *engine.Tank) (o engine.Orders) {
 	toTarget := trig.Atan2(target.X-t.X, target.Y-t.Y)
 	switch b.below(40) {
 	case 0:
-		o.Given, o.Distance, o.Turn = engine.GivenDistance|engine.GivenTurn, b.within(400), b.within(3)
+		o.Given = engine.GivenDistance | engine.GivenTurn
+		o.Distance = b.within(400)
+		o.Turn = b.within(3)
 	case 1:
-		o.Given, o.Distance, o.Turn = engine.GivenDistance|engine.GivenTurn, 300, engine.WrapRel(toTarget-t.Heading)
+		o.Given = engine.GivenDistance | engine.GivenTurn
+		o.Distance = 300
+		o.Turn = engine.WrapRel(toTarget - t.Heading)
 	case 2:
 		o.Given, o.RadarTurn = engine.GivenRadarTurn, b.within(20)
 	case 3:
-		o.Given, o.Adjust, o.Scan = engine.GivenAdjust, engine.Adjust(b.below(8)), true
+		o.Given = engine.GivenAdjust
+		o.Adjust = engine.Adjust(b.below(8))
+		o.Scan = true
 	case 4, 5, 6, 7, 8, 9:
 		if !t.Allied(target) && target.Alive() {
-			o.Given, o.GunTurn = engine.GivenGunTurn, engine.WrapRel(toTarget-t.GunHeading)
+			o.Given = engine.GivenGunTurn
+			o.GunTurn = engine.WrapRel(toTarget - t.GunHeading)
 		}
 	case 10, 11, 12:
-		o.Given, o.Power, o.Assist = engine.GivenPower|engine.GivenAssist, 2+b.within(2), engine.WrapAbs(toTarget)
+		o.Given = engine.GivenPower | engine.GivenAssist
+		o.Power = 2 + b.within(2)
+		o.Assist = engine.WrapAbs(toTarget)
 	}
 	return o
 }
@@ -59,8 +68,11 @@ func (b *Brawl) runWild(o *engine.Orders, seats int) {
 	for _, number := range [...]*float64{&o.Distance, &o.Turn, &o.GunTurn, &o.RadarTurn, &o.MaxVelocity, &o.MaxTurnRate, &o.Power, &o.Assist} {
 		*number = odd[b.below(len(odd))]
 	}
-	o.Given, o.Adjust = engine.Given(b.chance.Uint64()), engine.Adjust(b.chance.Uint64())
-	o.Resumed, o.Disable, o.Forfeit = b.below(4) == 0, b.below(400) == 0, b.below(400) == 0
+	o.Given = engine.Given(b.chance.Uint64())
+	o.Adjust = engine.Adjust(b.chance.Uint64())
+	o.Resumed = b.below(4) == 0
+	o.Disable = b.below(400) == 0
+	o.Forfeit = b.below(400) == 0
 	o.Messages = []engine.Message{{To: b.below(seats+4) - 2, Text: "a team's secret"}}
 }
 

@@ -125,7 +125,8 @@ func read(folder fs.FS, name string) (*Trace, error) {
 		if err := lines.Decode(&line); err != nil {
 			return nil, err
 		}
-		switch round := &trace.Rounds[line.Round]; line.Line {
+		round := &trace.Rounds[line.Round]
+		switch line.Line {
 		case "turn":
 			round.Turns = append(round.Turns, line.Turn)
 		case "round":

@@ -84,12 +84,17 @@ func (e *Event) UnmarshalJSON(text []byte) error {
 	}
 	*e = Event{recorded.Event, recorded.Others, recorded.Period}
 	for e.Type.String() != recorded.Type {
-		if e.Type++; e.Type == engine.EventTypes {
+		e.Type++
+		if e.Type == engine.EventTypes {
 			return fmt.Errorf("unknown event type %q", recorded.Type)
 		}
 	}
-	e.Priority, e.Tick, e.Text = engine.DefaultPriority(e.Type), recorded.Time, recorded.Message
-	e.Seat, e.Bullet, e.Other = seatOrNone(recorded.Robot), recorded.Bullet.forEngine(), recorded.Other.forEngine()
+	e.Priority = engine.DefaultPriority(e.Type)
+	e.Tick = recorded.Time
+	e.Text = recorded.Message
+	e.Seat = seatOrNone(recorded.Robot)
+	e.Bullet = recorded.Bullet.forEngine()
+	e.Other = recorded.Other.forEngine()
 	switch e.Type {
 	case engine.HitByBullet:
 		e.Seat = e.Bullet.Seat

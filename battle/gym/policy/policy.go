@@ -19,7 +19,7 @@ const (
 	MaxTicksPerStep = 1000
 )
 
-// Interface is how a policy meets its tank. It is fixed for the policy's life.
+// Interface is the form of a policy's observations and actions. It is fixed for the policy's life.
 type Interface struct {
 	// Contacts is how many other tanks an observation has room for.
 	Contacts int `json:"contacts"`
@@ -38,7 +38,7 @@ func (i Interface) Validate() error {
 	return errors.Join(inRange("contacts", i.Contacts, MaxContacts), inRange("ticks per step", i.TicksPerStep, MaxTicksPerStep))
 }
 
-// inRange does without fmt, which would double the runner's size.
+// inRange avoids package fmt, which would double the runner's size.
 func inRange(name string, value, most int) error {
 	if value < 1 || value > most {
 		return errors.New(name + " must be from 1 to " + strconv.Itoa(most) + ", not " + strconv.Itoa(value))

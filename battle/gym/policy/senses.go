@@ -16,10 +16,11 @@ type Senses struct {
 	tank          Tank
 	// contacts has enemies first, and the nearest first, as of the latest Feel.
 	contacts []contact
-	// shocks are since the last observation.
+	// shocks covers the time since the last observation.
 	shocks shocks
 }
 
+// shocks are the hits and collisions that a tank has felt.
 type shocks struct {
 	powerTaken, hitHeading, powerLanded float64
 	wall, ram, missed                   bool
@@ -37,7 +38,7 @@ type Scan struct {
 // contact is another tank where it was last seen.
 type contact struct {
 	Scan
-	// fresh says that Feel has yet to place the scan.
+	// fresh says that Feel has not yet worked out where the scanned tank is.
 	fresh          bool
 	seenAt         int
 	x, y           float64

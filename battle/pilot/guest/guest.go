@@ -21,14 +21,15 @@ import (
 type Host interface {
 	Attach(address uint32)
 	Exchange()
-	// Request is an Exchange of one request, which an interpreter passes directly. If it waits, it returns the next directive.
+	// Request is an Exchange of one request, which an interpreter passes directly.
+	// If the request is one that waits, it returns the next directive.
 	Request(op int32, value float64) int32
 }
 
 // Loader makes programs of built bots. It is safe for concurrent use.
 type Loader struct {
 	Runtime *sandbox.Runtime
-	// Progress hears of slow first-time work, such as installing an interpreter. It may be nil.
+	// Progress is told of slow first-time work, such as installing an interpreter. It may be nil.
 	Progress io.Writer
 
 	mu         sync.Mutex
@@ -48,7 +49,7 @@ type Program struct {
 	JavaName string
 }
 
-// Refusal is an error of the module's making, in words for its author.
+// Refusal says why a module cannot be run, in words for its author.
 type Refusal struct{ error }
 
 // Load returns a Refusal if the module cannot be run.

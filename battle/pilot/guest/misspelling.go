@@ -19,8 +19,9 @@ type scriptLine struct {
 	number int
 }
 
-// suspects holds, for each line as it is run, the methods that it calls on this and that no script can have defined,
-// since none mentions them in any other way. QuickJS's own error names no method, and its column is an argument's.
+// suspects lists, for each line of the code that runs, the methods that are probably misspelt: the line calls
+// them on this, and no script mentions them in any other way, so none can have defined them.
+// This is needed because QuickJS's own error names no method, and its column points at an argument.
 type suspects map[scriptLine][]string
 
 func findSuspects(scripts map[string]module.Script) suspects {
@@ -29,7 +30,9 @@ func findSuspects(scripts map[string]module.Script) suspects {
 		for i, text := range strings.Split(script.Code, "\n") {
 			for _, match := range mention.FindAllStringSubmatch(text, -1) {
 				// Lines count from 1, and the first is the wrapper's.
-				if line := (scriptLine{path, i + 2}); match[1] == "" || match[3] == "" {
+				line := scriptLine{path, i + 2}
+				isCallOnThis := match[1] != "" && match[3] != ""
+				if !isCallOnThis {
 					defined[match[2]] = true
 				} else if len(calls[line]) < maxSuspects {
 					calls[line] = append(calls[line], match[2])

@@ -49,9 +49,11 @@ func (l *Loader) CheckPython(ctx context.Context, m *module.Module) ([]source.Di
 	defer in.Close()
 	var diagnostics []source.Diagnostic
 	problem := ""
-	switch _, stop := in.Resume(sandbox.LoadFuel); {
+	_, stop := in.Resume(sandbox.LoadFuel)
+	switch {
 	case stop != sandbox.Ended:
-		problem = fmt.Sprintf("compiling the bot takes more than the %d million fuel that it has to load: move large tables into data files", sandbox.LoadFuel/1_000_000)
+		problem = fmt.Sprintf("compiling the bot takes more than the %d million fuel that it has to load: "+
+			"move large tables into data files", sandbox.LoadFuel/1_000_000)
 	case in.Err() != nil || json.Unmarshal(output.Bytes(), &diagnostics) != nil:
 		problem = "Python could not compile the bot: it is too large or too deeply nested"
 	default:
@@ -60,7 +62,7 @@ func (l *Loader) CheckPython(ctx context.Context, m *module.Module) ([]source.Di
 	return []source.Diagnostic{{File: m.Entry, Severity: source.Error, Message: problem}}, nil
 }
 
-// pythonCall is a call of the SDK's on the entry file. Go's ASCII quoting is also Python's.
+// pythonCall is the code that calls one of the SDK's functions on the entry file. Python reads Go's ASCII quoting.
 func pythonCall(function string, m *module.Module) string {
 	return fmt.Sprintf("%s.%s(%+q)", pythonSDK.Module, function, m.Entry)
 }
@@ -74,7 +76,7 @@ func pythonFiles(m *module.Module) map[string][]byte {
 	return files
 }
 
-// pythonLoad is the one loading of CPython, which many may wait for.
+// pythonLoad is the loading of CPython, which happens once. Many callers may wait for it.
 type pythonLoad struct {
 	done        chan struct{}
 	interpreter *pyodide.Interpreter
@@ -115,8 +117,9 @@ func (l *Loader) beginPython(ctx context.Context) (*pythonLoad, error) {
 	l.python = load
 	go func() {
 		defer close(load.done)
-		if load.interpreter, load.err = pyodide.Load(l.Runtime, files, pythonSDK); load.err != nil {
-			// A full disk, say, may have been put right by the next time.
+		load.interpreter, load.err = pyodide.Load(l.Runtime, files, pythonSDK)
+		if load.err != nil {
+			// Let the next caller try again: the cause, such as a full disk, may be gone by then.
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			l.python = nil

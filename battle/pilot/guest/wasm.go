@@ -9,7 +9,7 @@ import (
 	"github.com/gunheat/gunheat/sdk/abi"
 )
 
-// A nested call and an unwind take the host as long as this much of a bot's own work.
+// A nested call and an unwind are charged what they cost the host, in a bot's fuel.
 const (
 	guardFuel  = 500
 	unwindFuel = 25_000
@@ -31,7 +31,8 @@ var wasmProfile = &sandbox.Profile{
 		{Module: abi.ImportModule, Name: "guard", Params: oneWord, Results: oneWord, Call: func(in *sandbox.Instance, stack []uint64) {
 			in.Charge(guardFuel)
 			unwound := in.Guard(abi.GuardedExport, uint64(uint32(stack[0])))
-			if stack[0] = 0; unwound {
+			stack[0] = 0
+			if unwound {
 				stack[0] = 1
 			}
 		}},
