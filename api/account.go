@@ -39,7 +39,7 @@ func (a *API) accountRoutes() {
 		OperationID: "getMe", Method: http.MethodGet, Path: "/me", Security: signedIn, Summary: "Say who the caller is",
 	}, func(ctx context.Context, _ *struct{}) (*answer[Me], error) {
 		mailbox, err := a.Store.Mailbox(ctx, caller(ctx).ID)
-		return &answer[Me]{Me{describeUser(caller(ctx)), mailbox}}, err
+		return &answer[Me]{Me{describeUser(caller(ctx).User), mailbox}}, err
 	})
 	route(a, huma.Operation{
 		OperationID: "getMyQuotas", Method: http.MethodGet, Path: "/me/quotas", Security: signedIn, Summary: "Say how much of each quota the caller uses",
@@ -73,7 +73,7 @@ func (a *API) changePassword(ctx context.Context, in *struct{ Body PasswordChang
 		return nil, err
 	}
 	defer a.Dispatcher.NotifyUser(user.ID)
-	return nil, a.Store.ChangePassword(ctx, user, hash)
+	return nil, a.Store.ChangePassword(ctx, user.User, hash)
 }
 
 func (a *API) deleteMe(ctx context.Context, in *struct{ Body *Confirmation }) (*signedOut, error) {

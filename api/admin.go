@@ -78,7 +78,7 @@ func (a *API) adminRoutes() {
 			return nil, err
 		}
 		a.Log.Info("changed the policy", "admin", caller(ctx).Name)
-		return a.getPolicy(ctx, nil)
+		return respond(a.Store.Policy(ctx))
 	})
 	route(a, huma.Operation{
 		OperationID: "listUsers", Method: http.MethodGet, Path: "/users", Security: admins, Summary: "List the users",
@@ -107,7 +107,7 @@ func (a *API) setUp(ctx context.Context, in *struct{ Body FirstAdmin }) (*sessio
 	if err == nil {
 		err = a.checkPassword(ctx, user.ID, in.Body.Password, huma.Error403Forbidden("that name is taken, and that is not its password"))
 	} else if errors.Is(err, store.ErrNotFound) {
-		if err = a.rates.signIns.take(addressOf(ctx), 1); err == nil {
+		if err = a.Gate.Rates.SignIns.Take(caller(ctx).Address, 1); err == nil {
 			registration, err = registrationOf(ctx, in.Body.NewAccount)
 		}
 	}
@@ -115,7 +115,7 @@ func (a *API) setUp(ctx context.Context, in *struct{ Body FirstAdmin }) (*sessio
 		return nil, err
 	}
 	if user.ID, err = a.Store.SetUp(ctx, in.Body.Secret, user.ID, registration); err != nil {
-		return nil, missingAs(err, errDeadLink)
+		return nil, store.MissingAs(err, errDeadLink)
 	}
 	a.Log.Info("made an admin by the setup link", "user", in.Body.Name)
 	return a.startSession(ctx, user.ID)
@@ -136,7 +136,7 @@ func (a *API) changeUser(ctx context.Context, in *changeUserRequest) (*answer[Me
 		user, err = a.Store.ChangeUser(ctx, user.ID, c)
 	}
 	if err != nil {
-		return nil, missingAs(err, errNoUser)
+		return nil, store.MissingAs(err, errNoUser)
 	}
 	a.Log.Info("changed a user", "admin", caller(ctx).Name, "user", in.Name, "name", user.Name, "banned", user.Banned, "isAdmin", user.Admin)
 	if user.Banned {
@@ -149,7 +149,7 @@ func (a *API) changeUser(ctx context.Context, in *changeUserRequest) (*answer[Me
 func (a *API) addResetLink(ctx context.Context, in *userName) (*answer[ResetLink], error) {
 	user, err := a.Store.UserByName(ctx, in.Name)
 	if err != nil {
-		return nil, missingAs(err, errNoUser)
+		return nil, store.MissingAs(err, errNoUser)
 	}
 	if user.Guest {
 		return nil, huma.Error409Conflict("a guest has no password")

@@ -1,7 +1,7 @@
 // Package api is the REST routes under /api/v1, and their OpenAPI description.
 //
 // A handler decodes, authorises, calls the store or the dispatcher, and encodes. It returns a
-// huma error for what the caller did wrong; problems.go answers for every other error.
+// refusal or a huma error for what the caller did wrong, and problems.go chooses the answer.
 package api
 
 import (
@@ -9,13 +9,13 @@ import (
 	"context"
 	"log/slog"
 	"net/netip"
-	"sync"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 	"github.com/go-chi/chi/v5"
 
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/bots"
 	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/store"
@@ -40,7 +40,7 @@ type Config struct {
 	// PublicURL is where people reach the server. If empty, it is taken from each request.
 	PublicURL      string
 	MaxFuelPerTick int64
-	Limits         Limits
+	Limits         access.Limits
 	// TrustedProxies are the addresses whose X-Forwarded-For and X-Forwarded-Proto are believed.
 	TrustedProxies []netip.Prefix
 	Log            *slog.Logger
@@ -49,12 +49,11 @@ type Config struct {
 // API is the routes.
 type API struct {
 	Config
-	huma  huma.API
-	rates *rates
+	// Gate is shared with the gateway's sockets.
+	Gate *access.Gate
+	huma huma.API
 	// topic is the tag of the operations that are being added.
 	topic string
-	// proxyWarning keeps a proxy that is not trusted from filling the log.
-	proxyWarning sync.Once
 }
 
 func init() {
@@ -71,8 +70,12 @@ func Mount(router chi.Router, config Config) *API {
 	description.Info.Description = introduction
 	description.Components.SecuritySchemes = securitySchemes
 
-	a := &API{Config: config, huma: humachi.New(router, description), rates: newRates(config.Limits)}
-	a.huma.UseMiddleware(a.prepare, a.signIn)
+	gate := access.NewGate(access.Config{
+		Store: config.Store, Dispatcher: config.Dispatcher, PublicURL: config.PublicURL, Log: config.Log,
+		MaxFuelPerTick: config.MaxFuelPerTick, Limits: config.Limits, TrustedProxies: config.TrustedProxies,
+	})
+	a := &API{Config: config, Gate: gate, huma: humachi.New(router, description)}
+	a.huma.UseMiddleware(setDeadline, a.signIn)
 	a.under("Accounts", a.sessionRoutes, a.accountRoutes, a.mergeRoutes, a.tokenRoutes)
 	a.under("Bots", a.botRoutes, a.shelfRoutes, a.sourceRoutes, a.catalogRoutes)
 	a.under("Battles", a.battleRoutes, a.batchRoutes, a.historyRoutes, a.watchRoutes, a.replayRoutes)
@@ -111,11 +114,18 @@ func route[In, Out any](a *API, op huma.Operation, handle func(context.Context, 
 // answer is a response that has only a body.
 type answer[T any] struct{ Body T }
 
-// prepare gives a request its sender and its deadline.
-func (a *API) prepare(ctx huma.Context, next func(huma.Context)) {
+// respond turns a value and its error into what a handler returns.
+func respond[T any](body T, err error) (*answer[T], error) {
+	if err != nil {
+		return nil, err
+	}
+	return &answer[T]{body}, nil
+}
+
+// setDeadline limits how long a request may take.
+func setDeadline(ctx huma.Context, next func(huma.Context)) {
 	patience, _ := ctx.Operation().Metadata[timeKey].(time.Duration)
-	request, _ := humachi.Unwrap(ctx)
-	limited, cancel := context.WithTimeout(a.withSender(ctx.Context(), request), cmp.Or(patience, requestTime))
+	limited, cancel := context.WithTimeout(ctx.Context(), cmp.Or(patience, requestTime))
 	defer cancel()
 	next(huma.WithContext(ctx, limited))
 }

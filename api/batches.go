@@ -2,12 +2,11 @@ package api
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -40,22 +39,22 @@ func (a *API) batchRoutes() {
 func (a *API) addBatch(ctx context.Context, in *struct{ Body Batch }) (*answer[BatchLinks], error) {
 	asked := in.Body.Battles
 	if len(asked) == 0 || len(asked) > maxBatchBattles {
-		return nil, impossible(fmt.Sprintf("a batch must have 1 to %d battles, not %d", maxBatchBattles, len(asked)))
+		return nil, refusal.Newf(refusal.Invalid, "a batch must have 1 to %d battles, not %d", maxBatchBattles, len(asked))
 	}
-	if err := a.admitBattles(ctx, len(asked)); err != nil {
+	if err := a.Gate.AdmitBattles(ctx, caller(ctx), len(asked)); err != nil {
 		return nil, err
 	}
 	battles, known, seats := make([]store.Battle, len(asked)), map[string]store.Bot{}, 0
 	for i, settings := range asked {
 		b, err := a.plan(ctx, settings, known)
-		if reason, ok := errors.AsType[impossible](err); ok {
-			return nil, impossible(fmt.Sprintf("battles[%d]: %s", i, reason))
+		if refusal.Is(err, refusal.Invalid) {
+			return nil, refusal.Newf(refusal.Invalid, "battles[%d]: %v", i, err)
 		}
 		if err != nil {
 			return nil, err
 		}
 		if seats += len(b.Seats); seats > maxBatchSeats {
-			return nil, impossible(fmt.Sprintf("a batch may have %d seats in all: send it in parts", maxBatchSeats))
+			return nil, refusal.Newf(refusal.Invalid, "a batch may have %d seats in all: send it in parts", maxBatchSeats)
 		}
 		b.Batch = true
 		battles[i] = b

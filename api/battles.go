@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -57,12 +58,12 @@ func linkTo(ctx context.Context, b store.Battle) BattleLink {
 }
 
 func describeBattle(ctx context.Context, b store.Battle) BattleStatus {
-	view := ViewOf(b, caller(ctx))
+	view := access.ViewOf(b, caller(ctx).User)
 	status := BattleStatus{
 		BattleLink: BattleLink{ID: b.ID}, State: b.State, Batch: b.Batch, Result: view.Result(b), Failure: b.Failure,
-		Visibility: b.Visibility, Ranked: b.Ranked, Mine: view.owner, Rounds: b.Recipe.Rounds, CreatedAt: b.CreatedAt,
+		Visibility: b.Visibility, Ranked: b.Ranked, Mine: view.Owner(), Rounds: b.Recipe.Rounds, CreatedAt: b.CreatedAt,
 	}
-	if view.involved() || b.Visibility == store.Public {
+	if view.Involved() || b.Visibility == store.Public {
 		status.BattleLink = linkTo(ctx, b)
 	}
 	for i, seat := range b.Seats {
@@ -93,7 +94,7 @@ func (a *API) battleRoutes() {
 }
 
 func (a *API) addBattle(ctx context.Context, in *struct{ Body LiveSettings }) (*answer[BattleLink], error) {
-	if err := a.admitBattles(ctx, 1); err != nil {
+	if err := a.Gate.AdmitBattles(ctx, caller(ctx), 1); err != nil {
 		return nil, err
 	}
 	b, err := a.plan(ctx, in.Body.Settings, map[string]store.Bot{})
@@ -102,33 +103,29 @@ func (a *API) addBattle(ctx context.Context, in *struct{ Body LiveSettings }) (*
 	}
 	b.Pace = defaultPace
 	if override(&b.Pace, in.Body.Pace); b.Pace < 0 || b.Pace > maxPace {
-		return nil, impossible(fmt.Sprintf("pace must be from 0 to %d, not %d", maxPace, b.Pace))
+		return nil, refusal.Newf(refusal.Invalid, "pace must be from 0 to %d, not %d", maxPace, b.Pace)
 	}
 	battles := []store.Battle{b}
 	err = a.Dispatcher.Play(ctx, battles)
 	return &answer[BattleLink]{linkTo(ctx, battles[0])}, err
 }
 
-func (a *API) findBattle(ctx context.Context, id string) (store.Battle, error) {
-	b, err := a.Store.Battle(ctx, id)
-	if errors.Is(err, store.ErrNotFound) || err == nil && !ViewOf(b, caller(ctx)).MayWatch(b) {
-		err = huma.Error404NotFound("there is no battle with that id")
-	}
-	return b, err
+func (a *API) getBattle(ctx context.Context, in *battleID) (*answer[BattleStatus], error) {
+	return respond(a.loadBattle(ctx, in.ID))
 }
 
-func (a *API) getBattle(ctx context.Context, in *battleID) (*answer[BattleStatus], error) {
-	b, err := a.findBattle(ctx, in.ID)
+func (a *API) loadBattle(ctx context.Context, id string) (BattleStatus, error) {
+	b, err := a.Gate.Battle(ctx, caller(ctx), id)
 	if err != nil {
-		return nil, err
+		return BattleStatus{}, err
 	}
 	status := describeBattle(ctx, b)
 	status.Place, err = a.Store.Place(ctx, b)
-	return &answer[BattleStatus]{status}, err
+	return status, err
 }
 
 func (a *API) cancelBattle(ctx context.Context, in *battleID) (*answer[BattleStatus], error) {
-	b, err := a.findBattle(ctx, in.ID)
+	b, err := a.Gate.Battle(ctx, caller(ctx), in.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -145,5 +142,5 @@ func (a *API) cancelBattle(ctx context.Context, in *battleID) (*answer[BattleSta
 			return nil, err
 		}
 	}
-	return a.getBattle(ctx, in)
+	return respond(a.loadBattle(ctx, in.ID))
 }

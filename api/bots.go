@@ -2,9 +2,7 @@ package api
 
 import (
 	"context"
-	"fmt"
 	"net/http"
-	"net/url"
 	"reflect"
 	"time"
 
@@ -121,21 +119,20 @@ func (a *API) getBot(ctx context.Context, in *botName) (*answer[Bot], error) {
 // myBot knows no former names, so that a request meant for a new bot never changes or deletes a renamed one.
 func (a *API) myBot(ctx context.Context, name string) (store.Bot, error) {
 	bot, err := a.Store.Bot(ctx, caller(ctx).Name, name)
-	return bot, missingAs(err, missingBot(ctx, name))
+	return bot, store.MissingAs(err, missingBot(ctx, name))
 }
 
 func missingBot(ctx context.Context, name string) error {
-	form := link(ctx, "/upload?name="+url.QueryEscape(name))
-	return &MissingBot{UploadURL: form, ErrorModel: huma.ErrorModel{
-		Status: http.StatusNotFound, Title: http.StatusText(http.StatusNotFound),
-		Detail: fmt.Sprintf("you have no bot named %q: upload it at %s", name, form),
+	reason, uploadURL := caller(ctx).NoSuchBot(name)
+	return &MissingBot{UploadURL: uploadURL, ErrorModel: huma.ErrorModel{
+		Status: http.StatusNotFound, Title: http.StatusText(http.StatusNotFound), Detail: reason,
 	}}
 }
 
 func (a *API) putBot(ctx context.Context, in *putBotRequest) (*putBotAnswer, error) {
 	_, err := store.CleanName(in.Name)
 	if err == nil {
-		err = a.admit(ctx, a.rates.uploads)
+		err = a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Uploads)
 	}
 	if err != nil {
 		drain(in.request)
@@ -168,12 +165,12 @@ func (a *API) addVersion(
 ) (*putBotAnswer, error) {
 	user := caller(ctx)
 	before, err := a.Store.Bot(ctx, user.Name, name)
-	if missingAs(err, nil) != nil {
+	if store.MissingAs(err, nil) != nil {
 		return nil, err
 	}
 	// The same file again takes no room, so it is let through even when the quota is used up.
 	if !before.Newest.Holds(upload) || before.Newest.State == store.Failed && !before.Newest.Practice {
-		if err := a.admitVersion(ctx, name, len(upload.Content)); err != nil {
+		if err := a.Gate.AdmitVersion(ctx, caller(ctx), name, len(upload.Content)); err != nil {
 			return nil, err
 		}
 	}

@@ -46,7 +46,7 @@ func (a *API) listSamples(ctx context.Context, _ *struct{}) (*answer[SampleList]
 	list := SampleList{Samples: []Sample{}}
 	for _, sample := range a.Samples {
 		if i := slices.IndexFunc(stored, func(b store.Bot) bool { return b.Name == sample.Name }); i >= 0 {
-			_, problem := a.fighter(stored[i], "")
+			_, problem := a.Gate.FightingVersion(stored[i], "")
 			list.Samples = append(list.Samples, Sample{stored[i].FullName(), sample.Name, sample.About, stored[i].Newest.Language, problem == ""})
 		}
 	}

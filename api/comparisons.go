@@ -11,13 +11,12 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/league"
 	"github.com/gunheat/gunheat/store"
 )
 
 const (
-	// versionPatience is how long a new comparison waits for a version that has just been uploaded.
-	versionPatience = 20 * time.Second
 	// A server allows less than the command line, since its workers are shared.
 	maxOpponents       = 20
 	maxComparedBattles = 5000
@@ -123,9 +122,9 @@ func (a *API) addComparison(ctx context.Context, in *struct{ Body NewComparison 
 	terms := store.Terms{Recipe: r, Plan: league.Plan{Seed: r.Seed, Opponents: len(asked.Against), MaxBattles: cmp.Or(asked.MaxBattles, league.DefaultBattles)}}
 	err := cmp.Or(r.Validate(), terms.Plan.ValidateWithin(maxOpponents, maxComparedBattles))
 	if err != nil {
-		return nil, impossible(err.Error())
+		return nil, refusal.New(refusal.Invalid, err.Error())
 	}
-	if err := a.admitBattles(ctx, 1); err != nil {
+	if err := a.Gate.AdmitBattles(ctx, caller(ctx), 1); err != nil {
 		return nil, err
 	}
 	if terms.New, err = a.contestant(ctx, asked.New); err != nil {
@@ -150,21 +149,21 @@ func (a *API) addComparison(ctx context.Context, in *struct{ Body NewComparison 
 		return nil, err
 	}
 	a.Dispatcher.WakeLeagues()
-	return a.getComparison(ctx, &battleID{c.ID})
+	return respond(a.loadComparison(ctx, c.ID))
 }
 
 // contestant insists on a version that has built, since a battle would put another in the place of one that fails.
 func (a *API) contestant(ctx context.Context, id string) (c store.Contestant, err error) {
-	bot, err := a.findFighter(ctx, id)
+	bot, err := a.Gate.FindFighter(ctx, caller(ctx), id)
 	if err != nil {
 		return c, err
 	}
-	version, problem := a.fighter(bot, caller(ctx).ID)
+	version, problem := a.Gate.FightingVersion(bot, caller(ctx).ID)
 	if problem != "" {
-		return c, impossible(fmt.Sprintf("%s cannot fight: %s", bot.FullName(), problem))
+		return c, refusal.Newf(refusal.Invalid, "%s cannot fight: %s", bot.FullName(), problem)
 	}
 	if bot.OwnerID != store.SampleUser {
-		version, err = a.builtVersion(ctx, bot, version)
+		version, err = a.Gate.BuiltVersion(ctx, bot, version)
 	}
 	return store.Contestant{VersionID: version.ID, Bot: bot.FullName(), Name: bot.Name, Version: version.Number}, err
 }
@@ -172,7 +171,7 @@ func (a *API) contestant(ctx context.Context, id string) (c store.Contestant, er
 func (a *API) versionBefore(ctx context.Context, c store.Contestant) (string, error) {
 	number, err := a.Store.BuiltBefore(ctx, c.VersionID)
 	if errors.Is(err, store.ErrNotFound) {
-		err = impossible(c.Bot + " has no earlier version that built: say which bot is the old one")
+		err = refusal.New(refusal.Invalid, c.Bot+" has no earlier version that built: say which bot is the old one")
 	}
 	return fmt.Sprint(c.Bot, "@", number), err
 }
@@ -186,17 +185,21 @@ func summariseComparison(ctx context.Context, c store.Comparison) ComparisonSumm
 
 func (a *API) findComparison(ctx context.Context, id string) (store.Comparison, error) {
 	c, err := a.Store.Comparison(ctx, id)
-	return c, missingAs(err, huma.Error404NotFound("there is no such comparison"))
+	return c, store.MissingAs(err, huma.Error404NotFound("there is no such comparison"))
 }
 
 func (a *API) getComparison(ctx context.Context, in *battleID) (*answer[Comparison], error) {
-	c, err := a.findComparison(ctx, in.ID)
+	return respond(a.loadComparison(ctx, in.ID))
+}
+
+func (a *API) loadComparison(ctx context.Context, id string) (Comparison, error) {
+	c, err := a.findComparison(ctx, id)
 	if err != nil {
-		return nil, err
+		return Comparison{}, err
 	}
 	found, err := a.Store.Findings(ctx, c)
 	if err != nil {
-		return nil, err
+		return Comparison{}, err
 	}
 	out := Comparison{ComparisonSummary: summariseComparison(ctx, c), Report: found.Report(), Looks: append([]league.Look{}, found.Looks()...), Worst: []Setback{}}
 	for i, opponent := range c.Against {
@@ -206,13 +209,13 @@ func (a *API) getComparison(ctx context.Context, in *battleID) (*answer[Comparis
 		oldToken, oldErr := a.Store.BoutToken(ctx, c.ID, pair.OldBout)
 		newToken, newErr := a.Store.BoutToken(ctx, c.ID, pair.NewBout)
 		if err := cmp.Or(oldErr, newErr); err != nil {
-			return nil, err
+			return Comparison{}, err
 		}
 		out.Worst = append(out.Worst, Setback{c.Against[c.Plan.Bout(pair.NewBout).Opponent].Bot, pair.Old, pair.New, oldToken, newToken})
 	}
 	troubles, err := a.Store.Troubles(ctx, c, out.Battles, caller(ctx).ID)
 	out.Troubles = (*ComparisonTroubles)(troubles)
-	return &answer[Comparison]{out}, err
+	return out, err
 }
 
 func (a *API) ownComparison(ctx context.Context, id string) (store.Comparison, error) {
@@ -228,14 +231,14 @@ func (a *API) resumeComparison(ctx context.Context, in *battleID) (*answer[Compa
 	if err != nil {
 		return nil, err
 	}
-	if err := a.admitBattles(ctx, 1); err != nil {
+	if err := a.Gate.AdmitBattles(ctx, caller(ctx), 1); err != nil {
 		return nil, err
 	}
 	if err := a.Store.ResumeComparison(ctx, c); err != nil {
 		return nil, err
 	}
 	a.Dispatcher.WakeLeagues()
-	return a.getComparison(ctx, in)
+	return respond(a.loadComparison(ctx, in.ID))
 }
 
 func (a *API) cancelComparison(ctx context.Context, in *battleID) (*answer[Comparison], error) {
@@ -250,5 +253,5 @@ func (a *API) cancelComparison(ctx context.Context, in *battleID) (*answer[Compa
 	if err != nil {
 		return nil, err
 	}
-	return a.getComparison(ctx, in)
+	return respond(a.loadComparison(ctx, in.ID))
 }

@@ -27,13 +27,13 @@ type exporter struct {
 }
 
 func (a *API) export(ctx context.Context, _ *struct{}) (*huma.StreamResponse, error) {
-	if err := a.rates.exports.take(ctx); err != nil {
+	if err := a.Gate.Rates.Exports.Take(caller(ctx)); err != nil {
 		return nil, err
 	}
 	return &huma.StreamResponse{Body: func(out huma.Context) {
 		out.SetHeader("Content-Type", "application/zip")
 		out.SetHeader("Content-Disposition", attachment("gunheat-"+caller(ctx).Name+".zip"))
-		e := exporter{a.Store, caller(ctx), zip.NewWriter(out.BodyWriter())}
+		e := exporter{a.Store, caller(ctx).User, zip.NewWriter(out.BodyWriter())}
 		leagues := leagueExporter{e, a}
 		for _, part := range []func(context.Context) error{
 			e.account, e.bots, e.battles, e.messages, e.sentMessages, e.lessons, e.rooms,

@@ -30,11 +30,11 @@ func (e leagueExporter) comparisons(ctx context.Context) error {
 	return e.lines("comparisons.jsonl", func(out *json.Encoder) error {
 		fetch := func(p store.Page) ([]store.Comparison, error) { return e.store.ComparisonsOf(ctx, e.user.ID, p) }
 		return eachRow(fetch, func(c store.Comparison) (string, error) {
-			found, err := e.api.getComparison(ctx, &battleID{c.ID})
+			found, err := e.api.loadComparison(ctx, c.ID)
 			if err != nil {
 				return "", err
 			}
-			return c.ID, out.Encode(found.Body)
+			return c.ID, out.Encode(found)
 		})
 	})
 }
@@ -45,22 +45,22 @@ func (e leagueExporter) tournaments(ctx context.Context) error {
 }
 
 func (e leagueExporter) tournament(ctx context.Context, id string) error {
-	found, err := e.api.getTournament(ctx, &battleID{id})
+	found, err := e.api.loadTournament(ctx, id)
 	if err != nil {
 		return err
 	}
 	folder := "tournaments/" + id
-	err = e.lines(folder+"/tournament.json", func(out *json.Encoder) error { return out.Encode(found.Body) })
-	if err != nil || len(found.Body.Standings) == 0 {
+	err = e.lines(folder+"/tournament.json", func(out *json.Encoder) error { return out.Encode(found) })
+	if err != nil || len(found.Standings) == 0 {
 		return err
 	}
 	return e.lines(folder+"/matches.jsonl", func(out *json.Encoder) error {
-		for round := range found.Body.Stages {
-			list, err := e.api.listMatches(ctx, &matchesRequest{ID: id, Round: round, Entrant: -1})
+		for round := range found.Stages {
+			list, err := e.api.loadMatches(ctx, matchesRequest{ID: id, Round: round, Entrant: -1})
 			if err != nil {
 				return err
 			}
-			for _, match := range list.Body.Matches {
+			for _, match := range list.Matches {
 				if err := out.Encode(match); err != nil {
 					return err
 				}

@@ -84,7 +84,7 @@ func listBattles(ctx context.Context, paging Paging, stored []store.Battle) *ans
 }
 
 func (a *API) changeAccess(ctx context.Context, id string, change func() error) (*answer[BattleStatus], error) {
-	b, err := a.findBattle(ctx, id)
+	b, err := a.Gate.Battle(ctx, caller(ctx), id)
 	if err != nil {
 		return nil, err
 	}
@@ -98,5 +98,5 @@ func (a *API) changeAccess(ctx context.Context, id string, change func() error) 
 		return nil, err
 	}
 	a.Dispatcher.NotifyWatchers(b.ID)
-	return a.getBattle(ctx, &battleID{id})
+	return respond(a.loadBattle(ctx, id))
 }

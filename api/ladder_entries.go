@@ -95,7 +95,7 @@ func (a *API) ladderEntryRoutes() {
 func (a *API) getEntry(ctx context.Context, in *entryRequest) (*answer[EntryDetail], error) {
 	entry, err := a.Store.Entry(ctx, in.ID)
 	if err != nil {
-		return nil, missingAs(err, errNoEntry)
+		return nil, store.MissingAs(err, errNoEntry)
 	}
 	opponents, err := a.Store.Opponents(ctx, in.ID)
 	if err != nil {
@@ -132,5 +132,5 @@ func (a *API) listEntryBattles(ctx context.Context, in *entryBattlesRequest) (*a
 		}
 		return b.ID, described
 	})
-	return &answer[RankedBattleList]{RankedBattleList{battles, more}}, missingAs(err, errNoEntry)
+	return &answer[RankedBattleList]{RankedBattleList{battles, more}}, store.MissingAs(err, errNoEntry)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/league"
 	"github.com/gunheat/gunheat/store"
@@ -91,7 +92,7 @@ func (a *API) ladderRoutes() {
 		OperationID: "leaveLadder", Method: http.MethodDelete, Path: "/me/ladders/{ladder}/{name}", Security: signedIn, Summary: "Withdraw from a ladder",
 	}, func(ctx context.Context, in *entrantRequest) (*struct{}, error) {
 		if err := a.Store.LeaveLadder(ctx, in.Ladder, caller(ctx).ID, in.Name); err != nil {
-			return nil, missingAs(err, huma.Error404NotFound(fmt.Sprintf("you have no entry named %.100q on this ladder", in.Name)))
+			return nil, store.MissingAs(err, huma.Error404NotFound(fmt.Sprintf("you have no entry named %.100q on this ladder", in.Name)))
 		}
 		return nil, a.Dispatcher.SyncLadders(ctx)
 	})
@@ -99,11 +100,11 @@ func (a *API) ladderRoutes() {
 		OperationID: "retryLadder", Method: http.MethodPost, Path: "/ladders/{ladder}/retry", Security: signedIn,
 		Summary: "Let held entries play again", Description: "It releases the caller's own, and everyone's for an admin.",
 	}, func(ctx context.Context, in *LadderName) (*struct{}, error) {
-		if err := a.admit(ctx, a.rates.battles); err != nil {
+		if err := a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Battles); err != nil {
 			return nil, err
 		}
 		defer a.Dispatcher.WakeLeagues()
-		return nil, a.Store.RetryLadder(ctx, in.Ladder, caller(ctx))
+		return nil, a.Store.RetryLadder(ctx, in.Ladder, caller(ctx).User)
 	})
 }
 
@@ -158,7 +159,7 @@ func (a *API) getLadder(ctx context.Context, in *ladderRequest) (*answer[LadderT
 }
 
 func (a *API) enterLadder(ctx context.Context, in *enterRequest) (*struct{}, error) {
-	if err := a.admit(ctx, a.rates.battles); err != nil {
+	if err := a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Battles); err != nil {
 		return nil, err
 	}
 	ladder, _ := league.FindLadder(in.Ladder)
@@ -167,19 +168,19 @@ func (a *API) enterLadder(ctx context.Context, in *enterRequest) (*struct{}, err
 		ids = in.Body.Bots
 	}
 	if len(ids) < ladder.MinBots || len(ids) > ladder.MaxBots {
-		return nil, impossible(fmt.Sprintf("a team has %d to %d bots", ladder.MinBots, ladder.MaxBots))
+		return nil, refusal.Newf(refusal.Invalid, "a team has %d to %d bots", ladder.MinBots, ladder.MaxBots)
 	}
 	botIDs := make([]string, len(ids))
 	for seat, id := range ids {
-		bot, err := a.findBot(ctx, id)
+		bot, err := a.Gate.FindBot(ctx, caller(ctx), id)
 		if err != nil {
 			return nil, err
 		}
 		if bot.OwnerID != caller(ctx).ID && (seat == 0 || bot.OwnerID != store.SampleUser) {
-			return nil, impossible("a team is led by a bot of yours, and the rest are yours or samples")
+			return nil, refusal.New(refusal.Invalid, "a team is led by a bot of yours, and the rest are yours or samples")
 		}
-		if _, problem := a.fighter(bot, caller(ctx).ID); problem != "" {
-			return nil, impossible(fmt.Sprintf("%s cannot fight: %s", bot.FullName(), problem))
+		if _, problem := a.Gate.FightingVersion(bot, caller(ctx).ID); problem != "" {
+			return nil, refusal.Newf(refusal.Invalid, "%s cannot fight: %s", bot.FullName(), problem)
 		}
 		if botIDs[seat] = bot.ID; ladder.MaxBots == 1 {
 			name = bot.Name

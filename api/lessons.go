@@ -130,10 +130,10 @@ func (a *API) addAttempt(ctx context.Context, in *attemptRequest) (*answer[Battl
 	if err != nil {
 		return nil, err
 	}
-	if err := a.admitBattles(ctx, 1); err != nil {
+	if err := a.Gate.AdmitBattles(ctx, caller(ctx), 1); err != nil {
 		return nil, err
 	}
-	bot, err := a.findFighter(ctx, in.Body.Bot)
+	bot, err := a.Gate.FindFighter(ctx, caller(ctx), in.Body.Bot)
 	if err != nil {
 		return nil, err
 	}
@@ -157,7 +157,7 @@ func (a *API) addAttempt(ctx context.Context, in *attemptRequest) (*answer[Battl
 func (a *API) judgeAttempt(ctx context.Context, in *battleID) (*answer[LessonVerdict], error) {
 	attempt, err := a.Store.LessonAttempt(ctx, caller(ctx).ID, in.ID)
 	if err != nil {
-		return nil, missingAs(err, huma.Error404NotFound("none of your attempts at a lesson has that id"))
+		return nil, store.MissingAs(err, huma.Error404NotFound("none of your attempts at a lesson has that id"))
 	}
 	b, err := a.Store.Battle(ctx, attempt.BattleID)
 	if err != nil {

@@ -8,13 +8,14 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/gateway"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 	"github.com/gunheat/gunheat/test/e2e"
 )
 
-func limited(local *e2e.Local, limits api.Limits, proxies ...netip.Prefix) *e2e.Client {
+func limited(local *e2e.Local, limits access.Limits, proxies ...netip.Prefix) *e2e.Client {
 	return local.Gateway(func(c *gateway.Config) { c.Limits, c.TrustedProxies = limits, proxies })
 }
 
@@ -27,8 +28,8 @@ func tooMany(t *testing.T, answer e2e.Answer, says string) {
 }
 
 func TestRatesCountByUserAndByAddress(t *testing.T) {
-	limit := api.Limit{PerUser: 1, PerAddress: 2}
-	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), api.Limits{Uploads: limit, Battles: limit, Messages: limit})
+	limit := access.Limit{PerUser: 1, PerAddress: 2}
+	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{Uploads: limit, Battles: limit, Messages: limit})
 	first, second, third := nobody.Guest(), nobody.Guest(), nobody.Guest()
 	var battle api.BattleLink
 	for _, c := range []struct {
@@ -62,7 +63,7 @@ func from(t *testing.T, at *e2e.Client, forwardedFor string) *e2e.Client {
 }
 
 func TestForwardedAddressesAreBelievedOnlyFromAProxy(t *testing.T) {
-	local, limits := e2e.NewLocal(t, storetest.SQLiteURL(t)), api.Limits{NewUsers: 1}
+	local, limits := e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{NewUsers: 1}
 	direct, proxied := limited(local, limits), limited(local, limits, netip.MustParsePrefix("127.0.0.0/8"))
 	for _, c := range []struct {
 		gateway      *e2e.Client
@@ -80,7 +81,7 @@ func TestForwardedAddressesAreBelievedOnlyFromAProxy(t *testing.T) {
 }
 
 func TestWrongPasswordsStopTheGuesserAndNotTheOwner(t *testing.T) {
-	limits := api.Limits{SignIns: api.Limit{PerUser: 1, PerAddress: 3}}
+	limits := access.Limits{SignIns: access.Limit{PerUser: 1, PerAddress: 3}}
 	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), limits, netip.MustParsePrefix("127.0.0.0/8"))
 	account(t, nobody, "ada")
 	guesser, owner := from(t, nobody, "192.0.2.1"), from(t, nobody, "192.0.2.2")
@@ -94,7 +95,7 @@ func TestWrongPasswordsStopTheGuesserAndNotTheOwner(t *testing.T) {
 
 func TestQuotasAreFreedByDeleting(t *testing.T) {
 	storetest.EachURL(t, func(t *testing.T, databaseURL string) {
-		limits := api.Limits{Quota: store.Usage{Bots: 1, Bytes: 10_000, Battles: 2, Tokens: 1}, AddressBytes: 20 << 10}
+		limits := access.Limits{Quota: store.Usage{Bots: 1, Bytes: 10_000, Battles: 2, Tokens: 1}, AddressBytes: 20 << 10}
 		user := limited(e2e.NewLocal(t, databaseURL), limits).Guest()
 		put := func(name string, bytes int) e2e.Answer {
 			return user.Put(name, "bot.js", strings.Repeat(";", bytes), false)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/api/access"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -49,7 +51,7 @@ func (a *API) mergeGuest(ctx context.Context, in *struct{ Body MergeTarget }) (*
 	account, err := a.Store.UserByToken(ctx, in.Body.Token)
 	switch {
 	case err != nil:
-		return nil, missingAs(err, huma.Error403Forbidden("the account's token is wrong, expired or revoked"))
+		return nil, store.MissingAs(err, huma.Error403Forbidden("the account's token is wrong, expired or revoked"))
 	case account.Banned:
 		return nil, errBanned
 	case account.Guest:
@@ -60,7 +62,7 @@ func (a *API) mergeGuest(ctx context.Context, in *struct{ Body MergeTarget }) (*
 	}
 	renames, err := a.Dispatcher.MergeGuest(ctx, guest.ID, account.ID)
 	if err != nil {
-		return nil, missingAs(err, huma.Error409Conflict("the guest has just signed up, signed in or been deleted"))
+		return nil, store.MissingAs(err, huma.Error409Conflict("the guest has just signed up, signed in or been deleted"))
 	}
 	return &mergeAnswer{sessionCookie(ctx, in.Body.Token), Merged{describeUser(account), renames}}, nil
 }
@@ -78,14 +80,14 @@ func (a *API) checkRoomForGuest(ctx context.Context, guestID, accountID string) 
 	quota := a.Limits.Quota
 	var excess string
 	switch {
-	case brought.Bots > 0 && over(used.Bots+brought.Bots, quota.Bots):
+	case brought.Bots > 0 && access.Exceeds(used.Bots+brought.Bots, quota.Bots):
 		excess = fmt.Sprintf("%d bots: delete some first", quota.Bots)
-	case brought.Bytes > 0 && over(used.Bytes+brought.Bytes, quota.Bytes):
+	case brought.Bytes > 0 && access.Exceeds(used.Bytes+brought.Bytes, quota.Bytes):
 		excess = fmt.Sprintf("%d bytes of bots: delete some first", quota.Bytes)
-	case brought.Battles > 0 && over(used.Battles+brought.Battles, quota.Battles):
+	case brought.Battles > 0 && access.Exceeds(used.Battles+brought.Battles, quota.Battles):
 		excess = fmt.Sprintf("%d unfinished battles: wait for some, or cancel them", quota.Battles)
 	default:
 		return nil
 	}
-	return tooMany(quotaWait, "together the guest and the account have more than "+excess)
+	return refusal.OverLimit(access.QuotaWait, "together the guest and the account have more than "+excess)
 }

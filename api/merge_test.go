@@ -10,6 +10,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 	"github.com/gunheat/gunheat/test/e2e"
@@ -112,7 +113,7 @@ func TestAGuestBringsEverythingToAnAccount(t *testing.T) {
 
 func TestAMergeThatIsRefusedMovesNothing(t *testing.T) {
 	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
-	nobody := limited(local, api.Limits{Quota: store.Usage{Bots: 1}})
+	nobody := limited(local, access.Limits{Quota: store.Usage{Bots: 1}})
 	ada, guest := account(t, nobody, "ada"), nobody.Guest()
 	for _, user := range []*e2e.Client{ada, guest} {
 		user.Put("tank", "bot.js", bot(""), false).Decode(http.StatusCreated, nil)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
@@ -131,7 +132,7 @@ func TestALadderFieldsTheVersionThatTheBotsPageNames(t *testing.T) {
 }
 
 func TestTheSameSourceAgainNeedsNoQuota(t *testing.T) {
-	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), api.Limits{Quota: store.Usage{Bytes: 1500}})
+	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{Quota: store.Usage{Bytes: 1500}})
 	user, code := nobody.Guest(), strings.Repeat(" ", 1000)
 	putTank(t, user, "practice=true", code).Decode(http.StatusCreated, nil)
 	putTank(t, user, "practice=true", code).Decode(http.StatusOK, nil)
@@ -159,7 +160,7 @@ func TestRematchKeepsAPracticeVersionAndSaysWhenABotWasDeleted(t *testing.T) {
 }
 
 func TestReadingSourceCountsAgainstARate(t *testing.T) {
-	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), api.Limits{Uploads: api.Limit{PerAddress: 2}})
+	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{Uploads: access.Limit{PerAddress: 2}})
 	nobody.Get("/api/v1/bots/sample/duck/source").Decode(http.StatusOK, nil)
 	nobody.Get("/api/v1/bots/sample/duck/files").Decode(http.StatusOK, nil)
 	tooMany(t, nobody.Get("/api/v1/bots/sample/duck/files"), "source")

@@ -7,7 +7,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -22,34 +24,34 @@ func (a *API) rematchRoute() {
 
 func (a *API) addRematch(ctx context.Context, in *watchToken) (*answer[BattleLink], error) {
 	old, err := a.watched(ctx, in.Token)
-	view := ViewOf(old, caller(ctx))
+	view := access.ViewOf(old, caller(ctx).User)
 	switch {
 	case err != nil:
 		return nil, err
-	case !view.involved():
+	case !view.Involved():
 		return nil, huma.Error403Forbidden("only whoever started a battle or has a bot in it can ask for a rematch")
 	case old.Room != nil:
 		return nil, huma.Error409Conflict("a room's battle is played again from its room")
 	}
-	if err := a.admitBattles(ctx, 1); err != nil {
+	if err := a.Gate.AdmitBattles(ctx, caller(ctx), 1); err != nil {
 		return nil, err
 	}
 	b := store.Battle{OwnerID: caller(ctx).ID, Recipe: old.Recipe, Pace: old.Pace}
 	// Only whoever made a battle public has asked for its rematch to be so.
-	if view.owner || old.Visibility != store.Public {
+	if view.Owner() || old.Visibility != store.Public {
 		b.Visibility = old.Visibility
 	}
 	b.Recipe.Seed = recipe.RandomSeed()
 	for i, seat := range old.Seats {
 		if seat.Deleted {
-			return nil, impossible(fmt.Sprintf("seat %d cannot be filled again: this bot was deleted", i))
+			return nil, refusal.Newf(refusal.Invalid, "seat %d cannot be filled again: this bot was deleted", i)
 		}
 		b.Recipe.Seats[i].Name, err = a.rematchID(ctx, seat)
 		if err != nil {
 			return nil, err
 		}
 	}
-	if err := a.seatBots(ctx, &b, map[string]store.Bot{}); err != nil {
+	if err := a.Gate.SeatBots(ctx, caller(ctx), &b, map[string]store.Bot{}); err != nil {
 		return nil, err
 	}
 	battles := []store.Battle{b}

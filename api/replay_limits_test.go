@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/referee"
@@ -30,7 +30,7 @@ func sendReplay(t *testing.T, from *e2e.Client, file []byte) e2e.Answer {
 }
 
 func TestAReplayMayHave16MiBWhetherOrNotItsLengthIsGiven(t *testing.T) {
-	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), api.Limits{})
+	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{})
 	// Zeros are no replay, which the server can only tell of a file that it has admitted.
 	for size, want := range map[int]int{16 << 20: 422, 16<<20 + 1: 413} {
 		file := make([]byte, size)
@@ -44,7 +44,7 @@ func TestAReplayMayHave16MiBWhetherOrNotItsLengthIsGiven(t *testing.T) {
 }
 
 func TestAReplayThatSaysItIsTooLongIsNotPlayed(t *testing.T) {
-	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), api.Limits{})
+	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{})
 	r, kinds := recipe.Default(), make([]engine.Kind, 4)
 	r.Seats = []recipe.Seat{{Name: "a"}, {Name: "b"}, {Name: "c"}, {Name: "d"}}
 	result := referee.New(r, kinds).Result()
@@ -56,7 +56,7 @@ func TestAReplayThatSaysItIsTooLongIsNotPlayed(t *testing.T) {
 }
 
 func TestAnAddressMaySendTenReplaysForEachUpload(t *testing.T) {
-	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), api.Limits{Uploads: api.Limit{PerAddress: 1}})
+	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{Uploads: access.Limit{PerAddress: 1}})
 	for range 10 {
 		refused(t, sendReplay(t, nobody, nil), 422, "empty")
 	}
@@ -71,7 +71,7 @@ func TestAnAddressMaySendTenReplaysForEachUpload(t *testing.T) {
 }
 
 func TestAnAddressMayHoldSixteenReplaysAtOnce(t *testing.T) {
-	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), api.Limits{})
+	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{})
 	var held net.Conn
 	for range 16 {
 		var err error

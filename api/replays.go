@@ -12,8 +12,10 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -33,8 +35,8 @@ const (
 // request brings its own, and any gateway can answer.
 type projector struct {
 	*API
-	rate    *limiter
-	holding tally
+	rate    *access.Limiter
+	holding *access.ConcurrencyLimiter
 	turns   chan struct{}
 }
 
@@ -63,8 +65,8 @@ type encodedAnswer struct {
 
 func (a *API) replayRoutes() {
 	p := &projector{
-		API: a, rate: newLimiter(a.Limits.Uploads.PerAddress*replaysPerUpload, time.Minute, "requests for replays from your address"),
-		holding: tally{most: replaysPerAddress, counts: map[string]int{}}, turns: make(chan struct{}, 2),
+		API: a, rate: access.NewLimiter(a.Limits.Uploads.PerAddress*replaysPerUpload, time.Minute, "requests for replays from your address"),
+		holding: access.NewConcurrencyLimiter(replaysPerAddress), turns: make(chan struct{}, 2),
 	}
 	route(a, huma.Operation{
 		OperationID: "getTimeline", Method: http.MethodGet, Path: "/watch/{token}/timeline", Security: anyone, Metadata: slow,
@@ -97,11 +99,11 @@ func (p *projector) getTimeline(ctx context.Context, in *watchToken) (*answer[fr
 		return nil, huma.Error409Conflict("only a battle that is done has a timeline, and this one is " + b.State)
 	}
 	outline, err := project(ctx, p, (*replay.Player).Outline, func() ([]byte, error) {
-		file, err := p.getReplay(ctx, in)
+		b, err := p.awaitRecorded(ctx, in.Token)
 		if err != nil {
 			return nil, err
 		}
-		return file.Body, nil
+		return p.Gate.Replay(ctx, b, access.ViewOf(b, caller(ctx).User))
 	})
 	return &answer[frame.Timeline]{outline.Timeline}, err
 }
@@ -139,14 +141,14 @@ func (in *ReplayFile) read() ([]byte, error) {
 
 // project admits the caller, fetches a replay, and waits for a turn to play it.
 func project[T any](ctx context.Context, p *projector, play func(*replay.Player, context.Context) (T, error), fetch func() ([]byte, error)) (none T, err error) {
-	address := addressOf(ctx)
-	if err := p.rate.take(address, 1); err != nil {
+	address := caller(ctx).Address
+	if err := p.rate.Take(address, 1); err != nil {
 		return none, err
 	}
-	if !p.holding.enter(address) {
-		return none, tooMany(time.Second, "too many replays are being played for your address: try again in a moment")
+	if !p.holding.Enter(address) {
+		return none, refusal.OverLimit(time.Second, "too many replays are being played for your address: try again in a moment")
 	}
-	defer p.holding.leave(address)
+	defer p.holding.Leave(address)
 	file, err := fetch()
 	if err != nil {
 		return none, err
@@ -159,10 +161,10 @@ func project[T any](ctx context.Context, p *projector, play func(*replay.Player,
 	}
 	player, err := replay.Open(file)
 	if err != nil {
-		return none, impossible(err.Error())
+		return none, refusal.New(refusal.Invalid, err.Error())
 	}
 	if ticks, seats := player.Result().Ticks, len(player.Recipe().Seats); ticks > maxTankTicks/seats {
-		return none, impossible(fmt.Sprintf("the replay is too long for this server: with %d tanks it plays up to %d ticks, and this has %d", seats, maxTankTicks/seats, ticks))
+		return none, refusal.Newf(refusal.Invalid, "the replay is too long for this server: with %d tanks it plays up to %d ticks, and this has %d", seats, maxTankTicks/seats, ticks)
 	}
 	limited, cancel := context.WithTimeout(ctx, replayTime)
 	defer cancel()
@@ -171,7 +173,7 @@ func project[T any](ctx context.Context, p *projector, play func(*replay.Player,
 	case err == nil:
 		return played, nil
 	case limited.Err() != nil:
-		return none, impossible(fmt.Sprintf("the replay takes this server more than %v to play", replayTime))
+		return none, refusal.Newf(refusal.Invalid, "the replay takes this server more than %v to play", replayTime)
 	}
-	return none, impossible(err.Error())
+	return none, refusal.New(refusal.Invalid, err.Error())
 }

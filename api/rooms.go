@@ -8,6 +8,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/api/access"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/room/lobby"
 	"github.com/gunheat/gunheat/store"
@@ -45,7 +47,7 @@ func (a *API) roomRoutes() {
 		OperationID: "getRoom", Method: http.MethodGet, Path: "/rooms/{id}", Summary: "Describe a room",
 	}, func(ctx context.Context, in *roomID) (*answer[room.Listing], error) {
 		l, err := a.Store.Room(ctx, in.ID)
-		return &answer[room.Listing]{describeRoom(ctx, &l)}, missingAs(err, huma.Error404NotFound(errNoRoom.Reason))
+		return &answer[room.Listing]{describeRoom(ctx, &l)}, store.MissingAs(err, lobby.ErrNoRoom)
 	})
 }
 
@@ -58,7 +60,7 @@ func (a *API) checkStillHost(ctx context.Context, b store.Battle) error {
 	if self := l.User(caller(ctx).ID); err == nil && (self == nil || self.ID != l.Host) {
 		return huma.Error403Forbidden("until it ends, a room's battle belongs to the room's host")
 	}
-	return missingAs(err, nil)
+	return store.MissingAs(err, nil)
 }
 
 func describeRoom(ctx context.Context, l *lobby.Lobby) room.Listing {
@@ -76,7 +78,7 @@ func listRooms(ctx context.Context, rooms []lobby.Lobby) *answer[RoomList] {
 }
 
 func (a *API) addRoom(ctx context.Context, in *struct{ Body *room.SetupChanges }) (*answer[room.Listing], error) {
-	if err := a.admit(ctx, a.rates.battles); err != nil {
+	if err := a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Battles); err != nil {
 		return nil, err
 	}
 	host := caller(ctx)
@@ -84,14 +86,14 @@ func (a *API) addRoom(ctx context.Context, in *struct{ Body *room.SetupChanges }
 	override(&changes, in.Body)
 	settings, err := room.Defaults(lobby.NameAfter(host.Name)).With(changes)
 	if err != nil {
-		return nil, impossible(err.Error())
+		return nil, refusal.New(refusal.Invalid, err.Error())
 	}
 	rooms, err := a.Store.RoomsOf(ctx, host.ID)
 	if err != nil {
 		return nil, err
 	}
 	if len(rooms) >= maxRoomsPerUser {
-		return nil, tooMany(quotaWait, fmt.Sprintf("you are in %d rooms: leave one first", len(rooms)))
+		return nil, refusal.OverLimit(access.QuotaWait, fmt.Sprintf("you are in %d rooms: leave one first", len(rooms)))
 	}
 	l := lobby.New(settings, host.ID, host.Name, time.Now())
 	err = a.Store.AddRoom(ctx, l)

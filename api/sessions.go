@@ -7,6 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -83,20 +84,20 @@ func (a *API) sessionRoutes() {
 }
 
 func (a *API) addGuest(ctx context.Context, _ *struct{}) (*sessionAnswer, error) {
-	if err := a.rates.newUsers.take(addressOf(ctx), 1); err != nil {
+	if err := a.Gate.Rates.NewUsers.Take(caller(ctx).Address, 1); err != nil {
 		return nil, err
 	}
 	if policy, err := a.Store.Policy(ctx); err != nil {
 		return nil, err
 	} else if !policy.Guests {
-		return nil, errNoGuests
+		return nil, access.ErrNoGuests
 	}
 	user, token, err := a.Store.AddGuest(ctx)
 	return &sessionAnswer{sessionCookie(ctx, token), Session{describeUser(user), token}}, err
 }
 
 func (a *API) addAccount(ctx context.Context, in *struct{ Body NewAccount }) (*sessionAnswer, error) {
-	if err := a.rates.newUsers.take(addressOf(ctx), 1); err != nil {
+	if err := a.Gate.Rates.NewUsers.Take(caller(ctx).Address, 1); err != nil {
 		return nil, err
 	}
 	if policy, err := a.Store.Policy(ctx); err != nil {
@@ -110,7 +111,7 @@ func (a *API) addAccount(ctx context.Context, in *struct{ Body NewAccount }) (*s
 	}
 	userID, err := a.Store.Register(ctx, registration)
 	if err != nil {
-		return nil, missingAs(err, huma.Error409Conflict("this guest has already become an account"))
+		return nil, store.MissingAs(err, huma.Error409Conflict("this guest has already become an account"))
 	}
 	return a.startSession(ctx, userID)
 }
@@ -150,7 +151,7 @@ func (a *API) addSession(ctx context.Context, in *struct{ Body Credentials }) (*
 
 // checkPassword returns wrong unless the password is the user's. No password is that of userID "".
 func (a *API) checkPassword(ctx context.Context, userID, password string, wrong error) error {
-	forgive, err := a.rates.guess(addressOf(ctx), userID)
+	forgive, err := a.Gate.Rates.Guess(caller(ctx).Address, userID)
 	if err != nil {
 		return err
 	}
@@ -172,13 +173,13 @@ func (a *API) signOut(ctx context.Context, _ *struct{}) (*signedOut, error) {
 		err = a.Store.DeleteToken(ctx, user.ID, user.TokenID)
 		a.Dispatcher.NotifyUser(user.ID)
 	}
-	return &signedOut{sessionCookie(ctx, "")}, missingAs(err, nil)
+	return &signedOut{sessionCookie(ctx, "")}, store.MissingAs(err, nil)
 }
 
 var errDeadLink = huma.Error403Forbidden("this link is wrong, has expired, or has been used")
 
 func (a *API) resetPassword(ctx context.Context, in *struct{ Body PasswordReset }) (*sessionAnswer, error) {
-	if err := a.rates.signIns.take(addressOf(ctx), 1); err != nil {
+	if err := a.Gate.Rates.SignIns.Take(caller(ctx).Address, 1); err != nil {
 		return nil, err
 	}
 	hash, err := hashPassword(ctx, in.Body.Password)
@@ -187,7 +188,7 @@ func (a *API) resetPassword(ctx context.Context, in *struct{ Body PasswordReset 
 	}
 	userID, err := a.Store.ResetPassword(ctx, in.Body.Secret, hash)
 	if err != nil {
-		return nil, missingAs(err, errDeadLink)
+		return nil, store.MissingAs(err, errDeadLink)
 	}
 	a.Dispatcher.NotifyUser(userID)
 	return a.startSession(ctx, userID)

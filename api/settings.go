@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -81,45 +80,9 @@ func (s Settings) recipe() recipe.Recipe {
 	return r
 }
 
-// impossible is a setting that cannot be played, in words for whoever chose it.
-type impossible string
-
-func (i impossible) Error() string { return string(i) }
-
 // plan turns settings into a battle of the caller's.
 func (a *API) plan(ctx context.Context, settings Settings, known map[string]store.Bot) (store.Battle, error) {
 	b := store.Battle{OwnerID: caller(ctx).ID, Recipe: settings.recipe(), Visibility: settings.Visibility}
-	err := a.seatBots(ctx, &b, known)
+	err := a.Gate.SeatBots(ctx, caller(ctx), &b, known)
 	return b, err
-}
-
-// seatBots checks a battle's recipe, and finds the bots that it names by id. It looks each up once, through known.
-func (a *API) seatBots(ctx context.Context, b *store.Battle, known map[string]store.Bot) error {
-	if err := b.Recipe.Validate(); err != nil {
-		return impossible(err.Error())
-	}
-	if b.Recipe.FuelPerTick > a.MaxFuelPerTick {
-		return impossible(fmt.Sprintf("this server allows at most %d fuel per tick, not %d", a.MaxFuelPerTick, b.Recipe.FuelPerTick))
-	}
-	for i, seat := range b.Recipe.Seats {
-		if seat.Driver {
-			b.Seats = append(b.Seats, store.Seat{State: store.Ready})
-			continue
-		}
-		bot, found := known[seat.Name]
-		if !found {
-			var err error
-			if bot, err = a.findFighter(ctx, seat.Name); err != nil {
-				return err
-			}
-			known[seat.Name] = bot
-		}
-		version, problem := a.fighter(bot, b.OwnerID)
-		if problem != "" {
-			return impossible(fmt.Sprintf("%s cannot fight: %s", bot.FullName(), problem))
-		}
-		b.Recipe.Seats[i].Name = bot.Name
-		b.Seats = append(b.Seats, store.Seat{VersionID: version.ID, State: version.State})
-	}
-	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 )
@@ -110,9 +111,9 @@ func (a *API) anyBot(ctx context.Context, id BotID) (store.Bot, error) {
 		err = store.ErrNotFound
 	}
 	if id.Owner == caller(ctx).Name {
-		return bot, missingAs(err, missingBot(ctx, id.Name))
+		return bot, store.MissingAs(err, missingBot(ctx, id.Name))
 	}
-	return bot, missingAs(err, huma.Error404NotFound(fmt.Sprintf("there is no bot %.100q", id.Owner+"/"+id.Name)))
+	return bot, store.MissingAs(err, huma.Error404NotFound(fmt.Sprintf("there is no bot %.100q", id.Owner+"/"+id.Name)))
 }
 
 func (a *API) changeBot(ctx context.Context, in *changeBotRequest) (*answer[Bot], error) {
@@ -122,12 +123,12 @@ func (a *API) changeBot(ctx context.Context, in *changeBotRequest) (*answer[Bot]
 	}
 	// Each of these adds a row, as an upload does.
 	if in.Body.Active != nil || in.Body.Name != nil {
-		if err := a.rates.uploads.take(ctx); err != nil {
+		if err := a.Gate.Rates.Uploads.Take(caller(ctx)); err != nil {
 			return nil, err
 		}
 	}
 	if err := a.Store.ChangeBot(ctx, bot.ID, in.Body); err != nil {
-		return nil, missingAs(err, impossible("active must be the number of a version that built"))
+		return nil, store.MissingAs(err, refusal.New(refusal.Invalid, "active must be the number of a version that built"))
 	}
 	if in.Body.Active != nil || in.Body.Retired != nil {
 		a.updateLadders(ctx)
@@ -155,7 +156,7 @@ func (a *API) listVersions(ctx context.Context, in *versionsRequest) (*answer[Ve
 }
 
 func (a *API) forkBot(ctx context.Context, in *forkRequest) (*answer[Bot], error) {
-	if err := a.admit(ctx, a.rates.uploads); err != nil {
+	if err := a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Uploads); err != nil {
 		return nil, err
 	}
 	upload, err := a.sourceOf(ctx, &sourceRequest{BotID: in.BotID})

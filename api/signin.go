@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -10,11 +9,11 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/store"
 )
 
 const (
-	cookieName = "gunheat_token"
 	// cookieSeconds is the longest that browsers keep a cookie.
 	cookieSeconds = 400 * 24 * 60 * 60
 
@@ -24,7 +23,7 @@ const (
 
 var securitySchemes = map[string]*huma.SecurityScheme{
 	"bearer": {Type: "http", Scheme: "bearer", Description: "A guest's token, a session's or an API token."},
-	"cookie": {Type: "apiKey", In: "cookie", Name: cookieName, Description: "Counts only on requests from this server's own pages."},
+	"cookie": {Type: "apiKey", In: "cookie", Name: access.CookieName, Description: "Counts only on requests from this server's own pages."},
 }
 
 // An operation's Security is one of these, or nil if its caller makes no difference. signIn enforces it.
@@ -44,67 +43,41 @@ func needs(roles ...string) []map[string][]string {
 
 var errBanned = huma.Error403Forbidden("this account is banned")
 
-// identify returns the user whose bearer token or cookie a request carries, or the zero User.
-// A cookie counts only if the request comes from this server's own pages.
-func (a *API) identify(r *http.Request) (store.User, error) {
-	token := bearer(r)
-	if cookie, err := r.Cookie(cookieName); token == "" && err == nil && a.sameOrigin(r) {
-		token = cookie.Value
-	}
-	if token == "" {
-		return store.User{}, nil
-	}
-	user, err := a.Store.UserByToken(r.Context(), token)
-	if errors.Is(err, store.ErrNotFound) {
-		return store.User{}, nil
-	}
-	return user, err
-}
-
-func bearer(r *http.Request) string {
-	if scheme, value, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return strings.TrimSpace(value)
-	}
-	return ""
-}
-
-// sameOrigin is true unless a browser says that another origin's page made the request.
-func (a *API) sameOrigin(r *http.Request) bool {
-	if site := r.Header.Get("Sec-Fetch-Site"); site == "cross-site" || site == "same-site" {
-		return false
-	}
-	origin := r.Header.Get("Origin")
-	_, host, _ := strings.Cut(origin, "://")
-	return origin == "" || origin == a.originOf(r) || a.PublicURL == "" && strings.EqualFold(host, r.Host)
-}
-
 type callerKey struct{}
 
-// caller is the user who made the request. Its ID is empty for nobody.
-func caller(ctx context.Context) store.User {
-	user, _ := ctx.Value(callerKey{}).(store.User)
-	return user
+// caller is whoever made the request. Its ID is empty for someone who is not signed in.
+func caller(ctx context.Context) access.Caller {
+	who, _ := ctx.Value(callerKey{}).(access.Caller)
+	return who
+}
+
+// link returns the full address of one of this server's pages.
+func link(ctx context.Context, path string) string {
+	return caller(ctx).Origin + path
 }
 
 func (a *API) signIn(ctx huma.Context, next func(huma.Context)) {
 	r, w := humachi.Unwrap(ctx)
+	a.Gate.WarnOfProxy(r)
 	user, err := a.authorise(r.WithContext(ctx.Context()), ctx.Operation().Security)
 	if err != nil {
 		a.WriteProblem(w, r, err)
 		return
 	}
-	next(huma.WithValue(ctx, callerKey{}, user))
+	who := a.Gate.Anonymous(r)
+	who.User = user
+	next(huma.WithValue(ctx, callerKey{}, who))
 }
 
 func (a *API) authorise(r *http.Request, security []map[string][]string) (user store.User, err error) {
 	// This also covers the routes that set the cookie, with which another site could sign a visitor out.
-	if r.Method != http.MethodGet && r.Method != http.MethodHead && bearer(r) == "" && !a.sameOrigin(r) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead && access.BearerToken(r) == "" && !a.Gate.SameOrigin(r) {
 		return user, huma.Error403Forbidden("a page of another origin cannot make this request without a bearer token")
 	}
 	if security == nil {
 		return user, nil
 	}
-	if user, err = a.identify(r); err != nil {
+	if user, err = a.Gate.Identify(r); err != nil {
 		return user, err
 	}
 	optional := len(security[len(security)-1]) == 0
@@ -132,7 +105,7 @@ func unauthorised(detail string) error {
 // sessionCookie with no token removes the cookie.
 func sessionCookie(ctx context.Context, token string) http.Cookie {
 	cookie := http.Cookie{
-		Name: cookieName, Value: token, Path: "/", MaxAge: cookieSeconds,
+		Name: access.CookieName, Value: token, Path: "/", MaxAge: cookieSeconds,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(link(ctx, ""), "https:"),
 	}
 	if token == "" {

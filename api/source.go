@@ -81,7 +81,7 @@ func (a *API) sourceRoutes() {
 
 // readableVersion shows strangers only the active version: another may hold what its author took out.
 func (a *API) readableVersion(ctx context.Context, in *sourceRequest) (store.Version, error) {
-	if err := a.rates.sources.take(addressOf(ctx), 1); err != nil {
+	if err := a.Gate.Rates.Sources.Take(caller(ctx).Address, 1); err != nil {
 		return store.Version{}, err
 	}
 	bot, err := a.anyBot(ctx, in.BotID)
@@ -97,7 +97,7 @@ func (a *API) readableVersion(ctx context.Context, in *sourceRequest) (store.Ver
 		return store.Version{}, huma.Error403Forbidden("only the version that fights is open")
 	}
 	version, err := a.Store.VersionNumbered(ctx, bot.ID, number)
-	return version, missingAs(err, huma.Error404NotFound(fmt.Sprintf("this bot has no version %d", number)))
+	return version, store.MissingAs(err, huma.Error404NotFound(fmt.Sprintf("this bot has no version %d", number)))
 }
 
 func (a *API) sourceOf(ctx context.Context, in *sourceRequest) (source.Upload, error) {

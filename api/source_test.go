@@ -6,13 +6,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 )
 
 func TestARequestForFilesStopsWaitingWhenItEnds(t *testing.T) {
-	a := &API{Config: Config{Store: storetest.Open(t, storetest.SQLiteURL(t))}, rates: newRates(Limits{})}
+	a := &API{Config: Config{Store: storetest.Open(t, storetest.SQLiteURL(t))}, Gate: access.NewGate(access.Config{})}
 	upload := source.Upload{FileName: "bot.js", Content: []byte("code")}
 	if _, _, err := a.Store.AddVersion(t.Context(), store.SampleUser, "duck", upload); err != nil {
 		t.Fatal(err)

@@ -8,6 +8,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/api/access"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -56,13 +58,13 @@ func (a *API) tokenRoutes() {
 	},
 	) (*struct{}, error) {
 		defer a.Dispatcher.NotifyUser(caller(ctx).ID)
-		return nil, missingAs(a.Store.DeleteToken(ctx, caller(ctx).ID, in.ID), huma.Error404NotFound("you have no token with that id"))
+		return nil, store.MissingAs(a.Store.DeleteToken(ctx, caller(ctx).ID, in.ID), huma.Error404NotFound("you have no token with that id"))
 	})
 	route(a, huma.Operation{
 		OperationID: "addTicket", Method: http.MethodPost, Path: "/me/tickets", Security: signedIn, DefaultStatus: http.StatusCreated,
 		Summary: "Get a ticket for a socket",
 	}, func(ctx context.Context, _ *struct{}) (*answer[Ticket], error) {
-		if err := a.rates.tickets.take(ctx); err != nil {
+		if err := a.Gate.Rates.Tickets.Take(caller(ctx)); err != nil {
 			return nil, err
 		}
 		ticket, err := a.Store.AddPass(ctx, store.Ticket, caller(ctx).TokenID, ticketLife)
@@ -79,8 +81,8 @@ func (a *API) addToken(ctx context.Context, in *struct{ Body TokenName }) (*answ
 	if err != nil {
 		return nil, err
 	}
-	if most := a.Limits.Quota.Tokens; over(used.Tokens+1, most) {
-		return nil, tooMany(quotaWait, fmt.Sprintf("you may have %d API tokens: revoke one first", most))
+	if most := a.Limits.Quota.Tokens; access.Exceeds(used.Tokens+1, most) {
+		return nil, refusal.OverLimit(access.QuotaWait, fmt.Sprintf("you may have %d API tokens: revoke one first", most))
 	}
 	id, secret, err := a.Store.AddToken(ctx, caller(ctx).ID, name)
 	return &answer[NewToken]{NewToken{id, name, secret}}, err

@@ -94,7 +94,7 @@ func (a *API) exportSources(ctx context.Context, in *battleID) (*huma.StreamResp
 	if err != nil {
 		return nil, err
 	}
-	if err := a.rates.exports.take(ctx); err != nil {
+	if err := a.Gate.Rates.Exports.Take(caller(ctx)); err != nil {
 		return nil, err
 	}
 	played, err := a.appearances(ctx, e)

@@ -65,20 +65,24 @@ func (a *API) resultRoutes() {
 }
 
 func (a *API) listMatches(ctx context.Context, in *matchesRequest) (*answer[MatchList], error) {
+	return respond(a.loadMatches(ctx, *in))
+}
+
+func (a *API) loadMatches(ctx context.Context, in matchesRequest) (MatchList, error) {
 	e, err := a.findTournament(ctx, in.ID)
 	list := MatchList{Matches: []Match{}}
 	if err != nil || !e.started() {
-		return &answer[MatchList]{list}, err
+		return list, err
 	}
 	if !e.resultsShown(ctx) {
-		return nil, huma.Error403Forbidden("the organiser has not published the results yet")
+		return MatchList{}, huma.Error403Forbidden("the organiser has not published the results yet")
 	}
 	if e.Format == league.RoundRobin && in.Entrant < 0 {
 		in.Round = max(in.Round, 0)
 	}
 	appearances, err := a.Store.Appearances(ctx, e.ID, in.Round)
 	if err != nil {
-		return nil, err
+		return MatchList{}, err
 	}
 	versions := map[league.Slot]*[2]int{}
 	for _, appearance := range appearances {
@@ -90,7 +94,7 @@ func (a *API) listMatches(ctx context.Context, in *matchesRequest) (*answer[Matc
 			list.Matches = append(list.Matches, describeMatch(e, m, versions[m.Slot]))
 		}
 	}
-	return &answer[MatchList]{list}, nil
+	return list, nil
 }
 
 func describeMatch(e event, m league.Match, versions *[2]int) Match {

@@ -3,13 +3,13 @@ package api
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -114,26 +114,26 @@ func (a *API) invite(ctx context.Context, in *inviteRequest) error {
 	}
 	user, err := a.Store.UserByName(ctx, in.Name)
 	if err != nil {
-		return missingAs(err, errNoUser)
+		return store.MissingAs(err, errNoUser)
 	}
 	return a.Store.Invite(ctx, in.ID, user.ID, *cmp.Or(in.Body.Until, &time.Time{}))
 }
 
 // invitation counts each try, so that codes cannot be searched for.
 func (a *API) invitation(ctx context.Context, code string) (store.Tournament, error) {
-	if err := a.admit(ctx, a.rates.messages); err != nil {
+	if err := a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Messages); err != nil {
 		return store.Tournament{}, err
 	}
 	t, err := a.Store.TournamentByCode(ctx, code)
-	return t, missingAs(err, huma.Error404NotFound("no tournament has this code"))
+	return t, store.MissingAs(err, huma.Error404NotFound("no tournament has this code"))
 }
 
 func (a *API) joinTournament(ctx context.Context, in *joinRequest) (*answer[Tournament], error) {
 	t, err := a.invitation(ctx, in.Code)
 	var bot store.Bot
 	if err == nil && in.Body.Bot != "" {
-		if bot, err = a.findBot(ctx, in.Body.Bot); err == nil && bot.OwnerID != caller(ctx).ID {
-			err = impossible("you can enter only a bot of your own")
+		if bot, err = a.Gate.FindBot(ctx, caller(ctx), in.Body.Bot); err == nil && bot.OwnerID != caller(ctx).ID {
+			err = refusal.New(refusal.Invalid, "you can enter only a bot of your own")
 		}
 	}
 	if err == nil {
@@ -142,20 +142,20 @@ func (a *API) joinTournament(ctx context.Context, in *joinRequest) (*answer[Tour
 	if err != nil {
 		return nil, err
 	}
-	return a.getTournament(ctx, &battleID{t.ID})
+	return respond(a.loadTournament(ctx, t.ID))
 }
 
 // addEntrant takes nobody else's bot, since the organiser can download the entrants' source.
 func (a *API) addEntrant(ctx context.Context, in *addEntrantRequest) error {
-	bot, err := a.findBot(ctx, in.Body.Bot)
+	bot, err := a.Gate.FindBot(ctx, caller(ctx), in.Body.Bot)
 	if err != nil {
 		return err
 	}
 	if bot.OwnerID != caller(ctx).ID && bot.OwnerID != store.SampleUser {
-		return impossible("you can enter only a sample or a bot of your own: others join with the code")
+		return refusal.New(refusal.Invalid, "you can enter only a sample or a bot of your own: others join with the code")
 	}
-	if _, problem := a.fighter(bot, caller(ctx).ID); problem != "" {
-		return impossible(fmt.Sprintf("%s cannot fight: %s", bot.FullName(), problem))
+	if _, problem := a.Gate.FightingVersion(bot, caller(ctx).ID); problem != "" {
+		return refusal.Newf(refusal.Invalid, "%s cannot fight: %s", bot.FullName(), problem)
 	}
 	return a.Store.JoinTournament(ctx, in.ID, "", cmp.Or(in.Body.Name, bot.Name), bot.ID)
 }

@@ -104,7 +104,7 @@ func (e event) resultsShown(ctx context.Context) bool {
 func (a *API) findTournament(ctx context.Context, id string) (e event, err error) {
 	e.Tournament, err = a.Store.Tournament(ctx, id)
 	if err != nil {
-		return e, missingAs(err, huma.Error404NotFound("there is no such tournament"))
+		return e, store.MissingAs(err, huma.Error404NotFound("there is no such tournament"))
 	}
 	e.roster, err = a.Store.Roster(ctx, e.Tournament)
 	if err == nil && e.started() {
@@ -129,13 +129,17 @@ func summariseTournament(ctx context.Context, t store.Tournament) TournamentSumm
 }
 
 func (a *API) getTournament(ctx context.Context, in *battleID) (*answer[Tournament], error) {
-	e, err := a.findTournament(ctx, in.ID)
+	return respond(a.loadTournament(ctx, in.ID))
+}
+
+func (a *API) loadTournament(ctx context.Context, id string) (Tournament, error) {
+	e, err := a.findTournament(ctx, id)
 	if err != nil {
-		return nil, err
+		return Tournament{}, err
 	}
 	invited, err := a.Store.Invitations(ctx, e.ID)
 	if err != nil {
-		return nil, err
+		return Tournament{}, err
 	}
 	t := Tournament{
 		TournamentSummary: summariseTournament(ctx, e.Tournament), Entrants: []Entrant{}, Standings: []league.Standing{},
@@ -160,7 +164,7 @@ func (a *API) getTournament(ctx context.Context, in *battleID) (*answer[Tourname
 	if e.resultsShown(ctx) {
 		err = a.addResults(ctx, &t, e)
 	}
-	return &answer[Tournament]{t}, err
+	return t, err
 }
 
 func (t *Tournament) addProgress(ctx context.Context, e event) {

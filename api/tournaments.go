@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/league"
 	"github.com/gunheat/gunheat/store"
 )
@@ -136,16 +137,16 @@ func (a *API) checkDeadline(deadline *time.Time) error {
 	case deadline == nil:
 		return nil
 	case deadline.Before(a.Store.Now().Add(-deadlineSlack)):
-		return impossible("that deadline has already passed: choose a time in the future")
+		return refusal.New(refusal.Invalid, "that deadline has already passed: choose a time in the future")
 	case deadline.Year() > 2999:
-		return impossible("a deadline must be before the year 3000")
+		return refusal.New(refusal.Invalid, "a deadline must be before the year 3000")
 	}
 	return nil
 }
 
 func (a *API) addTournament(ctx context.Context, in *struct{ Body NewTournament }) (*answer[Tournament], error) {
 	asked := in.Body
-	if err := cmp.Or(a.admit(ctx, a.rates.battles), a.checkDeadline(&asked.Deadline)); err != nil {
+	if err := cmp.Or(a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Battles), a.checkDeadline(&asked.Deadline)); err != nil {
 		return nil, err
 	}
 	t := store.Tournament{OwnerID: caller(ctx).ID, Name: asked.Name, Format: asked.Format, Recipe: recipe.Default(), Deadline: asked.Deadline, Hidden: asked.Hidden}
@@ -154,7 +155,7 @@ func (a *API) addTournament(ctx context.Context, in *struct{ Body NewTournament 
 	if err != nil {
 		return nil, err
 	}
-	return a.getTournament(ctx, &battleID{id})
+	return respond(a.loadTournament(ctx, id))
 }
 
 func (a *API) myTournament(ctx context.Context, id string) (event, error) {
@@ -170,14 +171,14 @@ func (a *API) organise(ctx context.Context, id string, change func() error) (*an
 	if _, err := a.myTournament(ctx, id); err != nil {
 		return nil, err
 	}
-	if err := a.admit(ctx, a.rates.messages); err != nil {
+	if err := a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Messages); err != nil {
 		return nil, err
 	}
 	if err := change(); err != nil {
 		return nil, err
 	}
 	a.Dispatcher.WakeLeagues()
-	return a.getTournament(ctx, &battleID{id})
+	return respond(a.loadTournament(ctx, id))
 }
 
 func (a *API) handOverTournament(ctx context.Context, in *handOverRequest) (*answer[Tournament], error) {
@@ -186,7 +187,7 @@ func (a *API) handOverTournament(ctx context.Context, in *handOverRequest) (*ans
 	}
 	user, err := a.Store.UserByName(ctx, in.Body.Organiser)
 	if err != nil {
-		return nil, missingAs(err, impossible("there is no user of that name"))
+		return nil, store.MissingAs(err, refusal.New(refusal.Invalid, "there is no user of that name"))
 	}
 	if user.Banned {
 		return nil, huma.Error409Conflict("a banned user cannot organise a tournament")
@@ -195,7 +196,7 @@ func (a *API) handOverTournament(ctx context.Context, in *handOverRequest) (*ans
 		return nil, err
 	}
 	a.Log.Info("handed a tournament over", "admin", caller(ctx).Name, "tournament", in.ID, "organiser", user.Name)
-	return a.getTournament(ctx, &battleID{in.ID})
+	return respond(a.loadTournament(ctx, in.ID))
 }
 
 func pageOfTournaments(ctx context.Context, in Paging, stored []store.Tournament) *answer[TournamentList] {

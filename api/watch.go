@@ -9,9 +9,10 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/replay"
 	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -49,11 +50,9 @@ func (a *API) watchRoutes() {
 }
 
 func (a *API) watched(ctx context.Context, token string) (store.Battle, error) {
-	b, err := a.Store.BattleByToken(ctx, token)
-	if err == nil && !ViewOf(b, caller(ctx)).MayWatch(b) {
-		err = store.ErrNotFound
-	}
-	return b, missingAs(err, huma.Error404NotFound("no battle has this watch link, or it is private: check that the link was copied whole"))
+	b, err := a.Gate.WatchedBattle(ctx, caller(ctx), token)
+	const reason = "no battle has this watch link, or it is private: check that the link was copied whole"
+	return b, store.MissingAs(err, huma.Error404NotFound(reason))
 }
 
 func (a *API) describeWatched(ctx context.Context, in *watchToken) (*answer[frame.Battle], error) {
@@ -66,29 +65,22 @@ func (a *API) describeWatched(ctx context.Context, in *watchToken) (*answer[fram
 		return nil, err
 	}
 	place, err := a.Store.Place(ctx, b)
-	return &answer[frame.Battle]{ViewOf(b, caller(ctx)).Describe(b, frames, place)}, err
+	return &answer[frame.Battle]{access.ViewOf(b, caller(ctx).User).Describe(b, frames, place)}, err
 }
 
 func (a *API) downloadReplay(ctx context.Context, in *replayRequest) (*fileAnswer, error) {
+	b, err := a.awaitRecorded(ctx, in.Token)
+	if err != nil {
+		return nil, err
+	}
+	var view access.View
+	suffix := ""
 	if in.Logs {
-		return a.getReplay(ctx, &watchToken{in.Token})
+		view = access.ViewOf(b, caller(ctx).User)
+		suffix = "-with-logs"
 	}
-	b, err := a.awaitRecorded(ctx, in.Token)
-	if err != nil {
-		return nil, err
-	}
-	file, err := a.Replay(ctx, b, View{})
-	return replayAnswer(b, "", file), err
-}
-
-// getReplay returns a battle's file with the private parts that the caller may see.
-func (a *API) getReplay(ctx context.Context, in *watchToken) (*fileAnswer, error) {
-	b, err := a.awaitRecorded(ctx, in.Token)
-	if err != nil {
-		return nil, err
-	}
-	file, err := a.Replay(ctx, b, ViewOf(b, caller(ctx)))
-	return replayAnswer(b, "-with-logs", file), err
+	file, err := a.Gate.Replay(ctx, b, view)
+	return replayAnswer(b, suffix, file), err
 }
 
 func replayAnswer(b store.Battle, suffix string, file []byte) *fileAnswer {
@@ -110,36 +102,19 @@ func (a *API) awaitRecorded(ctx context.Context, token string) (store.Battle, er
 	case err != nil:
 		return b, err
 	case b.ReplayWillRetry:
-		return b, tryLater(b.ReplayProblem)
+		return b, refusal.TryLater(b.ReplayProblem)
 	case b.ReplayProblem != "":
 		return b, huma.Error410Gone("there is no replay, though the result stands: " + b.ReplayProblem)
 	case b.ReplayHash == "":
-		return b, tryLater("the battle is being played again for its replay: try again in a moment")
+		return b, refusal.TryLater("the battle is being played again for its replay: try again in a moment")
 	}
 	return b, nil
-}
-
-// Replay returns a recorded battle's file, with the private parts that a view may see.
-func (a *API) Replay(ctx context.Context, b store.Battle, view View) ([]byte, error) {
-	file, err := a.Store.Blob(ctx, b.ReplayHash)
-	if err == nil && b.HasDeletedSeat() {
-		// The stored file has the names until the battle's review is over.
-		file, err = replay.Anonymize(file, b.SeatIsDeleted)
-	}
-	if err != nil || view.Public() || b.PrivateHash == "" {
-		return file, err
-	}
-	private, err := a.Store.Blob(ctx, b.PrivateHash)
-	if err != nil {
-		return nil, err
-	}
-	return replay.Attach(file, private, view.MaySee)
 }
 
 func (a *API) getShowcase(ctx context.Context, _ *struct{}) (*answer[Showcase], error) {
 	b, err := a.Store.Battle(ctx, dispatch.ShowcaseID)
 	if errors.Is(err, store.ErrNotFound) || err == nil && b.State != store.Done {
-		return nil, tryLater("the server has not yet played its showcase")
+		return nil, refusal.TryLater("the server has not yet played its showcase")
 	}
 	return &answer[Showcase]{Showcase{b.WatchToken}}, err
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -40,13 +41,13 @@ func (f userFlags) validate() error {
 	)
 }
 
-func (f userFlags) limits() api.Limits {
+func (f userFlags) limits() access.Limits {
 	if f.NoLimits {
-		return api.Limits{}
+		return access.Limits{}
 	}
-	return api.Limits{
-		SignIns: api.Limit(f.SignInRate), Uploads: api.Limit(f.UploadRate), Battles: api.Limit(f.BattleRate), Messages: api.Limit(f.MessageRate),
-		NewUsers: f.NewUserRate, Sockets: api.Limit(f.MaxSockets), AddressBytes: int64(f.DailyUploads),
+	return access.Limits{
+		SignIns: access.Limit(f.SignInRate), Uploads: access.Limit(f.UploadRate), Battles: access.Limit(f.BattleRate), Messages: access.Limit(f.MessageRate),
+		NewUsers: f.NewUserRate, Sockets: access.Limit(f.MaxSockets), AddressBytes: int64(f.DailyUploads),
 		Quota: store.Usage{Bots: f.MaxBots, Bytes: int64(f.BotStorage), Battles: f.MaxUnfinished, Tokens: f.MaxTokens},
 	}
 }
@@ -66,7 +67,7 @@ func (f userFlags) proxies() (ranges []netip.Prefix) {
 }
 
 // limitPair is a flag such as 60,1200.
-type limitPair api.Limit
+type limitPair access.Limit
 
 func (l *limitPair) UnmarshalText(text []byte) error {
 	first, second, _ := strings.Cut(string(text), ",")

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -62,7 +63,7 @@ func (l *loginCommand) Run(ctx context.Context, c console) error {
 	// Asking who was here before also shows that the server is one, before any password is typed.
 	server := remote{origin, saved.Tokens[origin]}
 	var me api.Me
-	if err := server.call(ctx, http.MethodGet, "/me", nil, &me); refusedWith(err, http.StatusUnauthorized) || refusedWith(err, http.StatusForbidden) {
+	if err := server.call(ctx, http.MethodGet, "/me", nil, &me); refusal.Is(err, refusal.SignedOut, refusal.Forbidden) {
 		server.token = ""
 	} else if err != nil {
 		return err
@@ -84,7 +85,7 @@ func (l *loginCommand) Run(ctx context.Context, c console) error {
 		return fmt.Errorf("keep the token: %w", err)
 	}
 	if abandoned {
-		if err := earlier.signOut(ctx); err != nil && !refusedWith(err, http.StatusUnauthorized) {
+		if err := earlier.signOut(ctx); err != nil && !refusal.Is(err, refusal.SignedOut) {
 			return fmt.Errorf("you are signed in, but the last login's token was not revoked: %w", err)
 		}
 	}

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/gunheat/gunheat/internal/refusal"
 )
 
 const (
@@ -46,17 +48,10 @@ func serverOrigin(address string) (string, error) {
 
 func isLoopback(host string) bool { return host == "localhost" || host == "127.0.0.1" || host == "::1" }
 
-// refusal is a server's answer to a request that it would not do.
-type refusal struct {
-	status int
-	reason string
-}
-
-func (r refusal) Error() string { return r.reason }
-
-func refusedWith(err error, status int) bool {
-	refused, ok := errors.AsType[refusal](err)
-	return ok && refused.status == status
+// kindOfStatus holds the kinds of refusal that commands act on. Any other status is refusal.Other.
+var kindOfStatus = map[int]refusal.Kind{
+	http.StatusUnauthorized: refusal.SignedOut,
+	http.StatusForbidden:    refusal.Forbidden,
 }
 
 func (r remote) header() http.Header {
@@ -118,5 +113,5 @@ func (r remote) refusalIn(response *http.Response, answer *json.Decoder) error {
 	if response.StatusCode == http.StatusUnauthorized && r.token != "" {
 		problem.Detail = fmt.Sprintf("%s does not know your token: run gunheat login %[1]s", r.origin)
 	}
-	return refusal{response.StatusCode, printable(problem.Detail)}
+	return refusal.New(kindOfStatus[response.StatusCode], printable(problem.Detail))
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/internal/refusal"
 )
 
 type logoutCommand struct {
@@ -51,7 +52,7 @@ func (l *logoutCommand) revoke(ctx context.Context, server remote, ask prompter)
 func askBeforeStranding(ctx context.Context, server remote, ask prompter) error {
 	var me api.Me
 	err := server.call(ctx, http.MethodGet, "/me", nil, &me)
-	if refusedWith(err, http.StatusUnauthorized) || refusedWith(err, http.StatusForbidden) {
+	if refusal.Is(err, refusal.SignedOut, refusal.Forbidden) {
 		return nil
 	}
 	if err != nil || !me.Guest {

@@ -3,7 +3,7 @@ package gateway
 import (
 	"sync"
 
-	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/bus"
 )
 
@@ -24,14 +24,14 @@ type publicMessage struct{ text, framed []byte }
 
 func newChunk(stored *bus.Chunk) *chunk {
 	return &chunk{stored, sync.OnceValue(func() publicMessage {
-		text := framesMessage(stored.Frames, api.View{})
+		text := framesMessage(stored.Frames, access.View{})
 		whole := framed(text)
 		return publicMessage{whole[len(whole)-len(text):], whole}
 	})}
 }
 
 // framesMessage joins frames, with the private parts that a view may see.
-func framesMessage(frames []bus.Frame, view api.View) []byte {
+func framesMessage(frames []bus.Frame, view access.View) []byte {
 	text := []byte(framesOpening)
 	for i, f := range frames {
 		if i > 0 {

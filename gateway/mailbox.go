@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -16,6 +18,9 @@ const (
 	mailPollTime = 5 * time.Second
 	mailPerWrite = 100
 )
+
+var errNotASend = refusal.New(refusal.Malformed,
+	`a client's message must be {"type": "send", "id", "battle", "seat", "text" or "data"}`)
 
 // The messages of /ws/me.
 type (
@@ -27,15 +32,18 @@ type (
 	sendMessage struct {
 		Type   string `json:"type"`
 		Battle string `json:"battle"`
-		api.Send
+		access.Send
 	}
 	ackMessage struct {
 		Type string `json:"type"`
-		api.Receipt
+		access.Receipt
 	}
 	refusedMessage struct {
-		Type string `json:"type"`
-		api.Refusal
+		Type       string `json:"type"`
+		ID         string `json:"id"`
+		Status     int    `json:"status"`
+		Reason     string `json:"reason"`
+		RetryAfter int    `json:"retryAfter,omitempty"`
 	}
 )
 
@@ -43,7 +51,7 @@ type (
 // that could grow or be lost.
 type mailReader struct {
 	relay   *relay
-	visitor *api.Visitor
+	visitor *access.Visitor
 	socket  *socket
 	after   int64
 	told    store.Mailbox
@@ -51,9 +59,9 @@ type mailReader struct {
 
 // mailbox serves /ws/me.
 func (r *relay) mailbox(w http.ResponseWriter, request *http.Request) {
-	r.serveSocket(w, request, func(visitor *api.Visitor) (session, error) {
+	r.serveSocket(w, request, func(visitor *access.Visitor) (session, error) {
 		if visitor.User.ID == "" {
-			return session{}, api.ErrSignedOut
+			return session{}, access.ErrSignedOut
 		}
 		after, err := seqParameter(request.URL.Query(), "after", 0)
 		if err != nil {
@@ -130,15 +138,28 @@ func (m *mailReader) answerSends(incoming <-chan []byte, answers chan<- any) {
 	}
 }
 
+// answer carries out one send. A refusal has the status that the REST route would give it.
 func (m *mailReader) answer(text []byte) any {
 	var send sendMessage
-	if err := json.Unmarshal(text, &send); err != nil || send.Type != "send" {
-		const reason = `a client's message must be {"type": "send", "id", "battle", "seat", "text" or "data"}`
-		return refusedMessage{"refused", api.Refusal{ID: send.ID, Status: http.StatusBadRequest, Reason: reason}}
+	var receipt access.Receipt
+	err := errNotASend
+	if json.Unmarshal(text, &send) == nil && send.Type == "send" {
+		receipt, err = m.sendToBot(send)
 	}
-	receipt, refusal := m.visitor.Tell(m.socket.ctx, send.Battle, send.Send)
-	if refusal != nil {
-		return refusedMessage{"refused", *refusal}
+	if err == nil {
+		return ackMessage{"ack", receipt}
 	}
-	return ackMessage{"ack", receipt}
+	refused := m.relay.routes.Gate.Explain(m.socket.ctx, err)
+	return refusedMessage{
+		Type: "refused", ID: send.ID, Status: api.HTTPStatus(refused.Kind), Reason: refused.Reason, RetryAfter: refused.RetrySeconds(),
+	}
+}
+
+func (m *mailReader) sendToBot(send sendMessage) (access.Receipt, error) {
+	gate := m.relay.routes.Gate
+	b, err := gate.Battle(m.socket.ctx, m.visitor.Caller, send.Battle)
+	if err != nil {
+		return access.Receipt{}, err
+	}
+	return gate.SendOwnerMessage(m.socket.ctx, m.visitor.Caller, b, send.Send)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/pilot"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/bustest"
@@ -90,7 +91,7 @@ func TestOwnerAndBotTalkThroughAnyGateway(t *testing.T) {
 
 		// The laptop closes, and opens again at another gateway.
 		first.Close()
-		var receipt api.Receipt
+		var receipt access.Receipt
 		elsewhere.Call(http.MethodPost, "/api/v1/battles/"+battle.ID+"/messages", e2e.JSON{"text": longest}).Decode(http.StatusOK, &receipt)
 		second := &inbox{Socket: elsewhere.Open(fmt.Sprint("/ws/me?after=", len(first.messages))), messages: first.messages}
 		second.until(t, func() bool { return len(second.messages) >= 5 })
@@ -147,7 +148,7 @@ func TestSuccessorKeepsAMessageThatOnlyTheLastChunkHas(t *testing.T) {
 	local.Worker()
 	owner.Result(battle.ID)
 
-	var receipt api.Receipt
+	var receipt access.Receipt
 	owner.Call(http.MethodPost, "/api/v1/battles/"+battle.ID+"/messages", e2e.JSON{"id": "a", "text": "left!"}).Decode(http.StatusOK, &receipt)
 	want := []string{"1 build", "2 message hello", "3 message left!", "4 result"}
 	if got := summaries(owner.Messages()); receipt.Frame != 1 || !slices.Equal(got, want) {

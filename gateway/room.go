@@ -2,7 +2,6 @@ package gateway
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"sync/atomic"
 	"time"
@@ -10,11 +9,10 @@ import (
 	"github.com/go-chi/chi/v5"
 	"golang.org/x/time/rate"
 
-	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/room"
-	"github.com/gunheat/gunheat/room/lobby"
 )
 
 const (
@@ -30,15 +28,15 @@ const (
 )
 
 var (
-	errFlooding = refusal{room.CloseFlooding, "your page sent far more messages than a room needs"}
-	errDeaf     = refusal{room.CloseSilent, "the server has not heard from you for 15 seconds"}
+	errFlooding = refusal.New(refusal.Flooding, "your page sent far more messages than a room needs")
+	errDeaf     = refusal.New(refusal.Silent, "the server has not heard from you for 15 seconds")
 )
 
 // roomSocket is one member's socket. It passes inputs and ticks between the client and the worker,
 // and leaves all that needs the database to its clerk, so a slow query never delays a tick.
 type roomSocket struct {
 	relay  *relay
-	member *api.RoomMember
+	member *roomMember
 	socket *socket
 	clerk  *clerk
 
@@ -58,16 +56,13 @@ type roomSocket struct {
 // room serves /ws/rooms/{id}.
 func (r *relay) room(w http.ResponseWriter, request *http.Request) {
 	roomID := chi.URLParam(request, "id")
-	r.serveSocket(w, request, func(visitor *api.Visitor) (session, error) {
+	r.serveSocket(w, request, func(visitor *access.Visitor) (session, error) {
 		incoming := make(chan []byte)
 		// Entering waits for the upgrade, or a plain GET would replace the user's socket.
 		return session{incoming: incoming, run: func(socket *socket) error {
 			err := r.stayInRoom(socket, visitor, roomID, incoming)
 			// The client's answer to the close may lie behind messages that nobody wants now.
 			go discard(socket.ctx, incoming)
-			if dismissal, ok := errors.AsType[lobby.Dismissal](err); ok {
-				return refusal{dismissal.Code, dismissal.Reason}
-			}
 			return err
 		}}, nil
 	})
@@ -82,8 +77,8 @@ func discard(ctx context.Context, incoming <-chan []byte) {
 	}
 }
 
-func (r *relay) stayInRoom(socket *socket, visitor *api.Visitor, roomID string, incoming <-chan []byte) error {
-	member, err := visitor.Enter(socket.ctx, roomID)
+func (r *relay) stayInRoom(socket *socket, visitor *access.Visitor, roomID string, incoming <-chan []byte) error {
+	member, err := enterRoom(socket.ctx, r.routes.Gate, visitor, roomID)
 	if err != nil {
 		return err
 	}
@@ -124,7 +119,7 @@ func (s *roomSocket) receive(text []byte) error {
 	}
 	request, err := room.Parse(text)
 	if err != nil {
-		return refusal{frame.CloseBadRequest, err.Error()}
+		return refusal.New(refusal.Malformed, err.Error())
 	}
 	switch request.Type {
 	case "inputs":
@@ -155,7 +150,7 @@ func (s *roomSocket) age() float64 { return float64(time.Since(s.opened).Microse
 
 func (s *roomSocket) steer(request room.Request) {
 	if s.driving {
-		s.relay.Bus.Steer(s.battleID, job.Steering{Member: s.memberID, Socket: s.member.Socket, Request: request})
+		s.relay.Bus.Steer(s.battleID, job.Steering{Member: s.memberID, Socket: s.member.socket, Request: request})
 	}
 }
 
@@ -187,7 +182,7 @@ func (s *roomSocket) show(news news) (err error) {
 	}
 	s.unsubscribe()
 	told := make(chan []byte, queuedTicks)
-	stop, err := s.relay.Bus.ToldDriver(news.driving, s.member.Socket, func(text []byte) {
+	stop, err := s.relay.Bus.ToldDriver(news.driving, s.member.socket, func(text []byte) {
 		select {
 		case told <- text:
 		default:

@@ -7,10 +7,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/room/lobby"
+	"github.com/gunheat/gunheat/store"
 )
 
 const (
@@ -22,12 +22,12 @@ const (
 // clerk does a room socket's work in the database.
 type clerk struct {
 	relay    *relay
-	member   *api.RoomMember
+	member   *roomMember
 	requests chan room.Request
 	news     chan news
 	// ping is a time.Duration.
 	ping atomic.Int64
-	seen api.RoomSight
+	seen roomView
 }
 
 // news is some messages for the client, and the id of the battle in which it now has a tank.
@@ -37,7 +37,7 @@ type news struct {
 	memberID int
 }
 
-func newClerk(r *relay, member *api.RoomMember) *clerk {
+func newClerk(r *relay, member *roomMember) *clerk {
 	return &clerk{relay: r, member: member, requests: make(chan room.Request, requestBurst), news: make(chan news)}
 }
 
@@ -53,7 +53,7 @@ func (c *clerk) take(request room.Request) bool {
 // work returns the reason why the socket must end.
 func (c *clerk) work(ctx context.Context) error {
 	defer c.sayGoodbye(ctx)
-	changed, stop, err := c.relay.Bus.Listen(dispatch.RoomTopic(c.member.RoomID))
+	changed, stop, err := c.relay.Bus.Listen(dispatch.RoomTopic(c.member.roomID))
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (c *clerk) errand(socket context.Context, task func(context.Context) ([]any
 		return err
 	}
 	select {
-	case c.news <- news{append(changes, answers...), c.seen.Driving, c.seen.Room.You}:
+	case c.news <- news{append(changes, answers...), c.seen.driving, c.seen.room.You}:
 		return nil
 	case <-socket.Done():
 		return errGone
@@ -99,34 +99,39 @@ func (c *clerk) errand(socket context.Context, task func(context.Context) ([]any
 }
 
 func (c *clerk) look(ctx context.Context) (messages []any, err error) {
-	sight, err := c.member.Look(ctx, c.seen.LastLine)
+	sight, err := c.member.look(ctx, c.seen.lastLine)
 	if err != nil {
 		return nil, err
 	}
-	if !reflect.DeepEqual(sight.Room, c.seen.Room) {
-		messages = append(messages, room.LobbyMessage{Type: "room", Room: sight.Room})
+	if !reflect.DeepEqual(sight.room, c.seen.room) {
+		messages = append(messages, room.LobbyMessage{Type: "room", Room: sight.room})
 	}
-	if len(sight.Lines) > 0 {
-		messages = append(messages, room.LinesMessage{Type: "lines", Lines: sight.Lines})
+	if len(sight.lines) > 0 {
+		messages = append(messages, room.LinesMessage{Type: "lines", Lines: sight.lines})
 	}
 	c.seen = sight
 	return messages, nil
 }
 
 func (c *clerk) report(ctx context.Context) ([]any, error) {
-	if err := c.member.Check(ctx); err != nil {
+	if err := c.member.visitor.Check(ctx); err != nil {
 		return nil, err
 	}
-	return nil, c.member.Report(ctx, true, time.Duration(c.ping.Load()))
+	return nil, c.member.reportConnected(ctx, time.Duration(c.ping.Load()))
 }
 
+// ask carries out a request and returns its answer. It fails only if the socket must close.
 func (c *clerk) ask(ctx context.Context, request room.Request) ([]any, error) {
-	err := c.member.Ask(ctx, request)
-	if reason, refused := errors.AsType[lobby.Refusal](err); refused {
-		return []any{room.AnswerMessage{Type: "refused", ID: request.ID, Reason: string(reason)}}, nil
+	err := store.MissingAs(c.member.carryOut(ctx, request), lobby.ErrClosed)
+	if err != nil {
+		refused := c.member.gate.Explain(ctx, err)
+		if refused.Kind.EndsStay() {
+			return nil, refused
+		}
+		return []any{room.AnswerMessage{Type: "refused", ID: request.ID, Reason: refused.Reason}}, nil
 	}
-	if err != nil || request.ID == 0 {
-		return nil, err
+	if request.ID == 0 {
+		return nil, nil
 	}
 	return []any{room.AnswerMessage{Type: "done", ID: request.ID}}, nil
 }
@@ -134,5 +139,5 @@ func (c *clerk) ask(ctx context.Context, request room.Request) ([]any, error) {
 func (c *clerk) sayGoodbye(socket context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(socket), time.Second)
 	defer cancel()
-	_ = c.member.Report(ctx, false, 0) // If this fails, the room notices the silence.
+	_ = c.member.reportGone(ctx) // If this fails, the room notices the silence.
 }

@@ -5,24 +5,25 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/gorilla/websocket"
 
-	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/internal/refusal"
+	"github.com/gunheat/gunheat/room"
 )
 
 // serveSocket opens a socket even for a bad request, because a browser can read a close code but
 // not an HTTP status. Only one over its limit is refused outright, which costs least. It
 // returns at once, so that the request's buffers are freed.
-func (r *relay) serveSocket(w http.ResponseWriter, request *http.Request, admit func(*api.Visitor) (session, error)) {
+func (r *relay) serveSocket(w http.ResponseWriter, request *http.Request, admit func(*access.Visitor) (session, error)) {
 	r.running.Add(1)
 	defer r.running.Done()
 	var talk session
 	leave := func() {}
-	visitor, err := r.routes.Visit(request)
-	if _, tooMany := errors.AsType[huma.StatusError](err); tooMany {
+	visitor, err := r.routes.Gate.Visit(request)
+	if refusal.Is(err, refusal.TooMany) {
 		r.routes.WriteProblem(w, request, err)
 		return
 	}
@@ -40,9 +41,6 @@ func (r *relay) serveSocket(w http.ResponseWriter, request *http.Request, admit 
 	socket.conclude = func(err error) {
 		if errors.Is(err, errHandedOver) {
 			return
-		}
-		if errors.Is(err, api.ErrSignedOut) {
-			err = refusal{frame.CloseSignedOut, err.Error()}
 		}
 		socket.close(r.farewell(err))
 		leave()
@@ -64,22 +62,31 @@ type session struct {
 	incoming chan<- []byte
 }
 
-// refusal ends a socket with a close code that tells the client not to try again.
-type refusal struct {
-	code   int
-	reason string
+// closeCodes has the code with which each kind of refusal closes a socket.
+var closeCodes = map[refusal.Kind]int{
+	refusal.Malformed:   frame.CloseBadRequest,
+	refusal.SignedOut:   frame.CloseSignedOut,
+	refusal.NotFound:    frame.CloseUnknown,
+	refusal.Unavailable: frame.CloseTryLater,
+	refusal.Left:        room.CloseLeft,
+	refusal.RoomClosed:  room.CloseEnded,
+	refusal.RoomFull:    room.CloseFull,
+	refusal.NotAdmitted: room.CloseRefused,
+	refusal.Kicked:      room.CloseKicked,
+	refusal.Replaced:    room.CloseReplaced,
+	refusal.Silent:      room.CloseSilent,
+	refusal.Flooding:    room.CloseFlooding,
 }
-
-func (r refusal) Error() string { return r.reason }
 
 // farewell chooses the close code for whatever ended a socket.
 func (r *relay) farewell(err error) (code int, reason string) {
-	refused, isRefusal := errors.AsType[refusal](err)
+	refused, _ := refusal.As(err)
+	code, isRefusal := closeCodes[refused.Kind]
 	switch {
 	case err == nil:
 		return frame.CloseFinished, ""
 	case isRefusal:
-		return refused.code, refused.reason
+		return code, refused.Reason
 	case r.ctx.Err() != nil:
 		return frame.CloseRestarting, "this gateway is stopping"
 	case errors.Is(err, errStalled):

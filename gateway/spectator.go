@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/replay"
 	"github.com/gunheat/gunheat/bus"
@@ -28,7 +28,7 @@ const (
 type spectator struct {
 	relay    *relay
 	battleID string
-	view     api.View
+	view     access.View
 	socket   *socket
 	feed     *feed
 	// next is the seq to send next, and to the one before which to stop.
@@ -40,11 +40,11 @@ type spectator struct {
 	had *scene
 
 	// The visitor was let in by watchToken, and that was last looked up when checked.
-	visitor    *api.Visitor
+	visitor    *access.Visitor
 	watchToken string
 	checked    time.Time
 	// found is the news from a look-up in the background.
-	found atomic.Pointer[access]
+	found atomic.Pointer[recheck]
 	// form is nil for plain frames.
 	form *form.Form
 }
@@ -177,7 +177,7 @@ func (s *spectator) catchUp(now *scene) error {
 // It returns early if the spectator may no longer see the same, and its caller then starts again.
 func (s *spectator) sendReplay(b store.Battle) error {
 	view := s.view
-	file, err := s.relay.routes.Replay(s.socket.ctx, b, view)
+	file, err := s.relay.routes.Gate.Replay(s.socket.ctx, b, view)
 	if err != nil {
 		return err
 	}

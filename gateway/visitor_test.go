@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/gateway"
 	"github.com/gunheat/gunheat/store/storetest"
@@ -95,7 +96,7 @@ func TestOwnerDecidesWhoGoesOnWatching(t *testing.T) {
 }
 
 func TestSocketsAreLimitedByUserAndByAddress(t *testing.T) {
-	nobody := e2e.NewLocal(t, storetest.SQLiteURL(t)).Gateway(func(c *gateway.Config) { c.Limits.Sockets = api.Limit{PerUser: 1, PerAddress: 2} })
+	nobody := e2e.NewLocal(t, storetest.SQLiteURL(t)).Gateway(func(c *gateway.Config) { c.Limits.Sockets = access.Limit{PerUser: 1, PerAddress: 2} })
 	user := nobody.Guest()
 	path := "/ws/watch/" + user.Play(e2e.Duel(1, 1), 1).WatchToken
 	oneTooMany := func(c *e2e.Client) {

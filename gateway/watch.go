@@ -2,8 +2,6 @@ package gateway
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"net/http"
 	"net/url"
@@ -12,23 +10,23 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/gateway/form"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
-var errUnknownBattle = refusal{frame.CloseUnknown, "no battle has this watch link, or it is private"}
+var errUnknownBattle = refusal.New(refusal.NotFound, "no battle has this watch link, or it is private")
 
 // watch serves /ws/watch/{token}.
 func (r *relay) watch(w http.ResponseWriter, request *http.Request) {
-	r.serveSocket(w, request, func(visitor *api.Visitor) (session, error) {
+	r.serveSocket(w, request, func(visitor *access.Visitor) (session, error) {
 		s, err := r.admit(request, visitor)
 		return session{run: s.begin}, err
 	})
 }
 
-func (r *relay) admit(request *http.Request, visitor *api.Visitor) (*spectator, error) {
+func (r *relay) admit(request *http.Request, visitor *access.Visitor) (*spectator, error) {
 	query := request.URL.Query()
 	from, err := seqParameter(query, "from", 0)
 	if err != nil {
@@ -40,13 +38,13 @@ func (r *relay) admit(request *http.Request, visitor *api.Visitor) (*spectator, 
 	}
 	shape, err := form.Parse(query)
 	if err != nil {
-		return nil, refusal{frame.CloseBadRequest, err.Error()}
+		return nil, refusal.New(refusal.Malformed, err.Error())
 	}
-	battle, err := r.findWatched(request.Context(), chi.URLParam(request, "token"), visitor.User)
+	battle, err := r.findWatched(request.Context(), chi.URLParam(request, "token"), visitor.Caller)
 	if err != nil {
 		return nil, err
 	}
-	view := api.ViewOf(battle, visitor.User)
+	view := access.ViewOf(battle, visitor.User)
 	if err := checkSeat(shape, view); err != nil {
 		return nil, err
 	}
@@ -56,19 +54,16 @@ func (r *relay) admit(request *http.Request, visitor *api.Visitor) (*spectator, 
 	}, nil
 }
 
-func checkSeat(shape *form.Form, view api.View) error {
+func checkSeat(shape *form.Form, view access.View) error {
 	if shape != nil && shape.Seat != form.NoSeat && !view.MaySee(shape.Seat) {
-		return refusal{frame.CloseBadRequest, "seat must hold a bot of yours, or a teammate of one"}
+		return refusal.New(refusal.Malformed, "seat must hold a bot of yours, or a teammate of one")
 	}
 	return nil
 }
 
-func (r *relay) findWatched(ctx context.Context, watchToken string, user store.User) (store.Battle, error) {
-	battle, err := r.Store.BattleByToken(ctx, watchToken)
-	if errors.Is(err, store.ErrNotFound) || err == nil && !api.ViewOf(battle, user).MayWatch(battle) {
-		err = errUnknownBattle
-	}
-	return battle, err
+func (r *relay) findWatched(ctx context.Context, watchToken string, caller access.Caller) (store.Battle, error) {
+	battle, err := r.routes.Gate.WatchedBattle(ctx, caller, watchToken)
+	return battle, store.MissingAs(err, errUnknownBattle)
 }
 
 func seqParameter(query url.Values, name string, otherwise int) (int, error) {
@@ -77,7 +72,7 @@ func seqParameter(query url.Values, name string, otherwise int) (int, error) {
 	}
 	seq, err := strconv.Atoi(query.Get(name))
 	if err != nil || seq < 0 {
-		return 0, refusal{frame.CloseBadRequest, fmt.Sprintf("%s must be a seq: a whole number from 0", name)}
+		return 0, refusal.Newf(refusal.Malformed, "%s must be a seq: a whole number from 0", name)
 	}
 	return seq, nil
 }

@@ -29,7 +29,7 @@ func (s *Store) HasAdmin(ctx context.Context) (bool, error) {
 
 const actingAdmin = `admin AND NOT banned AND NOT deleted`
 
-// CheckNotOnlyAdmin gives a Refusal if the server would have no admin without a user.
+// CheckNotOnlyAdmin gives a refusal if the server would have no admin without a user.
 func (s *Store) CheckNotOnlyAdmin(ctx context.Context, userID string) error {
 	return checkNotOnlyAdmin(ctx, s.db, userID)
 }
@@ -80,8 +80,8 @@ type UserChange struct {
 	Admin  *bool   `json:"admin,omitempty"`
 }
 
-// ChangeUser returns the user as changed. A name that cannot be used gives a *NameError, and
-// banning or demoting the only admin a Refusal.
+// ChangeUser returns the user as changed. A name that cannot be used gives a refusal, and
+// banning or demoting the only admin a refusal.
 func (s *Store) ChangeUser(ctx context.Context, id string, c UserChange) (user User, err error) {
 	banning := c.Banned != nil && *c.Banned
 	demoting := c.Admin != nil && !*c.Admin

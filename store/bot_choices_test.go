@@ -1,9 +1,9 @@
 package store_test
 
 import (
-	"errors"
 	"testing"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
@@ -99,7 +99,7 @@ func TestAnUploadCanInsistOnTheNewestVersion(t *testing.T) {
 		} {
 			upload := source.Upload{FileName: "bot.js", Content: []byte("new")}
 			_, _, err := s.AddVersion(t.Context(), o.ID, c.name, upload, store.OnlyAfter(c.after))
-			if _, refused := errors.AsType[store.Refusal](err); refused != c.refused || !refused && err != nil {
+			if refused := refusal.Is(err, refusal.Conflict); refused != c.refused || !refused && err != nil {
 				t.Errorf("%s after %d: %v", c.name, c.after, err)
 			}
 		}

@@ -3,8 +3,8 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -47,7 +47,7 @@ func claimBotName(ctx context.Context, tx *transaction, ownerID, name string) er
 	return err
 }
 
-// renameBot gives a locked bot a new name, or fails with a *NameError.
+// renameBot gives a locked bot a new name, or fails with a refusal.
 func renameBot(ctx context.Context, tx *transaction, botID, name string) error {
 	name, err := CleanName(name)
 	if err != nil {
@@ -59,7 +59,7 @@ func renameBot(ctx context.Context, tx *transaction, botID, name string) error {
 	ownerID, err := one(ctx, tx, scalar[string],
 		`UPDATE bots SET name = $2, name_key = $3 WHERE id = $1 RETURNING owner_id`, botID, name, nameKey(name))
 	if duplicate(err) {
-		return &NameError{Taken: true, Reason: fmt.Sprintf("you already have a bot named %q, or very like it", name)}
+		return refusal.Newf(refusal.Conflict, "you already have a bot named %q, or very like it", name)
 	}
 	if err != nil {
 		return err

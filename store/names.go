@@ -1,28 +1,20 @@
 package store
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/gunheat/gunheat/internal/refusal"
 )
 
 // maxNameLength is the most characters in a name: it has to fit on a scoreboard.
 const maxNameLength = 40
 
-// NameError says why a name cannot be used, in words for the person who chose it.
-type NameError struct {
-	Reason string
-	// Taken is set when the name is well formed, but clashes with another.
-	Taken bool
-}
-
-func (e *NameError) Error() string { return e.Reason }
-
-// CleanName returns a name in its stored form, or a *NameError.
+// CleanName returns a name in its stored form, or a refusal.
 func CleanName(name string) (string, error) {
 	return cleanName(name, " -_.", "spaces, hyphens, underscores and dots")
 }
@@ -34,24 +26,24 @@ func cleanTitle(name string) (string, error) {
 
 func cleanName(name, marks, marksInWords string) (string, error) {
 	if !utf8.ValidString(name) {
-		return "", &NameError{Reason: "a name must be UTF-8 text"}
+		return "", refusal.New(refusal.Invalid, "a name must be UTF-8 text")
 	}
 	name = norm.NFC.String(name)
 	if length := utf8.RuneCountInString(name); length == 0 || length > maxNameLength {
-		return "", &NameError{Reason: fmt.Sprintf("a name must have 1 to %d characters, and this one has %d", maxNameLength, length)}
+		return "", refusal.Newf(refusal.Invalid, "a name must have 1 to %d characters, and this one has %d", maxNameLength, length)
 	}
 	for i, r := range name {
 		invisible := unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 		switch {
 		case !invisible && (unicode.IsLetter(r) || unicode.IsDigit(r)):
 		case i == 0:
-			return "", &NameError{Reason: fmt.Sprintf("a name must start with a letter or a digit, not %q", string(r))}
+			return "", refusal.Newf(refusal.Invalid, "a name must start with a letter or a digit, not %q", string(r))
 		case invisible || !unicode.IsMark(r) && !strings.ContainsRune(marks, r):
-			return "", &NameError{Reason: fmt.Sprintf("a name may have letters, digits, %s, but not %q", marksInWords, string(r))}
+			return "", refusal.Newf(refusal.Invalid, "a name may have letters, digits, %s, but not %q", marksInWords, string(r))
 		}
 	}
 	if strings.HasSuffix(name, " ") || strings.Contains(name, "  ") {
-		return "", &NameError{Reason: "a name cannot end with a space, or have two in a row"}
+		return "", refusal.New(refusal.Invalid, "a name cannot end with a space, or have two in a row")
 	}
 	return name, nil
 }

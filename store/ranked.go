@@ -3,19 +3,14 @@ package store
 import (
 	"context"
 	"database/sql"
-	"fmt"
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/refusal"
 )
 
-// Refusal is a request that the state of a ladder, a comparison or a tournament rules out, in
-// words for whoever made it.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+// refuse turns down a request that the present state rules out.
+func refuse(format string, args ...any) error { return refusal.Newf(refusal.Conflict, format, args...) }
 
 // reportBattle tells a battle's owner how it ended. A ranked battle is one of thousands, so it is
 // counted instead: here by a ladder, and by a comparison or a tournament when that next advances.

@@ -3,10 +3,10 @@ package store
 import (
 	"context"
 	"database/sql"
-	"fmt"
 	"slices"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -63,8 +63,8 @@ func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, 
 		}
 		me := EntrantOf(userID, entrants, invited)
 		me.House = userID == ""
-		if refusal := t.Calendar().Refusal(me.Entry, tx.Now()); refusal != "" {
-			return Refusal(refusal)
+		if reason := t.Calendar().Refusal(me.Entry, tx.Now()); reason != "" {
+			return refusal.New(refusal.Conflict, reason)
 		}
 		if me.ID == "" {
 			if len(entrants) >= league.MaxEntrants {
@@ -87,7 +87,7 @@ func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, 
 			me.ID, t.ID, userID, name, nameKey(name), botID, keepBot,
 			millisOrNull(me.Extension), millisOrNull(me.Extension).Int64)
 		if duplicate(err) {
-			return &NameError{Taken: true, Reason: fmt.Sprintf("this tournament already has an entrant named %q", name)}
+			return refusal.Newf(refusal.Conflict, "this tournament already has an entrant named %q", name)
 		}
 		if err != nil {
 			return err

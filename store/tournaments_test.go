@@ -1,12 +1,12 @@
 package store_test
 
 import (
-	"errors"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/league"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
@@ -88,7 +88,7 @@ func TestUploadsCountByWhenTheyArrivedAndAbsenteesForfeit(t *testing.T) {
 		must(0, s.ChangeTournament(ctx, c.id, func(t *store.Tournament) { t.Deadline = justInTime.CreatedAt.Add(time.Minute) }))
 		s.AdvanceClock(2 * time.Minute)
 		tardy.build(tardy.upload("bot", "too late"), true)
-		if _, refused := errors.AsType[store.Refusal](s.JoinTournament(ctx, c.id, newOwner(t, s).ID, "latecomer", "")); !refused {
+		if !refusal.Is(s.JoinTournament(ctx, c.id, newOwner(t, s).ID, "latecomer", ""), refusal.Conflict) {
 			t.Error("someone joined after the deadline")
 		}
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 )
@@ -68,7 +69,7 @@ func TestTwoAdminsCannotRemoveEachOther(t *testing.T) {
 			demoting.Go(func() { _, demotion = s.ChangeUser(ctx, ada, store.UserChange{Admin: new(false)}) })
 			_, ban := s.ChangeUser(ctx, bob, store.UserChange{Banned: new(true)})
 			demoting.Wait()
-			_, refused := errors.AsType[store.Refusal](errors.Join(demotion, ban))
+			refused := refusal.Is(errors.Join(demotion, ban), refusal.Conflict)
 			if !refused || !must(s.HasAdmin(ctx)) {
 				t.Fatalf("the demotion gave %v, and the ban %v", demotion, ban)
 			}

@@ -4,13 +4,14 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"modernc.org/sqlite"
 	sqlitecodes "modernc.org/sqlite/lib"
+
+	"github.com/gunheat/gunheat/internal/refusal"
 )
 
 // SampleUser is the id and the name of the reserved user who owns the samples and the server's
@@ -86,7 +87,7 @@ type Registration struct {
 	PasswordHash string
 }
 
-// Register makes a named account, and returns its id. A name that cannot be used gives a *NameError,
+// Register makes a named account, and returns its id. A name that cannot be used gives a refusal,
 // and a guest who is no longer one ErrNotFound.
 func (s *Store) Register(ctx context.Context, r Registration) (userID string, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
@@ -119,14 +120,14 @@ func rename(ctx context.Context, tx *transaction, userID, name string) error {
 	}
 	key := nameKey(name)
 	if strings.HasPrefix(key, guestPrefix) || strings.HasPrefix(key, deletedPrefix) {
-		return &NameError{Reason: fmt.Sprintf("a name cannot begin with %s or %s", guestPrefix, deletedPrefix)}
+		return refusal.Newf(refusal.Invalid, "a name cannot begin with %s or %s", guestPrefix, deletedPrefix)
 	}
 	if err := rememberUserName(ctx, tx, userID); err != nil {
 		return err
 	}
 	_, err = tx.ExecContext(ctx, `UPDATE users SET name = $2, name_key = $3 WHERE id = $1`, userID, name, key)
 	if duplicate(err) {
-		return &NameError{Taken: true, Reason: fmt.Sprintf("the name %q, or one very like it, is taken", name)}
+		return refusal.Newf(refusal.Conflict, "the name %q, or one very like it, is taken", name)
 	}
 	return err
 }

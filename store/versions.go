@@ -2,10 +2,10 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 )
 
@@ -27,7 +27,7 @@ func OnlyAfter(number int) UploadOption {
 	return func(terms *uploadTerms) { terms.after = &number }
 }
 
-// check returns a Refusal if the bot is not as the uploader expects it to be.
+// check returns a refusal if the bot is not as the uploader expects it to be.
 func (terms uploadTerms) check(name string, newest int) error {
 	switch {
 	case terms.after == nil || *terms.after == newest:
@@ -47,7 +47,7 @@ func (v Version) Holds(upload source.Upload) bool {
 
 // AddVersion stores an upload as the newest version of a bot, which it makes if need be, and holds a job to
 // build it. Sending the newest version's file again adds no version, unless it was chosen and failed to build.
-// A name that cannot be used gives a *NameError.
+// A name that cannot be used gives a refusal.
 func (s *Store) AddVersion(
 	ctx context.Context, ownerID, name string, upload source.Upload, options ...UploadOption,
 ) (v Version, newBot bool, err error) {
@@ -88,8 +88,8 @@ func (s *Store) AddVersion(
 }
 
 func tooLike(existing, name string) error {
-	return &NameError{Taken: true, Reason: fmt.Sprintf(
-		"you have a bot named %q, which is too like %q: use that name, or a different one", existing, name)}
+	return refusal.Newf(refusal.Conflict,
+		"you have a bot named %q, which is too like %q: use that name, or a different one", existing, name)
 }
 
 // lockBot makes or locks a bot's row, and returns its id, owner, name and the number of its newest version.

@@ -3,13 +3,14 @@ package lobby
 import (
 	"slices"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/room"
 )
 
 func (l *Lobby) chat(m *Member, r room.Request) error {
 	text, err := room.CleanText("a line", r.Text, room.MaxChatLength)
 	if err != nil {
-		return Refusal(err.Error())
+		return refusal.New(refusal.Invalid, err.Error())
 	}
 	line := Line{Line: room.Line{Kind: room.Chat, From: m.Name, Text: text}, UserID: m.UserID}
 	if r.ToTeam {
@@ -21,7 +22,7 @@ func (l *Lobby) chat(m *Member, r room.Request) error {
 		// The teams may have changed while the line was being typed, or was on its way.
 		unexpected := func(member int) bool { return !slices.Contains(r.Readers, member) }
 		if r.Readers != nil && slices.ContainsFunc(line.Audience, unexpected) {
-			return Refusal("your team has changed since you began this line, so it was not sent")
+			return refuse("your team has changed since you began this line, so it was not sent")
 		}
 	}
 	l.say(line)
@@ -34,7 +35,7 @@ func (l *Lobby) teammates(m *Member) ([]int, error) {
 	if l.Playing() {
 		seats = l.Match.Seats
 	} else if l.Settings.RandomTeams > 0 {
-		return nil, Refusal("you are in no team until the teams are dealt, at the start")
+		return nil, refuse("you are in no team until the teams are dealt, at the start")
 	}
 	team := 0
 	for _, seat := range seats {
@@ -42,12 +43,12 @@ func (l *Lobby) teammates(m *Member) ([]int, error) {
 			continue
 		}
 		if team != 0 && team != seat.Team {
-			return nil, Refusal("your seats are in two teams, so it is not clear which one the line is for")
+			return nil, refuse("your seats are in two teams, so it is not clear which one the line is for")
 		}
 		team = seat.Team
 	}
 	if team == 0 {
-		return nil, Refusal("you are in no team")
+		return nil, refuse("you are in no team")
 	}
 	var members []int
 	for _, seat := range seats {

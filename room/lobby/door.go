@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/room"
 )
 
@@ -25,23 +26,18 @@ type Bar struct {
 	Kicked bool   `json:"kicked,omitempty"`
 }
 
-// Dismissal ends a socket.
-type Dismissal struct {
-	Code   int
-	Reason string
-}
+// ErrNoRoom is for someone who asks for a room that does not exist.
+var ErrNoRoom = refusal.New(refusal.NotFound, "there is no such room: it may have closed, or the link was not copied whole")
 
-func (d Dismissal) Error() string { return d.Reason }
-
-// The dismissals.
+// These refusals close a member's socket.
 var (
-	ErrLeft     = Dismissal{room.CloseLeft, "you have left the room"}
-	ErrClosed   = Dismissal{room.CloseEnded, "the room was closed"}
-	errRefused  = Dismissal{room.CloseRefused, "the host did not let you in"}
-	errKicked   = Dismissal{room.CloseKicked, "the host removed you from the room"}
-	errReplaced = Dismissal{room.CloseReplaced, "you opened this room in another tab, or on another device"}
-	errFull     = Dismissal{room.CloseFull, "the room is full"}
-	errDropped  = Dismissal{room.CloseSilent, "you were away for too long, and lost your place"}
+	ErrLeft     = refusal.New(refusal.Left, "you have left the room")
+	ErrClosed   = refusal.New(refusal.RoomClosed, "the room was closed")
+	errRefused  = refusal.New(refusal.NotAdmitted, "the host did not let you in")
+	errKicked   = refusal.New(refusal.Kicked, "the host removed you from the room")
+	errReplaced = refusal.New(refusal.Replaced, "you opened this room in another tab, or on another device")
+	errFull     = refusal.New(refusal.RoomFull, "the room is full")
+	errDropped  = refusal.New(refusal.Silent, "you were away for too long, and lost your place")
 )
 
 // Connect lets a user in or brings them back, and returns the number of their new socket.
@@ -69,7 +65,7 @@ func (l *Lobby) Connect(userID, name string) (socket int, err error) {
 	return m.Socket, nil
 }
 
-// At returns the member behind a socket, or the Dismissal that the socket is due.
+// At returns the member behind a socket, or the refusal with which to close that socket.
 func (l *Lobby) At(userID string, socket int) (*Member, error) {
 	switch m := l.User(userID); {
 	case m != nil && m.Socket == socket:
@@ -113,9 +109,9 @@ func (l *Lobby) admit(m *Member) {
 func (l *Lobby) answerDoor(word string, m *Member) error {
 	switch aboutInsider := word == "kick" || word == "host"; {
 	case m == nil:
-		return Refusal("that member is no longer here")
+		return refuse("that member is no longer here")
 	case m.ID == l.Host:
-		return Refusal("that member is you")
+		return refuse("that member is you")
 	case aboutInsider && m.Admission != room.Admitted:
 		return refuse("%s has not been let in", m.Name)
 	case !aboutInsider && m.Admission == room.Admitted:

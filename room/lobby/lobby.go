@@ -3,10 +3,10 @@
 package lobby
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/room"
 )
 
@@ -52,12 +52,10 @@ type Line struct {
 	Audience []int
 }
 
-// Refusal is why a request was not carried out, in words for whoever made it.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-func refuse(format string, values ...any) error { return Refusal(fmt.Sprintf(format, values...)) }
+// refuse turns down a request that the state of the room rules out.
+func refuse(format string, values ...any) error {
+	return refusal.Newf(refusal.Conflict, format, values...)
+}
 
 // New returns a room whose host has a seat, and has yet to connect.
 func New(settings room.Setup, userID, name string, now time.Time) *Lobby {

@@ -2,13 +2,13 @@ package lobby_test
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/room/lobby"
 )
@@ -189,7 +189,7 @@ func TestARoomHasLimitsOnSeatsMembersAndThoseAtTheDoor(t *testing.T) {
 		for i := range newcomers {
 			l.check(l.connect(fmt.Sprint(i)))
 		}
-		if full, _ := errors.AsType[lobby.Dismissal](l.connect("one more")); full.Code != room.CloseFull {
+		if full := l.connect("one more"); !refusal.Is(full, refusal.RoomFull) {
 			t.Errorf("one more got %+v", full)
 		}
 		l.do("ada", room.Request{Type: "settings", Settings: room.SetupChanges{Approval: new(false)}})

@@ -51,7 +51,7 @@ func (l *Lobby) LineUp(starter *Member) (*Match, error) {
 	}
 	slices.SortStableFunc(match.Seats, func(a, b room.Seat) int { return cmp.Compare(a.Team, b.Team) })
 	if first, last := match.Seats[0], match.Seats[len(match.Seats)-1]; first.Team != 0 && first.Team == last.Team {
-		return nil, Refusal("a battle needs two sides, and every seat is in one team")
+		return nil, refuse("a battle needs two sides, and every seat is in one team")
 	}
 	for i, a := range match.Seats {
 		for _, b := range match.Seats[:i] {
@@ -68,9 +68,9 @@ func (l *Lobby) mayStart(starter *Member) error {
 	case starter.ID != l.Host:
 		return errNotHost
 	case l.Playing():
-		return Refusal("a battle is under way")
+		return refuse("a battle is under way")
 	case len(l.Seats) < 2:
-		return Refusal("a battle needs two seats: add a bot, or wait for a friend")
+		return refuse("a battle needs two seats: add a bot, or wait for a friend")
 	}
 	for _, seat := range l.Seats {
 		switch m := l.member(seat.Member); {
@@ -113,7 +113,7 @@ func (l *Lobby) Begin(starter *Member, match *Match, earlier *Lobby) error {
 		return err
 	}
 	if l.Settings != earlier.Settings || !slices.Equal(l.Seats, earlier.Seats) || l.Match != nil && l.Match.Number >= match.Number {
-		return Refusal("the room changed just then: start again")
+		return refuse("the room changed just then: start again")
 	}
 	l.Match = match
 	l.clearReady()
@@ -124,7 +124,7 @@ func (l *Lobby) Begin(starter *Member, match *Match, earlier *Lobby) error {
 func (l *Lobby) interrupt(r room.Request) error {
 	switch host := l.member(l.Host); {
 	case !l.Playing():
-		return Refusal("no battle is under way")
+		return refuse("no battle is under way")
 	case r.Type == "pause" && !l.Paused():
 		l.Match.PausedUntil = l.Now.Add(maxPause)
 		l.logAbout(host, "paused the battle")

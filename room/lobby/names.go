@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/room"
 )
 
@@ -26,12 +27,12 @@ func NameAfter(host string) string { return host + "'s room" }
 func (l *Lobby) nickname(m *Member, text string) error {
 	text, err := room.CleanText("a name", strings.TrimLeft(text, nicknameMark+" "), maxNicknameLength)
 	if err != nil {
-		return Refusal(err.Error())
+		return refusal.New(refusal.Invalid, err.Error())
 	}
 	name := nicknameMark + text
 	look := lookOf(name)
 	if look == nicknameMark {
-		return Refusal("a name needs a character that can be seen")
+		return refuse("a name needs a character that can be seen")
 	}
 	if l.find(func(other Member) bool { return other.ID != m.ID && lookOf(other.Name) == look }) != nil {
 		return refuse("someone here is called %s already", name)

@@ -3,12 +3,13 @@ package lobby
 import (
 	"slices"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/room"
 )
 
-var errNotHost = Refusal("only the host can do that")
+var errNotHost = refusal.New(refusal.Forbidden, "only the host can do that")
 
-// Apply carries out a member's request, or returns a Refusal. The caller has checked that an
+// Apply carries out a member's request, or returns a refusal. The caller has checked that an
 // added bot exists, starts battles through LineUp and Begin, and cancels one after a stop.
 func (l *Lobby) Apply(m *Member, r room.Request) error {
 	switch {
@@ -18,7 +19,7 @@ func (l *Lobby) Apply(m *Member, r room.Request) error {
 	case r.Type == "nickname":
 		return l.nickname(m, r.Text)
 	case m.Admission != room.Admitted:
-		return Refusal("the host has not let you in yet")
+		return refuse("the host has not let you in yet")
 	}
 	switch r.Type {
 	case "chat":
@@ -94,9 +95,9 @@ func (l *Lobby) changeSeat(m *Member, r room.Request) error {
 	i := slices.IndexFunc(l.Seats, func(s room.Seat) bool { return s.ID == r.Seat })
 	switch {
 	case i < 0:
-		return Refusal("that seat is no longer there")
+		return refuse("that seat is no longer there")
 	case l.Seats[i].Member != m.ID && m.ID != l.Host:
-		return Refusal("only the host can change another's seat")
+		return refuse("only the host can change another's seat")
 	case r.Type == "stand":
 		l.Seats = slices.Delete(l.Seats, i, i+1)
 		return nil
@@ -108,13 +109,13 @@ func (l *Lobby) changeSeat(m *Member, r room.Request) error {
 func (l *Lobby) changeSettings(r room.Request) error {
 	changed, err := l.Settings.With(r.Settings)
 	if err != nil {
-		return Refusal(err.Error())
+		return refusal.New(refusal.Invalid, err.Error())
 	}
 	sameRules := l.Settings
 	sameRules.Name, sameRules.Listed, sameRules.Approval = changed.Name, changed.Listed, changed.Approval
 	if changed != sameRules {
 		if l.Playing() {
-			return Refusal("the rules cannot change during a battle")
+			return refuse("the rules cannot change during a battle")
 		}
 		l.clearReady()
 	}

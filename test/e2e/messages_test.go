@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/store/storetest"
 	"github.com/gunheat/gunheat/test/e2e"
 )
@@ -36,7 +36,7 @@ func TestMessagesOutliveWorkersNATSAndTheReplay(t *testing.T) {
 	}
 	battle := user.Play(settings, 60)
 	spectator := user.Watch(battle.WatchToken).UntilFrame(10)
-	tell := func(id string) (receipt api.Receipt) {
+	tell := func(id string) (receipt access.Receipt) {
 		e2e.Eventually(t, "the bot is told "+id, func() bool {
 			answer := user.Call(http.MethodPost, "/api/v1/battles/"+battle.ID+"/messages", e2e.JSON{"id": id, "text": id})
 			if answer.Status != http.StatusServiceUnavailable {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/store"
 )
@@ -12,9 +12,9 @@ import (
 // accessTime is how long a socket may go on with what it was allowed, before that is looked up again.
 const accessTime = 5 * time.Second
 
-// access is what a look-up found: a reason to end the watch, or the view to go on with.
-type access struct {
-	view api.View
+// recheck is what a look-up found: a reason to end the watch, or the view to go on with.
+type recheck struct {
+	view access.View
 	err  error
 }
 
@@ -58,14 +58,14 @@ func (s *spectator) checkAccess(b *store.Battle) error {
 }
 
 // lookUp reads only those of the spectator's fields that never change.
-func (s *spectator) lookUp(ctx context.Context, view api.View, readBattle bool) access {
+func (s *spectator) lookUp(ctx context.Context, view access.View, readBattle bool) recheck {
 	if err := s.visitor.Check(ctx); err != nil || !readBattle {
-		return access{view, err}
+		return recheck{view, err}
 	}
-	current, err := s.relay.findWatched(ctx, s.watchToken, s.visitor.User)
+	current, err := s.relay.findWatched(ctx, s.watchToken, s.visitor.Caller)
 	if err != nil {
-		return access{view, err}
+		return recheck{view, err}
 	}
-	view = api.ViewOf(current, s.visitor.User)
-	return access{view, checkSeat(s.form, view)}
+	view = access.ViewOf(current, s.visitor.User)
+	return recheck{view, checkSeat(s.form, view)}
 }

@@ -1,20 +1,20 @@
-package api
+package access
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
 // View is what one person may see of one battle. Every answer, socket and replay is filtered by it.
 type View struct {
 	owner bool
-	// For each seat, mine says that the viewer owns its bot, and open that they may see inside it.
-	mine, open []bool
+	// mine says, for each seat, that the viewer owns its bot.
+	mine []bool
+	// open says, for each seat, that the viewer may see its logs, paint and fault texts.
+	open []bool
 }
 
 // ViewOf returns a user's view. The zero User is a spectator.
@@ -25,7 +25,9 @@ func ViewOf(b store.Battle, user store.User) View {
 	}
 	myTeams := map[int]bool{}
 	for i, seat := range b.Recipe.Seats {
-		myTeams[seat.Team] = myTeams[seat.Team] || seat.Team > 0 && v.mine[i]
+		if seat.Team > 0 && v.mine[i] {
+			myTeams[seat.Team] = true
+		}
 	}
 	for i, seat := range b.Seats {
 		shared := seat.ShareWithTeam && myTeams[b.Recipe.Seats[i].Team]
@@ -43,24 +45,27 @@ func (v View) SeesTheSame(other View) bool { return slices.Equal(v.open, other.o
 // Public reports whether the viewer gets just what every spectator gets of the frames.
 func (v View) Public() bool { return !slices.Contains(v.mine, true) }
 
-// involved reports whether the viewer started the battle or has a bot in it.
-func (v View) involved() bool { return v.owner || !v.Public() }
+// Owner reports whether the viewer started the battle.
+func (v View) Owner() bool { return v.owner }
+
+// Involved reports whether the viewer started the battle or has a bot in it.
+func (v View) Involved() bool { return v.owner || !v.Public() }
 
 // MayWatch reports whether the viewer may know of the battle at all, given its id or watch token.
-func (v View) MayWatch(b store.Battle) bool { return b.Visibility != store.Private || v.involved() }
+func (v View) MayWatch(b store.Battle) bool { return b.Visibility != store.Private || v.Involved() }
 
 // ownSeat returns the seat that the viewer means, which must hold a bot of theirs.
 func (v View) ownSeat(asked *int) (int, error) {
 	first := slices.Index(v.mine, true)
 	switch {
 	case first < 0:
-		return 0, huma.Error403Forbidden("you have no bot in this battle")
+		return 0, refusal.New(refusal.Forbidden, "you have no bot in this battle")
 	case asked == nil && slices.Contains(v.mine[first+1:], true):
-		return 0, impossible("you have several bots in this battle: say which seat")
+		return 0, refusal.New(refusal.Invalid, "you have several bots in this battle: say which seat")
 	case asked == nil:
 		return first, nil
 	case *asked < 0 || *asked >= len(v.mine) || !v.mine[*asked]:
-		return 0, huma.Error403Forbidden(fmt.Sprintf("you have no bot in seat %d", *asked))
+		return 0, refusal.Newf(refusal.Forbidden, "you have no bot in seat %d", *asked)
 	}
 	return *asked, nil
 }
