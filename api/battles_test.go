@@ -28,7 +28,7 @@ func TestImpossibleSettingsAreNamed(t *testing.T) {
 		"pace must be":           {"pace": -1},
 		"from 0 to 2000":         {"pace": 2001},
 		"field width":            {"width": 10},
-		"at most 20000000":       {"fuelPerTick": 20_000_001},
+		"at most 50000000":       {"fuelPerTick": 50_000_001},
 		"overlap":                {"starts": []e2e.JSON{{"x": 50, "y": 50, "heading": 0}, {"x": 60, "y": 50, "heading": 0}}},
 		"number of bots":         {"bots": []string{"sample/walls"}},
 		"two sides":              {"bots": [][]string{{"sample/walls", "sample/duck"}}},

@@ -69,6 +69,7 @@ func (a *Arena) Start(ctx context.Context, r recipe.Recipe, modules [][]byte, op
 		}
 		kinds[seat] = b.pilots[seat].Kind()
 	}
+	pilot.IntroduceToJava(r, b.pilots)
 	b.referee = referee.New(r, kinds)
 	if options.Record {
 		b.recorder, b.privateRecorder = replay.NewRecorder(r, kinds), replay.NewPrivateRecorder(len(modules))

@@ -42,6 +42,7 @@ func behave(t *testing.T, language string) []behaviour {
 	}
 	var all []behaviour
 	for _, r := range []recipe.Recipe{settings(5, "blocker", "juggler"), teams} {
+		r.Paint = true
 		var seated [][]byte
 		for _, seat := range r.Seats {
 			seated = append(seated, modules[seat.Name])
@@ -81,7 +82,12 @@ func TestEveryLanguageBehavesTheSame(t *testing.T) {
 	for _, language := range languages {
 		t.Run(language.Name(), func(t *testing.T) {
 			t.Parallel()
-			if diff := cmp.Diff(want, behave(t, language.Name()), cmpopts.EquateEmpty()); diff != "" {
+			options := cmp.Options{cmpopts.EquateEmpty()}
+			if language.Name() == "java" {
+				// Robocode's API has no messages to an owner.
+				options = append(options, cmpopts.IgnoreFields(behaviour{}, "ToOwner"))
+			}
+			if diff := cmp.Diff(want, behave(t, language.Name()), options); diff != "" {
 				t.Errorf("differs from JavaScript (-):\n%.3000s", diff)
 			}
 		})

@@ -26,7 +26,7 @@ func TestDuelsScoreAsInRobocode(t *testing.T) {
 		t.Fatalf("%d cases: %v", len(cases), err)
 	}
 	for _, c := range cases {
-		for _, extension := range []string{".js", ".py"} {
+		for _, extension := range []string{".js", ".py", ".java"} {
 			t.Run(c.Name+extension, func(t *testing.T) {
 				r := settings(1, c.Bots...)
 				var modules [][]byte

@@ -10,6 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/sandbox/java"
 	"github.com/gunheat/gunheat/sandbox/meter"
 	"github.com/gunheat/gunheat/sdk"
 	"github.com/gunheat/gunheat/sdk/python"
@@ -23,6 +25,15 @@ var fuelByVersion = map[int]map[string]string{
 		"a built module":  "949387",
 		"JavaScript SDK":  "79aca87628764d6b",
 		"Python SDK":      "f5bab31da7ffb7a8",
+	},
+	2: {
+		"JavaScript bots": "202654275",
+		"Python bots":     "127783048",
+		"a built module":  "949387",
+		"JavaScript SDK":  "79aca87628764d6b",
+		"Python SDK":      "f5bab31da7ffb7a8",
+		"Java translator": "1",
+		"default budget":  "25000000",
 	},
 }
 
@@ -65,6 +76,8 @@ func TestFuelChangesOnlyWithItsVersion(t *testing.T) {
 		"a built module":  fuelOfDuel(t, built, built),
 		"JavaScript SDK":  codeDigest(t, sdk.JavaScript, "*.ts"),
 		"Python SDK":      codeDigest(t, python.Files, "gunheat/*.py"),
+		"Java translator": fmt.Sprint(java.Version),
+		"default budget":  fmt.Sprint(recipe.DefaultFuelPerTick),
 	}
 	if diff := cmp.Diff(fuelByVersion[meter.PricesVersion], got); diff != "" {
 		t.Errorf("bots' fuel has changed: raise meter.PricesVersion, and add its row to fuelByVersion:\n%s", diff)

@@ -29,7 +29,7 @@ import (
 type gatewayFlags struct {
 	Listen         string        `env:"GUNHEAT_LISTEN" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to serve HTTP (${default}). Port 0 takes any free port."`
 	PublicURL      string        `env:"GUNHEAT_PUBLIC_URL" placeholder:"URL" help:"The address that people use, if a proxy stands in front."`
-	MaxFuelPerTick int64         `env:"GUNHEAT_MAX_FUEL_PER_TICK" default:"20000000" group:"Limits" help:"The most fuel per tick that a battle may ask for."`
+	MaxFuelPerTick int64         `env:"GUNHEAT_MAX_FUEL_PER_TICK" default:"50000000" group:"Limits" help:"The most fuel per tick that a battle may ask for."`
 	KeepReplays    time.Duration `env:"GUNHEAT_KEEP_REPLAYS" default:"2160h" group:"Limits" help:"How long to store a replay that can be made again, or 0 for ever. The next viewer has the battle played again."`
 	KeepFrames     time.Duration `env:"GUNHEAT_KEEP_FRAMES" default:"24h" group:"Limits" help:"How long NATS keeps a running battle's frames."`
 	FramesSize     byteSize      `env:"GUNHEAT_FRAMES_SIZE" default:"1GiB" group:"Limits" help:"The most that NATS keeps of all running battles' frames."`

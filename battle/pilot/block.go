@@ -119,6 +119,7 @@ func (b *block) writeEvent(e *event, r *runtime) {
 	case abi.Message, abi.OwnerMessage:
 		m := openMessage(e.Text)
 		w[abi.EventIsJSON] = oneIf(m.JSON)
+		w[abi.EventIsObject] = oneIf(isObject(e.Text))
 		b.writeText(m.Text)
 	case abi.Custom:
 		w[abi.EventCondition] = e.condition
@@ -129,7 +130,19 @@ func (b *block) writeEvent(e *event, r *runtime) {
 		w[abi.EventRound], w[abi.EventTurns], w[abi.EventTotalTurns] = float64(e.Round), float64(e.Turns), float64(e.TotalTurns)
 	case abi.BattleEnded:
 		w[abi.EventRank], w[abi.EventScore] = float64(e.Rank), float64(e.Score)
+		b.writeRecord(&r.world.Tanks[r.seat].Record)
 	}
+}
+
+func (b *block) writeRecord(record *engine.Record) {
+	w, score := &b.words, record.Score
+	w[abi.EventTotal] = score.Total()
+	w[abi.EventSurvival], w[abi.EventLastSurvivor] = score.Survival, score.LastSurvivor
+	w[abi.EventBulletDamage], w[abi.EventBulletBonus] = score.BulletDamage, score.BulletBonus
+	w[abi.EventRamDamage], w[abi.EventRamBonus] = score.RamDamage, score.RamBonus
+	w[abi.EventFirsts] = float64(record.Firsts)
+	w[abi.EventSeconds] = float64(record.Seconds)
+	w[abi.EventThirds] = float64(record.Thirds)
 }
 
 // writeDirective tells a waiting bot what to do next, with all that it needs to do it.
@@ -143,5 +156,7 @@ func (b *block) writeDirective(directive abi.Directive, r *runtime) {
 		b.words[abi.EventCondition] = top.condition.id
 	case directive == abi.Return:
 		b.answerBullet(&top.shot, top.fired)
+	case directive == abi.Abort:
+		b.words[abi.AbortCause] = r.abortCause()
 	}
 }

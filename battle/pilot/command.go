@@ -2,11 +2,11 @@ package pilot
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/sdk/abi"
 )
 
@@ -15,21 +15,37 @@ const maxCommands = 10_000
 
 // carryOut does a request that does not wait.
 func (p *Pilot) carryOut(b *block, r *request) {
-	switch {
-	case r.op == abi.Crash:
+	switch r.op {
+	case abi.Crash:
 		p.instance.Fail(faultError(p.reportedFault(b, r)))
-	case r.op == abi.Listen:
+	case abi.Listen:
 		p.queue.handled = uint32(whole(r.value))
-	case r.op >= abi.ParseColor:
+	case abi.UseFiles:
+		p.maySkip = maxSkipsWithFiles
+	case abi.ParseColor, abi.SetColors, abi.SetPen, abi.SetDebugValue,
+		abi.DrawLine, abi.DrawCircle, abi.DrawRect, abi.DrawArc, abi.DrawText:
 		p.show(b, r)
-	case r.op >= abi.GetName:
+	case abi.GetName, abi.GetTeammate, abi.IsTeammate, abi.GetBullet, abi.TraceBullet, abi.ReadData, abi.GetDataName:
 		p.lookUp(b, r)
-	case !p.ready || p.top().stage == aborted:
+	default:
+		p.act(b, r)
+	}
+}
+
+// act does a request that changes the battle.
+func (p *Pilot) act(b *block, r *request) {
+	if !p.ready || p.top().stage == aborted {
 		// Languages differ in what they run while unwinding, so none of it may count.
 		b.words[abi.Answer] = 0
-	case r.op >= abi.Broadcast:
+		return
+	}
+	switch r.op {
+	case abi.Broadcast, abi.Send, abi.SendToOwner:
 		b.words[abi.Answer] = oneIf(p.send(b, r))
-	case r.op >= abi.SetInterruptible:
+	case abi.SendTo:
+		b.words[abi.Answer] = oneIf(p.sendTo(b, r))
+	case abi.SetInterruptible, abi.SetEventPriority, abi.GetEventPriority, abi.SetTestPriority,
+		abi.AddCondition, abi.RemoveCondition, abi.PeekEvent, abi.ClearEvents:
 		p.manageEvents(b, r)
 	default:
 		p.command(b, r)
@@ -37,7 +53,9 @@ func (p *Pilot) carryOut(b *block, r *request) {
 }
 
 func (p *Pilot) command(b *block, r *request) {
-	if p.commands++; p.commands >= maxCommands {
+	p.commands++
+	// A Java robot counts its own calls, and is disabled by an error that it can catch.
+	if p.commands >= maxCommands && !p.isJava() {
 		p.instance.Fail(fmt.Errorf("the bot gave %d commands without letting a tick pass: a loop of set-calls must call execute", maxCommands))
 	}
 	h := &p.helm
@@ -88,15 +106,13 @@ func (p *Pilot) manageEvents(b *block, r *request) {
 	case abi.GetEventPriority:
 		b.words[abi.Answer] = float64(q.priorities[p.eventType(r.value)])
 	case abi.AddCondition:
-		p.instance.Charge(queueWorkFuel)
-		if !q.addCondition(r.earlier[0], whole(r.value)) {
-			p.instance.Fail(fmt.Errorf("the bot added more than %d custom events: add each once, not on every tick", maxConditions))
-		}
+		p.addCondition(r.earlier[0], whole(r.value))
 	case abi.RemoveCondition:
-		p.instance.Charge(queueWorkFuel)
-		q.removeCondition(r.value)
-		// The bot may free it now, so it must not be tested again.
-		p.untested = slices.DeleteFunc(slices.Clone(p.untested), func(c condition) bool { return c.id == r.value })
+		p.removeCondition(r.value)
+	case abi.SetTestPriority:
+		if p.top().kind == abi.Test {
+			p.top().condition.priority = min(max(whole(r.value), 0), maxPriority)
+		}
 	case abi.PeekEvent:
 		b.words[abi.Answer] = 0
 		if i := whole(r.value); i >= 0 && i < len(q.events) {
@@ -135,11 +151,18 @@ func (p *Pilot) lookUp(b *block, r *request) {
 		name, _ := p.text(b)
 		*answer = oneIf(slices.ContainsFunc(p.teammates, func(seat int) bool { return p.goesBy(seat, name) }))
 	case abi.GetBullet:
-		if *answer = 0; p.world != nil {
-			p.instance.Charge(int64(len(p.world.Bullets)) * 10)
-			if i := slices.IndexFunc(p.world.Bullets, func(f engine.FlyingBullet) bool { return f.Seat == p.seat && f.ID == index }); i >= 0 {
-				b.answerBullet(&p.world.Bullets[i].Bullet, true)
-			}
+		bullet := p.flyingBullet(index)
+		b.answerBullet(bullet, bullet != nil)
+	case abi.TraceBullet:
+		p.traceBullet(b, index)
+	case abi.GetDataName:
+		if p.dataNames == nil {
+			p.dataNames = slices.Sorted(maps.Keys(p.program.Data))
+		}
+		*answer = 0
+		if index >= 0 && index < len(p.dataNames) {
+			*answer = 1
+			b.writeText(p.dataNames[index])
 		}
 	case abi.ReadData:
 		name, _ := p.text(b)

@@ -38,6 +38,7 @@ func (p *Pilot) Attach(address uint32) {
 	w[abi.Seat], w[abi.Seats], w[abi.Rounds] = float64(p.seat), float64(len(p.recipe.Seats)), float64(p.recipe.Rounds)
 	w[abi.FieldWidth], w[abi.FieldHeight] = float64(p.recipe.Width), float64(p.recipe.Height)
 	w[abi.GunCoolingRate], w[abi.TankSize] = p.recipe.GunCoolingRate, tankSize
+	w[abi.Painting] = oneIf(p.recipe.Paint)
 }
 
 // block is found afresh after the bot has run, as growing its memory may move it.
@@ -137,6 +138,8 @@ func (p *Pilot) wait(b *block, r *request) {
 		directive = p.leave(r.value != 0)
 	case r.op == abi.Fail:
 		directive = p.routineFailed(p.reportedFault(b, r))
+	case r.op == abi.Escape:
+		directive = p.escape(p.reportedFault(b, r))
 	default:
 		directive = p.blockingCall(r)
 	}
@@ -149,7 +152,7 @@ func (p *Pilot) wait(b *block, r *request) {
 
 func (p *Pilot) declare(r *request) {
 	class := abi.Kind(whole(r.earlier[0]))
-	if class < abi.Robot || class > abi.TeamRobot {
+	if class < abi.Robot || class > abi.JuniorRobot {
 		p.breach("there is no kind of bot %d", int(class))
 	}
 	// A later instance is held to what the first declared, as the tank is already built.

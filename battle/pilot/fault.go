@@ -59,18 +59,40 @@ func (p *Pilot) routineFailed(fault frame.Fault) abi.Directive {
 	switch top := p.top(); {
 	case top.stage == aborted:
 	case top.kind == abi.Create || top.kind == abi.Run:
-		p.noteFault(frame.CrashFault, fault)
-		p.penalty = frame.CrashFault
-		p.stack, p.phase = p.stack[:1], finished
-		p.queue.events = p.queue.events[:0]
-		if top.kind == abi.Create {
-			p.queue.handled = 0
-		}
-		return sleep
+		return p.disable(fault)
 	default:
 		p.noteFault(frame.HandlerFault, fault)
 	}
 	return p.leave(false)
+}
+
+// escape ends the innermost routine and the blocking call that it ran inside. That is what a Java
+// Error does in Robocode, and any exception in a condition's test.
+func (p *Pilot) escape(fault frame.Fault) abi.Directive {
+	aborting := p.top().stage == aborted
+	outermost := len(p.stack) == 2
+	if outermost && !aborting {
+		return p.disable(fault)
+	}
+	p.trace = "" // The bot may yet catch the error.
+	if aborting {
+		return p.leave(false)
+	}
+	p.stack = p.stack[:len(p.stack)-1]
+	p.sighting.tick = -1
+	return p.finishCall(p.top())
+}
+
+// disable ends the bot's round for a fault in its outermost routine. It keeps its instance.
+func (p *Pilot) disable(fault frame.Fault) abi.Directive {
+	if p.top().kind == abi.Create {
+		p.queue.handled = 0
+	}
+	p.noteFault(frame.CrashFault, fault)
+	p.penalty = frame.CrashFault
+	p.stack, p.phase = p.stack[:1], finished
+	p.queue.events = p.queue.events[:0]
+	return sleep
 }
 
 // noteFault tells the author. A handler that fails on every tick is listed once a round.

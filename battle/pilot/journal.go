@@ -108,7 +108,9 @@ func (j *journal) sense(events []engine.Event) {
 		if e.Seat != engine.NoSeat {
 			shown.Other = new(e.Seat)
 		}
-		if e.Type == engine.MessageReceived {
+		if e.Type == engine.MessageReceived && isObject(e.Text) {
+			shown.Text = "(a Java object)"
+		} else if e.Type == engine.MessageReceived {
 			shown.Text = printable(openMessage(e.Text).Text, maxShownMessageBytes)
 		}
 		j.private.Events = append(j.private.Events, shown)

@@ -53,7 +53,7 @@ func (p *Pilot) send(b *block, r *request) bool {
 		return p.sendToOwner(m, fits)
 	case !fits || len(text) > maxMessageBytes:
 		return p.refuse("a message may have up to %d bytes", maxMessageBytes)
-	case p.messages == maxMessagesPerTick:
+	case p.messages >= maxMessagesPerTick:
 		return p.refuse("a bot may send up to %d messages in a tick", maxMessagesPerTick)
 	}
 	p.messages++

@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	// maxSkipsInARow is Robocode's limit.
-	maxSkipsInARow = 30
+	// These are Robocode's limits. The second is for a robot that has used its data folder.
+	maxSkipsInARow    = 30
+	maxSkipsWithFiles = 240
 	// unwindFuel is added to the bank for ending a round, so that an empty bank cannot prevent it.
 	unwindFuel = 20_000_000
 )
@@ -30,6 +31,12 @@ type Pilot struct {
 	program   *guest.Program
 	class     abi.Kind
 	droid     bool
+	// javaSeats says which seats hold Java robots. Only a Java robot's pilot has it.
+	javaSeats []bool
+	// dataNames are the paths of the program's data files, once the bot has asked for one.
+	dataNames []string
+	// endedBullets holds the bot's bullets that have hit or missed, by their ids.
+	endedBullets []engine.Bullet
 
 	// instance is nil from a trap or a discard until the next round.
 	instance        *sandbox.Instance
@@ -46,10 +53,12 @@ type Pilot struct {
 	// stalled says that the bot ran out of fuel, and is part of the way through its work.
 	stalled              bool
 	skipsInARow, skipped int
+	// maySkip is how many ticks in a row the bot may skip in this round.
+	maySkip int
 	// slowToLoad says that the bot has needed most of the fuel that it has for loading.
 	slowToLoad bool
-	// commands and messages count those given since the bot last ended a tick.
-	commands, messages int
+	// These count what the bot has given since it last ended a tick.
+	commands, messages, messageBytes int
 
 	// penalty is what the next orders must carry out, if anything.
 	penalty frame.FaultKind
@@ -110,7 +119,7 @@ func (p *Pilot) LoadFault() *frame.Fault { return p.loadFault }
 
 // Kind is the kind of tank that the bot asked for as it loaded.
 func (p *Pilot) Kind() engine.Kind {
-	return engine.Kind{Advanced: p.class >= abi.AdvancedRobot, Droid: p.droid}
+	return engine.Kind{Advanced: p.class == abi.AdvancedRobot || p.class == abi.TeamRobot, Droid: p.droid}
 }
 
 // StartRound runs the bot until it has given the round's first orders.
@@ -118,6 +127,7 @@ func (p *Pilot) Kind() engine.Kind {
 func (p *Pilot) StartRound(world *engine.World, orders *engine.Orders) error {
 	p.world, p.orders = world, orders
 	p.stalled, p.skipsInARow, p.handedIn, p.commands, p.messages = false, 0, false, 0, 0
+	p.maySkip, p.messageBytes = maxSkipsInARow, 0
 	if p.instance == nil && p.loadFault == nil {
 		if err := p.load(); err != nil {
 			return err
@@ -136,6 +146,7 @@ func (p *Pilot) StartRound(world *engine.World, orders *engine.Orders) error {
 // AfterTick shows the bot the tick that was just played, and runs it until it has given its next orders.
 func (p *Pilot) AfterTick() {
 	p.bank.Tick()
+	p.noteEndedBullets()
 	if p.journal != nil {
 		p.journal.sense(p.world.Events(p.seat))
 	}
@@ -145,7 +156,7 @@ func (p *Pilot) AfterTick() {
 	case p.stalled:
 		p.carryOn()
 	default:
-		p.skipsInARow, p.commands, p.messages = 0, 0, 0
+		p.skipsInARow, p.commands, p.messages, p.messageBytes = 0, 0, 0, 0
 		p.direct(p.afterTick())
 	}
 	if !p.handedIn || p.penalty != "" {
@@ -165,10 +176,10 @@ func (p *Pilot) direct(directive abi.Directive) {
 func (p *Pilot) carryOn() {
 	p.skipped++
 	p.handedIn = false
-	if p.skipsInARow++; p.skipsInARow > maxSkipsInARow {
+	if p.skipsInARow++; p.skipsInARow > p.maySkip {
 		p.discard(frame.FuelFault, frame.Fault{Message: fmt.Sprintf(
 			"the bot ran out of fuel and skipped more than %d ticks in a row, at %d fuel a tick: is there an endless loop that never lets a tick pass?",
-			maxSkipsInARow, p.recipe.FuelPerTick)})
+			p.maySkip, p.recipe.FuelPerTick)})
 		return
 	}
 	p.queue.miss(p.world.Events(p.seat), p.world.Tick)

@@ -9,9 +9,8 @@ import (
 
 const (
 	// maxQueued is Robocode's limit. Critical events are queued beyond it.
-	maxQueued     = 256
-	maxConditions = 64
-	maxPriority   = 99
+	maxQueued   = 256
+	maxPriority = 99
 )
 
 // kindOf gives the ABI's number for each of the engine's event types.
@@ -201,19 +200,4 @@ func (q *queue) setPriority(kind abi.Directive, priority int) bool {
 	}
 	q.priorities[kind] = min(max(priority, 0), maxPriority)
 	return true
-}
-
-// addCondition reports false if the bot has too many.
-func (q *queue) addCondition(id float64, priority int) bool {
-	if len(q.conditions) == maxConditions {
-		return false
-	}
-	q.conditions = append(slices.Clip(q.conditions), condition{id, min(max(priority, 0), maxPriority)})
-	return true
-}
-
-func (q *queue) removeCondition(id float64) {
-	if i := slices.IndexFunc(q.conditions, func(c condition) bool { return c.id == id }); i >= 0 {
-		q.conditions = slices.Concat(q.conditions[:i], q.conditions[i+1:])
-	}
 }

@@ -159,6 +159,19 @@ func (r *runtime) abort() abi.Directive {
 	return abi.Abort
 }
 
+func (r *runtime) abortCause() float64 {
+	tank := &r.world.Tanks[r.seat]
+	switch {
+	case !r.unwinding:
+		return abi.Interrupted
+	case !tank.Alive():
+		return abi.Died
+	case tank.Winner:
+		return abi.Won
+	}
+	return abi.Stopped
+}
+
 // leave ends the innermost routine, and returns the next directive for the one that it ran inside.
 // holds is a Test's result.
 func (r *runtime) leave(holds bool) abi.Directive {

@@ -22,6 +22,8 @@ type Overrides struct {
 	GunCoolingRate  *float64 `json:"gunCoolingRate,omitempty" placeholder:"RATE" help:"The heat that a gun loses in a tick (default ${GunCoolingRate})."`
 	InactivityTicks *int     `json:"inactivityTicks,omitempty" placeholder:"N" help:"How long nothing may happen before all tanks lose energy (default ${InactivityTicks})."`
 	FuelPerTick     *int64   `json:"fuelPerTick,omitempty" placeholder:"N" help:"How much a bot may compute in a tick (default ${FuelPerTick})."`
+
+	Paint *bool `json:"paint,omitempty" help:"Have Java robots paint, which costs them fuel. Other bots always do."`
 }
 
 // ServerDefault is Default for a battle that is started through the API or in a room. It has fewer rounds,
@@ -41,6 +43,7 @@ func (r Recipe) With(o Overrides) Recipe {
 	r.GunCoolingRate = *cmp.Or(o.GunCoolingRate, &r.GunCoolingRate)
 	r.InactivityTicks = *cmp.Or(o.InactivityTicks, &r.InactivityTicks)
 	r.FuelPerTick = *cmp.Or(o.FuelPerTick, &r.FuelPerTick)
+	r.Paint = *cmp.Or(o.Paint, &r.Paint)
 	if o.Starts != nil {
 		r.Starts = o.Starts
 	}

@@ -20,6 +20,9 @@ func TestEachOverrideChangesItsOwnSettingAndNoOther(t *testing.T) {
 		if field.Type.Kind() == reflect.Slice {
 			chosen.Set(reflect.MakeSlice(field.Type, 1, 1))
 			setting.Set(chosen)
+		} else if field.Type.Elem().Kind() == reflect.Bool {
+			chosen.Set(reflect.ValueOf(new(true)))
+			setting.SetBool(true)
 		} else {
 			chosen.Set(reflect.New(field.Type.Elem()))
 			setting.SetZero()

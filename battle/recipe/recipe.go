@@ -25,8 +25,8 @@ const (
 )
 
 const (
-	// DefaultFuelPerTick is the same for every language.
-	DefaultFuelPerTick = 2_000_000
+	// DefaultFuelPerTick is the same for every language, and about what Robocode allows.
+	DefaultFuelPerTick = 25_000_000
 	halfTank           = 18
 	// roomPerTank is the field area under which random start positions stop fitting.
 	roomPerTank = 72 * 72
@@ -44,6 +44,8 @@ type Recipe struct {
 	Seats           []Seat  `json:"seats"`
 	// Starts fixes where the first len(Starts) seats begin every round. The rest are drawn.
 	Starts []Start `json:"starts,omitempty"`
+	// Paint has Java robots paint, which costs them fuel and may change what they do. Other bots always paint.
+	Paint bool `json:"paint,omitempty"`
 }
 
 // Seat is one tank's place in a battle.

@@ -24,10 +24,10 @@ func TestValidate(t *testing.T) {
 	}{
 		{"the defaults", func(*Recipe) {}, ""},
 		{"the least of everything", func(r *Recipe) {
-			*r = Recipe{0, 1, MinField, MinField, MinGunCoolingRate, 0, MinFuelPerTick, r.Seats, nil}
+			*r = Recipe{0, 1, MinField, MinField, MinGunCoolingRate, 0, MinFuelPerTick, r.Seats, nil, false}
 		}, ""},
 		{"the most of everything", func(r *Recipe) {
-			*r = Recipe{MaxSeed, MaxRounds, MaxField, MaxField, MaxGunCoolingRate, MaxInactivityTicks, MaxFuelPerTick, make([]Seat, MaxSeats), nil}
+			*r = Recipe{MaxSeed, MaxRounds, MaxField, MaxField, MaxGunCoolingRate, MaxInactivityTicks, MaxFuelPerTick, make([]Seat, MaxSeats), nil, true}
 		}, ""},
 		{"a negative seed", func(r *Recipe) { r.Seed = -1 }, "seed must be from 0"},
 		{"a seed that JSON would round", func(r *Recipe) { r.Seed = MaxSeed + 1 }, "seed must be"},

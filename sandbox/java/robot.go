@@ -1,11 +1,15 @@
 package java
 
 import (
+	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gunheat/gunheat/sandbox/java/classes"
 	"github.com/gunheat/gunheat/sandbox/java/classfile"
 	"github.com/gunheat/gunheat/sandbox/java/ir"
+	"github.com/gunheat/gunheat/sdk/abi"
 )
 
 // Robot is one of Robocode's robots, to be translated into a bot.
@@ -16,6 +20,8 @@ type Robot struct {
 	Class string
 	// Version is the one in the robot's properties file. It may be empty.
 	Version string
+	// RobocodeVersion is robocode.version in that file: the release that packed the robot. It may be empty.
+	RobocodeVersion string
 }
 
 // Name is what the robot is called in Robocode, such as "sample.Walls 1.0". Its module's Entry holds it.
@@ -25,12 +31,24 @@ func (r Robot) Name() string {
 
 // TranslateRobot makes a module that speaks the bots' ABI. It is a Translate, with the same need of limits.
 func TranslateRobot(library *Library, robot Robot) (Result, error) {
-	class := strings.ReplaceAll(robot.Class, ".", "/")
-	return Translate(library, Program{Classes: robot.Classes, Main: "gunheat/robot/Main", Robot: class})
+	return Translate(library, Program{
+		Classes: robot.Classes,
+		Robot:   strings.ReplaceAll(robot.Class, ".", "/"),
+		Main:    "gunheat/robot/Main",
+		Arguments: []string{
+			strings.ReplaceAll(robot.Class, "/", "."),
+			strconv.FormatBool(getsEmptyDataFiles(robot.RobocodeVersion)),
+		},
+	})
 }
 
-// abiModule is what a bot imports its functions from.
-const abiModule = "gunheat_v1"
+// getsEmptyDataFiles reports whether getDataFile makes a file that is not there. Robocode began
+// that in 1.8.2, and spares the robots of earlier releases.
+func getsEmptyDataFiles(robocodeVersion string) bool {
+	var release [3]int
+	read, _ := fmt.Sscanf(robocodeVersion, "%d.%d.%d", &release[0], &release[1], &release[2])
+	return read == 0 || slices.Compare(release[:], []int{1, 8, 2}) >= 0
+}
 
 // kindInterfaces gives the interface that each of Traits' questions about a robot's kind asks for.
 var kindInterfaces = map[string]string{
@@ -47,7 +65,7 @@ func bindRobot(loader *classes.Loader, name string) {
 	robot := loadRobot(loader, name)
 	for _, method := range loader.Need("gunheat/robot/Block").Methods {
 		if method.Flags.Has(classfile.Native) {
-			method.ImportModule = abiModule
+			method.ImportModule = abi.ImportModule
 		}
 	}
 	for _, method := range loader.Need("gunheat/robot/Traits").Methods {

@@ -4,8 +4,9 @@ import "github.com/gunheat/gunheat/sandbox/meter/wasm"
 
 // PricesVersion is the fuel version of a result. It rises whenever the same built bot could be charged
 // differently or be suspended at another place: for a price, the position of a check, an interpreter,
-// its patch or its SDK. TestFuelChangesOnlyWithItsVersion in package battle holds it to that.
-const PricesVersion = 1
+// its patch or its SDK. It also rises with the Java translator's version, and with the default budget,
+// which ladders play at. TestFuelChangesOnlyWithItsVersion in package battle holds it to that.
+const PricesVersion = 2
 
 const (
 	callPrice = 4

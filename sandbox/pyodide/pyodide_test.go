@@ -66,7 +66,7 @@ func prints(t *testing.T, cfg Config, code, want string) {
 func TestPatchedModuleMatchesItsVersion(t *testing.T) {
 	metered := must(meter.Rewrite(must(patch(must(fs.ReadFile(pinnedFiles, "pyodide.asm.wasm")))), profile.Limits))
 	got := fmt.Sprintf("%d %d %d %.8x", adapterVersion, meter.OutputVersion, meter.PricesVersion, sha256.Sum256(metered.Wasm))
-	if want := "3 1 1 ba2adc273d22acdb"; got != want {
+	if want := "3 1 2 ba2adc273d22acdb"; got != want {
 		t.Errorf("got %q, want %q: caches hold the old module until adapterVersion or meter.OutputVersion is raised, and "+
 			"results hide a change in fuel until meter.PricesVersion is", got, want)
 	}

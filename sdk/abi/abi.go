@@ -29,10 +29,24 @@ const (
 	Robot Kind = iota
 	AdvancedRobot
 	TeamRobot
+	// JuniorRobot has every call, and the tank of a Robot, which walls do not damage.
+	JuniorRobot
 )
 
 // String returns the class's name.
-func (k Kind) String() string { return [...]string{"Robot", "AdvancedRobot", "TeamRobot"}[k] }
+func (k Kind) String() string {
+	return [...]string{"Robot", "AdvancedRobot", "TeamRobot", "JuniorRobot"}[k]
+}
+
+// The values of the slot AbortCause.
+const (
+	// Interrupted is for a handler that a newer event replaces.
+	Interrupted = iota
+	Died
+	Won
+	// Stopped is any other end of the bot's round.
+	Stopped
+)
 
 // Directive is the host's answer to a waiting bot: return, abort, or run one of its routines.
 type Directive int

@@ -63,8 +63,18 @@ const (
 	DrawArc
 	DrawText
 	SetDebugValue
+
+	Escape
+	SetTestPriority
+	TraceBullet
+	SendTo
+	GetDataName
+	UseFiles
 	Ops
 )
+
+// SDKOps is how many ops the SDKs use. Those after them are for what Robocode's Java API has besides.
+const SDKOps = Escape
 
 // Timing says when a bot must hand a request over.
 type Timing int
@@ -152,4 +162,19 @@ var Table = [Ops]OpInfo{
 	DrawArc:       {"DrawArc", Queued, Robot, "x, y, radius, start, extent, filled", "", "Paints an arc; its angles are degrees."},
 	DrawText:      {"DrawText", Immediate, Robot, "x, y", "text", "Paints text."},
 	SetDebugValue: {"SetDebugValue", Immediate, Robot, "", "name, value", "Shows a named value to the bot's owner."},
+
+	Escape: {"Escape", Waiting, Robot, "column, line", "file, message",
+		"Like Fail, but the blocking call that the routine ran inside returns at once, so that the bot can throw " +
+			"the error on. With no such call, the tank is disabled for the round."},
+	SetTestPriority: {"SetTestPriority", Queued, AdvancedRobot, "priority", "",
+		"Gives another priority to the event that the running Test may raise."},
+	TraceBullet: {"TraceBullet", Immediate, Robot, "id", "",
+		"Like GetBullet, but also answers with how a bullet ended, until the next round's first tick."},
+	SendTo: {"SendTo", Immediate, TeamRobot, "seat, isObject", "message",
+		"Sends to a teammate's seat, or the bot's own. An object is in Java's serialized form, and reaches only " +
+			"a Java robot. Answers as Broadcast."},
+	GetDataName: {"GetDataName", Immediate, Robot, "index", "",
+		"Answers 1 with the path of the data file at that index as the text, or 0 past the end."},
+	UseFiles: {"UseFiles", Queued, Robot, "", "",
+		"For the rest of the round, the bot may skip 240 ticks in a row instead of 30."},
 }

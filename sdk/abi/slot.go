@@ -15,6 +15,10 @@ const (
 	Rounds
 	GunCoolingRate
 	TankSize
+	// Painting is 1 if the battle has Java robots paint.
+	Painting
+	// AbortCause is written with each Abort.
+	AbortCause
 )
 
 // Where the records begin. Tank is the bot's own tank now; EventStatus is a Status event's copy.
@@ -75,6 +79,18 @@ const (
 	EventTotalTurns
 	EventRank
 	EventScore
+	EventIsObject
+	// The rest are a BattleEnded event's, and are not rounded.
+	EventTotal
+	EventSurvival
+	EventLastSurvivor
+	EventBulletDamage
+	EventBulletBonus
+	EventRamDamage
+	EventRamBonus
+	EventFirsts
+	EventSeconds
+	EventThirds
 )
 
 // The offsets in a bullet record.

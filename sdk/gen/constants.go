@@ -18,8 +18,8 @@ var layoutConstants = []constant{
 }
 
 func opConstants() []constant {
-	constants := make([]constant, abi.Ops)
-	for op, info := range abi.Table {
+	constants := make([]constant, abi.SDKOps)
+	for op, info := range abi.Table[:abi.SDKOps] {
 		constants[op] = constant{info.Name, op}
 	}
 	return constants

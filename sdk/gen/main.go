@@ -26,6 +26,7 @@ var outputs = map[string]func() string{
 	"sdk/python/gunheat/_events_gen.py": pythonEvents,
 	"sdk/python/gunheat/_robot_gen.py":  pythonRobot,
 	"web/src/studio/help.gen.json":      editorHelp,
+	javaABIPath:                         javaABI,
 	"docs/bot-api.md":                   reference,
 	"docs/abi-tables.md":                abiTables,
 }

@@ -123,6 +123,7 @@ func abiTables() string {
 	p.line("\nA status record, from its start: %s.", commas(botapi.StatusFields, fieldSlot))
 	p.line("\nThe bot's own values: %s.", commas(botapi.Getters, func(g botapi.Getter) string { return fieldSlot(g.Field) }))
 	p.line("\nThe block: %s.", commas(layoutConstants, func(c constant) string { return fmt.Sprint(c.name, " ", c.value) }))
+	p.line("\nFor Java's API: %s.", commas(javaSlots, func(c constant) string { return fmt.Sprint(c.name, " ", c.value) }))
 	return p.String()
 }
 

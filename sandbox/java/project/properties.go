@@ -11,10 +11,9 @@ import (
 // maxVersionBytes is far more than Robocode's packer allows.
 const maxVersionBytes = 60
 
-var versionLine = regexp.MustCompile(`(?m)^[ \t]*robot\.version[ \t]*[=: \t](.*)$`)
-
-// versionIn reads a robot's version from its properties file. It is empty if there is none.
-func versionIn(properties []byte) string {
+// versionIn reads a version from a robot's properties file. It is empty if there is none.
+func versionIn(properties []byte, key string) string {
+	versionLine := regexp.MustCompile(`(?m)^[ \t]*` + regexp.QuoteMeta(key) + `[ \t]*[=: \t](.*)$`)
 	found := versionLine.FindSubmatch(source.Text(properties))
 	if found == nil {
 		return ""

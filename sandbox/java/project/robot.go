@@ -52,7 +52,8 @@ func (p *Project) Robot() (robot java.Robot, data map[string][]byte, err error) 
 	}
 	files := jarFiles(all[name], name)
 	robot = java.Robot{Class: name, Classes: map[string][]byte{}}
-	robot.Version = versionIn(files[name+".properties"])
+	robot.Version = versionIn(files[name+".properties"], "robot.version")
+	robot.RobocodeVersion = versionIn(files[name+".properties"], "robocode.version")
 	for name, c := range all {
 		robot.Classes[name] = c.content
 	}

@@ -124,6 +124,8 @@ export interface BattleSettings {
   gunCoolingRate?: number;
   inactivityTicks?: number;
   fuelPerTick?: number;
+  /** Has Java robots paint, which costs them fuel. Other bots always do. */
+  paint?: boolean;
   /** The default is unlisted. */
   visibility?: Visibility;
 }

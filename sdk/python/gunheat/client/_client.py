@@ -114,6 +114,7 @@ class Client:
         gun_cooling_rate: float | None = None,
         inactivity_ticks: int | None = None,
         fuel_per_tick: int | None = None,
+        paint: bool | None = None,
         visibility: Literal["public", "unlisted", "private"] | None = None,
     ) -> StartedBattle:
         """A nested list is a team. `pace` is ticks a second, or 0 for no limit. The server has the defaults.
@@ -132,6 +133,7 @@ class Client:
             "gunCoolingRate": gun_cooling_rate,
             "inactivityTicks": inactivity_ticks,
             "fuelPerTick": fuel_per_tick,
+            "paint": paint,
             "visibility": visibility,
         }
         given = {name: value for name, value in settings.items() if value is not None}

@@ -1,0 +1,198 @@
+package battle_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/recipe"
+)
+
+// javaRobot builds one of the robots in testdata/java.
+func javaRobot(t *testing.T, name string) []byte {
+	t.Helper()
+	return buildPath(t, "testdata/java", name+".java")
+}
+
+// facingADuck is a duel in which the first tank starts with its gun on the second.
+func facingADuck(rounds int) recipe.Recipe {
+	r := settings(rounds, "robot", "duck")
+	r.Starts = []recipe.Start{{X: 100, Y: 300, Heading: 90}, {X: 400, Y: 300}}
+	return r
+}
+
+func wantLog(t *testing.T, log string, want ...string) {
+	t.Helper()
+	if diff := cmp.Diff(want, strings.Split(strings.TrimSpace(log), "\n")); diff != "" {
+		t.Errorf("the log differs (-want +got):\n%s", diff)
+	}
+}
+
+func TestJavaRobotsSeeRobocodesEventsBulletsAndResults(t *testing.T) {
+	p := play(t, facingADuck(2), javaRobot(t, "Observer"), sample(t, "duck"))
+	wantNoTrouble(t, p)
+	score := p.Bots[0].Score
+	wantLog(t, p.log(0),
+		"probe.Observer has the priorities 10 100 5 98 -1, and then 42",
+		"200 conditions raised 200 events, and the last added came first",
+		"the bullet flew 11 a turn, and ended on duck",
+		"the event's bullet equals it, and its name is the scan's own",
+		"robocode.exception.EventInterruptedException at priority 42",
+		"robocode.exception.WinException",
+		"the last shot of the round before ended on duck",
+		fmt.Sprintf("probe.Observer: rank 1, firsts 2, survival 100, bullet damage %.0f, score %.0f",
+			score.BulletDamage, score.Total),
+		"robocode.exception.WinException",
+	)
+}
+
+func TestJavaRobotsFailAsInRobocode(t *testing.T) {
+	p := play(t, facingADuck(8), javaRobot(t, "Clumsy"), sample(t, "duck"))
+	source, err := os.ReadFile("testdata/java/Clumsy.java")
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(string(source), "\n")
+	want := []struct {
+		round       int
+		kind        frame.FaultKind
+		says, where string
+	}{
+		{0, frame.HandlerFault, "java.lang.ArithmeticException: / by zero", "1 / getRoundNum()"},
+		{1, frame.CrashFault, "java.lang.IllegalStateException: from run", "from run"},
+		{2, frame.CrashFault, "java.lang.AssertionError: from a handler", "from a handler"},
+		// In round 3 the same error is caught around the blocking call.
+		{4, frame.CrashFault, "RobotException: A condition's test cannot let a turn pass", "// in a test"},
+		{5, frame.CrashFault, "DisabledException: the robot called getters 10,000 times", "getX() > 0"},
+		{6, frame.CrashFault, "java.lang.OutOfMemoryError", "new long["},
+		{7, frame.CrashFault, "RobotException: this robot is not in the battle yet", "// in a constructor"},
+	}
+	faults := p.Bots[0].Faults
+	if len(faults) != len(want) {
+		t.Fatalf("want %d faults, got %+v", len(want), faults)
+	}
+	for i, w := range want {
+		got := faults[i]
+		placed := strings.HasSuffix(got.File, "Clumsy.java") && got.Line > 0 && strings.Contains(lines[got.Line-1], w.where)
+		if got.Round != w.round || got.Kind != w.kind || !strings.Contains(got.Message, w.says) || !placed {
+			t.Errorf("want %+v, got %+v", w, got)
+		}
+	}
+	for _, sign := range []string{"\tat probe.Clumsy.onScannedRobot(Clumsy.java:", "caught from a handler, and drove 20"} {
+		if !strings.Contains(p.log(0), sign) {
+			t.Errorf("the log lacks %q:\n%s", sign, p.log(0))
+		}
+	}
+	if strings.Contains(p.log(0), "at gunheat.") {
+		t.Errorf("a trace shows the peer's own calls:\n%s", p.log(0))
+	}
+}
+
+func TestJavaTeammatesSendObjectsByTheStartOfAName(t *testing.T) {
+	r := settings(1, "first", "second", "script", "duck")
+	for seat := range 3 {
+		r.Seats[seat].Team = 1
+	}
+	courier := javaRobot(t, "Courier")
+	listener := build(t, script("TeamRobot", `onMessageReceived(e) {
+		console.log(e.sender + " says " + e.message);
+		this.sendMessage(e.sender, "thanks");
+	}`))
+	p := play(t, r, courier, courier, listener, sample(t, "duck"))
+	wantNoTrouble(t, p)
+	wantLog(t, p.log(0),
+		"probe.Courier (1) is with probe.Courier (2) and script",
+		"[gunheat] a message was not sent: an object can go only from one Java robot to another: send script a String",
+		"too large",
+		"probe.Courier (1) sent 30000 bytes to 3.0",
+		"script sent thanks",
+	)
+	wantLog(t, p.log(1),
+		"probe.Courier (1) sent 30000 bytes to 3.0",
+		"probe.Courier (1) sent 0 bytes to 3.0",
+		"probe.Courier (1) sent hello",
+	)
+	wantLog(t, p.log(2), "first says hello")
+}
+
+func TestJavaRobotsPaintOnlyInABattleThatAsks(t *testing.T) {
+	painter, duck := javaRobot(t, "Painter"), sample(t, "duck")
+	r := facingADuck(1)
+	firstPainting := func() []frame.Shape {
+		p := play(t, r, painter, duck)
+		wantNoTrouble(t, p)
+		if unwatched := finish(t, start(t, r, false, painter, duck)); unwatched.Hash != p.Hash {
+			t.Errorf("with paint %v, watching changed the battle", r.Paint)
+		}
+		for _, part := range p.private[0] {
+			if part.Paint != nil {
+				return part.Paint
+			}
+		}
+		return nil
+	}
+	if shapes := firstPainting(); shapes != nil {
+		t.Errorf("it painted unasked: %+v", shapes)
+	}
+	r.Paint = true
+	want := []frame.Shape{
+		{Type: "circle", Color: "#ff000080", Filled: true, At: []float64{20, 30, 10}},
+		{Type: "arc", Color: "#ff000080", At: []float64{50, 50, 50, 45, 90}},
+		{Type: "text", Color: "#0000ffff", Text: "Enter", At: []float64{105, 6}},
+		{Type: "line", Color: "#0000ffff", At: []float64{100, 0, 120, 0}},
+		{Type: "line", Color: "#0000ffff", At: []float64{120, 0, 100, 20}},
+		{Type: "line", Color: "#0000ffff", At: []float64{100, 20, 100, 0}},
+	}
+	// A round's first frame has the painting of two turns.
+	if diff := cmp.Diff(slices.Concat(want, want), firstPainting()); diff != "" {
+		t.Errorf("the painting differs (-want +got):\n%s", diff)
+	}
+}
+
+func TestAJavaRobotThatUsesFilesMaySkipMoreTicks(t *testing.T) {
+	r := facingADuck(2)
+	r.FuelPerTick = recipe.MinFuelPerTick
+	bot := play(t, r, javaRobot(t, "Dawdler"), sample(t, "duck")).Bots[0]
+	if len(bot.Faults) != 2 {
+		t.Fatalf("want a fault in each round, got %+v", bot.Faults)
+	}
+	for round, limit := range []string{"more than 240 ticks", "more than 30 ticks"} {
+		if !strings.Contains(bot.Faults[round].Message, limit) {
+			t.Errorf("round %d: want %q, got %+v", round, limit, bot.Faults[round])
+		}
+	}
+}
+
+func TestAMeleeOfTenJavaRobotsFitsASmallMachine(t *testing.T) {
+	// A machine of 4 GB has less for its programs, and a worker takes three quarters of that.
+	const budget = 3_700_000_000 / 4 * 3
+	if need := 10 * battle.MemoryFor([][]byte{javaRobot(t, "Painter")}); need > budget {
+		t.Errorf("they need %d MiB, and a worker has %d", need>>20, budget>>20)
+	}
+}
+
+func TestRobocodesSamplesPlayWithoutFault(t *testing.T) {
+	const robots = "/usr/share/games/robocode/robots"
+	descriptions, _ := filepath.Glob(robots + "/*/*.properties")
+	if len(descriptions) == 0 {
+		t.Skip("Debian's robocode package is not installed")
+	}
+	tracker := sample(t, "tracker")
+	for _, description := range descriptions {
+		path := strings.TrimSuffix(strings.TrimPrefix(description, robots+"/"), ".properties")
+		class := strings.ReplaceAll(path, "/", ".")
+		t.Run(class, func(t *testing.T) {
+			r := settings(2, "first", "second", "tracker")
+			r.Paint, r.Seats[0].Team, r.Seats[1].Team = true, 1, 1
+			robot := buildPath(t, robots+"#"+class)
+			wantNoTrouble(t, play(t, r, robot, robot, tracker))
+		})
+	}
+}

@@ -1,0 +1,64 @@
+package pilot
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gunheat/gunheat/battle/recipe"
+)
+
+const (
+	// SendTo reaches one teammate, so it may be used more often than Broadcast, for as many bytes in all.
+	maxDeliveriesPerTick   = 1024
+	maxMessageBytesPerTick = maxMessagesPerTick * maxMessageBytes
+	// objectSeal begins a sealed message that is a serialized Java object.
+	objectSeal = "o"
+)
+
+func (p *Pilot) isJava() bool { return p.program.JavaName != "" }
+
+// IntroduceToJava has a battle's Java robots know one another by Robocode's names, which they use as
+// keys and as addresses. They know any other bot by its seat's name. A seat with no bot has a nil pilot.
+func IntroduceToJava(r recipe.Recipe, pilots []*Pilot) {
+	r.Seats = slices.Clone(r.Seats)
+	javaSeats := make([]bool, len(pilots))
+	for seat, p := range pilots {
+		if p != nil && p.isJava() {
+			javaSeats[seat] = true
+			r.Seats[seat].Name = p.program.JavaName
+		}
+	}
+	names := r.CallSigns()
+	for seat, p := range pilots {
+		if javaSeats[seat] {
+			p.names, p.javaSeats = names, javaSeats
+		}
+	}
+}
+
+func isObject(sealed string) bool { return strings.HasPrefix(sealed, objectSeal) }
+
+// sendTo reports whether the message was sent.
+func (p *Pilot) sendTo(b *block, r *request) bool {
+	text, fits := p.text(b)
+	seat, object := whole(r.earlier[0]), r.value != 0
+	switch {
+	case seat != p.seat && !slices.Contains(p.teammates, seat):
+		return p.refuse("seat %d is not a teammate's", seat)
+	case object && (p.javaSeats == nil || !p.javaSeats[seat]):
+		return p.refuse("an object can go only from one Java robot to another: send %s a String", p.names[seat])
+	case !fits || len(text) > maxMessageBytes:
+		return p.refuse("a message may have up to %d bytes", maxMessageBytes)
+	case p.messages >= maxDeliveriesPerTick || p.messageBytes+len(text) > maxMessageBytesPerTick:
+		return p.refuse("teammates may get up to %d messages and %d bytes from a bot in a tick",
+			maxDeliveriesPerTick, maxMessageBytesPerTick)
+	}
+	p.messages++
+	p.messageBytes += len(text)
+	if object {
+		p.helm.Send(seat, objectSeal+text)
+	} else {
+		p.helm.Send(seat, Message{Text: text}.seal())
+	}
+	return true
+}

@@ -1,0 +1,8 @@
+package java.awt;
+
+/** The library's own initialiser connects the class to a window system. */
+class AWTEventPatch {
+    static {
+        Toolkit.loadLibraries();
+    }
+}
