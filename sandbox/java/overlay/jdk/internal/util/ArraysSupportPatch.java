@@ -9,6 +9,11 @@ final class ArraysSupportPatch {
 
     private static int LOG2_BYTE_BIT_SIZE;
 
+    /** This answer leaves all the elements for the caller to compare. */
+    public static int vectorizedMismatch(Object a, long aOffset, Object b, long bOffset, int length, int shift) {
+        return ~length;
+    }
+
     public static int mismatch(boolean[] a, boolean[] b, int length) {
         return mismatch(a, 0, b, 0, length);
     }
