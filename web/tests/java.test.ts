@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
 import { editor, fight, scores, test } from "./support/fixtures.ts";
+import { write } from "./support/studio.ts";
 
 const robot = (name: string, body: string) => `package mine;
 import robocode.*;
@@ -53,11 +54,11 @@ test("the studio completes Java, and underlines a mistake and an exception in a 
   const suggestions = page.getByRole("listbox", { name: "Completions" });
   await expect(suggestions.getByRole("option", { name: "getBearingRadians()" })).toBeVisible();
 
-  await editor(page).fill(robot("Pasted", "ahead(oops);"));
+  await write(page, robot("Pasted", "ahead(oops);"));
   await page.keyboard.press("Control+Enter");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("oops", built);
 
-  await editor(page).fill(robot("Pasted", "ahead(1 / getRoundNum());"));
+  await write(page, robot("Pasted", "ahead(1 / getRoundNum());"));
   await page.keyboard.press("Control+Enter");
   await expect(page.locator(".cm-lintRange-error")).toContainText("getRoundNum", built);
   await expect(page.getByText(/ArithmeticException/).first()).toBeVisible();
