@@ -27,7 +27,7 @@ var jdkPackages = []string{"java/", "javax/swing/", "javax/imageio/", "jdk/inter
 var prunedPackages = []string{
 	"javax/swing/plaf/basic/", "javax/swing/plaf/metal/", "javax/swing/plaf/multi/", "javax/swing/plaf/nimbus/",
 	"javax/swing/plaf/synth/", "javax/swing/text/html/", "javax/swing/text/rtf/",
-	"jdk/internal/foreign/", "jdk/internal/jimage/", "jdk/internal/jrtfs/", "jdk/internal/org/",
+	"jdk/internal/jimage/", "jdk/internal/jrtfs/", "jdk/internal/org/",
 }
 
 var javaLibraries = &product{

@@ -35,5 +35,6 @@ func TranslateCompiler(library *Library) (Result, error) {
 	return Translate(withCompiler, Program{Main: "gunheat/compiler/Driver", Resources: resources})
 }
 
-// API gives the archives of the classes that a robot's source is compiled against.
-func (l *Library) API() []fs.FS { return []fs.FS{l.jdk, l.robocode} }
+// API gives the archives of the classes that a robot's source is compiled against, in the order of search.
+// The overlay comes last, for the few classes that it adds to the library.
+func (l *Library) API() []fs.FS { return []fs.FS{l.jdk, l.robocode, l.overlay} }
