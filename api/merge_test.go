@@ -12,6 +12,7 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/backup"
 	"github.com/gunheat/gunheat/store/storetest"
 	"github.com/gunheat/gunheat/test/e2e"
 )
@@ -30,10 +31,10 @@ func mergeInto(guest *e2e.Client, token string) e2e.Answer {
 // everyRow returns all that a database holds, as text.
 func everyRow(t *testing.T, databaseURL string) []byte {
 	t.Helper()
-	var backup bytes.Buffer
-	_, err := store.Backup(t.Context(), databaseURL, &backup)
+	var saved bytes.Buffer
+	_, err := backup.Write(t.Context(), databaseURL, &saved)
 	check(t, err)
-	reader, err := zstd.NewReader(&backup)
+	reader, err := zstd.NewReader(&saved)
 	check(t, err)
 	defer reader.Close()
 	rows, err := io.ReadAll(reader)

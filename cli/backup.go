@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/backup"
 )
 
 // arenaFlags find an arena's database as serve does.
@@ -34,7 +34,7 @@ func (f arenaFlags) String() string {
 	return printable(f.Data)
 }
 
-func describeSnapshot(s store.Snapshot) string {
+func describeSnapshot(s backup.Snapshot) string {
 	return fmt.Sprintf("%s, %s and %s, as of %s", counted(int(s.Rows["users"]), "user"), counted(int(s.Rows["bots"]), "bot"),
 		counted(int(s.Rows["battles"]), "battle"), s.TakenAt.Format(time.DateTime+" MST"))
 }
@@ -49,9 +49,9 @@ func (*backupCommand) Help() string {
 }
 
 func (c *backupCommand) Run(ctx context.Context, con console) (err error) {
-	var snapshot store.Snapshot
+	var snapshot backup.Snapshot
 	write := func(file io.Writer) (err error) {
-		snapshot, err = store.Backup(ctx, c.Arena.url(), file)
+		snapshot, err = backup.Write(ctx, c.Arena.url(), file)
 		return err
 	}
 	if c.File != "-" {
@@ -104,7 +104,7 @@ func checkReplaceable(path string) error {
 		return err
 	}
 	defer file.Close()
-	if info.Size() > 0 && !store.IsBackup(file) {
+	if info.Size() > 0 && !backup.Recognise(file) {
 		return fmt.Errorf("%s exists, and is not an earlier backup: choose another name", printable(path))
 	}
 	return nil

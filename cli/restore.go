@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/backup"
 )
 
 type restoreCommand struct {
@@ -20,7 +20,7 @@ func (*restoreCommand) Help() string {
 
 func (c *restoreCommand) Run(ctx context.Context, con console) error {
 	snapshot, err := c.restore(ctx)
-	if errors.Is(err, store.ErrNotEmpty) {
+	if errors.Is(err, backup.ErrNotEmpty) {
 		err = fmt.Errorf("%w. Restore into a new folder or database, before any server has started on it", err)
 	}
 	if err != nil {
@@ -30,20 +30,20 @@ func (c *restoreCommand) Run(ctx context.Context, con console) error {
 	return nil
 }
 
-func (c *restoreCommand) restore(ctx context.Context) (_ store.Snapshot, err error) {
+func (c *restoreCommand) restore(ctx context.Context) (_ backup.Snapshot, err error) {
 	file := os.Stdin
 	if c.File != "-" {
 		if file, err = os.Open(c.File); err != nil {
-			return store.Snapshot{}, err
+			return backup.Snapshot{}, err
 		}
 		defer file.Close()
 	}
 	if c.Arena.DatabaseURL == "" {
 		lock, err := lockDataFolder(c.Arena.Data)
 		if err != nil {
-			return store.Snapshot{}, err
+			return backup.Snapshot{}, err
 		}
 		defer lock.Close()
 	}
-	return store.Restore(ctx, c.Arena.url(), file)
+	return backup.Restore(ctx, c.Arena.url(), file)
 }

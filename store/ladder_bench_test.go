@@ -39,13 +39,13 @@ func fullResult(b store.Battle) job.Outcome {
 	return job.Outcome{Played: &job.Played{Result: result}}
 }
 
-// size counts this database's tables and indexes. Postgres's own size also has its catalogue, and other tests' schemas.
-func (db rawDB) size() int {
+// databaseSize counts a database's tables and indexes. Postgres's own size also has its catalogue, and other tests' schemas.
+func databaseSize(db storetest.RawDB) int {
 	query := `SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()`
-	if db.dialect == goose.DialectPostgres {
+	if db.Dialect == goose.DialectPostgres {
 		query = `SELECT SUM(pg_total_relation_size(oid)) FROM pg_class WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace`
 	}
-	return must(strconv.Atoi(db.column(query)[0]))
+	return must(strconv.Atoi(db.Column(query)[0]))
 }
 
 // BenchmarkLadderBattle reports how much a database grows for each duel, with indexes, dead rows
@@ -54,9 +54,9 @@ func BenchmarkLadderBattle(b *testing.B) {
 	for name, newURL := range databases {
 		b.Run(name, func(b *testing.B) {
 			databaseURL := newURL(b)
-			ctx, s, db := b.Context(), storetest.Open(b, databaseURL), openRaw(b, databaseURL)
+			ctx, s, db := b.Context(), storetest.Open(b, databaseURL), storetest.OpenRaw(b, databaseURL)
 			fillLadder(b, s, 100)
-			before := db.size()
+			before := databaseSize(db)
 			for b.Loop() {
 				must(s.PlanLadder(ctx, league.Ladders[0], store.LadderPlan{Season: league.Season(firstSeason), Battles: 1}))
 				for _, battle := range offered(b, s) {
@@ -65,7 +65,7 @@ func BenchmarkLadderBattle(b *testing.B) {
 					must(s.Finish(ctx, lease, fullResult(battle)))
 				}
 			}
-			b.ReportMetric(float64(db.size()-before)/float64(b.N), "bytes/battle")
+			b.ReportMetric(float64(databaseSize(db)-before)/float64(b.N), "bytes/battle")
 		})
 	}
 }

@@ -14,13 +14,13 @@ import (
 // firstReleaseBattles fills a database of release 0.1.0 with battles that have no replay.
 func firstReleaseBattles(t *testing.T, databaseURL string) {
 	migrations := fstest.MapFS{}
-	for _, path := range must(fs.Glob(thisRelease, "migrations/000[1-8]_*")) {
-		migrations[path] = &fstest.MapFile{Data: must(fs.ReadFile(thisRelease, path))}
+	for _, path := range must(fs.Glob(store.Migrations, "migrations/000[1-8]_*")) {
+		migrations[path] = &fstest.MapFile{Data: must(fs.ReadFile(store.Migrations, path))}
 	}
-	db := openRaw(t, databaseURL).migrate(migrations)
-	db.exec(`INSERT INTO blobs (hash, pieces, put_at) VALUES ('code', 1, 0)`)
-	db.exec(`INSERT INTO bots (id, owner_id, name, name_key, created_at) VALUES ('bot', 'sample', 'bot', 'bot', 0)`)
-	db.exec(`INSERT INTO versions (id, bot_id, number, state, language, file_name, source_hash, module_hash,
+	db := storetest.OpenRaw(t, databaseURL).Migrate(migrations)
+	db.MustExec(`INSERT INTO blobs (hash, pieces, put_at) VALUES ('code', 1, 0)`)
+	db.MustExec(`INSERT INTO bots (id, owner_id, name, name_key, created_at) VALUES ('bot', 'sample', 'bot', 'bot', 0)`)
+	db.MustExec(`INSERT INTO versions (id, bot_id, number, state, language, file_name, source_hash, module_hash,
 		created_at, owner_id, lane, job_since)
 		VALUES ('version', 'bot', 1, 'ready', 'javascript', 'bot.js', 'code', 'code',
 		0, 'sample', 'build-javascript', 0)`)
@@ -34,15 +34,15 @@ func firstReleaseBattles(t *testing.T, databaseURL string) {
 		"orphaned": {calm, failed + "one of its bots has been deleted"},
 		"changed":  {calm, "this release of gunheat plays the battle differently from the one that scored it"},
 	} {
-		db.exec(`INSERT INTO battles (id, watch_token, batch, state, recipe, pace, result, replay_problem,
+		db.MustExec(`INSERT INTO battles (id, watch_token, batch, state, recipe, pace, result, replay_problem,
 			created_at, owner_id, lane, job_since)
 			VALUES ($1, $1, TRUE, 'done', '{}', 0, $2, $3, 0, 'sample', 'batch', 0)`,
 			id, battle.result, battle.problem)
-		db.exec(`INSERT INTO seats (battle_id, seat, version_id) VALUES ($1, 0, 'version')`, id)
+		db.MustExec(`INSERT INTO seats (battle_id, seat, version_id) VALUES ($1, 0, 'version')`, id)
 	}
-	db.exec(`INSERT INTO tournaments (id, owner_id, code, name, format, recipe, deadline, hidden, state, created_at)
+	db.MustExec(`INSERT INTO tournaments (id, owner_id, code, name, format, recipe, deadline, hidden, state, created_at)
 		VALUES ('cup', 'sample', 'code', 'Cup', 'knockout', '{}', 0, FALSE, 'done', 0)`)
-	db.exec(`INSERT INTO tournament_matches (tournament_id, round, number, battle_id, outcome)
+	db.MustExec(`INSERT INTO tournament_matches (tournament_id, round, number, battle_id, outcome)
 		VALUES ('cup', 0, 0, 'match', '{}')`)
 }
 

@@ -11,16 +11,16 @@ import (
 
 func TestABotStoredBeforeSharingWasAChoiceSharesNothing(t *testing.T) {
 	firstRelease := fstest.MapFS{}
-	for _, path := range must(fs.Glob(thisRelease, "migrations/000[1-8]_*.sql")) {
-		firstRelease[path] = &fstest.MapFile{Data: must(fs.ReadFile(thisRelease, path))}
+	for _, path := range must(fs.Glob(store.Migrations, "migrations/000[1-8]_*.sql")) {
+		firstRelease[path] = &fstest.MapFile{Data: must(fs.ReadFile(store.Migrations, path))}
 	}
 	storetest.EachURL(t, func(t *testing.T, databaseURL string) {
-		old := openRaw(t, databaseURL).migrate(firstRelease)
-		old.exec(`INSERT INTO users (id, name, name_key, guest, created_at) VALUES ('u', 'ada', 'ada', FALSE, 0)`)
-		old.exec(`INSERT INTO blobs (hash, pieces, put_at) VALUES ('h', 0, 0)`)
-		old.exec(`INSERT INTO bots (id, owner_id, name, name_key, newest_version, active_version, created_at)
+		old := storetest.OpenRaw(t, databaseURL).Migrate(firstRelease)
+		old.MustExec(`INSERT INTO users (id, name, name_key, guest, created_at) VALUES ('u', 'ada', 'ada', FALSE, 0)`)
+		old.MustExec(`INSERT INTO blobs (hash, pieces, put_at) VALUES ('h', 0, 0)`)
+		old.MustExec(`INSERT INTO bots (id, owner_id, name, name_key, newest_version, active_version, created_at)
 			VALUES ('b', 'u', 'tank', 'tank', 2, 1, 0)`)
-		old.exec(`INSERT INTO versions
+		old.MustExec(`INSERT INTO versions
 			(id, bot_id, number, state, language, file_name, source_hash, created_at, owner_id, lane, job_since) VALUES
 			('v1', 'b', 1, 'ready', 'javascript', 'bot.js', 'h', 10, 'u', '', 0),
 			('v2', 'b', 2, 'ready', 'javascript', 'bot.js', 'h', 20, 'u', '', 0)`)

@@ -6,7 +6,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"database/sql/driver"
 	"embed"
 	"errors"
@@ -14,110 +13,54 @@ import (
 	"io"
 	"io/fs"
 	"net"
-	"net/url"
-	"path/filepath"
-	"strings"
-	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/gunheat/gunheat/store/internal/database"
 )
 
+// Migrations holds the files that build the schema, under migrations/.
+//
 //go:embed migrations/*.sql
-var migrations embed.FS
-
-// maxConnections lets several gateways share the 100 that Postgres allows by default.
-const maxConnections = 16
+var Migrations embed.FS
 
 // ErrNotFound says that the row asked for does not exist.
 var ErrNotFound = errors.New("not found")
 
 // Store is a database with its schema up to date.
 type Store struct {
-	// db is for reading. On SQLite, writer is a single connection, so that writers queue in
-	// order and do not poll for the lock. On Postgres the two are one pool.
+	// db is for reading, and writer for writing.
 	db, writer pool
-	dialect    goose.Dialect
 	*clock
 	listeners mailListeners
 }
 
-func newStore(db, writer *sql.DB, dialect goose.Dialect) *Store {
-	c := &clock{}
-	return &Store{db: pool{db, c}, writer: pool{writer, c}, dialect: dialect, clock: c}
-}
-
 // Open connects to postgres://… or sqlite:PATH, and migrates the database.
 func Open(ctx context.Context, databaseURL string) (*Store, error) {
-	s, err := connect(databaseURL)
+	pools, err := database.Connect(databaseURL)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.migrate(ctx); err != nil {
+	c := &clock{}
+	s := &Store{db: pool{pools.Reader, c}, writer: pool{pools.Writer, c}, clock: c}
+	if err := s.migrate(ctx, pools.Dialect); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("open the database: %w", err)
 	}
 	return s, nil
 }
 
-func connect(databaseURL string) (*Store, error) {
-	switch scheme, rest, _ := strings.Cut(databaseURL, ":"); scheme {
-	case "sqlite":
-		// Without a file, each connection would have a database of its own.
-		if path := strings.TrimPrefix(rest, "//"); path != "" && path != ":memory:" {
-			return connectSQLite(path)
-		}
-	case "postgres", "postgresql":
-		config, err := pgx.ParseConfig(databaseURL)
-		if err != nil {
-			return nil, fmt.Errorf("read the database URL: %w", err)
-		}
-		if config.ConnectTimeout == 0 {
-			config.ConnectTimeout = 3 * time.Second
-		}
-		db := stdlib.OpenDB(*config)
-		db.SetMaxOpenConns(maxConnections)
-		db.SetMaxIdleConns(maxConnections)
-		return newStore(db, db, goose.DialectPostgres), nil
-	}
-	return nil, errors.New("the database URL must start with postgres:// or sqlite: and a file's path")
-}
-
-func connectSQLite(path string) (*Store, error) {
-	file := url.URL{Path: filepath.ToSlash(path)}
-	dsn := "file:" + file.EscapedPath() + "?_txlock=immediate&_pragma=busy_timeout(10000)" +
-		"&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)" +
-		// Each commit waits for the disk, so a write that was acknowledged survives a power cut.
-		// On macOS, only fullfsync makes the drive empty its own cache.
-		"&_pragma=synchronous(FULL)&_pragma=fullfsync(1)" +
-		// The log would otherwise stay as large as the largest transaction made it.
-		"&_pragma=journal_size_limit(8388608)"
-	writer, err := sql.Open("sqlite", dsn)
-	if err != nil {
-		return nil, err
-	}
-	db, err := sql.Open("sqlite", dsn)
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
-	}
-	writer.SetMaxOpenConns(1)
-	db.SetMaxOpenConns(maxConnections)
-	db.SetMaxIdleConns(maxConnections)
-	return newStore(db, writer, goose.DialectSQLite3), nil
-}
-
-func (s *Store) migrate(ctx context.Context) error {
-	files, err := fs.Sub(migrations, "migrations")
+func (s *Store) migrate(ctx context.Context, dialect goose.Dialect) error {
+	files, err := fs.Sub(Migrations, "migrations")
 	if err != nil {
 		return err
 	}
 	var options []goose.ProviderOption
-	if s.dialect == goose.DialectPostgres {
+	if dialect == goose.DialectPostgres {
 		// Gateways that start together would otherwise all run the same migration.
 		locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
 		if err != nil {
@@ -125,7 +68,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		}
 		options = append(options, goose.WithSessionLocker(locker))
 	}
-	provider, err := goose.NewProvider(s.dialect, s.writer.DB, files, options...)
+	provider, err := goose.NewProvider(dialect, s.writer.DB, files, options...)
 	if err != nil {
 		return err
 	}

@@ -167,7 +167,7 @@ func TestAMatchFromTheFirstReleaseKeepsItsResultAndGainsItsFaults(t *testing.T) 
 
 		now := c.bracket().Outcomes[league.Slot{}]
 		old := must(json.Marshal(map[string]any{"scores": now.Scores, "firsts": now.Firsts, "forfeits": now.Forfeits}))
-		openRaw(t, databaseURL).exec(`UPDATE tournament_matches SET outcome = $1`, string(old))
+		storetest.OpenRaw(t, databaseURL).MustExec(`UPDATE tournament_matches SET outcome = $1`, string(old))
 		if _, got := c.table(); !slices.Equal(got, want) || got[0].Faults != 1 {
 			t.Errorf("the table was %+v, and is %+v", want, got)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/backup"
 	"github.com/gunheat/gunheat/store/storetest"
 )
 
@@ -19,9 +20,9 @@ func TestARestoredBackupKeepsEachGuestsIdleTime(t *testing.T) {
 		original := storetest.Open(t, originalURL)
 		newOwner(t, original)
 		storetest.StayUp(t, original, 20*day)
-		var backup bytes.Buffer
-		must(store.Backup(ctx, originalURL, &backup))
-		must(store.Restore(ctx, databaseURL, &backup))
+		var saved bytes.Buffer
+		must(backup.Write(ctx, originalURL, &saved))
+		must(backup.Restore(ctx, databaseURL, &saved))
 
 		s := storetest.Open(t, databaseURL)
 		s.AdvanceClock(60 * day)

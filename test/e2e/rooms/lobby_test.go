@@ -20,6 +20,7 @@ import (
 	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/room/lobby"
 	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/backup"
 	"github.com/gunheat/gunheat/store/storetest"
 	"github.com/gunheat/gunheat/test/e2e"
 )
@@ -156,11 +157,11 @@ func TestRoomsAreExportedBackedUpErasedAndExpired(t *testing.T) {
 			t.Errorf("the export has %s, %v", text, err)
 		}
 
-		var backup bytes.Buffer
-		_, err = store.Backup(t.Context(), databaseURL, &backup)
+		var saved bytes.Buffer
+		_, err = backup.Write(t.Context(), databaseURL, &saved)
 		check(t, err)
 		copyURL := "sqlite:" + filepath.Join(t.TempDir(), "copy.db")
-		_, err = store.Restore(t.Context(), copyURL, &backup)
+		_, err = backup.Restore(t.Context(), copyURL, &saved)
 		check(t, err)
 		copied := e2e.NewLocal(t, copyURL).Gateway()
 		restored := friendUser.Through(copied).Join(id)

@@ -1,4 +1,4 @@
-package store_test
+package backup_test
 
 import (
 	"bytes"
@@ -16,18 +16,21 @@ import (
 
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/backup"
 	"github.com/gunheat/gunheat/store/storetest"
 )
+
+func TestMain(m *testing.M) { storetest.Main(m) }
 
 func TestBackupsCarryEveryValueOfEveryTableToPostgresAndBack(t *testing.T) {
 	release := laterRelease(t)
 	origin, postgres, home := storetest.SQLiteURL(t), storetest.PostgresURL(t), storetest.SQLiteURL(t)
-	want := openRaw(t, origin).migrate(release).fill().contents()
+	want := storetest.OpenRaw(t, origin).Migrate(release).Fill().Contents()
 
 	snapshot := restoreInto(t, postgres, backupOf(t, origin, release), release)
-	moved := openRaw(t, postgres)
+	moved := storetest.OpenRaw(t, postgres)
 	for table, rows := range want {
-		count := moved.column(`SELECT COUNT(*) FROM "` + table + `"`)[0]
+		count := moved.Column(`SELECT COUNT(*) FROM "` + table + `"`)[0]
 		if len(rows) < 3 || count != fmt.Sprint(len(rows)) || snapshot.Rows[table] != int64(len(rows)) {
 			t.Errorf("%s had %d rows, Postgres has %s, and %d were reported", table, len(rows), count, snapshot.Rows[table])
 		}
@@ -35,9 +38,9 @@ func TestBackupsCarryEveryValueOfEveryTableToPostgresAndBack(t *testing.T) {
 	if _, err := moved.Exec(`DELETE FROM a_child`); err == nil {
 		t.Error("the foreign keys were not put back")
 	}
-	moved.exec(`CREATE TABLE another_programs (since TIMESTAMP)`)
+	moved.MustExec(`CREATE TABLE another_programs (since TIMESTAMP)`)
 	restoreInto(t, home, backupOf(t, postgres, release), release)
-	if diff := cmp.Diff(want, openRaw(t, home).contents()); diff != "" {
+	if diff := cmp.Diff(want, storetest.OpenRaw(t, home).Contents()); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -45,13 +48,13 @@ func TestBackupsCarryEveryValueOfEveryTableToPostgresAndBack(t *testing.T) {
 func TestAnOlderArenaIsBackedUpAsItIsAndUpgradedAfterItsRestore(t *testing.T) {
 	storetest.EachURL(t, func(t *testing.T, target string) {
 		origin, later := storetest.SQLiteURL(t), laterRelease(t)
-		old := openRaw(t, origin).migrate(thisRelease).fill()
-		before := old.contents()
+		old := storetest.OpenRaw(t, origin).Migrate(thisRelease).Fill()
+		before := old.Contents()
 		restoreInto(t, target, backupOf(t, origin, later), later)
-		if diff := cmp.Diff(before, old.contents()); diff != "" {
+		if diff := cmp.Diff(before, old.Contents()); diff != "" {
 			t.Errorf("the backup changed its database: %s", diff)
 		}
-		upgraded := openRaw(t, target).migrate(later).column(`SELECT id FROM users WHERE motto = 'upgraded'`)
+		upgraded := storetest.OpenRaw(t, target).Migrate(later).Column(`SELECT id FROM users WHERE motto = 'upgraded'`)
 		if len(upgraded) != len(before["users"]) {
 			t.Errorf("the migration reached %d of %d users", len(upgraded), len(before["users"]))
 		}
@@ -108,7 +111,7 @@ func TestABackupIsOneMomentAndKeepsNoWriterWaiting(t *testing.T) {
 			guests++
 		})
 		signUp(nil)
-		if _, err := store.Backup(t.Context(), origin, io.MultiWriter(&file, signUp)); err != nil {
+		if _, err := backup.Write(t.Context(), origin, io.MultiWriter(&file, signUp)); err != nil {
 			t.Fatal(err)
 		}
 		rows := restoreInto(t, storetest.SQLiteURL(t), file.Bytes(), thisRelease).Rows
@@ -139,10 +142,10 @@ func TestBackupAndRestoreHoldLittleInMemory(t *testing.T) {
 	reader, writer := io.Pipe()
 	defer reader.Close()
 	go func() {
-		_, err := store.Backup(t.Context(), origin, io.MultiWriter(measure, writer))
+		_, err := backup.Write(t.Context(), origin, io.MultiWriter(measure, writer))
 		writer.CloseWithError(err)
 	}()
-	snapshot, err := store.Restore(t.Context(), storetest.PostgresURL(t), reader)
+	snapshot, err := backup.Restore(t.Context(), storetest.PostgresURL(t), reader)
 	if err != nil || snapshot.Rows["blob_pieces"] != pieces {
 		t.Fatal(snapshot, err)
 	}
@@ -154,8 +157,8 @@ func TestBackupAndRestoreHoldLittleInMemory(t *testing.T) {
 func TestRestoreRefusesABadFileAndLeavesNothing(t *testing.T) {
 	origin, later := storetest.SQLiteURL(t), storetest.SQLiteURL(t)
 	putNoise(t, storetest.Open(t, origin), 2)
-	openRaw(t, origin).fill()
-	openRaw(t, later).migrate(laterRelease(t))
+	storetest.OpenRaw(t, origin).Fill()
+	storetest.OpenRaw(t, later).Migrate(laterRelease(t))
 	good := backupOf(t, origin, thisRelease)
 	lines := linesOfBackup(t, good)
 	edited := func(pattern, replacement string) []byte {
@@ -187,12 +190,12 @@ func TestRestoreRefusesABadFileAndLeavesNothing(t *testing.T) {
 	}
 	storetest.EachURL(t, func(t *testing.T, target string) {
 		for _, c := range cases {
-			if _, err := store.Restore(t.Context(), target, bytes.NewReader(c.file)); err == nil || !strings.Contains(err.Error(), c.says) {
+			if _, err := backup.Restore(t.Context(), target, bytes.NewReader(c.file)); err == nil || !strings.Contains(err.Error(), c.says) {
 				t.Fatalf("a file %s: got %v, want %q", c.name, err, c.says)
 			}
 		}
 		restoreInto(t, target, good, thisRelease)
-		if _, err := store.Restore(t.Context(), target, bytes.NewReader(good)); !errors.Is(err, store.ErrNotEmpty) {
+		if _, err := backup.Restore(t.Context(), target, bytes.NewReader(good)); !errors.Is(err, backup.ErrNotEmpty) {
 			t.Errorf("a second restore: %v", err)
 		}
 	})
@@ -200,11 +203,11 @@ func TestRestoreRefusesABadFileAndLeavesNothing(t *testing.T) {
 
 func TestBackupRefusesADatabaseThatItCannotReadWhole(t *testing.T) {
 	storetest.EachURL(t, func(t *testing.T, origin string) {
-		if _, err := store.Backup(t.Context(), origin, io.Discard); err == nil || !strings.Contains(err.Error(), "no arena") {
+		if _, err := backup.Write(t.Context(), origin, io.Discard); err == nil || !strings.Contains(err.Error(), "no arena") {
 			t.Errorf("an empty database: %v", err)
 		}
-		openRaw(t, origin).migrate(laterRelease(t))
-		if _, err := store.Backup(t.Context(), origin, io.Discard); err == nil || !strings.Contains(err.Error(), "newer gunheat") {
+		storetest.OpenRaw(t, origin).Migrate(laterRelease(t))
+		if _, err := backup.Write(t.Context(), origin, io.Discard); err == nil || !strings.Contains(err.Error(), "newer gunheat") {
 			t.Errorf("a newer database: %v", err)
 		}
 	})
@@ -218,9 +221,9 @@ func FuzzRestore(f *testing.F) {
 	f.Add(string(lines))
 	f.Fuzz(func(t *testing.T, lines string) {
 		target := storetest.SQLiteURL(t)
-		if _, err := store.Restore(t.Context(), target, bytes.NewReader(backupFromLines(lines))); err == nil {
+		if _, err := backup.Restore(t.Context(), target, bytes.NewReader(backupFromLines(lines))); err == nil {
 			backupOf(t, target, thisRelease)
-		} else if left := openRaw(t, target).tables(); len(left) > 0 {
+		} else if left := storetest.OpenRaw(t, target).Tables(); len(left) > 0 {
 			t.Errorf("%v left %v", err, left)
 		}
 	})

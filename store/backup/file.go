@@ -1,4 +1,4 @@
-package store
+package backup
 
 import (
 	"bufio"
@@ -15,30 +15,30 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// A backup is lines of JSON in one Zstandard frame, whose checksum covers them all: a
-// backupHeader, then for each table a backupTable and an array for each row, then a backupEnd.
+// A backup is lines of JSON in one Zstandard frame, whose checksum covers them all. The first line is a header.
+// Then each table has a line that describes it, and an array for each row. The last line is a footer.
 const (
-	backupFormat  = "gunheat backup"
-	backupVersion = 1
-	// backupWindow and maxBackupLine bound the memory that reading any file takes.
-	backupWindow  = 8 << 20
-	maxBackupLine = 128 << 20
+	formatName    = "gunheat backup"
+	formatVersion = 1
+	// compressionWindow and maxLineBytes bound the memory that reading any file takes.
+	compressionWindow = 8 << 20
+	maxLineBytes      = 128 << 20
 )
 
 var (
-	errNotBackup     = errors.New("this is not a file that gunheat backup wrote")
-	errBackupCut     = errors.New("the backup is cut short: copy it again, or use another")
-	errBackupDamaged = errors.New("the backup is damaged")
+	errNotBackup = errors.New("this is not a file that gunheat backup wrote")
+	errCut       = errors.New("the backup is cut short: copy it again, or use another")
+	errDamaged   = errors.New("the backup is damaged")
 )
 
-type backupHeader struct {
+type header struct {
 	Format  string    `json:"format"`
 	Version int       `json:"version"`
 	Schema  int64     `json:"schema"`
 	TakenAt time.Time `json:"takenAt"`
 }
 
-type backupEnd struct {
+type footer struct {
 	Rows int64 `json:"rows"`
 }
 
@@ -50,7 +50,7 @@ type cell interface {
 	argument() any
 }
 
-func (t backupTable) newRow() (row []cell) {
+func (t table) newRow() (row []cell) {
 	for _, column := range t.Columns {
 		row = append(row, map[string]cell{
 			"text": &nullable[string]{}, "integer": &nullable[int64]{}, "boolean": &nullable[bool]{},
@@ -73,7 +73,7 @@ func (n *nullable[T]) argument() any {
 	if !n.Valid {
 		return nil
 	}
-	// Drivers mix up no bytes and NULL.
+	// The drivers would store a nil slice as NULL.
 	if content, isBytes := any(n.V).([]byte); isBytes && content == nil {
 		return []byte{}
 	}
@@ -97,28 +97,28 @@ func (f *floatCell) UnmarshalJSON(text []byte) (err error) {
 	return err
 }
 
-func writeBackupLine(w io.Writer, value any) error {
+func writeLine(w io.Writer, value any) error {
 	line, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	if len(line) >= maxBackupLine {
-		return fmt.Errorf("a row is over a backup's limit of %d MiB", maxBackupLine>>20)
+	if len(line) >= maxLineBytes {
+		return fmt.Errorf("a row is over a backup's limit of %d MiB", maxLineBytes>>20)
 	}
 	_, err = w.Write(append(line, '\n'))
 	return err
 }
 
-// backupReader is always one line ahead, so that it can tell where a table's rows end.
-type backupReader struct {
-	header  backupHeader
+// reader is always one line ahead, so that it can tell where a table's rows end.
+type reader struct {
+	header  header
 	decoder *zstd.Decoder
 	lines   *bufio.Scanner
 	ended   bool
 }
 
-// openBackup reads the header. Close the decoder afterwards.
-func openBackup(file io.Reader) (*backupReader, error) {
+// openReader reads the header. Close the decoder afterwards.
+func openReader(file io.Reader) (*reader, error) {
 	buffered := bufio.NewReader(file)
 	switch start, err := buffered.Peek(16); {
 	case err != nil && !errors.Is(err, io.EOF):
@@ -130,17 +130,17 @@ func openBackup(file io.Reader) (*backupReader, error) {
 	case !bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")):
 		return nil, errNotBackup
 	}
-	decoder, err := zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(backupWindow))
+	decoder, err := zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(compressionWindow))
 	if err != nil {
 		return nil, err
 	}
-	r := &backupReader{decoder: decoder, lines: bufio.NewScanner(decoder)}
-	r.lines.Buffer(nil, maxBackupLine)
+	r := &reader{decoder: decoder, lines: bufio.NewScanner(decoder)}
+	r.lines.Buffer(nil, maxLineBytes)
 	r.advance()
-	if r.read(&r.header) != nil || r.header.Format != backupFormat {
-		err = cmp.Or(r.flaw(), errNotBackup)
-	} else if r.header.Version > backupVersion {
-		err = fmt.Errorf("a newer gunheat wrote this backup, in format %d, and this one reads only %d: upgrade gunheat", r.header.Version, backupVersion)
+	if r.read(&r.header) != nil || r.header.Format != formatName {
+		err = cmp.Or(r.damage(), errNotBackup)
+	} else if r.header.Version > formatVersion {
+		err = fmt.Errorf("a newer gunheat wrote this backup, in format %d, and this one reads only %d: upgrade gunheat", r.header.Version, formatVersion)
 	}
 	if err != nil {
 		decoder.Close()
@@ -149,32 +149,32 @@ func openBackup(file io.Reader) (*backupReader, error) {
 	return r, nil
 }
 
-// IsBackup reports whether a file begins as a backup that this release can read.
-func IsBackup(file io.Reader) bool {
-	r, err := openBackup(file)
+// Recognise reports whether a file begins as a backup that this release can read.
+func Recognise(file io.Reader) bool {
+	r, err := openReader(file)
 	if err == nil {
 		r.decoder.Close()
 	}
 	return err == nil
 }
 
-func (r *backupReader) advance() { r.ended = !r.lines.Scan() }
+func (r *reader) advance() { r.ended = !r.lines.Scan() }
 
-func (r *backupReader) atRow() bool { return !r.ended && bytes.HasPrefix(r.lines.Bytes(), []byte("[")) }
+func (r *reader) atRow() bool { return !r.ended && bytes.HasPrefix(r.lines.Bytes(), []byte("[")) }
 
-func (r *backupReader) read(into any) error {
+func (r *reader) read(into any) error {
 	if r.ended {
-		return errBackupCut
+		return errCut
 	}
 	if err := json.Unmarshal(r.lines.Bytes(), into); err != nil {
-		return fmt.Errorf("%w: %w", errBackupDamaged, err)
+		return fmt.Errorf("%w: %w", errDamaged, err)
 	}
 	r.advance()
 	return nil
 }
 
 // readRow returns the next row as a statement's arguments, or nil after the table's last.
-func (r *backupReader) readRow(row []cell) ([]any, error) {
+func (r *reader) readRow(row []cell) ([]any, error) {
 	if !r.atRow() {
 		return nil, nil
 	}
@@ -183,21 +183,21 @@ func (r *backupReader) readRow(row []cell) ([]any, error) {
 		return nil, err
 	}
 	if len(values) != len(row) {
-		return nil, fmt.Errorf("%w: a row has %d values, and not %d", errBackupDamaged, len(values), len(row))
+		return nil, fmt.Errorf("%w: a row has %d values, and not %d", errDamaged, len(values), len(row))
 	}
 	arguments := make([]any, len(row))
 	for i, value := range values {
 		if err := row[i].UnmarshalJSON(value); err != nil {
-			return nil, fmt.Errorf("%w: %w", errBackupDamaged, err)
+			return nil, fmt.Errorf("%w: %w", errDamaged, err)
 		}
 		arguments[i] = row[i].argument()
 	}
 	return arguments, nil
 }
 
-// flaw reads to the end, where the checksum is, and says whether the file is cut or damaged.
-// That is the true cause of whatever else went wrong on the way.
-func (r *backupReader) flaw() error {
+// damage reads to the end, where the checksum is, and reports whether the file is cut short or damaged. Callers
+// prefer this error to any other, since damage explains whatever else went wrong.
+func (r *reader) damage() error {
 	err := r.lines.Err()
 	if err == nil {
 		_, err = io.Copy(io.Discard, r.decoder)
@@ -206,7 +206,7 @@ func (r *backupReader) flaw() error {
 	case err == nil:
 		return nil
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return errBackupCut
+		return errCut
 	}
-	return fmt.Errorf("%w: %w", errBackupDamaged, err)
+	return fmt.Errorf("%w: %w", errDamaged, err)
 }

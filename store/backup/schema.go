@@ -1,4 +1,4 @@
-package store
+package backup
 
 import (
 	"context"
@@ -13,29 +13,29 @@ import (
 	"github.com/pressly/goose/v3/database"
 )
 
-// backupTable is a table as a backup describes it.
-type backupTable struct {
-	Name    string         `json:"table"`
-	Columns []backupColumn `json:"columns"`
+// table is a table as a backup describes it.
+type table struct {
+	Name    string   `json:"table"`
+	Columns []column `json:"columns"`
 }
 
-type backupColumn struct {
+type column struct {
 	Name string `json:"name"`
-	// Type is a value of backupTypes.
+	// Type is a value of cellTypes.
 	Type string `json:"type"`
 }
 
-// backupTypes names, for each SQL type that means the same to both databases, how a backup holds it.
-var backupTypes = map[string]string{
+// cellTypes names, for each SQL type that means the same to both databases, how a backup holds it.
+var cellTypes = map[string]string{
 	"TEXT": "text", "BOOLEAN": "boolean", "BYTEA": "bytes", "DOUBLE PRECISION": "float",
 	"BIGINT": "integer", "INTEGER": "integer", "SMALLINT": "integer",
 }
 
-func (t backupTable) equal(other backupTable) bool {
+func (t table) equal(other table) bool {
 	return t.Name == other.Name && slices.Equal(t.Columns, other.Columns)
 }
 
-func (t backupTable) columnNames() (names []string) {
+func (t table) columnNames() (names []string) {
 	for _, column := range t.Columns {
 		names = append(names, column.Name)
 	}
@@ -46,7 +46,7 @@ func quoted(names ...string) string { return `"` + strings.Join(names, `", "`) +
 
 // tablesAt lists the tables of a version of the schema, by building it in memory and looking.
 // So a new migration needs no change here, and tables that only share our database are left out.
-func tablesAt(ctx context.Context, files fs.FS, version int64) ([]backupTable, error) {
+func tablesAt(ctx context.Context, files fs.FS, version int64) ([]table, error) {
 	db, err := sql.Open("sqlite", ":memory:")
 	if err != nil {
 		return nil, err
@@ -64,28 +64,33 @@ func tablesAt(ctx context.Context, files fs.FS, version int64) ([]backupTable, e
 	if err != nil {
 		return nil, err
 	}
-	var tables []backupTable
+	var tables []table
 	for _, name := range slices.DeleteFunc(names, func(name string) bool { return name == goose.DefaultTablename }) {
-		columns, err := list(ctx, tx, func(c *backupColumn) []any { return []any{&c.Name, &c.Type} },
-			`SELECT name, UPPER(type) FROM pragma_table_info($1) ORDER BY cid`, name)
+		described, err := textRows(ctx, tx, `SELECT name, UPPER(type) FROM pragma_table_info($1) ORDER BY cid`, name)
 		if err != nil {
 			return nil, err
 		}
-		for i, column := range columns {
-			if columns[i].Type = backupTypes[column.Type]; columns[i].Type == "" {
-				return nil, fmt.Errorf("a backup cannot hold %s.%s, of type %s", name, column.Name, column.Type)
+		var columns []column
+		for _, row := range described {
+			columnName, sqlType := row[0], row[1]
+			cellType, known := cellTypes[sqlType]
+			if !known {
+				return nil, fmt.Errorf("a backup cannot hold %s.%s, of type %s", name, columnName, sqlType)
 			}
+			columns = append(columns, column{Name: columnName, Type: cellType})
 		}
-		tables = append(tables, backupTable{name, columns})
+		tables = append(tables, table{name, columns})
 	}
 	return tables, nil
 }
 
-func tableNames(ctx context.Context, q querier, dialect goose.Dialect) ([]string, error) {
+func tableNames(ctx context.Context, tx *sql.Tx, dialect goose.Dialect) ([]string, error) {
+	query := `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY 1`
 	if dialect == goose.DialectPostgres {
-		return list(ctx, q, scalar[string], `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1`)
+		query = `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1`
 	}
-	return list(ctx, q, scalar[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY 1`)
+	rows, err := textRows(ctx, tx, query)
+	return slices.Concat(rows...), err
 }
 
 type migration struct {
@@ -149,4 +154,30 @@ func createSchema(ctx context.Context, tx *sql.Tx, dialect goose.Dialect, files 
 		}
 	}
 	return nil
+}
+
+// textRows runs a query whose columns are all text.
+func textRows(ctx context.Context, tx *sql.Tx, query string, args ...any) ([][]string, error) {
+	rows, err := tx.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	names, err := rows.Columns()
+	if err != nil {
+		return nil, err
+	}
+	var all [][]string
+	for rows.Next() {
+		row := make([]string, len(names))
+		fields := make([]any, len(row))
+		for i := range row {
+			fields[i] = &row[i]
+		}
+		if err := rows.Scan(fields...); err != nil {
+			return nil, err
+		}
+		all = append(all, row)
+	}
+	return all, rows.Err()
 }

@@ -1,4 +1,4 @@
-package store
+package backup
 
 import (
 	"cmp"
@@ -13,6 +13,10 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+
+	"github.com/gunheat/gunheat/internal/storable"
+	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/internal/database"
 )
 
 // ErrNotEmpty refuses to restore over anything.
@@ -21,29 +25,29 @@ var ErrNotEmpty = errors.New("the database is not empty")
 // Restore fills a database that has no tables from a backup of either kind, wholly or not at
 // all. It builds the schema that the backup had, and Open later upgrades that like any other.
 func Restore(ctx context.Context, databaseURL string, file io.Reader) (Snapshot, error) {
-	return restore(ctx, databaseURL, file, migrations)
+	return restore(ctx, databaseURL, file, store.Migrations)
 }
 
 func restore(ctx context.Context, databaseURL string, file io.Reader, files fs.FS) (Snapshot, error) {
-	reader, err := openBackup(file)
+	source, err := openReader(file)
 	if err != nil {
 		return Snapshot{}, err
 	}
-	defer reader.decoder.Close()
+	defer source.decoder.Close()
 	known, err := newestSchema(files)
 	if err != nil {
 		return Snapshot{}, err
 	}
-	if schema := reader.header.Schema; schema > known {
+	if schema := source.header.Schema; schema > known {
 		return Snapshot{}, fmt.Errorf("a newer gunheat wrote this backup, with schema %d, and this one knows only %d: upgrade gunheat", schema, known)
 	}
-	s, err := connect(databaseURL)
+	pools, err := database.Connect(databaseURL)
 	if err != nil {
 		return Snapshot{}, err
 	}
-	defer s.Close()
-	r := &restoration{backup: reader, dialect: s.dialect, snapshot: Snapshot{reader.header.TakenAt, map[string]int64{}}}
-	if r.conn, err = s.writer.Conn(ctx); err != nil {
+	defer pools.Close()
+	r := &restoration{backup: source, dialect: pools.Dialect, snapshot: Snapshot{source.header.TakenAt, map[string]int64{}}}
+	if r.conn, err = pools.Writer.Conn(ctx); err != nil {
 		return Snapshot{}, fmt.Errorf("open the database: %w", err)
 	}
 	defer r.conn.Close()
@@ -53,7 +57,7 @@ func restore(ctx context.Context, databaseURL string, file io.Reader, files fs.F
 // restoration is one transaction. Foreign keys are checked only at its end, so rows may come in
 // any order, even of tables that refer to themselves or to each other.
 type restoration struct {
-	backup   *backupReader
+	backup   *reader
 	dialect  goose.Dialect
 	conn     *sql.Conn
 	tx       *sql.Tx
@@ -93,7 +97,7 @@ func (r *restoration) run(ctx context.Context, files fs.FS) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if err := cmp.Or(r.backup.flaw(), err); err != nil {
+	if err := cmp.Or(r.backup.damage(), err); err != nil {
 		return err
 	}
 	if err := checkKeys(); err != nil {
@@ -106,24 +110,24 @@ func (r *restoration) run(ctx context.Context, files fs.FS) error {
 func (r *restoration) suspendKeys(ctx context.Context) (check func() error, err error) {
 	if r.dialect == goose.DialectSQLite3 {
 		return func() error {
-			broken, err := list(ctx, r.tx, scalar[string], `SELECT "table" FROM pragma_foreign_key_check LIMIT 1`)
+			broken, err := textRows(ctx, r.tx, `SELECT "table" FROM pragma_foreign_key_check LIMIT 1`)
 			if len(broken) > 0 {
-				return fmt.Errorf("a row of %s refers to one that is missing", broken[0])
+				return fmt.Errorf("a row of %s refers to one that is missing", broken[0][0])
 			}
 			return err
 		}, nil
 	}
-	type key struct{ table, name, definition string }
-	keys, err := list(ctx, r.tx, func(k *key) []any { return []any{&k.table, &k.name, &k.definition} },
+	keys, err := textRows(ctx, r.tx,
 		`SELECT conrelid::regclass::text, quote_ident(conname), pg_get_constraintdef(c.oid) FROM pg_constraint c
 		JOIN pg_namespace n ON n.oid = connamespace WHERE contype = 'f' AND nspname = current_schema()`)
 	if err != nil {
 		return nil, err
 	}
 	var drop, add strings.Builder
-	for _, k := range keys {
-		fmt.Fprintf(&drop, "ALTER TABLE %s DROP CONSTRAINT %s;", k.table, k.name)
-		fmt.Fprintf(&add, "ALTER TABLE %s ADD CONSTRAINT %s %s;", k.table, k.name, k.definition)
+	for _, key := range keys {
+		tableName, name, definition := key[0], key[1], key[2]
+		fmt.Fprintf(&drop, "ALTER TABLE %s DROP CONSTRAINT %s;", tableName, name)
+		fmt.Fprintf(&add, "ALTER TABLE %s ADD CONSTRAINT %s %s;", tableName, name, definition)
 	}
 	_, err = r.tx.ExecContext(ctx, drop.String())
 	return func() error {
@@ -132,14 +136,15 @@ func (r *restoration) suspendKeys(ctx context.Context) (check func() error, err 
 	}, err
 }
 
-// load takes every name in its statements from our own schema, and none from the file.
-func (r *restoration) load(ctx context.Context, tables []backupTable) error {
+// load fills the tables. It takes every name in its SQL from our own schema and none from the file, so that a
+// crafted backup cannot inject SQL.
+func (r *restoration) load(ctx context.Context, tables []table) error {
 	insert := r.insertRows
 	if r.dialect == goose.DialectPostgres {
 		insert = r.copyRows
 	}
 	for _, t := range tables {
-		var found backupTable
+		var found table
 		if err := r.backup.read(&found); err != nil {
 			return err
 		}
@@ -155,17 +160,17 @@ func (r *restoration) load(ctx context.Context, tables []backupTable) error {
 			return fmt.Errorf("restore the table %s: %w", t.Name, err)
 		}
 	}
-	var end backupEnd
+	var end footer
 	if err := r.backup.read(&end); err != nil {
 		return err
 	}
 	if rows := r.snapshot.allRows(); rows != end.Rows || !r.backup.ended {
-		return fmt.Errorf("%w: it does not end, as it should, with a count of its %d rows", errBackupDamaged, rows)
+		return fmt.Errorf("%w: it does not end, as it should, with a count of its %d rows", errDamaged, rows)
 	}
 	return nil
 }
 
-func (r *restoration) insertRows(ctx context.Context, t backupTable) (count int64, err error) {
+func (r *restoration) insertRows(ctx context.Context, t table) (count int64, err error) {
 	insert, err := r.tx.PrepareContext(ctx,
 		`INSERT INTO `+quoted(t.Name)+` (`+quoted(t.columnNames()...)+`) VALUES (?`+strings.Repeat(", ?", len(t.Columns)-1)+`)`)
 	if err != nil {
@@ -184,13 +189,13 @@ func (r *restoration) insertRows(ctx context.Context, t backupTable) (count int6
 }
 
 // copyRows spares Postgres a round trip for each row.
-func (r *restoration) copyRows(ctx context.Context, t backupTable) (count int64, err error) {
+func (r *restoration) copyRows(ctx context.Context, t table) (count int64, err error) {
 	row := t.newRow()
 	next := func() ([]any, error) {
 		values, err := r.backup.readRow(row)
 		for i, value := range values {
 			if text, isText := value.(string); isText {
-				values[i] = storable(text)
+				values[i] = storable.Text(text)
 			}
 		}
 		return values, err

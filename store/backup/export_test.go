@@ -1,7 +1,7 @@
-package store
+package backup
 
 // These take their migrations as an argument, so that a test can play another release.
 var (
-	BackupWith  = backup
+	WriteWith   = write
 	RestoreWith = restore
 )

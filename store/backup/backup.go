@@ -1,4 +1,5 @@
-package store
+// Package backup saves a whole database in one file, and restores it into SQLite or Postgres.
+package backup
 
 import (
 	"context"
@@ -14,6 +15,9 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/pressly/goose/v3"
+
+	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/internal/database"
 )
 
 // Snapshot says what a backup holds.
@@ -30,30 +34,30 @@ func (s Snapshot) allRows() (sum int64) {
 	return sum
 }
 
-// Backup writes a database as it stood at one moment, a row at a time, and keeps no writer
+// Write saves a database as it stood at one moment, a row at a time, and keeps no writer
 // waiting. It changes nothing: a database from an older release stays as it is.
-func Backup(ctx context.Context, databaseURL string, file io.Writer) (Snapshot, error) {
-	return backup(ctx, databaseURL, file, migrations)
+func Write(ctx context.Context, databaseURL string, file io.Writer) (Snapshot, error) {
+	return write(ctx, databaseURL, file, store.Migrations)
 }
 
-func backup(ctx context.Context, databaseURL string, file io.Writer, files fs.FS) (Snapshot, error) {
+func write(ctx context.Context, databaseURL string, file io.Writer, files fs.FS) (Snapshot, error) {
 	if path, isFile := strings.CutPrefix(databaseURL, "sqlite:"); isFile {
-		// Connecting would make one.
+		// Connecting would create an empty database.
 		if _, err := os.Stat(strings.TrimPrefix(path, "//")); err != nil {
 			return Snapshot{}, fmt.Errorf("there is no arena to back up: %w", err)
 		}
 	}
-	s, err := connect(databaseURL)
+	pools, err := database.Connect(databaseURL)
 	if err != nil {
 		return Snapshot{}, err
 	}
-	defer s.Close()
-	tx, err := s.db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	defer pools.Close()
+	tx, err := pools.Reader.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
 	if err != nil {
 		return Snapshot{}, fmt.Errorf("open the database: %w", err)
 	}
 	defer func() { _ = tx.Rollback() }()
-	schema, err := schemaOf(ctx, tx, s.dialect, files)
+	schema, err := schemaOf(ctx, tx, pools.Dialect, files)
 	if err != nil {
 		return Snapshot{}, err
 	}
@@ -61,7 +65,7 @@ func backup(ctx context.Context, databaseURL string, file io.Writer, files fs.FS
 	if err != nil {
 		return Snapshot{}, err
 	}
-	return writeBackup(ctx, tx, file, schema, tables)
+	return writeTables(ctx, tx, file, schema, tables)
 }
 
 func schemaOf(ctx context.Context, tx *sql.Tx, dialect goose.Dialect, files fs.FS) (int64, error) {
@@ -72,7 +76,8 @@ func schemaOf(ctx context.Context, tx *sql.Tx, dialect goose.Dialect, files fs.F
 	if !slices.Contains(names, goose.DefaultTablename) {
 		return 0, errors.New("there is no arena to back up: gunheat has never used this database")
 	}
-	schema, err := one(ctx, tx, scalar[int64], `SELECT MAX(version_id) FROM `+goose.DefaultTablename)
+	var schema int64
+	err = tx.QueryRowContext(ctx, `SELECT MAX(version_id) FROM `+goose.DefaultTablename).Scan(&schema)
 	if err != nil {
 		return 0, err
 	}
@@ -83,28 +88,28 @@ func schemaOf(ctx context.Context, tx *sql.Tx, dialect goose.Dialect, files fs.F
 	return schema, err
 }
 
-func writeBackup(ctx context.Context, tx *sql.Tx, file io.Writer, schema int64, tables []backupTable) (Snapshot, error) {
+func writeTables(ctx context.Context, tx *sql.Tx, file io.Writer, schema int64, tables []table) (Snapshot, error) {
 	snapshot := Snapshot{TakenAt: time.Now().UTC().Truncate(time.Second), Rows: map[string]int64{}}
-	w, err := zstd.NewWriter(file, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(backupWindow))
+	w, err := zstd.NewWriter(file, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(compressionWindow))
 	if err != nil {
 		return snapshot, err
 	}
-	if err := writeBackupLine(w, backupHeader{backupFormat, backupVersion, schema, snapshot.TakenAt}); err != nil {
+	if err := writeLine(w, header{formatName, formatVersion, schema, snapshot.TakenAt}); err != nil {
 		return snapshot, err
 	}
 	for _, t := range tables {
-		if snapshot.Rows[t.Name], err = writeBackupTable(ctx, tx, w, t); err != nil {
+		if snapshot.Rows[t.Name], err = writeTable(ctx, tx, w, t); err != nil {
 			return snapshot, fmt.Errorf("back up the table %s: %w", t.Name, err)
 		}
 	}
-	if err := writeBackupLine(w, backupEnd{snapshot.allRows()}); err != nil {
+	if err := writeLine(w, footer{snapshot.allRows()}); err != nil {
 		return snapshot, err
 	}
 	return snapshot, w.Close()
 }
 
-func writeBackupTable(ctx context.Context, tx *sql.Tx, w io.Writer, t backupTable) (count int64, err error) {
-	if err := writeBackupLine(w, t); err != nil {
+func writeTable(ctx context.Context, tx *sql.Tx, w io.Writer, t table) (count int64, err error) {
+	if err := writeLine(w, t); err != nil {
 		return 0, err
 	}
 	// With the table's name, SQLite cannot take a missing column's quoted name for a string.
@@ -121,7 +126,7 @@ func writeBackupTable(ctx context.Context, tx *sql.Tx, w io.Writer, t backupTabl
 		if err := rows.Scan(row...); err != nil {
 			return count, err
 		}
-		if err := writeBackupLine(w, row); err != nil {
+		if err := writeLine(w, row); err != nil {
 			return count, err
 		}
 	}
