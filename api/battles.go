@@ -101,8 +101,8 @@ func (a *API) addBattle(ctx context.Context, in *struct{ Body LiveSettings }) (*
 	if err != nil {
 		return nil, err
 	}
-	b.Pace = defaultPace
-	if override(&b.Pace, in.Body.Pace); b.Pace < 0 || b.Pace > maxPace {
+	b.Pace = *cmp.Or(in.Body.Pace, new(defaultPace))
+	if b.Pace < 0 || b.Pace > maxPace {
 		return nil, refusal.Newf(refusal.Invalid, "pace must be from 0 to %d, not %d", maxPace, b.Pace)
 	}
 	battles := []store.Battle{b}

@@ -116,9 +116,10 @@ func (a *API) comparisonRoutes() {
 }
 
 func (a *API) addComparison(ctx context.Context, in *struct{ Body NewComparison }) (*answer[Comparison], error) {
-	asked, r := in.Body, recipe.Default()
-	r.Rounds, r.Seed, r.Seats = cmp.Or(asked.Rounds, r.Rounds), recipe.RandomSeed(), make([]recipe.Seat, 2)
-	override(&r.Seed, asked.Seed)
+	asked := in.Body
+	r := recipe.Default().With(recipe.Overrides{Seed: asked.Seed})
+	r.Rounds = cmp.Or(asked.Rounds, r.Rounds)
+	r.Seats = make([]recipe.Seat, 2)
 	terms := store.Terms{Recipe: r, Plan: league.Plan{Seed: r.Seed, Opponents: len(asked.Against), MaxBattles: cmp.Or(asked.MaxBattles, league.DefaultBattles)}}
 	err := cmp.Or(r.Validate(), terms.Plan.ValidateWithin(maxOpponents, maxComparedBattles))
 	if err != nil {

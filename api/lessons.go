@@ -8,6 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots/lessons"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
@@ -141,7 +142,7 @@ func (a *API) addAttempt(ctx context.Context, in *attemptRequest) (*answer[Battl
 		return nil, huma.Error403Forbidden("a lesson is taken with a bot of your own")
 	}
 	sides := []Side{{bots: []string{in.Body.Bot}}, {bots: []string{summarize(lesson).Opponent}}}
-	b, err := a.plan(ctx, Settings{Bots: sides, Seed: in.Body.Seed}, map[string]store.Bot{in.Body.Bot: bot})
+	b, err := a.plan(ctx, Settings{Bots: sides, Overrides: recipe.Overrides{Seed: in.Body.Seed}}, map[string]store.Bot{in.Body.Bot: bot})
 	if err != nil {
 		return nil, err
 	}

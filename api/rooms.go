@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -82,8 +83,7 @@ func (a *API) addRoom(ctx context.Context, in *struct{ Body *room.SetupChanges }
 		return nil, err
 	}
 	host := caller(ctx)
-	var changes room.SetupChanges
-	override(&changes, in.Body)
+	changes := *cmp.Or(in.Body, &room.SetupChanges{})
 	settings, err := room.Defaults(lobby.NameAfter(host.Name)).With(changes)
 	if err != nil {
 		return nil, refusal.New(refusal.Invalid, err.Error())

@@ -3,6 +3,9 @@ package api
 import (
 	"context"
 	"encoding/json"
+	"os"
+	"reflect"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -10,20 +13,22 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-const defaultRounds = 3
-
 // Settings is a battle as someone asks for it.
 type Settings struct {
-	Bots            []Side         `json:"bots" doc:"Each is a bot's id, such as sample/walls, or a list of ids for a team, leader first. owner/name@3 is version 3 of a bot of the caller's."`
-	Rounds          *int           `json:"rounds,omitempty" doc:"3 unless given."`
-	Seed            *int64         `json:"seed,omitempty" doc:"Random unless given."`
-	Width           *int           `json:"width,omitempty" doc:"800 unless given."`
-	Height          *int           `json:"height,omitempty" doc:"600 unless given."`
-	Starts          []recipe.Start `json:"starts,omitempty" doc:"Where the first seats begin every round. The rest are drawn."`
-	GunCoolingRate  *float64       `json:"gunCoolingRate,omitempty" doc:"0.1 unless given."`
-	InactivityTicks *int           `json:"inactivityTicks,omitempty" doc:"450 unless given."`
-	FuelPerTick     *int64         `json:"fuelPerTick,omitempty" doc:"2,000,000 unless given."`
-	Visibility      string         `json:"visibility,omitempty" enum:"public,unlisted,private" doc:"public: listed for all. unlisted, the default: for whoever has the link. private: for its owner and its bots' owners."`
+	Bots []Side `json:"bots" doc:"Each is a bot's id, such as sample/walls, or a list of ids for a team, leader first. owner/name@3 is version 3 of a bot of the caller's."`
+	recipe.Overrides
+	Visibility string `json:"visibility,omitempty" enum:"public,unlisted,private" doc:"public: listed for all. unlisted, the default: for whoever has the link. private: for its owner and its bots' owners."`
+}
+
+// TransformSchema describes each of the Overrides by its help text, with the server's defaults filled in.
+func (Settings) TransformSchema(_ huma.Registry, schema *huma.Schema) *huma.Schema {
+	defaults := recipe.ServerDefault().HelpValues()
+	for field := range reflect.TypeFor[recipe.Overrides]().Fields() {
+		property, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		help := field.Tag.Get("help")
+		schema.Properties[property].Description = os.Expand(help, func(name string) string { return defaults[name] })
+	}
+	return schema
 }
 
 // Side is a bot that fights alone, or a team.
@@ -34,7 +39,8 @@ type Side struct {
 
 // UnmarshalJSON takes an id or a list of ids.
 func (s *Side) UnmarshalJSON(text []byte) error {
-	if s.team = text[0] == '['; s.team {
+	s.team = text[0] == '['
+	if s.team {
 		return json.Unmarshal(text, &s.bots)
 	}
 	s.bots = make([]string, 1)
@@ -49,23 +55,9 @@ func (Side) Schema(huma.Registry) *huma.Schema {
 	return &huma.Schema{OneOf: []*huma.Schema{id, team}}
 }
 
-func override[T any](setting, given *T) {
-	if given != nil {
-		*setting = *given
-	}
-}
-
 // recipe returns the settings with each seat named by its bot's id.
 func (s Settings) recipe() recipe.Recipe {
-	r := recipe.Default()
-	r.Rounds, r.Seed, r.Starts = defaultRounds, recipe.RandomSeed(), s.Starts
-	override(&r.Rounds, s.Rounds)
-	override(&r.Seed, s.Seed)
-	override(&r.Width, s.Width)
-	override(&r.Height, s.Height)
-	override(&r.GunCoolingRate, s.GunCoolingRate)
-	override(&r.InactivityTicks, s.InactivityTicks)
-	override(&r.FuelPerTick, s.FuelPerTick)
+	r := recipe.ServerDefault().With(s.Overrides)
 	teams := 0
 	for _, side := range s.Bots {
 		team := 0

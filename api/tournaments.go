@@ -98,9 +98,9 @@ func (a *API) tournamentRoutes() {
 				return err
 			}
 			return a.Store.ChangeTournament(ctx, in.ID, func(t *store.Tournament) {
-				override(&t.Name, in.Body.Name)
-				override(&t.Deadline, in.Body.Deadline)
-				override(&t.Hidden, in.Body.Hidden)
+				t.Name = *cmp.Or(in.Body.Name, &t.Name)
+				t.Deadline = *cmp.Or(in.Body.Deadline, &t.Deadline)
+				t.Hidden = *cmp.Or(in.Body.Hidden, &t.Hidden)
 			})
 		})
 	})
