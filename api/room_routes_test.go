@@ -8,16 +8,17 @@ import (
 	"github.com/gunheat/gunheat/test/e2e"
 )
 
-func init() {
-	withRoom := func(_ *testing.T, w *world) { w.values["room"] = w.clients["owner"].OpenRoom(e2e.JSON{}) }
-	routeTable = append(routeTable,
-		routeCase{route: "POST /rooms", want: withToken(201)},
-		routeCase{route: "POST /rooms", body: e2e.JSON{"pace": 61}, want: withToken(422)},
-		routeCase{route: "GET /rooms", want: everyone(200)},
-		routeCase{route: "GET /me/rooms", want: withToken(200)},
-		routeCase{route: "GET /rooms/{id}", values: map[string]string{"id": "{room}"}, want: everyone(200), prepare: withRoom},
-		routeCase{route: "GET /rooms/{id}", values: map[string]string{"id": "{token}"}, want: everyone(404)},
-	)
+func withRoom(_ *testing.T, w *world) {
+	w.values["room"] = w.clients["owner"].OpenRoom(e2e.JSON{})
+}
+
+var roomRoutes = []routeCase{
+	{route: "POST /rooms", want: withToken(201)},
+	{route: "POST /rooms", body: e2e.JSON{"pace": 61}, want: withToken(422)},
+	{route: "GET /rooms", want: everyone(200)},
+	{route: "GET /me/rooms", want: withToken(200)},
+	{route: "GET /rooms/{id}", values: map[string]string{"id": "{room}"}, want: everyone(200), prepare: withRoom},
+	{route: "GET /rooms/{id}", values: map[string]string{"id": "{token}"}, want: everyone(404)},
 }
 
 func TestAUserInTwentyRoomsCannotOpenAnother(t *testing.T) {
