@@ -45,7 +45,7 @@ func checkNotOnlyAdmin(ctx context.Context, q querier, userID string) error {
 // keepAnAdmin comes before any change that could take an admin away. Such changes take turns under
 // the lock of the policy's row, so two admins cannot each count on the other.
 func keepAnAdmin(ctx context.Context, tx *transaction, userID string) error {
-	if _, err := tx.ExecContext(ctx, `UPDATE policy SET guests = guests`); err != nil {
+	if _, err := lockRow(ctx, tx, "policy", `TRUE`); err != nil {
 		return err
 	}
 	return checkNotOnlyAdmin(ctx, tx, userID)

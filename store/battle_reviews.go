@@ -100,7 +100,7 @@ func (s *Store) postponeReview(ctx context.Context, r review) error {
 func (s *Store) endReview(ctx context.Context, r review) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		// This lock waits for a deletion under way, which may give the battle a new need of its replay.
-		found, err := change(ctx, tx, `UPDATE battle_reviews SET attempts = attempts WHERE battle_id = $1`, r.battleID)
+		found, err := lockRow(ctx, tx, "battle_reviews", `battle_id = $1`, r.battleID)
 		if err != nil || !found {
 			return err
 		}

@@ -41,8 +41,7 @@ func activateChoice(ctx context.Context, tx *transaction, botID string) error {
 // chooseIfNone makes a bot's newest usable version fight if its owner has only ever practised
 // with it. Entering the bot in a ladder or a tournament is then the owner's choice.
 func chooseIfNone(ctx context.Context, tx *transaction, botID string) error {
-	// This locks the bot, unless a version already fights.
-	inactive, err := change(ctx, tx, `UPDATE bots SET active_version = 0 WHERE id = $1 AND active_version = 0`, botID)
+	inactive, err := lockRow(ctx, tx, "bots", `id = $1 AND active_version = 0`, botID)
 	if err != nil || !inactive {
 		return err
 	}

@@ -12,8 +12,8 @@ import (
 // for its next battles until so many are under way. Gateways take turns under its row's lock.
 func (s *Store) AdvanceComparison(ctx context.Context, id string, window int) (a Advance, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
-		c, err := one(ctx, tx, (*Comparison).columns,
-			`UPDATE comparisons SET state = state WHERE id = $1 AND state = 'running' RETURNING `+comparisonColumns, id)
+		c, err := lockAndRead(ctx, tx, (*Comparison).columns, comparisonColumns,
+			"comparisons", `id = $1 AND state = 'running'`, id)
 		if err != nil {
 			return err
 		}

@@ -72,7 +72,7 @@ func admitComparison(ctx context.Context, tx *transaction, ownerID string) error
 
 // countForUser counts rows under the user's lock, so that two requests cannot both pass a limit.
 func countForUser(ctx context.Context, tx *transaction, userID, rows string) (int, error) {
-	if _, err := tx.ExecContext(ctx, `UPDATE users SET mailbox_seq = mailbox_seq WHERE id = $1`, userID); err != nil {
+	if _, err := lockRow(ctx, tx, "users", `id = $1`, userID); err != nil {
 		return 0, err
 	}
 	return one(ctx, tx, scalar[int], `SELECT COUNT(*) FROM `+rows, userID)

@@ -25,7 +25,7 @@ func (s *Store) IdleGuests(ctx context.Context, since time.Time) ([]string, erro
 // ExpireGuest is DeleteUser for one of IdleGuests. It spares one who has come back since the list was made.
 func (s *Store) ExpireGuest(ctx context.Context, id string, since time.Time) (expired bool, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
-		expired, err = change(ctx, tx, `UPDATE users AS u SET guest = TRUE WHERE u.id = $2 AND `+idleGuest,
+		expired, err = lockRow(ctx, tx, "users AS u", `u.id = $2 AND `+idleGuest,
 			since.UnixMilli(), id)
 		if err != nil || !expired {
 			return err

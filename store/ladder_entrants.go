@@ -14,7 +14,7 @@ const maxEntrants = 10
 // lockLadders returns the season. Whoever changes any ladder holds this lock, so that results,
 // arrivals and departures take turns on Postgres as they do on SQLite.
 func lockLadders(ctx context.Context, tx *transaction) (season int64, err error) {
-	return one(ctx, tx, scalar[int64], `UPDATE ladder_state SET season = season RETURNING season`)
+	return lockAndRead(ctx, tx, scalar[int64], `season`, "ladder_state", `TRUE`)
 }
 
 // EnterLadder puts a user's bots, leader first, on a ladder under a name, or changes the entrant

@@ -76,21 +76,21 @@ var moveBelongings = []string{
 		WHERE excluded.passed_at < lesson_passes.passed_at`,
 }
 
-// lockForMerge keeps anything new from reaching the guest, where it would be deleted.
+// lockForMerge locks both users and what the guest owns. Otherwise something new could be given to the
+// guest during the merge, and be deleted with them.
 func lockForMerge(ctx context.Context, tx *transaction, guestID, accountID string) error {
-	// Whatever posts mail locks its own row before the user's, so this must too.
-	err := execEach(ctx, tx, []string{
-		`UPDATE tournaments SET owner_id = owner_id WHERE owner_id = $1`,
-		`UPDATE comparisons SET owner_id = owner_id WHERE owner_id = $1`,
-		`UPDATE versions SET owner_id = owner_id WHERE owner_id = $1`,
-		`UPDATE bots SET owner_id = owner_id WHERE owner_id = $1`,
-		`UPDATE battles SET owner_id = owner_id WHERE owner_id = $1 AND job IS NOT NULL`,
-	}, guestID)
-	if err != nil {
+	// Whatever posts mail locks its own row before the user's. Taking the locks in that order avoids a deadlock.
+	for _, table := range []string{"tournaments", "comparisons", "versions", "bots"} {
+		if _, err := lockRow(ctx, tx, table, `owner_id = $1`, guestID); err != nil {
+			return err
+		}
+	}
+	if _, err := lockRow(ctx, tx, "battles", `owner_id = $1 AND job IS NOT NULL`, guestID); err != nil {
 		return err
 	}
-	// Only a change of a unique column holds off the inserts that refer to a row.
-	_, err = one(ctx, tx, scalar[string], `UPDATE users SET name_key = '/' || name_key
+	// lockRow would not block an insert that refers to the guest. Postgres blocks those only after a unique
+	// column has changed, so this changes name_key and then changes it back.
+	_, err := one(ctx, tx, scalar[string], `UPDATE users SET name_key = '/' || name_key
 		WHERE id = $1 AND guest AND NOT deleted RETURNING id`, guestID)
 	if err != nil {
 		return err
@@ -99,8 +99,7 @@ func lockForMerge(ctx context.Context, tx *transaction, guestID, accountID strin
 	if err != nil {
 		return err
 	}
-	_, err = one(ctx, tx, scalar[string], `UPDATE users SET guest = FALSE
-		WHERE id = $1 AND NOT guest AND NOT deleted RETURNING id`, accountID)
+	_, err = lockAndRead(ctx, tx, scalar[string], `id`, "users", `id = $1 AND NOT guest AND NOT deleted`, accountID)
 	return err
 }
 

@@ -79,7 +79,7 @@ func (s *Store) IdleRooms(ctx context.Context, since time.Time) ([]string, error
 // A battle, if one is given, is stored with it as the room's match.
 func (s *Store) ChangeRoom(ctx context.Context, id string, battle *Battle, edit func(*lobby.Lobby) error) (l lobby.Lobby, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
-		if l, err = one(ctx, tx, tx.lobbyColumns, `UPDATE rooms SET listed = listed WHERE id = $1 RETURNING id, lobby`, storable(id)); err != nil {
+		if l, err = lockAndRead(ctx, tx, tx.lobbyColumns, `id, lobby`, "rooms", `id = $1`, storable(id)); err != nil {
 			return err
 		}
 		before := userIDs(&l)

@@ -21,7 +21,7 @@ func inputFields(i *job.Input) []any {
 func (s *Store) KeepInputs(ctx context.Context, inputs job.Inputs) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		// The battle may have been deleted with its owner.
-		exists, err := change(ctx, tx, `UPDATE battles SET pace = pace WHERE id = $1`, inputs.Battle)
+		exists, err := lockRow(ctx, tx, "battles", `id = $1`, inputs.Battle)
 		for _, i := range inputs.Inputs {
 			if exists && err == nil {
 				_, err = tx.ExecContext(ctx, `INSERT INTO inputs (battle_id, `+inputColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
@@ -52,7 +52,7 @@ func (s *Store) CountInputs(ctx context.Context, battleID string, seat int) (int
 // and returns the owner's id if any was new. A ranked battle posts none.
 func (s *Store) PostLetters(ctx context.Context, letters job.Letters) (ownerID string, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
-		reported, err := one(ctx, tx, scalar[int], `UPDATE seats SET reported = reported WHERE battle_id = $1 AND seat = $2 RETURNING reported`,
+		reported, err := lockAndRead(ctx, tx, scalar[int], `reported`, "seats", `battle_id = $1 AND seat = $2`,
 			letters.Battle, letters.Seat)
 		end := letters.From + len(letters.Letters)
 		if err != nil || end <= reported {

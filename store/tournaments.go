@@ -128,7 +128,7 @@ func (s *Store) TournamentsUnderWay(ctx context.Context) ([]string, error) {
 // from scheduling a match twice, and a late entrant out of a draw.
 func (s *Store) withTournament(ctx context.Context, id string, work func(*transaction, Tournament) error) error {
 	return s.transact(ctx, func(tx *transaction) error {
-		if _, err := tx.ExecContext(ctx, `UPDATE tournaments SET state = state WHERE id = $1`, id); err != nil {
+		if _, err := lockRow(ctx, tx, "tournaments", `id = $1`, id); err != nil {
 			return err
 		}
 		t, err := one(ctx, tx, (*Tournament).columns, selectTournaments+`WHERE t.id = $1`, id)

@@ -179,7 +179,7 @@ func finishBuild(ctx context.Context, tx *transaction, id, ownerID string, outco
 		return err
 	}
 	// This locks the bot, so that the next statement sees any choice that was being made meanwhile.
-	if _, err := tx.ExecContext(ctx, `UPDATE bots SET name = name WHERE id = $1`, v.BotID); err != nil {
+	if _, err := lockRow(ctx, tx, "bots", `id = $1`, v.BotID); err != nil {
 		return err
 	}
 	if err := activateChoice(ctx, tx, v.BotID); err != nil {
