@@ -111,13 +111,13 @@ func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 	if room.Valid = b.Room != nil; room.Valid {
 		room.String, _ = toJSON(b.Room) // It holds only text and numbers.
 	}
-	stage := "held"
+	first := stageHeld
 	if b.Blocked() {
-		stage = "blocked"
+		first = stageBlocked
 	}
 	added, err := change(ctx, tx, `INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since, visibility, ranked, room, record)
 		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6, $10, $11, $12, $13) ON CONFLICT (id) DO NOTHING`,
-		b.ID, b.WatchToken, b.Batch, settings, b.Pace, tx.now(), b.OwnerID, b.Job().Lane, stage, b.Visibility, b.Ranked, room, b.Record)
+		b.ID, b.WatchToken, b.Batch, settings, b.Pace, tx.now(), b.OwnerID, b.Job().Lane, first, b.Visibility, b.Ranked, room, b.Record)
 	if err != nil || !added {
 		return err
 	}

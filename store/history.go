@@ -41,7 +41,7 @@ func (s *Store) CancelWaiting(ctx context.Context, ownerID string) ([]Battle, er
 	const theirOwn = `owner_id = $1 AND id NOT IN (SELECT m.battle_id FROM tournaments t
 		JOIN tournament_matches m ON m.tournament_id = t.id WHERE t.owner_id = $1)`
 	_, err := s.writer.ExecContext(ctx, `UPDATE battles SET state = 'cancelled', job = NULL, finished_at = $2
-		WHERE `+theirOwn+` AND job IN ('blocked', 'held') AND state = 'queued'`, ownerID, s.now())
+		WHERE `+theirOwn+` AND `+jobBeforeBus+` AND state = 'queued'`, ownerID, s.now())
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,7 @@ func (s *Store) Attempt(ctx context.Context, j job.Job) (Attempt, error) {
 	a, err := one(ctx, s.db, func(a *Attempt) []any {
 		return []any{&a.Lease.Worker, &a.Lease.Ticket, &a.OwnerID, &since, &a.Number, &a.Deaths}
 	}, `SELECT worker, ticket, owner_id, job_since, attempts, deaths FROM `+table(j.Lane)+`
-		WHERE id = $1 AND lane = $2 AND job IN ('offered', 'claimed')`, j.ID, j.Lane)
+		WHERE id = $1 AND lane = $2 AND `+jobOnBus, j.ID, j.Lane)
 	a.Lease.Job, a.Age = j, s.Now().Sub(time.UnixMilli(since))
 	return a, err
 }
@@ -46,16 +46,16 @@ func (s *Store) Claim(ctx context.Context, lease job.Lease, previousTicket strin
 		start = `, started_at = COALESCE(started_at, $6), state = CASE state WHEN 'queued' THEN 'running' ELSE state END`
 	}
 	return change(ctx, s.writer, `UPDATE `+table(lease.Lane)+`
-		SET job = 'claimed', worker = $3, ticket = $4, deaths = $5, job_since = $6, attempts = attempts + 1`+start+`
-		WHERE id = $1 AND ticket = $2 AND job IN ('offered', 'claimed')`,
+		SET `+jobClaimed+`, worker = $3, ticket = $4, deaths = $5, job_since = $6, attempts = attempts + 1`+start+`
+		WHERE id = $1 AND ticket = $2 AND `+jobOnBus,
 		lease.ID, previousTicket, lease.Worker, lease.Ticket, deaths, s.now())
 }
 
 // Release offers a job again, if the lease still has it.
 func (s *Store) Release(ctx context.Context, r job.ReleaseRequest) (bool, error) {
 	release := func(also, only string) (bool, error) {
-		return change(ctx, s.writer, `UPDATE `+table(r.Lane)+` SET job = 'offered', worker = '', ticket = '', job_since = $3`+also+`
-			WHERE id = $1 AND ticket = $2 AND job = 'claimed'`+only, r.ID, r.Ticket, s.now())
+		return change(ctx, s.writer, `UPDATE `+table(r.Lane)+` SET `+jobOffered+`, worker = '', ticket = '', job_since = $3`+also+`
+			WHERE id = $1 AND ticket = $2 AND `+jobClaimed+only, r.ID, r.Ticket, s.now())
 	}
 	if r.Untouched && !r.Lane.Builds() {
 		// If nobody has begun it, the next worker must not hurry to make up for the wait.
@@ -99,13 +99,13 @@ func (s *Store) Finish(ctx context.Context, lease job.Lease, outcome job.Outcome
 // Outstanding lists the jobs that should be on the bus, and were put there or claimed before a time.
 func (s *Store) Outstanding(ctx context.Context, before time.Time) ([]job.Job, error) {
 	return list(ctx, s.db, func(j *job.Job) []any { return []any{&j.Lane, &j.ID} },
-		`SELECT lane, id FROM versions WHERE job IN ('offered', 'claimed') AND job_since <= $1 UNION ALL
-		SELECT lane, id FROM battles WHERE job IN ('offered', 'claimed') AND job_since <= $1 ORDER BY id`, before.UnixMilli())
+		`SELECT lane, id FROM versions WHERE `+jobOnBus+` AND job_since <= $1 UNION ALL
+		SELECT lane, id FROM battles WHERE `+jobOnBus+` AND job_since <= $1 ORDER BY id`, before.UnixMilli())
 }
 
 // WaitingBuilds lists the builds in a lane that no worker has, the samples' aside.
 func (s *Store) WaitingBuilds(ctx context.Context, lane job.Lane) ([]string, error) {
-	return list(ctx, s.db, scalar[string], `SELECT id FROM versions WHERE job IN ('held', 'offered') AND lane = $1 AND owner_id <> $2`, lane, SampleUser)
+	return list(ctx, s.db, scalar[string], `SELECT id FROM versions WHERE `+jobAwaitsWorker+` AND lane = $1 AND owner_id <> $2`, lane, SampleUser)
 }
 
 // Blocker is a version without a module, and a battle that waits for it.
@@ -124,11 +124,11 @@ func (s *Store) Unblock(ctx context.Context) ([]Blocker, error) {
 		return nil, err
 	}
 	_, err := s.writer.ExecContext(ctx, `UPDATE seats SET version_id = (SELECT a.id `+lastGood+`)
-		WHERE battle_id IN (SELECT id FROM battles WHERE job = 'blocked') AND EXISTS (SELECT 1 `+lastGood+`)`)
+		WHERE battle_id IN (SELECT id FROM battles WHERE `+jobBlocked+`) AND EXISTS (SELECT 1 `+lastGood+`)`)
 	if err != nil {
 		return nil, err
 	}
-	_, err = s.writer.ExecContext(ctx, `UPDATE battles SET job = 'held' WHERE job = 'blocked' AND NOT EXISTS
+	_, err = s.writer.ExecContext(ctx, `UPDATE battles SET `+jobHeld+` WHERE `+jobBlocked+` AND NOT EXISTS
 		(SELECT 1 FROM seats s JOIN versions v ON v.id = s.version_id WHERE s.battle_id = battles.id AND v.state <> 'ready')`)
 	if err != nil {
 		return nil, err
@@ -138,5 +138,5 @@ func (s *Store) Unblock(ctx context.Context) ([]Blocker, error) {
 	}, `SELECT f.lane, f.id, u.name || '/' || b.name, v.state, v.language
 		FROM battles f JOIN seats s ON s.battle_id = f.id JOIN versions v ON v.id = s.version_id
 		JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
-		WHERE f.job = 'blocked' AND (v.state = 'building' OR v.state = 'failed' AND b.active_version = 0)`)
+		WHERE f.`+jobBlocked+` AND (v.state = 'building' OR v.state = 'failed' AND b.active_version = 0)`)
 }

@@ -39,7 +39,7 @@ func contenders(ctx context.Context, q timedQuerier, ladder string, plan LadderP
 	// CROSS JOIN makes SQLite begin with the few battles that have jobs.
 	sides, err := list(ctx, q, func(s *side) []any { return []any{&s.battleID, &s.entryID, fromMillis{&s.began}} },
 		`SELECT b.id, s.entry_id, b.started_at FROM battles b CROSS JOIN ladder_sides s CROSS JOIN ladder_entries e
-		WHERE b.job IN ('held', 'offered', 'claimed') AND b.lane = 'batch' AND b.owner_id = $1 AND s.battle_id = b.id AND e.id = s.entry_id
+		WHERE b.`+jobUnblocked+` AND b.lane = 'batch' AND b.owner_id = $1 AND s.battle_id = b.id AND e.id = s.entry_id
 		AND (e.ladder = 'duel') = CAST($2 AS BOOLEAN)`, SampleUser, ladder == "duel")
 	busy, all, slow := map[int64]bool{}, map[string]bool{}, map[string]bool{}
 	for _, s := range sides {

@@ -20,15 +20,15 @@ type Line struct {
 // Offer fills a line's window from its held jobs, and returns them for the caller to publish.
 func (s *Store) Offer(ctx context.Context, line Line) ([]string, error) {
 	rows := table(line.Lane)
-	offered, err := one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM `+rows+` WHERE job = 'offered' AND lane = $1 AND owner_id = $2`, line.Lane, line.OwnerID)
+	offered, err := one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM `+rows+` WHERE `+jobOffered+` AND lane = $1 AND owner_id = $2`, line.Lane, line.OwnerID)
 	if err != nil || offered >= Window {
 		return nil, err
 	}
-	held, err := list(ctx, s.db, scalar[string], `SELECT id FROM `+rows+` WHERE job = 'held' AND lane = $1 AND owner_id = $2 ORDER BY id LIMIT $3`,
+	held, err := list(ctx, s.db, scalar[string], `SELECT id FROM `+rows+` WHERE `+jobHeld+` AND lane = $1 AND owner_id = $2 ORDER BY id LIMIT $3`,
 		line.Lane, line.OwnerID, Window-offered)
 	var ids []string
 	for _, id := range held {
-		won, err := change(ctx, s.writer, `UPDATE `+rows+` SET job = 'offered', job_since = $2 WHERE id = $1 AND job = 'held'`, id, s.now())
+		won, err := change(ctx, s.writer, `UPDATE `+rows+` SET `+jobOffered+`, job_since = $2 WHERE id = $1 AND `+jobHeld, id, s.now())
 		if err != nil {
 			return nil, err
 		}
@@ -42,12 +42,12 @@ func (s *Store) Offer(ctx context.Context, line Line) ([]string, error) {
 // HeldLines lists the lines that have held jobs.
 func (s *Store) HeldLines(ctx context.Context) ([]Line, error) {
 	return list(ctx, s.db, func(l *Line) []any { return []any{&l.Lane, &l.OwnerID} },
-		`SELECT lane, owner_id FROM versions WHERE job = 'held' UNION SELECT lane, owner_id FROM battles WHERE job = 'held'`)
+		`SELECT lane, owner_id FROM versions WHERE `+jobHeld+` UNION SELECT lane, owner_id FROM battles WHERE `+jobHeld)
 }
 
 // Playing counts a user's battles that workers have, one aside.
 func (s *Store) Playing(ctx context.Context, line Line, exceptID string) (int, error) {
-	return one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM battles WHERE job = 'claimed' AND lane = $1 AND owner_id = $2 AND id <> $3`,
+	return one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM battles WHERE `+jobClaimed+` AND lane = $1 AND owner_id = $2 AND id <> $3`,
 		line.Lane, line.OwnerID, exceptID)
 }
 
@@ -63,7 +63,7 @@ func (s *Store) Place(ctx context.Context, b Battle) (int, error) {
 	}
 	lines, err := list(ctx, s.db, func(w *waiting) []any { return []any{&w.ownerID, &w.all, &w.earlier} },
 		`SELECT owner_id, COUNT(*), COUNT(CASE WHEN id < $2 THEN 1 END) FROM battles
-		WHERE job IN ('blocked', 'held', 'offered') AND lane = $1 GROUP BY owner_id`, b.Job().Lane, b.ID)
+		WHERE `+jobUnclaimed+` AND lane = $1 GROUP BY owner_id`, b.Job().Lane, b.ID)
 	own := 0
 	for _, line := range lines {
 		if line.ownerID == b.OwnerID {
@@ -88,9 +88,9 @@ type Queue struct {
 
 // Queues counts the jobs in every lane.
 func (s *Store) Queues(ctx context.Context) ([]Queue, error) {
-	const counts = `SELECT lane, COUNT(CASE WHEN job <> 'claimed' THEN 1 END), COUNT(CASE WHEN job = 'claimed' THEN 1 END) FROM `
+	const counts = `SELECT lane, COUNT(CASE WHEN NOT ` + jobClaimed + ` THEN 1 END), COUNT(CASE WHEN ` + jobClaimed + ` THEN 1 END) FROM `
 	busy, err := list(ctx, s.db, func(q *Queue) []any { return []any{&q.Lane, &q.Waiting, &q.Running} },
-		counts+`battles WHERE job IS NOT NULL GROUP BY lane UNION ALL `+counts+`versions WHERE job IS NOT NULL AND job <> 'blocked' GROUP BY lane`)
+		counts+`battles WHERE job IS NOT NULL GROUP BY lane UNION ALL `+counts+`versions WHERE job IS NOT NULL AND NOT `+jobBlocked+` GROUP BY lane`)
 	var queues []Queue
 	for _, lane := range job.Lanes() {
 		queue := Queue{Lane: lane}

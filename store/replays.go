@@ -48,7 +48,7 @@ func (b Battle) MetLimits() bool {
 // WantReplay holds a job to play a finished battle again, if it has no replay and may yet get one.
 func (s *Store) WantReplay(ctx context.Context, id string) (held bool, err error) {
 	return change(ctx, s.writer, `UPDATE battles
-		SET lane = 'live', job = 'held', job_since = $2, worker = '', ticket = '', deaths = 0,
+		SET lane = 'live', `+jobHeld+`, job_since = $2, worker = '', ticket = '', deaths = 0,
 			replay_problem = '', replay_retry_at = NULL
 		WHERE id = $1 AND state = 'done' AND job IS NULL AND replay_hash IS NULL
 		AND (replay_problem = '' OR replay_retry_at <= $2)`, id, s.now())

@@ -9,16 +9,16 @@ import (
 
 // firstStage is where a new version's job begins. A sample's sleeps, because building them all
 // would keep a new server's cores busy for its first minutes.
-func firstStage(ownerID string) string {
+func firstStage(ownerID string) stage {
 	if ownerID == SampleUser {
-		return "blocked"
+		return stageBlocked
 	}
-	return "held"
+	return stageHeld
 }
 
 func (s *Store) wakeWantedSamples(ctx context.Context) error {
-	_, err := s.writer.ExecContext(ctx, `UPDATE versions SET job = 'held' WHERE job = 'blocked' AND id IN
-		(SELECT s.version_id FROM battles b JOIN seats s ON s.battle_id = b.id WHERE b.job = 'blocked')`)
+	_, err := s.writer.ExecContext(ctx, `UPDATE versions SET `+jobHeld+` WHERE `+jobBlocked+` AND id IN
+		(SELECT s.version_id FROM battles b JOIN seats s ON s.battle_id = b.id WHERE b.`+jobBlocked+`)`)
 	return err
 }
 
@@ -26,14 +26,14 @@ func (s *Store) wakeWantedSamples(ctx context.Context) error {
 func (s *Store) WakeSampleIfIdle(ctx context.Context, lanes []job.Lane) error {
 	type build struct {
 		job.Job
-		stage string
+		stage stage
 	}
 	builds, err := list(ctx, s.db, func(b *build) []any { return []any{&b.Lane, &b.stage, &b.ID} },
 		`SELECT lane, job, MIN(id) FROM versions WHERE job IS NOT NULL GROUP BY lane, job ORDER BY 3`)
 	builds = slices.DeleteFunc(builds, func(b build) bool { return !slices.Contains(lanes, b.Lane) })
-	if len(builds) == 0 || slices.ContainsFunc(builds, func(b build) bool { return b.stage != "blocked" }) {
+	if len(builds) == 0 || slices.ContainsFunc(builds, func(b build) bool { return b.stage != stageBlocked }) {
 		return err
 	}
-	_, err = s.writer.ExecContext(ctx, `UPDATE versions SET job = 'held' WHERE id = $1 AND job = 'blocked'`, builds[0].ID)
+	_, err = s.writer.ExecContext(ctx, `UPDATE versions SET `+jobHeld+` WHERE id = $1 AND `+jobBlocked, builds[0].ID)
 	return err
 }

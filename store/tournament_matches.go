@@ -162,7 +162,7 @@ func resume(ctx context.Context, tx *transaction, id string) error {
 // rebuild holds a job for a version that the server has failed to build, and counts on from so many failures.
 func rebuild(ctx context.Context, tx *transaction, versionID string, failures int) error {
 	_, err := tx.ExecContext(ctx, `UPDATE versions SET state = 'building', diagnostics = '[]', server_failures = $2,
-		job = 'held', job_since = $3, worker = '', ticket = '', deaths = 0
+		`+jobHeld+`, job_since = $3, worker = '', ticket = '', deaths = 0
 		WHERE id = $1 AND state = 'failed' AND file_name <> ''`, versionID, failures, tx.now())
 	return err
 }

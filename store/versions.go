@@ -120,7 +120,7 @@ func storeUpload(ctx context.Context, tx *transaction, bot Bot, upload source.Up
 		// chosen stays failed, because a tournament may have gone by that.
 		newest.State, newest.Diagnostics = Building, []source.Diagnostic{}
 		_, err = tx.ExecContext(ctx, `UPDATE versions SET state = 'building', diagnostics = '[]',
-			job = 'held', job_since = $2, attempts = 0, deaths = 0 WHERE id = $1`, newest.ID, received)
+			`+jobHeld+`, job_since = $2, attempts = 0, deaths = 0 WHERE id = $1`, newest.ID, received)
 		return newest, err
 	}
 	return insertVersion(ctx, tx, bot, upload, received)
