@@ -38,7 +38,8 @@ func (d *Dispatcher) finish(ctx context.Context, request job.FinishRequest) (end
 		d.log.Warn("failed", request.Attr(), "worker", request.Worker, "reason", outcome.Failure)
 	}
 	d.metrics.countFinished(request.Lane, outcome)
-	d.bus.Notify(MailboxTopic(ownerID))
+	// AwaitBuild and AwaitReplay listen for this, and a sample's build or a replay posts no message.
+	d.NotifyUser(ownerID)
 	d.WakeLeagues()
 	d.followUp(func(ctx context.Context) error {
 		if request.Lane.Builds() {

@@ -106,9 +106,6 @@ func (d *Dispatcher) advanceEach(ctx context.Context, list func(context.Context)
 
 // FollowAdvance does what a step of a comparison or a tournament has left to do.
 func (d *Dispatcher) FollowAdvance(ctx context.Context, step store.Advance) error {
-	if step.Ended {
-		d.NotifyUser(step.OwnerID)
-	}
 	for _, id := range step.Surplus {
 		if err := d.Cancel(ctx, store.Battle{ID: id, OwnerID: step.OwnerID}); err != nil && !errors.Is(err, ErrEnded) {
 			return err

@@ -74,11 +74,7 @@ func (d *Dispatcher) answerTalk() error {
 			return page, err
 		}),
 		bus.PostLetters.Answer(d.desk, func(ctx context.Context, letters job.Letters) (struct{}, error) {
-			ownerID, err := d.store.PostLetters(ctx, letters)
-			if ownerID != "" {
-				d.NotifyUser(ownerID)
-			}
-			return struct{}{}, err
+			return struct{}{}, d.store.PostLetters(ctx, letters)
 		}),
 	)
 }

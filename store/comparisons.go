@@ -148,8 +148,8 @@ func (s *Store) BoutToken(ctx context.Context, comparisonID string, number int) 
 // Advance is what a step of a comparison or a tournament leaves for its caller to do.
 type Advance struct {
 	OwnerID string
-	// Added says that there are new battles to offer, and Ended that the owner has a message.
-	Added, Ended bool
+	// Added says that there are new battles to offer.
+	Added bool
 	// Surplus lists the ids of battles to cancel.
 	Surplus []string
 }

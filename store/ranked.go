@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/bus/job"
@@ -23,8 +22,6 @@ func reportBattle(ctx context.Context, tx *transaction, ownerID string, outcome 
 		return postBattleEnd(ctx, tx, ownerID, outcome, m)
 	case ownerID == SampleUser:
 		return countOnLadder(ctx, tx, m.Battle, outcome)
-	case outcome.Culprit != nil:
-		_, err = tx.ExecContext(ctx, `UPDATE battles SET culprit = $2 WHERE id = $1`, m.Battle, *outcome.Culprit)
 	}
 	return err
 }
@@ -33,25 +30,16 @@ func reportBattle(ctx context.Context, tx *transaction, ownerID string, outcome 
 type rankedEnd struct {
 	id, state, failure string
 	result             frame.Result
-	culprit            sql.NullInt64
 }
 
 // rankedEndColumns are those of the battle b.
-const rankedEndColumns = `b.id, b.state, b.failure, b.result, b.culprit`
+const rankedEndColumns = `b.id, b.state, b.failure, b.result`
 
 func (e *rankedEnd) columns() []any {
-	return []any{&e.id, &e.state, &e.failure, fromJSON{&e.result}, &e.culprit}
+	return []any{&e.id, &e.state, &e.failure, fromJSON{&e.result}}
 }
 
 func (e rankedEnd) over() bool { return e.state != Queued && e.state != Running }
-
-// problem says why a battle that is over has no result.
-func (e rankedEnd) problem() string {
-	if e.state == Cancelled {
-		return "the battle was cancelled"
-	}
-	return e.failure
-}
 
 // botMissing reports whether one of a battle's bots has been deleted, or has failed to build.
 func botMissing(ctx context.Context, q querier, battleID string) (bool, error) {

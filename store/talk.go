@@ -48,10 +48,11 @@ func (s *Store) CountInputs(ctx context.Context, battleID string, seat int) (int
 	return one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM inputs WHERE battle_id = $1 AND seat = $2`, battleID, seat)
 }
 
-// PostLetters puts a bot's letters in its owner's mailbox, each once however often it is reported,
-// and returns the owner's id if any was new. A ranked battle posts none.
-func (s *Store) PostLetters(ctx context.Context, letters job.Letters) (ownerID string, err error) {
-	err = s.transact(ctx, func(tx *transaction) error {
+// PostLetters puts a bot's letters in its owner's mailbox, each once however often it is reported.
+// A ranked battle posts none.
+func (s *Store) PostLetters(ctx context.Context, letters job.Letters) error {
+	err := s.transact(ctx, func(tx *transaction) error {
+		var ownerID string
 		reported, err := lockAndRead(ctx, tx, scalar[int], `reported`, "seats", `battle_id = $1 AND seat = $2`,
 			letters.Battle, letters.Seat)
 		end := letters.From + len(letters.Letters)
@@ -74,7 +75,7 @@ func (s *Store) PostLetters(ctx context.Context, letters job.Letters) (ownerID s
 		}
 		return ignoreNotFound(err)
 	})
-	return ownerID, ignoreNotFound(err)
+	return ignoreNotFound(err)
 }
 
 // holding takes what a bot only claims to be JSON as text.
