@@ -10,6 +10,7 @@ import (
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/internal/source"
+	"github.com/gunheat/gunheat/internal/storable"
 )
 
 // The states of a battle, besides Failed.
@@ -174,7 +175,7 @@ func readBattle(ctx context.Context, q timedQuerier, column, value string) (Batt
 	}, `SELECT id, owner_id, watch_token, batch, state, recipe, pace, result,
 		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at, visibility, ranked, room,
 		record, irreplaceable, replay_retry_at
-		FROM battles WHERE `+column+` = $1`, storable(value))
+		FROM battles WHERE `+column+` = $1`, storable.Text(value))
 	if err != nil {
 		return b, err
 	}
@@ -215,7 +216,7 @@ func (s *Store) DeleteFailedBattle(ctx context.Context, id string) error {
 // finishBattle writes a battle's result or failure, and tells its owner.
 func finishBattle(ctx context.Context, tx *transaction, id, ownerID string, outcome job.Outcome) error {
 	if outcome.Played == nil {
-		reason := storable(outcome.Failure)
+		reason := storable.Text(outcome.Failure)
 		if _, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'failed', failure = $2, finished_at = $3 WHERE id = $1`, id, reason, tx.now()); err != nil {
 			return err
 		}

@@ -64,3 +64,14 @@ func readBlob(ctx context.Context, q querier, hash string) ([]byte, error) {
 	}
 	return bytes.Join(pieces, nil), err
 }
+
+// putBlob stores a whole blob, and returns its hash.
+func putBlob(ctx context.Context, tx *transaction, content []byte) (hash string, err error) {
+	pieces := job.Pieces(content)
+	for _, piece := range pieces {
+		if err := putPiece(ctx, tx, piece); err != nil {
+			return "", err
+		}
+	}
+	return pieces[0].Hash, nil
+}

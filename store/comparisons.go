@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/internal/storable"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -80,7 +81,7 @@ func countForUser(ctx context.Context, tx *transaction, userID, rows string) (in
 
 // Comparison returns a comparison by its id.
 func (s *Store) Comparison(ctx context.Context, id string) (Comparison, error) {
-	found, err := s.comparisonsWhere(ctx, `id = $1`, storable(id))
+	found, err := s.comparisonsWhere(ctx, `id = $1`, storable.Text(id))
 	if err != nil || len(found) == 0 {
 		return Comparison{}, cmp.Or(err, ErrNotFound)
 	}

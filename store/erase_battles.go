@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/gunheat/gunheat/battle/replay"
-	"github.com/gunheat/gunheat/bus/job"
 )
 
 // HasDeletedSeat reports whether any of the battle's bots or drivers has been deleted.
@@ -107,11 +106,5 @@ func anonymizeBlob(ctx context.Context, tx *transaction, b Battle, hash string) 
 	if err != nil {
 		return "", err
 	}
-	pieces := job.Pieces(file)
-	for _, piece := range pieces {
-		if err := putPiece(ctx, tx, piece); err != nil {
-			return "", err
-		}
-	}
-	return pieces[0].Hash, nil
+	return putBlob(ctx, tx, file)
 }

@@ -1,10 +1,6 @@
 package store
 
-import (
-	"context"
-
-	"github.com/gunheat/gunheat/bus/job"
-)
+import "context"
 
 // DeleteBot erases a bot's name, sources and modules. Battles that it fought keep their results and
 // replays, and a module stays until those that had no replay have been played again.
@@ -14,8 +10,8 @@ func (s *Store) DeleteBot(ctx context.Context, id string) error {
 
 // eraseBots leaves rows for seats to refer to. The sweep of blobs takes the contents.
 func eraseBots(ctx context.Context, tx *transaction, column, value string) error {
-	nothing := job.Pieces(nil)[0]
-	if err := putPiece(ctx, tx, nothing); err != nil {
+	emptyHash, err := putBlob(ctx, tx, nil)
+	if err != nil {
 		return err
 	}
 	if err := reviewBattlesOfBots(ctx, tx, column, value); err != nil {
@@ -23,14 +19,14 @@ func eraseBots(ctx context.Context, tx *transaction, column, value string) error
 	}
 	eraseVersions := func() error {
 		_, err := tx.ExecContext(ctx, `UPDATE versions SET state = 'failed', job = NULL, file_name = '', source_hash = $2, module_hash = NULL, diagnostics = '[]'
-			WHERE bot_id IN (SELECT id FROM bots WHERE `+column+` = $1)`, value, nothing.Hash)
+			WHERE bot_id IN (SELECT id FROM bots WHERE `+column+` = $1)`, value, emptyHash)
 		return err
 	}
 	// A build locks its version before its bot, so this must too. But only the bot's lock waits for an upload under way.
 	if err := eraseVersions(); err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, `UPDATE bots SET deleted = TRUE, listed = FALSE, name = 'deleted', name_key = '/' || id, about = '', active_version = 0
+	_, err = tx.ExecContext(ctx, `UPDATE bots SET deleted = TRUE, listed = FALSE, name = 'deleted', name_key = '/' || id, about = '', active_version = 0
 		WHERE `+column+` = $1`, value)
 	if err == nil {
 		err = eraseVersions()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/storable"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -45,7 +46,7 @@ func noteFailure(ctx context.Context, tx *transaction, battleID string, entries 
 		switch {
 		case entry.state != Ranked:
 		case form.Held():
-			err = holdEntry(ctx, tx, battleID, entry.entryID, form, storable(outcome.Failure))
+			err = holdEntry(ctx, tx, battleID, entry.entryID, form, storable.Text(outcome.Failure))
 		default:
 			err = saveForm(ctx, tx, entry.entryID, form, "")
 		}

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"github.com/gunheat/gunheat/internal/storable"
 )
 
 // LessonAttempt is a battle that was started for a lesson.
@@ -40,7 +42,7 @@ func attemptFields(a *LessonAttempt) []any { return []any{&a.BattleID, &a.Lesson
 func (s *Store) LessonAttempt(ctx context.Context, userID, battleID string) (LessonAttempt, error) {
 	return one(ctx, s.db, attemptFields,
 		`SELECT a.battle_id, a.lesson, a.practice FROM lesson_attempts a JOIN battles f ON f.id = a.battle_id
-		WHERE a.battle_id = $1 AND f.owner_id = $2`, storable(battleID), userID)
+		WHERE a.battle_id = $1 AND f.owner_id = $2`, storable.Text(battleID), userID)
 }
 
 // PendingAttempts lists attempts whose battles have ended and which have not been settled, earliest first.

@@ -102,7 +102,12 @@ type Mailbox struct {
 
 // Mailbox returns where a user's mailbox stands.
 func (s *Store) Mailbox(ctx context.Context, userID string) (Mailbox, error) {
-	return one(ctx, s.db, func(m *Mailbox) []any { return []any{&m.Newest, &m.Read} }, `SELECT mailbox_seq, read_seq FROM users WHERE id = $1`, userID)
+	return readMailbox(ctx, s.db, userID)
+}
+
+func readMailbox(ctx context.Context, q querier, userID string) (Mailbox, error) {
+	return one(ctx, q, func(m *Mailbox) []any { return []any{&m.Newest, &m.Read} },
+		`SELECT mailbox_seq, read_seq FROM users WHERE id = $1`, userID)
 }
 
 // MarkRead marks a user's messages as read up to a seq. The mark never goes back, or past the newest.

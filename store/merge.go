@@ -127,8 +127,7 @@ func moveMail(ctx context.Context, tx *transaction, fromID, toID string) error {
 	if err != nil {
 		return err
 	}
-	box, err := one(ctx, tx, func(m *Mailbox) []any { return []any{&m.Newest, &m.Read} },
-		`SELECT mailbox_seq, read_seq FROM users WHERE id = $1`, toID)
+	box, err := readMailbox(ctx, tx, toID)
 	if err != nil {
 		return err
 	}

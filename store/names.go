@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/gunheat/gunheat/internal/refusal"
+	"github.com/gunheat/gunheat/internal/storable"
 )
 
 // maxNameLength is the most characters in a name: it has to fit on a scoreboard.
@@ -50,5 +51,5 @@ func cleanName(name, marks, marksInWords string) (string, error) {
 
 // nameKey is equal for names that people would mistake for each other, such as Bot and bot.
 func nameKey(name string) string {
-	return cases.Fold().String(norm.NFKC.String(storable(name)))
+	return cases.Fold().String(norm.NFKC.String(storable.Text(name)))
 }

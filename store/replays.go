@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/storable"
 )
 
 // ReplayRetryDelay is how long a battle that the server failed to play again rests before the next try.
@@ -83,7 +84,7 @@ func judgeRerun(b Battle, outcome job.Outcome) (problem string, permanent bool) 
 	case played == nil && b.LacksModule():
 		return "the battle could not be played again: one of its bots has been deleted", true
 	case played == nil:
-		return "the battle could not be played again just now: " + storable(outcome.Failure), false
+		return "the battle could not be played again just now: " + storable.Text(outcome.Failure), false
 	case played.Result.Hash != b.Result.Hash:
 		return "this release of gunheat plays the battle differently from the one that scored it", true
 	case played.Replay == "":

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/storable"
 	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/room/lobby"
 )
@@ -51,7 +52,7 @@ func (c *clock) lobbyColumns(l *lobby.Lobby) []any {
 
 // Room returns a room as it was last written.
 func (s *Store) Room(ctx context.Context, id string) (lobby.Lobby, error) {
-	return one(ctx, s.db, s.lobbyColumns, `SELECT id, lobby FROM rooms WHERE id = $1`, storable(id))
+	return one(ctx, s.db, s.lobbyColumns, `SELECT id, lobby FROM rooms WHERE id = $1`, storable.Text(id))
 }
 
 // ListedRooms returns the newest listed rooms that have someone in them.
@@ -79,7 +80,7 @@ func (s *Store) IdleRooms(ctx context.Context, since time.Time) ([]string, error
 // A battle, if one is given, is stored with it as the room's match.
 func (s *Store) ChangeRoom(ctx context.Context, id string, battle *Battle, edit func(*lobby.Lobby) error) (l lobby.Lobby, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
-		if l, err = lockAndRead(ctx, tx, tx.lobbyColumns, `id, lobby`, "rooms", `id = $1`, storable(id)); err != nil {
+		if l, err = lockAndRead(ctx, tx, tx.lobbyColumns, `id, lobby`, "rooms", `id = $1`, storable.Text(id)); err != nil {
 			return err
 		}
 		before := userIDs(&l)
@@ -146,7 +147,7 @@ func saveRoom(ctx context.Context, tx *transaction, l *lobby.Lobby, usersBefore 
 	for _, line := range l.Said {
 		audience, _ := toJSON(line.Audience) // It holds only numbers.
 		exec(`INSERT INTO room_lines (room_id, `+lineColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-			line.Seq, line.Kind, line.UserID, line.From, storable(line.Text), audience, line.At.UnixMilli())
+			line.Seq, line.Kind, line.UserID, line.From, storable.Text(line.Text), audience, line.At.UnixMilli())
 		exec(`DELETE FROM room_lines WHERE room_id = $1 AND seq <= $2`, line.Seq-keptLines)
 	}
 	return err

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"strings"
+
+	"github.com/gunheat/gunheat/internal/storable"
 )
 
 // BotSettings is what an owner decides about a bot.
@@ -29,7 +31,7 @@ type BotChange struct {
 // does not exist or did not build, and with a refusal for a name that cannot be used.
 func (s *Store) ChangeBot(ctx context.Context, id string, c BotChange) error {
 	if c.About != nil {
-		c.About = new(storable(*c.About))
+		c.About = new(storable.Text(*c.About))
 	}
 	return s.transact(ctx, func(tx *transaction) error {
 		_, err := one(ctx, tx, scalar[string], `UPDATE bots SET about = COALESCE($2, about),

@@ -137,11 +137,6 @@ func toJSON(value any) (string, error) {
 	return string(text), err
 }
 
-// storable replaces what Postgres refuses in text: NUL, and bytes that are not UTF-8.
-func storable(text string) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
-}
-
 var lastIDMicros atomic.Int64
 
 // newID returns an id that cannot be guessed, and that sorts after those made before it. With 31

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/storable"
 )
 
 // maxUnreadFromStrangers stops other people's battles from filling a mailbox with a bot's messages.
@@ -80,7 +81,7 @@ func (s *Store) PostLetters(ctx context.Context, letters job.Letters) error {
 
 // holding takes what a bot only claims to be JSON as text.
 func (m Message) holding(letter job.Letter) Message {
-	if text := storable(string(letter.Content)); letter.JSON && json.Valid([]byte(text)) {
+	if text := storable.Text(string(letter.Content)); letter.JSON && json.Valid([]byte(text)) {
 		m.Data = json.RawMessage(text)
 	} else {
 		m.Text = &text

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/storable"
 )
 
 // useGrain is how exactly a token's last use is kept, so that most requests write nothing.
@@ -62,7 +63,7 @@ func (s *Store) Tokens(ctx context.Context, userID string, page Page) ([]Token, 
 
 // DeleteToken revokes one of a user's tokens or sessions.
 func (s *Store) DeleteToken(ctx context.Context, userID, id string) error {
-	_, err := one(ctx, s.writer, scalar[string], `DELETE FROM tokens WHERE user_id = $1 AND id = $2 RETURNING id`, userID, storable(id))
+	_, err := one(ctx, s.writer, scalar[string], `DELETE FROM tokens WHERE user_id = $1 AND id = $2 RETURNING id`, userID, storable.Text(id))
 	return err
 }
 

@@ -200,7 +200,7 @@ func hold(ctx context.Context, tx *transaction, t Tournament, reason string) (er
 	}
 	told := []string{t.OwnerID}
 	if t.Orphaned {
-		told, err = list(ctx, tx, scalar[string], `SELECT id FROM users WHERE admin AND NOT banned`)
+		told, err = list(ctx, tx, scalar[string], `SELECT id FROM users WHERE `+actingAdmin)
 		if err != nil {
 			return err
 		}

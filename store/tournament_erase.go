@@ -29,16 +29,15 @@ func eraseFromEvents(ctx context.Context, tx *transaction, userID string) error 
 		}
 	}
 	const theirEntries = `(user_id = $1 OR user_id IS NULL AND bot_id IN (SELECT id FROM bots WHERE owner_id = $1))`
-	for _, statement := range []string{
+	statements := []string{
 		`DELETE FROM comparisons WHERE owner_id = $1`,
 		`DELETE FROM tournament_invitations WHERE user_id = $1`,
 		`DELETE FROM tournament_entrants WHERE draw < 0 AND ` + theirEntries,
 		`UPDATE tournament_entrants SET user_id = NULL, withdrawn = TRUE, name = 'deleted', name_key = '/' || id
 			WHERE ` + theirEntries,
-	} {
-		if _, err := tx.ExecContext(ctx, statement, userID); err != nil {
-			return err
-		}
+	}
+	if err := execEach(ctx, tx, statements, userID); err != nil {
+		return err
 	}
 	return leaveTournamentsBehind(ctx, tx, userID)
 }
@@ -81,17 +80,16 @@ func changeOrganiser(ctx context.Context, tx *transaction, column, value, userID
 func moveTournaments(ctx context.Context, tx *transaction, from, to string) error {
 	const bothJoined = ` AND tournament_id IN (SELECT tournament_id FROM tournament_entrants WHERE user_id = $1
 		INTERSECT SELECT tournament_id FROM tournament_entrants WHERE user_id = $2)`
-	for _, statement := range []string{
+	statements := []string{
 		`DELETE FROM tournament_entrants WHERE user_id = $2 AND draw < 0 AND bot_id IS NULL` + bothJoined,
 		`DELETE FROM tournament_entrants WHERE user_id = $1 AND draw < 0` + bothJoined,
 		`UPDATE tournament_entrants SET user_id = NULL WHERE user_id = $1` + bothJoined,
 		`UPDATE tournament_entrants SET user_id = $2 WHERE user_id = $1`,
 		`UPDATE tournament_invitations SET user_id = $2 WHERE user_id = $1 AND tournament_id NOT IN
 			(SELECT tournament_id FROM tournament_invitations WHERE user_id = $2)`,
-	} {
-		if _, err := tx.ExecContext(ctx, statement, from, to); err != nil {
-			return err
-		}
+	}
+	if err := execEach(ctx, tx, statements, from, to); err != nil {
+		return err
 	}
 	return changeOrganiser(ctx, tx, "owner_id", from, to)
 }

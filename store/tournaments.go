@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/internal/storable"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -89,12 +90,12 @@ func (s *Store) AddTournament(ctx context.Context, t Tournament) (id string, err
 
 // codeOf forgives the ways in which a code is miscopied from a screen. No code has 0, 1 or 8.
 func codeOf(typed string) string {
-	return strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B").Replace(strings.ToUpper(storable(typed)))
+	return strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B").Replace(strings.ToUpper(storable.Text(typed)))
 }
 
 // Tournament returns a tournament by its id.
 func (s *Store) Tournament(ctx context.Context, id string) (Tournament, error) {
-	return one(ctx, s.db, (*Tournament).columns, selectTournaments+`WHERE t.id = $1`, storable(id))
+	return one(ctx, s.db, (*Tournament).columns, selectTournaments+`WHERE t.id = $1`, storable.Text(id))
 }
 
 // TournamentByCode returns a tournament by its join code.

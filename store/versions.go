@@ -7,6 +7,7 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
+	"github.com/gunheat/gunheat/internal/storable"
 )
 
 // UploadOption changes how AddVersion treats an upload.
@@ -42,7 +43,7 @@ func (terms uploadTerms) check(name string, newest int) error {
 
 // Holds reports whether the version was made from the same file as an upload.
 func (v Version) Holds(upload source.Upload) bool {
-	return v.FileName == storable(upload.FileName) && v.SourceHash == job.Hash(upload.Content)
+	return v.FileName == storable.Text(upload.FileName) && v.SourceHash == job.Hash(upload.Content)
 }
 
 // AddVersion stores an upload as the newest version of a bot, which it makes if need be, and holds a job to
@@ -127,18 +128,16 @@ func storeUpload(ctx context.Context, tx *transaction, bot Bot, upload source.Up
 }
 
 func insertVersion(ctx context.Context, tx *transaction, bot Bot, upload source.Upload, received int64) (Version, error) {
-	pieces := job.Pieces(upload.Content)
+	sourceHash, err := putBlob(ctx, tx, upload.Content)
+	if err != nil {
+		return Version{}, err
+	}
 	v := Version{
 		ID: newID(), BotID: bot.ID, Number: bot.Newest.Number + 1, State: Building, Practice: true,
-		Language: source.Detect(upload), FileName: storable(upload.FileName), SourceHash: pieces[0].Hash,
+		Language: source.Detect(upload), FileName: storable.Text(upload.FileName), SourceHash: sourceHash,
 		Diagnostics: []source.Diagnostic{}, CreatedAt: time.UnixMilli(received).UTC(),
 	}
-	for _, piece := range pieces {
-		if err := putPiece(ctx, tx, piece); err != nil {
-			return v, err
-		}
-	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO versions
+	_, err = tx.ExecContext(ctx, `INSERT INTO versions
 		(id, bot_id, number, state, language, file_name, source_hash, created_at, owner_id, lane, job, job_since)
 		VALUES ($1, $2, $3, 'building', $4, $5, $6, $7, $8, $9, $10, $7)`,
 		v.ID, bot.ID, v.Number, v.Language, v.FileName, v.SourceHash, received,
