@@ -14,6 +14,15 @@ const (
 	Unbuilt  Build = "unbuilt"
 )
 
+// Blame says whose fault a failed build is. It turns Rejected into Unbuilt if the last attempt failed
+// through the server, unless the bot has since been deleted and can never be built.
+func (b Build) Blame(serverFailures int, botDeleted bool) Build {
+	if b == Rejected && serverFailures > 0 && !botDeleted {
+		return Unbuilt
+	}
+	return b
+}
+
 // Version is a version of an entrant's bot. A Number of 0 means that there is none.
 type Version struct {
 	ID     string

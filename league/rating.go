@@ -1,6 +1,9 @@
 package league
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Ladder figures are whole millionths, so that adding and removing results in any order gives
 // exactly what a rebuild gives.
@@ -116,4 +119,16 @@ func (l Ladder) margin(r Record, opponents int) float64 {
 	between *= 1 + 4/met
 	unmet := max(1-met/float64(max(opponents, 1)), 0) * between / met
 	return z95 * math.Sqrt(chance+unmet) * 100 / whole
+}
+
+// CompareRecords orders a ladder's table: the higher APS first, and entries without a result last.
+func CompareRecords(a, b Record) int {
+	return cmp.Compare(b.meanShare(), a.meanShare())
+}
+
+func (r Record) meanShare() float64 {
+	if r.Pairings == 0 {
+		return -1
+	}
+	return float64(r.Share) / float64(r.Pairings)
 }

@@ -55,14 +55,8 @@ func (s *Store) Ladder(ctx context.Context, ladder string) ([]Entry, error) {
 
 func ladderTable(ctx context.Context, q querier, ladder string) ([]Entry, error) {
 	table, err := list(ctx, q, (*Entry).columns, selectEntries+`WHERE e.state = 'ranked' AND e.ladder = $1`, ladder)
-	mean := func(r league.Record) float64 {
-		if r.Pairings == 0 {
-			return -1
-		}
-		return float64(r.Share) / float64(r.Pairings)
-	}
 	slices.SortFunc(table, func(a, b Entry) int {
-		return cmp.Or(cmp.Compare(mean(b.Record), mean(a.Record)), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(league.CompareRecords(a.Record, b.Record), cmp.Compare(a.ID, b.ID))
 	})
 	held := 0
 	for _, entry := range table {

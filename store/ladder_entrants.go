@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/gunheat/gunheat/league"
 )
 
 // maxEntrants is how many bots or teams one user may have on one ladder.
@@ -70,21 +72,37 @@ func (s *Store) LeaveLadder(ctx context.Context, ladder, ownerID, name string) e
 // lineup is the versions that an entrant fields, or should.
 type lineup struct{ ladder, versions string }
 
-// fitLineups returns, by entrant, the lineups whose bots can all fight.
+// fitLineups returns the lineup of each entrant that can play, by the entrant's id.
 func fitLineups(ctx context.Context, q querier) (map[string]lineup, error) {
-	type member struct{ entrantID, ladder, versionID string }
-	members, err := list(ctx, q, func(m *member) []any { return []any{&m.entrantID, &m.ladder, &m.versionID} },
-		`SELECT n.id, n.ladder, COALESCE(v.id, '') FROM ladder_entrants n JOIN users u ON u.id = n.owner_id
-		JOIN ladder_members m ON m.entrant_id = n.id JOIN bots b ON b.id = m.bot_id
-		LEFT JOIN versions v ON v.bot_id = b.id AND v.number = b.active_version AND NOT b.retired
-		WHERE NOT n.withdrawn AND NOT u.banned ORDER BY m.seat`)
-	lineups, unfit := map[string]lineup{}, map[string]bool{}
-	for _, m := range members {
-		lineups[m.entrantID] = lineup{m.ladder, strings.TrimPrefix(lineups[m.entrantID].versions+","+m.versionID, ",")}
-		unfit[m.entrantID] = unfit[m.entrantID] || m.versionID == ""
+	type entrant struct {
+		id, ladder  string
+		ownerBanned bool
 	}
-	maps.DeleteFunc(lineups, func(id string, _ lineup) bool { return unfit[id] })
-	return lineups, err
+	type row struct {
+		entrant
+		league.Member
+	}
+	columns := func(r *row) []any { return []any{&r.id, &r.ladder, &r.ownerBanned, &r.ActiveVersionID, &r.Retired} }
+	rows, err := list(ctx, q, columns, `SELECT n.id, n.ladder, u.banned, COALESCE(v.id, ''), b.retired
+		FROM ladder_entrants n JOIN users u ON u.id = n.owner_id
+		JOIN ladder_members m ON m.entrant_id = n.id JOIN bots b ON b.id = m.bot_id
+		LEFT JOIN versions v ON v.bot_id = b.id AND v.number = b.active_version
+		WHERE NOT n.withdrawn ORDER BY m.seat`)
+	if err != nil {
+		return nil, err
+	}
+	members := map[entrant][]league.Member{}
+	for _, r := range rows {
+		members[r.entrant] = append(members[r.entrant], r.Member)
+	}
+	lineups := map[string]lineup{}
+	for e, bots := range members {
+		versionIDs := league.Lineup(bots, e.ownerBanned)
+		if len(versionIDs) > 0 {
+			lineups[e.id] = lineup{ladder: e.ladder, versions: strings.Join(versionIDs, ",")}
+		}
+	}
+	return lineups, nil
 }
 
 // ladderChanges returns the entries that are out of date, and the lineups that have none.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -9,13 +10,6 @@ import (
 
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/league"
-)
-
-const (
-	// After slowBattle, a duel no longer keeps the ladder's other entries waiting, for up to
-	// maxSlowBattles such battles at a time.
-	slowBattle     = 15 * time.Second
-	maxSlowBattles = 2
 )
 
 // LadderPlan says how much a ladder is to play.
@@ -27,58 +21,83 @@ type LadderPlan struct {
 	Battles int
 }
 
-// contenders returns a ladder's entries that are not held, and how many more battles it has room for.
-// If it has none, the entries are not read.
-func contenders(ctx context.Context, q timedQuerier, ladder string, plan LadderPlan) (field []league.Contender, room int, err error) {
+// ladderLoad returns the age of each battle that counts against a ladder's allowance, and the entries
+// that are in those battles.
+func ladderLoad(ctx context.Context, q timedQuerier, ladder league.Ladder) (ages []time.Duration, busy map[int64]bool, err error) {
 	type side struct {
-		battleID string
-		entryID  int64
-		began    time.Time
+		battleID, ladder string
+		entryID          int64
+		began            time.Time
 	}
-	// Melees and team battles are long, so they share one allowance and leave room for duels.
 	// CROSS JOIN makes SQLite begin with the few battles that have jobs.
-	sides, err := list(ctx, q, func(s *side) []any { return []any{&s.battleID, &s.entryID, fromMillis{&s.began}} },
-		`SELECT b.id, s.entry_id, b.started_at FROM battles b CROSS JOIN ladder_sides s CROSS JOIN ladder_entries e
-		WHERE b.`+jobUnblocked+` AND b.lane = 'batch' AND b.owner_id = $1 AND s.battle_id = b.id AND e.id = s.entry_id
-		AND (e.ladder = 'duel') = CAST($2 AS BOOLEAN)`, SampleUser, ladder == "duel")
-	busy, all, slow := map[int64]bool{}, map[string]bool{}, map[string]bool{}
+	columns := func(s *side) []any { return []any{&s.battleID, &s.ladder, &s.entryID, fromMillis{&s.began}} }
+	sides, err := list(ctx, q, columns, `SELECT b.id, e.ladder, s.entry_id, b.started_at
+		FROM battles b CROSS JOIN ladder_sides s CROSS JOIN ladder_entries e
+		WHERE b.`+jobUnblocked+` AND b.lane = 'batch' AND b.owner_id = $1
+		AND s.battle_id = b.id AND e.id = s.entry_id`, SampleUser)
+	busy = map[int64]bool{}
+	ageByBattle := map[string]time.Duration{}
 	for _, s := range sides {
-		busy[s.entryID], all[s.battleID] = true, true
-		if ladder == "duel" && !s.began.IsZero() && q.now()-s.began.UnixMilli() > slowBattle.Milliseconds() {
-			slow[s.battleID] = true
+		itsLadder, _ := league.FindLadder(s.ladder)
+		if itsLadder.IsDuel() != ladder.IsDuel() {
+			continue
+		}
+		busy[s.entryID] = true
+		ageByBattle[s.battleID] = 0
+		if !s.began.IsZero() {
+			ageByBattle[s.battleID] = time.UnixMilli(q.now()).Sub(s.began)
 		}
 	}
-	if room = plan.Battles - len(all) + min(len(slow), maxSlowBattles); err != nil || room <= 0 {
+	return slices.Collect(maps.Values(ageByBattle)), busy, err
+}
+
+// contenders returns a ladder's entries that are not held, and how many more battles it may start.
+// If it may start none, the entries are not read.
+func contenders(ctx context.Context, q timedQuerier, ladder league.Ladder, plan LadderPlan) (field []league.Contender, capacity int, err error) {
+	ages, busy, err := ladderLoad(ctx, q, ladder)
+	if err != nil {
 		return nil, 0, err
 	}
-	field, err = list(ctx, q, func(c *league.Contender) []any { return recordFields(&c.Record, &c.ID, &c.Awaited) },
-		`SELECT e.id, n.owner_id <> $3, `+recordColumns+` FROM ladder_entries e JOIN ladder_entrants n ON n.id = e.entrant_id
-		WHERE e.state = 'ranked' AND e.ladder = $1 AND e.season = $2 AND e.failures < $4 ORDER BY e.id`,
-		ladder, plan.Season, SampleUser, league.MaxFailures)
-	for i := range field {
-		field[i].Busy = busy[field[i].ID]
+	capacity = ladder.Capacity(plan.Battles, ages)
+	if capacity == 0 {
+		return nil, 0, nil
 	}
-	return field, room, err
+	type entry struct {
+		league.Contender
+		form league.Form
+	}
+	columns := func(e *entry) []any { return recordFields(&e.Record, &e.ID, &e.Awaited, &e.form.Failures) }
+	entries, err := list(ctx, q, columns, `SELECT e.id, n.owner_id <> $3, e.failures, `+recordColumns+`
+		FROM ladder_entries e JOIN ladder_entrants n ON n.id = e.entrant_id
+		WHERE e.state = 'ranked' AND e.ladder = $1 AND e.season = $2 ORDER BY e.id`,
+		ladder.Name, plan.Season, SampleUser)
+	for _, e := range entries {
+		if !e.form.Held() {
+			e.Busy = busy[e.ID]
+			field = append(field, e.Contender)
+		}
+	}
+	return field, capacity, err
 }
 
 // PlanLadder holds jobs for a ladder's least certain pairings, and reports whether there were any.
 // A settled ladder is only read.
 func (s *Store) PlanLadder(ctx context.Context, ladder league.Ladder, plan LadderPlan) (added bool, err error) {
-	if field, _, err := contenders(ctx, s.db, ladder.Name, plan); err != nil || len(ladder.Neediest(field, plan.Margin)) == 0 {
+	if field, _, err := contenders(ctx, s.db, ladder, plan); err != nil || len(ladder.Neediest(field, plan.Margin)) == 0 {
 		return false, err
 	}
 	err = s.transact(ctx, func(tx *transaction) error {
 		if _, err := lockLadders(ctx, tx); err != nil {
 			return err
 		}
-		field, room, err := contenders(ctx, tx, ladder.Name, plan)
+		field, capacity, err := contenders(ctx, tx, ladder, plan)
 		if err != nil {
 			return err
 		}
 		chance := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 		var taken []int64
 		for _, needy := range ladder.Neediest(field, plan.Margin) {
-			if room == 0 || slices.Contains(taken, needy.ID) {
+			if capacity == 0 || slices.Contains(taken, needy.ID) {
 				continue
 			}
 			pairings, err := pairingsOf(ctx, tx, needy.ID)
@@ -92,7 +111,7 @@ func (s *Store) PlanLadder(ctx context.Context, ladder league.Ladder, plan Ladde
 			if err := addLadderBattle(ctx, tx, ladder, seated); err != nil {
 				return err
 			}
-			added, room, taken = true, room-1, append(taken, seated...)
+			added, capacity, taken = true, capacity-1, append(taken, seated...)
 			for i := range field {
 				field[i].Busy = field[i].Busy || slices.Contains(seated, field[i].ID)
 			}

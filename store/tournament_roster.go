@@ -43,8 +43,7 @@ type enteredVersion struct {
 
 // enteredVersionColumns are those of the version v, which enteredVersionJoins follows.
 const (
-	enteredVersionColumns = `v.id, v.number, CASE WHEN v.state = 'failed' AND v.server_failures > 0 AND NOT vb.deleted
-		THEN 'unbuilt' ELSE v.state END, vb.id, vb.name, vb.deleted, vb.retired, v.server_failures,
+	enteredVersionColumns = `v.id, v.number, v.state, vb.id, vb.name, vb.deleted, vb.retired, v.server_failures,
 		COALESCE(tr.state, ''), COALESCE(tr.crash_tick, 0)`
 	enteredVersionJoins = ` JOIN bots vb ON vb.id = v.bot_id LEFT JOIN version_trials tr ON tr.version_id = v.id `
 )
@@ -120,6 +119,7 @@ func enteredVersions(ctx context.Context, q querier, tournamentID string) (
 	choices := map[string][]league.Choice{}
 	versions := map[string]enteredVersion{}
 	for _, r := range rows {
+		r.Build = r.Build.Blame(r.serverFailures, r.botDeleted)
 		versions[r.ID] = r.enteredVersion
 		if !r.chosenAt.IsZero() {
 			choices[r.botID] = append(choices[r.botID], league.Choice{Version: r.Version, At: r.chosenAt})
