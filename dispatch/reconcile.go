@@ -12,12 +12,6 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-const (
-	retentionInterval = 10 * time.Minute
-	// blobGrace is how long a worker has between putting a blob and finishing its job.
-	blobGrace = time.Hour
-)
-
 // offer publishes as many of a line's held jobs as its window has room for.
 func (d *Dispatcher) offer(ctx context.Context, line store.Line) error {
 	ids, err := d.store.Offer(ctx, line)
@@ -110,18 +104,4 @@ func (d *Dispatcher) failWaitingBuilds(ctx context.Context, language source.Lang
 func (d *Dispatcher) fail(ctx context.Context, j job.Job, reason string) error {
 	_, err := d.finish(ctx, job.FinishRequest{Lease: job.Lease{Job: j}, Outcome: job.Outcome{Failure: reason}})
 	return err
-}
-
-func (d *Dispatcher) applyRetention(ctx context.Context) error {
-	if keep := d.config.KeepReplays; keep > 0 {
-		if err := d.store.ForgetReplays(ctx, d.store.Now().Add(-keep)); err != nil {
-			return err
-		}
-	}
-	if most := d.config.ReplayBytes; most > 0 {
-		if err := d.store.TrimReplays(ctx, most); err != nil {
-			return err
-		}
-	}
-	return d.store.SweepBlobs(ctx, d.store.Now().Add(-blobGrace))
 }

@@ -66,3 +66,46 @@ func (d *Dispatcher) buildSampleIfIdle(ctx context.Context) error {
 	}
 	return d.store.WakeSampleIfIdle(ctx, lanes)
 }
+
+// EnterSamples puts stored samples on their ladders, where each appears once it is built.
+func (d *Dispatcher) EnterSamples(ctx context.Context, samples []bots.Sample, teams [][]string) error {
+	enter := func(ladder, name string, members ...string) error {
+		var ids []string
+		for _, member := range members {
+			bot, err := d.store.Bot(ctx, store.SampleUser, member)
+			if err != nil {
+				return fmt.Errorf("enter the sample %s: %w", member, err)
+			}
+			ids = append(ids, bot.ID)
+		}
+		return d.store.EnterLadder(ctx, ladder, store.SampleUser, name, ids)
+	}
+	for _, sample := range samples {
+		for _, ladder := range sample.Ladders {
+			if err := enter(ladder, sample.Name, sample.Name); err != nil {
+				return err
+			}
+		}
+	}
+	for _, team := range teams {
+		if err := enter("teams", teamName(team), team...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// teamName counts a team's members, as in "1 shepherd and 4 hound".
+func teamName(team []string) (name string) {
+	for i, member := range team {
+		if slices.Index(team, member) < i {
+			continue
+		}
+		if i > 0 {
+			name += " and "
+		}
+		others := slices.DeleteFunc(slices.Clone(team), func(other string) bool { return other == member })
+		name += fmt.Sprint(len(team)-len(others), " ", member)
+	}
+	return name
+}

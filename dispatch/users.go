@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/gunheat/gunheat/room/lobby"
+	"github.com/gunheat/gunheat/store"
 )
 
 // NotifyUser has a user's sockets, on every gateway, look at their mailbox and their tokens.
@@ -40,4 +41,18 @@ func (d *Dispatcher) DeleteUser(ctx context.Context, userID string) error {
 	}
 	defer d.NotifyUser(userID)
 	return d.store.DeleteUser(ctx, userID)
+}
+
+// MergeGuest is store.MergeGuest, and also moves the guest's places in rooms and closes their sockets.
+// Their battles go on, as the account's.
+func (d *Dispatcher) MergeGuest(ctx context.Context, guestID, accountID string) ([]store.Rename, error) {
+	renames, err := d.store.MergeGuest(ctx, guestID, accountID)
+	if err != nil {
+		return nil, err
+	}
+	d.followUp(func(ctx context.Context) error {
+		return d.changeRoomsOf(ctx, guestID, func(l *lobby.Lobby) { l.Transfer(guestID, accountID) })
+	})
+	d.NotifyUser(guestID)
+	return renames, nil
 }

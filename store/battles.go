@@ -212,25 +212,3 @@ func (s *Store) DeleteFailedBattle(ctx context.Context, id string) error {
 	_, err := s.writer.ExecContext(ctx, `DELETE FROM battles WHERE id = $1 AND state = 'failed'`, id)
 	return err
 }
-
-// finishBattle writes a battle's result or failure, and tells its owner.
-func finishBattle(ctx context.Context, tx *transaction, id, ownerID string, outcome job.Outcome) error {
-	if outcome.Played == nil {
-		reason := storable.Text(outcome.Failure)
-		if _, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'failed', failure = $2, finished_at = $3 WHERE id = $1`, id, reason, tx.now()); err != nil {
-			return err
-		}
-		return reportBattle(ctx, tx, ownerID, outcome, Message{Type: "failed", Battle: id, Reason: reason})
-	}
-	result, err := toPackedJSON(outcome.Played.Result)
-	if err != nil {
-		return err
-	}
-	if _, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'done', result = $2, finished_at = $3 WHERE id = $1`, id, result, tx.now()); err != nil {
-		return err
-	}
-	if err := keepReplay(ctx, tx, id, outcome.Played); err != nil {
-		return err
-	}
-	return reportBattle(ctx, tx, ownerID, outcome, Message{Type: "result", Battle: id})
-}

@@ -105,3 +105,27 @@ func (s *Store) Bots(ctx context.Context, ownerID string) ([]Bot, error) {
 func (s *Store) Version(ctx context.Context, id string) (Version, error) {
 	return one(ctx, s.db, (*Version).columns, selectVersions+`WHERE v.id = $1`, id)
 }
+
+// BotsOf lists a user's bots, oldest first.
+func (s *Store) BotsOf(ctx context.Context, ownerID string, page Page) ([]Bot, error) {
+	return list(ctx, s.db, (*Bot).columns, selectBots+`WHERE b.owner_id = $1 AND b.id > $2 ORDER BY b.id LIMIT $3`, ownerID, page.after(), page.Limit)
+}
+
+// ListedBots lists the public bots that can fight and whose ids contain a text, newest first.
+func (s *Store) ListedBots(ctx context.Context, containing string, page Page) ([]Bot, error) {
+	return list(ctx, s.db, (*Bot).columns, selectBots+`WHERE b.listed AND NOT b.retired AND NOT u.banned AND b.active_version > 0
+		AND u.name_key || '/' || b.name_key LIKE $1 ESCAPE '!' AND b.id < $2 ORDER BY b.id DESC LIMIT $3`,
+		likeName(containing), page.before(), page.Limit)
+}
+
+// Versions lists a bot's versions, newest first.
+func (s *Store) Versions(ctx context.Context, botID string, page Page) ([]Version, error) {
+	return list(ctx, s.db, (*Version).columns, selectVersions+`WHERE bot_id = $1
+		AND ($2 = '' OR number < (SELECT number FROM versions WHERE id = $2 AND bot_id = $1)) ORDER BY number DESC LIMIT $3`,
+		botID, page.after(), page.Limit)
+}
+
+// VersionNumbered returns one of a bot's versions.
+func (s *Store) VersionNumbered(ctx context.Context, botID string, number int) (Version, error) {
+	return one(ctx, s.db, (*Version).columns, selectVersions+`WHERE bot_id = $1 AND number = $2`, botID, number)
+}

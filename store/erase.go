@@ -68,16 +68,6 @@ const deleteUnsharedBattles = `DELETE FROM battles WHERE id IN (
 	JOIN battles b ON b.id = mine.battle_id JOIN users starter ON starter.id = b.owner_id
 	WHERE starter.deleted AND NOT b.ranked AND NOT ` + sharedBattle + `)`
 
-// execEach runs statements that take the same arguments.
-func execEach(ctx context.Context, tx *transaction, statements []string, args ...any) error {
-	for _, statement := range statements {
-		if _, err := tx.ExecContext(ctx, statement, args...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // checkNotDeleted follows the insert of something that a user owns. Its foreign key has then waited for any
 // DeleteUser under way, which changes name_key, and holds off any other.
 func checkNotDeleted(ctx context.Context, tx *transaction, userID string) error {

@@ -41,3 +41,10 @@ func eraseBots(ctx context.Context, tx *transaction, column, value string) error
 	}
 	return eraseFromLadders(ctx, tx)
 }
+
+// eraseFromLadders takes deleted bots' names off the ladders. Their entries leave at the next SyncLadders.
+func eraseFromLadders(ctx context.Context, tx *transaction) error {
+	_, err := tx.ExecContext(ctx, `UPDATE ladder_entrants SET withdrawn = TRUE, name = 'deleted', name_key = '/' || id
+		WHERE name_key <> '/' || id AND id IN (SELECT m.entrant_id FROM ladder_members m JOIN bots b ON b.id = m.bot_id WHERE b.deleted)`)
+	return err
+}

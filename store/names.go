@@ -53,3 +53,8 @@ func cleanName(name, marks, marksInWords string) (string, error) {
 func nameKey(name string) string {
 	return cases.Fold().String(norm.NFKC.String(storable.Text(name)))
 }
+
+// likeName is a pattern for the name keys that contain a text.
+func likeName(text string) string {
+	return "%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(nameKey(text)) + "%"
+}

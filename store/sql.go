@@ -2,13 +2,9 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"strings"
-	"sync/atomic"
 	"time"
 )
 
@@ -137,18 +133,31 @@ func toJSON(value any) (string, error) {
 	return string(text), err
 }
 
-var lastIDMicros atomic.Int64
-
-// newID returns an id that cannot be guessed, and that sorts after those made before it. With 31
-// characters it fills 32 bytes in Postgres; one more would take 40, in fifteen places for a duel.
-func newID() string {
-	for {
-		last := lastIDMicros.Load()
-		if micros := max(time.Now().UnixMicro(), last+1); lastIDMicros.CompareAndSwap(last, micros) {
-			return fmt.Sprintf("%014x%.17s", micros, newSecret())
+// execEach runs statements that take the same arguments.
+func execEach(ctx context.Context, tx *transaction, statements []string, args ...any) error {
+	for _, statement := range statements {
+		if _, err := tx.ExecContext(ctx, statement, args...); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
-// newSecret returns 130 random bits as text.
-func newSecret() string { return strings.ToLower(rand.Text()) }
+// fromMillis scans a column of milliseconds since 1970. NULL leaves the time alone.
+type fromMillis struct{ into *time.Time }
+
+func (m fromMillis) Scan(column any) error {
+	var millis sql.NullInt64
+	err := millis.Scan(column)
+	if millis.Valid {
+		*m.into = time.UnixMilli(millis.Int64).UTC()
+	}
+	return err
+}
+
+func millisOrNull(at time.Time) sql.NullInt64 {
+	if at.IsZero() {
+		return sql.NullInt64{}
+	}
+	return sql.NullInt64{Int64: at.UnixMilli(), Valid: true}
+}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 	"time"
 
@@ -94,13 +93,6 @@ func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, 
 		}
 		return deleteInvitation(ctx, tx, t.ID, userID)
 	})
-}
-
-func millisOrNull(at time.Time) sql.NullInt64 {
-	if at.IsZero() {
-		return sql.NullInt64{}
-	}
-	return sql.NullInt64{Int64: at.UnixMilli(), Valid: true}
 }
 
 func deleteInvitation(ctx context.Context, tx *transaction, tournamentID, userID string) error {

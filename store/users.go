@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"strings"
 	"time"
@@ -43,18 +42,6 @@ const (
 
 func (u *User) columns() []any {
 	return []any{&u.ID, &u.Name, &u.Guest, &u.Admin, &u.Banned, fromMillis{&u.CreatedAt}}
-}
-
-// fromMillis scans a column of milliseconds since 1970. NULL leaves the time alone.
-type fromMillis struct{ into *time.Time }
-
-func (m fromMillis) Scan(column any) error {
-	var millis sql.NullInt64
-	err := millis.Scan(column)
-	if millis.Valid {
-		*m.into = time.UnixMilli(millis.Int64).UTC()
-	}
-	return err
 }
 
 // AddGuest makes a user with a generated name, and returns the token that signs them in.

@@ -1,0 +1,26 @@
+package dispatch
+
+import (
+	"context"
+	"time"
+)
+
+const (
+	retentionInterval = 10 * time.Minute
+	// blobGrace is how long a worker has between putting a blob and finishing its job.
+	blobGrace = time.Hour
+)
+
+func (d *Dispatcher) applyRetention(ctx context.Context) error {
+	if keep := d.config.KeepReplays; keep > 0 {
+		if err := d.store.ForgetReplays(ctx, d.store.Now().Add(-keep)); err != nil {
+			return err
+		}
+	}
+	if most := d.config.ReplayBytes; most > 0 {
+		if err := d.store.TrimReplays(ctx, most); err != nil {
+			return err
+		}
+	}
+	return d.store.SweepBlobs(ctx, d.store.Now().Add(-blobGrace))
+}

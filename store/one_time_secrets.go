@@ -1,0 +1,63 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// Purpose is what a pass, a secret that works once, is good for.
+type Purpose string
+
+// The purposes. A ticket's subject is a token's id, a reset's a user's id, and a setup has none.
+const (
+	Ticket Purpose = "ticket"
+	Reset  Purpose = "reset"
+	Setup  Purpose = "setup"
+)
+
+// AddPass returns the secret of a new pass.
+func (s *Store) AddPass(ctx context.Context, purpose Purpose, subject string, life time.Duration) (string, error) {
+	secret := newSecret()
+	_, err := s.writer.ExecContext(ctx, `INSERT INTO passes (hash, purpose, subject, expires_at) VALUES ($1, $2, $3, $4)`,
+		hashSecret(secret), purpose, subject, s.now()+life.Milliseconds())
+	return secret, err
+}
+
+// spend uses a pass up and returns its subject. Of two racing uses, one gets ErrNotFound.
+func spend(ctx context.Context, q timedQuerier, purpose Purpose, secret string) (string, error) {
+	return one(ctx, q, scalar[string], `DELETE FROM passes WHERE hash = $1 AND purpose = $2 AND expires_at > $3 RETURNING subject`,
+		hashSecret(secret), purpose, q.now())
+}
+
+// spendAll is spend, and also voids the other passes with the same purpose and subject.
+func spendAll(ctx context.Context, tx *transaction, purpose Purpose, secret string) (string, error) {
+	subject, err := spend(ctx, tx, purpose, secret)
+	if err == nil {
+		_, err = tx.ExecContext(ctx, `DELETE FROM passes WHERE purpose = $1 AND subject = $2`, purpose, subject)
+	}
+	return subject, err
+}
+
+// UserByTicket uses a ticket up, and returns the user who asked for it.
+func (s *Store) UserByTicket(ctx context.Context, ticket string) (User, error) {
+	tokenID, err := spend(ctx, s.writer, Ticket, ticket)
+	if err != nil {
+		return User{}, err
+	}
+	return s.UserByTokenID(ctx, tokenID)
+}
+
+// ResetPassword uses a reset pass up, sets its user's password, and revokes all their tokens.
+func (s *Store) ResetPassword(ctx context.Context, secret, hash string) (userID string, err error) {
+	err = s.transact(ctx, func(tx *transaction) error {
+		if userID, err = spendAll(ctx, tx, Reset, secret); err != nil {
+			return err
+		}
+		_, err = one(ctx, tx, scalar[string], `UPDATE users SET password_hash = $2 WHERE id = $1 AND NOT deleted RETURNING id`, userID, hash)
+		if err == nil {
+			_, err = tx.ExecContext(ctx, `DELETE FROM tokens WHERE user_id = $1`, userID)
+		}
+		return err
+	})
+	return userID, err
+}

@@ -1,0 +1,28 @@
+package store
+
+import "context"
+
+// Usage is how much of each quota a user takes.
+type Usage struct {
+	Bots    int   `json:"bots"`
+	Bytes   int64 `json:"bytes" doc:"The sources and built modules of all versions."`
+	Battles int   `json:"battles" doc:"Battles that are queued or running."`
+	Tokens  int   `json:"tokens" doc:"API tokens."`
+}
+
+// Usage counts what a user has.
+func (s *Store) Usage(ctx context.Context, userID string) (Usage, error) {
+	return one(ctx, s.db, func(u *Usage) []any { return []any{&u.Bots, &u.Bytes, &u.Battles, &u.Tokens} }, `SELECT
+		(SELECT COUNT(*) FROM bots WHERE owner_id = $1 AND NOT deleted),
+		(SELECT COALESCE(SUM(LENGTH(content)), 0) FROM blob_pieces WHERE hash IN
+			(SELECT source_hash FROM versions WHERE owner_id = $1 UNION SELECT module_hash FROM versions WHERE owner_id = $1)),
+		(`+countUnfinished+`),
+		(SELECT COUNT(*) FROM tokens WHERE user_id = $1 AND name <> '')`, userID)
+}
+
+const countUnfinished = `SELECT COUNT(*) FROM battles WHERE owner_id = $1 AND job IS NOT NULL AND state <> 'done'`
+
+// Unfinished is Usage's count of battles, at less cost.
+func (s *Store) Unfinished(ctx context.Context, userID string) (int, error) {
+	return one(ctx, s.db, scalar[int], countUnfinished, userID)
+}
