@@ -55,14 +55,7 @@ func (d *Dispatcher) StopMatch(ctx context.Context, l *lobby.Lobby) error {
 	if errors.Is(err, ErrEnded) {
 		return nil
 	}
-	return unlessMissing(err)
-}
-
-func unlessMissing(err error) error {
-	if errors.Is(err, store.ErrNotFound) {
-		return nil
-	}
-	return err
+	return store.MissingAs(err, nil)
 }
 
 // endMatch has the battle's room, if it has one, see that it is over.
@@ -71,12 +64,12 @@ func (d *Dispatcher) endMatch(ctx context.Context, battleID string) error {
 	if err == nil {
 		_, err = d.ChangeRoom(ctx, roomID, nil, func(*lobby.Lobby) error { return nil })
 	}
-	return errors.Join(unlessMissing(err), d.bus.ForgetDriversLog(ctx, battleID))
+	return errors.Join(store.MissingAs(err, nil), d.bus.ForgetDriversLog(ctx, battleID))
 }
 
 func (d *Dispatcher) paused(ctx context.Context, roomID string) (bool, error) {
 	l, err := d.store.Room(ctx, roomID)
-	return l.Paused(), unlessMissing(err)
+	return l.Paused(), store.MissingAs(err, nil)
 }
 
 func (d *Dispatcher) changeRoomsOf(ctx context.Context, userID string, edit func(*lobby.Lobby)) error {
@@ -86,7 +79,7 @@ func (d *Dispatcher) changeRoomsOf(ctx context.Context, userID string, edit func
 			edit(l)
 			return nil
 		})
-		if unlessMissing(err) != nil {
+		if store.MissingAs(err, nil) != nil {
 			return err
 		}
 	}
@@ -105,7 +98,7 @@ func (d *Dispatcher) CloseIdleRooms(ctx context.Context, since time.Time) error 
 				l.Closed = true
 				return nil
 			})
-			if unlessMissing(err) != nil {
+			if store.MissingAs(err, nil) != nil {
 				return err
 			}
 		}

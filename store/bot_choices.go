@@ -11,7 +11,7 @@ func recordChoice(ctx context.Context, tx *transaction, botID, versionID string,
 	}
 	last, err := one(ctx, tx, func(c *choice) []any { return []any{&c.versionID, &c.at} },
 		`SELECT version_id, chosen_at FROM bot_choices WHERE bot_id = $1 ORDER BY chosen_at DESC, id DESC LIMIT 1`, botID)
-	if ignoreNotFound(err) != nil {
+	if MissingAs(err, nil) != nil {
 		return err
 	}
 	if last.versionID == versionID {
@@ -47,7 +47,7 @@ func chooseIfNone(ctx context.Context, tx *transaction, botID string) error {
 	}
 	bot, err := one(ctx, tx, (*Bot).columns, selectBots+`WHERE b.id = $1`, botID)
 	if err != nil || !bot.Intended.Practice {
-		return ignoreNotFound(err)
+		return MissingAs(err, nil)
 	}
 	// The newest that has built is chosen first, to stand in if a later one is still building and then fails.
 	builtID, err := one(ctx, tx, scalar[string],
@@ -55,7 +55,7 @@ func chooseIfNone(ctx context.Context, tx *transaction, botID string) error {
 	if err == nil {
 		err = recordChoice(ctx, tx, botID, builtID, tx.now())
 	}
-	if ignoreNotFound(err) != nil {
+	if MissingAs(err, nil) != nil {
 		return err
 	}
 	return recordChoice(ctx, tx, botID, bot.Intended.ID, tx.now())

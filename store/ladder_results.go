@@ -94,7 +94,7 @@ func countPairing(
 ) (before, after league.Pairing, err error) {
 	before, err = one(ctx, tx, func(p *league.Pairing) []any { return pairingFields(p) },
 		`SELECT `+pairingColumns+` FROM ladder_pairings p WHERE entry_id = $1 AND opponent_id = $2`, entryID, opponentID)
-	if ignoreNotFound(err) != nil {
+	if MissingAs(err, nil) != nil {
 		return before, after, err
 	}
 	after = before

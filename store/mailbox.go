@@ -61,7 +61,7 @@ func post(ctx context.Context, tx *transaction, userID string, m Message) (err e
 	m.Seq, err = one(ctx, tx, scalar[int64],
 		`UPDATE users SET mailbox_seq = mailbox_seq + 1 WHERE id = $1 AND NOT deleted RETURNING mailbox_seq`, userID)
 	if err != nil {
-		return ignoreNotFound(err)
+		return MissingAs(err, nil)
 	}
 	body, err := toJSON(storedMessage{Message: m, StoredBotID: m.BotID, StoredRivalIDs: m.RivalIDs})
 	if err != nil {

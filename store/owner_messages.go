@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"encoding/json"
-	"errors"
 
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/internal/storable"
@@ -74,9 +73,9 @@ func (s *Store) PostLetters(ctx context.Context, letters job.Letters) error {
 				err = post(ctx, tx, ownerID, m.holding(letter))
 			}
 		}
-		return ignoreNotFound(err)
+		return MissingAs(err, nil)
 	})
-	return ignoreNotFound(err)
+	return MissingAs(err, nil)
 }
 
 // holding takes what a bot only claims to be JSON as text.
@@ -87,11 +86,4 @@ func (m Message) holding(letter job.Letter) Message {
 		m.Text = &text
 	}
 	return m
-}
-
-func ignoreNotFound(err error) error {
-	if errors.Is(err, ErrNotFound) {
-		return nil
-	}
-	return err
 }

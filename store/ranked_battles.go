@@ -4,11 +4,7 @@ import (
 	"context"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/internal/refusal"
 )
-
-// refuse turns down a request that the present state rules out.
-func refuse(format string, args ...any) error { return refusal.Newf(refusal.Conflict, format, args...) }
 
 // rankedEnd is where a battle of a comparison or a tournament stands.
 type rankedEnd struct {

@@ -113,7 +113,7 @@ func noteEnd(ctx context.Context, tx *transaction, l *lobby.Lobby) error {
 	}
 	b, err := one(ctx, tx, func(b *Battle) []any { return []any{&b.State, fromJSON{&b.Result}, &b.Failure} },
 		`SELECT state, result, failure FROM battles WHERE id = $1`, l.Match.BattleID)
-	if err = ignoreNotFound(err); err == nil && b.Ended() {
+	if err = MissingAs(err, nil); err == nil && b.Ended() {
 		l.End(b.Result, b.Failure)
 	}
 	return err

@@ -6,19 +6,13 @@ package store
 
 import (
 	"context"
-	"database/sql/driver"
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"net"
 
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/gunheat/gunheat/store/internal/database"
 )
@@ -27,9 +21,6 @@ import (
 //
 //go:embed migrations/*.sql
 var Migrations embed.FS
-
-// ErrNotFound says that the row asked for does not exist.
-var ErrNotFound = errors.New("not found")
 
 // Store is a database with its schema up to date.
 type Store struct {
@@ -87,20 +78,3 @@ func (s *Store) Close() error { return errors.Join(s.db.Close(), s.writer.Close(
 
 // Ping reports whether the database answers.
 func (s *Store) Ping(ctx context.Context) error { return s.db.PingContext(ctx) }
-
-// Unavailable reports whether err means that the database is down or busy, so that the same
-// request may succeed later.
-func Unavailable(err error) bool {
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// Connection, deadlock, resource and shutdown errors, and a standby that is not yet promoted.
-		class := pgErr.Code[:min(2, len(pgErr.Code))]
-		return class == "08" || class == "40" || class == "53" || class == "57" || pgErr.Code == "25006"
-	}
-	if sqliteErr, ok := errors.AsType[*sqlite.Error](err); ok {
-		code := sqliteErr.Code() & 0xff
-		return code == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_FULL
-	}
-	_, network := errors.AsType[net.Error](err)
-	return network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) ||
-		errors.Is(err, io.EOF) || errors.Is(err, pgconn.ErrConnClosed) || pgconn.SafeToRetry(err)
-}

@@ -57,7 +57,7 @@ func (s *Store) TryEnteredVersions(ctx context.Context) (added bool, err error) 
 			}
 			return checkNotDeleted(ctx, tx, v.ownerID)
 		})
-		if ignoreNotFound(err) != nil {
+		if MissingAs(err, nil) != nil {
 			return false, err
 		}
 	}

@@ -2,13 +2,8 @@ package store
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
-
-	"github.com/jackc/pgx/v5/pgconn"
-	"modernc.org/sqlite"
-	sqlitecodes "modernc.org/sqlite/lib"
 
 	"github.com/gunheat/gunheat/internal/refusal"
 )
@@ -117,15 +112,6 @@ func rename(ctx context.Context, tx *transaction, userID, name string) error {
 		return refusal.Newf(refusal.Conflict, "the name %q, or one very like it, is taken", name)
 	}
 	return err
-}
-
-// duplicate reports whether a statement broke a unique constraint.
-func duplicate(err error) bool {
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return pgErr.Code == "23505"
-	}
-	sqliteErr, ok := errors.AsType[*sqlite.Error](err)
-	return ok && sqliteErr.Code() == sqlitecodes.SQLITE_CONSTRAINT_UNIQUE
 }
 
 // UserByName finds a user by their name in any case.

@@ -109,7 +109,7 @@ func lockBot(ctx context.Context, tx *transaction, ownerID, name string) (Bot, e
 func storeUpload(ctx context.Context, tx *transaction, bot Bot, upload source.Upload, received int64) (Version, error) {
 	newest, err := one(ctx, tx, (*Version).columns,
 		selectVersions+`WHERE bot_id = $1 AND number = $2`, bot.ID, bot.Newest.Number)
-	if ignoreNotFound(err) != nil {
+	if MissingAs(err, nil) != nil {
 		return newest, err
 	}
 	same := newest.Holds(upload)
