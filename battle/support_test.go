@@ -77,10 +77,14 @@ func sample(t testing.TB, name string) []byte {
 	return build(t, s.Upload)
 }
 
+// testFuelPerTick is well under the default. Bots must do with less, and an endless loop ends sooner.
+const testFuelPerTick = 2_000_000
+
 // settings seats lone bots of those names.
 func settings(rounds int, names ...string) recipe.Recipe {
 	r := recipe.Default()
 	r.Seed, r.Rounds = 1, rounds
+	r.FuelPerTick = testFuelPerTick
 	for _, name := range names {
 		r.Seats = append(r.Seats, recipe.Seat{Name: name})
 	}

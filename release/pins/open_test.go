@@ -103,15 +103,15 @@ func carryOn(t *testing.T, f facts, flags []string) {
 	again := author.Result(author.Play(f.Settings, 0).ID)
 	wantTheSameBattle(t, pinned, again)
 	for _, b := range call[api.BattleList](t, author, http.MethodGet, "/me/battles", nil).Battles {
-		// A batch battle is played again for its first viewer, which only the same versions can do.
-		if b.ID == f.Live || b.ID == f.Batch && again.Versions == pinned.Versions {
+		// A batch battle is played again for its first viewer, which only the same rules and ABI can do.
+		if b.ID == f.Live || b.ID == f.Batch && playsAlike(pinned, again) {
 			seen := author.Watch(b.WatchToken).ToEnd()
 			if len(seen.Frames) != pinned.Ticks || !slices.ContainsFunc(seen.Frames, func(text json.RawMessage) bool { return bytes.Contains(text, []byte("firing")) }) {
 				t.Errorf("battle %s shows %d of %d frames, or none with its owner's log", b.ID, len(seen.Frames), pinned.Ticks)
 			}
 		}
 	}
-	if driven := call[api.BattleStatus](t, author, http.MethodGet, "/battles/"+f.Driven, nil); again.Versions == pinned.Versions {
+	if driven := call[api.BattleStatus](t, author, http.MethodGet, "/battles/"+f.Driven, nil); playsAlike(pinned, again) {
 		if seen := author.Watch(driven.WatchToken).ToEnd(); len(seen.Frames) != driven.Result.Ticks {
 			t.Errorf("from its driver's inputs, a room's battle has %d of %d frames: %s", len(seen.Frames), driven.Result.Ticks, seen.Battle.ReplayProblem)
 		}
@@ -126,11 +126,16 @@ func carryOn(t *testing.T, f facts, flags []string) {
 	}
 }
 
-// wantTheSameBattle lets a battle differ only under other rules, another ABI or other fuel prices. Its bots must fight even so.
+// playsAlike leaves out the fuel version, since no pinned bot comes near its budget.
+func playsAlike(pinned, now frame.Result) bool {
+	return now.Versions.Rules == pinned.Versions.Rules && now.Versions.ABI == pinned.Versions.ABI
+}
+
+// wantTheSameBattle lets a battle differ only under other rules or another ABI. Its bots must fight even so.
 func wantTheSameBattle(t *testing.T, pinned, now frame.Result) {
 	t.Helper()
-	if now.Versions == pinned.Versions && now.Hash != pinned.Hash {
-		t.Errorf("the battle's hash was %s and is %s, under the same versions", pinned.Hash, now.Hash)
+	if playsAlike(pinned, now) && now.Hash != pinned.Hash {
+		t.Errorf("the battle's hash was %s and is %s, under the same rules and ABI", pinned.Hash, now.Hash)
 	}
 	if slices.ContainsFunc(now.Bots, func(b frame.BotResult) bool { return len(b.Faults) > 0 || b.Shots == 0 }) {
 		t.Errorf("a bot did not fight: %+v", now.Bots)
