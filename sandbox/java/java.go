@@ -67,7 +67,7 @@ func Translate(library *Library, program Program) (result Result, err error) {
 		User:      program.Classes,
 	})
 	generator := desugar.New(loader)
-	loader.Describe = (&mirrors.Describer{Loader: loader, Generator: generator}).Describe
+	loader.Describe = mirrors.New(loader, generator).Describe
 	bindProgram(loader, program)
 	if program.Robot != "" {
 		bindRobot(loader, program.Robot)

@@ -43,8 +43,11 @@ type Class struct {
 	SourceFile string
 	// Nesting is nil for a top-level class.
 	Nesting *Nesting
+	// Enclosing is the class in whose code a local or anonymous class is declared.
+	Enclosing string
 	// Mentions lists the classes in the constant pool.
 	Mentions []string
+	Metadata
 }
 
 // Nesting says how a class was declared inside another.
@@ -62,6 +65,7 @@ type Field struct {
 	Descriptor string
 	// Constant is the first value of a static field, if the compiler knew it.
 	Constant any
+	Metadata
 }
 
 // Method is a method's declaration.
@@ -71,6 +75,7 @@ type Method struct {
 	Descriptor string
 	// Code decodes the method's body. It is nil for an abstract or native method.
 	Code func() (*Code, error)
+	Metadata
 }
 
 // Parse reads a class file. Every class name in it passes through rename, unless that is nil.
@@ -117,6 +122,7 @@ func checkVersion(version int) error {
 func readField(r *reader, pool *pool) Field {
 	field := Field{Flags: Flags(r.u16()), Name: pool.text(r.u16()), Descriptor: pool.fieldDescriptor(r.u16())}
 	for name, attribute := range attributes(r, pool) {
+		field.read(name, attribute, pool)
 		if name == "ConstantValue" && field.Flags.Has(Static) {
 			field.Constant = pool.constant(attribute.u16())
 		}
@@ -127,6 +133,7 @@ func readField(r *reader, pool *pool) Field {
 func readMethod(r *reader, pool *pool) Method {
 	method := Method{Flags: Flags(r.u16()), Name: pool.text(r.u16()), Descriptor: pool.methodDescriptor(r.u16())}
 	for name, attribute := range attributes(r, pool) {
+		method.read(name, attribute, pool)
 		if name == "Code" {
 			// Most of a library's methods are never reached, so decoding waits until one is.
 			method.Code = func() (*Code, error) { return decodeCode(attribute.rest, pool) }
@@ -144,6 +151,10 @@ func readClassAttributes(r *reader, pool *pool, class *Class) {
 			pool.readBootstraps(attribute)
 		case "InnerClasses":
 			class.Nesting = readNesting(attribute, pool, class.Name)
+		case "EnclosingMethod":
+			class.Enclosing = pool.className(attribute.u16())
+		default:
+			class.read(name, attribute, pool)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"slices"
+
 	"github.com/gunheat/gunheat/sandbox/java/classes"
 	"github.com/gunheat/gunheat/sandbox/java/ir"
 )
@@ -71,6 +73,11 @@ func (l *Layout) completeClass(class *classes.Class, address int) {
 	l.putInt(address+mirrorClass.Field("classBytes").Offset(), l.classBytes(class))
 	if array := l.arrayTypes[class]; array != nil {
 		l.putInt(address+mirrorClass.Field("arrayType").Offset(), l.ClassAddress(array))
+	}
+	next := mirrorClass.Field("nextInstantiated")
+	index := slices.Index(l.program.Instantiated, class) + 1
+	if l.program.Reads(next) && index > 0 && index < len(l.program.Instantiated) {
+		l.putInt(address+next.Offset(), l.ClassAddress(l.program.Instantiated[index]))
 	}
 	for slot, method := range l.tables[class] {
 		if method != nil {

@@ -9,33 +9,44 @@ import (
 	"github.com/gunheat/gunheat/sandbox/java/classes"
 	"github.com/gunheat/gunheat/sandbox/java/classfile"
 	"github.com/gunheat/gunheat/sandbox/java/desugar"
+	"github.com/gunheat/gunheat/sandbox/java/ir"
 )
+
+const classArray = "[Ljava/lang/Class;"
 
 // Describer describes the classes of one program.
 type Describer struct {
-	Loader    *classes.Loader
-	Generator *desugar.Generator
+	loader    *classes.Loader
+	generator *desugar.Generator
+	generics  map[*classes.Class]*generics
+}
+
+// New makes the describer of a loader's classes.
+func New(loader *classes.Loader, generator *desugar.Generator) *Describer {
+	d := &Describer{loader: loader, generator: generator, generics: map[*classes.Class]*generics{}}
+	d.bindCatalog()
+	return d
 }
 
 // Describe returns the first value of a field of a class's mirror. The overlay's Class.java says what each means.
 func (d *Describer) Describe(class *classes.Class, field *classes.Field) (value classes.Constant, known bool) {
 	switch field.Name {
-	case "id", "classBytes", "arrayType":
+	case "id", "classBytes", "arrayType", "nextInstantiated":
 		return value, false // The layout decides them.
 	case "name":
-		value.Object = d.Loader.String(class.String())
+		value.Object = d.loader.String(class.String())
 	case "simpleName":
-		value.Object = d.Loader.String(simpleName(class))
+		value.Object = d.loader.String(simpleName(class))
 	case "modifiers":
 		value.Bits = int64(modifiers(class))
 	case "type":
 		value.Bits = int64(class.Type)
 	case "superclass":
-		value.Object = d.Loader.Mirror(class.Super)
+		value.Object = d.loader.Mirror(class.Super)
 	case "interfaces":
 		value.Object = d.mirrorsOf(class.Interfaces)
 	case "componentType":
-		value.Object = d.Loader.Mirror(class.Element)
+		value.Object = d.loader.Mirror(class.Element)
 	case "instanceBytes":
 		value.Bits = int64(class.InstanceBytes())
 	case "elementShift":
@@ -48,9 +59,22 @@ func (d *Describer) Describe(class *classes.Class, field *classes.Field) (value 
 		if values := class.DeclaredMethod("values", "()["+class.Descriptor()); values != nil && values.IsStatic() {
 			value.Object = d.invoker(values)
 		}
+	case "details":
+		value.Object = d.details(class)
+	case "serialForm":
+		value.Object = d.serialForm(class)
 	}
 	return value, true
 }
+
+// lazy makes an object whose fields are described, by their names, only if the program reads them.
+func (d *Describer) lazy(class string, describe func(field string) classes.Constant) *classes.Object {
+	object := classes.NewObject(d.loader.Need(class))
+	object.Lazy = func(field *classes.Field) (classes.Constant, bool) { return describe(field.Name), true }
+	return object
+}
+
+func truth(value bool) classes.Constant { return classes.Constant{Bits: int64(ir.Truth(value))} }
 
 func simpleName(class *classes.Class) string {
 	switch {
@@ -63,6 +87,10 @@ func simpleName(class *classes.Class) string {
 }
 
 func modifiers(class *classes.Class) classfile.Flags {
+	if class.Element != nil {
+		const visibility = classfile.Public | classfile.Protected | classfile.Private
+		return modifiers(class.Element)&visibility | classfile.Final | classfile.Abstract
+	}
 	if class.File != nil && class.File.Nesting != nil {
 		return class.File.Nesting.Flags
 	}
@@ -73,16 +101,16 @@ func modifiers(class *classes.Class) classfile.Flags {
 func (d *Describer) mirrorsOf(list []*classes.Class) *classes.Object {
 	mirrors := make([]*classes.Object, len(list))
 	for i, class := range list {
-		mirrors[i] = d.Loader.Mirror(class)
+		mirrors[i] = d.loader.Mirror(class)
 	}
-	return d.Loader.Array("[Ljava/lang/Class;", mirrors)
+	return d.loader.Array(classArray, mirrors)
 }
 
 func (d *Describer) referenceOffsets(class *classes.Class) *classes.Object {
 	if class.Element != nil && class.Element.Type == classfile.Reference {
 		return nil
 	}
-	offsets := &classes.Object{Class: d.Loader.Need("[I")}
+	offsets := &classes.Object{Class: d.loader.Need("[I")}
 	for _, field := range class.InstanceFields() {
 		if field.Type == classfile.Reference {
 			offsets.Elements = append(offsets.Elements, classes.Constant{Bits: int64(field.Offset())})

@@ -1,6 +1,8 @@
 package java.io;
 
 import gunheat.io.Entry;
+import gunheat.io.FilePath;
+import java.nio.file.Path;
 import java.util.ArrayList;
 
 /** A path, written as on Unix. The working folder is the root. Only the data folder holds anything. */
@@ -83,6 +85,10 @@ public class File implements Serializable, Comparable<File> {
 
     public File getCanonicalFile() throws IOException {
         return new File(canonical());
+    }
+
+    public Path toPath() {
+        return new FilePath(this);
     }
 
     public boolean exists() {

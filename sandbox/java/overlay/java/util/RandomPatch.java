@@ -1,6 +1,9 @@
 package java.util;
 
 import gunheat.runtime.Wasi;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.ObjectStreamField;
 
 /** The state is a plain field, and the battle's seed decides that of a generator that is given none. */
@@ -12,11 +15,15 @@ class RandomPatch {
     private static ObjectStreamField[] serialPersistentFields;
 
     private long state;
+    private double nextNextGaussian;
     private boolean haveNextNextGaussian;
 
     static {
-        // This replaces an initialiser that uses reflection.
-        serialPersistentFields = null;
+        serialPersistentFields = new ObjectStreamField[] {
+            new ObjectStreamField("seed", long.class),
+            new ObjectStreamField("nextNextGaussian", double.class),
+            new ObjectStreamField("haveNextNextGaussian", boolean.class),
+        };
     }
 
     public RandomPatch() {
@@ -30,6 +37,21 @@ class RandomPatch {
     public void setSeed(long seed) {
         state = (seed ^ MULTIPLIER) & STATE_MASK;
         haveNextNextGaussian = false;
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        ObjectOutputStream.PutField fields = out.putFields();
+        fields.put("seed", state);
+        fields.put("nextNextGaussian", nextNextGaussian);
+        fields.put("haveNextNextGaussian", haveNextNextGaussian);
+        out.writeFields();
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        ObjectInputStream.GetField fields = in.readFields();
+        state = fields.get("seed", 0L) & STATE_MASK;
+        nextNextGaussian = fields.get("nextNextGaussian", 0.0);
+        haveNextNextGaussian = fields.get("haveNextNextGaussian", false);
     }
 
     protected int next(int bits) {
