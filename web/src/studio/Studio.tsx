@@ -54,8 +54,11 @@ export async function studioPage() {
 function Studio({ opening, firstPlan }: { opening: Opening; firstPlan: Plan }) {
   const [plan, setPlan] = useState(firstPlan);
 
-  const start: Start = async (botId, seed = plan.seed ?? randomSeed()) => {
-    const started = await server.startBattle(settingsOf(plan, botId, seed));
+  const start: Start = async (botId, wantedSeed, language) => {
+    const seed = wantedSeed ?? plan.seed ?? randomSeed();
+    // A Java robot paints only when it is asked to, and the debugger shows paint.
+    const paint = language === "java" || undefined;
+    const started = await server.startBattle({ ...settingsOf(plan, botId, seed), paint });
     return { ...started, seed };
   };
 

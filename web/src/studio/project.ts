@@ -67,7 +67,7 @@ export function fileNamed(files: BotFile[], name: string): BotFile | undefined {
   const found = files.find(({ path }) => path === name) ?? files.find(({ path }) => path.endsWith(`/${name}`));
   if (found || languageOfPath(name) !== "java") return found;
   // A stack trace puts a file in its package's folder, wherever its author keeps it.
-  return files.find(({ path }) => name.endsWith(`/${path}`));
+  return files.find(({ path }) => path.split("/").at(-1) === name.split("/").at(-1));
 }
 
 /** The Java robot that was chosen for an earlier version, so long as these files still have its class. */

@@ -11,7 +11,11 @@ import { recordUpload, type ServerBot } from "./useBot.ts";
 import type { Draft } from "./useDraft.ts";
 
 /** Starts a battle for a built version, given as owner/name@N. With no seed it draws one, and may say which. */
-export type Start = (botId: string, seed: number | undefined) => Promise<StartedBattle & { seed?: number }>;
+export type Start = (
+  botId: string,
+  seed: number | undefined,
+  language: string,
+) => Promise<StartedBattle & { seed?: number }>;
 
 /** A battle on the stage. */
 export interface Showing {
@@ -70,7 +74,7 @@ export function useRunner(draft: Draft, remote: ServerBot, start: Start) {
       setDiagnostics(version.diagnostics);
       if (version.state === "failed") return version.diagnostics.find(({ severity }) => severity === "error");
       setStep("Starting…");
-      const starting = start(`${id}@${version.number}`, seed);
+      const starting = start(`${id}@${version.number}`, seed, version.language);
       showBattle(starting);
       const started = await starting;
       setShowing({ source: serverBattle(started.watchToken), battleId: started.id, seed: started.seed ?? seed, at });

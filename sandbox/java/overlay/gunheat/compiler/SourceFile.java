@@ -1,6 +1,8 @@
 package gunheat.compiler;
 
 import org.eclipse.jdt.internal.compiler.env.ICompilationUnit;
+import org.eclipse.jdt.internal.compiler.lookup.LookupEnvironment;
+import org.eclipse.jdt.internal.compiler.lookup.ModuleBinding;
 
 /** A source file. It expects no package and no class, so its name and its folder need not match them. */
 final class SourceFile implements ICompilationUnit {
@@ -28,6 +30,11 @@ final class SourceFile implements ICompilationUnit {
     @Override
     public char[][] getPackageName() {
         return null;
+    }
+
+    @Override
+    public ModuleBinding module(LookupEnvironment environment) {
+        return environment.UnNamedModule;
     }
 
     /** ecj's warnings are about style, and would bury those that say what a robot cannot use. */
