@@ -11,16 +11,17 @@ import (
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
 // devState is what the page shows. A build that fails leaves the last run in place.
 type devState struct {
 	// Revision grows with every change. It starts from the clock, so an open page notices a restart.
-	Revision    int64              `json:"revision"`
-	Bot         string             `json:"bot"`
-	Working     bool               `json:"working"`
-	Diagnostics []quotedDiagnostic `json:"diagnostics,omitempty"`
-	Problem     string             `json:"problem,omitempty"`
+	Revision    int64               `json:"revision"`
+	Bot         string              `json:"bot"`
+	Working     bool                `json:"working"`
+	Diagnostics []source.Diagnostic `json:"diagnostics,omitempty"`
+	Problem     string              `json:"problem,omitempty"`
 	// Run is the revision at which the latest battle was added.
 	Run    int64 `json:"run,omitempty"`
 	latest *devRun

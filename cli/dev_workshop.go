@@ -96,7 +96,7 @@ func (w *workshop) run(ctx context.Context, r recipe.Recipe) {
 }
 
 // build returns no modules unless every bot has built.
-func (w *workshop) build(ctx context.Context) (modules [][]byte, diagnostics []quotedDiagnostic, err error) {
+func (w *workshop) build(ctx context.Context) (modules [][]byte, diagnostics []source.Diagnostic, err error) {
 	for _, argument := range w.arguments {
 		bot, err := w.arena.buildBot(ctx, argument)
 		if err != nil {
@@ -111,23 +111,11 @@ func (w *workshop) build(ctx context.Context) (modules [][]byte, diagnostics []q
 	return modules, diagnostics, nil
 }
 
-// quotedDiagnostic has its line's text, since the page has no other way to the bot's files.
-type quotedDiagnostic struct {
-	source.Diagnostic
-	Source *string `json:"source,omitempty"`
-}
-
-func (b *builtBot) quoted() (quoted []quotedDiagnostic) {
-	project, _ := source.Read(b.upload)
-	for _, d := range b.Diagnostics {
-		q := quotedDiagnostic{Diagnostic: d}
-		if project != nil && project.IsText(d.File) {
-			if lines := strings.Split(string(project.Sources[d.File]), "\n"); d.Line > 0 && d.Line <= len(lines) {
-				q.Source = &lines[d.Line-1]
-			}
-		}
-		q.File = b.pathOf(d.File)
-		quoted = append(quoted, q)
+// quoted returns the diagnostics as the page shows them: with their lines, and with their files' paths on this machine.
+func (b *builtBot) quoted() (quoted []source.Diagnostic) {
+	for _, d := range source.Quote(b.upload, b.Diagnostics) {
+		d.File = b.pathOf(d.File)
+		quoted = append(quoted, d)
 	}
 	return quoted
 }

@@ -35,6 +35,9 @@ type Diagnostic struct {
 	Severity Severity `json:"severity" enum:"error,warning"`
 	Message  string   `json:"message"`
 	Robots   string   `json:"robots,omitempty" doc:"The Java robots to choose from, with spaces between them, if one must be chosen."`
+	// Only Quote fills in these two.
+	Source       string `json:"source,omitempty" doc:"The line's text. Of a long line, the part around the column."`
+	SourceOffset int    `json:"sourceOffset,omitempty" doc:"How many characters of the line come before source."`
 }
 
 // Severity says whether a diagnostic fails the build.
