@@ -11,7 +11,7 @@ from urllib.parse import quote
 import httpx
 
 from .._json import to_json
-from ._decode import decode
+from ._decode import camel_case, decode
 from ._errors import ApiError, BattleFailedError, BuildError
 from ._link import Link
 from ._resources import BattleOutcome, Bot, Message, Receipt, StartedBattle
@@ -79,7 +79,8 @@ class Client:
         the number of the bot's newest version, or 0 and there is no such bot. `robot` chooses one of several Java
         robots in the upload, as package.Class.
         """
-        file, route = pack(Path(path)), f"/me/bots/{_segment(name)}"
+        file = pack(Path(path))
+        route = f"/me/bots/{_segment(name)}"
         params: dict[str, bool | int | str] = {"wait": True, "practice": practice}
         if after is not None:
             params["after"] = after
@@ -116,10 +117,12 @@ class Client:
         fuel_per_tick: int | None = None,
         paint: bool | None = None,
         visibility: Literal["public", "unlisted", "private"] | None = None,
+        **other_settings: Any,
     ) -> StartedBattle:
         """A nested list is a team. `pace` is ticks a second, or 0 for no limit. The server has the defaults.
 
         A Bot whose newest version is practice fights as that version. Its id means the version that was chosen.
+        Any other setting that the server has can be given too, by its name in snake case.
         """
         width, height = field or (None, None)
         settings = {
@@ -135,6 +138,7 @@ class Client:
             "fuelPerTick": fuel_per_tick,
             "paint": paint,
             "visibility": visibility,
+            **{camel_case(name): value for name, value in other_settings.items()},
         }
         given = {name: value for name, value in settings.items() if value is not None}
         return decode(StartedBattle, self.request("POST", "/battles", given))
@@ -166,27 +170,35 @@ class Client:
         seat: int | None = None,
         id: str | None = None,
     ) -> Receipt:
-        """Sends your running bot text or JSON data, and returns once that is stored. A seat takes each id once."""
+        """Sends your running bot text or JSON data, and returns once that is stored. A repeated `id` is ignored."""
         if (text is None) == (data is _NO_DATA):
             raise ValueError("a message has either text or data")
-        body = {"id": id or uuid.uuid4().hex, **({"data": data} if text is None else {"text": text})}
-        body |= {} if seat is None else {"seat": seat}
+        body: dict[str, Any] = {"id": id or uuid.uuid4().hex}
+        if text is None:
+            body["data"] = data
+        else:
+            body["text"] = text
+        if seat is not None:
+            body["seat"] = seat
         return decode(Receipt, self.request("POST", _battle_route(battle) + "/messages", body))
 
     def messages(self, after: int = 0) -> list[Message]:
         """Returns all that the mailbox holds after that seq."""
         found: list[Message] = []
-        while page := self.request("GET", f"/me/messages?after={int(found[-1].seq if found else after)}")["messages"]:
+        while page := self.request("GET", f"/me/messages?after={int(after)}")["messages"]:
             found += (decode(Message, message) for message in page)
+            after = found[-1].seq
         return found
 
     def mailbox(self, after: int = 0) -> Iterator[Message]:
         """Gives each message after that seq once, in order, and waits for more."""
         self._sign_in()
         link = self._link("/ws/me")
-        with closing(link.messages(lambda: {"after": after})) as parcels:
-            for parcel in parcels:
-                for entry in parcel["messages"] if parcel["type"] == "messages" else ():
+        with closing(link.messages(lambda: {"after": after})) as batches:
+            for batch in batches:
+                if batch["type"] != "messages":
+                    continue
+                for entry in batch["messages"]:
                     link.progress()
                     after = entry["seq"]
                     yield decode(Message, entry)

@@ -12,7 +12,7 @@ _Decoder = Callable[[Any], Any]
 
 
 def decode(kind: type[T], document: Any) -> T:
-    """The result shares no list or object of a known type with the document, which may be patched afterwards."""
+    """Fields that `kind` does not have are ignored, and absent ones get their defaults."""
     decoded: T = _decoder(kind)(document)  # type: ignore[arg-type]
     return decoded
 
@@ -39,4 +39,9 @@ def _decoder(hint: Any) -> _Decoder:
     if not (isinstance(hint, type) and dataclasses.is_dataclass(hint)):
         return lambda value: value
     fields = [(name, camel_case(name), _decoder(kind)) for name, kind in get_type_hints(hint).items()]
-    return lambda found: hint(**{name: read(found[key]) for name, key, read in fields if found.get(key) is not None})
+
+    def decode_object(found: dict[str, Any]) -> Any:
+        values = {name: read(found[key]) for name, key, read in fields if found.get(key) is not None}
+        return hint(**values)
+
+    return decode_object

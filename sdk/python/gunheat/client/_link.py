@@ -1,4 +1,4 @@
-"""A socket that is replaced whenever it breaks, until the server says that retrying cannot help."""
+"""A WebSocket that reconnects whenever it breaks, until the server says that retrying cannot help."""
 
 import contextlib
 import json
@@ -25,14 +25,15 @@ _FINAL_CLOSES = {4400: "the server refused the request", 4401: "you are signed o
 
 class Link:
     def __init__(self, url: str, token: str | None, patience: float | None) -> None:
-        self._url, self._patience = url, patience
+        self._url = url
+        self._patience = patience
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
         self._closed = threading.Event()
         self._socket: ClientConnection | None = None
         self._failures = 0
 
     def messages(self, query: Callable[[], dict[str, Any]]) -> Generator[dict[str, Any], None, None]:
-        """Asks `query` where each new socket is to carry on from."""
+        """Yields the server's messages. `query` gives each new connection's parameters, which say where to resume."""
         lost_at = None
         while not self._closed.is_set():
             try:
@@ -50,7 +51,7 @@ class Link:
 
     def _connect(self, query: dict[str, Any]) -> Any:
         url = f"{self._url}?{urlencode({name: value for name, value in query.items() if value is not None})}"
-        # A pong would queue behind the frames that a slow reader has yet to take.
+        # Pings are off: the answer would queue behind the frames that a slow reader has yet to take.
         return connect(
             url, additional_headers=self._headers, max_size=_MAX_MESSAGE_BYTES, ping_interval=None, close_timeout=0.5
         )
@@ -58,12 +59,13 @@ class Link:
     def _back_off(self, error: Exception) -> None:
         if not self._closed.is_set():
             _log.warning("the connection was lost, and will be tried again: %s", error)
+        seconds = min(0.25 * 2 ** min(self._failures, 5), 5)
         # The wait varies, so that a gateway's spectators do not all return at once.
-        self._closed.wait(min(0.25 * 2 ** min(self._failures, 5), 5) * random.uniform(0.5, 1))
+        self._closed.wait(seconds * random.uniform(0.5, 1))
         self._failures += 1
 
     def progress(self) -> None:
-        """Resets the backoff. A greeting is not progress: a server that greets and hangs up must not be hammered."""
+        """Resets the backoff. Call it for real data only, so that a server which greets and hangs up is spared."""
         self._failures = 0
 
     def close(self) -> None:

@@ -15,8 +15,8 @@ from .frames import Result
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_NAMES = {"state", "type"}
-_WHOLE = {"seq", "round", "tick", "seat", "id", "other"}
+_TEXT_COLUMNS = {"state", "type"}
+_INTEGER_COLUMNS = {"seq", "round", "tick", "seat", "id", "other"}
 _COLUMNS = {
     "tanks": "seat state x y heading gun_heading radar_heading radar_sweep velocity energy gun_heat score",
     "bullets": "seat id x y heading power",
@@ -59,14 +59,18 @@ def read_replay(path: str | os.PathLike[str]) -> Replay:
 
 
 def _dtype(column: str) -> type:
-    return str if column in _NAMES else int if column in _WHOLE else bool if column == "decided" else float
+    if column in _TEXT_COLUMNS:
+        return str
+    if column in _INTEGER_COLUMNS:
+        return int
+    return bool if column == "decided" else float
 
 
 class _Table:
     """Holds numbers unboxed, since a long battle has millions."""
 
     def __init__(self, names: list[str]) -> None:
-        self.columns: dict[str, Any] = {name: [] if name in _NAMES else array("d") for name in names}
+        self.columns: dict[str, Any] = {name: [] if name in _TEXT_COLUMNS else array("d") for name in names}
         self._sinks = [(camel_case(name), column.append) for name, column in self.columns.items()]
 
     def add(self, row: dict[str, Any]) -> None:

@@ -16,6 +16,10 @@ class Diagnostic:
     message: str
     robots: str = ""
     """The Java robots to choose from, with spaces between them, if one must be chosen."""
+    source: str = ""
+    """The line's text. Of a long line, the part around the column."""
+    source_offset: int = 0
+    """How many characters of the line come before `source`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

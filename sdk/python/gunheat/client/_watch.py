@@ -9,7 +9,6 @@ from typing import Any, Self, get_args, get_origin, get_type_hints
 from ._decode import decode, without_none
 from ._errors import ApiError, BattleFailedError
 from ._link import Link
-from ._patch import apply_patch
 from .frames import Battle, Frame, Result
 
 
@@ -25,7 +24,7 @@ class Change:
 
 
 class Watch:
-    """A cursor into a battle's frames, which outlasts its sockets. Iterating gives each frame once, in order.
+    """A battle's frames, over a socket that reconnects by itself. Iterating gives each frame once, in order.
 
     A frame never changes, so it may be kept. Leaving a loop keeps the place, and another loop carries on from it.
     """
@@ -36,7 +35,10 @@ class Watch:
         self.frame: Frame | None = None
         """The latest frame that was delivered."""
         self.result: Result | None = None
-        self._link, self._next, self._stop, self._seat = link, start, stop, seat
+        self._link = link
+        self._next = start
+        self._stop = stop
+        self._seat = seat
         self._undelivered: Frame | None = None
         self._listeners: list[tuple[list[str], Callable[[Change], object]]] = []
 
@@ -50,7 +52,7 @@ class Watch:
         self._listeners.append((steps, callback))
 
     def __iter__(self) -> Iterator[Frame]:
-        # A callback that raised has left its frame here.
+        # If a callback raised an exception, its frame has not been given to the loop yet.
         if frame := self._undelivered:
             self._undelivered = None
             yield frame
@@ -76,22 +78,16 @@ class Watch:
         return self._stop is not None and self._next >= self._stop
 
     def _query(self) -> dict[str, Any]:
-        return {"format": "patches", "from": self._next, "to": self._stop, "seat": self._seat}
+        return {"from": self._next, "to": self._stop, "seat": self._seat}
 
     def _documents(self) -> Generator[dict[str, Any], None, None]:
-        document: dict[str, Any] = {}
         with closing(self._link.messages(self._query)) as messages:
             for message in messages:
                 match message["type"]:
                     case "battle":
                         self.battle = decode(Battle, message["battle"])
-                    case "keyframe":
-                        document = message["frame"]
-                        yield document
-                    case "patches":
-                        for patch in message["patches"]:
-                            apply_patch(document, patch)
-                            yield document
+                    case "frames":
+                        yield from (frame for frame in message["frames"] if frame["seq"] >= self._next)
                     case "result":
                         self.result = decode(Result, message["result"])
                         return
@@ -102,10 +98,12 @@ class Watch:
         if self._seat is not None:
             # A tank cannot sense its score.
             document = {**document, "tanks": [{**tank, "score": math.nan} for tank in document["tanks"]]}
-        before, frame = self.frame, decode(Frame, document)
-        self.frame, self._undelivered, self._next = frame, frame, frame.seq + 1
+        before = self.frame
+        frame = decode(Frame, document)
+        self.frame = frame
+        self._undelivered = frame
+        self._next = frame.seq + 1
         self._link.progress()
-        # Comparing values, not reading patches, works across a new socket's keyframe too.
         for steps, callback in self._listeners:
             for path, old, new in _differences(steps, (), before, frame):
                 callback(Change(path, old, new, frame))
@@ -134,7 +132,8 @@ def _check_path(steps: list[str]) -> None:
         elif get_origin(hint) is dict:
             hint = get_args(hint)[1]
         else:
-            expected = "an index or *" if get_origin(hint) is tuple else ", ".join(fields) or "nothing more"
+            names = ", ".join(fields) or "nothing more"
+            expected = "an index or *" if get_origin(hint) is tuple else names
             raise ValueError(f"a frame has no {'.'.join(steps)}: in place of {step!r}, it has {expected}")
 
 
@@ -146,10 +145,11 @@ def _differences(
     if not steps:
         yield path, old, new
         return
-    olds, news = _parts(old), _parts(new)
-    for key in {**olds, **news}:
+    old_parts = _parts(old)
+    new_parts = _parts(new)
+    for key in {**old_parts, **new_parts}:
         if steps[0] in ("*", str(key)):
-            yield from _differences(steps[1:], (*path, key), olds.get(key), news.get(key))
+            yield from _differences(steps[1:], (*path, key), old_parts.get(key), new_parts.get(key))
 
 
 def _parts(value: Any) -> dict[Any, Any]:
