@@ -12,6 +12,10 @@ var (
 	clutterEndings = []string{"~", ".bak", ".orig", ".swp", ".pyc", ".o", ".gunheat", ".d.ts", ".d.mts", ".d.cts", ".pyi", ":zone.identifier"}
 	// toolFolderMarks are files that only a build cache or a virtual environment holds.
 	toolFolderMarks = []string{"CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"}
+	// outputFolders gives, for a build tool's project file, the folder beside it that the tool writes to.
+	outputFolders = map[string]string{
+		"Cargo.toml": "target", "pom.xml": "target", "build.gradle": "build", "build.gradle.kts": "build",
+	}
 	// editorSettings mark the top of a project, but mean nothing to the bot.
 	editorSettings = []string{"tsconfig.json", "jsconfig.json", "package.json", "package-lock.json", "compile_flags.txt",
 		"compile_commands.json", "go.sum", "Cargo.toml", "Cargo.lock", "pyproject.toml", "pyrightconfig.json", "mypy.ini"}
@@ -26,11 +30,10 @@ func IsClutter(base string) bool {
 
 // isToolFolder goes by content, since "target" and "env" are also good names for a bot's own code.
 func isToolFolder(folder string, exists func(name string) bool) bool {
-	if path.Base(folder) == "target" && exists(path.Join(path.Dir(folder), "Cargo.toml")) {
-		return true
-	}
-	if isJavaOutput(folder, exists) {
-		return true
+	for projectFile, output := range outputFolders {
+		if path.Base(folder) == output && exists(path.Join(path.Dir(folder), projectFile)) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(toolFolderMarks, func(mark string) bool { return exists(folder + "/" + mark) })
 }

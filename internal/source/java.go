@@ -1,7 +1,6 @@
 package source
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,8 +9,8 @@ import (
 // MaxJavaFiles takes the place of MaxFiles for a Java robot, which may bring a data file for each rival it has met.
 const MaxJavaFiles = 10_000
 
-// javaBuildFiles mark a Java project, each with the folder beside it that its tool writes to.
-var javaBuildFiles = map[string]string{"pom.xml": "target", "build.gradle": "build", "build.gradle.kts": "build"}
+// javaBuildFiles mark a Java project.
+var javaBuildFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts"}
 
 // robotName matches a choice of robot: its class, and then maybe its version, as in "sample.Walls 1.0".
 var robotName = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*(\.[\pL_$][\pL\pN_$]*)*( [\pL\pN_.+-]+)?$`)
@@ -57,20 +56,10 @@ func isJava(upload Upload, names []string) bool {
 		return false
 	}
 	_, robot := SplitRobot(upload.FileName)
-	hasBuildFile := slices.ContainsFunc(names, func(name string) bool { return javaBuildFiles[name] != "" })
+	hasBuildFile := slices.ContainsFunc(names, func(name string) bool { return slices.Contains(javaBuildFiles, name) })
 	if robot != "" || hasBuildFile {
 		return true
 	}
 	others := filter(names, func(name string) bool { return LanguageOf(name) != "" && !isJavaFile(name) })
 	return len(others) == 0 || len(namedAsEntry(others)) == 0 && len(java) > len(others)
-}
-
-// isJavaOutput says whether Maven or Gradle writes to a folder.
-func isJavaOutput(folder string, exists func(name string) bool) bool {
-	for buildFile, output := range javaBuildFiles {
-		if path.Base(folder) == output && exists(path.Join(path.Dir(folder), buildFile)) {
-			return true
-		}
-	}
-	return false
 }

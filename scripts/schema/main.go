@@ -1,12 +1,13 @@
-// Schema writes the JSON Schema of the watch socket's messages from package frame's types, and the
-// client's TypeScript types for that socket and for a room's, and the Python client's dataclasses.
+// Schema generates what the clients and the web app must share with the Go code: the watch socket's JSON Schema, the
+// TypeScript types of the routes and the sockets, the Python client's frames, and the rules for a bot's files.
 package main
 
 import (
-	"encoding/json"
 	"log"
 	"os"
+	"path"
 	"reflect"
+	"slices"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -30,7 +31,7 @@ var roomMessages = []any{
 	room.SnapshotMessage{}, room.TicksMessage{}, room.DifferenceMessage{},
 }
 
-// node is the part of JSON Schema that frames need. It allows unknown properties, since fields get added.
+// node is the part of JSON Schema that our types need. It allows unknown properties, since fields get added.
 type node struct {
 	Dialect     string           `json:"$schema,omitempty"`
 	Title       string           `json:"title,omitempty"`
@@ -44,29 +45,36 @@ type node struct {
 	Values      *node            `json:"additionalProperties,omitempty"`
 	OneOf       []*node          `json:"oneOf,omitempty"`
 	Defs        map[string]*node `json:"$defs,omitempty"`
+	// Length is that of an array which always has so many items, or 0.
+	Length int `json:"-"`
 }
 
 func main() {
-	files, err := generate()
-	if err != nil {
-		log.Fatal(err)
-	}
-	for path, content := range files {
-		if err := os.WriteFile(path, content, 0o644); err != nil {
+	for file, content := range generate() {
+		if err := os.WriteFile(file, content, 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}
 }
 
 // generate returns each generated file's content by its path.
-func generate() (map[string][]byte, error) {
+func generate() map[string][]byte {
 	watch := describe("WatchMessage", "a watch socket", messages)
 	rooms := describe("RoomMessage", "a room's socket", roomMessages, room.Request{}, room.Listing{})
-	schema, err := json.MarshalIndent(watch, "", "  ")
 	return map[string][]byte{
-		schemaPath: append(schema, '\n'), typeScriptPath: typeScript(watch, "watch.schema.json"), roomTypesPath: typeScript(rooms, "room"),
-		pythonPath: python(watch),
-	}, err
+		schemaPath:      indentedJSON(watch),
+		typeScriptPath:  typeScript(watch, "watch.schema.json"),
+		roomTypesPath:   typeScript(rooms, "room"),
+		restTypesPath:   restTypes(watch),
+		pythonPath:      python(watch),
+		webRulesPath:    webRules(),
+		pythonRulesPath: pythonRules(),
+	}
+}
+
+// generatedNotice is the first line of a generated file, in a language whose comments begin with marker.
+func generatedNotice(marker, origin string) string {
+	return marker + " Code generated from " + origin + " by `go generate ./scripts/schema`. DO NOT EDIT.\n"
 }
 
 // describe returns the schema of a socket's messages, which also defines some other types.
@@ -96,8 +104,17 @@ func fromHuma(schema *huma.Schema) *node {
 		return nil
 	}
 	n := &node{
-		Description: schema.Description, Ref: schema.Ref, Type: schema.Type, Enum: schema.Enum,
+		Description: schema.Description, Type: schema.Type, Enum: schema.Enum,
 		Items: fromHuma(schema.Items), Required: schema.Required, Properties: map[string]*node{},
+	}
+	if schema.Ref != "" {
+		n.Ref = refPrefix + path.Base(schema.Ref)
+	}
+	if schema.MinItems != nil && schema.MaxItems != nil && *schema.MinItems == *schema.MaxItems {
+		n.Length = *schema.MinItems
+	}
+	for _, choice := range slices.Concat(schema.OneOf, schema.AnyOf) {
+		n.OneOf = append(n.OneOf, fromHuma(choice))
 	}
 	for name, property := range schema.Properties {
 		n.Properties[name] = fromHuma(property)

@@ -19,11 +19,7 @@ import (
 )
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {
-	files, err := generate()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for path, want := range files {
+	for path, want := range generate() {
 		if got, err := os.ReadFile(path); err != nil || !bytes.Equal(got, want) {
 			t.Errorf("%s is stale (%v): run go generate ./scripts/schema", path, err)
 		}

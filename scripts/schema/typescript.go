@@ -8,13 +8,20 @@ import (
 	"strings"
 )
 
-// typeScript declares one interface for each of the schema's definitions.
+// typeScript declares the union of a socket's messages, and all the types that they use.
 func typeScript(root *node, source string) []byte {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "// Code generated from %s by `go generate ./scripts/schema`. DO NOT EDIT.\n\n", source)
+	out.WriteString(generatedNotice("//", source) + "\n")
 	fmt.Fprintf(&out, "/** %s */\n%s", root.Description, declare("", "export type "+root.Title+" =", root))
-	for _, name := range slices.Sorted(maps.Keys(root.Defs)) {
-		def := root.Defs[name]
+	out.Write(interfaces(root.Defs))
+	return out.Bytes()
+}
+
+// interfaces declares one interface for each definition, with its required fields first.
+func interfaces(defs map[string]*node) []byte {
+	var out bytes.Buffer
+	for _, name := range slices.Sorted(maps.Keys(defs)) {
+		def := defs[name]
 		fmt.Fprintf(&out, "\nexport interface %s {\n", name)
 		for _, field := range def.Required {
 			writeField(&out, field, def.Properties[field])
@@ -61,12 +68,20 @@ func typeOf(n *node) string {
 		return strings.Join(choices, " | ")
 	case n.Ref != "":
 		return strings.TrimPrefix(n.Ref, refPrefix)
+	case n.Length > 0:
+		return "[" + strings.Join(slices.Repeat([]string{typeOf(n.Items)}, n.Length), ", ") + "]"
+	case n.Items != nil && len(n.Items.OneOf)+len(n.Items.Enum) > 1:
+		return "(" + typeOf(n.Items) + ")[]"
 	case n.Items != nil:
 		return typeOf(n.Items) + "[]"
 	case n.Values != nil:
 		return "Record<string, " + typeOf(n.Values) + ">"
 	case n.Type == "integer":
 		return "number"
+	case n.Type == "object":
+		return "Record<string, unknown>"
+	case n.Type == "":
+		return "unknown"
 	}
 	return n.Type
 }

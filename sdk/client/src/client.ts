@@ -1,8 +1,8 @@
-import { Account, Admin, type Policy } from "./account.ts";
+import { Account, Admin } from "./account.ts";
 import type { Battle } from "./frames.ts";
 import { Lessons } from "./lessons.ts";
 import { backoffMs, type LinkOptions, type Opener } from "./link.ts";
-import { Mailbox, type MailboxMarks, type MailboxOptions, type Message } from "./mailbox.ts";
+import { Mailbox, type MailboxOptions } from "./mailbox.ts";
 import { botPath, myBotPath, type Paging, query, segment } from "./path.ts";
 import { ApiError, errorFrom } from "./problem.ts";
 import type {
@@ -11,9 +11,11 @@ import type {
   BattleSettings,
   Bot,
   BotFiles,
-  BotSettings,
   Language,
+  MailboxMarks,
   Me,
+  Message,
+  Policy,
   PublicBot,
   Receipt,
   Sample,
@@ -21,9 +23,9 @@ import type {
   StartedBattle,
   Status,
   UploadOptions,
-  Version,
   Visibility,
 } from "./resources.ts";
+import type * as Rest from "./rest-types.ts";
 import { Watch, type WatchOptions } from "./watch.ts";
 
 export interface ClientOptions {
@@ -69,7 +71,7 @@ export class Client {
   async ensureSignedIn(): Promise<void> {
     if (await this.me()) return;
     this.token = undefined;
-    this.token = (await this.request<{ token: string }>("POST", "/guests")).token;
+    this.token = (await this.request<Rest.Session>("POST", "/guests")).token;
   }
 
   policy(): Promise<Policy> {
@@ -77,11 +79,11 @@ export class Client {
   }
 
   async languages(): Promise<Language[]> {
-    return (await this.request<{ languages: Language[] }>("GET", "/languages")).languages;
+    return (await this.request<Rest.LanguageList>("GET", "/languages")).languages;
   }
 
   async samples(): Promise<Sample[]> {
-    return (await this.request<{ samples: Sample[] }>("GET", "/samples")).samples;
+    return (await this.request<Rest.SampleList>("GET", "/samples")).samples;
   }
 
   /** Returns all the caller's bots, oldest first. */
@@ -89,7 +91,7 @@ export class Client {
     const all: Bot[] = [];
     let after: string | undefined;
     do {
-      const page = await this.request<{ bots: Bot[]; next?: string }>("GET", `/me/bots${query({ after, limit: 200 })}`);
+      const page = await this.request<Rest.BotList>("GET", `/me/bots${query({ after, limit: 200 })}`);
       all.push(...page.bots);
       after = page.next;
     } while (after);
@@ -109,16 +111,16 @@ export class Client {
     for (const file of [files].flat()) form.append("file", file);
     const { practice, after, robot } = options;
     const path = myBotPath(name) + query({ wait: true, practice, after, robot });
-    return this.#built(await this.request("PUT", path, form));
+    return this.#waitForBuild(await this.request("PUT", path, form));
   }
 
   /** Copies an open-source bot, or one of the caller's, to a new name, and resolves when it is built. */
   async forkBot(id: string, name: string): Promise<Bot> {
-    return this.#built(await this.request("POST", `${botPath(id)}/forks?wait=true`, { name }));
+    return this.#waitForBuild(await this.request("POST", `${botPath(id)}/forks?wait=true`, { name }));
   }
 
   /** `active` chooses a version that built to fight, and `name` renames the bot. */
-  async changeBot(name: string, change: Partial<BotSettings> & { active?: number; name?: string }): Promise<Bot> {
+  async changeBot(name: string, change: Rest.BotChange): Promise<Bot> {
     return this.request("PATCH", myBotPath(name), change);
   }
 
@@ -127,12 +129,12 @@ export class Client {
   }
 
   /** Newest first. */
-  async versions(name: string, paging: Paging = {}): Promise<{ versions: Version[]; next?: string }> {
+  async versions(name: string, paging: Paging = {}): Promise<Rest.VersionList> {
     return this.request("GET", `${myBotPath(name)}/versions${query(paging)}`);
   }
 
   /** Newest first. `q` is a part of the id. */
-  publicBots(search: Paging & { q?: string } = {}): Promise<{ bots: PublicBot[]; next?: string }> {
+  publicBots(search: Paging & { q?: string } = {}): Promise<Rest.PublicBotList> {
     return this.request("GET", `/bots${query(search)}`);
   }
 
@@ -178,20 +180,20 @@ export class Client {
     return this.request("PATCH", `/battles/${segment(id)}`, { visibility });
   }
 
-  /** Ends a battle's old links, and the sockets that use them. */
+  /** Gives a battle a new link. The old ones stop working, and their sockets are closed. */
   replaceWatchToken(id: string): Promise<BattleOutcome> {
     return this.request("POST", `/battles/${segment(id)}/watch-token`);
   }
 
-  /** Sends the caller's running bot a message. It retries under one id, so the bot gets it once. */
+  /** Sends the caller's running bot a message. Retries are idempotent: they share an id, so the bot gets it once. */
   async tellBot(watchToken: string, send: Send): Promise<Receipt> {
     const id = send.id ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
     for (let attempt = 1; ; attempt++) {
       try {
         return await this.request("POST", `/watch/${segment(watchToken)}/messages`, { ...send, id });
       } catch (error) {
-        const passing = error instanceof ApiError && (error.status === 0 || error.status >= 502);
-        if (!passing || attempt === maxTellAttempts) throw error;
+        const temporary = error instanceof ApiError && (error.status === 0 || error.status >= 502);
+        if (!temporary || attempt === maxTellAttempts) throw error;
         await pause(backoffMs(attempt));
       }
     }
@@ -216,7 +218,7 @@ export class Client {
 
   /** Returns the watch token of the battle on the front page. */
   async showcase(): Promise<string> {
-    return (await this.request<{ watchToken: string }>("GET", "/showcase")).watchToken;
+    return (await this.request<Rest.Showcase>("GET", "/showcase")).watchToken;
   }
 
   describe(watchToken: string): Promise<Battle> {
@@ -244,7 +246,7 @@ export class Client {
     const isJson = content !== undefined && !(content instanceof FormData || content instanceof Blob);
     if (isJson) headers.set("Content-Type", "application/json");
     const body = isJson ? JSON.stringify(content) : content;
-    return answerOf(this.url(path), { method, headers, body, credentials: this.#credentials }, async (response) =>
+    return fetchAndRead(this.url(path), { method, headers, body, credentials: this.#credentials }, async (response) =>
       response.status === 204 ? undefined : response.json(),
     );
   }
@@ -261,11 +263,11 @@ export class Client {
 
   /** @internal */
   download(path: string): Promise<ArrayBuffer> {
-    return answerOf(this.#origin + path, {}, (response) => response.arrayBuffer());
+    return fetchAndRead(this.#origin + path, {}, (response) => response.arrayBuffer());
   }
 
-  /** The server waits for a build only so long. */
-  async #built(bot: Bot): Promise<Bot> {
+  /** Polls until the build has ended, in case the server stopped waiting for it. */
+  async #waitForBuild(bot: Bot): Promise<Bot> {
     while (bot.version.state === "building") {
       await pause(buildPollMs);
       bot = await this.myBot(bot.name);
@@ -273,7 +275,7 @@ export class Client {
     return bot;
   }
 
-  /** A socket cannot carry a token, so where there is no cookie it carries a ticket. */
+  /** A WebSocket cannot send an Authorization header. With no cookie, it signs in with a one-time ticket. */
   #opener(path: string): Opener {
     const open = this.#openSocket;
     if (!open)
@@ -282,13 +284,17 @@ export class Client {
     return (parameters) => {
       const hasCookie = this.#credentials !== "omit" && globalThis.location?.origin === this.#origin;
       if (!this.token || hasCookie) return open(`${url}?${parameters}`);
-      const asked = this.request<{ ticket: string }>("POST", "/me/tickets");
+      const asked = this.request<Rest.Ticket>("POST", "/me/tickets");
       return asked.then(({ ticket }) => open(`${url}?${parameters}&ticket=${ticket}`));
     };
   }
 }
 
-async function answerOf<T>(url: string, request: RequestInit, read: (response: Response) => Promise<T>): Promise<T> {
+async function fetchAndRead<T>(
+  url: string,
+  request: RequestInit,
+  read: (response: Response) => Promise<T>,
+): Promise<T> {
   try {
     const response = await fetch(url, request);
     if (!response.ok) throw await errorFrom(response);

@@ -1,4 +1,4 @@
-export type { Account, Admin, Belongings, Member, Merged, Policy, Token, Usage } from "./account.ts";
+export type { Account, Admin } from "./account.ts";
 export { Client, type ClientOptions } from "./client.ts";
 export type { Desync, Drive, DriveOptions } from "./drive.ts";
 export { Engine } from "./engine.ts";
@@ -6,9 +6,9 @@ export type * from "./frames.ts";
 export { Key } from "./inputs.ts";
 export { Comparisons, Ladders, Tournaments } from "./league.ts";
 export type * from "./league-resources.ts";
-export type { Editions, Lesson, LessonSummary, Lessons, LessonVerdict } from "./lessons.ts";
+export type { Lessons } from "./lessons.ts";
 export { backoffMs, type LinkOptions, type LinkState } from "./link.ts";
-export type { Mailbox, MailboxMarks, MailboxOptions, Message } from "./mailbox.ts";
+export type { Mailbox, MailboxOptions } from "./mailbox.ts";
 export type { Paging } from "./path.ts";
 export { ApiError } from "./problem.ts";
 export type * from "./resources.ts";
@@ -27,5 +27,4 @@ export type {
 } from "./room-types.ts";
 export { Rooms } from "./rooms.ts";
 export type { Senses } from "./senses.ts";
-export type * from "./timeline.ts";
 export { Watch, type WatchOptions } from "./watch.ts";

@@ -2,7 +2,6 @@ import type { Client } from "./client.ts";
 import type {
   Comparison,
   ComparisonSettings,
-  ComparisonSummary,
   EntryDetail,
   LadderEntry,
   LadderName,
@@ -14,8 +13,9 @@ import type {
   TournamentSummary,
 } from "./league-resources.ts";
 import { botPath, type Paging, query, segment } from "./path.ts";
+import type * as Rest from "./rest-types.ts";
 
-/** Is a new version better than the old one? */
+/** Comparisons find out whether a new version of a bot is better than an old one. */
 export class Comparisons {
   readonly #client: Client;
 
@@ -41,7 +41,7 @@ export class Comparisons {
   }
 
   /** Newest first. */
-  mine(paging: Paging = {}): Promise<{ comparisons: ComparisonSummary[]; next?: string }> {
+  mine(paging: Paging = {}): Promise<Rest.ComparisonList> {
     return this.#client.request("GET", `/me/comparisons${query(paging)}`);
   }
 }
@@ -72,7 +72,7 @@ export class Ladders {
     return this.#client.request("DELETE", `/me/ladders/${ladder}/${segment(name)}`);
   }
 
-  /** The paging is of its matchups, worst first. */
+  /** An entry with a page of its matchups, worst first. */
   entry(id: number, paging: Paging = {}): Promise<EntryDetail> {
     return this.#client.request("GET", `/ladder-entries/${id}${query(paging)}`);
   }
@@ -106,7 +106,7 @@ export class Tournaments {
   }
 
   /** Those that the caller organises, has joined or is invited to, newest first. */
-  mine(paging: Paging = {}): Promise<{ tournaments: TournamentSummary[]; next?: string }> {
+  mine(paging: Paging = {}): Promise<Rest.TournamentList> {
     return this.#client.request("GET", `/me/tournaments${query(paging)}`);
   }
 
@@ -114,7 +114,7 @@ export class Tournaments {
     return this.#client.request("GET", tournamentPath(id));
   }
 
-  change(id: string, change: Partial<Pick<TournamentSummary, "name" | "deadline" | "hidden">>): Promise<Tournament> {
+  change(id: string, change: Rest.TournamentChange): Promise<Tournament> {
     return this.#client.request("PATCH", tournamentPath(id), change);
   }
 
@@ -127,7 +127,7 @@ export class Tournaments {
   }
 
   /** Joining again changes the name and the bot. */
-  join(code: string, as: { name?: string; bot?: string }): Promise<Tournament> {
+  join(code: string, as: Rest.Joining): Promise<Tournament> {
     return this.#client.request("PUT", `/tournament-codes/${segment(code)}/entrant`, as);
   }
 
@@ -166,7 +166,7 @@ export class Tournaments {
   }
 
   /** For admins: those whose organiser has left or is banned, newest first. */
-  orphaned(paging: Paging = {}): Promise<{ tournaments: TournamentSummary[]; next?: string }> {
+  orphaned(paging: Paging = {}): Promise<Rest.TournamentList> {
     return this.#client.request("GET", `/orphaned-tournaments${query(paging)}`);
   }
 
@@ -177,8 +177,9 @@ export class Tournaments {
 
   /** With no filter, a knockout's whole bracket or a round robin's first round. */
   async matches(id: string, filter: { round?: number; entrant?: number } = {}): Promise<Match[]> {
-    return (await this.#client.request<{ matches: Match[] }>("GET", `${tournamentPath(id)}/matches${query(filter)}`))
-      .matches;
+    const path = `${tournamentPath(id)}/matches${query(filter)}`;
+    const { matches } = await this.#client.request<Rest.MatchList>("GET", path);
+    return matches;
   }
 
   exportUrl(id: string, file: "standings.csv" | "matches.csv" | "sources.zip"): string {

@@ -1,31 +1,7 @@
 import type { Client } from "./client.ts";
 import { segment } from "./path.ts";
-import type { StartedBattle } from "./resources.ts";
-
-export interface LessonSummary {
-  id: string;
-  title: string;
-  goal: string;
-  /** A sample's id. */
-  opponent: string;
-}
-
-/** The text of a bot's files, by language and then by path. */
-export type Editions = Record<string, Record<string, string>>;
-
-export interface Lesson extends LessonSummary {
-  /** Paragraphs of plain text, with code between backticks. Calls are spelt as in JavaScript. */
-  text: string[];
-  starters: Editions;
-}
-
-export interface LessonVerdict {
-  passed: boolean;
-  /** How near the battle came to the goal. */
-  detail: string;
-  /** The caller chose the seed, so their progress is unchanged. */
-  practice: boolean;
-}
+import type { Editions, Lesson, LessonSummary, LessonVerdict, StartedBattle } from "./resources.ts";
+import type * as Rest from "./rest-types.ts";
 
 /** The course, and the caller's way through it. */
 export class Lessons {
@@ -37,7 +13,7 @@ export class Lessons {
 
   /** In the order in which they are taken. */
   async list(): Promise<LessonSummary[]> {
-    return (await this.#client.request<{ lessons: LessonSummary[] }>("GET", "/lessons")).lessons;
+    return (await this.#client.request<Rest.Course>("GET", "/lessons")).lessons;
   }
 
   get(id: string): Promise<Lesson> {
@@ -46,7 +22,8 @@ export class Lessons {
 
   async solutions(id: string): Promise<Editions> {
     const path = `/lessons/${segment(id)}?solutions=true`;
-    return (await this.#client.request<{ solutions: Editions }>("GET", path)).solutions;
+    const { solutions = {} } = await this.#client.request<Lesson>("GET", path);
+    return solutions;
   }
 
   /** Starts the lesson's battle for one of the caller's bots. With a seed it is only practice. */
@@ -59,14 +36,14 @@ export class Lessons {
     return this.#client.request("POST", `/lesson-attempts/${segment(battleId)}/verdict`);
   }
 
-  async passed(): Promise<{ lesson: string; passedAt: string }[]> {
-    return (await this.#client.request<{ passed: { lesson: string; passedAt: string }[] }>("GET", "/me/lessons"))
-      .passed;
+  async passed(): Promise<Rest.PassedLesson[]> {
+    const { passed } = await this.#client.request<Rest.Progress>("GET", "/me/lessons");
+    return passed;
   }
 
   /** Each lesson that the caller has tried, with the name of each bot that tried it. The latest comes first. */
-  async attempted(): Promise<{ lesson: string; bot: string }[]> {
-    type Progress = { attempted?: { lesson: string; bot: string }[] };
-    return (await this.#client.request<Progress>("GET", "/me/lessons")).attempted ?? [];
+  async attempted(): Promise<Rest.AttemptedLesson[]> {
+    const { attempted = [] } = await this.#client.request<Rest.Progress>("GET", "/me/lessons");
+    return attempted;
   }
 }

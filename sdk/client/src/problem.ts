@@ -1,9 +1,4 @@
-/** An RFC 9457 problem, as the server sends it. */
-interface Problem {
-  title?: string;
-  detail?: string;
-  errors?: { message?: string; location?: string }[];
-}
+import type { ErrorModel } from "./rest-types.ts";
 
 /** A request that failed. Its message is fit to show to a person. */
 export class ApiError extends Error {
@@ -20,9 +15,10 @@ export class ApiError extends Error {
   }
 }
 
+/** Turns a failed response, which usually holds an RFC 9457 problem, into an error. */
 export async function errorFrom(response: Response): Promise<ApiError> {
   // A proxy in front of the server answers with a page of its own.
-  const problem: Problem = (await response.json().catch(() => null)) ?? {};
+  const problem: ErrorModel = (await response.json().catch(() => null)) ?? {};
   const summary = problem.detail ?? problem.title ?? `The server answered with status ${response.status}.`;
   const causes = (problem.errors ?? []).map(({ location, message }) =>
     [location?.replace(/^(body|path|query)\./, ""), message].filter(Boolean).join(": "),

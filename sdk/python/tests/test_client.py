@@ -1,6 +1,8 @@
 import dataclasses
+import io
 import math
 import socket
+import zipfile
 from contextlib import closing, suppress
 from itertools import islice
 
@@ -12,6 +14,7 @@ from support import frames_of
 
 from gunheat.client import ApiError, BattleFailedError, BuildError, Client, read_replay
 from gunheat.client._decode import decode
+from gunheat.client._upload import pack
 from gunheat.client.frames import Frame
 
 ECHO = """import { Robot } from "gunheat";
@@ -67,11 +70,25 @@ def test_a_folder_is_uploaded_without_its_clutter(client, echo):
 
 def test_a_failed_build_names_the_line(client, tmp_path):
     (tmp_path / "bad.js").write_text("\nexport default class {{")
-    with pytest.raises(BuildError, match=r"bad\.js:2:\d+: error"):
+    with pytest.raises(BuildError, match=r"bad\.js:2:\d+: error") as failure:
         client.upload_bot("bad", tmp_path / "bad.js")
+    assert failure.value.bot.version.diagnostics[0].source == "export default class {{"
 
 
-def test_patches_rebuild_every_frame_across_broken_sockets(client, server, finished):
+def test_packing_leaves_out_what_the_server_would(tmp_path):
+    for name in ("bot.rs", "Cargo.toml", "target/big", "README.md", "bot.rs~", "env/pyvenv.cfg", "build/aim.rs"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("x")
+    _, content = pack(tmp_path)
+    assert sorted(zipfile.ZipFile(io.BytesIO(content)).namelist()) == ["Cargo.toml", "bot.rs", "build/aim.rs"]
+
+
+def test_a_setting_that_the_client_does_not_know_reaches_the_server(client):
+    with pytest.raises(ApiError, match="noSuchSetting"):
+        client.start_battle(["sample/duck", "sample/duck"], no_such_setting=1)
+
+
+def test_a_watch_gives_every_frame_across_broken_sockets(client, server, finished):
     battle, result, replay = finished
     truth = [decode(Frame, frame) for frame in frames_of(replay)]
     with closing(BreakingProxy(server, 30_000)) as proxy, Client(proxy.url, client.token) as flaky:

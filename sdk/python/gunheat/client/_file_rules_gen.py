@@ -1,0 +1,43 @@
+# Code generated from internal/source by `go generate ./scripts/schema`. DO NOT EDIT.
+# fmt: off
+CLUTTER_NAMES = [
+  "__macosx",
+  "__pycache__",
+  "node_modules",
+  "thumbs.db",
+  "desktop.ini",
+  "icon\r",
+  "readme",
+  "readme.md",
+  "readme.txt",
+  "license",
+  "license.md",
+  "license.txt"
+]
+CLUTTER_ENDINGS = [
+  "~",
+  ".bak",
+  ".orig",
+  ".swp",
+  ".pyc",
+  ".o",
+  ".gunheat",
+  ".d.ts",
+  ".d.mts",
+  ".d.cts",
+  ".pyi",
+  ":zone.identifier"
+]
+TOOL_FOLDER_MARKS = [
+  "CACHEDIR.TAG",
+  "pyvenv.cfg",
+  "CMakeCache.txt"
+]
+OUTPUT_FOLDERS = {
+  "Cargo.toml": "target",
+  "build.gradle": "build",
+  "build.gradle.kts": "build",
+  "pom.xml": "target"
+}
+MAX_UPLOAD_BYTES = 10485760
+MAX_UNPACKED_BYTES = 16777216

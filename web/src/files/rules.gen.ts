@@ -1,0 +1,142 @@
+// Code generated from internal/source by `go generate ./scripts/schema`. DO NOT EDIT.
+
+// biome-ignore format: generated
+export const rules = {
+  "languages": [
+    {
+      "id": "python",
+      "title": "Python",
+      "textExtensions": [
+        ".py"
+      ],
+      "definesBot": "(?m)^class\\s+\\w+\\s*\\([^)]*Robot\\b"
+    },
+    {
+      "id": "javascript",
+      "title": "JavaScript",
+      "textExtensions": [
+        ".js",
+        ".mjs",
+        ".cjs"
+      ],
+      "definesBot": "(?s)\\bextends\\s+[\\w.]*Robot\\b.*\\b(export\\s+default|as\\s+default|module\\.exports)\\b|\\b(export\\s+default|module\\.exports)\\b.*\\bextends\\s+[\\w.]*Robot\\b"
+    },
+    {
+      "id": "typescript",
+      "title": "TypeScript",
+      "textExtensions": [
+        ".ts",
+        ".mts",
+        ".cts"
+      ],
+      "definesBot": "(?s)\\bextends\\s+[\\w.]*Robot\\b.*\\b(export\\s+default|as\\s+default|module\\.exports)\\b|\\b(export\\s+default|module\\.exports)\\b.*\\bextends\\s+[\\w.]*Robot\\b"
+    },
+    {
+      "id": "java",
+      "title": "Java",
+      "textExtensions": [
+        ".java"
+      ],
+      "definesBot": ""
+    },
+    {
+      "id": "c",
+      "title": "C",
+      "textExtensions": [
+        ".c"
+      ],
+      "definesBot": ""
+    },
+    {
+      "id": "cpp",
+      "title": "C++",
+      "textExtensions": [
+        ".cpp",
+        ".cc",
+        ".cxx",
+        ".c++"
+      ],
+      "definesBot": ""
+    },
+    {
+      "id": "go",
+      "title": "Go",
+      "textExtensions": [
+        ".go"
+      ],
+      "definesBot": ""
+    },
+    {
+      "id": "rust",
+      "title": "Rust",
+      "textExtensions": [
+        ".rs"
+      ],
+      "definesBot": "\\bfn\\s+main\\s*\\(|\\bbot!"
+    },
+    {
+      "id": "wasm",
+      "title": "WebAssembly",
+      "textExtensions": [],
+      "definesBot": "^\\x00asm"
+    }
+  ],
+  "headerExtensions": [
+    ".h",
+    ".hpp",
+    ".hh",
+    ".hxx",
+    ".inc",
+    ".inl",
+    ".ipp",
+    ".tpp"
+  ],
+  "entryStems": [
+    "bot",
+    "main",
+    "index",
+    "lib",
+    "__main__"
+  ],
+  "clutterNames": [
+    "__macosx",
+    "__pycache__",
+    "node_modules",
+    "thumbs.db",
+    "desktop.ini",
+    "icon\r",
+    "readme",
+    "readme.md",
+    "readme.txt",
+    "license",
+    "license.md",
+    "license.txt"
+  ],
+  "clutterEndings": [
+    "~",
+    ".bak",
+    ".orig",
+    ".swp",
+    ".pyc",
+    ".o",
+    ".gunheat",
+    ".d.ts",
+    ".d.mts",
+    ".d.cts",
+    ".pyi",
+    ":zone.identifier"
+  ],
+  "toolFolderMarks": [
+    "CACHEDIR.TAG",
+    "pyvenv.cfg",
+    "CMakeCache.txt"
+  ],
+  "outputFolders": {
+    "Cargo.toml": "target",
+    "build.gradle": "build",
+    "build.gradle.kts": "build",
+    "pom.xml": "target"
+  },
+  "maxUploadBytes": 10485760,
+  "maxUnpackedBytes": 16777216
+}
