@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// trialBattles is a trial: one opponent and one seed, with each version in each seat.
+	// trialBattles is the number of battles in a trial: one opponent and one seed, with each version in each seat.
 	trialBattles = 4
 	// negligible is a difference too small to go on looking for: half a point of APS.
 	negligible = 0.005
@@ -21,7 +21,8 @@ const (
 	worstKept      = 3
 )
 
-// Plan decides every battle of a comparison. A pass is one trial against each opponent.
+// Plan decides every battle of a comparison. The battles come in passes, and each pass has one trial against each
+// opponent.
 type Plan struct {
 	Seed       int64 `json:"seed"`
 	Opponents  int   `json:"opponents"`
@@ -36,17 +37,17 @@ func (p Plan) ValidateWithin(mostOpponents, mostBattles int) error {
 	if p.Opponents < 1 || p.Opponents > mostOpponents {
 		return fmt.Errorf("a comparison takes 1 to %d opponents, not %d", mostOpponents, p.Opponents)
 	}
-	if p.MaxBattles < p.pass() || p.MaxBattles > mostBattles {
+	if p.MaxBattles < p.battlesPerPass() || p.MaxBattles > mostBattles {
 		return fmt.Errorf("the most battles must be from %d, which is %d for each opponent, to %d, not %d",
-			p.pass(), trialBattles, mostBattles, p.MaxBattles)
+			p.battlesPerPass(), trialBattles, mostBattles, p.MaxBattles)
 	}
 	return nil
 }
 
-func (p Plan) pass() int { return trialBattles * p.Opponents }
+func (p Plan) battlesPerPass() int { return trialBattles * p.Opponents }
 
 // Battles is the budget, in whole passes.
-func (p Plan) Battles() int { return p.MaxBattles / p.pass() * p.pass() }
+func (p Plan) Battles() int { return p.MaxBattles / p.battlesPerPass() * p.battlesPerPass() }
 
 // Bout is one battle of a comparison.
 type Bout struct {
@@ -57,7 +58,8 @@ type Bout struct {
 	Seat int
 }
 
-// Bout returns a battle by its number, from 0. Each odd one is NEW's twin of the one before.
+// Bout returns a battle by its number, from 0. OLD plays the even ones, and NEW plays each of them again as the
+// next number.
 func (p Plan) Bout(number int) Bout {
 	trial := number / trialBattles
 	return Bout{Seed: derive(p.Seed, trial), Opponent: trial % p.Opponents, New: number%2 == 1, Seat: number / 2 % 2}
@@ -117,15 +119,15 @@ type Look struct {
 	Battles int `json:"battles"`
 }
 
-// Setback is a pair of battles, alike but for the version.
+// Setback is two battles with the same seed, opponent and seat: one played by OLD, and one by NEW.
 type Setback struct {
 	// OldBout and NewBout are the battles' numbers.
 	OldBout, NewBout int
 	Old, New         float64
 }
 
-// Comparison takes battles in any order, and counts them in the plan's. So what it finds depends
-// neither on how many are played at once nor on interruptions.
+// Comparison accepts results in any order, and counts them in the order of the plan. So what it finds depends
+// neither on how many battles are played at once nor on interruptions.
 type Comparison struct {
 	plan           Plan
 	waiting        map[int]float64
@@ -167,7 +169,7 @@ func (c *Comparison) Add(number int, share float64) {
 }
 
 func (c *Comparison) passIsComplete() bool {
-	for number := c.counted + c.plan.pass() - 1; number >= c.counted; number-- {
+	for number := c.counted + c.plan.battlesPerPass() - 1; number >= c.counted; number-- {
 		if !c.Has(number) {
 			return false
 		}
@@ -177,14 +179,18 @@ func (c *Comparison) passIsComplete() bool {
 
 func (c *Comparison) countPass() {
 	for opponent := range c.plan.Opponents {
-		first, second := c.takePair(), c.takePair()
+		first := c.takePair()
+		second := c.takePair()
 		c.oldShares[opponent].add((first.Old + second.Old) / 2)
 		c.differences[opponent].add((first.New - first.Old + (second.New - second.Old)) / 2)
 	}
 	e := estimate(c.differences...)
 	c.looks = append(c.looks, Look{e, c.counted})
-	switch low, high := e.Interval[0], e.Interval[1]; {
-	case (low > 0 || high < 0) && high-low <= max(usefulWidth, math.Abs(e.Difference)/2):
+	low, high := e.Interval[0], e.Interval[1]
+	excludesZero := low > 0 || high < 0
+	narrowEnough := high-low <= max(usefulWidth, math.Abs(e.Difference)/2)
+	switch {
+	case excludesZero && narrowEnough:
 		c.stop = Decided
 	case low > -negligible && high < negligible:
 		c.stop = Negligible
@@ -225,7 +231,8 @@ func (c *Comparison) Report() Report {
 
 // Against is the comparison against one opponent alone.
 func (c *Comparison) Against(opponent int) Matchup {
-	e, old := estimate(c.differences[opponent]), c.oldShares[opponent].mean
+	e := estimate(c.differences[opponent])
+	old := c.oldShares[opponent].mean
 	return Matchup{Estimate: e, Old: old, New: old + e.Difference}
 }
 

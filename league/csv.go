@@ -85,7 +85,15 @@ func matchRow(m Match, labels []Label) []string {
 	if m.Winner >= 0 {
 		winner = labels[m.Winner].Name
 	}
-	forfeit := map[[2]bool]string{{true, false}: "first", {false, true}: "second", {true, true}: "both"}[o.Forfeits]
+	forfeit := ""
+	switch {
+	case o.Forfeits[0] && o.Forfeits[1]:
+		forfeit = "both"
+	case o.Forfeits[0]:
+		forfeit = "first"
+	case o.Forfeits[1]:
+		forfeit = "second"
+	}
 	row := []string{
 		strconv.Itoa(m.Round + 1), labels[m.Entrants[0]].Name, labels[m.Entrants[1]].Name,
 		decimal(o.Scores[0]), decimal(o.Scores[1]), strconv.Itoa(o.Firsts[0]), strconv.Itoa(o.Firsts[1]),
@@ -151,8 +159,8 @@ func writeCSV(w io.Writer, rows [][]string) error {
 	return out.WriteAll(rows)
 }
 
-// inert puts an apostrophe before whatever a spreadsheet would take for a formula. Where the list
-// separator is a semicolon, one inside a cell begins another cell.
+// inert guards against CSV injection: it puts an apostrophe before anything that a spreadsheet would take for a
+// formula. It also does so after each semicolon, which begins a new cell in locales where that is the separator.
 func inert(cell string) string {
 	var safe strings.Builder
 	begins := true

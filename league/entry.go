@@ -73,7 +73,8 @@ func (c Calendar) Cutoff(e Entry) time.Time {
 }
 
 func (c Calendar) inTime(e Entry, choice Choice) bool {
-	return e.House && !e.Withdrawn || !choice.At.After(c.Cutoff(e))
+	exempt := e.House && !e.Withdrawn
+	return exempt || !choice.At.After(c.Cutoff(e))
 }
 
 // Selection is what a tournament takes from an entrant.
@@ -164,5 +165,6 @@ func ReminderDue(now, deadline, newestBot, lastReminder time.Time) bool {
 		return false
 	}
 	lastCall := deadline.Add(-LastCall)
-	return newestBot.After(lastReminder) || !now.Before(lastCall) && lastReminder.Before(lastCall)
+	lastCallDue := !now.Before(lastCall) && lastReminder.Before(lastCall)
+	return lastCallDue || newestBot.After(lastReminder)
 }

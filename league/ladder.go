@@ -21,7 +21,8 @@ type Ladder struct {
 	Height  int    `json:"height"`
 }
 
-// Ladders have RoboRumble's fields. To change one's settings, change Season too.
+// Ladders lists the ladders, whose fields are as large as RoboRumble's. To change a ladder's settings, change
+// Season too.
 var Ladders = []Ladder{
 	{Name: "duel", Sides: 2, MinBots: 1, MaxBots: 1, Rounds: 10, Width: 800, Height: 600},
 	{Name: "melee", Sides: 10, MinBots: 1, MaxBots: 1, Rounds: 5, Width: 1000, Height: 1000},
@@ -45,7 +46,10 @@ func Season(v frame.Versions) int64 {
 // Recipe is a battle between entries, each given as its bots' names.
 func (l Ladder) Recipe(seed int64, entries [][]string) recipe.Recipe {
 	r := recipe.Default()
-	r.Seed, r.Rounds, r.Width, r.Height = seed, l.Rounds, l.Width, l.Height
+	r.Seed = seed
+	r.Rounds = l.Rounds
+	r.Width = l.Width
+	r.Height = l.Height
 	for i, names := range entries {
 		for _, name := range names {
 			seat := recipe.Seat{Name: name}
@@ -58,7 +62,8 @@ func (l Ladder) Recipe(seed int64, entries [][]string) recipe.Recipe {
 	return r
 }
 
-// enoughBattles settles an entry whose scores swing too widely for its interval ever to close.
+// enoughBattles is how many battles against each opponent settle an entry, even if its scores vary too widely for
+// its interval ever to become narrow.
 const enoughBattles = 50
 
 // Settled reports whether an entry needs no more battles of its own: its APS is known to within a
@@ -80,8 +85,8 @@ type Contender struct {
 	Awaited bool
 }
 
-// Neediest returns the unsettled contenders that are free, least certain first. Newcomers
-// lead, and of those the awaited ones.
+// Neediest returns the contenders that are unsettled and have no battle, the least certain first. Those with no
+// result yet come before all others, and among them people's entries come before samples.
 func (l Ladder) Neediest(field []Contender, margin float64) []Contender {
 	opponents := len(field) - 1
 	needy := slices.DeleteFunc(slices.Clone(field), func(c Contender) bool { return c.Busy || l.Settled(c.Record, opponents, margin) })
@@ -98,13 +103,14 @@ func (l Ladder) Neediest(field []Contender, margin float64) []Contender {
 	return needy
 }
 
-// Pair returns the entries of the battle that would tell most about one of them, in a random
-// order of seats. It returns none if that battle has to wait for a busy opponent.
+// Pair chooses the opponents that would tell most about an entry, and returns them with it in a random order of
+// seats. It returns nil if the battle has to wait for a busy opponent.
 func (l Ladder) Pair(entry int64, pairings map[int64]Pairing, field []Contender, chance *rand.Rand) []int64 {
 	// What one more battle would take off a pairing's variance. Those not yet met come first, and
 	// in a random order, which makes an early APS a fair sample of the field.
 	gain := func(c Contender) float64 {
-		if p := pairings[c.ID]; p.Battles > 0 {
+		p := pairings[c.ID]
+		if p.Battles > 0 {
 			return float64(p.meanVariance()) / float64(p.Battles+1)
 		}
 		return math.MaxFloat32
@@ -115,7 +121,8 @@ func (l Ladder) Pair(entry int64, pairings map[int64]Pairing, field []Contender,
 	}
 	chance.Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
 	slices.SortStableFunc(others, func(a, b Contender) int { return cmp.Compare(gain(b), gain(a)) })
-	wanted, best := min(l.Sides-1, len(others)), gain(others[0])
+	wanted := min(l.Sides-1, len(others))
+	best := gain(others[0])
 	free := slices.DeleteFunc(others, func(c Contender) bool { return c.Busy })
 	if len(free) < wanted || gain(free[0]) < best/2 {
 		return nil

@@ -31,7 +31,8 @@ func (f Form) AfterResult(side Side) Form {
 	return Form{Strikes: f.Strikes + 1}
 }
 
-// WhyParked leaves out the fault's own text, since anyone can read the reason.
+// WhyParked returns the reason that is shown for a parked entry. It leaves out the fault's text, which is private
+// to the bot's owner.
 func WhyParked(broken frame.Fault) string {
 	fault := "crashed"
 	if broken.Kind == frame.FuelFault {

@@ -48,7 +48,8 @@ func faultInEveryRound(faults []frame.Fault, rounds int) (last *frame.Fault) {
 	lost := map[int]bool{}
 	for i, fault := range faults {
 		if fault.Kind != frame.HandlerFault {
-			lost[fault.Round], last = true, &faults[i]
+			lost[fault.Round] = true
+			last = &faults[i]
 		}
 	}
 	if len(lost) < rounds {

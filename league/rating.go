@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// Ladder figures are whole millionths, so that adding and removing results in any order gives
-// exactly what a rebuild gives.
+// whole is the share that stands for 100%. Ladder figures are integer millionths, so that adding and removing
+// results in any order gives exactly the same sums.
 const whole = 1_000_000
 
 const (
@@ -42,7 +42,8 @@ func millionths(share float64) int64 { return int64(math.Round(share * whole)) }
 // meanVariance is the variance of the pairing's mean share.
 func (p Pairing) meanVariance() int64 {
 	// The sum of squared deviations, arranged so that no product overflows.
-	mean, rest := p.Share/p.Battles, p.Share%p.Battles
+	mean := p.Share / p.Battles
+	rest := p.Share % p.Battles
 	deviations := p.Squares - mean*(p.Share+rest)
 	return (deviations + battleSpread*battleSpread) / (p.Battles * p.Battles)
 }
@@ -85,13 +86,14 @@ type Rating struct {
 	Battles  int64      `json:"battles" doc:"The results in those pairings. A melee gives one against each opponent in it."`
 }
 
-// Rating rates a record on a ladder where the entry has so many opponents.
+// Rating turns a record into percentages. opponents is the number of other entries on the ladder.
 func (l Ladder) Rating(r Record, opponents int) Rating {
 	if r.Pairings == 0 {
 		return Rating{Interval: [2]float64{0, 100}}
 	}
 	percent := func(sum int64) float64 { return float64(sum) / float64(r.Pairings) * 100 / whole }
-	aps, margin := percent(r.Share), l.margin(r, opponents)
+	aps := percent(r.Share)
+	margin := l.margin(r, opponents)
 	return Rating{
 		APS: aps, Interval: [2]float64{max(aps-margin, 0), min(aps+margin, 100)},
 		WinRate: percent(r.Wins), Survival: percent(r.Survival), Pairings: r.Pairings, Battles: r.Battles,
@@ -110,7 +112,8 @@ func (l Ladder) margin(r Record, opponents int) float64 {
 	if r.Pairings == 0 {
 		return 100
 	}
-	met, sum := float64(r.Pairings), float64(r.Share)
+	met := float64(r.Pairings)
+	sum := float64(r.Share)
 	// One melee moves all of an entry's pairings in it together, so they count as one result.
 	together := float64(max(min(int64(l.Sides-1), r.Pairings), 1))
 	chance := together * float64(r.Variance) / (met * met)

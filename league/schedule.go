@@ -28,9 +28,9 @@ type Schedule struct {
 	Done, Held bool
 }
 
-// Schedule returns what to do next, with room for so many new battles. The absences, in the order of
-// the draw, say why an entrant cannot play. A held match stops only the matches that rest on it.
-func (t Tournament) Schedule(absences []string, attempts map[Slot]Attempt, room int) Schedule {
+// Schedule returns what to do next, starting at most capacity new battles. absences says, in the order of the
+// draw, why each entrant cannot play. A held match stops only the matches that depend on its result.
+func (t Tournament) Schedule(absences []string, attempts map[Slot]Attempt, capacity int) Schedule {
 	next := Schedule{Forfeits: map[Slot]Outcome{}}
 	t.Outcomes = maps.Clone(t.Outcomes)
 	seen := map[Slot]bool{}
@@ -45,7 +45,7 @@ func (t Tournament) Schedule(absences []string, attempts map[Slot]Attempt, room 
 			seen[m.Slot] = true
 			forfeit := ForfeitBy([2]string{absences[m.Entrants[0]], absences[m.Entrants[1]]})
 			switch {
-			case attempts[m.Slot].Playing || len(next.Play) >= room:
+			case attempts[m.Slot].Playing || len(next.Play) >= capacity:
 				active = true
 			case forfeit.Reason != "":
 				next.Forfeits[m.Slot] = forfeit

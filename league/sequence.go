@@ -44,11 +44,14 @@ type Estimate struct {
 // Differences between opponents are not noise, so only the spread within each counts, with
 // Welch's degrees of freedom.
 func estimate(opponents ...series) Estimate {
-	passes, count := opponents[0].count, float64(len(opponents))
+	passes := opponents[0].count
+	count := float64(len(opponents))
 	var mean, squares, squaresSquared float64
 	for _, s := range opponents {
 		spread := s.squares + unseenSwing*unseenSwing
-		mean, squares, squaresSquared = mean+s.mean/count, squares+spread, squaresSquared+spread*spread
+		mean += s.mean / count
+		squares += spread
+		squaresSquared += spread * spread
 	}
 	e := Estimate{Difference: mean, Interval: [2]float64{-1, 1}}
 	if passes < minPasses {
@@ -59,7 +62,8 @@ func estimate(opponents ...series) Estimate {
 	variance := (squares + reversal*reversal) / (trials - count)
 	freedom := float64(passes-1) * squares * squares / squaresSquared
 	shrink := priorTrials / (trials + priorTrials)
-	if bound := math.Pow(falseAlarms*falseAlarms*shrink, 1/(freedom+1)); bound > shrink {
+	bound := math.Pow(falseAlarms*falseAlarms*shrink, 1/(freedom+1))
+	if bound > shrink {
 		radius := math.Sqrt(variance / trials * freedom * (1 - bound) / (bound - shrink))
 		e.Interval = [2]float64{max(mean-radius, -1), min(mean+radius, 1)}
 	}

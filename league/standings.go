@@ -39,7 +39,8 @@ func (t Tournament) Standings() []Standing {
 	}
 	for i := range table {
 		s := &table[i]
-		s.Entrant, s.Share = i, 100*float64(s.shares)/float64(whole*max(s.Wins+s.Draws+s.Losses, 1))
+		s.Entrant = i
+		s.Share = 100 * float64(s.shares) / float64(whole*max(s.Wins+s.Draws+s.Losses, 1))
 	}
 	slices.SortStableFunc(table, func(a, b Standing) int {
 		if t.Format == Knockout {

@@ -26,7 +26,8 @@ func (f Format) TieBreak() string {
 	if f == Knockout {
 		return match + ", then to the lower number in the draw. Those who go out in the same round share a place."
 	}
-	return match + "; otherwise it is half a win each. Places go by wins, then by mean share of the score, then by the lower number in the draw."
+	return match + "; otherwise it is half a win each. Places go by wins, " +
+		"then by mean share of the score, then by the lower number in the draw."
 }
 
 // An entrant is its number in the draw, from 0. These stand in a match where there is none.
@@ -89,7 +90,8 @@ func (m Match) Due() bool { return m.Outcome == nil && m.Entrants[0] >= 0 && m.E
 
 // Note says why the scores did not decide the match. It is empty if they did.
 func (m Match) Note() string {
-	switch o := m.Outcome; {
+	o := m.Outcome
+	switch {
 	case o == nil:
 		return ""
 	case o.lead() == 0 && m.Winner >= 0:
@@ -166,7 +168,8 @@ func (t Tournament) match(slot Slot, first, second int) Match {
 		return m
 	}
 	m.Outcome = &outcome
-	switch lead := outcome.lead(); {
+	lead := outcome.lead()
+	switch {
 	case lead > 0:
 		m.Winner = first
 	case lead < 0:
@@ -177,8 +180,8 @@ func (t Tournament) match(slot Slot, first, second int) Match {
 	return m
 }
 
-// circle holds one place still and turns the others round it. With an odd number of entrants
-// that place is empty, and whoever faces it rests.
+// circle schedules a round robin by the circle method: one place stays fixed, and the others rotate around it.
+// With an odd number of entrants the fixed place is empty, and whoever faces it has no match in that round.
 func (t Tournament) circle() [][]Match {
 	turning := t.Entrants - 1 + t.Entrants%2
 	rounds := make([][]Match, turning)
@@ -196,7 +199,7 @@ func (t Tournament) circle() [][]Match {
 	return rounds
 }
 
-// bracket gives the byes to the lowest numbers, all in the first round.
+// bracket schedules a knockout. The lowest numbers in the draw get the byes, all in the first round.
 func (t Tournament) bracket() [][]Match {
 	line := []int{0}
 	for range t.depth() {
@@ -215,7 +218,8 @@ func (t Tournament) bracket() [][]Match {
 		winners := make([]int, len(line)/2)
 		for number := range winners {
 			m := t.match(Slot{round, number}, line[2*number], line[2*number+1])
-			rounds[round], winners[number] = append(rounds[round], m), m.Winner
+			rounds[round] = append(rounds[round], m)
+			winners[number] = m.Winner
 		}
 		line = winners
 	}
