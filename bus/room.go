@@ -8,6 +8,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/room"
 )
 
 // Paused answers whether the host has paused a room, given the room's id.
@@ -20,16 +21,16 @@ func driverSubject(battleID string, socket int) string {
 }
 
 // Steer passes word to whichever worker plays a room's battle. It may be lost.
-func (c *Conn) Steer(battleID string, word job.Steering) {
+func (c *Conn) Steer(battleID string, word room.Steering) {
 	if body, err := json.Marshal(word); err == nil {
 		c.hint(steeringSubject(battleID), body)
 	}
 }
 
 // Steered passes on what gateways say to a room's battle, until stop is called. receive must not block.
-func (c *Conn) Steered(battleID string, receive func(job.Steering)) (stop func(), err error) {
+func (c *Conn) Steered(battleID string, receive func(room.Steering)) (stop func(), err error) {
 	return c.subscribe(steeringSubject(battleID), func(m *nats.Msg) {
-		var word job.Steering
+		var word room.Steering
 		if json.Unmarshal(m.Data, &word) == nil {
 			receive(word)
 		}

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/gunheat/gunheat/api/access"
-	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/room"
 )
@@ -150,7 +149,7 @@ func (s *roomSocket) age() float64 { return float64(time.Since(s.opened).Microse
 
 func (s *roomSocket) steer(request room.Request) {
 	if s.driving {
-		s.relay.Bus.Steer(s.battleID, job.Steering{Member: s.memberID, Socket: s.member.socket, Request: request})
+		s.relay.Bus.Steer(s.battleID, room.Steering{Member: s.memberID, Socket: s.member.socket, Request: request})
 	}
 }
 

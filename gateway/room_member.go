@@ -6,7 +6,6 @@ import (
 
 	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/recipe"
-	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/room/lobby"
@@ -185,7 +184,7 @@ func (m *roomMember) start(ctx context.Context) error {
 // battleOf returns a match's battle. It names each bot's seat by the bot's id, as SeatBots expects.
 func battleOf(l *lobby.Lobby, match *lobby.Match) store.Battle {
 	s := l.Settings
-	b := store.Battle{Recipe: recipe.Default(), Pace: s.Pace, Room: &job.Room{
+	b := store.Battle{Recipe: recipe.Default(), Pace: s.Pace, Room: &room.Rules{
 		ID: l.ID, Number: match.Number, Lockstep: s.Sync == room.Lockstep, Fog: s.Fog, LogStates: s.LogStates && !s.Fog, Countdown: s.Countdown,
 	}}
 	b.Recipe.Seed = recipe.RandomSeed()

@@ -25,24 +25,26 @@ const (
 )
 
 var (
-	errLost   = errors.New("the job has ended, or another worker has it")
-	errNoRoom = errors.New("other battles took the memory first")
+	errLost     = errors.New("the job has ended, or another worker has it")
+	errNoMemory = errors.New("other battles took the memory first")
 )
 
-// attempt is this worker's go at one job.
+// attempt is this worker's attempt at one job, from its delivery to its outcome.
 type attempt struct {
-	*worker
-	lease job.Lease
-	log   *slog.Logger
+	worker *worker
+	lease  job.Lease
+	log    *slog.Logger
 	// ctx ends when the worker stops, or with errLost.
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	// admitted is closed once the claim is settled, and the job's memory set aside.
 	admitted chan struct{}
 	admit    func()
-	working  atomic.Bool
-	places   *budget
-	// leavePlace lets the lane pull its next job.
+	// working is set once the job has begun, and so may have published something.
+	working atomic.Bool
+	// places bounds the jobs that the lane has under way. The attempt holds one.
+	places *budget
+	// leavePlace gives that place back, which lets the lane pull its next job.
 	leavePlace func()
 }
 
@@ -53,26 +55,23 @@ func (w *worker) newAttempt(ctx context.Context, j job.Job, places *budget) *att
 	}
 	a.admit = sync.OnceFunc(func() { close(a.admitted) })
 	a.ctx, a.cancel = context.WithCancelCause(ctx)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.attempts[a.lease.Ticket] = a
+	w.remember(a)
 	return a
 }
 
-// run sees a delivery through. It acknowledges only a job that the database shows as ended, and
-// leaves alone the delivery of one that it has lost, since that now belongs to the successor.
+// run claims a delivered job, and does it. It acknowledges only a job that the database shows as ended.
 func (a *attempt) run(delivery *bus.Delivery) {
 	defer a.end()
 	go a.repeat(delivery.Heartbeat, delivery.Working)
 
-	request := job.ClaimRequest{Lease: a.lease, MemoryBudget: a.MemoryBytes, MemoryFree: a.memory.free()}
+	request := job.ClaimRequest{Lease: a.lease, MemoryBudget: a.worker.MemoryBytes, MemoryFree: a.worker.memory.free()}
 	if a.lease.Lane == job.Batch {
-		request.NotFrom = a.batch.crowd(a.Slots)
+		request.NotFrom = a.worker.batch.usersToSkip(a.worker.Slots)
 	}
-	claim, err := bus.Claim.Ask(a.ctx, a.Bus, request)
+	claim, err := bus.Claim.Ask(a.ctx, a.worker.Bus, request)
 	switch {
 	case errors.Is(err, bus.ErrIncompatible):
-		a.stop(err)
+		a.worker.stop(err)
 		delivery.Return(0)
 	case err != nil:
 		// The claim may have been granted without our hearing.
@@ -84,14 +83,25 @@ func (a *attempt) run(delivery *bus.Delivery) {
 		delivery.Done()
 	default:
 		go a.repeat(checkInterval, a.checkLease)
-		if err := a.complete(claim); err == nil {
-			delivery.Done()
-		} else if mine := a.handBack(err); mine && a.ctx.Err() != nil {
-			delivery.Return(0)
-		} else if mine {
-			// Whatever went wrong should not be tried again in a tight loop.
-			delivery.Return(retryDelay)
-		}
+		a.settle(delivery, a.complete(claim))
+	}
+}
+
+// settle acknowledges or returns the delivery of a job that was granted, according to how the attempt ended.
+func (a *attempt) settle(delivery *bus.Delivery, err error) {
+	if err == nil {
+		delivery.Done()
+		return
+	}
+	stillOurs := a.handBack(err)
+	switch {
+	case !stillOurs:
+		// The delivery now belongs to the successor.
+	case a.ctx.Err() != nil:
+		delivery.Return(0)
+	default:
+		// Whatever went wrong should not be tried again in a tight loop.
+		delivery.Return(retryDelay)
 	}
 }
 
@@ -99,9 +109,7 @@ func (a *attempt) end() {
 	a.cancel(nil)
 	a.admit()
 	a.leavePlace()
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	delete(a.attempts, a.lease.Ticket)
+	a.worker.forget(a)
 }
 
 func (a *attempt) repeat(interval time.Duration, do func()) {
@@ -111,21 +119,23 @@ func (a *attempt) repeat(interval time.Duration, do func()) {
 }
 
 func (a *attempt) checkLease() {
-	if mine, err := bus.Check.Ask(a.ctx, a.Bus, a.lease); err == nil && !mine {
-		a.drop(a.lease.Ticket)
+	mine, err := bus.Check.Ask(a.ctx, a.worker.Bus, a.lease)
+	if err == nil && !mine {
+		a.worker.drop(a.lease.Ticket)
 	}
 }
 
 // complete does a claimed job, and returns nil once its outcome is stored.
 func (a *attempt) complete(claim job.Claim) error {
-	outcome, err := a.performWithin(claim)
+	outcome, err := a.performWithMemory(claim)
 	if err != nil {
 		return err
 	}
-	// Work that is done is worth a moment more, even of a worker that is stopping.
+	// A worker that is stopping still takes partingTime to store an outcome that it already has.
 	ctx, cancel := context.WithCancel(context.WithoutCancel(a.ctx))
 	defer cancel()
-	defer context.AfterFunc(a.ctx, func() { time.AfterFunc(partingTime, cancel) })()
+	stopWatching := context.AfterFunc(a.ctx, func() { time.AfterFunc(partingTime, cancel) })
+	defer stopWatching()
 	err = a.finish(ctx, outcome)
 	if errors.Is(err, bus.ErrRefused) {
 		a.log.Error("the outcome was refused", "error", err)
@@ -134,23 +144,25 @@ func (a *attempt) complete(claim job.Claim) error {
 	return err
 }
 
-// performWithin performs a job with its memory set aside.
-func (a *attempt) performWithin(claim job.Claim) (job.Outcome, error) {
+// performWithMemory performs a job with its memory set aside.
+func (a *attempt) performWithMemory(claim job.Claim) (job.Outcome, error) {
 	defer a.leavePlace()
 	if claim.Battle != nil {
-		if !a.memory.tryTake(claim.Battle.Memory) {
-			return job.Outcome{}, errNoRoom
+		if !a.worker.memory.tryTake(claim.Battle.Memory) {
+			return job.Outcome{}, errNoMemory
 		}
-		defer a.memory.give(claim.Battle.Memory)
+		defer a.worker.memory.give(claim.Battle.Memory)
 	} else if claim.Build.Sample {
 		a.leavePlace()
 	}
 	if a.lease.Lane == job.Batch {
-		defer a.enterBatch(claim.Battle.Owner)()
+		leaveBatch := a.enterBatch(claim.Battle.Owner)
+		defer leaveBatch()
 	}
 	a.admit()
 	a.working.Store(true)
-	level, began := slog.LevelDebug, time.Now()
+	began := time.Now()
+	level := slog.LevelDebug
 	if a.lease.Lane == job.Live {
 		level = slog.LevelInfo
 	}
@@ -171,32 +183,33 @@ func (a *attempt) finish(ctx context.Context, outcome job.Outcome) error {
 	text, err := json.Marshal(outcome)
 	if err == nil && len(text) > maxOutcomeBytes {
 		request.Outcome = job.Outcome{}
-		request.OutcomeBlob, err = a.putBlob(ctx, text)
+		request.OutcomeBlob, err = putBlob(ctx, a.worker.Bus, text)
 	}
 	if err != nil {
 		return errors.Join(bus.ErrRefused, err)
 	}
-	ended, err := bus.Finish.Ask(ctx, a.Bus, request)
+	ended, err := bus.Finish.Ask(ctx, a.worker.Bus, request)
 	if err == nil && !ended {
 		return errLost
 	}
 	return err
 }
 
-// handBack gives a job up without counting a death, and reports whether it was still ours.
+// handBack gives a job up, so that the gateway does not count this as a worker that died with it.
+// It reports whether the job was still ours.
 func (a *attempt) handBack(cause error) bool {
 	if a.ctx.Err() != nil {
 		cause = context.Cause(a.ctx)
 	}
 	a.log.Info("gave up", "reason", cause)
-	if errors.Is(cause, errLost) || !a.Bus.Connected() {
+	if errors.Is(cause, errLost) || !a.worker.Bus.Connected() {
 		return false
 	}
 	if errors.Is(cause, bus.ErrIncompatible) {
-		a.stop(cause)
+		a.worker.stop(cause)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), partingTime)
 	defer cancel()
-	mine, err := bus.Release.Ask(ctx, a.Bus, job.ReleaseRequest{Lease: a.lease, Untouched: !a.working.Load()})
+	mine, err := bus.Release.Ask(ctx, a.worker.Bus, job.ReleaseRequest{Lease: a.lease, Untouched: !a.working.Load()})
 	return err == nil && mine
 }

@@ -14,50 +14,56 @@ const (
 	longBattle = 5 * time.Second
 )
 
-// longBatches lists the owner of each batch battle that has outlasted longBattle, and counts the rest.
-type longBatches struct {
-	mu     sync.Mutex
-	owners []string
-	short  int
+// batchBattles keeps track of the batch battles that are running.
+type batchBattles struct {
+	mu sync.Mutex
+	// longOwners lists the owner of each one that has outlasted longBattle, and short counts the rest.
+	longOwners []string
+	short      int
 }
 
-// crowd returns the users who should get no more batch battles here, because the slots are
+// usersToSkip returns the users who should get no more batch battles here, because the slots are
 // busy and they have a long one running. Other users' battles share the slots with theirs.
-func (l *longBatches) crowd(slots int) []string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.owners)+l.short < slots {
+func (b *batchBattles) usersToSkip(slots int) []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if len(b.longOwners)+b.short < slots {
 		return nil
 	}
-	return slices.Clone(l.owners)
+	return slices.Clone(b.longOwners)
 }
 
 // enterBatch keeps track of a batch battle until leave is called, and sizes the lane by how long it took.
 func (a *attempt) enterBatch(owner string) (leave func()) {
-	l, began := &a.batch, time.Now()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.short++
-	var long, left bool
+	b := &a.worker.batch
+	began := time.Now()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.short++
+	var long, ended bool
 	timer := time.AfterFunc(longBattle, func() {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		if long = !left; long {
-			l.short, l.owners = l.short-1, append(l.owners, owner)
-			a.leavePlace()
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		if ended {
+			return
 		}
+		long = true
+		b.short--
+		b.longOwners = append(b.longOwners, owner)
+		a.leavePlace()
 	})
 	return func() {
 		timer.Stop()
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		if left = true; long {
-			i := slices.Index(l.owners, owner)
-			l.owners = slices.Delete(l.owners, i, i+1)
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		ended = true
+		if long {
+			i := slices.Index(b.longOwners, owner)
+			b.longOwners = slices.Delete(b.longOwners, i, i+1)
 		} else {
-			l.short--
+			b.short--
 		}
-		places := int64(a.Slots)
+		places := int64(a.worker.Slots)
 		if time.Since(began) < quickBattle {
 			places++
 		}

@@ -12,14 +12,15 @@ import (
 // moduleCacheBytes holds the modules of a whole ladder of ordinary bots.
 const moduleCacheBytes = 64 << 20
 
-func (w *worker) getBlob(ctx context.Context, hash string) ([]byte, error) {
+func getBlob(ctx context.Context, conn *bus.Conn, hash string) ([]byte, error) {
 	var content []byte
 	for index := 0; ; index++ {
-		piece, err := bus.Get.Ask(ctx, w.Bus, job.Piece{Hash: hash, Index: index})
+		piece, err := bus.Get.Ask(ctx, conn, job.Piece{Hash: hash, Index: index})
 		if err != nil {
 			return nil, err
 		}
-		if content = append(content, piece.Content...); !piece.Last {
+		content = append(content, piece.Content...)
+		if !piece.Last {
 			continue
 		}
 		if job.Hash(content) != hash {
@@ -29,10 +30,10 @@ func (w *worker) getBlob(ctx context.Context, hash string) ([]byte, error) {
 	}
 }
 
-func (w *worker) putBlob(ctx context.Context, content []byte) (hash string, err error) {
+func putBlob(ctx context.Context, conn *bus.Conn, content []byte) (hash string, err error) {
 	pieces := job.Pieces(content)
 	for _, piece := range pieces {
-		if _, err := bus.Put.Ask(ctx, w.Bus, piece); err != nil {
+		if _, err := bus.Put.Ask(ctx, conn, piece); err != nil {
 			return "", err
 		}
 	}
@@ -46,7 +47,8 @@ func (w *worker) getModules(ctx context.Context, hashes []string) ([][]byte, err
 		// A driver's seat has none.
 		if module == nil && hash != "" {
 			var err error
-			if module, err = w.getBlob(ctx, hash); err != nil {
+			module, err = getBlob(ctx, w.Bus, hash)
+			if err != nil {
 				return nil, err
 			}
 			w.modules.add(hash, module)

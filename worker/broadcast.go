@@ -1,6 +1,8 @@
 package worker
 
 import (
+	"cmp"
+	"math"
 	"time"
 
 	"github.com/gunheat/gunheat/bus"
@@ -26,11 +28,11 @@ func (p pacer) due(seq int) time.Time {
 
 // broadcast plays the battle to its end, and publishes the frames that are not yet stored.
 func (m *match) broadcast(order *job.Battle) error {
-	publisher, err := m.Bus.Publisher(m.ctx, m.lease)
+	publisher, err := m.bus.Publisher(m.ctx, m.lease)
 	if err != nil {
 		return err
 	}
-	offered, stop, err := m.Bus.OfferedInputs(m.lease.ID, offeredInputs)
+	offered, stop, err := m.bus.OfferedInputs(m.lease.ID, offeredInputs)
 	if err != nil {
 		return err
 	}
@@ -39,10 +41,12 @@ func (m *match) broadcast(order *job.Battle) error {
 		return err
 	}
 	clock := pacer{pace: order.Pace, first: m.played, start: time.Now()}
+	// Owners' messages are accepted from this tick on.
 	openFrom := 0
 	if m.played == 0 {
 		// If NATS has lost the frames, spectators are waiting further on: hurry to them.
-		clock.start, openFrom = clock.start.Add(-order.Elapsed), seenFrames(order)
+		clock.start = clock.start.Add(-order.Elapsed)
+		openFrom = seenFrames(order)
 	}
 	var encoder frameEncoder
 	for !m.over {
@@ -73,7 +77,11 @@ func (m *match) catchUp(publisher *bus.Publisher) error {
 	if err := m.playSilently(publisher.Next()); err != nil {
 		return err
 	}
-	return m.checkSuccession(publisher)
+	stored := publisher.InheritedChecksum
+	if stored != 0 && stored != m.battle.Referee().Hash() {
+		return m.diverged(publisher.Next())
+	}
+	return nil
 }
 
 // commit stores a chunk, and only then lets owners hear of what happened in it.
@@ -85,36 +93,37 @@ func (m *match) commit(publisher *bus.Publisher, frames []bus.Frame, inputs []jo
 	if err := m.keepInputs(inputs); err != nil {
 		return err
 	}
-	return m.postLetters()
+	return m.postToOwners()
 }
 
-// nextChunk waits until the next frames are due, calls begin, and plays them. A battle that keeps its pace
-// needs no slot; one that has none, or has fallen behind, takes turns with the others.
-func (m *match) nextChunk(clock pacer, encoder *frameEncoder, begin func()) (frames []bus.Frame, err error) {
+// nextChunk waits until the next frames are due, calls begin, and plays them.
+func (m *match) nextChunk(clock pacer, encoder *frameEncoder, begin func()) ([]bus.Frame, error) {
 	defer m.turn.release()
-	want, while := max(1, clock.pace/chunksPerSecond), chunkTime
-	if clock.pace == 0 || time.Since(clock.due(m.played)) > chunkTime {
-		want, while = fullChunkBytes, slice
-		if clock.pace > 0 {
-			want = max(1, int(time.Since(clock.due(m.played)).Seconds()*float64(clock.pace)))
-		}
-		err = m.turn.acquire(m.ctx)
-	} else {
-		m.turn.release()
-		err = bus.Pause(m.ctx, time.Until(clock.due(m.played)))
-	}
+	want, allowed, err := m.awaitChunk(clock)
 	if err != nil {
 		return nil, err
 	}
 	begin()
 	encoder.reset()
-	err = m.compute(while, func() bool {
-		m.battle.Frame(&encoder.frame)
-		encoder.add()
+	err = m.compute(allowed, func() bool {
+		m.battle.Frame(&m.frame)
+		encoder.add(&m.frame)
 		return !encoder.full() && len(encoder.frames) < want
 	})
-	if err == nil {
-		err = encoder.err
+	return encoder.frames, cmp.Or(err, encoder.err)
+}
+
+// awaitChunk waits until the next chunk may be played, and returns its most frames and its time to compute.
+// A battle that keeps its pace needs no slot. One that has no pace, or is behind, takes turns with the others.
+func (m *match) awaitChunk(clock pacer) (frames int, allowed time.Duration, err error) {
+	if clock.pace == 0 {
+		return math.MaxInt, timeSlice, m.turn.acquire(m.ctx)
 	}
-	return encoder.frames, err
+	behind := time.Since(clock.due(m.played))
+	if behind > chunkTime {
+		overdue := int(behind.Seconds() * float64(clock.pace))
+		return max(1, overdue), timeSlice, m.turn.acquire(m.ctx)
+	}
+	m.turn.release()
+	return max(1, clock.pace/chunksPerSecond), chunkTime, bus.Pause(m.ctx, -behind)
 }

@@ -15,37 +15,44 @@ const (
 
 // frameEncoder gathers a chunk's frames as JSON, with their private parts apart.
 type frameEncoder struct {
-	frame  frame.Frame
 	text   []byte
 	frames []bus.Frame
 	bytes  int
 	err    error
 }
 
-func (e *frameEncoder) reset() { e.text, e.frames, e.bytes = e.text[:0], e.frames[:0], 0 }
+func (e *frameEncoder) reset() {
+	e.text = e.text[:0]
+	e.frames = e.frames[:0]
+	e.bytes = 0
+}
 
 // full reports whether the chunk must end here, for its size or for an error.
 func (e *frameEncoder) full() bool { return e.err != nil || e.bytes >= fullChunkBytes }
 
-func (e *frameEncoder) add() {
-	public, start := e.frame, len(e.text)
+func (e *frameEncoder) add(f *frame.Frame) {
+	public := *f
 	public.Private = nil
-	if e.text, e.err = public.AppendJSON(e.text); e.err != nil {
+	start := len(e.text)
+	e.text, e.err = public.AppendJSON(e.text)
+	if e.err != nil {
 		return
 	}
 	encoded := bus.Frame{Public: e.text[start:]}
 	// An equal share for each seat keeps one bot's painting from crowding out another's log.
-	share := (maxFrameBytes - len(encoded.Public)) / len(e.frame.Tanks)
-	for _, part := range e.frame.Private {
+	share := (maxFrameBytes - len(encoded.Public)) / len(f.Tanks)
+	for _, part := range f.Private {
 		text, err := json.Marshal(part)
 		if len(text) > share {
 			const notice = "[this tick's log, paint and events were too large to send live]\n"
 			text, err = json.Marshal(frame.Private{Seat: part.Seat, Fuel: part.Fuel, Skipped: part.Skipped, Log: notice})
 		}
-		if e.err = err; err != nil {
+		if err != nil {
+			e.err = err
 			return
 		}
 		encoded.Private = append(encoded.Private, bus.Private{Seat: part.Seat, JSON: text})
 	}
-	e.frames, e.bytes = append(e.frames, encoded), e.bytes+encoded.Bytes()
+	e.frames = append(e.frames, encoded)
+	e.bytes += encoded.Bytes()
 }

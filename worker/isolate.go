@@ -12,24 +12,25 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 )
 
-// errand is what a worker tells the process in which it isolates a suspect job.
-type errand struct {
+// isolatedJob is what a worker tells the process in which it isolates a suspect job.
+type isolatedJob struct {
 	Lease job.Lease
 	Claim job.Claim
 }
 
-// errandReport is that process's answer: what perform returned.
-type errandReport struct {
+// isolatedReport is that process's answer: what perform returned.
+type isolatedReport struct {
 	Outcome job.Outcome
 	GaveUp  string
 }
 
-// performIsolated does a job in a child process. Several jobs die together with a worker, and
-// this is how the guilty one is told from the rest.
+// performIsolated does a job in a child process. When a worker crashes, all its jobs become suspects.
+// In a process of its own, the one that caused the crash takes no other along.
 func (a *attempt) performIsolated(claim job.Claim) (job.Outcome, error) {
 	var answer bytes.Buffer
-	child := a.Isolate()
-	child.Stdout, child.WaitDelay = &answer, time.Second
+	child := a.worker.Isolate()
+	child.Stdout = &answer
+	child.WaitDelay = time.Second
 	// The child stops when this pipe closes, even if that is because we were killed.
 	lifeline, err := child.StdinPipe()
 	if err == nil {
@@ -40,12 +41,15 @@ func (a *attempt) performIsolated(claim job.Claim) (job.Outcome, error) {
 		return a.perform(claim)
 	}
 	a.log.Warn("isolated in a process of its own, because workers have died with it", "pid", child.Process.Pid)
-	defer context.AfterFunc(a.ctx, func() { _ = child.Process.Kill() })()
-	_ = json.NewEncoder(lifeline).Encode(errand{a.lease, claim}) // A child that cannot read it sends no report.
+	stopWatching := context.AfterFunc(a.ctx, func() { _ = child.Process.Kill() })
+	defer stopWatching()
+	// A child that cannot read the job sends no report.
+	_ = json.NewEncoder(lifeline).Encode(isolatedJob{a.lease, claim})
 	exit := child.Wait()
 
-	var report errandReport
-	switch err := json.Unmarshal(answer.Bytes(), &report); {
+	var report isolatedReport
+	err = json.Unmarshal(answer.Bytes(), &report)
+	switch {
 	case a.ctx.Err() != nil:
 		return job.Outcome{}, a.ctx.Err()
 	case err != nil && (exit == nil || child.ProcessState.ExitCode() == 1):
@@ -62,18 +66,18 @@ func (a *attempt) performIsolated(claim job.Claim) (job.Outcome, error) {
 
 // RunIsolated is the child's side: it reads one job from its parent, does it, and writes the outcome.
 func RunIsolated(ctx context.Context, config Config, parent io.Reader, answer io.Writer) error {
-	var e errand
-	if err := json.NewDecoder(parent).Decode(&e); err != nil {
+	var isolated isolatedJob
+	if err := json.NewDecoder(parent).Decode(&isolated); err != nil {
 		return fmt.Errorf("read the job: %w", err)
 	}
-	a := newWorker(config, e.Lease.Worker).newAttempt(ctx, e.Lease.Job, nil)
-	a.lease = e.Lease
+	a := newWorker(config, isolated.Lease.Worker).newAttempt(ctx, isolated.Lease.Job, nil)
+	a.lease = isolated.Lease
 	go func() {
 		_, _ = io.Copy(io.Discard, parent)
 		a.cancel(nil)
 	}()
-	outcome, err := a.perform(e.Claim)
-	report := errandReport{Outcome: outcome}
+	outcome, err := a.perform(isolated.Claim)
+	report := isolatedReport{Outcome: outcome}
 	if err != nil {
 		report.GaveUp = err.Error()
 	}

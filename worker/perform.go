@@ -38,6 +38,7 @@ func (a *attempt) perform(claim job.Claim) (outcome job.Outcome, err error) {
 	return a.judge(outcome, err)
 }
 
+// judge turns what a job returned into its outcome, or into an error if the job should be tried again.
 func (a *attempt) judge(outcome job.Outcome, err error) (job.Outcome, error) {
 	if o, ok := errors.AsType[overrun](err); ok && a.ctx.Err() == nil {
 		return job.Outcome{Failure: string(o.failure), Culprit: &o.seat}, nil
@@ -59,11 +60,11 @@ func (a *attempt) judge(outcome job.Outcome, err error) (job.Outcome, error) {
 }
 
 func (a *attempt) build(order *job.Build) (*job.Built, error) {
-	content, err := a.getBlob(a.ctx, order.Source)
+	content, err := getBlob(a.ctx, a.worker.Bus, order.Source)
 	if err != nil {
 		return nil, err
 	}
-	built, err := a.Arena.Build(a.ctx, source.Upload{FileName: order.FileName, Content: content})
+	built, err := a.worker.Arena.Build(a.ctx, source.Upload{FileName: order.FileName, Content: content})
 	if err != nil {
 		return nil, err
 	}
@@ -72,9 +73,10 @@ func (a *attempt) build(order *job.Build) (*job.Built, error) {
 		return report, nil
 	}
 	report.Memory = battle.MemoryFor([][]byte{built.Module})
-	if report.Module, err = a.putBlob(a.ctx, built.Module); err != nil {
+	report.Module, err = putBlob(a.ctx, a.worker.Bus, built.Module)
+	if err != nil {
 		return nil, err
 	}
-	a.modules.add(report.Module, built.Module)
+	a.worker.modules.add(report.Module, built.Module)
 	return report, nil
 }

@@ -21,10 +21,13 @@ func (w *worker) keepReporting(ctx context.Context) {
 	defer ticker.Stop()
 	var ticks int64
 	var rate float64
-	for since := time.Now(); ; {
+	since := time.Now()
+	for {
 		report := w.report()
-		report.TickRate, report.Leaving = rate, ctx.Err() != nil
-		if w.Bus.Report(report); report.Leaving {
+		report.TickRate = rate
+		report.Leaving = ctx.Err() != nil
+		w.Bus.Report(report)
+		if report.Leaving {
 			return
 		}
 		select {
@@ -33,7 +36,8 @@ func (w *worker) keepReporting(ctx context.Context) {
 		case <-ticker.C:
 			played := w.ticks.Load()
 			rate = float64(played-ticks) / time.Since(since).Seconds()
-			ticks, since = played, time.Now()
+			ticks = played
+			since = time.Now()
 		}
 	}
 }

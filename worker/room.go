@@ -1,179 +1,233 @@
 package worker
 
 import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
 	"time"
 
-	"github.com/gunheat/gunheat/battle/engine"
+	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
-	"github.com/gunheat/gunheat/room/drive"
+	"github.com/gunheat/gunheat/room"
+	"github.com/gunheat/gunheat/room/live"
 )
 
-// queuedWords holds the largest burst that gateways let through from a few drivers. Words that
-// find no room are lost, as any may be.
-const queuedWords = 2048
+const (
+	// queuedSteering holds the largest burst that gateways let through from a few drivers.
+	// Messages that do not fit are dropped, as any may be.
+	queuedSteering = 2048
+	// pausePollTime bounds the wait for a pause when the notice of it is lost.
+	pausePollTime = 2 * time.Second
+)
 
-// roomMatch is a battle in which people drive. Each tick is played, then committed with its
-// inputs, and only then told to the drivers and shown to the spectators.
-type roomMatch struct {
-	*match
-	rules *job.Room
-	pace  int
-	// wheels has nil for a bot's seat.
-	wheels  []*wheel
-	script  *script
+const errInputsLost = failure("the message bus lost its data, and with it the drivers' latest inputs")
+
+// roomHost connects a live.Match to this worker's slots and to the bus. It is the match's
+// live.Scheduler and its live.Output.
+type roomHost struct {
+	match   *match
 	commits *bus.DriversLog
-	// orders are those of the tick being played. Bots replace the battle's own during it.
-	orders []engine.Orders
-
-	clock   roomClock
-	crew    crew
-	gallery gallery
+	frames  *bus.Publisher
+	encoder frameEncoder
 }
 
+// playRoom plays a battle in which people drive, from wherever earlier attempts left it.
 func (m *match) playRoom(order *job.Battle) error {
-	r := &roomMatch{match: m, rules: order.Room, pace: order.Pace, orders: make([]engine.Orders, len(order.Modules))}
-	m.beforeTick = r.steer
-	if order.Frames {
-		return r.host()
-	}
-	var err error
-	if r.script, _, err = m.recallScript(len(r.orders), nil); err != nil {
+	host := &roomHost{match: m}
+	history, err := host.open()
+	if err != nil {
 		return err
 	}
-	return m.playSilently(-1)
-}
-
-// steer gives the drivers' tanks their orders for the next tick.
-func (r *roomMatch) steer() {
-	if !r.battle.Ready() {
-		return
+	config := live.Config{Rules: order.Room, Pace: order.Pace, Battle: m.battle, Scheduler: host, Output: host, Log: m.log}
+	game, err := live.NewMatch(config, history)
+	if err != nil {
+		return failure(err.Error())
 	}
-	referee := r.battle.Referee()
-	if r.commits != nil && r.rules.Fog && referee.World().Tick == 0 {
-		r.gallery.veil(referee)
+	err = game.CatchUp()
+	if errors.Is(err, live.ErrDiverged) {
+		return m.diverged(history.Ticks)
 	}
-	r.script.follow(r.played)
-	for seat, member := range r.rules.Drivers {
-		if member != 0 {
-			if r.wheels != nil {
-				r.script.write(drive.Change{Seq: r.played, Seat: seat, Input: r.wheels[seat].take(r.played)})
-			}
-			*r.battle.Orders(seat) = r.script.held[seat].Orders(&referee.World().Tanks[seat])
-		}
-		r.orders[seat] = *r.battle.Orders(seat)
-	}
-}
-
-func (r *roomMatch) host() error {
-	r.crew = newCrew(r.rules)
-	if err := r.resume(); err != nil {
+	if err != nil {
 		return err
 	}
-	r.wheels = make([]*wheel, len(r.orders))
-	for seat, member := range r.rules.Drivers {
-		if member != 0 {
-			r.wheels[seat] = newWheel(r.pace)
-		}
-	}
-	stop, err := r.listen()
+	feed, stop, err := m.listenToRoom(order.Room.ID)
 	if err != nil {
 		return err
 	}
 	defer stop()
-	for r.battle.Ready() {
-		if err := r.playRound(); err != nil {
-			return err
-		}
-	}
-	if err := r.battle.Err(); err != nil {
-		return err
-	}
-	return r.keepScript(r.script, 0)
+	return game.Play(m.ctx, feed)
 }
 
-// resume plays the ticks that earlier attempts committed, and shows those that they did not.
-func (r *roomMatch) resume() (err error) {
-	defer r.turn.release()
-	if r.gallery.publisher, err = r.Bus.Publisher(r.ctx, r.lease); err != nil {
-		return err
-	}
-	if r.commits, err = r.Bus.DriversLog(r.ctx, r.lease); err != nil {
-		return err
-	}
-	var stored int
-	if r.script, stored, err = r.recallScript(len(r.orders), r.commits.Inherited); err != nil {
-		return err
-	}
-	if r.commits.Next() == 0 && stored+r.gallery.publisher.Next() > 0 {
-		return r.lostLog()
-	}
-	for r.played < r.commits.Next() && !r.over && err == nil {
-		if err = r.turn.acquire(r.ctx); err == nil {
-			err = r.compute(slice, func() bool { return r.noteTick() && r.played < r.commits.Next() })
-		}
-		if err == nil && (r.over || r.played == r.commits.Next()) {
-			err = r.checkSuccession(r.commits.Publisher)
-		}
-		if err == nil {
-			err = r.show(false)
-		}
-	}
-	return err
-}
-
-// noteTick gathers what drivers and spectators will get of the latest tick, and reports whether
-// another may be played before they do.
-func (r *roomMatch) noteTick() (more bool) {
-	referee := r.battle.Referee()
-	tick := drive.EncodeTick(referee, r.script.held, r.orders)
-	r.crew.note(referee, tick, r.script.held)
-	return r.gallery.note(r.battle, tick) && !referee.RoundOver()
-}
-
-func (r *roomMatch) playRound() error {
-	r.beginRound()
-	for !r.battle.Referee().RoundOver() {
-		if err := r.awaitTick(); err != nil {
-			return err
-		}
-		if err := r.playDue(); err != nil {
-			return err
-		}
-	}
-	return r.postLetters()
-}
-
-// playDue plays the next tick, and any others that are overdue, and commits them together.
-func (r *roomMatch) playDue() error {
-	// A room whose bots can hardly keep the pace takes turns with other battles.
-	if r.clock.strained {
-		if err := r.turn.acquire(r.ctx); err != nil {
-			return err
-		}
-	}
-	first, began := r.played, time.Now()
-	err := r.compute(slice, func() bool {
-		r.clock.due = r.clock.due.Add(r.interval())
-		return r.noteTick() && !r.clock.due.After(began) && len(r.holdingUp()) == 0
-	})
-	r.turn.release()
-	r.clock.strained = time.Since(began) > time.Duration(r.played-first)*r.interval()/2
-	if err == nil {
-		referee := r.battle.Referee()
-		err = r.commits.Commit(r.ctx, r.played-first, r.script.toCommit(r.played, referee.RoundOver()), referee.Hash())
-	}
+// replayRoom plays a room's finished battle again, with the inputs that it had.
+func (m *match) replayRoom(order *job.Battle) error {
+	stored, err := m.storedInputs()
 	if err != nil {
 		return err
 	}
-	most := maxUnkept
-	if r.script.unkept[0].Number == 0 {
-		// Once anybody has seen a tick, the battle must not start over.
-		most = 0
+	m.beforeTick, err = live.Replay(order.Room, m.battle, segmentsOf(stored))
+	if err != nil {
+		return failure(err.Error())
 	}
-	if err := r.keepScript(r.script, most); err != nil {
+	return m.playSilently(toTheEnd)
+}
+
+// open prepares to publish and to commit, and reads what earlier attempts stored.
+func (h *roomHost) open() (history live.History, err error) {
+	m := h.match
+	h.frames, err = m.bus.Publisher(m.ctx, m.lease)
+	if err != nil {
+		return history, err
+	}
+	h.commits, err = m.bus.DriversLog(m.ctx, m.lease)
+	if err != nil {
+		return history, err
+	}
+	stored, err := m.storedInputs()
+	if err != nil {
+		return history, err
+	}
+	hasBegun := len(stored) > 0 || h.frames.Next() > 0
+	if hasBegun && h.commits.Next() == 0 {
+		return history, h.explainMissingCommits()
+	}
+	return live.History{
+		Kept:       segmentsOf(stored),
+		Ticks:      h.commits.Next(),
+		LastCommit: segmentsOf(h.commits.Inherited),
+		Checksum:   h.commits.InheritedChecksum,
+		Published:  h.frames.Next(),
+	}, nil
+}
+
+// explainMissingCommits is for a battle that has begun, but had no commits a moment ago.
+// Either a rival worker has only just begun it, or NATS has lost them.
+func (h *roomHost) explainMissingCommits() error {
+	commits, err := h.match.bus.DriversLog(h.match.ctx, h.match.lease)
+	switch {
+	case err != nil:
 		return err
+	case commits.Next() > 0:
+		return bus.ErrFenced
 	}
-	r.tellTicks(first)
-	return r.show(false)
+	return errInputsLost
+}
+
+func (h *roomHost) Acquire() error {
+	return h.match.turn.acquire(h.match.ctx)
+}
+
+func (h *roomHost) Release() {
+	h.match.turn.release()
+}
+
+func (h *roomHost) Compute(before func(), more func() bool) (over bool, err error) {
+	h.match.beforeTick = before
+	err = h.match.compute(timeSlice, more)
+	return h.match.over, err
+}
+
+func (h *roomHost) Commit(ticks int, segments []live.Segment, checksum uint64) error {
+	return h.commits.Commit(h.match.ctx, ticks, inputsOf(segments), checksum)
+}
+
+func (h *roomHost) Keep(segments []live.Segment) error {
+	for inputs := range slices.Chunk(inputsOf(segments), job.InputsPerCall) {
+		if err := h.match.keepInputs(inputs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (h *roomHost) Tell(socket int, message any) {
+	h.match.bus.TellDriver(h.match.lease.ID, socket, message)
+}
+
+func (h *roomHost) AddFrame(f *frame.Frame) (full bool) {
+	h.encoder.add(f)
+	return h.encoder.full()
+}
+
+func (h *roomHost) Publish() error {
+	if h.encoder.err != nil || len(h.encoder.frames) == 0 {
+		return h.encoder.err
+	}
+	defer h.encoder.reset()
+	return h.frames.Publish(h.match.ctx, bus.Chunk{Frames: h.encoder.frames})
+}
+
+func (h *roomHost) EndRound() error {
+	return h.match.postToOwners()
+}
+
+// inputsOf returns segments in the form in which the bus and the database hold every battle's inputs.
+func inputsOf(segments []live.Segment) []job.Input {
+	inputs := make([]job.Input, len(segments))
+	for i, s := range segments {
+		inputs[i] = job.Input{Seat: job.DriversSeat, Number: s.Number, Frame: s.First, SendID: strconv.Itoa(s.Number)}
+		inputs[i].Content = s.Changes
+	}
+	return inputs
+}
+
+func segmentsOf(inputs []job.Input) []live.Segment {
+	segments := make([]live.Segment, len(inputs))
+	for i, input := range inputs {
+		segments[i] = live.Segment{Number: input.Number, First: input.Frame, Changes: input.Content}
+	}
+	return segments
+}
+
+// listenToRoom passes on what the drivers send, and follows the host's pauses, until stop is called.
+func (m *match) listenToRoom(roomID string) (feed live.Feed, stop func(), err error) {
+	fromDrivers := make(chan room.Steering, queuedSteering)
+	lobbyChanged := make(chan room.Steering, 1)
+	unsubscribe, err := m.bus.Steered(m.lease.ID, func(steering room.Steering) {
+		queue := fromDrivers
+		if steering.Member == 0 {
+			queue = lobbyChanged
+		}
+		select {
+		case queue <- steering:
+		default:
+		}
+	})
+	if err != nil {
+		return feed, nil, err
+	}
+	paused, err := bus.Paused.Ask(m.ctx, m.bus, roomID)
+	if err != nil {
+		unsubscribe()
+		return feed, nil, err
+	}
+	pauses := make(chan bool, 1)
+	ctx, cancel := context.WithCancel(m.ctx)
+	go followPauses(ctx, m.bus, roomID, lobbyChanged, pauses)
+	stop = func() {
+		cancel()
+		unsubscribe()
+	}
+	return live.Feed{Steering: fromDrivers, Paused: paused, Pauses: pauses}, stop, nil
+}
+
+// followPauses asks a gateway whether the room is paused, whenever its lobby changes and at intervals.
+func followPauses(ctx context.Context, conn *bus.Conn, roomID string, lobbyChanged <-chan room.Steering, pauses chan<- bool) {
+	for ctx.Err() == nil {
+		select {
+		case <-lobbyChanged:
+		case <-time.After(pausePollTime):
+		case <-ctx.Done():
+			return
+		}
+		paused, err := bus.Paused.Ask(ctx, conn, roomID)
+		if err != nil {
+			continue
+		}
+		select {
+		case pauses <- paused:
+		case <-ctx.Done():
+		}
+	}
 }

@@ -21,6 +21,7 @@ type slots struct {
 	mu      sync.Mutex
 	free    int
 	waiting []*turn
+	// served is when each party last got a slice, and arrived numbers the turns that have waited.
 	served  map[party]time.Time
 	arrived int
 }
@@ -46,7 +47,7 @@ func (s *slots) newTurn(p party) *turn {
 	return &turn{slots: s, party: p, granted: make(chan struct{}, 1)}
 }
 
-// acquire waits for a slot. A turn that has one gives way first to any that is more deserving.
+// acquire waits for a slot. A turn that has one gives it up first, to any that comes before it.
 func (t *turn) acquire(ctx context.Context) error {
 	s := t.slots
 	s.mu.Lock()
@@ -76,18 +77,20 @@ func (t *turn) release() {
 	t.vacate()
 }
 
+// vacate frees the slot that the turn holds, and hands out all that are free. The caller has the lock.
 func (t *turn) vacate() {
 	s := t.slots
 	if t.holding {
 		t.holding = false
 		s.free++
 	}
-	for ; s.free > 0 && len(s.waiting) > 0; s.free-- {
+	for s.free > 0 && len(s.waiting) > 0 {
 		next := slices.MinFunc(s.waiting, func(a, b *turn) int {
 			return cmp.Or(s.served[a.party].Compare(s.served[b.party]), cmp.Compare(a.order, b.order))
 		})
 		s.waiting = slices.DeleteFunc(s.waiting, func(other *turn) bool { return other == next })
 		s.noteServed(next.party)
+		s.free--
 		next.holding = true
 		next.granted <- struct{}{}
 	}

@@ -14,7 +14,7 @@ import (
 func share(t *testing.T, parties ...party) (slices []int) {
 	slices = make([]int, len(parties))
 	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithTimeout(t.Context(), 1000*slice)
+		ctx, cancel := context.WithTimeout(t.Context(), 1000*timeSlice)
 		defer cancel()
 		s := newSlots(1)
 		for i, p := range parties {
@@ -23,12 +23,12 @@ func share(t *testing.T, parties ...party) (slices []int) {
 				defer turn.release()
 				for turn.acquire(ctx) == nil && ctx.Err() == nil {
 					slices[i]++
-					time.Sleep(slice)
+					time.Sleep(timeSlice)
 				}
 			}()
 			synctest.Wait()
 		}
-		time.Sleep(1002 * slice)
+		time.Sleep(1002 * timeSlice)
 		synctest.Wait()
 		if s.free != 1 || len(s.waiting) > 0 {
 			t.Errorf("%d slots are free and %d turns wait, once all have left", s.free, len(s.waiting))

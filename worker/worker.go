@@ -47,7 +47,7 @@ type worker struct {
 	slots   *slots
 	memory  *budget
 	modules moduleCache
-	batch   longBatches
+	batch   batchBattles
 	ticks   atomic.Int64
 	// languages is nil until the toolchains have been tested.
 	languages atomic.Pointer[[]source.Support]
@@ -56,7 +56,7 @@ type worker struct {
 	running   sync.WaitGroup
 
 	mu sync.Mutex
-	// attempts are keyed by ticket.
+	// attempts are keyed by the id of their lease.
 	attempts map[string]*attempt
 }
 
@@ -78,7 +78,8 @@ func Run(ctx context.Context, config Config) error {
 	} else {
 		w.work(ctx)
 	}
-	if err := context.Cause(ctx); errors.Is(err, bus.ErrIncompatible) || errors.Is(err, errCannotStart) {
+	err := context.Cause(ctx)
+	if errors.Is(err, bus.ErrIncompatible) || errors.Is(err, errCannotStart) {
 		return err
 	}
 	return nil
@@ -113,7 +114,8 @@ func (w *worker) work(ctx context.Context) {
 	for _, language := range needNoToolchain {
 		build(language)
 	}
-	if languages := w.Arena.Languages(ctx); ctx.Err() == nil {
+	languages := w.Arena.Languages(ctx)
+	if ctx.Err() == nil {
 		for _, support := range languages {
 			if support.Ready && !slices.Contains(needNoToolchain, support.Language) {
 				build(support.Language)
@@ -144,16 +146,29 @@ func (w *worker) serveLane(ctx context.Context, lane job.Lane, places *budget) {
 	})
 }
 
-func (w *worker) holds(ticket string) bool {
+func (w *worker) remember(a *attempt) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.attempts[ticket] != nil
+	w.attempts[a.lease.Ticket] = a
 }
 
-func (w *worker) drop(ticket string) {
+func (w *worker) forget(a *attempt) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if a := w.attempts[ticket]; a != nil && bus.Fenced {
+	delete(w.attempts, a.lease.Ticket)
+}
+
+func (w *worker) holds(leaseID string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.attempts[leaseID] != nil
+}
+
+func (w *worker) drop(leaseID string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	a := w.attempts[leaseID]
+	if a != nil && bus.Fenced {
 		a.cancel(errLost)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/internal/source"
+	"github.com/gunheat/gunheat/room"
 )
 
 // protocol changes when a worker and a gateway of different releases could misread each other.
@@ -133,7 +134,7 @@ type Battle struct {
 	// Elapsed is the time since an earlier attempt began the battle.
 	Elapsed time.Duration `json:"elapsed,omitempty"`
 	// Room is nil unless people drive. Their seats have no module.
-	Room *Room `json:"room,omitempty"`
+	Room *room.Rules `json:"room,omitempty"`
 }
 
 // Outcome is how a job ended: with a Failure, or with one of Built and Played.

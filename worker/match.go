@@ -1,0 +1,201 @@
+package worker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/bus/job"
+)
+
+// timeSlice is how long a battle computes before it lets others have its slot.
+const timeSlice = 10 * time.Millisecond
+
+// ticksBetweenLooks is how far an unrecorded battle plays before it is asked whether it has met its limits.
+const ticksBetweenLooks = 100
+
+// toTheEnd stands for a number of ticks, and means all that a battle has.
+const toTheEnd = -1
+
+// errNeedsReplay stops a battle that is not being recorded, and turns out to need a replay.
+var errNeedsReplay = errors.New("the battle has met its limits")
+
+// match is a battle that this worker is playing. It has only what playing needs of the attempt and the worker.
+type match struct {
+	ctx   context.Context
+	bus   *bus.Conn
+	lease job.Lease
+	log   *slog.Logger
+
+	battle *battle.Battle
+	// played counts ticks, and so is the seq of the next frame.
+	played int
+	over   bool
+	// beforeTick gives the battle its live inputs.
+	beforeTick func()
+	messages   ownerMessages
+	// frame is reused for each one that is published.
+	frame frame.Frame
+
+	turn *turn
+	// cpu is the time that the battle has used. It fails once that passes cpuLimit.
+	cpu      time.Duration
+	cpuLimit time.Duration
+	// workerTicks counts the ticks of all the worker's battles.
+	workerTicks *atomic.Int64
+}
+
+// play plays a battle. Recording slows one down, and most can be played again for their replay instead.
+// One in which a bot ran short of fuel or memory might not go the same way, so it starts over with a recorder.
+func (a *attempt) play(order *job.Battle) (*job.Played, error) {
+	played, err := a.playOnce(order)
+	if !errors.Is(err, errNeedsReplay) {
+		return played, err
+	}
+	recorded := *order
+	recorded.Record = true
+	return a.playOnce(&recorded)
+}
+
+func (a *attempt) playOnce(order *job.Battle) (*job.Played, error) {
+	modules, err := a.worker.getModules(a.ctx, order.Modules)
+	if err != nil {
+		return nil, err
+	}
+	m := a.newMatch(order)
+	defer m.turn.release()
+	if a.lease.Lane == job.Batch {
+		if err := m.turn.acquire(a.ctx); err != nil {
+			return nil, err
+		}
+	}
+	options := battle.Options{Record: order.Record, LiftBudget: order.LiftBudget}
+	m.battle, err = a.worker.Arena.Start(a.ctx, order.Recipe, modules, options)
+	if err != nil {
+		return nil, failure("the battle could not start: " + err.Error())
+	}
+	defer m.battle.Close()
+	if err := m.playToEnd(order); err != nil {
+		return nil, err
+	}
+	if err := m.postToOwners(); err != nil {
+		return nil, err
+	}
+	played := &job.Played{Result: m.battle.Result(), MetLimits: m.battle.MetLimits()}
+	if order.Record {
+		played.Replay, played.Private, err = m.putReplay()
+		if err != nil {
+			return nil, err
+		}
+	}
+	return played, nil
+}
+
+func (a *attempt) newMatch(order *job.Battle) *match {
+	m := &match{
+		ctx:         a.ctx,
+		bus:         a.worker.Bus,
+		lease:       a.lease,
+		log:         a.log,
+		messages:    newOwnerMessages(len(order.Modules)),
+		turn:        a.worker.slots.newTurn(party{order.Owner, a.lease.Lane}),
+		cpuLimit:    a.worker.BattleCPU,
+		workerTicks: &a.worker.ticks,
+	}
+	m.beforeTick = m.giveInputs
+	return m
+}
+
+func (m *match) playToEnd(order *job.Battle) error {
+	defer m.turn.release()
+	switch {
+	case order.Room != nil && order.Frames:
+		return m.playRoom(order)
+	case order.Room != nil:
+		return m.replayRoom(order)
+	case order.Frames:
+		return m.broadcast(order)
+	}
+	return m.playUnwatched(order)
+}
+
+// playUnwatched plays a batch battle, or a finished one again with the inputs that it had.
+func (m *match) playUnwatched(order *job.Battle) error {
+	if order.Record {
+		if err := m.recallInputs(); err != nil {
+			return err
+		}
+		return m.playSilently(toTheEnd)
+	}
+	for !m.over {
+		if err := m.playSilently(m.played + ticksBetweenLooks); err != nil {
+			return err
+		}
+		if m.battle.MetLimits() {
+			return errNeedsReplay
+		}
+	}
+	return nil
+}
+
+// playSilently plays without publishing, until the battle has played some number of ticks in all.
+func (m *match) playSilently(ticks int) error {
+	for !m.over && m.played != ticks {
+		if err := m.turn.acquire(m.ctx); err != nil {
+			return err
+		}
+		if err := m.compute(timeSlice, func() bool { return m.played != ticks }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// compute plays ticks for about as long as it is allowed. It calls more after each, and stops early if
+// that returns false. It is also the watchdog, which fails a battle that has used up its CPU time.
+func (m *match) compute(allowed time.Duration, more func() bool) error {
+	began := time.Now()
+	cpuBefore := processCPU()
+	playedBefore := m.played
+	for {
+		m.beforeTick()
+		m.over = !m.battle.Step()
+		if m.over {
+			break
+		}
+		m.played++
+		if !more() || time.Since(began) > allowed {
+			break
+		}
+	}
+	m.workerTicks.Add(int64(m.played - playedBefore))
+	// Elapsed time alone would blame a battle for a machine that slept. The process's CPU time alone
+	// would blame it for the other battles in this process.
+	m.cpu += min(time.Since(began), processCPU()-cpuBefore)
+	if m.cpu > m.cpuLimit && !m.over {
+		const format = "the battle reached this server's limit of %v of CPU time in round %d: " +
+			"ask for fewer rounds or less fuel"
+		return overrun{m.battle.Hungriest(), failure(fmt.Sprintf(format, m.cpuLimit, m.battle.Round()+1))}
+	}
+	return cmp.Or(m.battle.Err(), m.ctx.Err())
+}
+
+// putReplay stores the recording. One that is too large to store is left out, and the result stands.
+func (m *match) putReplay() (replayHash, privateHash string, err error) {
+	replay, private := m.battle.Replay()
+	if max(len(replay), len(private)) > job.MaxBlobBytes {
+		return "", "", nil
+	}
+	replayHash, err = putBlob(m.ctx, m.bus, replay)
+	if err == nil && len(private) > 0 {
+		privateHash, err = putBlob(m.ctx, m.bus, private)
+	}
+	return replayHash, privateHash, err
+}
