@@ -1,6 +1,7 @@
 package lift
 
 import (
+	"math"
 	"regexp"
 
 	"github.com/gunheat/gunheat/sandbox/java/classes"
@@ -11,6 +12,10 @@ import (
 func (b *builder) callWithLiterals(method *classes.Method, args []*ir.Value) bool {
 	if b.isSimpleMessage(method, args) {
 		b.push(b.callRuntime("Messages", "format", args...))
+		return true
+	}
+	if isSquare(method, args) {
+		b.push(b.compute(ir.Mul, ir.Double, args[0], args[0]))
 		return true
 	}
 	if len(args) < 2 || args[1].Op != ir.Object {
@@ -42,6 +47,12 @@ func (b *builder) callWithLiterals(method *classes.Method, args []*ir.Value) boo
 		return offset != nil
 	}
 	return false
+}
+
+// isSquare reports whether a call is Math.pow(x, 2), which the library too answers by multiplying.
+func isSquare(method *classes.Method, args []*ir.Value) bool {
+	return method.Name == "pow" && method.Class.Name == "java/lang/Math" &&
+		args[1].Op == ir.Const && uint64(args[1].Bits) == math.Float64bits(2)
 }
 
 var simpleFormat = regexp.MustCompile(`^([^%]|%[sdX])*$`)

@@ -48,10 +48,20 @@ public class Containers {
         Properties properties = new Properties();
         properties.setProperty("gun", "on");
         show(properties, UUID.randomUUID().version(), new UUID(1, -2), ThreadLocalRandom.current().nextInt(4, 5));
+
+        // Long sorted runs are merged, and keys with one hash make a tree.
+        int[] runs = IntStream.range(0, 9000).map(i -> i % 3000).toArray();
+        Arrays.sort(runs);
+        Map<Long, Integer> crowded = new HashMap<>();
+        for (int i = 0; i < 30; i++) {
+            crowded.put(i * 7 % 30 * 0x100000001L, i);
+        }
+        show(Arrays.hashCode(runs), crowded.values());
     }
 
     static void streams() {
-        show(IntStream.range(0, 20).parallel().filter(i -> i % 3 == 0).boxed().sorted(Comparator.reverseOrder()).toList());
+        show(IntStream.range(0, 20).parallel().filter(i -> i % 3 == 0).boxed()
+                .sorted(Comparator.reverseOrder()).toList());
         show(Stream.of("a", "bb", "cc").collect(Collectors.groupingBy(String::length, Collectors.joining("+"))));
         show(List.of(1, 2, 2).parallelStream().distinct().flatMap(i -> Stream.of(i, -i)).mapToDouble(i -> i).max());
     }
@@ -63,7 +73,8 @@ public class Containers {
         AtomicLongArray longs = new AtomicLongArray(3);
         LongAdder adder = new LongAdder();
         adder.add(5);
-        show(count.addAndGet(2), count.compareAndSet(1, 9), flag.getAndSet(true), flag, name.updateAndGet(s -> s + "b"));
+        show(count.addAndGet(2), count.compareAndSet(1, 9), flag.getAndSet(true), flag);
+        show(name.updateAndGet(s -> s + "b"));
         show(longs.addAndGet(2, 1L << 40), longs, new AtomicLong(4).decrementAndGet(), adder);
         try {
             longs.get(3);
@@ -72,18 +83,19 @@ public class Containers {
         }
         ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
         lock.readLock().lock();
-        show(lock.writeLock().tryLock(2, TimeUnit.MILLISECONDS), lock.getReadHoldCount(), new Semaphore(1).tryAcquire());
-        show(new ArrayBlockingQueue<>(1).poll(1, TimeUnit.MILLISECONDS));
+        show(lock.writeLock().tryLock(2, TimeUnit.MILLISECONDS), lock.getReadHoldCount());
+        show(new Semaphore(1).tryAcquire(), new ArrayBlockingQueue<>(1).poll(1, TimeUnit.MILLISECONDS));
         FutureTask<Integer> task = new FutureTask<>(() -> 4);
         task.run();
         show(task.get(), CompletableFuture.completedFuture(2).thenApply(i -> i * 3).join());
-        show(ThreadLocal.withInitial(() -> 7).get(), new SoftReference<>("soft").get(), new WeakReference<>("weak").get());
+        show(ThreadLocal.withInitial(() -> 7).get(), new SoftReference<>("soft").get(), new WeakReference<>("so").get());
 
         long before = System.nanoTime();
         Thread.sleep(5);
         Thread.currentThread().interrupt();
         show(System.nanoTime() - before >= 5_000_000, Thread.interrupted(), Thread.currentThread().getName());
-        show(System.getProperty("line.separator").length(), System.getProperty("none", "so"), Integer.getInteger("none"));
+        show(System.getProperty("line.separator").length());
+        show(System.getProperty("none", "so"), Integer.getInteger("none"));
     }
 
     public static void main(String[] arguments) throws Exception {

@@ -25,12 +25,14 @@ public class HeavyDates {
         Calendar calendar = Calendar.getInstance();
         calendar.setTime(date);
         calendar.add(Calendar.MONTH, 13);
-        show(calendar.getTime(), calendar.get(Calendar.WEEK_OF_YEAR), calendar.before(new GregorianCalendar(2020, 1, 29)));
+        show(calendar.getTime(), calendar.get(Calendar.WEEK_OF_YEAR));
+        show(calendar.before(new GregorianCalendar(2020, 1, 29)));
         show(calendar.getDisplayName(Calendar.DAY_OF_WEEK, Calendar.LONG, Locale.US), TimeZone.getDefault().getID());
 
         ZonedDateTime time = date.toInstant().atZone(ZoneId.systemDefault());
         show(time, time.plusDays(400).toLocalDate(), Duration.between(time, time.plusMinutes(90)));
-        show(time.format(DateTimeFormatter.ofPattern("EEEE d MMM yyyy, hh:mm a z")), time.get(IsoFields.QUARTER_OF_YEAR));
+        show(time.format(DateTimeFormatter.ofPattern("EEEE d MMM yyyy, hh:mm a z")));
+        show(time.get(IsoFields.QUARTER_OF_YEAR));
         show(time.format(DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM)), LocalDate.parse("2024-02-29"));
         show(Instant.now().isAfter(Instant.EPOCH), LocalDateTime.now().getYear() > 1969, Instant.ofEpochSecond(9));
     }

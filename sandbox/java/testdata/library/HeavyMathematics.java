@@ -57,6 +57,7 @@ public class HeavyMathematics {
         one("tanh", StrictMath::tanh);
         one("cbrt", StrictMath::cbrt);
         one("round", Math::round);
+        one("square", x -> Math.pow(x, 2));
         two("atan2", Math::atan2);
         two("pow", Math::pow);
         two("hypot", Math::hypot);

@@ -4,6 +4,11 @@ package java.lang;
 @SuppressWarnings("serial")
 final class NullPointerExceptionPatch extends RuntimeException {
     @Override
+    public Throwable fillInStackTrace() {
+        return super.fillInStackTrace();
+    }
+
+    @Override
     public String getMessage() {
         return super.getMessage();
     }

@@ -4,11 +4,14 @@ import gunheat.runtime.ArrayCopy;
 import gunheat.runtime.Console;
 import gunheat.runtime.Heap;
 import gunheat.runtime.Wasi;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Properties;
 
 /** Both streams go to the bot's log, and the clock is the battle's own. */
 public final class System {
+    public static InputStream in = new ByteArrayInputStream(new byte[0]);
     public static PrintStream out = new PrintStream(new Console());
     public static PrintStream err = out;
 

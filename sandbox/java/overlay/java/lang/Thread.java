@@ -8,10 +8,6 @@ public class Thread implements Runnable {
 
     public enum State { NEW, RUNNABLE, BLOCKED, WAITING, TIMED_WAITING, TERMINATED }
 
-    public interface UncaughtExceptionHandler {
-        void uncaughtException(Thread thread, Throwable exception);
-    }
-
     private static Thread current;
     private static int made;
     /** Sleeping takes no time, but moves System's clocks on by this many nanoseconds. */
@@ -98,6 +94,11 @@ public class Thread implements Runnable {
     public final boolean isAlive() {
         return this == current;
     }
+
+    /** A thread that was never started has nothing to wait for. */
+    public final void join() throws InterruptedException {}
+
+    public final void join(long millis) throws InterruptedException {}
 
     public State getState() {
         return isAlive() ? State.RUNNABLE : State.NEW;

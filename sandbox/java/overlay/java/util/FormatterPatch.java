@@ -67,7 +67,8 @@ final class FormatterPatch {
             int flagsStart = afterIndex > start && format.startsWith("$", afterIndex) ? afterIndex + 1 : start;
             int widthStart = skip(format, flagsStart, "-#+ 0,(<");
             int precisionStart = skip(format, widthStart, DIGITS);
-            int last = format.startsWith(".", precisionStart) ? skip(format, precisionStart + 1, DIGITS) : precisionStart;
+            boolean hasPrecision = format.startsWith(".", precisionStart);
+            int last = hasPrecision ? skip(format, precisionStart + 1, DIGITS) : precisionStart;
             if (last == precisionStart + 1 || !isConversionAt(format, last)) {
                 throw new UnknownFormatConversionException(
                         start < format.length() ? format.substring(start, start + 1) : "%");
@@ -75,7 +76,7 @@ final class FormatterPatch {
             index(format, flagsStart > start ? start : -1, flagsStart);
             flags(format, flagsStart, widthStart);
             width(format, precisionStart > widthStart ? widthStart : -1, precisionStart);
-            precision(format, last > precisionStart ? precisionStart : -1, last);
+            precision(format, hasPrecision ? precisionStart : -1, last);
             dt = "tT".indexOf(format.charAt(last)) >= 0 && isConversionAt(format, last + 1);
             if (dt && format.charAt(last++) == 'T') {
                 flags |= UPPERCASE;

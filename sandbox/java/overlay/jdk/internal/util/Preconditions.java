@@ -45,4 +45,26 @@ public final class Preconditions {
         }
         return from;
     }
+
+    public static long checkIndex(long index, long length, BiFunction<?, ?, ?> formatter) {
+        if (index < 0 || index >= length) {
+            throw outOfBounds(formatter, "Index " + index + " out of bounds for length " + length);
+        }
+        return index;
+    }
+
+    public static long checkFromToIndex(long from, long to, long length, BiFunction<?, ?, ?> formatter) {
+        if (from < 0 || from > to || to > length) {
+            throw outOfBounds(formatter, "Range [" + from + ", " + to + ") out of bounds for length " + length);
+        }
+        return from;
+    }
+
+    public static long checkFromIndexSize(long from, long size, long length, BiFunction<?, ?, ?> formatter) {
+        if ((from | size | length) < 0 || size > length - from) {
+            String range = "Range [" + from + ", " + from + " + " + size + ")";
+            throw outOfBounds(formatter, range + " out of bounds for length " + length);
+        }
+        return from;
+    }
 }

@@ -45,7 +45,8 @@ public final class CalendarDataUtility {
         return values;
     }
 
-    public static Map<String, Integer> retrieveJavaTimeFieldValueNames(String calendar, int field, int style, Locale any) {
-        return retrieveFieldValueNames(calendar, field, style, any);
+    public static Map<String, Integer> retrieveJavaTimeFieldValueNames(String calendar, int field, int style,
+            Locale locale) {
+        return retrieveFieldValueNames(calendar, field, style, locale);
     }
 }
