@@ -3,12 +3,27 @@ export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
 # The linter's cache is keyed by content but holds absolute paths, so a shared one reports on other checkouts' files.
 export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
-.PHONY: test race lint generate wheels bench-python schemathesis bench bench-cluster bench-drive bench-scale soak chaos round-robin dist pin test-tools lint-tools
+.PHONY: test test-all test-extra race fuzz lint format generate wheels dist pin test-tools extra-tools lint-tools
+.PHONY: schemathesis bench bench-cluster bench-drive bench-python bench-scale soak chaos round-robin
 
+# What test leaves to test-all: the benchmarks' smoke tests, releases, deployment and chaos, which are whole
+# packages, and the tests that compile for another processor and run under qemu.
+extra_packages = ./test/bench/... ./release/... ./deploy/... ./test/e2e/chaos
+emulated_packages = ./battle/referee ./sandbox
+emulated_tests = ^(TestBattlesAreTheSameOnEveryProcessor|TestArm64GivesTheSameDepthNaNsAndFuel)$$
+product_packages = $(filter-out $(shell go list $(extra_packages)),$(shell go list ./...))
+
+# The product's tests.
 test: test-tools
-	scripts/go-test ./...
+	@scripts/go-test -skip '$(emulated_tests)' $(product_packages)
 	.tools/python/bin/pytest --quiet sdk/python
 	scripts/browser-test
+
+test-all: test test-extra
+
+test-extra: test-tools extra-tools
+	scripts/go-test $(extra_packages)
+	scripts/go-test -run '$(emulated_tests)' $(emulated_packages)
 
 # The packages with goroutines of their own. The gateway's tests run api and store as well.
 concurrent = ./assets/... ./worker/... ./bus/... ./dispatch/... ./gateway/... ./sandbox ./test/e2e/rooms
@@ -16,6 +31,18 @@ concurrent = ./assets/... ./worker/... ./bus/... ./dispatch/... ./gateway/... ./
 race:
 	scripts/go-test -race $(concurrent)
 	scripts/go-test -race ./battle -run 'TestFaults|TestBreaking'
+
+# Gives each fuzz target this long. make fuzz FUZZTIME=10m digs deeper, and FUZZ=./room/... chooses packages.
+FUZZTIME = 30s
+FUZZ = ./...
+
+fuzz:
+	scripts/fuzz $(FUZZTIME) $(FUZZ)
+
+format: lint-tools
+	golangci-lint fmt
+	npx --no biome format --write
+	ruff format
 
 lint: lint-tools
 	golangci-lint run
@@ -76,7 +103,10 @@ pin:
 	go test -tags pin -count=1 -run PinThisRelease ./release/pins
 
 test-tools: node_modules .tools/python
-	scripts/install-tools wabt:wat2wasm postgresql:initdb docker-compose:docker-compose caddy:caddy nginx:nginx
+	scripts/install-tools wabt:wat2wasm postgresql:initdb
+
+extra-tools:
+	scripts/install-tools docker-compose:docker-compose caddy:caddy nginx:nginx
 
 lint-tools: node_modules .tools/python
 	scripts/install-tools golangci-lint=2.12.2:golangci-lint
