@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// maxCacheBytes is enforced on one load in loadsPerTrim. That one is chosen by lot, since most
-	// processes are too short to count so far.
+	// maxCacheBytes is enforced on one load in loadsPerTrim. That load is chosen at random, since most
+	// processes do too few loads to count up to it.
 	maxCacheBytes = 2 << 30
 	loadsPerTrim  = 32
 	nativeFiles   = "native/*/*"
@@ -31,7 +31,7 @@ func (r *Runtime) nativeDir() string { return filepath.Join(r.cacheDir, "native"
 
 func (r *Runtime) trimSometimes() {
 	if rand.IntN(loadsPerTrim) == 0 {
-		r.trim(maxCacheBytes, nativeFiles, "*.metered", "*.snapshot")
+		r.trim(maxCacheBytes, nativeFiles, "*.metered", "*.snapshot", "*.partial")
 	}
 }
 
@@ -47,7 +47,7 @@ func (r *Runtime) trim(limit int64, patterns ...string) {
 		paths, _ := fs.Glob(os.DirFS(r.cacheDir), pattern)
 		for _, path := range paths {
 			path = filepath.Join(r.cacheDir, path)
-			// A .tmp file is one that some process is still writing.
+			// A .tmp file is one that the engine is still writing.
 			if info, err := os.Stat(path); err == nil && filepath.Ext(path) != ".tmp" {
 				entries = append(entries, entry{path, info})
 			}
@@ -55,14 +55,15 @@ func (r *Runtime) trim(limit int64, patterns ...string) {
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return b.ModTime().Compare(a.ModTime()) })
 	for _, e := range entries {
-		if limit -= e.Size(); limit < 0 {
+		limit -= e.Size()
+		if limit < 0 {
 			_ = os.Remove(e.path)
 		}
 	}
 }
 
-// mendNative tries to put right what made the engine's cache fail, and reports whether err came from there.
-func (r *Runtime) mendNative(err error) bool {
+// repairNativeCache reports whether err came from the engine's cache, and if so tries to repair that.
+func (r *Runtime) repairNativeCache(err error) bool {
 	if missing, ok := errors.AsType[*fs.PathError](err); ok {
 		// Anyone may delete a cache, even under a running server.
 		_ = os.MkdirAll(filepath.Dir(missing.Path), 0o700)
@@ -77,8 +78,8 @@ func (r *Runtime) mendNative(err error) bool {
 	return damaged
 }
 
-// cached calls use on the named file, and first makes it if it is missing or use refuses it.
-// One process does so at a time, and the others wait and then find it made.
+// cached calls use on the named file. If the file is missing or use fails, it creates the file and calls use again.
+// A lock lets one process do that at a time, so the others wait and then find the file ready.
 func (r *Runtime) cached(name string, use func(path string) error, create func() ([]byte, error)) error {
 	path := filepath.Join(r.cacheDir, name)
 	if err := os.MkdirAll(r.cacheDir, 0o700); err != nil {

@@ -71,10 +71,11 @@ func (in *Instance) call(export string, args []uint64) (result uint64, unwound b
 	clear(c.values)
 	copy(c.values, args)
 
-	// Each nested call has a native stack of its own, which stays as large as it ever grew. Giving
-	// each a little less depth than the last bounds their sum, and their number.
+	// Each nested call has its own native stack, which never shrinks. So each gets a little less depth
+	// than the one before, which bounds both their total size and their number.
 	stack := int64(in.stack.Get())
-	if in.nested++; in.nested > 1 {
+	in.nested++
+	if in.nested > 1 {
 		in.stack.Set(uint64(stack - stack/16 - 16))
 	}
 	err := c.function.CallWithStack(&in.ctx, c.values)
@@ -103,7 +104,7 @@ func (in *Instance) newCaller(export string) caller {
 	return caller{in.module.ExportedFunction(export), make([]uint64, max(len(signature.Params), 1))}
 }
 
-// finish stops the panic that ends an instance. Any other is a bug of ours, and goes on.
+// finish recovers the panic that ends an instance. Any other panic is a bug of ours, and is passed on.
 func (in *Instance) finish() {
 	switch cause := recover().(type) {
 	case nil:

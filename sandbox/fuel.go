@@ -10,7 +10,7 @@ const bankTicks = 100
 
 // sliceFuel is the most that a guest holds at once. Go cannot interrupt native code, so each
 // garbage collection in this process waits for the guest to come back for more: 10 µs as a rule,
-// and 0.5 ms at worst. A guest is suspended at the same place whatever the size.
+// and 0.5 ms at worst. The size of a slice does not change where a guest is suspended.
 const sliceFuel = 50_000
 
 // Bank is the fuel that a seat has saved. It starts full.
@@ -25,7 +25,7 @@ func (b *Bank) Tick() { b.balance = min(b.balance+b.perTick, b.perTick*bankTicks
 // Balance is what to give to Resume. It is negative during a debt.
 func (b *Bank) Balance() int64 { return b.balance }
 
-// Settle takes what Resume left.
+// Settle sets the balance to the fuel that Resume left.
 func (b *Bank) Settle(left int64) { b.balance = left }
 
 var errTooDeep = errors.New("stack overflow: calls are nested too deeply, as in a recursion that never ends")
@@ -42,6 +42,7 @@ func (in *Instance) Charge(fuel int64) {
 
 func (in *Instance) fuel() int64 { return int64(in.inHand.Get()) + in.reserve }
 
+// issue gives the guest one slice of the fuel, and keeps the rest in reserve.
 func (in *Instance) issue(fuel int64) {
 	slice := min(fuel, sliceFuel)
 	in.inHand.Set(uint64(slice))

@@ -101,7 +101,8 @@ func (in *Instance) instantiate(snapshot *Snapshot) (err error) {
 	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(
 		func(_, _ uint64) experimental.LinearMemory { return &in.memory }))
 	ctx = experimental.WithImportResolver(ctx, func(string) api.Module { return p.host })
-	if in.module, err = p.runtime.engine.InstantiateModule(ctx, p.compiled, anonymous); err != nil {
+	in.module, err = p.runtime.engine.InstantiateModule(ctx, p.compiled, anonymous)
+	if err != nil {
 		return err
 	}
 	in.inHand = in.module.ExportedGlobal(meter.FuelExport).(api.MutableGlobal)
@@ -113,7 +114,7 @@ func (in *Instance) instantiate(snapshot *Snapshot) (err error) {
 	return nil
 }
 
-// Resume runs the guest until it yields, runs dry or ends. What is left of fuel is negative if
+// Resume runs the guest until it yields, runs out of fuel or ends. The fuel left is negative if
 // the guest is in debt, and the caller should then give that much less next time.
 func (in *Instance) Resume(fuel int64) (left int64, stop Stop) {
 	if in.ended {
@@ -136,11 +137,13 @@ func (in *Instance) Close() {
 	if in.module == nil {
 		return
 	}
-	// In this order: a guest whose memory had gone would crash the process if it ran again.
+	// The order matters: a guest that ran again after its memory was freed would crash the process.
 	in.stop()
 	_ = in.module.Close(context.Background()) // it has no files, so nothing can fail
 	in.memory.Free()
-	in.module, in.callers, in.ended = nil, nil, true
+	in.module = nil
+	in.callers = nil
+	in.ended = true
 	in.program.Release()
 	in.program.runtime.leave()
 }

@@ -18,7 +18,8 @@ type linearMemory struct {
 
 func (m *linearMemory) reserve(limit int, snapshot *Snapshot) (err error) {
 	const readWrite = unix.PROT_READ | unix.PROT_WRITE
-	if m.mapping, err = unix.Mmap(-1, 0, limit, readWrite, unix.MAP_PRIVATE|unix.MAP_ANON); err != nil {
+	m.mapping, err = unix.Mmap(-1, 0, limit, readWrite, unix.MAP_PRIVATE|unix.MAP_ANON)
+	if err != nil {
 		return fmt.Errorf("map memory: %w", err)
 	}
 	avoidHugePages(m.mapping)

@@ -24,7 +24,7 @@ const (
 	F64 = api.ValueTypeF64
 )
 
-// Profile is a kind of guest. It is told from others by its address, so make each one once.
+// Profile is a kind of guest. Profiles are compared by address, so make each one only once.
 type Profile struct {
 	Limits meter.Limits
 	// Imports add to the WASI stubs, or replace them. A trusted module may ask for others too,

@@ -34,7 +34,9 @@ type Program struct {
 var anonymous = wazero.NewModuleConfig().WithName("").WithStartFunctions()
 
 func (p *Program) compile(metered *meter.Metered) error {
-	profile, engine, ctx := p.key.profile, p.runtime.engine, context.Background()
+	profile := p.key.profile
+	engine := p.runtime.engine
+	ctx := context.Background()
 	host := engine.NewHostModuleBuilder(meter.HostModule)
 	for i, asked := range metered.Imports {
 		call, err := profile.resolve(asked)
@@ -50,17 +52,21 @@ func (p *Program) compile(metered *meter.Metered) error {
 	}
 
 	var err error
-	if p.compiled, err = p.runtime.compileNative(metered.Wasm, profile.Limits.Trusted); err != nil {
+	p.compiled, err = p.runtime.compileNative(metered.Wasm, profile.Limits.Trusted)
+	if err != nil {
 		return err
 	}
-	if p.hostCompiled, err = host.Compile(ctx); err == nil {
+	p.hostCompiled, err = host.Compile(ctx)
+	if err == nil {
 		p.host, err = engine.InstantiateModule(ctx, p.hostCompiled, anonymous)
 	}
 	if err != nil {
 		p.free()
 		return fmt.Errorf("link the module: %w", err)
 	}
-	p.size, p.exports, p.symbols = len(metered.Wasm)+len(metered.Symbols.Lines), metered.Exports, metered.Symbols
+	p.size = len(metered.Wasm) + len(metered.Symbols.Lines)
+	p.exports = metered.Exports
+	p.symbols = metered.Symbols
 	return nil
 }
 
@@ -72,12 +78,14 @@ func (r *Runtime) compileNative(wasm []byte, trusted bool) (compiled wazero.Comp
 	}()
 	ctx := context.Background()
 	if trusted {
-		// Not for strangers' modules: a panic in a compiler's goroutine could not be recovered.
+		// Only trusted modules compile in parallel, since a panic in one of those goroutines cannot be recovered.
 		ctx = experimental.WithCompilationWorkers(ctx, min(runtime.GOMAXPROCS(0), 4))
 	}
 	r.trimSometimes()
-	if compiled, err = r.engine.CompileModule(ctx, wasm); r.mendNative(err) {
-		if compiled, err = r.engine.CompileModule(ctx, wasm); err != nil {
+	compiled, err = r.engine.CompileModule(ctx, wasm)
+	if r.repairNativeCache(err) {
+		compiled, err = r.engine.CompileModule(ctx, wasm)
+		if err != nil {
 			return nil, fmt.Errorf("the cache of compiled modules cannot be used: %w", err)
 		}
 	}

@@ -58,7 +58,7 @@ func NewRuntime(cacheDir string) (*Runtime, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the cache of compiled modules: %w", err)
 	}
-	// Never the engine's interpreter, its silent fallback: its stack ends sooner, so a battle could go differently.
+	// This never falls back on the engine's interpreter, whose stack is smaller, so that a battle could go differently.
 	r.engine = wazero.NewRuntimeWithConfig(context.Background(), wazero.NewRuntimeConfigCompiler().WithCompilationCache(r.cache))
 	return r, nil
 }
@@ -95,7 +95,7 @@ func (r *Runtime) leave() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.busy--
-	_ = r.freeIfDone() // Close has returned, so there is nobody to tell
+	_ = r.freeIfDone() // Close has already returned, so nobody can be given the error.
 }
 
 // Load checks, meters and compiles a module. Its errors are meant for the bot's author. Checks do
@@ -129,12 +129,14 @@ func (r *Runtime) load(key programKey, prepare func(*Program) error) (*Program, 
 		p = &Program{runtime: r, key: key}
 		r.programs[key] = p
 	}
-	if p.holders++; p.holders == 1 {
+	p.holders++
+	if p.holders == 1 {
 		r.idle = slices.DeleteFunc(r.idle, func(other *Program) bool { return other == p })
 	}
 	r.mu.Unlock()
 
-	if p.once.Do(func() { p.err = prepare(p) }); p.err != nil {
+	p.once.Do(func() { p.err = prepare(p) })
+	if p.err != nil {
 		p.Release()
 		return nil, p.err
 	}
@@ -146,7 +148,8 @@ func (p *Program) Release() {
 	r := p.runtime
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	switch p.holders--; {
+	p.holders--
+	switch {
 	case p.holders > 0:
 	case p.err != nil:
 		delete(r.programs, p.key)

@@ -41,7 +41,7 @@ func (t *Trap) Error() string {
 	return text
 }
 
-// plainWords are keyed by the engine's.
+// plainWords rewords the engine's trap messages for a bot's author.
 var plainWords = map[string]string{
 	"unreachable":                   "the program aborted: a panic, a failed assertion, or code that should never be reached",
 	"out of bounds memory access":   "memory was accessed out of bounds, as by a bad pointer or index, or a full stack",

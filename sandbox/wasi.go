@@ -34,7 +34,7 @@ const (
 	standardErr  = 2
 )
 
-// system is the little world that WASI shows to one guest.
+// system is the state that WASI shows to one guest: its output, its random numbers and its clock.
 type system struct {
 	output  io.Writer
 	printed int
@@ -63,7 +63,8 @@ func (in *Instance) print(pointer, length uint32) {
 	in.Charge(int64(length) * outputBytePrice)
 	s := &in.system
 	text := in.Bytes(pointer, min(length, uint32(maxOutputBytes-s.printed)))
-	if s.printed += len(text); s.output != nil && len(text) > 0 {
+	s.printed += len(text)
+	if s.output != nil && len(text) > 0 {
 		_, _ = s.output.Write(text) // a guest must not learn whether anyone is watching
 	}
 }
@@ -133,7 +134,8 @@ func fdWrite(in *Instance, args []uint64) uint64 {
 	for i := range min(uint32(args[2]), maxVectors) {
 		in.Charge(meter.HostCallPrice)
 		vector := in.Bytes(uint32(args[1])+8*i, 8)
-		pointer, length := binary.LittleEndian.Uint32(vector), binary.LittleEndian.Uint32(vector[4:])
+		pointer := binary.LittleEndian.Uint32(vector)
+		length := binary.LittleEndian.Uint32(vector[4:])
 		in.print(pointer, length)
 		written += length
 	}

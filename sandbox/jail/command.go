@@ -16,7 +16,7 @@ type Command struct {
 	// Env is its whole environment.
 	Env []string
 	// Read lists the files and folders that it may read and run, beside the system's libraries.
-	// Those that do not exist are passed over. Write lists the folders that it may also change.
+	// Those that do not exist are ignored. Write lists the folders that it may also change.
 	Read, Write []string
 	Limits      Limits
 	// Unconfined gives it all our files, for a machine that has no confinement. Limits still hold.

@@ -36,7 +36,7 @@ func confine(read, write []string) error {
 			rules = append(rules, landlock.ROFiles(path))
 		}
 	}
-	// If the best effort came to nothing, there is no rule set and restricting fails below.
+	// If this kernel supports none of the rules, there is no rule set, and restrictSelf fails.
 	ruleset, flags, err := landlock.V10.BestEffort().NewRulesetFD(rules...)
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func writeRules(folders []string) ([]landlock.Rule, error) {
 	}
 	writable := landlock.RWDirs(folders...)
 	if version >= 2 {
-		// Asking the first version for this would turn the whole rule set off.
+		// Landlock's first version lacks this right, and asking for it there would turn the whole rule set off.
 		writable = writable.WithRefer()
 	}
 	return []landlock.Rule{writable, landlock.RWFiles(os.DevNull)}, nil

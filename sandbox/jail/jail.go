@@ -42,7 +42,7 @@ type LimitError struct {
 	Limits   Limits
 }
 
-// Error reads on from a subject, as in "the build " + err.Error().
+// Error is a sentence without its subject, to be used as in "the build " + err.Error().
 func (e *LimitError) Error() string {
 	switch e.Resource {
 	case CPU:
@@ -67,10 +67,14 @@ type Result struct {
 	CPU    time.Duration
 }
 
-// A process cannot be told from outside to have failed for want of memory or file size, so these
-// match the last words of LLVM, C++, Rust and Go.
+// An exit status does not say that a process ran out of memory or wrote too large a file, so these
+// match what LLVM, C++, Rust and Go print when that happens.
 var (
-	outOfMemory  = regexp.MustCompile(`(?m)^((rustc-)?LLVM ERROR: out of memory|terminate called .*bad_alloc|memory allocation of \d+ bytes failed|fatal error: (runtime: )?(out of memory|cannot allocate memory)|runtime: goroutine stack exceeds)`)
+	outOfMemory = regexp.MustCompile(`(?m)^((rustc-)?LLVM ERROR: out of memory` +
+		`|terminate called .*bad_alloc` +
+		`|memory allocation of \d+ bytes failed` +
+		`|fatal error: (runtime: )?(out of memory|cannot allocate memory)` +
+		`|runtime: goroutine stack exceeds)`)
 	fileTooLarge = regexp.MustCompile(`(?im)(: file too large|: file size limit exceeded.*|signal: 25, SIGXFSZ.*)$`)
 )
 
@@ -102,15 +106,16 @@ func supervise(ctx context.Context, limits Limits, prepare func(context.Context)
 	if err != nil && timed.Err() != nil {
 		return Result{}, &LimitError{Wall, limits}
 	}
-	if exit := (*exec.ExitError)(nil); err != nil && !errors.As(err, &exit) {
+	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		return Result{}, err
 	}
 	state := child.ProcessState
 	result := Result{state.ExitCode(), output.kept.Bytes(), state.UserTime() + state.SystemTime()}
+	// The kernel enforces the limit by sampling, and reports an exact figure that can be well under it.
+	usedUpCPU := result.CPU >= limits.CPU || wasKilled(state) && result.CPU >= limits.CPU/2
 	switch {
 	case state.Success():
-	// The kernel enforces the limit by sampling, and reports an exact figure that can be well under it.
-	case limits.CPU > 0 && (result.CPU >= limits.CPU || wasKilled(state) && result.CPU >= limits.CPU/2):
+	case limits.CPU > 0 && usedUpCPU:
 		return result, &LimitError{CPU, limits}
 	case limits.MemoryBytes > 0 && outOfMemory.Match(result.Output):
 		return result, &LimitError{Memory, limits}

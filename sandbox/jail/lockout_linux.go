@@ -82,7 +82,7 @@ func (l Lockout) enforce() error {
 	return forbidUnixSockets()
 }
 
-// allowReading passes over a path that has gone or is out of reach, which then stays closed. It never
+// allowReading ignores a path that is gone or cannot be reached, which then stays forbidden. It never
 // follows a link, which somebody could have aimed at a hidden file.
 func allowReading(ruleset int, path string) {
 	file, err := unix.Open(path, unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
@@ -93,7 +93,7 @@ func allowReading(ruleset int, path string) {
 	const ofFile = kernel.AccessFSExecute | kernel.AccessFSReadFile
 	rule := kernel.PathBeneathAttr{AllowedAccess: ofFile | kernel.AccessFSReadDir, ParentFd: file}
 	if kernel.LandlockAddPathBeneathRule(ruleset, &rule, 0) != nil {
-		// It is no folder. Asking first could hang on a network mount that has gone.
+		// The path is not a folder. Checking that first could hang on a network mount that is gone.
 		rule.AllowedAccess = ofFile
 		_ = kernel.LandlockAddPathBeneathRule(ruleset, &rule, 0)
 	}

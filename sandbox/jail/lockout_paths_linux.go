@@ -22,7 +22,7 @@ func realPaths(paths []string) []string {
 	return found
 }
 
-// beneath returns the way from a folder to a path, if the path is in it or is the folder itself.
+// beneath returns a path relative to a folder, and whether it is inside the folder or is the folder itself.
 func beneath(folder, path string) (string, bool) {
 	way, err := filepath.Rel(folder, path)
 	return way, err == nil && filepath.IsLocal(way)
@@ -69,7 +69,8 @@ func parseMounts(text string) []mount {
 	for line := range strings.Lines(text) {
 		fields := strings.Split(line, " ")
 		if len(fields) > 4 {
-			root, point := mountEscapes.Replace(fields[3]), mountEscapes.Replace(fields[4])
+			root := mountEscapes.Replace(fields[3])
+			point := mountEscapes.Replace(fields[4])
 			mounts = append(mounts, mount{device: fields[2], root: root, point: point})
 		}
 	}
@@ -85,7 +86,9 @@ func withAliases(paths []string, mounts []mount) []string {
 		for _, m := range mounts {
 			way, inside := beneath(m.point, path)
 			if inside && len(m.point) >= len(deepest) {
-				device, onDevice, deepest = m.device, filepath.Join(m.root, way), m.point
+				device = m.device
+				onDevice = filepath.Join(m.root, way)
+				deepest = m.point
 			}
 		}
 		for _, m := range mounts {

@@ -24,7 +24,8 @@ func launch(ctx context.Context, command Command) *exec.Cmd {
 	child := ourselves(ctx, launcherRole, nil)
 	// A long list of files does not fit in one argument.
 	settings, err := json.Marshal(command)
-	child.Stdin, child.Err = bytes.NewReader(settings), errors.Join(child.Err, err)
+	child.Stdin = bytes.NewReader(settings)
+	child.Err = errors.Join(child.Err, err)
 	return child
 }
 
@@ -62,7 +63,8 @@ func setLimits(limits Limits) error {
 			continue
 		}
 		// EPERM means that the machine already has a lower limit.
-		if err := unix.Setrlimit(resource, &unix.Rlimit{Cur: most, Max: most}); err != nil && !errors.Is(err, unix.EPERM) {
+		err := unix.Setrlimit(resource, &unix.Rlimit{Cur: most, Max: most})
+		if err != nil && !errors.Is(err, unix.EPERM) {
 			return fmt.Errorf("set resource limit %d: %w", resource, err)
 		}
 	}

@@ -15,8 +15,11 @@ const (
 	equal   = unix.BPF_JMP | unix.BPF_JEQ
 	atLeast = unix.BPF_JMP | unix.BPF_JGE
 	// Offsets in the kernel's struct seccomp_data.
-	callNumber, callArchitecture, callFirstArgument = 0, 4, 16
-	firstX32Call                                    = 0x40000000
+	callNumber        = 0
+	callArchitecture  = 4
+	callFirstArgument = 16
+	// firstX32Call begins the numbers of the x32 ABI, which has socket calls of its own.
+	firstX32Call = 0x40000000
 )
 
 func auditArchitecture() (uint32, error) {
@@ -55,7 +58,8 @@ func forbidFamilies(comparison uint16, family uint32) error {
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(unix.EACCES)},
 	}
 	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
-	if _, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&program))); errno != 0 {
+	_, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&program)))
+	if errno != 0 {
 		return fmt.Errorf("forbid sockets: %w", errno)
 	}
 	return nil

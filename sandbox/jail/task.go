@@ -59,11 +59,12 @@ func exitIf(err error, status int) {
 	}
 }
 
-// watchMemory stands in for an rlimit, which not every system has and the race detector upsets.
+// watchMemory is used in place of an rlimit, which not every system has, and which breaks the race detector.
 func watchMemory(limit uint64) {
 	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	for range time.Tick(5 * time.Millisecond) {
-		if metrics.Read(samples); samples[0].Value.Uint64()-samples[1].Value.Uint64() > limit {
+		metrics.Read(samples)
+		if samples[0].Value.Uint64()-samples[1].Value.Uint64() > limit {
 			exitIf(errors.New("\nfatal error: out of memory"), statusBroken)
 		}
 	}
@@ -74,8 +75,8 @@ type TaskError string
 
 func (e TaskError) Error() string { return string(e) }
 
-// Run does the task in a child process. A *LimitError or a TaskError is the input's doing; any
-// other error is ours.
+// Run does the task in a child process. A *LimitError or a TaskError is caused by the input. Any
+// other error is a failure of our own.
 func (t *Task) Run(ctx context.Context, input []byte, limits Limits) ([]byte, error) {
 	var output bytes.Buffer
 	result, err := supervise(ctx, limits, func(ctx context.Context) *exec.Cmd {

@@ -37,7 +37,7 @@ type Config struct {
 	// Limits bound one build, and CacheBytes the finished builds. Zero fields take the defaults.
 	Limits     jail.Limits
 	CacheBytes int64
-	// Progress hears of slow first-time work. It may be nil.
+	// Progress is told of slow first-time work. It may be nil.
 	Progress io.Writer
 }
 
@@ -63,8 +63,8 @@ type Built struct {
 	Module *module.Module
 	// Diagnostics is never nil, and has an error in it if the build failed.
 	Diagnostics []source.Diagnostic
-	// Unavailable says that the build failed for want of a compiler or of time on this machine,
-	// and so tells nothing about the bot.
+	// Unavailable says that the build failed because this machine lacks a compiler or was too slow,
+	// so the failure says nothing about the bot.
 	Unavailable bool
 }
 
@@ -122,9 +122,9 @@ func (b *Builder) Build(ctx context.Context, upload source.Upload) (Built, error
 	default:
 		err = b.compile(ctx, j)
 	}
-	if limit := (*jail.LimitError)(nil); errors.As(err, &limit) {
+	if limit, ok := errors.AsType[*jail.LimitError](err); ok {
 		j.unavailable = limit.Resource == jail.Wall && !j.failed()
-		// The step that was stopped had only what the steps before it had left.
+		// The error has the limits that the earlier steps left over, and the author should see the whole build's.
 		j.fail("the build %v", &jail.LimitError{Resource: limit.Resource, Limits: b.config.Limits})
 	} else if err != nil {
 		return Built{}, fmt.Errorf("build %s: %w", project.Language.Title(), err)

@@ -20,7 +20,7 @@ import (
 )
 
 // buildCache keeps finished builds as files, which several processes may share. It only saves
-// time, so a file that cannot be read or written is passed over.
+// time, so a file that cannot be read or written is ignored.
 //
 // A file is a checksum of the rest, the diagnostics as a line of JSON, and the module if any.
 type buildCache struct {
@@ -64,16 +64,21 @@ func digest(label string, fileSets ...map[string][]byte) string {
 func (c buildCache) get(key string, j *job) bool {
 	path := filepath.Join(c.dir, key)
 	content, err := os.ReadFile(path)
-	if err != nil || len(content) < sha256.Size || sha256.Sum256(content[sha256.Size:]) != [sha256.Size]byte(content) {
+	if err != nil || len(content) < sha256.Size {
 		return false
 	}
-	line, encoded, _ := bytes.Cut(content[sha256.Size:], []byte("\n"))
+	checksum, rest := [sha256.Size]byte(content), content[sha256.Size:]
+	if sha256.Sum256(rest) != checksum {
+		return false
+	}
+	line, encoded, _ := bytes.Cut(rest, []byte("\n"))
 	var diagnostics []source.Diagnostic
 	if json.Unmarshal(line, &diagnostics) != nil {
 		return false
 	}
 	if len(encoded) > 0 {
-		if j.module, err = module.Decode(encoded); err != nil {
+		j.module, err = module.Decode(encoded)
+		if err != nil {
 			return false
 		}
 	}
@@ -116,7 +121,8 @@ func (c buildCache) trim() {
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for _, file := range files {
-		if total += max(file.Size(), minEntryBytes); total > c.maxBytes {
+		total += max(file.Size(), minEntryBytes)
+		if total > c.maxBytes {
 			os.Remove(filepath.Join(c.dir, file.Name()))
 		}
 	}

@@ -25,15 +25,17 @@ var (
 	linkFlags = []string{"-Wl,--stack-first,-z,stack-size=1048576,--threads=1"}
 )
 
-// Reading the SDK's header, and the library's that it needs, is most of the cost of a C++ file.
+// Most of the time that a C++ file takes goes on the SDK's header and those that it includes, so it is precompiled.
 const (
 	cppHeader         = source.Language("c++ header")
 	precompiledHeader = "gunheat.pch"
 )
 
-// beginsWithSDK matches a file that means the same with the SDK's header put first: before it
-// there are only comments and the library's headers.
-var beginsWithSDK = regexp.MustCompile(`\A(?:\s|//.*\n|/\*(?:[^*]|\*+[^*/])*\*+/|#include\s*<\w+(?:\.h)?>)*#include\s*["<]gunheat\.h(?:pp)?[">]`)
+// beginsWithSDK matches a file that can use the precompiled header: before it includes the SDK's
+// header, it has only comments and the standard library's headers.
+var beginsWithSDK = regexp.MustCompile(
+	`\A(?:\s|//.*\n|/\*(?:[^*]|\*+[^*/])*\*+/|#include\s*<\w+(?:\.h)?>)*` +
+		`#include\s*["<]gunheat\.h(?:pp)?[">]`)
 
 func clang(language source.Language) *compiler {
 	return &compiler{install: clangInstall(), find: func(ctx context.Context) (*toolchain, error) {
@@ -56,8 +58,8 @@ func clang(language source.Language) *compiler {
 }
 
 // compileArgs shuts out the machine's own headers, which clang would otherwise fall back on.
-func (c *clangDriver) compileArgs(w *workshop, dialect source.Language, file, object string) []string {
-	args := slices.Concat(c.flags, clangFlags, []string{"-nostdinc", "-isystem", w.kit, "-ffile-prefix-map=" + w.kit + "=/gunheat"})
+func (c *clangDriver) compileArgs(dirs *buildDir, dialect source.Language, file, object string) []string {
+	args := slices.Concat(c.flags, clangFlags, []string{"-nostdinc", "-isystem", dirs.sdk, "-ffile-prefix-map=" + dirs.sdk + "=/gunheat"})
 	for _, dir := range c.includes {
 		if dialect != source.C || !isCPPInclude(dir) {
 			args = append(args, "-isystem", dir)
@@ -66,42 +68,42 @@ func (c *clangDriver) compileArgs(w *workshop, dialect source.Language, file, ob
 	return slices.Concat(args, dialectFlags[dialect], []string{"-c", file, "-o", object})
 }
 
-func sdkSources(w *workshop) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.tools.sdk)), func(name string) bool { return path.Ext(name) != ".c" })
+func sdkSources(dirs *buildDir) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(dirs.tools.sdk)), func(name string) bool { return path.Ext(name) != ".c" })
 }
 
-func (c *clangDriver) prepare(ctx context.Context, w *workshop) error {
-	for _, name := range sdkSources(w) {
-		if err := w.runOnSDK(ctx, c.path, c.compileArgs(w, source.C, name, name+".o")...); err != nil {
+func (c *clangDriver) prepare(ctx context.Context, dirs *buildDir) error {
+	for _, name := range sdkSources(dirs) {
+		if err := dirs.runOnSDK(ctx, c.path, c.compileArgs(dirs, source.C, name, name+".o")...); err != nil {
 			return err
 		}
 	}
 	if c.language != source.CPP {
 		return nil
 	}
-	return w.runOnSDK(ctx, c.path, c.compileArgs(w, cppHeader, filepath.Join(w.kit, "gunheat.hpp"), precompiledHeader)...)
+	return dirs.runOnSDK(ctx, c.path, c.compileArgs(dirs, cppHeader, filepath.Join(dirs.sdk, "gunheat.hpp"), precompiledHeader)...)
 }
 
-func (c *clangDriver) build(ctx context.Context, w *workshop, j *job) error {
+func (c *clangDriver) build(ctx context.Context, dirs *buildDir, j *job) error {
 	link := slices.Concat(c.flags, linkFlags, []string{"-o", moduleFile})
 	if c.language == source.CPP {
 		link = append(link, "--driver-mode=g++")
 	}
 	ownFiles := []string{
-		"-iquote", w.src, "-idirafter", filepath.Join(w.src, "include"),
+		"-iquote", dirs.src, "-idirafter", filepath.Join(dirs.src, "include"),
 		"-gline-tables-only", "-gdwarf-4", "-fdebug-compilation-dir=/build",
-		"-fdebug-prefix-map=" + w.src + "=" + botFolder, "-fmacro-prefix-map=" + w.src + string(filepath.Separator) + "=",
+		"-fdebug-prefix-map=" + dirs.src + "=" + botFolder, "-fmacro-prefix-map=" + dirs.src + string(filepath.Separator) + "=",
 	}
 	hasOwnSDK := slices.ContainsFunc(slices.Collect(maps.Keys(j.project.Sources)), func(name string) bool { return path.Base(name) == "gunheat.hpp" })
 	files := j.sourceFiles()
 	for i, name := range files {
 		j.current = name
 		object := fmt.Sprintf("object%d.o", i)
-		args := slices.Concat(ownFiles, c.compileArgs(w, source.LanguageOf(name), filepath.Join(w.src, name), object))
+		args := slices.Concat(ownFiles, c.compileArgs(dirs, source.LanguageOf(name), filepath.Join(dirs.src, name), object))
 		if source.LanguageOf(name) == source.CPP && !hasOwnSDK && beginsWithSDK.Match(j.project.Sources[name]) {
-			args = append(args, "-include-pch", filepath.Join(w.kit, precompiledHeader))
+			args = append(args, "-include-pch", filepath.Join(dirs.sdk, precompiledHeader))
 		}
-		if err := w.run(ctx, j, func(printed string) { reportClang(j, printed) }, c.path, args...); err != nil {
+		if err := dirs.run(ctx, j, func(printed string) { reportClang(j, printed) }, c.path, args...); err != nil {
 			return err
 		}
 		link = append(link, object)
@@ -110,8 +112,8 @@ func (c *clangDriver) build(ctx context.Context, w *workshop, j *job) error {
 		return nil
 	}
 	j.current = files[0]
-	for _, name := range sdkSources(w) {
-		link = append(link, filepath.Join(w.kit, name+".o"))
+	for _, name := range sdkSources(dirs) {
+		link = append(link, filepath.Join(dirs.sdk, name+".o"))
 	}
-	return w.run(ctx, j, func(printed string) { reportLinker(j, files, printed) }, c.path, link...)
+	return dirs.run(ctx, j, func(printed string) { reportLinker(j, files, printed) }, c.path, link...)
 }

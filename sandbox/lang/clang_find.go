@@ -40,7 +40,8 @@ func clangInstall() string {
 	case exists("/usr/bin/pacman"):
 		return "sudo pacman -S clang lld wasi-libc wasi-libc++ wasi-libc++abi wasi-compiler-rt"
 	}
-	return "sudo apt-get install clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32"
+	return "sudo apt-get install clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 " +
+		"libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32"
 }
 
 func findClang(ctx context.Context, language source.Language) (*clangDriver, error) {
@@ -71,8 +72,9 @@ var (
 // inspectClang has clang print the commands that it would run, and checks that what they need is there.
 func inspectClang(ctx context.Context, path, target string, language source.Language) (*clangDriver, error) {
 	c := &clangDriver{language: language, path: path, flags: []string{"--target=" + target}}
-	printed, err := ask(ctx, nil, path, c.flags[0], "--driver-mode=g++", "-###", "-x", "c++", "-")
-	version, commands := clangVersion.FindStringSubmatch(printed), commandsIn(printed)
+	printed, err := queryTool(ctx, nil, path, c.flags[0], "--driver-mode=g++", "-###", "-x", "c++", "-")
+	version := clangVersion.FindStringSubmatch(printed)
+	commands := commandsIn(printed)
 	if err != nil || version == nil || len(commands) < 2 {
 		return nil, fmt.Errorf("%s cannot build for WebAssembly", filepath.Base(path))
 	}
@@ -99,6 +101,7 @@ func inspectClang(ctx context.Context, path, target string, language source.Lang
 	hasLibrary := func(name string) bool {
 		return slices.ContainsFunc(libraries, func(dir string) bool { return exists(filepath.Join(dir, name)) })
 	}
+	hasCPPLibrary := hasLibrary("libc++.a") && hasLibrary("libc++abi.a") && slices.ContainsFunc(c.includes, isCPPInclude)
 	switch {
 	case !filepath.IsAbs(link[0]) || !exists(link[0]):
 		return nil, fmt.Errorf("%s has no wasm-ld to link with", c.name)
@@ -106,7 +109,7 @@ func inspectClang(ctx context.Context, path, target string, language source.Lang
 		return nil, fmt.Errorf("%s has no C library for WASI", c.name)
 	case !exists(builtins):
 		return nil, fmt.Errorf("%s has no compiler-rt library for wasm32", c.name)
-	case language == source.CPP && (!hasLibrary("libc++.a") || !hasLibrary("libc++abi.a") || !slices.ContainsFunc(c.includes, isCPPInclude)):
+	case language == source.CPP && !hasCPPLibrary:
 		return nil, fmt.Errorf("%s has no C++ library for WASI", c.name)
 	}
 	c.read = slices.Concat(c.includes, libraries, []string{filepath.Dir(builtins)})

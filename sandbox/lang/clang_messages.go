@@ -29,16 +29,23 @@ func reportClang(j *job, printed string) {
 		}
 		d := source.Diagnostic{File: cleanPath(match[1]), Line: number(match[2]), Column: number(match[3]), Severity: source.Error, Message: explainClang(match[5])}
 		if match[4] == "note" {
-			if last := len(messages) - 1; !placed && j.has(d.File) {
-				messages[last].File, messages[last].Line, messages[last].Column, placed = d.File, d.Line, d.Column, true
+			if !placed && j.has(d.File) {
+				last := &messages[len(messages)-1]
+				last.File = d.File
+				last.Line = d.Line
+				last.Column = d.Column
+				placed = true
 			}
 			continue
 		}
 		if match[4] == "warning" {
 			d.Severity = source.Warning
 		}
-		if placed = j.has(d.File); !placed {
-			d.File, d.Line, d.Column = includer.File, includer.Line, 0
+		placed = j.has(d.File)
+		if !placed {
+			d.File = includer.File
+			d.Line = includer.Line
+			d.Column = 0
 		}
 		messages = append(messages, d)
 	}
@@ -79,7 +86,8 @@ func reportLinker(j *job, files []string, printed string) {
 			d.File = involved[len(involved)-1]
 		}
 		_, symbol, _ := strings.Cut(match[2], ": ")
-		switch undefined := undefinedSymbol.FindStringSubmatch(match[2]); {
+		undefined := undefinedSymbol.FindStringSubmatch(match[2])
+		switch {
 		case strings.HasPrefix(match[2], "too many errors"):
 			continue
 		case undefined != nil:

@@ -60,7 +60,7 @@ func findGo(ctx context.Context) (*toolchain, error) {
 	// A snap's launcher needs privileges that a confined worker has given up, so its own go is tried too.
 	usual := []string{"go", "/usr/local/go/bin/go", "/snap/go/current/bin/go"}
 	for _, path := range programs(goVariable, slices.Concat(usual, inToolFolders("go", "go"))...) {
-		printed, err := ask(ctx, goTarget, path, "env", "GOVERSION", "GOTOOLDIR")
+		printed, err := queryTool(ctx, goTarget, path, "env", "GOVERSION", "GOTOOLDIR")
 		release, toolDir, _ := strings.Cut(strings.TrimSpace(printed), "\n")
 		release, _, _ = strings.Cut(release, " ")
 		tools := programs("", filepath.Join(toolDir, "compile"), filepath.Join(toolDir, "link"))
@@ -80,16 +80,18 @@ func findGo(ctx context.Context) (*toolchain, error) {
 }
 
 // prepare copies the compiled standard library out of Go's own cache, which may be trimmed at any time.
-func (g *goTools) prepare(ctx context.Context, w *workshop) error {
+func (g *goTools) prepare(ctx context.Context, dirs *buildDir) error {
 	env := slices.Clone(goTarget)
 	if _, err := os.UserCacheDir(); err != nil && os.Getenv("GOCACHE") == "" {
-		scratch := filepath.Join(w.kit, "cache")
+		scratch := filepath.Join(dirs.sdk, "cache")
 		defer os.RemoveAll(scratch)
 		env = append(env, "GOCACHE="+scratch)
 	}
 	list := exec.CommandContext(ctx, g.goCommand, append([]string{"list", "-export", "-deps", "-f", "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}"}, goPackages...)...)
 	var complaints strings.Builder
-	list.Dir, list.Env, list.Stderr = w.kit, append(os.Environ(), env...), &complaints
+	list.Dir = dirs.sdk
+	list.Env = append(os.Environ(), env...)
+	list.Stderr = &complaints
 	listed, err := list.Output()
 	if err != nil {
 		return fmt.Errorf("%w: %.4000s", err, complaints.String())
@@ -98,17 +100,17 @@ func (g *goTools) prepare(ctx context.Context, w *workshop) error {
 	for line := range strings.Lines(string(listed)) {
 		name, cached, _ := strings.Cut(strings.TrimSpace(line), "=")
 		archive, err := os.ReadFile(cached)
-		if err := errors.Join(err, writeFiles(w.kit, map[string][]byte{stdArchive(name): archive})); err != nil {
+		if err := errors.Join(err, writeFiles(dirs.sdk, map[string][]byte{stdArchive(name): archive})); err != nil {
 			return err
 		}
-		fmt.Fprintf(&imports, "packagefile %s=%s\n", name, filepath.Join(w.kit, stdArchive(name)))
+		fmt.Fprintf(&imports, "packagefile %s=%s\n", name, filepath.Join(dirs.sdk, stdArchive(name)))
 	}
-	fmt.Fprintf(&imports, "packagefile %s=%s\n", sdk.GoImportPath, filepath.Join(w.kit, "gunheat.a"))
-	if err := writeFiles(w.kit, map[string][]byte{importsFile: []byte(imports.String())}); err != nil {
+	fmt.Fprintf(&imports, "packagefile %s=%s\n", sdk.GoImportPath, filepath.Join(dirs.sdk, "gunheat.a"))
+	if err := writeFiles(dirs.sdk, map[string][]byte{importsFile: []byte(imports.String())}); err != nil {
 		return err
 	}
-	files := slices.DeleteFunc(slices.Sorted(maps.Keys(w.tools.sdk)), func(name string) bool { return !isBuilt(name, w.tools.sdk[name]) })
-	return w.runOnSDK(ctx, g.compile, append(g.compileArgs(sdk.GoImportPath, w.kit+"=>/gunheat", "gunheat.a"), files...)...)
+	files := slices.DeleteFunc(slices.Sorted(maps.Keys(dirs.tools.sdk)), func(name string) bool { return !isBuilt(name, dirs.tools.sdk[name]) })
+	return dirs.runOnSDK(ctx, g.compile, append(g.compileArgs(sdk.GoImportPath, dirs.sdk+"=>/gunheat", "gunheat.a"), files...)...)
 }
 
 func stdArchive(importPath string) string { return "std/" + importPath + ".a" }
@@ -117,12 +119,12 @@ func (g *goTools) compileArgs(importPath, renaming, archive string) []string {
 	return []string{"-p", importPath, "-complete", "-lang", g.language, "-trimpath", renaming, "-importcfg", importsFile, "-pack", "-o", archive}
 }
 
-func (g *goTools) build(ctx context.Context, w *workshop, j *job) error {
-	packages := planGo(j, func(importPath string) bool { return exists(filepath.Join(w.kit, stdArchive(importPath))) })
+func (g *goTools) build(ctx context.Context, dirs *buildDir, j *job) error {
+	packages := planGo(j, func(importPath string) bool { return exists(filepath.Join(dirs.sdk, stdArchive(importPath))) })
 	if j.failed() {
 		return nil
 	}
-	imports, err := os.ReadFile(filepath.Join(w.kit, importsFile))
+	imports, err := os.ReadFile(filepath.Join(dirs.sdk, importsFile))
 	if err != nil {
 		return err
 	}
@@ -130,21 +132,21 @@ func (g *goTools) build(ctx context.Context, w *workshop, j *job) error {
 	archive := ""
 	for i, p := range packages {
 		j.current, archive = p.files[0], fmt.Sprintf("package%d.a", i)
-		embeds, err := json.Marshal(p.embeds(j, w.src))
-		if err := errors.Join(err, writeFiles(w.out, map[string][]byte{importsFile: imports, "embedcfg": embeds})); err != nil {
+		embeds, err := json.Marshal(p.embeds(j, dirs.src))
+		if err := errors.Join(err, writeFiles(dirs.out, map[string][]byte{importsFile: imports, "embedcfg": embeds})); err != nil {
 			return err
 		}
-		args := append(g.compileArgs(p.importPath, w.src+"=>"+botFolder, archive), "-embedcfg", "embedcfg")
+		args := append(g.compileArgs(p.importPath, dirs.src+"=>"+botFolder, archive), "-embedcfg", "embedcfg")
 		for _, name := range p.files {
-			args = append(args, filepath.Join(w.src, name))
+			args = append(args, filepath.Join(dirs.src, name))
 		}
-		if err := w.run(ctx, j, parse, g.compile, args...); err != nil || j.failed() {
+		if err := dirs.run(ctx, j, parse, g.compile, args...); err != nil || j.failed() {
 			return err
 		}
 		imports = fmt.Appendf(imports, "packagefile %s=%s\n", p.importPath, archive)
 	}
 	// -w, unlike -s, leaves the function names that a trap is reported with.
-	return w.run(ctx, j, parse, g.link, "-w", "-importcfg", importsFile, "-o", moduleFile, archive)
+	return dirs.run(ctx, j, parse, g.link, "-w", "-importcfg", importsFile, "-o", moduleFile, archive)
 }
 
 var goMessage = regexp.MustCompile(`(?m)^(\S.*?):(\d+)(?::(\d+))?: (.*(?:\n\t.*)*)`)
@@ -158,7 +160,9 @@ func reportGo(j *job, printed string) {
 		d.Message = strings.NewReplacer("\n\t"+botFolder+"/", "\n", "\n\t", "\n",
 			"build system did not map pattern", "none of the bot's files matches").Replace(match[4])
 		if !j.has(d.File) {
-			d.File, d.Line, d.Column = j.current, 0, 0
+			d.File = j.current
+			d.Line = 0
+			d.Column = 0
 		}
 		if d.Message != "too many errors" {
 			j.reportAtByte(d)

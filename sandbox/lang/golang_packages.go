@@ -83,11 +83,13 @@ func readGoPackages(j *job) map[string]*goPackage {
 		}
 		dir := path.Dir(name)
 		p := cmp.Or(byDir[dir], &goPackage{dir: dir})
-		byDir[dir], p.files = p, append(p.files, name)
+		byDir[dir] = p
+		p.files = append(p.files, name)
 		// A syntax error is left to the compiler, which words it better.
 		positions := token.NewFileSet()
 		header, err := parser.ParseFile(positions, name, text, parser.ImportsOnly)
-		p.isMain = p.isMain || header.Name.Name == "main" || err != nil && dir == "."
+		unreadableAtTop := err != nil && dir == "."
+		p.isMain = p.isMain || header.Name.Name == "main" || unreadableAtTop
 		for _, spec := range header.Imports {
 			if importPath, err := strconv.Unquote(spec.Path.Value); err == nil {
 				p.imports = append(p.imports, goImport{importPath, positions.PositionFor(spec.Path.Pos(), false)})
@@ -97,7 +99,7 @@ func readGoPackages(j *job) map[string]*goPackage {
 	return byDir
 }
 
-// isBuilt passes over tests, and files whose name or build line is for another system.
+// isBuilt is false for tests, and for files whose name or build constraint is for another system.
 func isBuilt(name string, text []byte) bool {
 	base := strings.TrimSuffix(path.Base(name), path.Ext(name)) + ".go"
 	target := build.Context{
@@ -141,7 +143,8 @@ func (plan *goPlan) follow(importPath string) (problem string) {
 	case path.Base(importPath) == "gunheat":
 		return "the SDK is " + strconv.Quote(sdk.GoImportPath)
 	default:
-		return fmt.Sprintf("a bot can import the SDK, its own folders as %q, and the parts of the standard library that compute", plan.module+"/FOLDER")
+		return fmt.Sprintf("a bot can import the SDK, its own folders as %q, "+
+			"and the parts of the standard library that compute", plan.module+"/FOLDER")
 	}
 	return ""
 }
@@ -175,7 +178,8 @@ func (p *goPackage) embeds(j *job, src string) goEmbeds {
 			continue
 		}
 		for _, pattern := range patterns {
-			if pattern = strings.Trim(pattern, "\"`"); matchesOrHolds(strings.TrimPrefix(pattern, "all:"), inner) {
+			pattern = strings.Trim(pattern, "\"`")
+			if matchesOrHolds(strings.TrimPrefix(pattern, "all:"), inner) {
 				embeds.Patterns[pattern] = append(embeds.Patterns[pattern], inner)
 				embeds.Files[inner] = filepath.Join(src, name)
 			}

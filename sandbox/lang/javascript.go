@@ -51,7 +51,7 @@ func buildJavaScript(ctx context.Context, j *job) error {
 	return err
 }
 
-// transformReachable passes over files that the bot does not import, such as its tests.
+// transformReachable skips the files that the bot does not import, such as its tests.
 func transformReachable(j *job) map[string]module.Script {
 	scripts := map[string]module.Script{}
 	for queue := []string{j.project.Entry}; len(queue) > 0; queue = queue[1:] {

@@ -95,7 +95,9 @@ func resolveImport(j *job, from, wanted string) (string, error) {
 	for _, candidate := range candidates {
 		ext := path.Ext(candidate)
 		for _, name := range []string{candidate, strings.TrimSuffix(candidate, ext) + strings.ToUpper(ext)} {
-			if _, isCode := j.project.Sources[name]; isCode || j.has(name) && strings.EqualFold(ext, ".json") {
+			_, isCode := j.project.Sources[name]
+			isJSON := j.has(name) && strings.EqualFold(ext, ".json")
+			if isCode || isJSON {
 				return name, nil
 			}
 		}

@@ -90,7 +90,8 @@ func (j *job) reportAtByte(d source.Diagnostic) {
 	}
 	number := 0
 	for line := range bytes.Lines(j.project.Sources[d.File]) {
-		if number++; number == d.Line && d.Column > 0 {
+		number++
+		if number == d.Line && d.Column > 0 {
 			d.Column = utf8.RuneCount(line[:min(d.Column-1, len(line))]) + 1
 			break
 		}
@@ -98,7 +99,7 @@ func (j *job) reportAtByte(d source.Diagnostic) {
 	j.report(d)
 }
 
-// cleanPath gives a file that a compiler names as the project's key for it.
+// cleanPath turns a file's name in a compiler's message into the project's key for that file.
 func cleanPath(name string) string {
 	return strings.TrimPrefix(path.Clean(filepath.ToSlash(name)), botFolder+"/")
 }

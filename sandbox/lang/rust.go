@@ -55,9 +55,9 @@ var rustVersion = regexp.MustCompile(`rustc 1\.(\d+)\S*`)
 
 func inspectRust(ctx context.Context, path string) (*toolchain, error) {
 	offline := []string{"RUSTUP_AUTO_INSTALL=0"}
-	printed, _ := ask(ctx, offline, path, "--version")
+	printed, _ := queryTool(ctx, offline, path, "--version")
 	version := rustVersion.FindStringSubmatch(printed)
-	sysroot, err := ask(ctx, offline, path, "--print", "sysroot")
+	sysroot, err := queryTool(ctx, offline, path, "--print", "sysroot")
 	sysroot = strings.TrimSpace(sysroot)
 	real := programs("", filepath.Join(sysroot, "bin", "rustc"))
 	switch {
@@ -77,23 +77,24 @@ func inspectRust(ctx context.Context, path string) (*toolchain, error) {
 	}, err
 }
 
-func (r rustc) prepare(ctx context.Context, w *workshop) error {
-	// The SDK alone may use unstable calls: they make println! work, and report a want of memory.
-	unstable := *w.tools
+func (r rustc) prepare(ctx context.Context, dirs *buildDir) error {
+	// Only the SDK may use unstable calls. They make println! work, and report running out of memory.
+	unstable := *dirs.tools
 	unstable.env = []string{"RUSTC_BOOTSTRAP=gunheat"}
-	return (&workshop{tools: &unstable, kit: w.kit}).runOnSDK(ctx, string(r), slices.Concat(rustFlags, []string{
-		"--crate-type", "rlib", "--crate-name", "gunheat", "--cfg", "gunheat_unstable", "--remap-path-prefix", w.kit + "=/gunheat", "lib.rs",
+	return (&buildDir{tools: &unstable, sdk: dirs.sdk}).runOnSDK(ctx, string(r), slices.Concat(rustFlags, []string{
+		"--crate-type", "rlib", "--crate-name", "gunheat", "--cfg", "gunheat_unstable", "--remap-path-prefix", dirs.sdk + "=/gunheat", "lib.rs",
 	})...)
 }
 
-func (r rustc) build(ctx context.Context, w *workshop, j *job) error {
-	err := w.run(ctx, j, func(printed string) { reportRust(j, printed) }, string(r), slices.Concat(rustFlags, []string{
+func (r rustc) build(ctx context.Context, dirs *buildDir, j *job) error {
+	err := dirs.run(ctx, j, func(printed string) { reportRust(j, printed) }, string(r), slices.Concat(rustFlags, []string{
 		"--crate-type", "cdylib", "--crate-name", "bot", "--error-format", "json", "-Clink-args=--threads=1 --demangle",
-		"--extern", "gunheat=" + filepath.Join(w.kit, "libgunheat.rlib"),
-		"--remap-path-prefix", w.src + "=" + botFolder, "--remap-path-prefix", w.out + "=/build",
-		"-o", moduleFile, filepath.Join(w.src, j.project.Entry),
+		"--extern", "gunheat=" + filepath.Join(dirs.sdk, "libgunheat.rlib"),
+		"--remap-path-prefix", dirs.src + "=" + botFolder, "--remap-path-prefix", dirs.out + "=/build",
+		"-o", moduleFile, filepath.Join(dirs.src, j.project.Entry),
 	})...)
-	if wasm, _ := os.ReadFile(filepath.Join(w.out, moduleFile)); len(wasm) > 0 && !bytes.Contains(wasm, []byte("\x06_start")) {
+	wasm, _ := os.ReadFile(filepath.Join(dirs.out, moduleFile))
+	if len(wasm) > 0 && !bytes.Contains(wasm, []byte("\x06_start")) {
 		j.fail("there is no bot here: implement gunheat::Robot, and end the file with bot!(YourBot { … });")
 	}
 	return err
@@ -124,7 +125,11 @@ var (
 func reportRust(j *job, printed string) {
 	for line := range strings.Lines(printed) {
 		var m rustMessage
-		if json.Unmarshal([]byte(line), &m) != nil || m.Level != "error" && m.Level != "warning" || rustSummary.MatchString(m.Message) {
+		if json.Unmarshal([]byte(line), &m) != nil {
+			continue
+		}
+		isProblem := m.Level == "error" || m.Level == "warning"
+		if !isProblem || rustSummary.MatchString(m.Message) {
 			continue
 		}
 		d := source.Diagnostic{File: j.current, Severity: source.Severity(m.Level), Message: m.Message}
@@ -137,7 +142,9 @@ func reportRust(j *job, printed string) {
 				span = span.Expansion.Span
 			}
 			if j.has(cleanPath(span.File)) {
-				d.File, d.Line, d.Column = cleanPath(span.File), span.Line, span.Column
+				d.File = cleanPath(span.File)
+				d.Line = span.Line
+				d.Column = span.Column
 			}
 		}
 		for _, child := range m.Children {

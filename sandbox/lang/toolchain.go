@@ -19,7 +19,7 @@ import (
 type compiler struct {
 	// find looks for the toolchain. Its error tells the operator what is missing.
 	find func(context.Context) (*toolchain, error)
-	// install is the command that mends that.
+	// install is the command that installs it.
 	install string
 
 	mu       sync.Mutex
@@ -34,10 +34,10 @@ type toolchain struct {
 	name, stamp string
 	// read and env are what the compiler needs in its jail.
 	read, env []string
-	// sdk is the source that prepare compiles, once, into a kit.
+	// sdk is the source that prepare compiles, once for all bots.
 	sdk     map[string][]byte
-	prepare func(context.Context, *workshop) error
-	build   func(context.Context, *workshop, *job) error
+	prepare func(context.Context, *buildDir) error
+	build   func(context.Context, *buildDir, *job) error
 }
 
 // recheckAfter is how long a search for a toolchain is believed. An upgrade changes the toolchain's stamp,
@@ -99,7 +99,9 @@ func (b *Builder) support(ctx context.Context, language source.Language) (source
 	if noJail != nil {
 		confinement = fmt.Sprintf("none, so for your own bots only, and off in a server: %v", noJail)
 	}
-	support.Ready, support.Toolchain, support.Confinement = true, tools.name, confinement
+	support.Ready = true
+	support.Toolchain = tools.name
+	support.Confinement = confinement
 	return support, tools
 }
 
@@ -111,20 +113,21 @@ func (b *Builder) Warm(ctx context.Context) error {
 	var failures []error
 	for _, language := range source.Languages {
 		if _, tools := b.support(ctx, language); tools != nil {
-			_, err := b.kit(ctx, language, tools)
+			_, err := b.compiledSDK(ctx, language, tools)
 			failures = append(failures, err)
 		}
 	}
 	return errors.Join(failures...)
 }
 
-// ask runs a toolchain's program on no input of any author's, to learn about it.
-func ask(ctx context.Context, env []string, path string, args ...string) (string, error) {
+// queryTool runs a toolchain's program to learn about it. It needs no jail, since it reads no author's input.
+func queryTool(ctx context.Context, env []string, path string, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	command := exec.CommandContext(ctx, path, args...)
 	// In the working folder, a project's own settings could choose another toolchain.
-	command.Dir, command.Env = filepath.Dir(path), append(os.Environ(), env...)
+	command.Dir = filepath.Dir(path)
+	command.Env = append(os.Environ(), env...)
 	output, err := command.CombinedOutput()
 	return string(output), err
 }

@@ -35,7 +35,8 @@ func withoutDebugInfo(wasm []byte) []byte {
 		}
 		section := rest[:1+n+int(size)]
 		name := section[min(2+n, len(section)):]
-		if section[0] != customSection || !bytes.HasPrefix(name, []byte(".debug_")) || bytes.HasPrefix(name, []byte(".debug_line")) {
+		isDebugInfo := section[0] == customSection && bytes.HasPrefix(name, []byte(".debug_"))
+		if !isDebugInfo || bytes.HasPrefix(name, []byte(".debug_line")) {
 			kept = append(kept, section...)
 		}
 		rest = rest[len(section):]

@@ -33,7 +33,8 @@ func (m *module) check(index int, body []byte) (*function, error) {
 	f.locals = len(f.signature.Params)
 	start := r.Pos()
 	for range f.groups {
-		if f.locals += int(r.U32()); f.locals > m.limits.Locals {
+		f.locals += int(r.U32())
+		if f.locals > m.limits.Locals {
 			return nil, overLimit(f.locals, "locals", m.limits.Locals)
 		}
 		m.checkType(r, r.Byte())
@@ -57,7 +58,8 @@ func (m *module) check(index int, body []byte) (*function, error) {
 			if in.Op == wasm.OpIf {
 				branches++
 			}
-			open, f.tableTarget = append(open, len(f.tableTarget)), append(f.tableTarget, false)
+			open = append(open, len(f.tableTarget))
+			f.tableTarget = append(f.tableTarget, false)
 		case wasm.OpEnd:
 			open = open[:len(open)-1]
 		case wasm.OpBr, wasm.OpBrIf:
@@ -80,8 +82,10 @@ func (m *module) check(index int, body []byte) (*function, error) {
 	if err := r.Finish(); err != nil {
 		return nil, fmt.Errorf("%w (in %s)", err, m.describe(index))
 	}
-	if complexity := branches*(f.locals+m.mutableGlobals+8) + f.calls*m.mutableGlobals; complexity > m.limits.Complexity {
-		return nil, fmt.Errorf("%s is too complex to compile, so split it up: its %d branches and %d locals give a complexity of %d; the limit is %d",
+	complexity := branches*(f.locals+m.mutableGlobals+8) + f.calls*m.mutableGlobals
+	if complexity > m.limits.Complexity {
+		return nil, fmt.Errorf("%s is too complex to compile, so split it up: "+
+			"its %d branches and %d locals give a complexity of %d; the limit is %d",
 			m.describe(index), branches, f.locals, complexity, m.limits.Complexity)
 	}
 	return f, nil

@@ -3,9 +3,9 @@ package meter
 import "github.com/gunheat/gunheat/sandbox/meter/wasm"
 
 // A function keeps its fuel in a local, and passes it through the global around each call. The
-// price of the instructions met is not subtracted at once: it is owed, and the rewriter knows how
-// much is owed at each point. Code is emitted only where two paths that owe different amounts
-// meet, and to clear the debt before a loop, call or return. So the count is exact at every check.
+// price of each instruction is not subtracted at once. It is "owed", and the rewriter tracks how
+// much is owed at each point. It emits a subtraction only where two paths that owe different amounts
+// meet, and before a loop, call or return. So the count is exact at every check.
 
 // label is a block of the original function that is still open.
 type label struct {
@@ -126,7 +126,7 @@ func (w *writer) instruction(in *wasm.Instruction, previous int) {
 
 func (w *writer) target(index uint32) *label { return &w.labels[len(w.labels)-1-int(index)] }
 
-// arrive makes this path owe what the others that reach l do.
+// arrive makes this path owe the same as the other paths that reach l.
 func (w *writer) arrive(l *label) {
 	switch {
 	case w.unreachable:
@@ -150,7 +150,7 @@ func (w *writer) branch(op byte, to *label) {
 //	  loop  (br_if $dry fuel<0)  BODY  end  br $done
 //	end  REFUEL  br $retry  end  unreachable  end
 func (w *writer) open(op int, blockType byte) {
-	// Whatever a br_table may reach owes nothing, so that one settlement suits all its targets.
+	// Every target of a br_table owes nothing, so that one payment before it suits them all.
 	l := label{op: op, fixed: op == wasm.OpLoop || w.tableTarget[w.opened]}
 	w.opened++
 	w.unreachable = false

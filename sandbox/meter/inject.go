@@ -73,7 +73,7 @@ func (w *writer) pushFuel(rest int64) {
 	w.owed = rest
 }
 
-// owe pays all that is owed but rest.
+// owe emits a payment that leaves just rest owed.
 func (w *writer) owe(rest int64) {
 	if w.owed != rest {
 		w.pushFuel(rest)
@@ -124,7 +124,7 @@ func (w *writer) prepare(op, previous int) {
 }
 
 // payForLength charges for the length on top of the stack before the work is done. A length above
-// most is free: the instruction will fail at once, and that says more than a bot stalled by debt.
+// most is free: the instruction then traps at once, which tells the author more than a long stall would.
 func (w *writer) payForLength(shift byte, bits int64, most int) {
 	w.local(wasm.OpLocalTee, i32Local)
 	w.pushFuel(0)

@@ -58,7 +58,9 @@ func readLineHeader(unit *wasm.Reader) (t lineTable, ok bool) {
 	}
 	r := wasm.NewReader(unit.Bytes(fixed(unit, 4)))
 	r.Bytes(2 + version/4) // instruction sizes and is_stmt
-	t.lineBase, t.lineRange, t.opcodeBase = int(int8(r.Byte())), int(r.Byte()), int(r.Byte())
+	t.lineBase = int(int8(r.Byte()))
+	t.lineRange = int(r.Byte())
+	t.opcodeBase = int(r.Byte())
 	t.operands = r.Bytes(uint32(max(t.opcodeBase-1, 0)))
 	directories := []string{""}
 	for name := text(r); name != ""; name = text(r) {
@@ -72,7 +74,8 @@ func readLineHeader(unit *wasm.Reader) (t lineTable, ok bool) {
 		if !path.IsAbs(name) && len(directory) <= maxNameBytes {
 			name = path.Join(directory, name)
 		}
-		if name, ok = strings.CutPrefix(name, authorsRoot); !ok {
+		name, ok = strings.CutPrefix(name, authorsRoot)
+		if !ok {
 			name = ""
 		}
 		t.files = append(t.files, name)
@@ -91,14 +94,18 @@ func (t *lineTable) run(r *wasm.Reader, offsets []uint32, places []place) {
 				places[i] = current
 			}
 		}
-		if rowAddress = address; int64(file) < int64(len(t.files)) && t.files[file] != "" && line > 0 {
+		rowAddress = address
+		isAuthors := int64(file) < int64(len(t.files)) && t.files[file] != ""
+		if isAuthors && line > 0 {
 			current = place{t.files[file], line}
 		}
 	}
 	for discarded := false; r.More(); {
-		switch op := int(r.Byte()); {
+		op := int(r.Byte())
+		switch {
 		case op == lineExtended:
-			switch extended := wasm.NewReader(r.Sized()); extended.Byte() {
+			extended := wasm.NewReader(r.Sized())
+			switch extended.Byte() {
 			case lineSetAddress:
 				// The linker gives the functions that it drops an address of 0, -1 or -2.
 				address = fixed(extended, 4)
@@ -107,7 +114,10 @@ func (t *lineTable) run(r *wasm.Reader, offsets []uint32, places []place) {
 				if !discarded {
 					row()
 				}
-				address, current, file, line = 0, place{}, 1, 1
+				address = 0
+				current = place{}
+				file = 1
+				line = 1
 			}
 		case op >= t.opcodeBase:
 			address += uint32((op - t.opcodeBase) / t.lineRange)

@@ -43,7 +43,8 @@ func (m *module) rewriteImports(r *wasm.Reader) []byte {
 	for range count(r, "imports", m.limits.Imports) {
 		from, name := readName(r), readName(r)
 		if r.Byte() != wasm.KindFunction {
-			r.Fail(fmt.Errorf("the module imports %q, which is not a function; a bot must define its own memory, table and globals", from+"."+name))
+			r.Fail(fmt.Errorf("the module imports %q, which is not a function; "+
+				"a bot must define its own memory, table and globals", from+"."+name))
 		}
 		typeIndex := r.Index("type", len(m.types))
 		if r.Err() != nil {
@@ -77,7 +78,8 @@ func (m *module) rewriteExports(r *wasm.Reader) []byte {
 	counts := []int{len(m.functions), len(m.tableSizes), m.memories, m.globals}
 	kinds := []string{"function", "table", "memory", "global"}
 	for range count(r, "exports", m.limits.Exports) {
-		name, kind := readName(r), byte(r.Index("the kind of export", len(kinds)))
+		name := readName(r)
+		kind := byte(r.Index("the kind of export", len(kinds)))
 		index := r.Index(kinds[kind], counts[kind])
 		switch {
 		case r.Err() != nil:
@@ -109,7 +111,9 @@ func (m *module) takeStart(exports *wasm.Reader) (function uint32, ok bool) {
 	m.sections[wasm.SectionStart] = nil
 	function = r.Index("function", len(m.functions))
 	if r.Err() == nil {
-		if t := m.types[m.functions[function]]; function < m.refuelFunction() || len(t.Params)+len(t.Results) > 0 {
+		t := m.types[m.functions[function]]
+		isImport := function < m.refuelFunction()
+		if isImport || len(t.Params)+len(t.Results) > 0 {
 			r.Damaged("its start function is an import, or has parameters or a result")
 		}
 	}

@@ -51,7 +51,8 @@ func (m *module) rewriteTables(r *wasm.Reader) []byte {
 }
 
 func (m *module) rewriteMemory(r *wasm.Reader) []byte {
-	if m.memories = count(r, "memories", 1); m.memories == 0 {
+	m.memories = count(r, "memories", 1)
+	if m.memories == 0 {
 		return nil
 	}
 	// The host's allocator holds a bot to its limit, and so can say why one that was refused has crashed.
@@ -61,7 +62,8 @@ func (m *module) rewriteMemory(r *wasm.Reader) []byte {
 		limit = m.limits.MemoryBytes / PageBytes
 	}
 	pages, encoded := readSize(r, limit, mostPages)
-	if m.memoryBytes = uint64(pages) * PageBytes; m.memoryBytes > uint64(m.limits.MemoryBytes) {
+	m.memoryBytes = uint64(pages) * PageBytes
+	if m.memoryBytes > uint64(m.limits.MemoryBytes) {
 		r.Fail(fmt.Errorf("the module starts with %.1f MiB of memory; the limit is %d MiB",
 			float64(m.memoryBytes)/(1<<20), m.limits.MemoryBytes>>20))
 	}
@@ -77,7 +79,8 @@ func (m *module) rewriteGlobals(r *wasm.Reader) []byte {
 		m.checkType(r, r.Byte())
 		m.mutableGlobals += int(r.Index("mutability", 2))
 		r.Instruction(&value)
-		isConstant := value.Op >= wasm.OpI32Const && value.Op <= wasm.OpF64Const || value.Op == wasm.OpRefNull && m.limits.Trusted
+		isNumber := value.Op >= wasm.OpI32Const && value.Op <= wasm.OpF64Const
+		isConstant := isNumber || value.Op == wasm.OpRefNull && m.limits.Trusted
 		if r.Byte() != wasm.OpEnd || !isConstant {
 			r.Fail(wasm.Unsupported("a global with a computed value"))
 		}
@@ -104,7 +107,8 @@ func (m *module) rewriteElements(r *wasm.Reader) []byte {
 			r.Index("the kind of element", 1)
 		}
 		n := r.Count()
-		if total += n; total > m.limits.TableSize {
+		total += n
+		if total > m.limits.TableSize {
 			r.Fail(overLimit("the module's table", total, "entries", m.limits.TableSize))
 			return nil
 		}
@@ -130,14 +134,25 @@ type dataSegment struct {
 	content []byte
 }
 
+// canJoin reports whether next can be appended to s, with zeros between that overwrite no earlier data.
+// Nothing has been placed at or beyond the address written.
+func (s dataSegment) canJoin(next dataSegment, written uint64) bool {
+	if s.passive || next.passive {
+		return false
+	}
+	endsLast := s.offset+uint64(len(s.content)) == written
+	return endsLast && next.offset-written <= maxDataGap
+}
+
 func (m *module) rewriteData(r *wasm.Reader) []byte {
 	var segments []dataSegment
 	var written uint64 // nothing has been placed at or beyond this address
 	for range count(r, "data segments", m.limits.DataSegments) {
 		next := m.readData(r)
-		if n := len(segments) - 1; n >= 0 && !m.namesSegments && !next.passive && !segments[n].passive &&
-			segments[n].offset+uint64(len(segments[n].content)) == written && next.offset-written <= maxDataGap {
-			segments[n].content = append(append(segments[n].content, make([]byte, next.offset-written)...), next.content...)
+		n := len(segments) - 1
+		if n >= 0 && !m.namesSegments && segments[n].canJoin(next, written) {
+			segments[n].content = append(segments[n].content, make([]byte, next.offset-written)...)
+			segments[n].content = append(segments[n].content, next.content...)
 		} else {
 			segments = append(segments, next)
 		}

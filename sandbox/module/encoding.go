@@ -58,7 +58,8 @@ func Decode(encoded []byte) (*Module, error) {
 		return nil, errors.New("this is not a built bot")
 	}
 	r := &reader{rest: rest}
-	switch version := r.number(); {
+	version := r.number()
+	switch {
 	case version > formatVersion:
 		return nil, fmt.Errorf("the built bot has format %d, and this gunheat reads up to %d: upgrade it", version, formatVersion)
 	case version < 1:

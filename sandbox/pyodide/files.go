@@ -108,11 +108,13 @@ func (c call) find(arg int) (name string, n *node, errno int64) {
 		c.Charge(maxPathBytes)
 		return "", nil, errnoTooLong
 	}
-	if name = string(rest[:length]); !path.IsAbs(name) {
+	name = string(rest[:length])
+	if !path.IsAbs(name) {
 		name = workingDirectory + "/" + name
 	}
 	c.Charge(int64(len(name)) * pathBytePrice)
-	if name = path.Clean(name); c.files.nodes[name] == nil || length == 0 {
+	name = path.Clean(name)
+	if c.files.nodes[name] == nil || length == 0 {
 		return name, nil, errnoNoEntry
 	}
 	return name, c.files.nodes[name], 0
@@ -176,7 +178,8 @@ func (c call) statPath(pathArg, statArg int) int64 {
 }
 
 func statOpen(c call) int64 {
-	switch file := c.file(); {
+	file := c.file()
+	switch {
 	case file != nil:
 		c.putStat(c.arg(1), file.mode(), file.node)
 	case c.arg(0) < firstFile:
@@ -223,7 +226,8 @@ func read(c call) int64 {
 		return errnoIsDirectory
 	case file != nil && c.arg(2) > 0:
 		vector := c.Bytes(c.arg(1), 8)
-		address, length := binary.LittleEndian.Uint32(vector), binary.LittleEndian.Uint32(vector[4:])
+		address := binary.LittleEndian.Uint32(vector)
+		length := binary.LittleEndian.Uint32(vector[4:])
 		rest := file.content[min(file.position, int64(len(file.content))):]
 		c.Charge(min(int64(length), int64(len(rest))) / bytesPerFuel)
 		copied = copy(c.Bytes(address, length), rest)

@@ -11,7 +11,7 @@ const (
 	methodTable, methodBytes = 32, 16
 )
 
-// requestImport has the right type, and nothing else calls it once the module is patched.
+// requestImport is reused for Config.Request. It has the right type, and the patched module has no other use for it.
 const requestImport = "_dlsym_js"
 
 // firstNative is the pointer after the table that Pyodide has.
@@ -25,7 +25,7 @@ var layout = map[string]int64{
 	"$getterBytes": 20, "$getter.name": 0, "$getter.get": 4, "$getter.closure": 16,
 }
 
-// How Python passes a C function its arguments, after self: the one, or their address and count.
+// The ways that Python passes a C function its arguments, after self: a single one, or their address and count.
 const oneArgument, argumentList = 0x08, 0x80
 
 // native is a function in C's terms that the patch adds. In Python, each would cost much more fuel.
@@ -38,7 +38,7 @@ type native struct {
 }
 
 var natives = []native{
-	// What requester returns. Self is its refuse.
+	// This is the function that requester returns. Its self is the refuse function.
 	{"", argumentList, 3, 0, `
 		i32.const $value  local.get 1  i32.load 4  call $PyFloat_AsDouble  f64.store 0
 		call $PyErr_Occurred
@@ -51,7 +51,7 @@ var natives = []native{
 		if  local.get 0  call $PyObject_CallNoArgs  return  end
 		local.get 2  call $PyLong_FromLong
 	end`},
-	// What reader's descriptors call, with the object and the word's address.
+	// This is the getter of reader's descriptors. It is given the object and the word's address.
 	{"", 0, 2, 0, `local.get 1  f64.load 0  call $PyFloat_FromDouble  end`},
 	{"requester", oneArgument, 2, 0, `i32.const $requestMethod  local.get 1  call $PyCFunction_New  end`},
 	{"reader", argumentList, 3, 0, `

@@ -11,7 +11,8 @@ import (
 // pinnedHash is the SHA-256 of pyodide.asm.wasm in Pyodide 314.0.7. The patch knows its insides.
 const pinnedHash = "cc36e3cab04fdfc9a63ff13eb52eae2b911bf46c025cc7b281f394bd3de1d5e6"
 
-// trampolineImport called a C function with as many of three arguments as it really takes. The patch does that itself.
+// trampolineImport is how Pyodide calls a C function with only as many of three arguments as it really takes.
+// The patch replaces it with WebAssembly that does the same.
 const trampolineImport = "_PyEM_TrampolineCall_JS"
 
 // keptExports are the functions that the host calls.
@@ -47,7 +48,8 @@ func patch(original []byte) ([]byte, error) {
 	for _, name := range keptExports {
 		exports = append(exports, wasm.AppendU32(append(wasm.AppendSized(nil, name), wasm.KindFunction), m.Named[name]))
 	}
-	m.Sections[wasm.SectionExport], m.Sections[wasm.SectionTag] = wasm.Vector(exports), nil
+	m.Sections[wasm.SectionExport] = wasm.Vector(exports)
+	m.Sections[wasm.SectionTag] = nil
 	return m.Join(), nil
 }
 
@@ -59,7 +61,8 @@ func defineImportedGlobals(s *wasm.Sections) error {
 	importErr := s.Each(wasm.SectionImport, func(_ int, r *wasm.Reader) {
 		start := r.Pos()
 		r.Sized()
-		if r.Sized(); r.Byte() == wasm.KindFunction {
+		r.Sized()
+		if r.Byte() == wasm.KindFunction {
 			r.U32()
 			imports = append(imports, r.Since(start))
 		} else {
@@ -73,7 +76,8 @@ func defineImportedGlobals(s *wasm.Sections) error {
 		r.Offset()
 		globals = append(globals, r.Since(start))
 	})
-	s[wasm.SectionImport], s[wasm.SectionGlobal] = wasm.Vector(imports), wasm.Vector(globals)
+	s[wasm.SectionImport] = wasm.Vector(imports)
+	s[wasm.SectionGlobal] = wasm.Vector(globals)
 	return errors.Join(importErr, globalErr)
 }
 
@@ -92,14 +96,18 @@ func keepReachableCode(m *wasm.Module) error {
 		if kept[index] || f.Code == nil {
 			continue
 		}
-		switch callees, err := f.Callees(); {
+		callees, err := f.Callees()
+		switch {
 		case errors.Is(err, wasm.Exceptions):
 		case err != nil:
 			return err
 		case slices.Contains(callees, m.Named[trampolineImport]):
-			kept[index], f.Locals, f.Code = true, nil, trampoline(m)
+			kept[index] = true
+			f.Locals = nil
+			f.Code = trampoline(m)
 		default:
-			kept[index], pending = true, append(pending, callees...)
+			kept[index] = true
+			pending = append(pending, callees...)
 		}
 	}
 	for index := range m.Functions {

@@ -185,7 +185,7 @@ func run(in *sandbox.Instance, code string) error {
 	return nil
 }
 
-// cString copies text into the guest for good.
+// cString copies text into the guest, where it is never freed.
 func cString(in *sandbox.Instance, text string) uint64 {
 	address := uint32(in.Call("calloc", 1, uint64(len(text)+1)))
 	copy(in.Bytes(address, uint32(len(text))), text)

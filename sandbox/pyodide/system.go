@@ -26,7 +26,14 @@ const (
 )
 
 // environment fixes the hash seed, so that sets and dicts behave the same in every battle.
-var environment = strings.Fields(`PYTHONHOME=/ PYTHONHASHSEED=0 PYTHONUTF8=1 PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED=1 PYTHONNOUSERSITE=1`)
+var environment = []string{
+	"PYTHONHOME=/",
+	"PYTHONHASHSEED=0",
+	"PYTHONUTF8=1",
+	"PYTHONDONTWRITEBYTECODE=1",
+	"PYTHONUNBUFFERED=1",
+	"PYTHONNOUSERSITE=1",
+}
 
 // call is a host function's view of the guest that called it.
 type call struct {
@@ -48,7 +55,8 @@ func function(module, name, signature string, body func(call) int64) sandbox.Imp
 	params, results, _ := strings.Cut(signature, ":")
 	return sandbox.Import{Module: module, Name: name, Params: types(params), Results: types(results),
 		Call: func(in *sandbox.Instance, stack []uint64) {
-			if result := body(call{in, in.Host().(*process), stack}); results != "" {
+			result := body(call{in, in.Host().(*process), stack})
+			if results != "" {
 				stack[0] = uint64(result)
 			}
 		}}
@@ -106,10 +114,11 @@ var systemImports = []sandbox.Import{
 // refusedImports fail, so that Python raises OSError where the instance would otherwise end.
 func refusedImports() (imports []sandbox.Import) {
 	for errno, calls := range map[int64]string{
-		errnoReadOnly: `chmod:ii fchmod:ii fchmodat2:iiii fchown32:iii fchownat:iiiii ftruncate64:iI mkdirat:iii mknodat:iiii
-			renameat:iiii rmdir:i symlinkat:iii truncate64:iI unlinkat:iii utimensat:iiii`,
-		errnoNotSupported: `chdir:i dup:i dup3:iii fchdir:i fdatasync:i fstatfs64:iii ioctl:iii pipe:i poll:iii socket:iiiiii statfs64:iii`,
-		errnoInvalid:      `readlinkat:iiii`,
+		errnoReadOnly: `chmod:ii fchmod:ii fchmodat2:iiii fchown32:iii fchownat:iiiii ftruncate64:iI mkdirat:iii
+			mknodat:iiii renameat:iiii rmdir:i symlinkat:iii truncate64:iI unlinkat:iii utimensat:iiii`,
+		errnoNotSupported: `chdir:i dup:i dup3:iii fchdir:i fdatasync:i fstatfs64:iii ioctl:iii pipe:i poll:iii
+			socket:iiiiii statfs64:iii`,
+		errnoInvalid: `readlinkat:iiii`,
 	} {
 		for _, entry := range strings.Fields(calls) {
 			name, params, _ := strings.Cut(entry, ":")

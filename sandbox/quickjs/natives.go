@@ -27,7 +27,7 @@ var layout = map[string]int64{
 	"$JS_NewObjectFromShape": 104,
 }
 
-// requestImport has the right type, and QuickJS calls it only for modules, which bots do not use.
+// requestImport is reused for Config.Request. It has the right type, and QuickJS calls it only to load modules.
 const requestImport = "host_module_load"
 
 // native is a function in C's terms that the patch adds. In JavaScript, each would cost much more fuel.

@@ -21,7 +21,8 @@ func patch(original []byte) ([]byte, error) {
 	}
 	symbols := m.Symbols(layout)
 	free := &m.Functions[m.Named["JS_FreeValue"]]
-	free.Locals, free.Code = []byte{wasm.I32}, wasm.Assemble(freeValue, symbols)
+	free.Locals = []byte{wasm.I32}
+	free.Code = wasm.Assemble(freeValue, symbols)
 	loop := &m.Functions[interpreterLoop]
 	loop.Code = withoutBlocks(loop.Code, wasm.Assemble(traceCheck, symbols))
 	for _, n := range natives {
@@ -41,7 +42,8 @@ const freeValue = `
 	local.get 0  i32.load $context.runtime  local.get 1  call $JS_FreeValueRT
 end`
 
-// traceCheck is in every bytecode of the build. It takes the runtime's address, and tests a debugging flag that is never set.
+// traceCheck is in every bytecode of the build. It takes the runtime's address, and tests a debugging flag
+// that is never set.
 const traceCheck = `i32.load8_u $runtime.dumpFlags  i32.const 128  i32.and  if`
 
 // withoutBlocks removes each block that begins with opening, and any load that gave that its one operand.
@@ -59,7 +61,8 @@ func withoutBlocks(code, opening []byte) (kept []byte) {
 		kept = append(kept, wasm.OpDrop)
 		r.Bytes(uint32(len(opening)))
 		for depth := 1; depth > 0; {
-			switch r.Instruction(&in); in.Op {
+			r.Instruction(&in)
+			switch in.Op {
 			case wasm.OpBlock, wasm.OpLoop, wasm.OpIf:
 				depth++
 			case wasm.OpEnd:

@@ -41,7 +41,7 @@ type Library struct {
 type Function struct {
 	Name  string
 	Arity uint32
-	// Call's arguments last only until it returns, and it gives its result away.
+	// Call's arguments are valid only until it returns. The interpreter takes ownership of its result.
 	Call func(vm *VM, args []Value) Value
 }
 
@@ -183,7 +183,8 @@ func hostCall(in *sandbox.Instance, stack []uint64) {
 	for i := range args {
 		args[i] = Value(binary.LittleEndian.Uint32(in.Bytes(uint32(stack[4])+4*uint32(i), 4)))
 	}
-	if stack[0] = uint64(function.Call(vm, args)); stack[0] == 0 {
+	stack[0] = uint64(function.Call(vm, args))
+	if stack[0] == 0 {
 		stack[0] = uint64(vm.call("qjs_get_undefined"))
 	}
 }

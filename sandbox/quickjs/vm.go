@@ -82,7 +82,7 @@ func (vm *VM) Number(v Value) float64 {
 	return math.Float64frombits(vm.in.Call("qjs_get_float64", uint64(v)))
 }
 
-// WithText shows use a value as UTF-8, in guest memory.
+// WithText calls use with a value as UTF-8. The text is in guest memory, and is valid only during the call.
 func (vm *VM) WithText(v Value, use func(text []byte)) {
 	address := vm.call("qjs_get_string_len", uint64(v), resultAddress)
 	length := vm.returnedLength()

@@ -25,7 +25,8 @@ func Assemble(text string, symbols map[string]int64) (code []byte) {
 		for word := range strings.FieldsSeq(line) {
 			if next, ok := mnemonics[word]; ok {
 				op = next
-				if code = append(code, op); op == OpBlock || op == OpLoop || op == OpIf {
+				code = append(code, op)
+				if op == OpBlock || op == OpLoop || op == OpIf {
 					code = append(code, Void)
 				}
 				continue

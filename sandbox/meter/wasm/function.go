@@ -34,7 +34,8 @@ func (f *Function) body() []byte {
 func (f *Function) Callees() (callees []uint32, err error) {
 	r := NewReader(f.Code)
 	for in := new(Instruction); r.More(); {
-		if r.Instruction(in); in.Op == OpCall {
+		r.Instruction(in)
+		if in.Op == OpCall {
 			callees = append(callees, in.Index)
 		}
 	}

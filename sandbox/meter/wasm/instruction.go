@@ -216,7 +216,9 @@ func (r *Reader) firstMemory() {
 
 // Offset reads the constant address of a data or element segment.
 func (r *Reader) Offset() uint32 {
-	op, offset, end := r.Byte(), r.Signed(32), r.Byte()
+	op := r.Byte()
+	offset := r.Signed(32)
+	end := r.Byte()
 	if op != OpI32Const || end != OpEnd {
 		r.Fail(Unsupported("a segment at a computed address"))
 	}

@@ -9,7 +9,8 @@ import (
 	"slices"
 )
 
-// Module is a trusted module that is being patched. It imports only functions, and has one segment of function pointers.
+// Module is a trusted module that is being patched.
+// It imports only functions, and has one segment of function pointers.
 type Module struct {
 	// Functions begin with the imports.
 	Functions []Function
@@ -54,7 +55,10 @@ func Open(sections Sections) (*Module, error) {
 	read(SectionFunction, declare)
 	read(SectionCode, func(i int, r *Reader) { errs = append(errs, m.Functions[m.imports+i].setBody(r.Sized())) })
 	read(SectionExport, func(_ int, r *Reader) {
-		if name, kind, index := string(r.Sized()), r.Byte(), r.U32(); kind == KindFunction {
+		name := string(r.Sized())
+		kind := r.Byte()
+		index := r.U32()
+		if kind == KindFunction {
 			m.Named[name] = index
 		}
 	})

@@ -15,11 +15,11 @@ import (
 	"github.com/gunheat/gunheat/sandbox/module"
 )
 
-// workshop is where a compiler works: the only folders that it can see, beside its own.
-type workshop struct {
+// buildDir holds the only folders that a compiler can see, besides its own installation.
+type buildDir struct {
 	tools *toolchain
-	// kit has the compiled SDK, src the author's files, and out, where the compiler runs, what it writes.
-	kit, src, out string
+	// sdk has the compiled SDK, and src the author's files. The compiler runs in out, and writes there.
+	sdk, src, out string
 	unconfined    bool
 }
 
@@ -54,7 +54,7 @@ func (b *Builder) compile(ctx context.Context, j *job) error {
 	}
 	_, noJail := b.confinement()
 	return b.cached(j, tools.stamp+support.Confinement, func() error {
-		kit, err := b.kit(ctx, j.project.Language, tools)
+		sdk, err := b.compiledSDK(ctx, j.project.Language, tools)
 		if err != nil {
 			return err
 		}
@@ -63,14 +63,14 @@ func (b *Builder) compile(ctx context.Context, j *job) error {
 			return err
 		}
 		defer os.RemoveAll(dir)
-		w := &workshop{tools, kit, filepath.Join(dir, "src"), filepath.Join(dir, "out"), noJail != nil}
-		if err := errors.Join(writeFiles(w.src, j.project.Sources), writeFiles(w.src, j.project.Data), os.Mkdir(w.out, 0o700)); err != nil {
+		dirs := &buildDir{tools, sdk, filepath.Join(dir, "src"), filepath.Join(dir, "out"), noJail != nil}
+		if err := errors.Join(writeFiles(dirs.src, j.project.Sources), writeFiles(dirs.src, j.project.Data), os.Mkdir(dirs.out, 0o700)); err != nil {
 			return err
 		}
-		if err := tools.build(ctx, w, j); err != nil || j.failed() {
+		if err := tools.build(ctx, dirs, j); err != nil || j.failed() {
 			return err
 		}
-		wasm, err := os.ReadFile(filepath.Join(w.out, moduleFile))
+		wasm, err := os.ReadFile(filepath.Join(dirs.out, moduleFile))
 		j.module = &module.Module{Wasm: withoutDebugInfo(wasm)}
 		return err
 	})
@@ -86,19 +86,19 @@ func (b *Builder) scratchFolder() (string, error) {
 }
 
 // run does one step of a build in the jail, and has parse report what the step printed.
-func (w *workshop) run(ctx context.Context, j *job, parse func(printed string), path string, args ...string) error {
+func (dirs *buildDir) run(ctx context.Context, j *job, parse func(printed string), path string, args ...string) error {
 	began := time.Now()
 	result, err := jail.Run(ctx, jail.Command{
-		Path: path, Args: args, Dir: w.out, Env: w.environment(),
-		Read: append([]string{w.src, w.kit}, w.tools.read...), Write: []string{w.out},
-		Limits: j.limits, Unconfined: w.unconfined,
+		Path: path, Args: args, Dir: dirs.out, Env: dirs.environment(),
+		Read: append([]string{dirs.src, dirs.sdk}, dirs.tools.read...), Write: []string{dirs.out},
+		Limits: j.limits, Unconfined: dirs.unconfined,
 	})
 	if err != nil {
 		return err
 	}
 	j.limits.CPU -= result.CPU
 	j.limits.Wall -= time.Since(began)
-	printed := w.withoutOurPaths(string(result.Output))
+	printed := dirs.withoutOurPaths(string(result.Output))
 	before := len(j.diagnostics)
 	parse(printed)
 	switch {
@@ -118,25 +118,25 @@ func (w *workshop) run(ctx context.Context, j *job, parse func(printed string), 
 }
 
 // runOnSDK needs no jail, since the source is our own.
-func (w *workshop) runOnSDK(ctx context.Context, path string, args ...string) error {
+func (dirs *buildDir) runOnSDK(ctx context.Context, path string, args ...string) error {
 	command := exec.CommandContext(ctx, path, args...)
-	command.Dir, command.Env = w.kit, w.environment()
+	command.Dir, command.Env = dirs.sdk, dirs.environment()
 	if printed, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %.4000s", err, printed)
 	}
 	return nil
 }
 
-func (w *workshop) environment() []string {
+func (dirs *buildDir) environment() []string {
 	// A fixed date keeps __DATE__ from making two builds of one source differ.
-	return append([]string{"TMPDIR=.", "TMP=.", "SOURCE_DATE_EPOCH=0"}, w.tools.env...)
+	return append([]string{"TMPDIR=.", "TMP=.", "SOURCE_DATE_EPOCH=0"}, dirs.tools.env...)
 }
 
 // withoutOurPaths leaves the author's files under their own names, and says nothing of where the
 // rest are kept.
-func (w *workshop) withoutOurPaths(printed string) string {
-	names := map[string]string{w.src: "", w.out: "", w.kit: "<sdk>/"}
-	for _, dir := range w.tools.read {
+func (dirs *buildDir) withoutOurPaths(printed string) string {
+	names := map[string]string{dirs.src: "", dirs.out: "", dirs.sdk: "<sdk>/"}
+	for _, dir := range dirs.tools.read {
 		names[dir] = "<toolchain>/"
 	}
 	var pairs [][2]string

@@ -14,23 +14,23 @@ import (
 	"github.com/gunheat/gunheat/internal/source"
 )
 
-// kitLifetime is how long a kit is kept after its last use, for the sake of another gunheat or toolchain.
-const kitLifetime = 7 * 24 * time.Hour
+// compiledSDKLifetime is how long one is kept after its last use, since another gunheat or toolchain may need it.
+const compiledSDKLifetime = 7 * 24 * time.Hour
 
-// kit returns the folder that holds a language's SDK, compiled by this toolchain. The first caller
+// compiledSDK returns the folder that holds a language's SDK, compiled by this toolchain. The first caller
 // on the machine makes it, and the others wait.
-func (b *Builder) kit(ctx context.Context, language source.Language, tools *toolchain) (string, error) {
-	kits := filepath.Join(b.config.CacheDir, "kits")
-	dir := filepath.Join(kits, fmt.Sprintf("%s-%.16s", language, digest(tools.stamp, tools.sdk)))
+func (b *Builder) compiledSDK(ctx context.Context, language source.Language, tools *toolchain) (string, error) {
+	parent := filepath.Join(b.config.CacheDir, "kits")
+	dir := filepath.Join(parent, fmt.Sprintf("%s-%.16s", language, digest(tools.stamp, tools.sdk)))
 	done := filepath.Join(dir, "done")
 	if exists(done) {
 		touch(dir)
 		return dir, nil
 	}
-	if err := os.MkdirAll(kits, 0o700); err != nil {
+	if err := os.MkdirAll(parent, 0o700); err != nil {
 		return "", err
 	}
-	lock := flock.New(filepath.Join(kits, string(language)+".lock"))
+	lock := flock.New(filepath.Join(parent, string(language)+".lock"))
 	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
 		return "", err
 	}
@@ -38,12 +38,12 @@ func (b *Builder) kit(ctx context.Context, language source.Language, tools *tool
 	if exists(done) {
 		return dir, nil
 	}
-	removeOlder(kits, kitLifetime)
+	removeOlder(parent, compiledSDKLifetime)
 	// It is made in place, because a precompiled header remembers where its sources are.
 	if err := errors.Join(os.RemoveAll(dir), writeFiles(dir, tools.sdk)); err != nil {
 		return "", err
 	}
-	if err := tools.prepare(ctx, &workshop{tools: tools, kit: dir}); err != nil {
+	if err := tools.prepare(ctx, &buildDir{tools: tools, sdk: dir}); err != nil {
 		return "", fmt.Errorf("compile the %s SDK with %s: %w", language.Title(), tools.name, cmp.Or(ctx.Err(), err))
 	}
 	return dir, os.WriteFile(done, nil, 0o600)
