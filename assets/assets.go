@@ -1,5 +1,5 @@
 // Package assets supplies the files that are not in the repository: the interpreters that run
-// JavaScript and Python bots, and the bundled web app.
+// JavaScript and Python bots, Java's libraries, and the bundled web app.
 //
 // A binary built with the tag "dist" carries them. Any other installs them once, from pinned npm
 // packages, into the user's cache: $GUNHEAT_CACHE_DIR, or else gunheat in the system's cache folder.

@@ -19,7 +19,7 @@ import (
 
 const lockPollInterval = 50 * time.Millisecond
 
-// A product is a folder in the cache, named after everything that it is made from.
+// A product is a folder in the cache. Its name has a digest of everything that it is made from.
 type product struct {
 	name   string
 	inputs []fs.FS
@@ -82,7 +82,7 @@ func (p *product) dir(ctx context.Context, progress io.Writer) (string, error) {
 	return dir, p.replace(ctx, dir, progress)
 }
 
-// replace builds beside dir and renames, so that an interrupted build leaves nothing that looks whole.
+// replace builds beside dir and then renames, so that an interrupted build never looks like a finished one.
 func (p *product) replace(ctx context.Context, dir string, progress io.Writer) error {
 	// The lock is held, so whatever is here was left by a process that died.
 	work := filepath.Join(filepath.Dir(dir), p.name+".partial")

@@ -14,7 +14,9 @@ import (
 const engineModule = "module github.com/gunheat/gunheat\n\ngo 1.26\n"
 
 // engineTarget matches what Go bots are built with, so the two share a compiled standard library.
-var engineTarget = []string{"GOOS=wasip1", "GOARCH=wasm", "GOFLAGS=-trimpath", "GOWORK=off", "GOWASM=", "GOEXPERIMENT=", "CGO_ENABLED=0"}
+var engineTarget = []string{
+	"GOOS=wasip1", "GOARCH=wasm", "GOFLAGS=-trimpath", "GOWORK=off", "GOWASM=", "GOEXPERIMENT=", "CGO_ENABLED=0",
+}
 
 func engine(battle, room fs.FS) *product {
 	return &product{

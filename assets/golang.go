@@ -28,11 +28,14 @@ func compileGo(ctx context.Context, folders map[string]fs.FS, scratch, module st
 	if err := os.WriteFile(filepath.Join(scratch, "go.mod"), []byte(engineModule), 0o644); err != nil {
 		return err
 	}
-	if module, err = filepath.Abs(module); err != nil {
+	module, err = filepath.Abs(module)
+	if err != nil {
 		return err
 	}
 	build := exec.CommandContext(ctx, goCommand, append([]string{"build", "-buildvcs=false", "-o", module}, arguments...)...)
-	build.Dir, build.Env, build.WaitDelay = scratch, append(os.Environ(), engineTarget...), time.Second
+	build.Dir = scratch
+	build.Env = append(os.Environ(), engineTarget...)
+	build.WaitDelay = time.Second
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s: %w\n%s", strings.Join(build.Args, " "), err, bytes.TrimSpace(output))
 	}

@@ -23,7 +23,8 @@ type Sample struct {
 	Ladders []string
 }
 
-// Twins and team members enter no ladder by themselves, and a bot that tracks one enemy only duels.
+// entrants lists the samples that enter each ladder. Copies of a sample in another language and team members
+// enter none, and a bot that tracks only one enemy enters only duels.
 var entrants = map[string][]string{
 	"duel": {
 		"duck", "walls", "spinner", "tracker", "rammer", "linear", "circular", "dodger", "wanderer",
@@ -49,7 +50,7 @@ var Samples = sync.OnceValue(func() []Sample {
 	for i, entry := range entries {
 		content, _ := fs.ReadFile(files, "samples/"+entry.Name())
 		firstLine, _, _ := strings.Cut(string(content), "\n")
-		// Under its own name, a Go bot would be a command of this module.
+		// A Go sample is stored with .txt added, since it would otherwise be a package of this module.
 		fileName := strings.TrimSuffix(entry.Name(), ".txt")
 		samples[i] = Sample{
 			Name:   strings.TrimSuffix(fileName, path.Ext(fileName)),

@@ -22,7 +22,8 @@ type evidence struct {
 	own, enemy             frame.BotResult
 	ticks, scans, wallHits int
 	driven                 float64
-	// sinceWall is how far the tank has driven since it last touched a wall, and longestClear the most that this has been.
+	// sinceWall is how far the tank has driven since it last touched a wall.
+	// longestClear is the largest value that sinceWall has had.
 	sinceWall, longestClear float64
 }
 

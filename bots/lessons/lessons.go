@@ -32,7 +32,7 @@ type Lesson struct {
 
 // textOf reads a lesson's paragraphs, which in its file have an empty line between them.
 func textOf(id string) []string {
-	// A test reads every lesson's files.
+	// This cannot fail: the files are embedded, and a test reads those of every lesson.
 	text, _ := files.ReadFile("text/" + id + ".txt")
 	var paragraphs []string
 	for paragraph := range strings.SplitSeq(string(text), "\n\n") {
@@ -53,7 +53,9 @@ func Find(id string) (Lesson, bool) {
 // Recipe is the lesson's battle, for a bot of that name.
 func (l Lesson) Recipe(bot string, seed int64) recipe.Recipe {
 	r := recipe.Default()
-	r.Seed, r.Rounds, r.Starts = seed, l.rounds, l.starts
+	r.Seed = seed
+	r.Rounds = l.rounds
+	r.Starts = l.starts
 	r.Seats = []recipe.Seat{{Name: bot}, {Name: l.Opponent}}
 	return r
 }
@@ -64,19 +66,20 @@ func (l Lesson) Starter(language source.Language) source.Upload { return l.editi
 // Solution is one way to reach the goal, in one of the Languages.
 func (l Lesson) Solution(language source.Language) source.Upload { return l.edition(language, true) }
 
-// edition reads a lesson's one file. Lines between "solution {" and "solution }" comments are the
-// solution's alone, and a comment that begins "starter:" holds a line of the starter's.
+// edition makes the starter or the solution from the one file that holds both. Lines between "solution {" and
+// "solution }" comments are only in the solution. A comment that begins "starter:" holds a line only in the starter.
 func (l Lesson) edition(language source.Language, solved bool) source.Upload {
 	extension, comment := ".js", "// "
 	if language == source.Python {
 		extension, comment = ".py", "# "
 	}
-	// A test reads every lesson's files.
+	// This cannot fail: the files are embedded, and a test reads those of every lesson.
 	text, _ := files.ReadFile("code/" + l.ID + extension)
 	var kept strings.Builder
 	inSolution := false
 	for line := range strings.Lines(string(text)) {
-		switch trimmed := strings.TrimSpace(line); {
+		trimmed := strings.TrimSpace(line)
+		switch {
 		case trimmed == comment+"solution {" || trimmed == comment+"solution }":
 			inSolution = strings.HasSuffix(trimmed, "{")
 		case strings.HasPrefix(trimmed, comment+"starter: "):

@@ -13,7 +13,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-// packedAt stands for every file's time, so that the same source gives the same archive.
+// packedAt is used as every file's time, so that the same source gives the same archive.
 var packedAt = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 
 type packedFile struct {
@@ -34,7 +34,8 @@ func archive(out fs.FS, p platform) (name string, content []byte, err error) {
 		if entry.Name() == p.binary() {
 			files[i].mode = 0o755
 		}
-		if files[i].content, err = fs.ReadFile(out, files[i].name); err != nil {
+		files[i].content, err = fs.ReadFile(out, files[i].name)
+		if err != nil {
 			return "", nil, err
 		}
 	}

@@ -24,7 +24,8 @@ var interpreterParts = map[string][]part{
 		{"Pyodide, with hiwire", "MPL-2.0", "the Pyodide contributors and Mozilla", "https://github.com/pyodide/pyodide"},
 		{
 			"CPython 3.14", "Python-2.0.1", "2001 Python Software Foundation; 2000 BeOpen.com; 1995-2001 Corporation for National " +
-				"Research Initiatives; 1991-1995 Stichting Mathematisch Centrum, Amsterdam. All rights reserved", //nolint:misspell // a Dutch name
+				"Research Initiatives; " +
+				"1991-1995 Stichting Mathematisch Centrum, Amsterdam. All rights reserved", //nolint:misspell // a Dutch name
 			"https://github.com/python/cpython, whose Doc/license.rst lists its smaller parts",
 		},
 		{"Emscripten, with musl", "MIT", "the Emscripten authors; Rich Felker and others", "https://github.com/emscripten-core/emscripten"},

@@ -78,8 +78,9 @@ func writePythonField(out *bytes.Buffer, name, declaration string, n *node) {
 }
 
 func pythonDefault(root, n *node, pointer bool) string {
+	hasNoZeroValue := n.Enum != nil || n.Ref != "" && len(root.Defs[pythonType(n)].Required) > 0
 	switch {
-	case pointer || n.Enum != nil || n.Ref != "" && len(root.Defs[pythonType(n)].Required) > 0:
+	case pointer || hasNoZeroValue:
 		return " | None = None"
 	case n.Ref != "":
 		return " = dataclasses.field(default_factory=lambda: " + pythonType(n) + "())"

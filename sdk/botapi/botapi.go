@@ -42,7 +42,7 @@ type Field struct {
 type Getter struct {
 	Field
 	Kind abi.Kind
-	// Fresh values show commands at once, so the SDK hands over its queue before it reads one.
+	// A Fresh value shows the effect of commands at once, so the SDK sends its queued requests before reading one.
 	Fresh bool
 }
 
@@ -61,7 +61,7 @@ type Arg struct {
 	Scale float64
 }
 
-// Call is a verb, which is one request.
+// Call is a method that makes one request of the host.
 type Call struct {
 	Name    string
 	Kind    abi.Kind

@@ -5,9 +5,12 @@ var RobotHelpers = []Helper{
 	{"run", "run()", "The main routine, started afresh in each round. If it returns, handlers still run."},
 	{"onPaint", "onPaint(graphics)", "Runs once a tick, after the other handlers. It may not make a blocking call."},
 	{"graphics", "graphics", "Paints from anywhere in the bot."},
-	{"addCustomEvent", "addCustomEvent(condition)", "AdvancedRobot: has the condition tested on each tick of this round, raising a CustomEvent whenever it holds. A condition has a name, a priority (80 by default) and a test, which may not make a blocking call. Up to 64."},
+	{"addCustomEvent", "addCustomEvent(condition)", "AdvancedRobot: has the condition tested on each tick of this round, " +
+		"raising a CustomEvent whenever it holds. " +
+		"A condition has a name, a priority (80 by default) and a test, which may not make a blocking call. Up to 64."},
 	{"removeCustomEvent", "removeCustomEvent(condition)", "AdvancedRobot: stops testing the condition."},
-	{"allEvents", "allEvents", "AdvancedRobot: the events that are queued and not yet handled. Each type that has a list of its own is named with its event below."},
+	{"allEvents", "allEvents", "AdvancedRobot: the events that are queued and not yet handled. " +
+		"Each type that has a list of its own is named with its event below."},
 	{"teammates", "teammates", "TeamRobot: the names of the other members of the team, dead ones too."},
 }
 
