@@ -8,6 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 )
@@ -130,7 +131,7 @@ func missingBot(ctx context.Context, name string) error {
 }
 
 func (a *API) putBot(ctx context.Context, in *putBotRequest) (*putBotAnswer, error) {
-	_, err := store.CleanName(in.Name)
+	_, err := names.Clean(in.Name)
 	if err == nil {
 		err = a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Uploads)
 	}

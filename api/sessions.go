@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/gunheat/gunheat/api/access"
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -120,7 +121,7 @@ func registrationOf(ctx context.Context, account NewAccount) (r store.Registrati
 	if user := caller(ctx); user.Guest {
 		r.GuestID = user.ID
 	}
-	if r.Name, err = store.CleanName(account.Name); err == nil {
+	if r.Name, err = names.Clean(account.Name); err == nil {
 		r.PasswordHash, err = hashPassword(ctx, account.Password)
 	}
 	return r, err

@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/gunheat/gunheat/api/access"
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
@@ -73,7 +74,7 @@ func (a *API) tokenRoutes() {
 }
 
 func (a *API) addToken(ctx context.Context, in *struct{ Body TokenName }) (*answer[NewToken], error) {
-	name, err := store.CleanName(in.Body.Name)
+	name, err := names.Clean(in.Body.Name)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
 )
@@ -30,7 +31,8 @@ type pushCommand struct {
 }
 
 func (*pushCommand) Help() string {
-	return `The server builds the bot. If that fails, the exit status is 1, and the last good version goes on fighting.
+	return `The server builds the bot. If that fails, the exit status is 1, ` +
+		`and the last good version goes on fighting.
 A version that builds takes over on ladders and in tournaments, unless you give --practice.
 
 Examples:
@@ -52,7 +54,7 @@ func (p *pushCommand) Run(ctx context.Context, c console) error {
 	if server.token == "" {
 		return fmt.Errorf("you are not signed in: run gunheat login %s", server.origin)
 	}
-	name, err := store.CleanName(cmp.Or(p.Name, botName(p.Bot)))
+	name, err := names.Clean(cmp.Or(p.Name, botName(p.Bot)))
 	if err != nil {
 		return fmt.Errorf("%w; choose another with --name", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/league"
 )
@@ -49,7 +50,7 @@ func claimBotName(ctx context.Context, tx *transaction, ownerID, name string) er
 
 // renameBot gives a locked bot a new name, or fails with a refusal.
 func renameBot(ctx context.Context, tx *transaction, botID, name string) error {
-	name, err := CleanName(name)
+	name, err := names.Clean(name)
 	if err != nil {
 		return err
 	}

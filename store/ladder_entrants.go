@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -22,7 +23,7 @@ func lockLadders(ctx context.Context, tx *transaction) (season int64, err error)
 // EnterLadder puts a user's bots, leader first, on a ladder under a name, or changes the entrant
 // of that name. One that was parked gets a new try. Its entry appears at the next SyncLadders.
 func (s *Store) EnterLadder(ctx context.Context, ladder, ownerID, name string, botIDs []string) error {
-	name, err := CleanName(name)
+	name, err := names.Clean(name)
 	if err != nil {
 		return err
 	}

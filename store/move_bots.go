@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -102,7 +103,7 @@ func settleNames(rows []namedRow, taken []string) []namedRow {
 		letters := []rune(row.name)
 		for number := 2; inUse(row.key); number++ {
 			suffix := "-" + strconv.Itoa(number)
-			row.name = string(letters[:min(len(letters), maxNameLength-len(suffix))]) + suffix
+			row.name = string(letters[:min(len(letters), names.MaxLength-len(suffix))]) + suffix
 			row.key = nameKey(row.name)
 		}
 		settled[i] = row

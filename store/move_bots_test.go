@@ -4,10 +4,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/gunheat/gunheat/internal/names"
 )
 
 func TestAMovedBotGetsANumberOnlyIfItsNameIsTaken(t *testing.T) {
-	longest := strings.Repeat("é", maxNameLength)
+	longest := strings.Repeat("é", names.MaxLength)
 	for _, c := range []struct {
 		name                string
 		moving, taken, want []string

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/league"
 )
@@ -47,7 +48,7 @@ func EntrantOf(userID string, entrants []Entrant, invited []Invitation) Entrant 
 // accepts any extension. The bot may be empty. With no user, it is the organiser who enters a bot,
 // whom the deadline does not bind.
 func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, botID string) error {
-	name, err := cleanTitle(name)
+	name, err := names.CleanTitle(name)
 	if err != nil {
 		return err
 	}

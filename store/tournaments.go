@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/internal/storable"
 	"github.com/gunheat/gunheat/league"
 )
@@ -66,7 +67,7 @@ func (t *Tournament) columns() []any {
 
 // AddTournament reads OwnerID, Name, Format, Recipe, Deadline and Hidden, and returns the new id.
 func (s *Store) AddTournament(ctx context.Context, t Tournament) (id string, err error) {
-	if t.Name, err = cleanTitle(t.Name); err != nil {
+	if t.Name, err = names.CleanTitle(t.Name); err != nil {
 		return "", err
 	}
 	settings, err := toJSON(t.Recipe)
@@ -150,7 +151,7 @@ func (s *Store) ChangeTournament(ctx context.Context, id string, edit func(*Tour
 			return refuse("the tournament has started, so its deadline stands: " +
 				"give an entrant an extension, and rerun a round")
 		}
-		name, err := cleanTitle(t.Name)
+		name, err := names.CleanTitle(t.Name)
 		if err != nil {
 			return err
 		}

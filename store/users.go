@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/internal/refusal"
 )
 
@@ -96,7 +97,7 @@ func register(ctx context.Context, tx *transaction, r Registration) (string, err
 }
 
 func rename(ctx context.Context, tx *transaction, userID, name string) error {
-	name, err := CleanName(name)
+	name, err := names.Clean(name)
 	if err != nil {
 		return err
 	}

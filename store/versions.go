@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/internal/storable"
@@ -52,7 +53,7 @@ func (v Version) Holds(upload source.Upload) bool {
 func (s *Store) AddVersion(
 	ctx context.Context, ownerID, name string, upload source.Upload, options ...UploadOption,
 ) (v Version, newBot bool, err error) {
-	name, err = CleanName(name)
+	name, err = names.Clean(name)
 	if err != nil {
 		return v, false, err
 	}
