@@ -3,6 +3,7 @@ package sdk
 import (
 	"embed"
 	"io/fs"
+	"strings"
 )
 
 //go:embed go/*.go rust/*.rs
@@ -19,12 +20,12 @@ var (
 // GoImportPath is what a Go bot imports.
 const GoImportPath = "github.com/gunheat/gunheat/sdk/go"
 
-// Files gathers the folders of an SDK into one set of files, by path.
+// Files gathers the folders of an SDK into one set of files, by path. It leaves out tests.
 func Files(folders ...fs.FS) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for _, folder := range folders {
 		err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() {
+			if err == nil && !entry.IsDir() && !strings.HasSuffix(name, "_test.go") {
 				files[name], err = fs.ReadFile(folder, name)
 			}
 			return err
