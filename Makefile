@@ -28,9 +28,15 @@ test-extra: test-tools extra-tools
 # The packages with goroutines of their own. The gateway's tests run api and store as well.
 concurrent = ./assets/... ./worker/... ./bus/... ./dispatch/... ./gateway/... ./sandbox ./test/e2e/rooms
 
+# The other packages are too slow to race whole, so these pick their tests that do several things at once.
+racing_battle = TestFaults|TestBreaking
+racing_store = Races|Racing|Together|TakeTurns|WhileItIs|Deadlocks|NumberedOnce|EachOther
+racing_api = OnTwoGateways|AtOnce|StopsWaiting
+racing_cli = NeitherCores|CtrlC|Progress|TournamentTakesAFolder
+
 race:
 	scripts/go-test -race $(concurrent)
-	scripts/go-test -race ./battle -run 'TestFaults|TestBreaking'
+	scripts/go-test -race -run '$(racing_battle)|$(racing_store)|$(racing_api)|$(racing_cli)' ./battle ./store ./api ./cli/...
 
 # Gives each fuzz target this long. make fuzz FUZZTIME=10m digs deeper, and FUZZ=./room/... chooses packages.
 FUZZTIME = 30s
