@@ -22,7 +22,7 @@ type Config struct {
 	CacheDir string
 	// Trusted is for the user's own files: compilers may run unconfined where no confinement exists.
 	Trusted bool
-	// Progress hears of slow first-time work. It may be nil.
+	// Progress is told of slow first-time work. It may be nil.
 	Progress io.Writer
 	// CompileLimits bound the turning of one module into native code. Zero takes the defaults.
 	CompileLimits jail.Limits
@@ -39,7 +39,8 @@ type Arena struct {
 func NewArena(config Config) (*Arena, error) {
 	var err error
 	if config.CacheDir == "" {
-		if config.CacheDir, err = cachedir.Root(); err != nil {
+		config.CacheDir, err = cachedir.Root()
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -18,8 +18,8 @@ import (
 	"github.com/gunheat/gunheat/sdk/abi"
 )
 
-// A lifted budget is liftFactor times the recipe's, and at least the largest that a recipe can have.
-// It stays finite, since only fuel can stop an endless loop.
+// A lifted budget is liftFactor times the recipe's, and no less than the largest that a recipe can have.
+// It is still finite, since only fuel can stop an endless loop.
 const liftFactor = 10
 
 // Options are the settings of a battle that are not part of its recipe.
@@ -27,7 +27,7 @@ type Options struct {
 	// Record keeps a replay, and each seat's private part of each frame.
 	Record bool
 	// LiftBudget gives the bots far more fuel than the recipe does. A battle that never met its limits
-	// then goes as it did, even if its bots' work has since become dearer.
+	// then plays out as it first did, even if its bots' work now costs more fuel.
 	LiftBudget bool
 }
 
@@ -60,7 +60,9 @@ func (a *Arena) Start(ctx context.Context, r recipe.Recipe, modules [][]byte, op
 	kinds := make([]engine.Kind, len(modules))
 	for seat := range modules {
 		if modules[seat] == nil {
-			b.programs, b.pilots, kinds[seat] = append(b.programs, nil), append(b.pilots, nil), engine.Kind{Advanced: true}
+			b.programs = append(b.programs, nil)
+			b.pilots = append(b.pilots, nil)
+			kinds[seat] = engine.Kind{Advanced: true}
 			continue
 		}
 		if err := b.seat(ctx, a.loader, modules[:seat+1], options); err != nil {
@@ -72,7 +74,8 @@ func (a *Arena) Start(ctx context.Context, r recipe.Recipe, modules [][]byte, op
 	pilot.IntroduceToJava(r, b.pilots)
 	b.referee = referee.New(r, kinds)
 	if options.Record {
-		b.recorder, b.privateRecorder = replay.NewRecorder(r, kinds), replay.NewPrivateRecorder(len(modules))
+		b.recorder = replay.NewRecorder(r, kinds)
+		b.privateRecorder = replay.NewPrivateRecorder(len(modules))
 	}
 	return b, nil
 }
@@ -90,7 +93,8 @@ func (b *Battle) seat(ctx context.Context, loader *guest.Loader, modules [][]byt
 		if err != nil {
 			return err
 		}
-		if b.programs[seat], err = loader.Load(ctx, m); err != nil {
+		b.programs[seat], err = loader.Load(ctx, m)
+		if err != nil {
 			return err
 		}
 	}
@@ -105,8 +109,8 @@ func (b *Battle) seat(ctx context.Context, loader *guest.Loader, modules [][]byt
 	return err
 }
 
-// flown yields the seats that have a bot.
-func (b *Battle) flown(yield func(int, *pilot.Pilot) bool) {
+// botSeats yields each seat that has a bot, with its pilot.
+func (b *Battle) botSeats(yield func(int, *pilot.Pilot) bool) {
 	for seat, p := range b.pilots {
 		if p != nil && !yield(seat, p) {
 			return
@@ -126,7 +130,7 @@ func (b *Battle) Ready() bool {
 	return b.err == nil && (!b.referee.RoundOver() || b.startRound())
 }
 
-// Step plays one tick. It returns false when none was left, or when Err has something to say.
+// Step plays one tick. It returns false if no tick was left, or if the battle failed, which Err then reports.
 func (b *Battle) Step() bool {
 	if !b.Ready() {
 		return false
@@ -135,7 +139,7 @@ func (b *Battle) Step() bool {
 	if b.recorder != nil {
 		b.recorder.Record(b.referee, b.orders)
 	}
-	for seat, p := range b.flown {
+	for seat, p := range b.botSeats {
 		p.AfterTick()
 		if colors := p.NewColors(); colors != nil {
 			b.referee.SetColors(seat, *colors)
@@ -151,8 +155,9 @@ func (b *Battle) startRound() bool {
 	if !b.referee.NextRound() {
 		return false
 	}
-	for seat, p := range b.flown {
-		if b.err = p.StartRound(b.referee.World(), &b.orders[seat]); b.err != nil {
+	for seat, p := range b.botSeats {
+		b.err = p.StartRound(b.referee.World(), &b.orders[seat])
+		if b.err != nil {
 			return false
 		}
 		if colors := p.NewColors(); colors != nil {
@@ -164,10 +169,11 @@ func (b *Battle) startRound() bool {
 
 func (b *Battle) recordPrivate() {
 	b.private = b.private[:0]
-	for _, p := range b.flown {
+	for _, p := range b.botSeats {
 		part := p.Private()
-		// A tick that never entered the bot has nothing to show.
-		if part.Fuel != 0 || part.Skipped || len(part.Events)+len(part.Faults)+len(part.Log)+len(part.Debug) > 0 {
+		// A tick in which the bot never ran has nothing to show.
+		hasOutput := len(part.Events)+len(part.Faults)+len(part.Log)+len(part.Debug) > 0
+		if part.Fuel != 0 || part.Skipped || hasOutput {
 			b.private = append(b.private, part)
 			b.privateRecorder.Add(b.referee.World().TotalTicks-1, part)
 		}
@@ -183,7 +189,7 @@ func (b *Battle) Round() int { return b.referee.World().Round }
 // Hungriest is the seat that has used the most fuel so far.
 func (b *Battle) Hungriest() (seat int) {
 	most := int64(-1)
-	for i, p := range b.flown {
+	for i, p := range b.botSeats {
 		if p.FuelSpent() > most {
 			seat, most = i, p.FuelSpent()
 		}
@@ -191,9 +197,9 @@ func (b *Battle) Hungriest() (seat int) {
 	return seat
 }
 
-// MetLimits reports whether fuel or memory may have had a say in the battle so far.
+// MetLimits reports whether the limits on fuel or memory may have affected the battle so far.
 func (b *Battle) MetLimits() bool {
-	for _, p := range b.flown {
+	for _, p := range b.botSeats {
 		if p.MetLimits() {
 			return true
 		}
@@ -203,7 +209,7 @@ func (b *Battle) MetLimits() bool {
 
 // FaultCount is how many faults Result would list, at far less cost.
 func (b *Battle) FaultCount() (count int) {
-	for _, p := range b.flown {
+	for _, p := range b.botSeats {
 		count += len(p.Faults())
 	}
 	return count
@@ -219,8 +225,9 @@ func (b *Battle) Frame(f *frame.Frame) {
 // Result is complete once Step has returned false. It holds every seat's fault texts.
 func (b *Battle) Result() frame.Result {
 	result := b.referee.Result()
-	result.Versions.ABI, result.Versions.Fuel = abi.Version, meter.PricesVersion
-	for seat, p := range b.flown {
+	result.Versions.ABI = abi.Version
+	result.Versions.Fuel = meter.PricesVersion
+	for seat, p := range b.botSeats {
 		result.Bots[seat].SkippedTicks = p.SkippedTicks()
 		result.Bots[seat].Faults = append([]frame.Fault{}, p.Faults()...)
 	}
@@ -235,7 +242,7 @@ func (b *Battle) Replay() (public, private []byte) {
 
 // Close ends the bots' instances.
 func (b *Battle) Close() {
-	for _, p := range b.flown {
+	for _, p := range b.botSeats {
 		p.Close()
 	}
 	for _, program := range b.programs {

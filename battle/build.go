@@ -12,6 +12,7 @@ import (
 	"github.com/gunheat/gunheat/battle/pilot"
 	"github.com/gunheat/gunheat/battle/pilot/guest"
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/jail"
@@ -30,8 +31,8 @@ type Built struct {
 	Module []byte
 	// Diagnostics is never nil, and has an error in it if the build failed.
 	Diagnostics []source.Diagnostic
-	// Unavailable says that the build failed for want of a compiler or of time on this machine,
-	// and so tells nothing about the bot.
+	// Unavailable says that the build failed because this machine lacks a compiler or was too slow,
+	// so the failure says nothing about the bot.
 	Unavailable bool
 }
 
@@ -58,7 +59,8 @@ func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) 
 	problem, err := a.tryOut(ctx, m)
 	if limit, ok := errors.AsType[*jail.LimitError](err); ok {
 		built.Unavailable = limit.Resource == jail.Wall
-		problem, err = &source.Diagnostic{Message: "compiling the module " + limit.Error()}, nil
+		problem = &source.Diagnostic{Message: "compiling the module " + limit.Error()}
+		err = nil
 	}
 	if err != nil {
 		return Built{}, fmt.Errorf("load %s: %w", upload.FileName, err)
@@ -67,7 +69,8 @@ func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) 
 		built.Module = m.Encode()
 		return built, nil
 	}
-	if problem.Severity = source.Error; problem.File == "" {
+	problem.Severity = source.Error
+	if problem.File == "" {
 		problem.File = upload.FileName
 	}
 	built.Diagnostics = append(built.Diagnostics, *problem)
@@ -79,7 +82,7 @@ func (a *Arena) CannotConfine(language source.Language) error {
 	return a.builder.CannotConfine(language)
 }
 
-// tryOut returns what keeps a module from being a bot, if anything does.
+// tryOut loads a module once, and returns the reason if it cannot be a bot.
 func (a *Arena) tryOut(ctx context.Context, m *module.Module) (*source.Diagnostic, error) {
 	if m.Wasm != nil {
 		if problem, err := a.compileInChild(ctx, m); problem != nil || err != nil {
@@ -87,8 +90,8 @@ func (a *Arena) tryOut(ctx context.Context, m *module.Module) (*source.Diagnosti
 		}
 	}
 	program, err := a.loader.Load(ctx, m)
-	if refusal, ok := errors.AsType[guest.Refusal](err); ok {
-		return &source.Diagnostic{Message: refusal.Error()}, nil
+	if refused, ok := refusal.As(err); ok {
+		return &source.Diagnostic{Message: refused.Error()}, nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -119,8 +122,9 @@ var compileTask = jail.NewTask("compile", func(input []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, refusal := (&guest.Loader{Runtime: runtime}).Load(context.Background(), m); refusal != nil {
-		return []byte(refusal.Error()), nil //nolint:nilerr // the refusal is the answer
+	loader := guest.Loader{Runtime: runtime}
+	if _, refused := loader.Load(context.Background(), m); refused != nil {
+		return []byte(refused.Error()), nil //nolint:nilerr // the refusal is the answer
 	}
 	return nil, nil
 })
@@ -131,9 +135,9 @@ func (a *Arena) compileInChild(ctx context.Context, m *module.Module) (*source.D
 	// The language decides the limits that the code is held to.
 	code := module.Module{Language: m.Language, Wasm: m.Wasm}
 	input := slices.Concat([]byte(a.config.CacheDir), []byte{0}, code.Encode())
-	refusal, err := compileTask.Run(ctx, input, a.config.CompileLimits)
-	if len(refusal) > 0 {
-		return &source.Diagnostic{Message: string(refusal)}, nil
+	refused, err := compileTask.Run(ctx, input, a.config.CompileLimits)
+	if len(refused) > 0 {
+		return &source.Diagnostic{Message: string(refused)}, nil
 	}
 	return nil, err
 }

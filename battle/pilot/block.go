@@ -8,8 +8,8 @@ import (
 	"github.com/gunheat/gunheat/sdk/abi"
 )
 
-// block is the piece of a bot's memory that it shares with the host. WebAssembly is little-endian,
-// as is every processor that wazero compiles for.
+// block is the piece of a bot's memory that it shares with the host. It is read in place: WebAssembly is
+// little-endian, and so is every processor that wazero compiles for.
 type block struct {
 	words [abi.Words]float64
 	text  [abi.TextCapacity]byte
@@ -24,7 +24,7 @@ func fitsBlock(memory []byte, address uint32) bool {
 	return address%8 == 0 && int64(address)+abi.BlockBytes <= int64(len(memory))
 }
 
-// whole converts a bot's number the same way on every processor, which Go leaves open for NaN and the huge.
+// whole converts a bot's number to an int. Go leaves that to the processor for NaN and for huge numbers.
 func whole(value float64) int {
 	if math.IsNaN(value) {
 		return -1
@@ -64,10 +64,17 @@ func (b *block) writeTurn(slot int, radians float64) {
 
 func (b *block) writeTank(at int, r *engine.Readings, tick, round, others int) {
 	w := b.words[at : at+abi.TankWords]
-	w[abi.Time], w[abi.Round], w[abi.Others] = float64(tick), float64(round), float64(others)
-	w[abi.X], w[abi.Y], w[abi.Velocity] = r.X, r.Y, r.Velocity
-	w[abi.Energy], w[abi.GunHeat], w[abi.DistanceRemaining] = r.Energy, r.GunHeat, r.DistanceRemaining
-	if b.writeAngle(at+abi.Heading, r.Heading); w[abi.Heading] >= 360 {
+	w[abi.Time] = float64(tick)
+	w[abi.Round] = float64(round)
+	w[abi.Others] = float64(others)
+	w[abi.X] = r.X
+	w[abi.Y] = r.Y
+	w[abi.Velocity] = r.Velocity
+	w[abi.Energy] = r.Energy
+	w[abi.GunHeat] = r.GunHeat
+	w[abi.DistanceRemaining] = r.DistanceRemaining
+	b.writeAngle(at+abi.Heading, r.Heading)
+	if w[abi.Heading] >= 360 {
 		w[abi.Heading] -= 360
 	}
 	b.writeAngle(at+abi.GunHeading, r.GunHeading)
@@ -86,23 +93,29 @@ func (b *block) writeOwnTank(r *runtime) {
 
 func (b *block) writeBullet(at int, bullet *engine.Bullet, active bool) {
 	w := b.words[at:]
-	w[abi.BulletOwner], w[abi.BulletID], w[abi.BulletVictim] = float64(bullet.Seat), float64(bullet.ID), float64(bullet.Victim)
+	w[abi.BulletOwner] = float64(bullet.Seat)
+	w[abi.BulletID] = float64(bullet.ID)
+	w[abi.BulletVictim] = float64(bullet.Victim)
 	w[abi.BulletX], w[abi.BulletY] = bullet.X, bullet.Y
-	w[abi.BulletPower], w[abi.BulletVelocity] = bullet.Power, 20-float64(3*max(bullet.Power, 0.1))
+	w[abi.BulletPower] = bullet.Power
+	w[abi.BulletVelocity] = 20 - float64(3*max(bullet.Power, 0.1))
 	w[abi.BulletActive] = oneIf(active)
 	b.writeTurn(at+abi.BulletHeading, bullet.Heading)
 }
 
 // answerBullet answers with a flying bullet, or with none.
 func (b *block) answerBullet(bullet *engine.Bullet, exists bool) {
-	if b.words[abi.Answer] = oneIf(exists); exists {
+	b.words[abi.Answer] = oneIf(exists)
+	if exists {
 		b.writeBullet(abi.AnswerBullet, bullet, true)
 	}
 }
 
 func (b *block) writeEvent(e *event, r *runtime) {
 	w := &b.words
-	w[abi.EventTime], w[abi.EventPriority], w[abi.EventSeat] = float64(e.Tick), float64(e.Priority), float64(e.Seat)
+	w[abi.EventTime] = float64(e.Tick)
+	w[abi.EventPriority] = float64(e.Priority)
+	w[abi.EventSeat] = float64(e.Seat)
 	w[abi.EventEnergy], w[abi.TextLength] = e.Energy, 0
 	b.writeAngle(abi.EventBearing, e.Bearing)
 	switch e.kind {
@@ -117,7 +130,7 @@ func (b *block) writeEvent(e *event, r *runtime) {
 	case abi.HitByBullet, abi.BulletHit, abi.BulletMissed:
 		b.writeBullet(abi.EventBullet, &e.Bullet, false)
 	case abi.Message, abi.OwnerMessage:
-		m := openMessage(e.Text)
+		m := decodeMessage(e.Text)
 		w[abi.EventIsJSON] = oneIf(m.JSON)
 		w[abi.EventIsObject] = oneIf(isObject(e.Text))
 		b.writeText(m.Text)
@@ -127,7 +140,9 @@ func (b *block) writeEvent(e *event, r *runtime) {
 		s := &r.queue.statuses[e.Tick%2]
 		b.writeTank(abi.EventStatus, &s.Readings, s.tick, r.world.Round, s.others)
 	case abi.RoundEnded:
-		w[abi.EventRound], w[abi.EventTurns], w[abi.EventTotalTurns] = float64(e.Round), float64(e.Turns), float64(e.TotalTurns)
+		w[abi.EventRound] = float64(e.Round)
+		w[abi.EventTurns] = float64(e.Turns)
+		w[abi.EventTotalTurns] = float64(e.TotalTurns)
 	case abi.BattleEnded:
 		w[abi.EventRank], w[abi.EventScore] = float64(e.Rank), float64(e.Score)
 		b.writeRecord(&r.world.Tanks[r.seat].Record)
@@ -137,9 +152,12 @@ func (b *block) writeEvent(e *event, r *runtime) {
 func (b *block) writeRecord(record *engine.Record) {
 	w, score := &b.words, record.Score
 	w[abi.EventTotal] = score.Total()
-	w[abi.EventSurvival], w[abi.EventLastSurvivor] = score.Survival, score.LastSurvivor
-	w[abi.EventBulletDamage], w[abi.EventBulletBonus] = score.BulletDamage, score.BulletBonus
-	w[abi.EventRamDamage], w[abi.EventRamBonus] = score.RamDamage, score.RamBonus
+	w[abi.EventSurvival] = score.Survival
+	w[abi.EventLastSurvivor] = score.LastSurvivor
+	w[abi.EventBulletDamage] = score.BulletDamage
+	w[abi.EventBulletBonus] = score.BulletBonus
+	w[abi.EventRamDamage] = score.RamDamage
+	w[abi.EventRamBonus] = score.RamBonus
 	w[abi.EventFirsts] = float64(record.Firsts)
 	w[abi.EventSeconds] = float64(record.Seconds)
 	w[abi.EventThirds] = float64(record.Thirds)
@@ -149,7 +167,8 @@ func (b *block) writeRecord(record *engine.Record) {
 func (b *block) writeDirective(directive abi.Directive, r *runtime) {
 	b.words[abi.NextDirective], b.words[abi.TextLength] = float64(directive), 0
 	b.writeOwnTank(r)
-	switch top := r.top(); {
+	top := r.top()
+	switch {
 	case directive.IsEvent():
 		b.writeEvent(&r.delivered, r)
 	case directive == abi.Test:

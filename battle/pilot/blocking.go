@@ -5,13 +5,15 @@ import (
 	"github.com/gunheat/gunheat/sdk/abi"
 )
 
-// beginCall begins a blocking call of the innermost routine's, and returns the next directive.
+// beginCall begins a blocking call in the innermost routine, and returns the next directive.
 func (r *runtime) beginCall(call abi.Op, value float64) abi.Directive {
 	top := r.top()
 	if top.stage == aborted {
 		return abi.Abort
 	}
-	top.call, top.stage, top.fired = call, endingTick, false
+	top.call = call
+	top.stage = endingTick
+	top.fired = false
 	switch call {
 	case abi.Ahead:
 		r.helm.SetAhead(value)
@@ -22,7 +24,8 @@ func (r *runtime) beginCall(call abi.Op, value float64) abi.Directive {
 	case abi.TurnRadar:
 		r.helm.SetTurnRadarRight(value)
 	case abi.Fire:
-		if top.fired = r.fire(value); top.fired {
+		top.fired = r.fire(value)
+		if top.fired {
 			top.shot = r.helm.Shot()
 		}
 	case abi.Stop:
@@ -31,7 +34,8 @@ func (r *runtime) beginCall(call abi.Op, value float64) abi.Directive {
 		r.helm.Resume()
 	case abi.Scan:
 		r.helm.Scan()
-		if top.lentInterrupt = top.level == r.queue.priorities[abi.ScannedRobot]; top.lentInterrupt {
+		top.lentInterrupt = top.level == r.queue.priorities[abi.ScannedRobot]
+		if top.lentInterrupt {
 			top.wasInterruptible = r.queue.isInterruptible(top.level)
 			r.queue.setInterruptible(top.level, true)
 		}
@@ -42,7 +46,7 @@ func (r *runtime) beginCall(call abi.Op, value float64) abi.Directive {
 	return r.advance()
 }
 
-// remaining is what a call has still to do. Handlers share these amounts with the calls that they interrupt.
+// remaining is how much a call has still to do. A handler shares these amounts with the call that it interrupts.
 func remaining(r *engine.Remaining, call abi.Op) float64 {
 	switch call {
 	case abi.Ahead:

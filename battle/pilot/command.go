@@ -13,7 +13,7 @@ import (
 // maxCommands is Robocode's limit for one tick. It catches a loop that forgot to call execute.
 const maxCommands = 10_000
 
-// carryOut does a request that does not wait.
+// carryOut does a request that is answered at once, with no tick passing.
 func (p *Pilot) carryOut(b *block, r *request) {
 	switch r.op {
 	case abi.Crash:
@@ -35,7 +35,7 @@ func (p *Pilot) carryOut(b *block, r *request) {
 // act does a request that changes the battle.
 func (p *Pilot) act(b *block, r *request) {
 	if !p.ready || p.top().stage == aborted {
-		// Languages differ in what they run while unwinding, so none of it may count.
+		// Languages differ in what code they run while unwinding, so none of its requests may have any effect.
 		b.words[abi.Answer] = 0
 		return
 	}
@@ -144,12 +144,13 @@ func (p *Pilot) lookUp(b *block, r *request) {
 		}
 		b.writeText(p.names[index])
 	case abi.GetTeammate:
-		if *answer = -1; index >= 0 && index < len(p.teammates) {
+		*answer = -1
+		if index >= 0 && index < len(p.teammates) {
 			*answer = float64(p.teammates[index])
 		}
 	case abi.IsTeammate:
 		name, _ := p.text(b)
-		*answer = oneIf(slices.ContainsFunc(p.teammates, func(seat int) bool { return p.goesBy(seat, name) }))
+		*answer = oneIf(slices.ContainsFunc(p.teammates, func(seat int) bool { return p.hasName(seat, name) }))
 	case abi.GetBullet:
 		bullet := p.flyingBullet(index)
 		b.answerBullet(bullet, bullet != nil)
@@ -167,9 +168,11 @@ func (p *Pilot) lookUp(b *block, r *request) {
 	case abi.ReadData:
 		name, _ := p.text(b)
 		data, found := p.program.Data[path.Clean(strings.ReplaceAll(name, `\`, "/"))]
-		if *answer = -1; found {
+		*answer = -1
+		if found {
 			length := copy(b.text[:], data[min(max(index, 0), len(data)):])
-			*answer, b.words[abi.TextLength] = float64(len(data)), float64(length)
+			*answer = float64(len(data))
+			b.words[abi.TextLength] = float64(length)
 			p.instance.Charge(int64(length) * textByteFuel)
 		}
 	}

@@ -8,8 +8,8 @@ func (r *runtime) beginDispatch(top *routine) {
 	top.stage = testingConditions
 }
 
-// deliver works through the queue, and returns the directive for the first event that needs the
-// bot, or sleep. It looks only at the first event, so an old one of low priority holds back the rest.
+// deliver works through the queue, and returns the directive for the first event that the bot must
+// handle, or else sleep. It looks only at the first event, so an old one of low priority holds back the rest.
 func (r *runtime) deliver(top *routine) abi.Directive {
 	for len(r.queue.events) > 0 {
 		e := &r.queue.events[0]

@@ -35,13 +35,16 @@ func (p *Pilot) Attach(address uint32) {
 	}
 	p.address, p.attached = address, true
 	w := &p.block().words
-	w[abi.Seat], w[abi.Seats], w[abi.Rounds] = float64(p.seat), float64(len(p.recipe.Seats)), float64(p.recipe.Rounds)
-	w[abi.FieldWidth], w[abi.FieldHeight] = float64(p.recipe.Width), float64(p.recipe.Height)
+	w[abi.Seat] = float64(p.seat)
+	w[abi.Seats] = float64(len(p.recipe.Seats))
+	w[abi.Rounds] = float64(p.recipe.Rounds)
+	w[abi.FieldWidth] = float64(p.recipe.Width)
+	w[abi.FieldHeight] = float64(p.recipe.Height)
 	w[abi.GunCoolingRate], w[abi.TankSize] = p.recipe.GunCoolingRate, tankSize
 	w[abi.Painting] = oneIf(p.recipe.Paint)
 }
 
-// block is found afresh after the bot has run, as growing its memory may move it.
+// block must be called again after the bot has run, since growing its memory may move the block.
 func (p *Pilot) block() *block { return blockAt(p.instance.Memory(), p.address) }
 
 // Exchange is the ABI's exchange: it carries out the queued requests, and if the last one
@@ -66,12 +69,14 @@ func (p *Pilot) Exchange() {
 	}
 }
 
-// Request carries out one request of an interpreter's, which needs no queue: a call of the host costs less than
-// its own bookkeeping would. An abort is told by a refusal, and all but its end is then refused to that routine.
+// Request carries out one request from an interpreter. That needs no queue, since calling the host costs an
+// interpreter less than queueing would. To abort a routine, Request answers sandbox.Refused, and the SDK
+// then throws. From then on it refuses every request of that routine, except the one that ends it.
 func (p *Pilot) Request(number int32, value float64) (directive int32) {
 	p.instance.Charge(requestFuel)
 	op := abi.Op(number)
-	switch aborting := len(p.stack) > 0 && p.ready && p.top().stage == aborted; {
+	aborting := len(p.stack) > 0 && p.ready && p.top().stage == aborted
+	switch {
 	case number == sandbox.BadValue:
 		p.request.count = 0
 		return 0
@@ -155,7 +160,7 @@ func (p *Pilot) declare(r *request) {
 	if class < abi.Robot || class > abi.JuniorRobot {
 		p.breach("there is no kind of bot %d", int(class))
 	}
-	// A later instance is held to what the first declared, as the tank is already built.
+	// A later instance keeps what the first declared, since the tank has already been made.
 	if p.world == nil {
 		p.class, p.droid = class, r.value != 0
 	}
@@ -177,7 +182,7 @@ func (p *Pilot) blockingCall(r *request) abi.Directive {
 	return p.abort()
 }
 
-// breach ends an instance that broke the ABI, which no SDK does.
+// breach ends an instance that broke the ABI. None of our SDKs does that.
 func (p *Pilot) breach(format string, args ...any) {
 	p.instance.Fail(fmt.Errorf("the bot broke the ABI: "+format, args...))
 }

@@ -30,14 +30,14 @@ func faultOf(err error) frame.Fault {
 	if reported, ok := errors.AsType[faultError](err); ok {
 		return frame.Fault(reported)
 	}
-	fault := frame.Fault{Message: printable(err.Error(), maxFaultBytes)}
+	fault := frame.Fault{Message: clipText(err.Error(), maxFaultBytes)}
 	if trap, ok := errors.AsType[*sandbox.Trap](err); ok {
-		fault.File, fault.Line = printable(trap.File, maxFaultBytes), trap.Line
+		fault.File, fault.Line = clipText(trap.File, maxFaultBytes), trap.Line
 	}
 	return fault
 }
 
-// reportedFault reads an SDK's account of an error. Its first line is the fault; all of it goes to the log.
+// reportedFault reads an error that an SDK reports. Its first line becomes the fault, and all of it goes to the log.
 func (p *Pilot) reportedFault(b *block, r *request) frame.Fault {
 	text, _ := p.text(b)
 	file, account, _ := strings.Cut(text, "\n")
@@ -46,7 +46,7 @@ func (p *Pilot) reportedFault(b *block, r *request) frame.Fault {
 		message = "the bot failed, and had no stack or memory left to say why"
 	}
 	p.trace = strings.TrimRight(trace, "\n")
-	fault := frame.Fault{Message: printable(message, maxFaultBytes), File: printable(file, maxFaultBytes), Line: max(whole(r.value), 0), Column: max(whole(r.earlier[0]), 0)}
+	fault := frame.Fault{Message: clipText(message, maxFaultBytes), File: clipText(file, maxFaultBytes), Line: max(whole(r.value), 0), Column: max(whole(r.earlier[0]), 0)}
 	if fault.File != "" {
 		fault.Message = fmt.Sprintf("%s:%d: %s", fault.File, fault.Line, fault.Message)
 	}
@@ -56,7 +56,8 @@ func (p *Pilot) reportedFault(b *block, r *request) frame.Fault {
 // routineFailed ends the innermost routine. As in Robocode, a handler's error is only reported,
 // while the main routine's disables the tank for the round.
 func (p *Pilot) routineFailed(fault frame.Fault) abi.Directive {
-	switch top := p.top(); {
+	top := p.top()
+	switch {
 	case top.stage == aborted:
 	case top.kind == abi.Create || top.kind == abi.Run:
 		return p.disable(fault)
@@ -95,10 +96,13 @@ func (p *Pilot) disable(fault frame.Fault) abi.Directive {
 	return sleep
 }
 
-// noteFault tells the author. A handler that fails on every tick is listed once a round.
+// noteFault records a fault for the author. A handler that fails on every tick is listed once a round.
 func (p *Pilot) noteFault(kind frame.FaultKind, fault frame.Fault) {
 	trace := p.trace
-	fault.Kind, fault.Round, fault.Tick, p.trace = kind, p.world.Round, p.world.Tick, ""
+	fault.Kind = kind
+	fault.Round = p.world.Round
+	fault.Tick = p.world.Tick
+	p.trace = ""
 	repeated := slices.ContainsFunc(p.faults, func(f frame.Fault) bool {
 		f.Tick = fault.Tick
 		return f == fault

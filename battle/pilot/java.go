@@ -11,8 +11,8 @@ const (
 	// SendTo reaches one teammate, so it may be used more often than Broadcast, for as many bytes in all.
 	maxDeliveriesPerTick   = 1024
 	maxMessageBytesPerTick = maxMessagesPerTick * maxMessageBytes
-	// objectSeal begins a sealed message that is a serialized Java object.
-	objectSeal = "o"
+	// objectPrefix begins an encoded message that is a serialized Java object.
+	objectPrefix = "o"
 )
 
 func (p *Pilot) isJava() bool { return p.program.JavaName != "" }
@@ -36,7 +36,7 @@ func IntroduceToJava(r recipe.Recipe, pilots []*Pilot) {
 	}
 }
 
-func isObject(sealed string) bool { return strings.HasPrefix(sealed, objectSeal) }
+func isObject(encoded string) bool { return strings.HasPrefix(encoded, objectPrefix) }
 
 // sendTo reports whether the message was sent.
 func (p *Pilot) sendTo(b *block, r *request) bool {
@@ -56,9 +56,9 @@ func (p *Pilot) sendTo(b *block, r *request) bool {
 	p.messages++
 	p.messageBytes += len(text)
 	if object {
-		p.helm.Send(seat, objectSeal+text)
+		p.helm.Send(seat, objectPrefix+text)
 	} else {
-		p.helm.Send(seat, Message{Text: text}.seal())
+		p.helm.Send(seat, Message{Text: text}.encode())
 	}
 	return true
 }

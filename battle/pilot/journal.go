@@ -2,10 +2,10 @@ package pilot
 
 import (
 	"maps"
-	"strings"
 
 	"github.com/gunheat/gunheat/battle/engine"
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/internal/storable"
 )
 
 const (
@@ -13,8 +13,8 @@ const (
 	maxDebugValueBytes = 200
 )
 
-// allowance bounds one kind of output. The reserve lets a bot be wordy for a while, and the
-// income keeps a long battle's output in proportion to its length.
+// allowance is the rate limit on one kind of output, such as log bytes. perTick bounds one tick. The reserve lets
+// a bot write a lot for a while, and gains income on each tick, so that output grows only with the battle's length.
 type allowance struct {
 	perTick, income, reserve int
 	used                     int
@@ -28,7 +28,10 @@ func (a *allowance) take(amount int) int {
 	return kept
 }
 
-func (a *allowance) nextTick() { a.used, a.reserve = 0, a.reserve+a.income }
+func (a *allowance) nextTick() {
+	a.used = 0
+	a.reserve += a.income
+}
 
 // journal gathers what a bot's owner sees of one tick. A nil journal keeps nothing.
 type journal struct {
@@ -51,8 +54,10 @@ func newJournal() *journal {
 func (j *journal) Write(text []byte) (int, error) {
 	if j != nil {
 		kept := j.logBytes.take(len(text))
-		if j.log = append(j.log, text[:kept]...); kept < len(text) {
-			j.cut(&j.logBytes, "\n[gunheat] the log is cut: a bot may print 8 KiB in a tick, and 200 bytes a tick once it has printed 1 MiB\n")
+		j.log = append(j.log, text[:kept]...)
+		if kept < len(text) {
+			j.cut(&j.logBytes, "\n[gunheat] the log is cut: "+
+				"a bot may print 8 KiB in a tick, and 200 bytes a tick once it has printed 1 MiB\n")
 		}
 	}
 	return len(text), nil
@@ -60,7 +65,8 @@ func (j *journal) Write(text []byte) (int, error) {
 
 func (j *journal) cut(a *allowance, notice string) {
 	if !a.cut {
-		a.cut, j.log = true, append(j.log, notice...)
+		a.cut = true
+		j.log = append(j.log, notice...)
 	}
 }
 
@@ -77,7 +83,8 @@ func (j *journal) admitShape() bool {
 	}
 	admitted := j.shapes.take(1) == 1
 	if !admitted {
-		j.cut(&j.shapes, "[gunheat] the painting is cut: a bot may paint 500 shapes in a tick, and 20 a tick once it has painted 100,000\n")
+		j.cut(&j.shapes, "[gunheat] the painting is cut: "+
+			"a bot may paint 500 shapes in a tick, and 20 a tick once it has painted 100,000\n")
 	}
 	return admitted
 }
@@ -88,17 +95,17 @@ func (j *journal) setDebugValue(name, value string) {
 	if j == nil {
 		return
 	}
-	name = printable(name, maxDebugValueBytes)
+	name = clipText(name, maxDebugValueBytes)
 	_, known := j.debug[name]
 	switch {
 	case value == "":
 		delete(j.debug, name)
 	case known || len(j.debug) < maxDebugValues:
-		j.debug[name] = printable(value, maxDebugValueBytes)
+		j.debug[name] = clipText(value, maxDebugValueBytes)
 	}
 }
 
-// maxShownMessageBytes keeps a team's chatter from swelling its frames.
+// maxShownMessageBytes keeps a team's messages from making its frames large.
 const maxShownMessageBytes = 200
 
 func (j *journal) sense(events []engine.Event) {
@@ -111,7 +118,7 @@ func (j *journal) sense(events []engine.Event) {
 		if e.Type == engine.MessageReceived && isObject(e.Text) {
 			shown.Text = "(a Java object)"
 		} else if e.Type == engine.MessageReceived {
-			shown.Text = printable(openMessage(e.Text).Text, maxShownMessageBytes)
+			shown.Text = clipText(decodeMessage(e.Text).Text, maxShownMessageBytes)
 		}
 		j.private.Events = append(j.private.Events, shown)
 	}
@@ -142,7 +149,7 @@ func eventValues(e *engine.Event) map[string]float64 {
 	return values
 }
 
-// order notes the orders that the bot has handed in. A round's first page has two sets, and the later wins.
+// order records the orders that the bot has handed in. A round's first frame gets two sets, and the later wins.
 func (j *journal) order(o *engine.Orders) {
 	const unshown = engine.GivenAssist | engine.GivenAdjust
 	if j == nil || o.Given&^unshown == 0 && !o.Scan {
@@ -167,20 +174,20 @@ func (j *journal) order(o *engine.Orders) {
 	shown.Scan = shown.Scan || o.Scan
 }
 
-// turnPage returns the tick's record, and begins the next.
-func (j *journal) turnPage() frame.Private {
-	page := j.private
-	page.Log = printable(string(j.log), len(j.log))
+// finishTick returns the tick's record, and begins the next.
+func (j *journal) finishTick() frame.Private {
+	record := j.private
+	record.Log = clipText(string(j.log), len(j.log))
 	if len(j.debug) > 0 {
-		page.Debug = maps.Clone(j.debug)
+		record.Debug = maps.Clone(j.debug)
 	}
 	j.private, j.log = frame.Private{}, j.log[:0]
 	j.logBytes.nextTick()
 	j.shapes.nextTick()
-	return page
+	return record
 }
 
-// printable cuts a bot's text to about that many bytes, and makes it fit for JSON and for a database.
-func printable(text string, maxBytes int) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(text[:min(len(text), maxBytes)], "\uFFFD"), "\x00", "\uFFFD")
+// clipText cuts a bot's text to about that many bytes, and makes it fit for JSON and for a database.
+func clipText(text string, maxBytes int) string {
+	return storable.Text(text[:min(len(text), maxBytes)])
 }

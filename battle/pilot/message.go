@@ -24,18 +24,18 @@ type Message struct {
 	JSON bool
 }
 
-// seal packs a message into the one string that the engine carries.
-func (m Message) seal() string {
+// encode packs a message into the one string that the engine carries.
+func (m Message) encode() string {
 	if m.JSON {
 		return "j" + m.Text
 	}
 	return "t" + m.Text
 }
 
-func openMessage(sealed string) Message { return Message{sealed[1:], sealed[0] == 'j'} }
+func decodeMessage(encoded string) Message { return Message{encoded[1:], encoded[0] == 'j'} }
 
 // Tell gives the bot a message from its owner. It arrives with the events of the next tick that the bot sees.
-func (p *Pilot) Tell(m Message) { p.queue.fromOwner = append(p.queue.fromOwner, m.seal()) }
+func (p *Pilot) Tell(m Message) { p.queue.fromOwner = append(p.queue.fromOwner, m.encode()) }
 
 // ToOwner returns all that the bot has sent its owner in the battle so far.
 func (p *Pilot) ToOwner() []Message { return p.toOwner }
@@ -57,20 +57,20 @@ func (p *Pilot) send(b *block, r *request) bool {
 		return p.refuse("a bot may send up to %d messages in a tick", maxMessagesPerTick)
 	}
 	p.messages++
-	sealed := m.seal()
+	encoded := m.encode()
 	if r.op == abi.Broadcast {
-		p.helm.Send(engine.Broadcast, sealed)
+		p.helm.Send(engine.Broadcast, encoded)
 		return true
 	}
 	// A bot can write to itself, but only by its full name.
 	if name == p.names[p.seat] {
-		p.helm.Send(p.seat, sealed)
+		p.helm.Send(p.seat, encoded)
 		return true
 	}
-	addressed := func(seat int) bool { return p.goesBy(seat, name) }
+	addressed := func(seat int) bool { return p.hasName(seat, name) }
 	for _, seat := range p.teammates {
 		if addressed(seat) {
-			p.helm.Send(seat, sealed)
+			p.helm.Send(seat, encoded)
 		}
 	}
 	return slices.ContainsFunc(p.teammates, addressed) || p.refuse("no teammate is called %.64q", name)
@@ -83,7 +83,7 @@ func (p *Pilot) sendToOwner(m Message, fits bool) bool {
 	case len(p.toOwner) == maxMessagesToOwner:
 		return p.refuse("a bot may send its owner up to %d messages in a battle", maxMessagesToOwner)
 	}
-	m.Text = printable(m.Text, MaxOwnerMessageBytes)
+	m.Text = clipText(m.Text, MaxOwnerMessageBytes)
 	p.toOwner = append(p.toOwner, m)
 	return true
 }
@@ -94,8 +94,8 @@ func (p *Pilot) refuse(format string, args ...any) bool {
 	return false
 }
 
-// goesBy matches whole names, with or without their number. Robocode matches any prefix, so
+// hasName matches whole names, with or without their number. Robocode matches any prefix, so
 // that a message for Scout also reaches Scout2.
-func (p *Pilot) goesBy(seat int, name string) bool {
+func (p *Pilot) hasName(seat int, name string) bool {
 	return name == p.names[seat] || name == p.recipe.Seats[seat].Name
 }

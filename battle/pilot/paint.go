@@ -64,10 +64,11 @@ func (p *Pilot) show(b *block, r *request) {
 func shapeOf(r *request, text string, pen uint32) frame.Shape {
 	op := shapeOps[r.op]
 	shape := frame.Shape{
-		Type: op.name, Filled: op.filled && r.value != 0, Text: printable(text, maxPaintTextBytes),
+		Type: op.name, Filled: op.filled && r.value != 0, Text: clipText(text, maxPaintTextBytes),
 		Color: fmt.Sprintf("#%06x%02x", pen&white, 255-pen>>24), At: make([]float64, op.numbers),
 	}
-	if copy(shape.At, r.earlier[:]); !op.filled {
+	copy(shape.At, r.earlier[:])
+	if !op.filled {
 		shape.At[op.numbers-1] = r.value
 	}
 	for i, v := range shape.At {

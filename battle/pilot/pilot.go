@@ -1,5 +1,5 @@
-// Package pilot flies one seat's tank for its bot. It owns all that a bot sees: the event queue,
-// blocking calls, the ABI, fuel and faults. It is written once, so languages cannot drift apart.
+// Package pilot runs one seat's bot, and turns its calls into orders for its tank. It owns all that a bot sees:
+// the event queue, blocking calls, the ABI, fuel and faults. Every language shares it, so they all behave alike.
 package pilot
 
 import (
@@ -92,13 +92,16 @@ func New(r *recipe.Recipe, seat int, program *guest.Program, keepPrivate bool) (
 }
 
 func (p *Pilot) load() error {
-	// A hash, so that a bot's random numbers tell it nothing of the battle's.
+	// The bot's seed is a hash, so that it cannot work out the battle's seed from its own random numbers.
 	seed := sha256.Sum256(fmt.Appendf(nil, "gunheat bot %d %d %d", p.recipe.Seed, p.seat, p.instances))
 	instance, err := p.program.Start(p, seed, p.journal)
 	if err != nil {
 		return fmt.Errorf("start bot %q: %w", p.names[p.seat], err)
 	}
-	p.instance, p.attached, p.ready, p.request = instance, false, false, request{}
+	p.instance = instance
+	p.attached = false
+	p.ready = false
+	p.request = request{}
 	p.instances++
 	left, stop := instance.Resume(sandbox.LoadFuel)
 	p.slowToLoad = p.slowToLoad || left < sandbox.LoadFuel/2
@@ -126,7 +129,11 @@ func (p *Pilot) Kind() engine.Kind {
 // Those, and each tick's until the next round, are written to orders.
 func (p *Pilot) StartRound(world *engine.World, orders *engine.Orders) error {
 	p.world, p.orders = world, orders
-	p.stalled, p.skipsInARow, p.handedIn, p.commands, p.messages = false, 0, false, 0, 0
+	p.stalled = false
+	p.skipsInARow = 0
+	p.handedIn = false
+	p.commands = 0
+	p.messages = 0
 	p.maySkip, p.messageBytes = maxSkipsInARow, 0
 	if p.instance == nil && p.loadFault == nil {
 		if err := p.load(); err != nil {
@@ -156,7 +163,10 @@ func (p *Pilot) AfterTick() {
 	case p.stalled:
 		p.carryOn()
 	default:
-		p.skipsInARow, p.commands, p.messages, p.messageBytes = 0, 0, 0, 0
+		p.skipsInARow = 0
+		p.commands = 0
+		p.messages = 0
+		p.messageBytes = 0
 		p.direct(p.afterTick())
 	}
 	if !p.handedIn || p.penalty != "" {
@@ -176,9 +186,11 @@ func (p *Pilot) direct(directive abi.Directive) {
 func (p *Pilot) carryOn() {
 	p.skipped++
 	p.handedIn = false
-	if p.skipsInARow++; p.skipsInARow > p.maySkip {
+	p.skipsInARow++
+	if p.skipsInARow > p.maySkip {
 		p.discard(frame.FuelFault, frame.Fault{Message: fmt.Sprintf(
-			"the bot ran out of fuel and skipped more than %d ticks in a row, at %d fuel a tick: is there an endless loop that never lets a tick pass?",
+			"the bot ran out of fuel and skipped more than %d ticks in a row, at %d fuel a tick: "+
+				"is there an endless loop that never lets a tick pass?",
 			p.maySkip, p.recipe.FuelPerTick)})
 		return
 	}
@@ -207,7 +219,8 @@ func (p *Pilot) resume() {
 	case stop == sandbox.Ended:
 		p.discard(frame.CrashFault, faultOf(p.instance.Err()))
 	case p.stalled && halted:
-		p.discard(frame.FuelFault, frame.Fault{Message: "the bot ran out of fuel instead of stopping at the end of its round: is there an endless loop, or one that catches every error?"})
+		p.discard(frame.FuelFault, frame.Fault{Message: "the bot ran out of fuel instead of stopping at the end of its round: " +
+			"is there an endless loop, or one that catches every error?"})
 	}
 }
 
@@ -221,7 +234,7 @@ func (p *Pilot) discard(kind frame.FaultKind, fault frame.Fault) {
 	}
 }
 
-// settleOrders deals with a bot that handed none in, or has earned a penalty.
+// settleOrders writes the orders of a bot that handed none in, and adds any penalty.
 func (p *Pilot) settleOrders() {
 	o := p.orders
 	switch {
@@ -232,14 +245,16 @@ func (p *Pilot) settleOrders() {
 	default:
 		o.Clear()
 	}
-	o.Disable, o.Forfeit, p.penalty = p.penalty == frame.CrashFault, p.penalty == frame.FuelFault, ""
+	o.Disable = p.penalty == frame.CrashFault
+	o.Forfeit = p.penalty == frame.FuelFault
+	p.penalty = ""
 }
 
 // Private returns what the owner sees of the bot since the last call. It needs keepPrivate.
 func (p *Pilot) Private() frame.Private {
-	page := p.journal.turnPage()
-	page.Seat, page.Skipped = p.seat, p.stalled
-	return page
+	record := p.journal.finishTick()
+	record.Seat, record.Skipped = p.seat, p.stalled
+	return record
 }
 
 // FuelSpent is all the fuel that the bot has used so far.
@@ -248,7 +263,7 @@ func (p *Pilot) FuelSpent() int64 { return p.spent }
 // SkippedTicks counts the ticks that were played without the bot, for want of fuel.
 func (p *Pilot) SkippedTicks() int { return p.skipped }
 
-// MetLimits reports whether fuel or memory may have had a say in what the bot has done. Any fault
+// MetLimits reports whether the limits on fuel or memory may have affected what the bot has done. Any fault
 // counts, since an interpreter reports a full memory or stack as an ordinary error.
 func (p *Pilot) MetLimits() bool {
 	refusedMemory := p.instance != nil && p.instance.RefusedMemory()

@@ -29,7 +29,7 @@ type event struct {
 	condition float64
 }
 
-// critical events wait for as long as it takes. The owner was told that their message arrived.
+// critical events never go stale. A message from the owner is one, since the owner was told that it arrived.
 func (e *event) critical() bool { return e.Type.Critical() || e.kind == abi.OwnerMessage }
 
 func (e *event) stale(tick int) bool { return e.Tick <= tick-2 && !e.critical() }
@@ -53,9 +53,9 @@ type queue struct {
 	missed []event
 	// fromOwner are messages that the next tick will queue.
 	fromOwner []string
-	// statuses are those of the two ticks that a Status event can be from, by parity.
+	// statuses holds the last two ticks' statuses, indexed by tick%2. An older Status event is stale.
 	statuses [2]status
-	// conditions is replaced, never changed, as a dispatch may be going through it.
+	// conditions is replaced and never changed in place, since a dispatch may be looping over it.
 	conditions []condition
 	handled    uint32
 	// Priorities and interruptible flags last the battle.
@@ -73,7 +73,10 @@ func newQueue() queue {
 }
 
 func (q *queue) startRound() {
-	q.events, q.missed, q.conditions, q.handled = q.events[:0], q.missed[:0], nil, 0
+	q.events = q.events[:0]
+	q.missed = q.missed[:0]
+	q.conditions = nil
+	q.handled = 0
 }
 
 func (q *queue) listens(kind abi.Directive) bool { return q.handled&(1<<kind) != 0 }
@@ -109,7 +112,9 @@ func (q *queue) addStatus(s status) {
 
 // idle reports whether nothing is queued, and a tick's Status would be dropped at once.
 func (q *queue) idle(level int) bool {
-	return !q.listens(abi.Status) && len(q.events)+len(q.conditions) == 0 && level < maxPriority && q.priorities[abi.Status] == maxPriority
+	empty := len(q.events) == 0 && len(q.conditions) == 0
+	statusComesFirst := level < maxPriority && q.priorities[abi.Status] == maxPriority
+	return empty && statusComesFirst && !q.listens(abi.Status)
 }
 
 // skipsStatus reports whether this tick's Status would be first in the queue, and be taken off
@@ -133,7 +138,7 @@ func (q *queue) addCustom(c condition, tick int) {
 	}
 }
 
-// addBattleEnd queues the one event that reaches a bot whose round is over, if it is among these.
+// addBattleEnd queues BattleEnded if it is among the events. It alone reaches a bot whose round is over.
 func (q *queue) addBattleEnd(events []engine.Event) bool {
 	i := slices.IndexFunc(events, func(e engine.Event) bool { return e.Type == engine.BattleEnded })
 	if i >= 0 {

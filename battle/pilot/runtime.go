@@ -8,8 +8,8 @@ import (
 )
 
 // runtime is Robocode's bot-side runtime. A bot is one thread of control, whose handlers run
-// inside its blocking calls. The runtime mirrors that thread's stack and decides each next step,
-// so a tick on which the bot has nothing to run never enters it.
+// inside its blocking calls. The runtime keeps a model of that thread's stack and decides each next
+// step, so the bot is not called at all on a tick in which it has nothing to run.
 type runtime struct {
 	world  *engine.World
 	seat   int
@@ -19,7 +19,7 @@ type runtime struct {
 	// tick and others are what the bot knows, which lags behind the world while it is out of fuel.
 	tick, others int
 
-	// stack[0] is the runtime's own, and stands in for the main routine before and after it.
+	// stack[0] belongs to the runtime. It takes the main routine's place before that starts and after it returns.
 	stack []routine
 	phase phase
 	// unwinding aborts every routine, down to the runtime's own.
@@ -32,9 +32,9 @@ type runtime struct {
 	// awaited is the condition of the latest waitFor, until it holds.
 	awaited  float64
 	awaiting bool
-	// untested are the conditions that this tick has still to test. Tests cannot block, so cannot nest.
+	// untested are the conditions that are still to be tested in this tick. One list is enough, as tests cannot nest.
 	untested []condition
-	// sighting is the latest event, if that was a scan: what a basic tank's shot is aimed at.
+	// sighting is the latest event, if that was a scan. Fire assist aims a basic tank's shot at it.
 	sighting struct {
 		tick    int
 		bearing float64
@@ -66,7 +66,7 @@ type routine struct {
 	call  abi.Op
 	// condition is what a Test tests, or a waitFor waits for.
 	condition condition
-	// A scan makes its own level interruptible, and puts the earlier setting back.
+	// A call of scan makes its own level interruptible, and restores the earlier setting when it returns.
 	lentInterrupt, wasInterruptible bool
 	// fired says that the call's shot was accepted. A handler may fire again before the call returns.
 	fired bool
@@ -96,7 +96,10 @@ func (r *runtime) startRound() abi.Directive {
 	r.helm.Reset()
 	r.queue.startRound()
 	r.stack = append(r.stack[:0], routine{level: mainLevel})
-	r.phase, r.unwinding, r.awaiting, r.coasting = creating, false, false, false
+	r.phase = creating
+	r.unwinding = false
+	r.awaiting = false
+	r.coasting = false
 	r.sighting.tick = -1
 	r.observe()
 	r.queue.addStatus(r.status())
@@ -115,7 +118,8 @@ func (r *runtime) status() status { return status{r.helm.Readings, r.tick, r.oth
 func (r *runtime) afterTick() abi.Directive {
 	events := r.world.Events(r.seat)
 	top := r.top()
-	if r.coasting = r.coasting && len(events) == 0 && r.callGoesOn(top); r.coasting {
+	r.coasting = r.coasting && len(events) == 0 && r.callGoesOn(top)
+	if r.coasting {
 		r.orders.Clear()
 		return sleep
 	}
@@ -152,7 +156,7 @@ func (r *runtime) test(c condition) abi.Directive {
 func (r *runtime) abort() abi.Directive {
 	top := r.top()
 	if top.stage != aborted && top.call == abi.WaitFor {
-		// The condition may live on the stack that is about to go.
+		// The condition may be stored on the bot's stack, which is about to be unwound.
 		r.awaiting = false
 	}
 	top.stage = aborted
@@ -226,11 +230,13 @@ func (r *runtime) advance() abi.Directive {
 				r.painted = true
 				return r.enter(abi.Paint, top.level)
 			}
-			if top.stage = handingIn; r.awaiting {
+			top.stage = handingIn
+			if r.awaiting {
 				return r.test(condition{id: r.awaited})
 			}
 		case handingIn:
-			if r.handIn(); !r.unwinding {
+			r.handIn()
+			if !r.unwinding {
 				top.stage, r.coasting = awaitingTick, r.mayCoast(top)
 				return sleep
 			}
@@ -266,7 +272,7 @@ func (r *runtime) handIn() {
 	r.unwinding = r.phase == closing || r.world.Halted(r.seat)
 }
 
-// close follows an unwinding with the critical events that are left. This is how Death reaches a
+// close delivers the critical events that are left after an unwinding. This is how Death reaches a
 // bot that died inside a handler.
 func (r *runtime) close(own *routine) {
 	r.unwinding, r.awaiting = false, false

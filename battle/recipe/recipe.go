@@ -109,7 +109,8 @@ func (r Recipe) validateTeams() error {
 		}
 		sides++
 		if seat.Team != 0 {
-			if teams++; seat.Team != teams {
+			teams++
+			if seat.Team != teams {
 				return errors.New("teams must be numbered from 1, with each team's seats side by side")
 			}
 		}

@@ -44,7 +44,8 @@ func python(root *node) []byte {
 			writePythonField(out, field, pythonType(def.Properties[field]), def.Properties[field])
 		}
 		for _, field := range slices.Sorted(maps.Keys(def.Properties)) {
-			if n := def.Properties[field]; !slices.Contains(def.Required, field) {
+			n := def.Properties[field]
+			if !slices.Contains(def.Required, field) {
 				writePythonField(out, field, pythonType(n)+pythonDefault(root, n, pointers[name+"."+field]), n)
 			}
 		}
@@ -68,7 +69,8 @@ func findPointers(t reflect.Type, found map[string]bool) {
 }
 
 func writePythonField(out *bytes.Buffer, name, declaration string, n *node) {
-	if name = strings.ToLower(capital.ReplaceAllString(name, "_$0")); slices.Contains(pythonKeywords, name) {
+	name = strings.ToLower(capital.ReplaceAllString(name, "_$0"))
+	if slices.Contains(pythonKeywords, name) {
 		name += "_"
 	}
 	fmt.Fprintf(out, "    %s: %s\n", name, declaration)

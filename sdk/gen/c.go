@@ -55,7 +55,8 @@ func cHeader() string {
 	for _, e := range botapi.Events {
 		p.line("    %s %s;", e.Class, snake(e.Type.String()))
 	}
-	p.line("  };\n} AnyEvent;\n\n/** Copies up to max of the queued events, and returns how many. */\nint get_all_events(AnyEvent *events, int max);")
+	p.line("  };\n} AnyEvent;\n\n/** Copies up to max of the queued events, and returns how many. */\n" +
+		"int get_all_events(AnyEvent *events, int max);")
 	for _, g := range botapi.Getters {
 		p.line("\n/** %s%s */", kindNote(g.Kind), respell(g.Doc, snake))
 		p.line("static inline %s(void) { %s }", cDeclare(g.Type, getterName(g)), cGetterBody(g))
@@ -181,7 +182,8 @@ func cRequest(p *page, indent string, v variant, spell func(string) string, noBu
 
 func cEvents() string {
 	var p page
-	p.line("// %s\n#include \"gunheat.h\"\n\n// A handler that the bot does not define is null.\n#pragma weak run\n#pragma weak on_paint", notice)
+	p.line("// %s\n#include \"gunheat.h\"\n\n// A handler that the bot does not define is null.\n"+
+		"#pragma weak run\n#pragma weak on_paint", notice)
 	for _, e := range botapi.Events {
 		p.line("#pragma weak %s", snake(e.Handler))
 	}
@@ -207,14 +209,17 @@ __attribute__((weak)) bool gh_routine(int directive, const char *text) {
 	for _, e := range botapi.Events {
 		p.line("  case %s: {\n    %s event = gh_read_%s(text);\n    %s(&event);\n    break;\n  }", upperSnake(e.Class), e.Class, snake(e.Class), snake(e.Handler))
 	}
-	p.line("  }\n  return false;\n}\n\nint get_all_events(AnyEvent *events, int max) {\n  int n = 0;\n  for (; n < max && (events[n].type = (EventType)gh_ask(GH_OP_PEEK_EVENT, n)); n++) {\n    switch (events[n].type) {")
+	p.line("  }\n  return false;\n}\n\nint get_all_events(AnyEvent *events, int max) {\n  int n = 0;\n" +
+		"  for (; n < max && (events[n].type = (EventType)gh_ask(GH_OP_PEEK_EVENT, n)); n++) {\n" +
+		"    switch (events[n].type) {")
 	for _, e := range botapi.Events {
 		p.line("    case %s: events[n].%s = gh_read_%s(gh_keep_text()); break;", upperSnake(e.Class), snake(e.Type.String()), snake(e.Class))
 	}
 	p.line("    }\n  }\n  return n;\n}")
 	for _, e := range botapi.Events {
 		if e.Getter != "" {
-			p.line("\nint get_%s(%s *events, int max) {\n  int n = 0;\n  for (int i = 0, type; n < max && (type = (int)gh_ask(GH_OP_PEEK_EVENT, i)); i++)", snake(e.Getter), e.Class)
+			p.line("\nint get_%s(%s *events, int max) {\n  int n = 0;\n"+
+				"  for (int i = 0, type; n < max && (type = (int)gh_ask(GH_OP_PEEK_EVENT, i)); i++)", snake(e.Getter), e.Class)
 			p.line("    if (type == %s) events[n++] = gh_read_%s(gh_keep_text());\n  return n;\n}", upperSnake(e.Class), snake(e.Class))
 		}
 	}

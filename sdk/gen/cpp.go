@@ -56,7 +56,8 @@ var cppHelpers = map[abi.Kind]string{
 
 func cppHeader() string {
 	var p page
-	p.line("// %s\n// Include gunheat.hpp, not this file.\n#pragma once\n\nnamespace gunheat {\n\nnamespace Rules {", notice)
+	p.line("// %s\n// Include gunheat.hpp, not this file.\n"+
+		"#pragma once\n\nnamespace gunheat {\n\nnamespace Rules {", notice)
 	for _, c := range botapi.RulesConstants {
 		p.line("/** %s */\ninline constexpr double %s = RULES_%[2]s;", c.Doc, c.Name)
 	}
@@ -95,7 +96,8 @@ func cppEvents(p *page) {
 	}
 	p.line("\nusing AnyEvent = std::variant<%s>;", commas(botapi.Events, func(e botapi.Event) string { return e.Class }))
 	p.line("\n// A template, so that only a bot that lists its events pays to compile it.")
-	p.line("template <class Event> std::vector<Event> queuedEvents() {\n  std::vector<Event> events;\n  for (int i = 0, type; (type = (int)gh_ask(GH_OP_PEEK_EVENT, i)); i++) {")
+	p.line("template <class Event> std::vector<Event> queuedEvents() {\n  std::vector<Event> events;\n" +
+		"  for (int i = 0, type; (type = (int)gh_ask(GH_OP_PEEK_EVENT, i)); i++) {")
 	for _, e := range botapi.Events {
 		p.line("    if constexpr (std::is_same_v<Event, AnyEvent> || std::is_same_v<Event, %s>)", e.Class)
 		p.line("      if (type == %d) events.push_back(gh_read_%s(gh_keep_text()));", e.Type, snake(e.Class))
@@ -135,7 +137,8 @@ func cppClass(p *page, kind abi.Kind) {
 		}
 		if kind == abi.AdvancedRobot && e.Getter != "" {
 			p.line("\n  /** The queued events of this type. */")
-			p.line("  template <class Event = %s> std::vector<Event> get%s() const { return queuedEvents<Event>(); }", e.Class, pascal(e.Getter))
+			p.line("  template <class Event = %s> std::vector<Event> "+
+				"get%s() const { return queuedEvents<Event>(); }", e.Class, pascal(e.Getter))
 		}
 	}
 	p.line("};")
@@ -169,7 +172,8 @@ template <class Bot> constexpr uint32_t handled() {
 	for _, e := range botapi.Events {
 		p.line("      | GH_BIT(%s, %d)", e.Handler, e.Type)
 	}
-	p.line("      ;\n}\n\n#undef GH_BIT\n\ninline void handle(Robot &bot, int type, const char *text) {\n  switch (type) {")
+	p.line("      ;\n}\n\n#undef GH_BIT\n\n" +
+		"inline void handle(Robot &bot, int type, const char *text) {\n  switch (type) {")
 	for _, e := range botapi.Events {
 		p.line("  case %d: return bot.%s(gh_read_%s(text));", e.Type, e.Handler, snake(e.Class))
 	}

@@ -23,7 +23,7 @@ type topic struct {
 	Spelled spellings `json:"spelled"`
 }
 
-// spellings are keyed by the SDK's folder.
+// spellings maps an SDK's folder to the way that its language writes a name.
 type spellings map[string]string
 
 // spell gives a name each language's case. suffix is a list of parameters, or nothing.
@@ -92,9 +92,11 @@ func parameterList(params []botapi.Param, markOptional bool) string {
 func callTopics(owner string, calls []botapi.Call) (all []topic) {
 	for _, c := range calls {
 		for i, v := range variants(c) {
-			spelled, defaulted := spell(v.Name, parameterList(v.Params, false)), spell(c.Name, parameterList(c.Params, true))
+			spelled := spell(v.Name, parameterList(v.Params, false))
+			defaulted := spell(c.Name, parameterList(c.Params, true))
 			for _, language := range []string{"javascript", "python", "cpp"} {
-				if spelled[language] = defaulted[language]; i > 0 {
+				spelled[language] = defaulted[language]
+				if i > 0 {
 					delete(spelled, language)
 				}
 			}
@@ -132,7 +134,8 @@ func eventTopics() (all []topic) {
 func helperTopic(owner string, h botapi.Helper) topic {
 	t := topic{Name: h.Name, Owner: owner, Kind: "method", Doc: h.Doc, Spelled: spell(h.Name, strings.TrimPrefix(h.Signature, h.Name))}
 	if h.Signature == h.Name {
-		t.Kind, t.Spelled = "property", spellValue(h.Name, "get"+pascal(h.Name))
+		t.Kind = "property"
+		t.Spelled = spellValue(h.Name, "get"+pascal(h.Name))
 	}
 	return t
 }
@@ -158,12 +161,15 @@ func rulesTopics() (all []topic) {
 	for _, h := range botapi.RulesFunctions {
 		t := helperTopic("Rules", h)
 		short := strings.TrimPrefix(h.Signature, "get")
-		t.Spelled["c"], t.Spelled["go"], t.Spelled["rust"] = "rules_"+t.Spelled["c"], short, snake(short)
+		t.Spelled["c"] = "rules_" + t.Spelled["c"]
+		t.Spelled["go"] = short
+		t.Spelled["rust"] = snake(short)
 		all = append(all, t)
 	}
 	for _, c := range botapi.RulesConstants {
 		spelled := spellAlike(c.Name)
-		spelled["c"], spelled["go"] = "RULES_"+c.Name, strings.Join(mapped(strings.Split(strings.ToLower(c.Name), "_"), pascal), "")
+		spelled["c"] = "RULES_" + c.Name
+		spelled["go"] = strings.Join(mapped(strings.Split(strings.ToLower(c.Name), "_"), pascal), "")
 		all = append(all, topic{Name: c.Name, Owner: "Rules", Kind: "constant", Doc: c.Doc + " It is " + literal(c.Value) + ".", Spelled: spelled})
 	}
 	for _, h := range botapi.UtilsFunctions {

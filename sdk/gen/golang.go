@@ -59,7 +59,8 @@ func goABI() string {
 
 func goEvents() string {
 	return goFile(func(p *page) {
-		p.line("\n// EventType names a type of event, for its priority.\ntype EventType int\n\n// The types of event.\nconst (")
+		p.line("\n// EventType names a type of event, for its priority.\n" +
+			"type EventType int\n\n// The types of event.\nconst (")
 		for _, e := range botapi.Events {
 			p.line("Type%s EventType = %d", e.Type, e.Type)
 		}
@@ -145,7 +146,8 @@ func goRobot() string {
 
 // goHandlers keeps handle and the default handlers in one file, which is how unhandled knows its caller.
 func goHandlers(p *page) {
-	p.line("\n// Bot is a pointer to any struct that embeds a kind of robot, which gives it each of these that it does not define.")
+	p.line("\n// Bot is a pointer to any struct that embeds a kind of robot, " +
+		"which gives it each of these that it does not define.")
 	p.line("type Bot interface {\nRun()\nOnPaint(Graphics)")
 	for _, e := range botapi.Events {
 		p.line("%s(%s)", pascal(e.Handler), e.Class)
@@ -158,7 +160,8 @@ func goHandlers(p *page) {
 	for _, e := range botapi.Events {
 		p.line("\n%s\nfunc (Robot) %s(%s) { unhandled(do%s) }", goDoc(pascal(e.Handler), e.Doc), pascal(e.Handler), e.Class, e.Type)
 		if e.Getter != "" {
-			p.line("\n// %s returns the queued events of this type.\nfunc (AdvancedRobot) %[1]s() []%[2]s { return queued[%[2]s]() }", pascal(e.Getter), e.Class)
+			p.line("\n// %s returns the queued events of this type.\n"+
+				"func (AdvancedRobot) %[1]s() []%[2]s { return queued[%[2]s]() }", pascal(e.Getter), e.Class)
 		}
 	}
 }

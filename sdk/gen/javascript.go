@@ -132,7 +132,7 @@ var javascriptHelpers = map[abi.Kind]string{
   }`,
 }
 
-// helperDocs are the arguments of a template that shows botapi.RobotHelpers by position.
+// helperDocs are the arguments of a template that refers to the docs of botapi.RobotHelpers by position.
 func helperDocs(spell func(string) string) []any {
 	docs := make([]any, len(botapi.RobotHelpers))
 	for i, h := range botapi.RobotHelpers {

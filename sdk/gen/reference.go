@@ -55,7 +55,8 @@ func reference() string {
 	p.line("\n### Bullet")
 	referenceFields(&p, "Field", botapi.BulletFields)
 	p.line("\n### RobotStatus\n\nThe bot's own values of these names: %s.", commas(withoutTwins(botapi.StatusFields), func(f botapi.Field) string { return "`" + f.Name + "`" }))
-	p.line("\n## Graphics\n\nShapes last one tick, and only the bot's owner sees them. In C, the names begin with `graphics_`.")
+	p.line("\n## Graphics\n\nShapes last one tick, and only the bot's owner sees them. " +
+		"In C, the names begin with `graphics_`.")
 	referenceCalls(&p, botapi.GraphicsCalls)
 	referenceHelpers(&p, "## Data files", botapi.Functions)
 	referenceHelpers(&p, "## Rules", botapi.RulesFunctions)
@@ -110,7 +111,8 @@ func abiTables() string {
 		timing := []string{"queued", "immediate", "waiting"}[info.Timing]
 		p.line("| %d | %s | %s | %s | %s | %s | %s |", op, info.Name, timing, info.Kind, info.Args, info.Text, info.Doc)
 	}
-	p.line("\n## Directives\n\nAn event's fields are given by slot. A name is a seat, or -1; a message is the text, and its slot holds 1 if that is JSON.\n")
+	p.line("\n## Directives\n\nAn event's fields are given by slot. " +
+		"A name is a seat, or -1; a message is the text, and its slot holds 1 if that is JSON.\n")
 	p.line("| Directive | Name | Slots |\n|---|---|---|")
 	for d := range abi.Status {
 		slots := map[abi.Directive]string{abi.Test: fmt.Sprint("condition ", abi.EventCondition)}[d]

@@ -23,12 +23,16 @@ var rustHelpers = map[abi.Kind][][2]string{
 		{"graphics", "fn graphics(&self) -> Graphics {\n        Graphics\n    }"},
 	},
 	abi.AdvancedRobot: {
-		{"addCustomEvent", "fn add_custom_event(&self, condition: &Condition) {\n        order(op::ARG, condition.id());\n        order(op::ADD_CONDITION, condition.priority.into());\n    }"},
-		{"removeCustomEvent", "fn remove_custom_event(&self, condition: &Condition) {\n        order(op::REMOVE_CONDITION, condition.id());\n    }"},
+		{"addCustomEvent", "fn add_custom_event(&self, condition: &Condition) {\n        order(op::ARG, condition.id());\n" +
+			"        order(op::ADD_CONDITION, condition.priority.into());\n    }"},
+		{"removeCustomEvent", "fn remove_custom_event(&self, condition: &Condition) {\n" +
+			"        order(op::REMOVE_CONDITION, condition.id());\n    }"},
 		{"allEvents", "fn all_events(&self) -> Vec<Event> {\n        queued(Some)\n    }"},
 	},
 	abi.TeamRobot: {
-		{"teammates", "fn teammates(&self) -> Vec<&'static str> {\n        (0..).map(|i: i32| ask(op::GET_TEAMMATE, i.into())).take_while(|&seat| seat >= 0.0).map(name_of).collect()\n    }"},
+		{"teammates", "fn teammates(&self) -> Vec<&'static str> {\n" +
+			"        (0..).map(|i: i32| ask(op::GET_TEAMMATE, " +
+			"i.into())).take_while(|&seat| seat >= 0.0).map(name_of).collect()\n    }"},
 	},
 }
 
@@ -62,7 +66,8 @@ func rustABI() string {
 func rustEvents() string {
 	var p page
 	p.line("// %s\n\nuse crate::block::{answered_text, name_of, word};\nuse crate::{Condition, Robot};", notice)
-	p.line("\n/// Names a type of event, for its priority.\n#[derive(Clone, Copy, Debug, PartialEq, Eq)]\npub enum EventType {")
+	p.line("\n/// Names a type of event, for its priority.\n" +
+		"#[derive(Clone, Copy, Debug, PartialEq, Eq)]\npub enum EventType {")
 	for _, e := range botapi.Events {
 		p.line("    %s = %d,", e.Type, e.Type)
 	}
@@ -74,7 +79,8 @@ func rustEvents() string {
 	for _, e := range botapi.Events {
 		p.line("            %d => Some(Self::%s(%s::read())),", e.Type, e.Type, e.Class)
 	}
-	p.line("            _ => None,\n        }\n    }\n\n    pub(crate) fn deliver(&self, bot: &mut impl Robot) {\n        match self {")
+	p.line("            _ => None,\n        }\n    }\n\n" +
+		"    pub(crate) fn deliver(&self, bot: &mut impl Robot) {\n        match self {")
 	for _, e := range botapi.Events {
 		p.line("            Self::%s(event) => bot.%s(event),", e.Type, snake(e.Handler))
 	}
@@ -145,7 +151,8 @@ use crate::routine::{queued, unhandled, wait, wait_for};`, notice)
 	for _, kind := range kinds {
 		rustTrait(&p, kind)
 	}
-	p.line("\n/// Paints on the field for one tick. Only the bot's owner sees it.\n#[derive(Clone, Copy, Debug)]\npub struct Graphics;\n\nimpl Graphics {")
+	p.line("\n/// Paints on the field for one tick. Only the bot's owner sees it.\n" +
+		"#[derive(Clone, Copy, Debug)]\npub struct Graphics;\n\nimpl Graphics {")
 	for _, c := range botapi.GraphicsCalls {
 		rustCall(&p, "pub ", c)
 	}
@@ -185,7 +192,8 @@ func rustTrait(p *page, kind abi.Kind) {
 	}
 	for _, c := range botapi.Calls {
 		if c.Kind == kind && c.Op == abi.WaitFor {
-			p.line("\n    /// %s\n    fn wait_for(&mut self, condition: impl FnMut(&Self) -> bool) {\n        wait_for(self, condition);\n    }", c.Doc)
+			p.line("\n    /// %s\n    fn wait_for(&mut self, condition: impl FnMut(&Self) -> bool) {\n"+
+				"        wait_for(self, condition);\n    }", c.Doc)
 		} else if c.Kind == kind {
 			rustCall(p, "", c)
 		}

@@ -18,7 +18,7 @@ import (
 
 const meteringTarget = 1.25
 
-// gunner aims some shots, and returns the sum of their angles and the CPU time.
+// gunner aims some shots, and returns the sum of their angles and the CPU time that it took.
 type gunner func(shots int) (float64, time.Duration, error)
 
 // heavy times one nearest-neighbour aim: metered, unmetered, native and in Java.
@@ -62,7 +62,8 @@ func (r *rig) heavy(ctx context.Context) ([]line, error) {
 	}
 	var lines []line
 	for i, name := range []string{"unmetered", "native", "Java"} {
-		ratio, target := float64(times[0].median())/float64(times[i+1].median()), ""
+		ratio := float64(times[0].median()) / float64(times[i+1].median())
+		target := ""
 		if i == 0 {
 			target = verdict(fmt.Sprintf("%g×", meteringTarget), ratio <= meteringTarget)
 		}
@@ -71,7 +72,7 @@ func (r *rig) heavy(ctx context.Context) ([]line, error) {
 	return lines, nil
 }
 
-// agreeing makes passes that fail unless all find the same angles as the first.
+// agreeing makes a pass for each gunner. A pass fails unless it finds the same angles as the first gunner.
 func agreeing(gunners []gunner, shots int) (passes []pass) {
 	var want float64
 	for i, aim := range gunners {

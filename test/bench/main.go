@@ -73,7 +73,8 @@ func run(ctx context.Context, out io.Writer, e effort, only []string) (err error
 		}
 	}
 	r := &rig{effort: e}
-	if r.scratch, err = os.MkdirTemp("", "gunheat-bench-"); err != nil {
+	r.scratch, err = os.MkdirTemp("", "gunheat-bench-")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(r.scratch)
@@ -81,7 +82,8 @@ func run(ctx context.Context, out io.Writer, e effort, only []string) (err error
 		return err
 	}
 	defer r.robocode.close()
-	if r.arena, err = battle.NewArena(battle.Config{Trusted: true, Progress: os.Stderr}); err != nil {
+	r.arena, err = battle.NewArena(battle.Config{Trusted: true, Progress: os.Stderr})
+	if err != nil {
 		return err
 	}
 	defer r.arena.Close()
@@ -116,7 +118,8 @@ func (r *rig) prepare(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("find the checkout: %w", err)
 	}
-	r.checkout, r.program = strings.TrimSpace(string(checkout)), filepath.Join(r.scratch, "gunheat")
+	r.checkout = strings.TrimSpace(string(checkout))
+	r.program = filepath.Join(r.scratch, "gunheat")
 	if _, err := execute(ctx, r.checkout, "go", "build", "-o", r.program); err != nil {
 		return err
 	}

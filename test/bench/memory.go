@@ -17,7 +17,7 @@ var memoryTargetsMiB = map[string]float64{"C": 1, "JavaScript": 6, "Python": 12}
 // ticksBeforeWeighing spans some rounds, so that each bot has touched the memory that it will use.
 const ticksBeforeWeighing = 5000
 
-// memory weighs one more running duel. Robocode plays one battle in a process, so its next takes another.
+// memory measures the memory of one more running duel. Robocode needs a whole process for each battle.
 func (r *rig) memory(ctx context.Context) (lines []line, err error) {
 	// A new process, as the one that played the melees may have kept more than a duel needs.
 	fresh, err := startRobocode(ctx, r.robocode.process.Dir)
@@ -62,9 +62,10 @@ func (r *rig) weighDuel(ctx context.Context, e edition) (float64, error) {
 		for range ticksBeforeWeighing {
 			b.Step()
 		}
-		// The first pays for what all share.
+		// The first duel also pays for what all of them share, so it is left out.
 		if running == 0 {
-			if before, err = ownMiB(); err != nil {
+			before, err = ownMiB()
+			if err != nil {
 				return 0, err
 			}
 		}

@@ -24,7 +24,8 @@ type peer struct {
 func startPeer(ctx context.Context, dir, program string, args ...string) (p *peer, err error) {
 	p = &peer{process: exec.CommandContext(ctx, program, args...)}
 	p.process.Dir, p.process.Stderr = dir, &p.complaints
-	if p.requests, err = p.process.StdinPipe(); err != nil {
+	p.requests, err = p.process.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	answers, err := p.process.StdoutPipe()

@@ -21,7 +21,8 @@ func (r *rig) audience(ctx context.Context) ([]line, error) {
 	if err != nil {
 		return nil, err
 	}
-	work, ratio := fmt.Sprint(r.spectators, " spectators: "), float64(cost.Serve)/float64(cost.Bare)
+	work := fmt.Sprint(r.spectators, " spectators: ")
+	ratio := float64(cost.Serve) / float64(cost.Bare)
 	return []line{
 		{work + "a frame to one", cost.Serve.String(), "bare writes " + cost.Bare.String(), fmt.Sprintf("%.2f× the time", ratio), verdict(fmt.Sprintf("%g×", audienceTarget), ratio <= audienceTarget)},
 		{work + "memory for one", fmt.Sprintf("%.1f kB", float64(cost.Bytes)/1000), "", "", verdict(fmt.Sprint(spectatorBytesTarget/1000, " kB"), cost.Bytes <= spectatorBytesTarget)},

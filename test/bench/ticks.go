@@ -83,7 +83,8 @@ func (r *rig) build(ctx context.Context, m match, e edition) (settings recipe.Re
 	for _, name := range e.bots {
 		sample, found := bots.Find(name)
 		if !found {
-			if sample.Upload, err = source.Open(filepath.Join(r.checkout, busyBots, name)); err != nil {
+			sample.Upload, err = source.Open(filepath.Join(r.checkout, busyBots, name))
+			if err != nil {
 				return settings, nil, err
 			}
 		}
@@ -94,7 +95,8 @@ func (r *rig) build(ctx context.Context, m match, e edition) (settings recipe.Re
 		if built.Module == nil {
 			return settings, nil, fmt.Errorf("%s does not build: %s", name, built.Diagnostics[0].Message)
 		}
-		modules, settings.Seats = append(modules, built.Module), append(settings.Seats, recipe.Seat{Name: name})
+		modules = append(modules, built.Module)
+		settings.Seats = append(settings.Seats, recipe.Seat{Name: name})
 	}
 	return settings, modules, nil
 }

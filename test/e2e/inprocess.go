@@ -22,7 +22,7 @@ import (
 	"github.com/gunheat/gunheat/worker"
 )
 
-// sharedArena spares each test the loading of the interpreters and the testing of the toolchains.
+// sharedRunner saves each test from loading the interpreters and testing the toolchains again.
 var sharedArena = sync.OnceValues(func() (*battle.Arena, error) { return battle.NewArena(battle.Config{}) })
 
 // Local is an arena inside the test's process, on a real NATS and a real database.
@@ -53,7 +53,9 @@ func InProcess(t testing.TB, databaseURL string) *Client {
 // stand-in, and of the samples it has duck, walls and spinner, with no showcase.
 func (l *Local) Gateway(adjust ...func(*gateway.Config)) *Client {
 	l.t.Helper()
-	conn, metrics, log := l.NATS.Gateway(), prometheus.NewRegistry(), bustest.Log(l.t)
+	conn := l.NATS.Gateway()
+	metrics := prometheus.NewRegistry()
+	log := bustest.Log(l.t)
 	dispatcher, err := dispatch.Start(l.t.Context(), dispatch.Config{
 		Store: l.Store, Bus: conn, Streams: bustest.Streams, MaxDeaths: 3, Ladders: l.Ladders, Metrics: metrics, Log: log,
 	})

@@ -29,7 +29,7 @@ type Member struct {
 	sent int
 }
 
-// Hands choose a seat's input.
+// Hands choose a seat's input, as a driver at a keyboard would.
 type Hands func(seen *Seen, seat int) drive.Input
 
 // Seen is all that has come on a room's socket.
@@ -83,14 +83,15 @@ func (c *Client) Join(roomID string) *Member {
 	return m
 }
 
-// Drop ends the socket without a word.
+// Drop ends the socket with no close message.
 func (m *Member) Drop() { _ = m.conn.Close() }
 
 func (m *Member) read() {
 	for ended := false; !ended; {
 		_, text, err := m.conn.ReadMessage()
 		m.mu.Lock()
-		if ended = err != nil; ended {
+		ended = err != nil
+		if ended {
 			m.seen.Closed = &websocket.CloseError{Code: websocket.CloseAbnormalClosure}
 			errors.As(err, &m.seen.Closed)
 		} else if err := m.receive(text); err != nil {
@@ -114,7 +115,8 @@ func (m *Member) receive(text []byte) error {
 	}
 	err := json.Unmarshal(text, &message)
 	s := &m.seen
-	switch s.Messages = append(s.Messages, text); message.Type {
+	s.Messages = append(s.Messages, text)
+	switch message.Type {
 	case "room":
 		s.Room = message.Room
 	case "lines":
@@ -128,7 +130,10 @@ func (m *Member) receive(text []byte) error {
 	case "snapshot":
 		s.Mirror, err = referee.Restore(message.Snapshot)
 		s.Battle = message.Battle
-		s.Snapshots, s.Seats, s.Clock, m.sent = s.Snapshots+1, message.Seats, message.Clock, message.Clock.Acked
+		s.Snapshots++
+		s.Seats = message.Seats
+		s.Clock = message.Clock
+		m.sent = message.Clock.Acked
 		m.steer()
 	case "ticks":
 		err = m.play(&message.TicksMessage)
@@ -139,7 +144,8 @@ func (m *Member) receive(text []byte) error {
 
 func (m *Member) play(message *room.TicksMessage) (err error) {
 	s := &m.seen
-	if s.Clock = message.Clock; message.Seq != s.Seq() {
+	s.Clock = message.Clock
+	if message.Seq != s.Seq() {
 		m.write(room.Request{Type: "resync"})
 		return nil
 	}
@@ -148,13 +154,15 @@ func (m *Member) play(message *room.TicksMessage) (err error) {
 		if err == nil {
 			err = tick.Play(s.Mirror)
 		}
-		if s.Ticks[tick.Seq] = tick; err != nil {
+		s.Ticks[tick.Seq] = tick
+		if err != nil {
 			return fmt.Errorf("tick %d: %w", tick.Seq, err)
 		}
 	}
 	for i, sensed := range message.Sensed {
 		s.Sensed[message.Seq+i] = sensed
-		if s.Mirror, err = referee.Restore(sensed.Snapshot); err != nil {
+		s.Mirror, err = referee.Restore(sensed.Snapshot)
+		if err != nil {
 			return err
 		}
 	}
@@ -178,7 +186,7 @@ func (m *Member) steer() {
 	m.sent = end
 }
 
-// write leaves a socket that has ended for its reader to notice.
+// write ignores a failure: the reader notices a socket that has ended.
 func (m *Member) write(message any) { _ = m.conn.WriteJSON(message) }
 
 // Send writes a message as JSON.

@@ -40,7 +40,8 @@ func startNATS(t testing.TB, nodes int) *NATS {
 	}
 	var addresses, routes []string
 	for range nodes {
-		addresses, routes = append(addresses, FreeAddress(t)), append(routes, "nats://"+FreeAddress(t))
+		addresses = append(addresses, FreeAddress(t))
+		routes = append(routes, "nats://"+FreeAddress(t))
 	}
 	n.URL = "tls://" + strings.Join(addresses, ",tls://")
 	type object = map[string]any

@@ -37,7 +37,8 @@ func Start(t testing.TB, env []string, program string, args ...string) *Process 
 	p.Restart()
 	t.Cleanup(func() {
 		p.Kill()
-		if text := p.output.String(); t.Failed() {
+		text := p.output.String()
+		if t.Failed() {
 			t.Logf("%s %s:\n%s", filepath.Base(program), strings.Join(args, " "), text[max(0, len(text)-6000):])
 		}
 	})
@@ -51,7 +52,9 @@ func (p *Process) Restart() {
 	command, exited := exec.Command(p.program, p.args...), make(chan struct{})
 	// Ladders would keep the workers busy, and add battles that no test asked for.
 	command.Env = slices.Concat(os.Environ(), []string{"GUNHEAT_NO_LADDERS=true"}, p.env)
-	command.Stdout, command.Stderr, command.WaitDelay = &p.output, &p.output, 100*time.Millisecond
+	command.Stdout = &p.output
+	command.Stderr = &p.output
+	command.WaitDelay = 100 * time.Millisecond
 	command.SysProcAttr = endWithParent()
 	check(p.t, command.Start())
 	p.command, p.exited = command, exited
@@ -73,7 +76,8 @@ func (p *Process) Await(pattern string) (match []string) {
 	expression := regexp.MustCompile(pattern)
 	Eventually(p.t, "a process says "+pattern, func() bool {
 		exited := p.Exited()
-		if match = expression.FindStringSubmatch(p.Output()); match == nil && exited {
+		match = expression.FindStringSubmatch(p.Output())
+		if match == nil && exited {
 			p.t.Fatalf("the process exited without saying %s", pattern)
 		}
 		return match != nil

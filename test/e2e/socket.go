@@ -12,7 +12,7 @@ import (
 
 // Socket is any WebSocket of a gateway, read a message at a time.
 type Socket struct {
-	// CloseCode is set once the socket has ended: 1006 if that was without a word.
+	// CloseCode is set once the socket has ended: 1006 if it sent no close message.
 	CloseCode int
 
 	conn *websocket.Conn
@@ -65,7 +65,8 @@ func (s *Socket) Rest() (messages [][]byte) {
 	s.t.Helper()
 	deadline := time.Now().Add(Patience)
 	for text := s.Next(); text != nil; text = s.Next() {
-		if messages = append(messages, text); time.Now().After(deadline) {
+		messages = append(messages, text)
+		if time.Now().After(deadline) {
 			s.t.Fatal("the socket did not end")
 		}
 	}

@@ -22,7 +22,7 @@ type Spectator struct {
 	Result *frame.Result
 	// Failure is the reason in a "failed" message.
 	Failure string
-	// CloseCode is set once the socket has ended: 1006 if that was without a word.
+	// CloseCode is set once the socket has ended: 1006 if it sent no close message.
 	CloseCode int
 
 	client *Client
@@ -57,7 +57,9 @@ func (s *Spectator) dial(c *Client, more string) error {
 	if err != nil {
 		return err
 	}
-	s.client, s.conn, s.CloseCode = c, conn, 0
+	s.client = c
+	s.conn = conn
+	s.CloseCode = 0
 	return response.Body.Close()
 }
 
@@ -97,7 +99,8 @@ func (s *Spectator) receive() error {
 		if err := json.Unmarshal(text, &f); err != nil || f.Seq != s.Next {
 			return fmt.Errorf("wanted frame %d, and got %.100s", s.Next, text)
 		}
-		s.Frames, s.Next = append(s.Frames, text), s.Next+1
+		s.Frames = append(s.Frames, text)
+		s.Next++
 	}
 	return nil
 }

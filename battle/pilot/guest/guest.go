@@ -4,12 +4,12 @@ package guest
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"io/fs"
 	"sync"
 
 	"github.com/gunheat/gunheat/assets"
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/module"
@@ -49,13 +49,10 @@ type Program struct {
 	JavaName string
 }
 
-// Refusal says why a module cannot be run, in words for its author.
-type Refusal struct{ error }
-
-// Load returns a Refusal if the module cannot be run.
+// Load returns a refusal, in words for the bot's author, if the module cannot be run.
 func (l *Loader) Load(ctx context.Context, m *module.Module) (*Program, error) {
 	if m.ABI > abi.Version {
-		return nil, Refusal{fmt.Errorf("the bot was built for ABI %d, and this gunheat has ABI %d", m.ABI, abi.Version)}
+		return nil, refusal.Newf(refusal.Invalid, "the bot was built for ABI %d, and this gunheat has ABI %d", m.ABI, abi.Version)
 	}
 	switch m.Language {
 	case source.JavaScript, source.TypeScript:

@@ -3,6 +3,7 @@ package guest
 import (
 	"io"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/meter"
 	"github.com/gunheat/gunheat/sandbox/module"
@@ -46,7 +47,7 @@ var wasmProfile = &sandbox.Profile{
 func (l *Loader) loadWasm(m *module.Module, profile *sandbox.Profile) (*Program, error) {
 	compiled, err := l.Runtime.Load(m.Wasm, profile)
 	if err != nil {
-		return nil, Refusal{err}
+		return nil, refusal.New(refusal.Invalid, err.Error())
 	}
 	start := func(host Host, seed [32]byte, output io.Writer) (*sandbox.Instance, error) {
 		return compiled.Start(sandbox.Config{Seed: seed, Output: output, Host: host}, func(in *sandbox.Instance) error {

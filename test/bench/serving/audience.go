@@ -32,8 +32,8 @@ type AudienceCost struct {
 	Dropped int
 }
 
-// Audience has spectators watch one live duel. Passes through serve and of bare writes take
-// turns, and the times are their medians.
+// Audience has spectators watch one live duel. It alternates between passes through serve and passes
+// of bare writes, and returns the median time of each kind.
 func Audience(ctx context.Context, program string, spectators, passes int, each time.Duration) (cost AudienceCost, err error) {
 	err = try(ctx, patience+2*time.Duration(passes)*each, func(t testing.TB) {
 		s := startServer(t, program)
@@ -43,16 +43,18 @@ func Audience(ctx context.Context, program string, spectators, passes int, each 
 		var served, bare []time.Duration
 		for range passes {
 			run := s.broadcast(user, spectators, each)
-			cost.Dropped, cost.Bytes = cost.Dropped+run.dropped, max(cost.Bytes, (run.resident-empty)/spectators)
-			served, bare = append(served, run.perFrame), append(bare, floor.repeat(run.messages))
+			cost.Dropped += run.dropped
+			cost.Bytes = max(cost.Bytes, (run.resident-empty)/spectators)
+			served = append(served, run.perFrame)
+			bare = append(bare, floor.repeat(run.messages))
 		}
 		cost.Serve, cost.Bare = quantile(served, 0.5), quantile(bare, 0.5)
 	})
 	return cost, err
 }
 
-// showing is one pass through serve.
-type showing struct {
+// broadcastPass is what one pass through serve measured.
+type broadcastPass struct {
 	perFrame                  time.Duration
 	frames, resident, dropped int
 	// messages are those that each spectator got in the measured time.
@@ -64,34 +66,37 @@ type message struct {
 	first, count int
 }
 
-func (s *server) broadcast(user *e2e.Client, spectators int, while time.Duration) (run showing) {
+func (s *server) broadcast(user *e2e.Client, spectators int, while time.Duration) (run broadcastPass) {
 	// With the worker suspended, all are seated before the first frame.
 	s.worker.signal(unix.SIGSTOP)
 	defer s.worker.signal(unix.SIGCONT)
 	link := user.Play(e2e.Duel(1, 100), pace)
-	crowd := newWatchers(s.t)
+	viewers := newWatchers(s.t)
 	var next atomic.Int64
 	var all []message
-	crowd.add(spectators, s.URL, link.WatchToken, 0, func(text []byte, first, count int) {
+	viewers.add(spectators, s.URL, link.WatchToken, 0, func(text []byte, first, count int) {
 		all = append(all, message{framed(text), first, count})
 		next.Store(int64(first + count))
 	})
 	s.worker.signal(unix.SIGCONT)
 	reach := func(seq int64) {
 		until(s.t, "every spectator has had the frames", func() bool {
-			return crowd.frames.Load() >= seq*int64(spectators) || crowd.dropped.Load() > 0
+			return viewers.frames.Load() >= seq*int64(spectators) || viewers.dropped.Load() > 0
 		})
 	}
 	reach(pace / 2)
 
-	first, cpuBefore, framesBefore := next.Load(), s.cpu(), crowd.frames.Load()
+	first := next.Load()
+	cpuBefore := s.cpu()
+	framesBefore := viewers.frames.Load()
 	s.pause(while)
 	reach(first + int64(while.Seconds()*pace))
-	run.perFrame = (s.cpu() - cpuBefore) / time.Duration(max(1, crowd.frames.Load()-framesBefore))
-	run.resident, run.dropped = s.gateway.resident(), int(crowd.dropped.Load())
+	run.perFrame = (s.cpu() - cpuBefore) / time.Duration(max(1, viewers.frames.Load()-framesBefore))
+	run.resident = s.gateway.resident()
+	run.dropped = int(viewers.dropped.Load())
 
-	crowd.leave()
-	run.frames = int(crowd.frames.Load())
+	viewers.leave()
+	run.frames = int(viewers.frames.Load())
 	user.Call(http.MethodPost, "/api/v1/battles/"+link.ID+"/cancel", nil)
 	until(s.t, "the spectators have gone", func() bool { return s.Metric("gunheat_spectators") == 0 })
 	for _, m := range all {
@@ -107,7 +112,7 @@ func framed(text []byte) []byte {
 	return append(binary.BigEndian.AppendUint16([]byte{0x81, 126}, uint16(len(text))), text...)
 }
 
-// bareWriter is the floor: one thread that writes ready-made bytes to each socket in turn.
+// bareWriter is the baseline: one thread that writes ready-made bytes to each socket in turn.
 type bareWriter struct {
 	t        testing.TB
 	sockets  int
@@ -131,14 +136,16 @@ func (b *bareWriter) repeat(messages []message) time.Duration {
 	if len(messages) == 0 {
 		b.t.Fatal("no frames came through serve")
 	}
-	crowd, conns := newWatchers(b.t), make([]net.Conn, b.sockets)
-	crowd.add(b.sockets, b.server.URL, "bare", messages[0].first, nil)
+	viewers, conns := newWatchers(b.t), make([]net.Conn, b.sockets)
+	viewers.add(b.sockets, b.server.URL, "bare", messages[0].first, nil)
 	for i := range conns {
 		conns[i] = <-b.accepted
 	}
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	began, before, frames := time.Now(), readClock(b.t, unix.CLOCK_THREAD_CPUTIME_ID), 0
+	began := time.Now()
+	before := readClock(b.t, unix.CLOCK_THREAD_CPUTIME_ID)
+	frames := 0
 	for _, m := range messages {
 		time.Sleep(time.Until(began.Add(time.Duration(frames) * time.Second / pace)))
 		for _, conn := range conns {
@@ -149,8 +156,8 @@ func (b *bareWriter) repeat(messages []message) time.Duration {
 		frames += m.count
 	}
 	used := readClock(b.t, unix.CLOCK_THREAD_CPUTIME_ID) - before
-	until(b.t, "the bare writes have arrived", func() bool { return crowd.frames.Load() == int64(frames*b.sockets) })
-	crowd.leave()
+	until(b.t, "the bare writes have arrived", func() bool { return viewers.frames.Load() == int64(frames*b.sockets) })
+	viewers.leave()
 	for _, conn := range conns {
 		_ = conn.Close()
 	}

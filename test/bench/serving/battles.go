@@ -26,11 +26,12 @@ func LiveBattles(ctx context.Context, program string, battles int, watch time.Du
 		s := startServer(t, program)
 		s.warm()
 
-		crowd, timelines := newWatchers(t), make([]timeline, battles)
+		viewers, timelines := newWatchers(t), make([]timeline, battles)
 		var begun atomic.Int64
 		for i := range timelines {
-			crowd.add(1, s.URL, s.Guest().Play(e2e.Duel(i+1, 100), pace).WatchToken, 0, func(_ []byte, first, _ int) {
-				if timelines[i] = append(timelines[i], arrival{first, time.Now()}); first == 0 {
+			viewers.add(1, s.URL, s.Guest().Play(e2e.Duel(i+1, 100), pace).WatchToken, 0, func(_ []byte, first, _ int) {
+				timelines[i] = append(timelines[i], arrival{first, time.Now()})
+				if first == 0 {
 					begun.Add(1)
 				}
 			})
@@ -40,14 +41,17 @@ func LiveBattles(ctx context.Context, program string, battles int, watch time.Du
 		s.pause(watch)
 		end := time.Now()
 		d.Cores = float64(s.cpu()-before) / float64(end.Sub(from))
-		if crowd.leave(); crowd.dropped.Load() > 0 {
-			t.Fatalf("%d spectators were dropped", crowd.dropped.Load())
+		viewers.leave()
+		if viewers.dropped.Load() > 0 {
+			t.Fatalf("%d spectators were dropped", viewers.dropped.Load())
 		}
 		var delays []time.Duration
 		for _, line := range timelines {
 			delays = append(delays, line.delays(from, end)...)
 		}
-		d.Median, d.P99, d.Worst = quantile(delays, 0.5), quantile(delays, 0.99), slices.Max(delays)
+		d.Median = quantile(delays, 0.5)
+		d.P99 = quantile(delays, 0.99)
+		d.Worst = slices.Max(delays)
 	})
 	return d, err
 }

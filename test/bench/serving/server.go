@@ -47,8 +47,8 @@ func (s *server) attach() {
 	s.worker = workers[0]
 }
 
-// warm has the samples built and the showcase played, and then restarts, so that the gateway has
-// no memory left over in which a load could hide.
+// warm has the samples built and the showcase played. It then restarts the server, so that the gateway
+// has no spare memory that would hide what the load uses.
 func (s *server) warm() {
 	user := s.Guest()
 	user.Result(user.Play(e2e.Duel(1, 1), 0).ID)

@@ -37,11 +37,11 @@ func newWatchers(t testing.TB) *watchers {
 	return w
 }
 
-// sight gets a message of frames, which it must not keep.
-type sight func(message []byte, first, count int)
+// messageFunc is given a message of frames, which it must not keep.
+type messageFunc func(message []byte, first, count int)
 
 // add opens sockets at a seq. Unless it is nil, see gets the first one's messages.
-func (w *watchers) add(count int, server, token string, from int, see sight) {
+func (w *watchers) add(count int, server, token string, from int, see messageFunc) {
 	address := fmt.Sprintf("ws%s/ws/watch/%s?from=%d", strings.TrimPrefix(server, "http"), token, from)
 	var dialing errgroup.Group
 	dialing.SetLimit(dialsAtOnce)
@@ -53,7 +53,7 @@ func (w *watchers) add(count int, server, token string, from int, see sight) {
 	check(w.t, dialing.Wait())
 }
 
-func (w *watchers) open(address string, from int, see sight) error {
+func (w *watchers) open(address string, from int, see messageFunc) error {
 	conn, response, err := websocket.DefaultDialer.DialContext(w.t.Context(), address, nil)
 	if err != nil {
 		return err
@@ -70,7 +70,7 @@ func (w *watchers) open(address string, from int, see sight) error {
 	return response.Body.Close()
 }
 
-func (w *watchers) read(conn *websocket.Conn, next int, see sight) error {
+func (w *watchers) read(conn *websocket.Conn, next int, see messageFunc) error {
 	for text := new(bytes.Buffer); ; text.Reset() {
 		_, message, err := conn.NextReader()
 		if err == nil {
