@@ -13,10 +13,11 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/gunheat/gunheat/internal/atomicfile"
 	"github.com/gunheat/gunheat/store/backup"
 )
 
-// arenaFlags find an arena's database as serve does.
+// arenaFlags say where an arena's database is, in the same way as the flags of serve.
 type arenaFlags struct {
 	Data        string `env:"GUNHEAT_DATA" default:"gunheat-data" placeholder:"DIR" help:"The data folder of gunheat serve (./${default})."`
 	DatabaseURL string `env:"GUNHEAT_DATABASE_URL" placeholder:"URL" help:"Use this Postgres, and not SQLite in the data folder."`
@@ -26,7 +27,7 @@ func (f arenaFlags) url() string {
 	return cmp.Or(f.DatabaseURL, "sqlite:"+filepath.Join(f.Data, "gunheat.db"))
 }
 
-// String says which of the two flags counted, and shows no password.
+// String names the database for a message, and shows no password.
 func (f arenaFlags) String() string {
 	if f.DatabaseURL != "" {
 		return "the database at --database-url"
@@ -68,8 +69,7 @@ func (c *backupCommand) Run(ctx context.Context, con console) (err error) {
 	return nil
 }
 
-// replaceBackup gives the file its name only once it is whole and on disk, so that a failure
-// does not cost the backup before it.
+// replaceBackup writes atomically, so that a failure does not destroy the backup before it.
 func replaceBackup(path string, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -77,18 +77,10 @@ func replaceBackup(path string, write func(io.Writer) error) error {
 	if err := checkReplaceable(path); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.partial")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	if err := cmp.Or(write(file), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return atomicfile.Stream(path, write)
 }
 
-// checkReplaceable keeps a slip of the hand from writing over anything but an earlier backup.
+// checkReplaceable keeps a mistyped name from overwriting anything but an earlier backup.
 func checkReplaceable(path string) error {
 	info, err := os.Stat(path)
 	switch {

@@ -28,7 +28,7 @@ type builtBot struct {
 	upload   source.Upload
 }
 
-// buildBot reports a bot that cannot be found or read as a failed build, like any other flaw of its own.
+// buildBot reports a bot that cannot be found or read as a failed build, like any other problem with the bot.
 func (a *localArena) buildBot(ctx context.Context, argument string) (builtBot, error) {
 	bot := builtBot{argument: argument}
 	var err error
@@ -142,7 +142,7 @@ func sampleNames() string {
 	return strings.Join(names, ", ")
 }
 
-// sampleLike returns the sample whose name is a slip or two away, if there is one.
+// sampleLike returns the sample whose name differs by at most two letters, if there is one.
 func sampleLike(name string) (nearest string) {
 	fewest := 3
 	for _, sample := range bots.Samples() {

@@ -40,8 +40,11 @@ func (k *checkCommand) Run(ctx context.Context, c console) error {
 	ok := bot.Module != nil
 	if k.JSON {
 		err = printJSON(c.out, checkReport{ok, bot.Language, bot.Diagnostics})
-	} else if bot.printDiagnostics(c.err); ok {
-		_, err = fmt.Fprintf(c.out, "%s is ready to fight (%s).\n", printable(k.Bot), bot.Language.Title())
+	} else {
+		bot.printDiagnostics(c.err)
+		if ok {
+			_, err = fmt.Fprintf(c.out, "%s is ready to fight (%s).\n", printable(k.Bot), bot.Language.Title())
+		}
 	}
 	if err == nil && !ok {
 		return errReported

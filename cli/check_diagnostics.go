@@ -30,7 +30,7 @@ func (b *builtBot) printDiagnostics(w io.Writer) {
 	}
 }
 
-// pathOf leads from the working folder to one of the bot's files.
+// pathOf gives the path of one of the bot's files, relative to the working folder.
 func (b *builtBot) pathOf(file string) string {
 	argument, _ := source.SplitPath(b.argument)
 	uploaded, _ := source.SplitRobot(b.upload.FileName)

@@ -100,7 +100,8 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 // misused names the command whose help explains an error in the arguments.
 func misused(err error) string {
-	if failure, ok := errors.AsType[*kong.ParseError](err); ok && failure.Context != nil && failure.Context.Selected() != nil {
+	failure, ok := errors.AsType[*kong.ParseError](err)
+	if ok && failure.Context != nil && failure.Context.Selected() != nil {
 		return "gunheat " + failure.Context.Selected().Name
 	}
 	return "gunheat"

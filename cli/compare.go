@@ -32,7 +32,8 @@ type compareCommand struct {
 }
 
 func (*compareCommand) Help() string {
-	return `Both versions meet each opponent on the same seeds, from both starts, until the difference between their shares of the score is clear. After Ctrl-C, the same command carries on where it stopped.
+	return `Both versions meet each opponent on the same seeds, from both starts, until the difference between their ` +
+		`shares of the score is clear. After Ctrl-C, the same command carries on where it stopped.
 
 Examples:
 
@@ -101,7 +102,7 @@ func (cmd *compareCommand) Run(ctx context.Context, c console) error {
 	return errors.Join(cmd.report(run, worst).print(c.out, cmd.JSON), err)
 }
 
-// fingerprint differs if any bot does.
+// fingerprint is a hash of every bot's name and module.
 func (run comparing) fingerprint() []byte {
 	sum := sha256.New()
 	for _, f := range append([]fighter{run.old, run.new}, run.against...) {

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// journalFormat changes with the lines' form, and with the way that a number picks its battle.
+	// journalFormat changes when the form of a line does, or the rule for which battle a number stands for.
 	journalFormat = 2
 	journalLife   = 30 * 24 * time.Hour
 )
@@ -23,8 +23,8 @@ const (
 // journal keeps an unfinished comparison's battles in the cache, a line each.
 type journal struct{ *os.File }
 
-// openJournal tells of the battles that were played with the same bots and recipe. The budget is
-// no part of a journal's name, so a larger one carries on from a smaller.
+// openJournal calls played for each battle that an earlier run played with the same bots and recipe.
+// The limit on battles is not part of a journal's name, so a run with a larger limit resumes a smaller one.
 func openJournal(bots []byte, r recipe.Recipe, played func(playedBout)) (*journal, error) {
 	root, err := cachedir.Root()
 	if err != nil {
@@ -64,7 +64,7 @@ func removeOldJournals(folder string) {
 	}
 }
 
-// add begins with the line break, which also ends any line that was cut short.
+// add writes the line break first, so that it also ends any line that a crash cut short.
 func (j *journal) add(played playedBout) error {
 	line, err := json.Marshal(played)
 	if err == nil {

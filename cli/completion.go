@@ -16,8 +16,8 @@ import (
 //go:embed completion
 var completionScripts embed.FS
 
-// completeVerb is how the scripts ask: `gunheat __complete :WORD BEFORE...`. The colon keeps an
-// empty word from being dropped. An answer of no lines leaves the shell to offer files.
+// completeVerb is the hidden command that the scripts call: `gunheat __complete :WORD BEFORE...`. The colon
+// keeps the shell from dropping an empty word. If it prints no lines, the shell offers files.
 const completeVerb = "__complete"
 
 type completionCommand struct {
@@ -34,7 +34,7 @@ func (c *completionCommand) Run(con console) error {
 
 type offer struct{ word, help string }
 
-// complete writes a line for each way to end a word that follows those before it.
+// complete writes a line for each completion of a word, given the words before it.
 func complete(w io.Writer, root *kong.Node, word string, before []string) {
 	var glued string
 	if flag, value, ok := strings.Cut(word, "="); ok && strings.HasPrefix(flag, "--") {

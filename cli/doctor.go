@@ -14,7 +14,8 @@ type doctorCommand struct {
 }
 
 func (*doctorCommand) Help() string {
-	return `Each compiler's confinement is tested as the list is made. GUNHEAT_CLANG, GUNHEAT_GO and GUNHEAT_RUSTC choose a compiler.`
+	return `Each compiler's confinement is tested as the list is made. ` +
+		`GUNHEAT_CLANG, GUNHEAT_GO and GUNHEAT_RUSTC choose a compiler.`
 }
 
 type doctorReport struct {

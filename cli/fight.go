@@ -27,7 +27,8 @@ type fightCommand struct {
 }
 
 func (*fightCommand) Help() string {
-	return `Seats follow the order of the command line, and the first bot or team is taken for yours. The same bots and seed always give the same battle.
+	return `Seats follow the order of the command line, and the first bot or team is taken for yours. ` +
+		`The same bots and seed always give the same battle.
 
 Samples: ` + sampleNames() + `.
 
@@ -39,7 +40,7 @@ Examples:
   gunheat fight --team mybot.js,mybot.js --team sample/walls,sample/spinner`
 }
 
-// Validate catches wrong usage. Settings that are well formed but impossible are the recipe's to refuse.
+// Validate catches wrong usage. Settings that are well formed but impossible are left to recipe.Validate.
 func (f *fightCommand) Validate() error {
 	for _, team := range f.Team {
 		if strings.Contains(","+team+",", ",,") {
@@ -81,7 +82,7 @@ func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console)
 	if err := f.play(ctx, b, r, c); err != nil {
 		return fmt.Errorf("the battle with seed %d stopped in round %d of %d: %w", r.Seed, max(b.Round(), 0)+1, r.Rounds, err)
 	}
-	// The result comes first, so that a full disk does not cost it too.
+	// The result is printed first, so that it is not lost if the replay cannot be saved.
 	err = printResult(c.out, b.Result(), f.JSON)
 	if f.Replay != "" {
 		err = errors.Join(err, saveReplay(f.Replay, b, f.keptLogs(arena.own, arguments), c.err))

@@ -44,7 +44,8 @@ type gatewayFlags struct {
 func (f gatewayFlags) validate() error {
 	if f.PublicURL != "" {
 		u, err := url.Parse(f.PublicURL)
-		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.Trim(u.Path, "/") != "" {
+		isHTTP := err == nil && (u.Scheme == "http" || u.Scheme == "https")
+		if !isHTTP || u.Host == "" || strings.Trim(u.Path, "/") != "" {
 			return fmt.Errorf("--public-url must be like https://arena.example.org, not %q", f.PublicURL)
 		}
 	}
@@ -162,7 +163,7 @@ func (g *openedGateway) close() {
 	}
 }
 
-// reachableAddress names a host in place of "every address", to which nobody can connect.
+// reachableAddress replaces a wildcard address such as 0.0.0.0, to which nobody can connect, with a host.
 func reachableAddress(address *net.TCPAddr, host string) string {
 	if address.IP.IsUnspecified() {
 		return net.JoinHostPort(host, fmt.Sprint(address.Port))
@@ -170,7 +171,7 @@ func reachableAddress(address *net.TCPAddr, host string) string {
 	return address.String()
 }
 
-// whenUp keeps trying a step of the start while what it needs is down, so that a cluster's
+// whenUp retries a step of starting up while the service that it needs is down, so that a cluster's
 // processes may start in any order.
 func whenUp[T any](ctx context.Context, patience time.Duration, log *slog.Logger, step func() (T, error)) (T, error) {
 	deadline := time.Now().Add(patience)
@@ -188,7 +189,7 @@ func whenUp[T any](ctx context.Context, patience time.Duration, log *slog.Logger
 	}
 }
 
-// unlessStopped drops the error of a start that Ctrl-C cut short.
+// unlessStopped ignores an error that was caused by Ctrl-C.
 func unlessStopped(ctx context.Context, err error) error {
 	select {
 	case <-ctx.Done():

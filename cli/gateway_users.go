@@ -97,7 +97,8 @@ func (p *proxyRange) UnmarshalText(text []byte) (err error) {
 // adminInvitation is the lines that offer the first admin's link, or nothing if there is an admin.
 // A browser keeps what follows # out of requests, and so out of a proxy's log.
 func (g *openedGateway) adminInvitation(ctx context.Context, address string) (string, error) {
-	if has, err := g.config.Store.HasAdmin(ctx); err != nil || has && !g.adminLink {
+	hasAdmin, err := g.config.Store.HasAdmin(ctx)
+	if err != nil || hasAdmin && !g.adminLink {
 		return "", err
 	}
 	secret, err := g.config.Store.AddPass(ctx, store.Setup, "", api.LinkLife)

@@ -41,8 +41,8 @@ func (g *gymCommand) Run(ctx context.Context, c console) error {
 			}
 			return gym.Bot{Name: seatName(botName(argument), modules[0]), Module: modules[0]}, nil
 		},
-		// More processors would collect garbage on cores that the learner needs. With none to spare,
-		// the runtime would take back the one that waits for each request, which costs a step's time.
+		// With more processors, garbage would be collected on cores that the learner needs. With none to spare,
+		// Go would take the processor from the goroutine that waits for each request, which costs a step's time.
 		OnOpen: func(s gym.Settings) { runtime.GOMAXPROCS(s.Threads + 1) },
 		OnFault: func(bot string, seed int64, fault frame.Fault) {
 			fmt.Fprintf(c.err, "gunheat: %s faulted with seed %d, at tick %d: %s\n", printable(bot), seed, fault.Tick, printable(fault.Message))

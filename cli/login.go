@@ -60,7 +60,7 @@ func (l *loginCommand) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
-	// Asking who was here before also shows that the server is one, before any password is typed.
+	// This call also checks that the address is a gunheat server's, before any password is typed.
 	server := remote{origin, saved.Tokens[origin]}
 	var me api.Me
 	if err := server.call(ctx, http.MethodGet, "/me", nil, &me); refusal.Is(err, refusal.SignedOut, refusal.Forbidden) {

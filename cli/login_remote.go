@@ -37,7 +37,8 @@ func serverOrigin(address string) (string, error) {
 		full = "https://" + full
 	}
 	u, err := url.Parse(full)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
+	isHTTP := err == nil && (u.Scheme == "http" || u.Scheme == "https")
+	if !isHTTP || u.Hostname() == "" {
 		return "", fmt.Errorf("%q is not a server's address, such as https://arena.example.org", address)
 	}
 	if !strings.Contains(address, "://") && isLoopback(u.Hostname()) {

@@ -19,7 +19,8 @@ type newCommand struct {
 }
 
 func (*newCommand) Help() string {
-	return `The folder gets a working bot, and a copy of the SDK in .gunheat, so that completion and type checks work in your editor with no network.
+	return `The folder gets a working bot, and a copy of the SDK in .gunheat, so that completion and type checks ` +
+		`work in your editor with no network.
 
 Examples:
 

@@ -60,7 +60,7 @@ func (r *replayCommand) play(ctx context.Context, player *replay.Player, c conso
 	bar := startProgress(c.err, player.Recipe().Rounds, !r.Log && !r.Frames)
 	defer bar.stop()
 	out, names := bufio.NewWriter(c.out), player.Recipe().CallSigns()
-	// With nothing to show for each frame, it is enough to look in now and then.
+	// With nothing to print for each frame, only some are needed, for the progress bar.
 	stride := 1000
 	if r.Frames || r.Log {
 		stride = 1

@@ -15,7 +15,8 @@ type restoreCommand struct {
 }
 
 func (*restoreCommand) Help() string {
-	return `The target must be a new data folder or a Postgres database with no tables, whichever kind the backup came from. If anything fails, the target stays empty.`
+	return `The target must be a new data folder or a Postgres database with no tables, whichever kind the backup ` +
+		`came from. If anything fails, the target stays empty.`
 }
 
 func (c *restoreCommand) Run(ctx context.Context, con console) error {

@@ -86,8 +86,8 @@ func (f fixture) play(ctx context.Context, arena *localArena) (frame.Result, err
 	return b.Result(), err
 }
 
-// persevere tries again after a failure of our own, as often as a server would. Then the command
-// stops, and waits for a person: such a failure never counts for or against a bot.
+// persevere retries after a failure of our own, as often as a server would. After that it returns
+// the error, and the command stops: such a failure never counts for or against a bot.
 func persevere[T any](ctx context.Context, attempt func() (T, error)) (T, error) {
 	for failures := 0; ; failures++ {
 		outcome, err := attempt()
@@ -101,7 +101,7 @@ func persevere[T any](ctx context.Context, attempt func() (T, error)) (T, error)
 // errEnough ends a series early, and is no failure.
 var errEnough = errors.New("enough")
 
-// playSeries plays fixtures, several at once. Neither fixtures nor finished ever runs beside the other or itself.
+// playSeries plays fixtures, several at once. It holds one lock around every call of fixtures and of finished.
 func playSeries[Key any](ctx context.Context, arena *localArena, cores int, fixtures iter.Seq2[Key, fixture], finished func(Key, frame.Result) error) error {
 	next, stop := iter.Pull2(fixtures)
 	defer stop()

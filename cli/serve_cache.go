@@ -53,8 +53,8 @@ func (w workersCache) environment() []string {
 	}
 }
 
-// prepare comes before each worker, since the cache may have been deleted. It lends the worker our
-// interpreters. If we cannot install them, the worker tries whenever it needs them, and says why it fails.
+// prepare runs before each worker starts, since the cache may have been deleted. It links our interpreters
+// into the workers' cache. If we cannot install them, the worker tries when it needs them, and reports why it fails.
 func (w workersCache) prepare(ctx context.Context) error {
 	if err := os.MkdirAll(w.scratch(), 0o700); err != nil {
 		return err
@@ -93,8 +93,8 @@ func (w workersCache) copyCompiledCode() {
 	}
 }
 
-// stopIfCacheGoes ends a worker whose cache has been deleted, so that serve starts another. Its
-// right to write belongs to that very folder, and would not hold for a new one of the same name.
+// stopIfCacheGoes ends a worker whose cache has been deleted, so that serve starts another. Landlock
+// lets it write only to the original folder, and not to a new one of the same name.
 func stopIfCacheGoes(ctx context.Context, stop func()) {
 	folder, err := cachedir.Root()
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/gunheat/gunheat/bus"
 )
 
-// A worker that keeps dying young is restarted ever more slowly, between these bounds.
+// A worker that keeps dying soon after it starts is restarted with exponential backoff, between these bounds.
 const (
 	firstRestartDelay = 100 * time.Millisecond
 	lastRestartDelay  = 10 * time.Second

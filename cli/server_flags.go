@@ -20,7 +20,7 @@ import (
 
 var versions = frame.Versions{Rules: engine.RulesVersion, ABI: abi.Version, Fuel: meter.PricesVersion}
 
-// busRelease is what this binary's workers and gateways demand of each other.
+// busRelease must be the same in the workers and gateways of one cluster.
 var busRelease = job.Release(versions)
 
 // processFlags are those of every long-running process.

@@ -13,7 +13,7 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 )
 
-// printable keeps someone else's text on one line, and from commanding the terminal.
+// printable escapes control characters, so that someone else's text stays on one line and cannot control the terminal.
 func printable(text string) string {
 	var safe strings.Builder
 	for _, r := range text {

@@ -29,7 +29,8 @@ type tournamentCommand struct {
 }
 
 func (*tournamentCommand) Help() string {
-	return `A match is one battle. An entrant that does not build is listed with the reason, and forfeits its matches. If this machine is the reason, the tournament stops instead.
+	return `A match is one battle. An entrant that does not build is listed with the reason, and forfeits its ` +
+		`matches. If this machine is the reason, the tournament stops instead.
 
 Examples:
 

@@ -23,7 +23,7 @@ type entrant struct {
 	path, problem string
 }
 
-// findEntrants takes all that is in a folder, but for clutter and what a tournament writes.
+// findEntrants takes everything in a folder, except clutter and the files that a tournament writes.
 func findEntrants(folder string, outputs ...string) ([]entrant, error) {
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file, and a tournament takes a folder of bots: unpack it if it is an archive", printable(folder))
@@ -127,11 +127,14 @@ func buildEntrant(ctx context.Context, arena *localArena, path string) (builtBot
 
 func firstError(diagnostics []source.Diagnostic) string {
 	for _, d := range diagnostics {
-		if message, _, _ := strings.Cut(d.Message, "\n"); d.Severity == source.Error && d.Line > 0 {
-			return fmt.Sprintf("%s:%d: %s", d.File, d.Line, message)
-		} else if d.Severity == source.Error {
-			return message
+		if d.Severity != source.Error {
+			continue
 		}
+		message, _, _ := strings.Cut(d.Message, "\n")
+		if d.Line > 0 {
+			return fmt.Sprintf("%s:%d: %s", d.File, d.Line, message)
+		}
+		return message
 	}
 	return "it did not build"
 }

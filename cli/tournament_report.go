@@ -131,7 +131,9 @@ func checkExport(flag, path string) error {
 	if path == "" {
 		return nil
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() || isBotFile(path) {
+	info, err := os.Stat(path)
+	isFolder := err == nil && info.IsDir()
+	if isFolder || isBotFile(path) {
 		return fmt.Errorf("%s takes a name such as results.csv, not %s", flag, printable(path))
 	}
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {

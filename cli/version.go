@@ -8,7 +8,7 @@ import (
 	"github.com/gunheat/gunheat/release"
 )
 
-// versionLine names the release, what decides whether two releases play alike, and the build.
+// versionLine gives the release, the versions that decide how battles play, and the build.
 func versionLine() string {
 	build := runtime.Version() + " " + runtime.GOOS + "/" + runtime.GOARCH
 	// Go records the commit or the tag, where it knew one.

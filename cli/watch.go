@@ -78,7 +78,7 @@ func (w *watchCommand) find(ctx context.Context) (server remote, token string, e
 		}
 		token = mine.Battles[0].WatchToken
 	default:
-		// What is no battle's id may be a token, which the next call tells.
+		// If it is not a battle's id it may be a watch token, which the call below checks.
 		var status api.BattleStatus
 		_ = server.call(ctx, http.MethodGet, "/battles/"+url.PathEscape(address), nil, &status)
 		token = cmp.Or(status.WatchToken, address)
@@ -86,7 +86,7 @@ func (w *watchCommand) find(ctx context.Context) (server remote, token string, e
 	return server, token, server.call(ctx, http.MethodGet, "/watch/"+url.PathEscape(token), nil, &frame.Battle{})
 }
 
-// watcher is a cursor into a battle's frames, which outlasts its sockets.
+// watcher follows a battle, and keeps its place in the frames when it has to reconnect.
 type watcher struct {
 	server remote
 	token  string
@@ -98,7 +98,7 @@ type watcher struct {
 	heard time.Time
 }
 
-// noResult is the end of a watch that another socket would not mend.
+// noResult is an error that reconnecting cannot cure.
 type noResult string
 
 func (n noResult) Error() string { return printable(string(n)) }

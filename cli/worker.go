@@ -23,7 +23,7 @@ import (
 // workerExitTime is how long a stopping worker waits for work that cannot be interrupted.
 const workerExitTime = 3 * time.Second
 
-// credentialsVariable is how serve hands its workers their way into NATS.
+// credentialsVariable passes the NATS credentials from serve to its workers.
 const credentialsVariable = "GUNHEAT_HANDED_CREDENTIALS"
 
 // workerFlags are shared by worker and serve.

@@ -14,10 +14,11 @@ var entryStems = []string{"bot", "main", "index", "lib", "__main__"}
 // definesBot matches the way that a file of each family starts a bot. It only breaks ties, so a
 // guess is enough. The other families have no entry file: all their files are compiled together.
 var definesBot = map[Language]*regexp.Regexp{
-	JavaScript: regexp.MustCompile(`(?s)\bextends\s+[\w.]*Robot\b.*\b(export\s+default|as\s+default|module\.exports)\b|\b(export\s+default|module\.exports)\b.*\bextends\s+[\w.]*Robot\b`),
-	Python:     regexp.MustCompile(`(?m)^class\s+\w+\s*\([^)]*Robot\b`),
-	Rust:       regexp.MustCompile(`\bfn\s+main\s*\(|\bbot!`),
-	Wasm:       regexp.MustCompile(`^\x00asm`),
+	JavaScript: regexp.MustCompile(`(?s)\bextends\s+[\w.]*Robot\b.*\b(export\s+default|as\s+default|module\.exports)\b` +
+		`|\b(export\s+default|module\.exports)\b.*\bextends\s+[\w.]*Robot\b`),
+	Python: regexp.MustCompile(`(?m)^class\s+\w+\s*\([^)]*Robot\b`),
+	Rust:   regexp.MustCompile(`\bfn\s+main\s*\(|\bbot!`),
+	Wasm:   regexp.MustCompile(`^\x00asm`),
 }
 
 // namedAsEntry picks the files that have an entry's name and lie nearest the top.

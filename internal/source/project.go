@@ -19,7 +19,7 @@ const (
 	maxWarnings = 5
 )
 
-// Project is an upload with the accidents of saving and zipping taken out.
+// Project is an upload that has been unpacked, with its text decoded and its clutter and wrapping folders removed.
 // Its paths are relative and clean, and use forward slashes.
 type Project struct {
 	Language Language

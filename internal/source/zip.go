@@ -92,8 +92,8 @@ func checkName(uploadName, name string) *Diagnostic {
 	return nil
 }
 
-// unwrap drops the folders that hold everything. The files are sorted, so whatever the first and
-// the last share, all do.
+// unwrap drops any folders that hold everything. The files are sorted, so if the first and the last
+// are in one folder, they all are.
 func unwrap(files []file) {
 	for len(files) > 0 {
 		folder, _, nested := strings.Cut(files[0].name, "/")
