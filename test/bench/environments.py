@@ -1,6 +1,6 @@
 """Measures the Python environments' steps a second on one core, beside the real Robocode's ticks, in one run.
 
-Run it with `make bench-python`. docs/environments.md gives the method. It needs Linux.
+Run it with `make bench-python`. docs/benchmarks.md has the figures. It needs Linux.
 """
 
 import os

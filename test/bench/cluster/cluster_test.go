@@ -2,7 +2,7 @@
 
 // Package cluster_test measures what a gateway, Postgres and NATS add to a batch battle. It is a
 // test binary because it starts its cluster as the tests do. Run it with make bench;
-// docs/capacity.md gives the method.
+// docs/benchmarks.md has the figures.
 package cluster_test
 
 import (

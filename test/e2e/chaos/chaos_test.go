@@ -1,7 +1,7 @@
 //go:build unix
 
 // Package chaos_test breaks a cluster of real processes in every way that it claims to survive,
-// and checks that no user could tell. docs/chaos.md describes the run.
+// and checks that no user could tell. docs/contributing.md describes the run.
 package chaos_test
 
 import (
