@@ -83,3 +83,26 @@ func TestThreadsProcessesAndSocketsAreWarnedOfAndThrow(t *testing.T) {
 		}
 	}
 }
+
+func TestSettingsAreWrittenAndReadAndMessagesAreLogged(t *testing.T) {
+	classes := compileMains(t, map[string]string{"Settings": `
+		var file = new java.io.File("/data/settings");
+		var settings = new java.util.Properties();
+		settings.setProperty("gun", "h\u00e9ad on");
+		try (var out = new java.io.PrintStream(file)) {
+			settings.store(out, null);
+			out.printf("power=%.1f%n", 1.95);
+		}
+		settings.clear();
+		settings.load(new java.io.FileInputStream(file));
+		var lines = new java.util.Scanner(file);
+		lines.nextLine();
+		var log = java.util.logging.Logger.getLogger("Settings");
+		log.fine("not shown");
+		log.info(lines.nextLine());
+		log.log(java.util.logging.Level.WARNING, "{0}", new java.util.TreeMap<>(settings));
+		System.out.println(new java.util.Scanner(file, "UTF-8").findWithinHorizon("power.*", 0));
+	`})
+	want := "INFO: gun=h\\u00E9ad on\nWARNING: {gun=héad on, power=2.0}\npower=2.0\n"
+	wantOutput(t, want, java.Program{Classes: classes, Main: "Settings"})
+}

@@ -88,7 +88,8 @@ public class Containers {
         FutureTask<Integer> task = new FutureTask<>(() -> 4);
         task.run();
         show(task.get(), CompletableFuture.completedFuture(2).thenApply(i -> i * 3).join());
-        show(ThreadLocal.withInitial(() -> 7).get(), new SoftReference<>("soft").get(), new WeakReference<>("so").get());
+        show(ThreadLocal.withInitial(() -> 7).get());
+        show(new SoftReference<>("soft").get(), new WeakReference<>("so").get());
 
         long before = System.nanoTime();
         Thread.sleep(5);

@@ -65,6 +65,7 @@ public final class System {
     }
 
     /** The sandbox does a security manager's work. */
+    @SuppressWarnings("removal")
     public static SecurityManager getSecurityManager() {
         return null;
     }

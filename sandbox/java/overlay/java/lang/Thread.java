@@ -143,6 +143,10 @@ public class Thread implements Runnable {
         this.daemon = daemon;
     }
 
+    public ClassLoader getContextClassLoader() {
+        return ClassLoader.getSystemClassLoader();
+    }
+
     public final boolean isVirtual() {
         return false;
     }
