@@ -1,6 +1,6 @@
 // The page of `gunheat dev`, which has no server behind it but that command.
 
-import type { Outline } from "gunheat-client";
+import type { Diagnostic, Outline } from "gunheat-client";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { usePlayer } from "./player/hooks.ts";
 import type { Player } from "./player/player.ts";
@@ -14,13 +14,12 @@ import { Icon } from "./ui/Icon.tsx";
 import { mount } from "./ui/mount.ts";
 import { Radar } from "./ui/Notice.tsx";
 import { Diagnostics } from "./upload/Diagnostics.tsx";
-import type { Quoted } from "./upload/quote.ts";
 
 interface State {
   revision: number;
   bot: string;
   working: boolean;
-  diagnostics?: Quoted[];
+  diagnostics?: Diagnostic[];
   problem?: string;
   run?: number;
 }

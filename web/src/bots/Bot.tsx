@@ -1,10 +1,10 @@
 import type { Bot, PublicBot } from "gunheat-client";
 import { useEffect, useState } from "preact/hooks";
 import { BattleList } from "../battles/Battles.tsx";
+import { languageTitle } from "../files/rules.ts";
 import { BotRecord } from "../league/Record.tsx";
 import { server } from "../server.ts";
 import { Ask, Field } from "../ui/Form.tsx";
-import { languageTitle } from "../ui/format.ts";
 import { Loaded, nullIfMissing } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page, Section } from "../ui/Page.tsx";

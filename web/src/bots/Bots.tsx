@@ -1,7 +1,7 @@
 import type { Bot } from "gunheat-client";
 import type { ComponentChildren } from "preact";
+import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
-import { languageTitle } from "../ui/format.ts";
 import { Loaded, Paged } from "../ui/load.tsx";
 import { Page, SearchSection, Section } from "../ui/Page.tsx";
 import { When } from "../ui/When.tsx";

@@ -1,8 +1,8 @@
 import type { Bot, Version } from "gunheat-client";
 import { useState } from "preact/hooks";
+import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
-import { languageTitle } from "../ui/format.ts";
 import { Paged } from "../ui/load.tsx";
 import { Section } from "../ui/Page.tsx";
 import { When } from "../ui/When.tsx";

@@ -1,7 +1,8 @@
 import type { LadderEntry, LadderName, LadderTable } from "gunheat-client";
 import { useState } from "preact/hooks";
+import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
-import { languageTitle, plural, sentence, whole } from "../ui/format.ts";
+import { plural, sentence, whole } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Table } from "../ui/Table.tsx";
 import { entryPath, ladderTitles, percent } from "./format.ts";

@@ -1,4 +1,6 @@
 import { useRef, useState } from "preact/hooks";
+import { FileButton } from "../files/FileButton.tsx";
+import { useFileDrop } from "../files/useFileDrop.ts";
 import { openReplay } from "../player/file.ts";
 import { usePlayer } from "../player/hooks.ts";
 import { Screening } from "../player/Screening.tsx";
@@ -6,8 +8,6 @@ import type { Source } from "../player/source.ts";
 import { messageOf } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { useFileDrop } from "../upload/drop.ts";
-import { FileButton } from "../upload/FileButton.tsx";
 
 /** Plays a replay file. `dropped` is one that was dropped on another page. */
 export function Replay({ dropped }: { dropped?: File }) {

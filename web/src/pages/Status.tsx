@@ -1,7 +1,8 @@
 import type { Queue, Worker } from "gunheat-client";
 import type { ComponentChildren } from "preact";
+import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
-import { bytes, languageTitle, whole } from "../ui/format.ts";
+import { bytes, whole } from "../ui/format.ts";
 import { useFetched, useTitle } from "../ui/hooks.ts";
 import { MissingLanguages } from "../ui/MissingLanguages.tsx";
 import { Table } from "../ui/Table.tsx";

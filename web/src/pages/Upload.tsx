@@ -1,5 +1,6 @@
-import type { Bot } from "gunheat-client";
+import type { Bot, Diagnostic } from "gunheat-client";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { fileNamed, keptRobot } from "../files/project.ts";
 import { linkTo } from "../player/link.ts";
 import { server } from "../server.ts";
 import { takenNames } from "../studio/author.ts";
@@ -7,7 +8,6 @@ import { DraftClosed, DraftNotices } from "../studio/DraftNotices.tsx";
 import type { Focus } from "../studio/FileEditor.tsx";
 import { freeName, nameProblem, sameName } from "../studio/names.ts";
 import { type Opening, openForUpload } from "../studio/opening.ts";
-import { fileNamed, keptRobot } from "../studio/project.ts";
 import { ownVersion } from "../studio/standing.ts";
 import { starters } from "../studio/starters.ts";
 import { useBot } from "../studio/useBot.ts";
@@ -19,7 +19,6 @@ import { attach } from "../upload/attach.ts";
 import { Diagnostics } from "../upload/Diagnostics.tsx";
 import { type Opponent, Opponents } from "../upload/Opponents.tsx";
 import { PaceField } from "../upload/PaceField.tsx";
-import { type Quoted, quote, quoteDraft } from "../upload/quote.ts";
 import { ReplaceQuestion } from "../upload/ReplaceQuestion.tsx";
 import { RobotField } from "../upload/RobotField.tsx";
 import { SourcePanel } from "../upload/SourcePanel.tsx";
@@ -63,7 +62,7 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
   const [typedName, setTypedName] = useState(linkedName);
   const [file, setFile] = useState<File>();
   const [focus, setFocus] = useState<Focus>({});
-  const [diagnostics, setDiagnostics] = useState<Quoted[]>([]);
+  const [diagnostics, setDiagnostics] = useState<Diagnostic[]>([]);
   /** The code that the diagnostics are about, if its only fault is warnings. */
   const [warned, setWarned] = useState<string | File>();
   /** The Java robots that a build has found in the code, if it could not tell which is meant. */
@@ -138,7 +137,7 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
       setRobots(toChooseFrom.split(" "));
       setRobot(undefined);
     }
-    setDiagnostics(file ? await quote(found, file) : quoteDraft(found, draft.files));
+    setDiagnostics(found);
     if (state === "failed") return;
     // The battle's page would take the warnings away unread, so they stop the first attempt.
     if (found.length > 0 && !acceptsWarnings) return setWarned(code);
@@ -163,8 +162,10 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
     setWarned(undefined);
   }
 
-  function goTo({ file: fileName, line, column }: Quoted) {
-    setFocus({ path: fileNamed(draft.files, fileName)?.path, jump: { line, column } });
+  function jumpTo({ file: fileName, line, column }: Diagnostic) {
+    const path = fileNamed(draft.files, fileName)?.path;
+    if (!path || line === 0) return undefined;
+    return () => setFocus({ path, jump: { line, column } });
   }
 
   useWindowEvent("keydown", (event) => {
@@ -209,7 +210,7 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
           onFiles={chooseFiles}
         />
         <div ref={report} role="alert">
-          {diagnostics.length > 0 && <Diagnostics diagnostics={diagnostics} onChoose={file ? undefined : goTo} />}
+          {diagnostics.length > 0 && <Diagnostics diagnostics={diagnostics} jumpTo={file ? undefined : jumpTo} />}
         </div>
       </div>
       <div class="panel setup">

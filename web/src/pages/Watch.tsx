@@ -4,6 +4,7 @@ import { DownloadReplay } from "../battles/DownloadReplay.tsx";
 import { Rematch } from "../battles/Rematch.tsx";
 import { Share } from "../battles/Share.tsx";
 import { Tell } from "../battles/Tell.tsx";
+import { useFileDrop } from "../files/useFileDrop.ts";
 import { usePlayer } from "../player/hooks.ts";
 import { linkTo, momentIn } from "../player/link.ts";
 import { sideName } from "../player/outcome.ts";
@@ -18,7 +19,6 @@ import { versus } from "../ui/format.ts";
 import { useOnline, useTitle } from "../ui/hooks.ts";
 import { Notice } from "../ui/Notice.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
-import { useFileDrop } from "../upload/drop.ts";
 import { Replay } from "./Replay.tsx";
 
 export function Watch({ token }: { token: string }) {

@@ -1,7 +1,8 @@
 import type { Seat } from "gunheat-client";
 import { sightingsOf } from "../arena/knowledge.ts";
 import { fullEnergy, lowEnergy } from "../arena/label.ts";
-import { languageTitle, whole } from "../ui/format.ts";
+import { languageTitle } from "../files/rules.ts";
+import { whole } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Badge } from "./Badge.tsx";
 import { deletionNote } from "./outcome.ts";

@@ -1,6 +1,6 @@
 import { useCallback, useState } from "preact/hooks";
+import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
-import { languageTitle } from "../ui/format.ts";
 import { useFetched } from "../ui/hooks.ts";
 import { self } from "./plan.ts";
 import { ownVersion } from "./standing.ts";

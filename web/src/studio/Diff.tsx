@@ -2,8 +2,9 @@ import { unifiedMergeView } from "@codemirror/merge";
 import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useEffect, useRef } from "preact/hooks";
+import { type BotFile, contentOf } from "../files/project.ts";
+import { languageOfPath } from "../files/rules.ts";
 import { look, parserFor, shadowOf } from "./look.ts";
-import { type BotFile, contentOf, languageOfPath } from "./project.ts";
 
 /** Every file of `after`. With `before`, only those that differ, with their changes marked. */
 export function Diff({ before, after }: { before: BotFile[] | undefined; after: BotFile[] }) {

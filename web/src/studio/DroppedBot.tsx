@@ -1,7 +1,7 @@
+import type { Dropped } from "../files/dropped.ts";
 import { Action } from "../ui/Action.tsx";
 import { takenNames } from "./author.ts";
 import { Dialog } from "./Dialog.tsx";
-import type { Dropped } from "./dropped.ts";
 import { defaultName, freeName, nameProblem } from "./names.ts";
 import { beginBot } from "./opening.ts";
 import type { ServerBot } from "./useBot.ts";

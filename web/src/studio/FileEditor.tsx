@@ -1,7 +1,8 @@
 import type { Diagnostic } from "gunheat-client";
+import { type BotFile, fileNamed, mainFile } from "../files/project.ts";
+import { isHeader, languageOfPath } from "../files/rules.ts";
 import { bytes } from "../ui/format.ts";
 import { Editor, type Place } from "./Editor.tsx";
-import { type BotFile, fileNamed, isHeader, languageOfPath, mainFile } from "./project.ts";
 import type { Draft } from "./useDraft.ts";
 
 /** The file that is open, and where in it the caret was last sent. */

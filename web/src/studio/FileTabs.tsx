@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import { FileButton } from "../files/FileButton.tsx";
+import { type BotFile, pathProblem } from "../files/project.ts";
 import { Icon, IconButton } from "../ui/Icon.tsx";
-import { FileButton } from "../upload/FileButton.tsx";
-import { type BotFile, pathProblem } from "./project.ts";
 import type { Draft } from "./useDraft.ts";
 
 interface FileTabsProps {

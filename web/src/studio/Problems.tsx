@@ -1,6 +1,7 @@
 import type { Diagnostic, Fault } from "gunheat-client";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
+import { buildHeadline, isError, placeOf } from "../upload/Diagnostics.tsx";
 
 /** What a build said, or what went wrong in the battle. */
 export interface Problem extends Diagnostic {
@@ -20,15 +21,11 @@ export function problemOf(fault: Fault): Problem {
 
 function headline(problems: Problem[]): string {
   const faults = problems.filter(({ fault }) => fault).length;
-  const errors = problems.filter(({ severity }) => severity === "error").length;
-  if (faults > 0) return `The battle had ${plural(faults, "fault")}`;
-  return errors > 0
-    ? `The build failed with ${plural(errors, "error")}`
-    : `It builds, with ${plural(problems.length, "warning")}`;
+  return faults > 0 ? `The battle had ${plural(faults, "fault")}` : buildHeadline(problems);
 }
 
 export function Problems({ problems, onChoose }: { problems: Problem[]; onChoose(problem: Problem): void }) {
-  const failed = problems.some(({ severity }) => severity === "error");
+  const failed = problems.some(isError);
   return (
     <section class={`problems ${failed ? "failed" : ""}`} aria-labelledby="problems-title">
       <h2 id="problems-title">
@@ -36,11 +33,11 @@ export function Problems({ problems, onChoose }: { problems: Problem[]; onChoose
       </h2>
       <ul>
         {problems.map((problem, index) => {
-          const { file, line, column, message, fault } = problem;
+          const { message, fault } = problem;
           return (
             <li key={index}>
               <button type="button" class="problem" onClick={() => onChoose(problem)}>
-                <code>{[file, line, line && column].filter(Boolean).join(":")}</code> {message}{" "}
+                <code>{placeOf(problem)}</code> {message}{" "}
                 {fault && <span class="hint">{`round ${fault.round + 1}, tick ${fault.tick}`}</span>}
               </button>
             </li>

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import { languageTitle } from "../files/rules.ts";
 import { Action } from "../ui/Action.tsx";
-import { languageTitle, list, plural } from "../ui/format.ts";
+import { list, plural } from "../ui/format.ts";
 import { Dialog } from "./Dialog.tsx";
 import { isLessonBot } from "./names.ts";
 import { linkToDraft } from "./opening.ts";

@@ -1,13 +1,14 @@
 import type { Bot, Version } from "gunheat-client";
 import { useCallback, useState } from "preact/hooks";
+import { type BotFile, languageOf } from "../files/project.ts";
+import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
-import { languageTitle, messageOf } from "../ui/format.ts";
+import { messageOf } from "../ui/format.ts";
 import { useFetched } from "../ui/hooks.ts";
 import { Dialog } from "./Dialog.tsx";
 import { Diff } from "./Diff.tsx";
 import { withVersion } from "./opening.ts";
-import { type BotFile, languageOf } from "./project.ts";
 import type { ServerBot } from "./useBot.ts";
 import type { Draft } from "./useDraft.ts";
 

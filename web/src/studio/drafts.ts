@@ -1,9 +1,9 @@
 // The browser's one store of drafts, for the studio, the lessons and the upload form.
 // A draft belongs to a user, a bot and the version that it began from.
 
+import type { BotFile } from "../files/project.ts";
 import { forget, keysUnder, recall, remember } from "../ui/storage.ts";
 import { freeName, nameKey } from "./names.ts";
-import type { BotFile } from "./project.ts";
 
 /** The version that a draft began from, and how its bot stood when the author last looked. */
 export interface Base {

@@ -1,11 +1,11 @@
 // Works out which draft a page opens.
 
 import { ApiError, type Bot } from "gunheat-client";
+import { type BotFile, languageOf, sameFiles } from "../files/project.ts";
 import { server } from "../server.ts";
 import { type Author, loadAuthor, settleDrafts, takenNames } from "./author.ts";
 import { draftsOf, newDraft, readDraft, type StoredDraft, writeDraft } from "./drafts.ts";
 import { defaultName, freeName, isLessonBot, nameProblem, sameName } from "./names.ts";
-import { type BotFile, languageOf, sameFiles } from "./project.ts";
 import { baseOn, botOf } from "./standing.ts";
 
 /** Files that the author may take in place of the draft. */

@@ -1,6 +1,8 @@
 // Drafts that have no known owner: those of release 0.1.0, and those of visitors who never became users.
 // None is shown, run or removed until someone says that it is theirs.
 
+import type { BotFile } from "../files/project.ts";
+import { extensions } from "../files/rules.ts";
 import { forget, keysUnder, recall } from "../ui/storage.ts";
 import type { Author } from "./author.ts";
 import {
@@ -15,7 +17,6 @@ import {
   type StoredDraft,
 } from "./drafts.ts";
 import { defaultName, freeName, isLessonBot, nameProblem } from "./names.ts";
-import { type BotFile, extensions } from "./project.ts";
 import { starters } from "./starters.ts";
 
 export interface Unclaimed {

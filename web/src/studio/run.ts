@@ -1,12 +1,12 @@
 import type { Bot, Diagnostic, StartedBattle, Version } from "gunheat-client";
 import { useRef, useState } from "preact/hooks";
 import { showBattle, showBuilds } from "../account/seen.ts";
+import { type BotFile, keptRobot, sameFiles, toUpload } from "../files/project.ts";
 import type { Moment } from "../player/player.ts";
 import { type Source, serverBattle } from "../player/source.ts";
 import { server } from "../server.ts";
 import { messageOf } from "../ui/format.ts";
 import type { StoredDraft } from "./drafts.ts";
-import { type BotFile, keptRobot, sameFiles, toUpload } from "./project.ts";
 import { recordUpload, type ServerBot } from "./useBot.ts";
 import type { Draft } from "./useDraft.ts";
 

@@ -1,5 +1,5 @@
 import sources from "gunheat-starters";
-import { extensions } from "./project.ts";
+import { extensions } from "../files/rules.ts";
 
 /** Each language's first files, by path. */
 export type Starters = Record<string, Record<string, string>>;

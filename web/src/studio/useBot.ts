@@ -2,12 +2,12 @@
 
 import type { Bot } from "gunheat-client";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { type BotFile, sameFiles } from "../files/project.ts";
 import { server, session } from "../server.ts";
 import { useWindowEvent } from "../ui/hooks.ts";
 import { type Author, draftNames, loadAuthor } from "./author.ts";
 import { isVisitor } from "./drafts.ts";
 import { editableFiles, withVersion } from "./opening.ts";
-import { type BotFile, sameFiles } from "./project.ts";
 import { baseOn, botOf, type Change, changeSince, withRightName } from "./standing.ts";
 import type { Draft } from "./useDraft.ts";
 

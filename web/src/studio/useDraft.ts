@@ -1,6 +1,7 @@
 // The draft that a page has open. Every change goes straight to the browser's store.
 
 import { useRef, useState } from "preact/hooks";
+import { type BotFile, languageOf, sameFiles } from "../files/project.ts";
 import { useWindowEvent } from "../ui/hooks.ts";
 import {
   findDraft,
@@ -13,7 +14,6 @@ import {
   writeDraft,
 } from "./drafts.ts";
 import type { Opening } from "./opening.ts";
-import { type BotFile, languageOf, sameFiles } from "./project.ts";
 import type { Starters } from "./starters.ts";
 
 export interface DraftState {

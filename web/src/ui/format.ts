@@ -1,17 +1,3 @@
-const languageTitles: Record<string, string> = {
-  javascript: "JavaScript",
-  typescript: "TypeScript",
-  python: "Python",
-  java: "Java",
-  c: "C",
-  cpp: "C++",
-  go: "Go",
-  rust: "Rust",
-  wasm: "WebAssembly",
-};
-
-export const languageTitle = (language: string) => languageTitles[language] ?? language;
-
 const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 
 export const whole = (value: number) => wholeNumbers.format(value);

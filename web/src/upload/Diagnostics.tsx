@@ -1,43 +1,50 @@
+import type { Diagnostic } from "gunheat-client";
 import { plural } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import type { Quoted } from "./quote.ts";
-
-/** Minified code is one long line, so a quote shows only this much on each side of the column. */
-const quoteReach = 100;
 
 interface DiagnosticsProps {
-  diagnostics: Quoted[];
-  /** Moves the caret to a diagnostic, if its file is in the editor. */
-  onChoose?(diagnostic: Quoted): void;
+  diagnostics: Diagnostic[];
+  /** Returns a function that moves the caret to a diagnostic, if its line is in the editor. */
+  jumpTo?(diagnostic: Diagnostic): (() => void) | undefined;
 }
 
-export function Diagnostics({ diagnostics, onChoose }: DiagnosticsProps) {
-  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+/** How a build went, as in "The build failed with 2 errors". */
+export function buildHeadline(diagnostics: Diagnostic[]): string {
+  const errors = diagnostics.filter(isError).length;
+  if (errors > 0) return `The build failed with ${plural(errors, "error")}`;
+  return `It builds, with ${plural(diagnostics.length, "warning")}`;
+}
+
+export const isError = ({ severity }: Diagnostic): boolean => severity === "error";
+
+/** As much of file:line:column as is known. */
+export const placeOf = ({ file, line, column }: Diagnostic): string =>
+  [file, line, line && column].filter(Boolean).join(":");
+
+export function Diagnostics({ diagnostics, jumpTo }: DiagnosticsProps) {
   return (
-    <section class={`diagnostics ${errors > 0 ? "failed" : ""}`} aria-labelledby="diagnostics-title">
+    <section class={`diagnostics ${diagnostics.some(isError) ? "failed" : ""}`} aria-labelledby="diagnostics-title">
       <h2 id="diagnostics-title">
         <Icon name="warning" />
-        {errors > 0
-          ? `The build failed with ${plural(errors, "error")}`
-          : `It builds, with ${plural(diagnostics.length, "warning")}`}
+        {buildHeadline(diagnostics)}
       </h2>
       <ol>
         {diagnostics.map((diagnostic, index) => {
-          const { file, line, column, severity, message, source } = diagnostic;
-          const place = [file, line, line && column].filter(Boolean).join(":");
+          const { severity, message } = diagnostic;
+          const jump = jumpTo?.(diagnostic);
           return (
             <li key={index} class={severity}>
               <p>
-                {onChoose && source !== undefined ? (
-                  <button type="button" class="place" title="Go to this line" onClick={() => onChoose(diagnostic)}>
-                    {place}
+                {jump ? (
+                  <button type="button" class="place" title="Go to this line" onClick={jump}>
+                    {placeOf(diagnostic)}
                   </button>
                 ) : (
-                  <span class="place">{place}</span>
+                  <span class="place">{placeOf(diagnostic)}</span>
                 )}{" "}
                 <b>{severity}:</b> {message}
               </p>
-              {source !== undefined && <Quote source={source} line={line} column={column} />}
+              <Quote diagnostic={diagnostic} />
             </li>
           );
         })}
@@ -46,16 +53,19 @@ export function Diagnostics({ diagnostics, onChoose }: DiagnosticsProps) {
   );
 }
 
-function Quote({ source, line, column }: { source: string; line: number; column: number }) {
+/** The line that the server has quoted, with the column marked. */
+function Quote({ diagnostic }: { diagnostic: Diagnostic }) {
+  const { source, sourceOffset = 0, line, column } = diagnostic;
+  if (!source) return null;
   const characters = [...source];
-  const at = Math.max(0, column - 1);
-  const part = (from: number, to: number) => characters.slice(Math.max(0, from), to).join("");
+  const at = Math.max(0, column - 1 - sourceOffset);
+  const marked = characters[at] ?? "";
   return (
     <pre class="quote">
       <span class="hint">{line} │ </span>
-      {part(at - quoteReach, at)}
-      {column > 0 ? <mark>{part(at, at + 1) || " "}</mark> : part(at, at + 1)}
-      {part(at + 1, at + quoteReach)}
+      {characters.slice(0, at).join("")}
+      {column > 0 ? <mark>{marked || " "}</mark> : marked}
+      {characters.slice(at + 1).join("")}
     </pre>
   );
 }

@@ -1,4 +1,5 @@
-import { languageTitle, list } from "../ui/format.ts";
+import { languageTitle } from "../files/rules.ts";
+import { list } from "../ui/format.ts";
 
 export interface Opponent {
   id: string;

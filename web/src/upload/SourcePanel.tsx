@@ -1,13 +1,14 @@
 import type { Diagnostic, Language } from "gunheat-client";
 import type { ComponentChildren } from "preact";
+import { FileButton } from "../files/FileButton.tsx";
+import { sameFiles } from "../files/project.ts";
+import { extensions, languageOfPath, languageTitle } from "../files/rules.ts";
+import { useFileDrop } from "../files/useFileDrop.ts";
 import { FileEditor, type Focus, openFile } from "../studio/FileEditor.tsx";
-import { extensions, languageOfPath, sameFiles } from "../studio/project.ts";
 import type { Draft } from "../studio/useDraft.ts";
-import { bytes, languageTitle, list } from "../ui/format.ts";
+import { bytes, list } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { MissingLanguages } from "../ui/MissingLanguages.tsx";
-import { useFileDrop } from "./drop.ts";
-import { FileButton } from "./FileButton.tsx";
 import { otherLanguage } from "./language.ts";
 
 interface SourcePanelProps {

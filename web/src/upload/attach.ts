@@ -1,9 +1,10 @@
+import { maxUploadBytes } from "../files/rules.ts";
 import { bytes } from "../ui/format.ts";
 
-/** The server's limit, checked here so that nobody waits for an upload that must fail. */
-const maxUploadBytes = 10 << 20;
-
-/** Checks chosen files, and returns a copy of the one: a browser refuses to send a file that has since been saved again. */
+/**
+ * Checks the chosen file before the upload, so that nobody waits for one that must fail.
+ * Returns a copy, since a browser refuses to send a file that was saved again after it was chosen.
+ */
 export async function attach(files: File[]): Promise<File | undefined> {
   const [file] = files;
   if (!file) return undefined;

@@ -1,11 +1,11 @@
 // Uploads what the form holds, as the version that fights.
 
 import type { Bot } from "gunheat-client";
+import { toUpload } from "../files/project.ts";
 import { server } from "../server.ts";
 import { type Author, takenNames } from "../studio/author.ts";
 import { isBlank, newDraft, removeDraft } from "../studio/drafts.ts";
 import { defaultName, freeName, sameName } from "../studio/names.ts";
-import { toUpload } from "../studio/project.ts";
 import { recordUpload, type ServerBot } from "../studio/useBot.ts";
 import type { Draft } from "../studio/useDraft.ts";
 

@@ -1,8 +1,9 @@
 // Turns files that were dropped or chosen into a draft's files.
 
+import type { UnzipFileInfo } from "fflate";
 import { bytes } from "../ui/format.ts";
-import { decode } from "../upload/quote.ts";
-import { type BotFile, declaresBot, isHeader, languageOf, languageOfPath } from "./project.ts";
+import { type BotFile, declaresBot, languageOf } from "./project.ts";
+import { isHeader, languageOfPath, withoutClutter } from "./rules.ts";
 
 /** Browsers keep about 5 MB for a site. The upload form takes larger bots. */
 const maxDraftBytes = 2 << 20;
@@ -10,13 +11,10 @@ const maxDraftFiles = 200;
 /** A zip may hold far more than the bot, in folders that are skipped. */
 const maxZipBytes = 32 << 20;
 
-const clutter =
-  /(^|\/)(\.[^/]*|__macosx|__pycache__|node_modules|thumbs\.db|desktop\.ini)(\/|$)|\.(pyc|o|gunheat)$|\/$/i;
-
-const tooLarge = () =>
-  new Error(
-    `The studio edits bots of up to ${maxDraftFiles} files and ${bytes(maxDraftBytes)}. The upload form takes larger ones.`,
-  );
+function tooLarge(): Error {
+  const limit = `${maxDraftFiles} files and ${bytes(maxDraftBytes)}`;
+  return new Error(`The studio edits bots of up to ${limit}. The upload form takes larger ones.`);
+}
 
 export interface Dropped {
   files: BotFile[];
@@ -62,23 +60,32 @@ async function read(file: File): Promise<BotFile[]> {
   return isZip(file) ? unzip(file.name, data) : [toBotFile(file.name, data)];
 }
 
+/** A zip's own spelling of a path may have backslashes, or begin with "./". */
+const cleanPath = (name: string): string => name.replaceAll("\\", "/").replace(/^\.\//, "");
+
 async function unzip(name: string, zip: Uint8Array): Promise<BotFile[]> {
   const { unzipSync } = await import("fflate");
-  let [count, size] = [0, 0];
-  let entries: Record<string, Uint8Array>;
-  try {
-    entries = unzipSync(zip, {
-      filter(entry) {
-        if (clutter.test(entry.name.replaceAll("\\", "/").replace(/^\.\//, ""))) return false;
-        [count, size] = [count + 1, size + entry.originalSize];
-        return count <= maxDraftFiles && size <= maxDraftBytes;
-      },
-    });
-  } catch (cause) {
-    throw new Error(`${name} is not a zip, or is cut short.`, { cause });
+  function extract(filter: (entry: UnzipFileInfo) => boolean): Record<string, Uint8Array> {
+    try {
+      return unzipSync(zip, { filter });
+    } catch (cause) {
+      throw new Error(`${name} is not a zip, or is cut short.`, { cause });
+    }
   }
-  if (count > maxDraftFiles || size > maxDraftBytes) throw tooLarge();
-  const files = Object.entries(entries).map(([path, data]) => toBotFile(path.replaceAll("\\", "/"), data));
+
+  // The first pass only lists the files, so that nothing is unpacked until it is known to fit.
+  const listed: { path: string; size: number }[] = [];
+  extract((entry) => {
+    listed.push({ path: cleanPath(entry.name), size: entry.originalSize });
+    return false;
+  });
+  const paths = listed.map(({ path }) => path).filter((path) => path !== "" && !path.endsWith("/"));
+  const wanted = new Set(withoutClutter(paths));
+  const size = listed.reduce((sum, entry) => sum + (wanted.has(entry.path) ? entry.size : 0), 0);
+  if (wanted.size > maxDraftFiles || size > maxDraftBytes) throw tooLarge();
+
+  const entries = extract((entry) => wanted.has(cleanPath(entry.name)));
+  const files = Object.entries(entries).map(([path, data]) => toBotFile(cleanPath(path), data));
   for (let folder = wrapper(files); folder; folder = wrapper(files)) {
     for (const file of files) file.path = file.path.slice(folder.length);
   }
@@ -93,9 +100,29 @@ function wrapper(files: BotFile[]): string | undefined {
 
 function toBotFile(name: string, data: Uint8Array): BotFile {
   const path = name.normalize();
-  if (languageOfPath(path) || isHeader(path)) return { path, text: decode(data).replace(/\r{1,2}\n?/g, "\n") };
+  if (languageOfPath(path) || isHeader(path)) return { path, text: editorText(path, data) };
   // Data reaches the bot byte for byte, so it is text only if the editor would not change it.
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(data);
   if (!/[\0\r\ufffd]/.test(text)) return { path, text };
   return { path, base64: btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join("")) };
+}
+
+/** Source as the editor holds it, with plain line ends. It is uploaded as UTF-8 from then on. */
+function editorText(path: string, data: Uint8Array): string {
+  const text = decode(data);
+  if (text.includes("\0")) {
+    throw new Error(`${path} is not text. If it is UTF-32, or UTF-16 with no byte-order mark, save it as UTF-8.`);
+  }
+  return text.replace(/\r\n?/g, "\n");
+}
+
+/** Reads UTF-16 if the file begins with its byte-order mark, and otherwise UTF-8, or Latin-1 if it is not that. */
+function decode(data: Uint8Array): string {
+  if (data[0] === 0xff && data[1] === 0xfe) return new TextDecoder("utf-16le").decode(data);
+  if (data[0] === 0xfe && data[1] === 0xff) return new TextDecoder("utf-16be").decode(data);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(data);
+  } catch {
+    return new TextDecoder("latin1").decode(data);
+  }
 }

@@ -1,51 +1,24 @@
 import type { BotFiles } from "gunheat-client";
+import { entryPatterns, hasEntryName, languageOfPath } from "./rules.ts";
 
 /** A file has text, or base64 if it is not text. */
 export type BotFile = BotFiles["files"][number];
 
-const languagesByExtension: Record<string, string> = {
-  js: "javascript",
-  mjs: "javascript",
-  cjs: "javascript",
-  ts: "typescript",
-  mts: "typescript",
-  cts: "typescript",
-  py: "python",
-  java: "java",
-  c: "c",
-  cpp: "cpp",
-  cc: "cpp",
-  cxx: "cpp",
-  go: "go",
-  rs: "rust",
-};
+/** How C, C++, Go and Java declare a bot. The server compiles all their files together, and so never looks. */
+const compiledBot = /\bextends\s+[\w.]*Robot\b|^void run\(|GUNHEAT_BOT|\.Play\(/m;
 
-/** The languages that can be typed in, with the extension that tells the server which it is. */
-export const extensions: Record<string, string> = {
-  javascript: "js",
-  typescript: "ts",
-  python: "py",
-  java: "java",
-  c: "c",
-  cpp: "cpp",
-  go: "go",
-  rust: "rs",
-};
-
-const extensionOf = (path: string) => path.slice(path.lastIndexOf(".") + 1).toLowerCase();
-
-export const languageOfPath = (path: string): string | undefined => languagesByExtension[extensionOf(path)];
-
-export const isHeader = (path: string) => /^(h|hh|hpp|hxx|inc|inl)$/.test(extensionOf(path));
-
-/** How each language declares a bot. */
-const botSignature = /\bextends\s+[\w.]*Robot\b|^class \w+\([\w.]*Robot\)|^void run\(|GUNHEAT_BOT|\.Play\(|\bbot!/m;
-
-export const declaresBot = ({ text = "" }: BotFile) => botSignature.test(text);
+export function declaresBot({ path, text = "" }: BotFile): boolean {
+  const pattern = entryPatterns.get(languageOfPath(path) ?? "") ?? compiledBot;
+  return pattern.test(text);
+}
 
 /** The file that a reader would open first. */
-export const mainFile = (files: BotFile[]): BotFile | undefined =>
-  files.find(declaresBot) ?? files.find(({ path }) => languageOfPath(path)) ?? files[0];
+export function mainFile(files: BotFile[]): BotFile | undefined {
+  const code = files.filter(({ path }) => languageOfPath(path));
+  const declaring = code.filter(declaresBot);
+  const candidates = declaring.length > 0 ? declaring : code;
+  return candidates.find(({ path }) => hasEntryName(path)) ?? candidates[0] ?? files[0];
+}
 
 /** A bot may carry files of another language, such as the script that trained it. */
 export const languageOf = (files: BotFile[]) => languageOfPath(mainFile(files)?.path ?? "");
