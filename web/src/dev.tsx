@@ -3,9 +3,9 @@
 import type { Diagnostic, Outline } from "gunheat-client";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { usePlayer } from "./player/hooks.ts";
+import { LocalBattle } from "./player/LocalBattle.tsx";
 import type { Player } from "./player/player.ts";
 import { recording } from "./player/recording.ts";
-import { Screening } from "./player/Screening.tsx";
 import type { Source } from "./player/source.ts";
 import { server } from "./server.ts";
 import { sentence } from "./ui/format.ts";
@@ -107,7 +107,7 @@ function Playing({ run }: { run: Run }) {
   const at = before.current?.seed === run.seed ? before.current.player.pausedAt : undefined;
   const player = usePlayer(run.source, { at });
   before.current = { seed: run.seed, player };
-  return <Screening player={player} />;
+  return <LocalBattle player={player} />;
 }
 
 mount(<Dev />);

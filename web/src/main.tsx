@@ -6,7 +6,7 @@ import { Watch } from "./pages/Watch.tsx";
 import { Layout } from "./ui/Layout.tsx";
 import { mount } from "./ui/mount.ts";
 import { Notice } from "./ui/Notice.tsx";
-import { followTurns } from "./ui/storage.ts";
+import { followSessions } from "./ui/storage.ts";
 
 /** Links are ordinary page loads. A page behind import() costs nothing until it is opened. */
 async function pageFor(path: string): Promise<ComponentChild> {
@@ -33,7 +33,7 @@ async function pageFor(path: string): Promise<ComponentChild> {
     case "/replay":
       return <Replay />;
     case "/upload":
-      return import("./pages/Upload.tsx").then(({ Upload }) => <Upload />);
+      return import("./upload/Upload.tsx").then(({ Upload }) => <Upload />);
     case "/status":
       return import("./pages/Status.tsx").then(({ Status }) => <Status />);
     case "/learn":
@@ -45,13 +45,13 @@ async function pageFor(path: string): Promise<ComponentChild> {
     case "/rooms":
       return import("./rooms/RoomList.tsx").then(({ RoomList }) => <RoomList />);
     case "/signin":
-      return import("./account/Entrance.tsx").then(({ SignIn }) => <SignIn />);
+      return import("./account/SignIn.tsx").then(({ SignIn }) => <SignIn />);
     case "/signup":
-      return import("./account/Entrance.tsx").then(({ SignUp }) => <SignUp />);
+      return import("./account/SignIn.tsx").then(({ SignUp }) => <SignUp />);
     case "/setup":
-      return import("./account/Entrance.tsx").then(({ Setup }) => <Setup />);
+      return import("./account/SignIn.tsx").then(({ Setup }) => <Setup />);
     case "/reset":
-      return import("./account/Entrance.tsx").then(({ Reset }) => <Reset />);
+      return import("./account/SignIn.tsx").then(({ Reset }) => <Reset />);
     case "/account":
       return import("./account/Account.tsx").then(({ Account }) => <Account />);
     case "/mailbox":
@@ -63,7 +63,7 @@ async function pageFor(path: string): Promise<ComponentChild> {
   }
 }
 
-followTurns();
+followSessions();
 
 const page = await pageFor(location.pathname).catch(() => (
   <Notice

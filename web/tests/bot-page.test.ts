@@ -93,18 +93,18 @@ test("a bot is renamed on its page, and its old link follows", async ({ page, st
 
 test("a deleted bot leaves no draft, and its battle has no rematch", async ({ page, server }) => {
   const owner = await signedIn(page, server.url, "deleter");
-  await owner.uploadBot("tank", code("doomed"));
+  await owner.uploadBot("tank", code("confirming"));
   const { path } = await played(owner, { bots: ["deleter/tank", "sample/duck"], rounds: 1, inactivityTicks: 1 });
   const stored = () => page.evaluate(() => JSON.stringify(localStorage));
   await page.goto("/bots/deleter/tank");
   await link(page, "Edit in the studio").click();
-  await expect.poll(stored).toContain("doomed");
+  await expect.poll(stored).toContain("confirming");
 
   await page.goto("/bots/deleter/tank");
   await button(page, "Delete").click();
   await button(page, "Delete it for good").click();
   await expect(page).toHaveURL("/bots");
-  expect(await stored()).not.toContain("doomed");
+  expect(await stored()).not.toContain("confirming");
   await page.goto(path);
   await expect(page.getByText("No rematch: this bot was deleted.")).toBeVisible();
   await expect(button(page, "Rematch")).toHaveCount(0);

@@ -152,14 +152,14 @@ test("a long battle is held in bounded memory, and any frame can be had again", 
   const { feed, tail } = await longLiveFeed();
   const seek = async (seq: number) => {
     feed.need(seq);
-    await expect.poll(() => feed.reel.sceneAt(seq)?.frame.seq, { intervals: [10] }).toBe(seq);
+    await expect.poll(() => feed.frames.sceneAt(seq)?.frame.seq, { intervals: [10] }).toBe(seq);
   };
   await seek(500);
   for (let from = Number(tail.query.get("from")), chunk = 0; chunk < 200; chunk++, from += 100)
     tail.sayFrames(from, from + 100);
-  expect(feed.reel.size).toBeLessThanOrEqual(2000);
-  expect(feed.reel.sceneAt(500), "the frames at the playhead stay").toBeDefined();
-  expect(feed.reel.get(1_005_000)).toBeUndefined();
+  expect(feed.frames.size).toBeLessThanOrEqual(2000);
+  expect(feed.frames.sceneAt(500), "the frames at the playhead stay").toBeDefined();
+  expect(feed.frames.get(1_005_000)).toBeUndefined();
   await seek(1_005_000);
   feed.close();
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
 import type { Bot } from "gunheat-client";
-import { freeName } from "../src/studio/names.ts";
-import { type Change, changeSince } from "../src/studio/standing.ts";
+import { freeName } from "../src/drafts/names.ts";
+import { type Change, changeSince } from "../src/drafts/sync.ts";
 
 /** The draft began from version 3, which was the newest, while version 2 fought. */
 const base = { botKey: "key", version: 3, language: "python", newest: 3, active: 2 };

@@ -22,13 +22,13 @@ export interface Desync {
 }
 
 /** The room's socket. */
-interface Wire {
+interface Socket {
   readonly ping: number;
   send(request: Request): void;
 }
 
 /** A confirmed tick that waits for the clock. */
-interface Arrival {
+interface PendingTick {
   seq: number;
   tick: string | Sensed;
   state?: string;
@@ -57,12 +57,12 @@ export class Drive {
   readonly counts = { verified: 0, skipped: 0, desyncs: 0, rollbacks: 0 };
 
   readonly #engine: Engine;
-  readonly #wire: Wire;
+  readonly #socket: Socket;
   readonly #options: DriveOptions;
   readonly #pacer: Pacer;
   readonly #schedules: Schedule[];
   readonly #frames = new Map<number, Frame>();
-  #arrivals: Arrival[] = [];
+  #pending: PendingTick[] = [];
   /** The seq that the server's next tick should have. */
   #expected = 0;
   /** When a snapshot was last asked for, until one comes. */
@@ -70,14 +70,14 @@ export class Drive {
 
   constructor(
     engine: Engine,
-    wire: Wire,
+    socket: Socket,
     options: DriveOptions,
     settings: Setup,
     lineup: Seat[],
     first: SnapshotMessage,
   ) {
     this.#engine = engine;
-    this.#wire = wire;
+    this.#socket = socket;
     this.#options = options;
     this.settings = settings;
     this.battle = first.battle;
@@ -128,14 +128,14 @@ export class Drive {
       this.#resync();
       return;
     }
-    const arrivals = (ticks ?? sensed ?? []).map((tick, index) => ({ seq: seq + index, tick, state: states?.[index] }));
-    this.#arrivals.push(...arrivals.slice(this.#expected - seq));
-    this.#hear(Math.max(this.#expected, seq + arrivals.length), clock);
+    const pending = (ticks ?? sensed ?? []).map((tick, index) => ({ seq: seq + index, tick, state: states?.[index] }));
+    this.#pending.push(...pending.slice(this.#expected - seq));
+    this.#hear(Math.max(this.#expected, seq + pending.length), clock);
   }
 
   /** @internal */
   advance(away: boolean): void {
-    this.#pacer.advance(performance.now(), this.#wire.ping);
+    this.#pacer.advance(performance.now(), this.#socket.ping);
     const steered = Math.floor(this.#pacer.position) + this.settings.delay;
     for (const schedule of this.#schedules) {
       if (away) schedule.acknowledge(steered);
@@ -180,12 +180,12 @@ export class Drive {
     const held = schedule.end < end ? (this.#options.input?.(schedule.seat, this) ?? {}) : {};
     while (schedule.end < end) this.#engine.give(schedule.seat, schedule.end, schedule.add(held));
     const batch = schedule.batch(this.clock.state !== "playing");
-    if (batch) this.#wire.send({ type: "inputs", battle: this.battle, ...batch });
+    if (batch) this.#socket.send({ type: "inputs", battle: this.battle, ...batch });
   }
 
   #confirmBefore(end: number): void {
-    const due = this.#arrivals.filter(({ seq }) => seq < end);
-    this.#arrivals = this.#arrivals.slice(due.length);
+    const due = this.#pending.filter(({ seq }) => seq < end);
+    this.#pending = this.#pending.slice(due.length);
     for (const { seq, tick, state } of due) {
       if (typeof tick === "string") this.#verify(seq, tick, state);
       else {
@@ -218,6 +218,6 @@ export class Drive {
     const now = performance.now();
     if (this.#askedAt !== undefined && now - this.#askedAt < resyncRetryMs) return;
     this.#askedAt = now;
-    this.#wire.send({ type: "resync", snapshot });
+    this.#socket.send({ type: "resync", snapshot });
   }
 }

@@ -50,13 +50,13 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
   /** Opens the first socket. Later calls do nothing. */
   connect(): this {
     if (this.state === "idle") this.#setState("connecting");
-    if (this.state === "connecting" && !this.#socket) this.#dial();
+    if (this.state === "connecting" && !this.#socket) this.#openSocket();
     return this;
   }
 
   /** Cuts a backoff short, for when the network is known to be back. */
   retryNow(): void {
-    if (this.state === "reconnecting") this.#dial();
+    if (this.state === "reconnecting") this.#openSocket();
   }
 
   close(): void {
@@ -87,7 +87,7 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
   protected retry(reason: string): void {
     this.#dropSocket();
     this.reason = reason;
-    this.#timer = setTimeout(() => this.#dial(), backoffMs(this.#failures++));
+    this.#timer = setTimeout(() => this.#openSocket(), backoffMs(this.#failures++));
     this.#setState("reconnecting");
   }
 
@@ -97,17 +97,17 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
     this.options.onFailed?.(reason);
   }
 
-  #dial(): void {
+  #openSocket(): void {
     this.#dropSocket();
     const opening = this.#open(this.query());
     this.#expectMessage();
     if (!(opening instanceof Promise)) {
-      this.#adopt(opening);
+      this.#listenTo(opening);
       return;
     }
     this.#socket = opening;
     opening.then(
-      (socket) => (this.#socket === opening ? this.#adopt(socket) : discard(socket)),
+      (socket) => (this.#socket === opening ? this.#listenTo(socket) : discard(socket)),
       (error) => {
         if (this.#socket !== opening) return;
         if (error instanceof ApiError && (error.status === 401 || error.status === 403)) this.fail(signedOut);
@@ -116,7 +116,7 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
     );
   }
 
-  #adopt(socket: WebSocket): void {
+  #listenTo(socket: WebSocket): void {
     this.#socket = socket;
     socket.onopen = () => this.state === "connecting" && this.#setState("authenticating");
     socket.onmessage = ({ data }) => {

@@ -3,18 +3,20 @@ import { useState } from "preact/hooks";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
 import { CopyField } from "../ui/CopyField.tsx";
-import { Ask, Field, Form } from "../ui/Form.tsx";
+import { DialogButton, Field, Form } from "../ui/Form.tsx";
 import { bytes, whole } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Loaded, Paged } from "../ui/load.tsx";
 import { Page, Section } from "../ui/Page.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
 import { When } from "../ui/When.tsx";
-import { NewPassword, SignedIn } from "./Entrance.tsx";
-import { DeleteAccount, SignOut } from "./Leaving.tsx";
+import { NewPassword, SignedIn } from "./SignIn.tsx";
+import { DeleteAccount, SignOut } from "./SignOut.tsx";
 
 export function Account() {
-  return <SignedIn to="see your account">{(me) => (me.guest ? <Guest me={me} /> : <Named me={me} />)}</SignedIn>;
+  return (
+    <SignedIn to="see your account">{(me) => (me.guest ? <Guest me={me} /> : <AccountHolder me={me} />)}</SignedIn>
+  );
 }
 
 function Guest({ me }: { me: Me }) {
@@ -44,7 +46,7 @@ function Guest({ me }: { me: Me }) {
   );
 }
 
-function Named({ me }: { me: Me }) {
+function AccountHolder({ me }: { me: Me }) {
   const actions = (
     <>
       {me.admin && (
@@ -89,9 +91,14 @@ function Tokens() {
     setChanges((count) => count + 1);
   }
   const actions = (
-    <Ask opener="New token" title="New API token" submit="Make it" onSubmit={(field) => add(field("name").trim())}>
+    <DialogButton
+      opener="New token"
+      title="New API token"
+      submit="Make it"
+      onSubmit={(field) => add(field("name").trim())}
+    >
       <Field label="What is it for?" name="name" placeholder="laptop" autofocus />
-    </Ask>
+    </DialogButton>
   );
   return (
     <Section title="API tokens" actions={actions}>

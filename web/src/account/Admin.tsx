@@ -1,22 +1,22 @@
 import type { Me, Member, Policy } from "gunheat-client";
 import { useState } from "preact/hooks";
-import { Orphans } from "../league/Orphans.tsx";
+import { OrphanedTournaments } from "../league/OrphanedTournaments.tsx";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
 import { CopyField } from "../ui/CopyField.tsx";
-import { Ask, Field, Setting } from "../ui/Form.tsx";
+import { DialogButton, Field, Setting } from "../ui/Form.tsx";
 import { Loaded, Paged } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page, SearchSection, Section } from "../ui/Page.tsx";
 import { When } from "../ui/When.tsx";
-import { SignedIn } from "./Entrance.tsx";
+import { SignedIn } from "./SignIn.tsx";
 
 export function Admin() {
   return (
     <SignedIn to="run this server">
       {(me) =>
         me.admin ? (
-          <Desk me={me} />
+          <AdminPage me={me} />
         ) : (
           <Notice title="This page is for admins">
             The first admin comes from a link that the server prints when it starts, and can make others.
@@ -27,7 +27,7 @@ export function Admin() {
   );
 }
 
-function Desk({ me }: { me: Me }) {
+function AdminPage({ me }: { me: Me }) {
   const status = (
     <a class="button small" href="/status">
       Workers and queues
@@ -36,9 +36,9 @@ function Desk({ me }: { me: Me }) {
   return (
     <Page title="Run this server" actions={status}>
       <Section title="Who may join">
-        <Loaded load={() => server.policy()}>{(policy) => <Doors initial={policy} />}</Loaded>
+        <Loaded load={() => server.policy()}>{(policy) => <JoinPolicy initial={policy} />}</Loaded>
       </Section>
-      <Orphans />
+      <OrphanedTournaments />
       <SearchSection title="Users">
         {(q) => (
           <Paged
@@ -59,7 +59,7 @@ function Desk({ me }: { me: Me }) {
   );
 }
 
-function Doors({ initial }: { initial: Policy }) {
+function JoinPolicy({ initial }: { initial: Policy }) {
   const [policy, setPolicy] = useState(initial);
   const change = (to: Partial<Policy>) => server.admin.changePolicy(to).then(setPolicy);
   return (
@@ -97,7 +97,7 @@ function UserRow({ initial, self }: { initial: Member; self: boolean }) {
       <div class="actions">
         {!guest && (
           <>
-            <Ask
+            <DialogButton
               opener="Rename"
               title="Rename a user"
               submit="Rename them"
@@ -110,12 +110,12 @@ function UserRow({ initial, self }: { initial: Member; self: boolean }) {
                 hint="Their bots' ids change with it."
                 autofocus
               />
-            </Ask>
+            </DialogButton>
             <Action run={() => server.admin.resetLink(name).then(setResetLink)}>Reset password</Action>
           </>
         )}
         {!guest && !self && (
-          <Ask
+          <DialogButton
             opener={admin ? "Demote" : "Make admin"}
             title={admin ? "Demote an admin?" : "Make an admin?"}
             submit={admin ? "Demote them" : "Make them an admin"}
@@ -124,11 +124,11 @@ function UserRow({ initial, self }: { initial: Member; self: boolean }) {
             <p>
               <bdi>{name}</bdi> will {admin && "no longer"} be able to ban anyone, and to reset anyone's password.
             </p>
-          </Ask>
+          </DialogButton>
         )}
         {!self && banned && <Action run={() => change({ banned: false })}>Lift the ban</Action>}
         {!self && !banned && (
-          <Ask
+          <DialogButton
             opener="Ban"
             title="Ban a user?"
             submit="Ban them"
@@ -138,7 +138,7 @@ function UserRow({ initial, self }: { initial: Member; self: boolean }) {
             <p>
               <bdi>{name}</bdi> is shut out, and their bots fight no more. Nothing is deleted, and you can lift the ban.
             </p>
-          </Ask>
+          </DialogButton>
         )}
       </div>
       {resetLink && (

@@ -6,13 +6,13 @@ import { Icon } from "../ui/Icon.tsx";
 import { Paged } from "../ui/load.tsx";
 import { Page, Section } from "../ui/Page.tsx";
 import { When } from "../ui/When.tsx";
-import { SignedIn } from "./Entrance.tsx";
+import { SignedIn } from "./SignIn.tsx";
 import { summary, wordsAndNames } from "./summary.ts";
 
 const pageSize = 50;
 
 export function Mailbox() {
-  return <SignedIn to="read your messages">{(me) => <Letters me={me} />}</SignedIn>;
+  return <SignedIn to="read your messages">{(me) => <MessageList me={me} />}</SignedIn>;
 }
 
 /** The page that ends at a seq, newest first. Read messages expire from the oldest, so a short page is the last. */
@@ -22,7 +22,7 @@ async function pageUpTo(last: number) {
   return { items, next: after > 0 && items.length === pageSize ? String(after) : undefined };
 }
 
-function Letters({ me: { mailbox: opened } }: { me: Me }) {
+function MessageList({ me: { mailbox: opened } }: { me: Me }) {
   const [arrived, setArrived] = useState<Message[]>([]);
   useEffect(() => {
     const onMessages = (messages: Message[]) => setArrived((earlier) => [...messages.toReversed(), ...earlier]);
@@ -39,20 +39,20 @@ function Letters({ me: { mailbox: opened } }: { me: Me }) {
     return () => document.removeEventListener("visibilitychange", mark);
   }, [newest, opened]);
 
-  const letters = (messages: Message[]) => (
+  const listOf = (messages: Message[]) => (
     <ul class="rows letters">
       {messages.map((message) => (
-        <Letter key={message.seq} message={message} fresh={message.seq > opened.read} />
+        <MessageRow key={message.seq} message={message} fresh={message.seq > opened.read} />
       ))}
     </ul>
   );
   return (
     <Page title="Mailbox" lead="Results, builds and whatever your bots have to tell you wait here while you are away.">
       <Section title="Newest first">
-        <div aria-live="polite">{arrived.length > 0 && letters(arrived)}</div>
+        <div aria-live="polite">{arrived.length > 0 && listOf(arrived)}</div>
         {(opened.newest > 0 || arrived.length === 0) && (
           <Paged load={(last) => pageUpTo(Number(last ?? opened.newest))} empty="There are no messages.">
-            {letters}
+            {listOf}
           </Paged>
         )}
       </Section>
@@ -60,7 +60,7 @@ function Letters({ me: { mailbox: opened } }: { me: Me }) {
   );
 }
 
-function Letter({ message, fresh }: { message: Message; fresh: boolean }) {
+function MessageRow({ message, fresh }: { message: Message; fresh: boolean }) {
   const { icon, href, title, detail } = summary(message);
   const { reason, text, data } = message;
   const written = text ?? (data === undefined ? undefined : JSON.stringify(data));

@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Scene } from "../player/reel.ts";
+import type { Scene } from "../player/frameCache.ts";
 import { draw, type Field, type View } from "./draw.ts";
 import { labelFont } from "./label.ts";
 
 export const emptyField: Field = { width: 800, height: 600, seats: [] };
 
 /** What an arena shows: a player of frames, or a room's live battle. */
-export interface Show extends Partial<Omit<View, "pixelRatio">> {
+export interface SceneSource extends Partial<Omit<View, "pixelRatio">> {
   readonly feed: { readonly battle: Field | undefined };
   readonly scene: Scene | undefined;
   /** Is called before each picture, with the time since the one before. */
@@ -19,7 +19,7 @@ const maxStepSeconds = 0.25;
 const maxPixelRatio = 3;
 
 /** The canvas, and the clock that moves its player. It fills its parent. */
-export function Arena({ player, label }: { player: Show | undefined; label: string }) {
+export function Arena({ player, label }: { player: SceneSource | undefined; label: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const pen = canvas.current?.getContext("2d", { alpha: false });
@@ -28,7 +28,7 @@ export function Arena({ player, label }: { player: Show | undefined; label: stri
   return <canvas ref={canvas} class="arena" role="img" aria-label={label} />;
 }
 
-function animate(pen: CanvasRenderingContext2D, player: Show | undefined): () => void {
+function animate(pen: CanvasRenderingContext2D, player: SceneSource | undefined): () => void {
   const { canvas } = pen;
   let drawn: unknown[] = [];
   const invalidate = () => {
@@ -50,13 +50,13 @@ function animate(pen: CanvasRenderingContext2D, player: Show | undefined): () =>
     before = now;
     const pixelRatio = Math.min(devicePixelRatio, maxPixelRatio);
     const [width, height] = [Math.round(size.width * pixelRatio), Math.round(size.height * pixelRatio)];
-    const { scene, zoom = 1, followed, showPaint = false, knower } = player ?? {};
+    const { scene, zoom = 1, followed, showPaint = false, viewpoint } = player ?? {};
     const field = player?.feed.battle ?? emptyField;
-    const inputs = [width, height, field, scene?.frame, scene?.fraction, zoom, followed, showPaint, knower];
+    const inputs = [width, height, field, scene?.frame, scene?.fraction, zoom, followed, showPaint, viewpoint];
     if (inputs.every((input, index) => input === drawn[index])) return;
     drawn = inputs;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    draw(pen, field, scene, { pixelRatio, zoom, followed, showPaint, knower });
+    draw(pen, field, scene, { pixelRatio, zoom, followed, showPaint, viewpoint });
   });
 
   return () => {

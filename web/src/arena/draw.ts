@@ -1,11 +1,11 @@
 import type { Battle, Shape, Tank } from "gunheat-client";
-import type { Scene } from "../player/reel.ts";
-import { drawBullet, drawEffect, effectsOf, isScrape, joltsOf } from "./effects.ts";
+import type { Scene } from "../player/frameCache.ts";
+import { colorsOf, seatColor, seatMark } from "./colors.ts";
+import { drawBullet, drawEffect, effectsOf, hitEffectsOf, isScrape } from "./effects.ts";
 import { between, clamp, type Pen } from "./geometry.ts";
 import { clipToField, drawGround, drawTreadMarks, voidColor, wallThickness } from "./ground.ts";
 import { drawSighting, knownScene, sightingsOf } from "./knowledge.ts";
 import { drawLabel, labelHeight } from "./label.ts";
-import { liveryOf, seatColor, seatMark } from "./livery.ts";
 import { type Caption, drawCaptions, drawPaint, hasCaptionIn } from "./paint.ts";
 import { drawSweep, drawTank, drawWreck } from "./tank.ts";
 
@@ -18,7 +18,7 @@ export interface View {
   followed: number | undefined;
   showPaint: boolean;
   /** The seat whose knowledge limits what is drawn, if any. */
-  knower: number | undefined;
+  viewpoint: number | undefined;
 }
 
 /** Puts the field's point (x, y) at the CSS pixel (left + x × scale, bottom − y × scale). */
@@ -32,7 +32,7 @@ interface Camera {
 type Tanks = (Tank | undefined)[];
 
 /** Beyond this many tanks, sweeps, tread marks and names hide more than they show. */
-const crowd = 24;
+const maxDetailedTanks = 24;
 /** Below this many pixels to a unit, names would cover the tanks. */
 const minScaleForNames = 0.55;
 const tankRadius = 26;
@@ -41,17 +41,17 @@ const usualLabelWidth = 100;
 
 /** Draws a whole picture, which depends on nothing but these arguments. With no scene, the field is empty. */
 export function draw(pen: Pen, field: Field, whole: Scene | undefined, view: View): void {
-  const { pixelRatio, knower } = view;
-  const limited = whole && knower !== undefined;
-  const scene = limited ? knownScene(whole, knower) : whole;
+  const { pixelRatio, viewpoint } = view;
+  const limited = whole && viewpoint !== undefined;
+  const scene = limited ? knownScene(whole, viewpoint) : whole;
   const { known, sightings } =
-    (limited ? { known: [knower], sightings: sightingsOf(whole, knower) } : whole?.fog) ?? {};
+    (limited ? { known: [viewpoint], sightings: sightingsOf(whole, viewpoint) } : whole?.fog) ?? {};
   const tanks: Tanks = (scene?.frame.tanks ?? []).map((tank, seat) =>
     known?.includes(seat) === false ? undefined : between(tank, scene?.next.tanks[seat] ?? tank, scene?.fraction ?? 0),
   );
   const labelled = tanks.map((tank, seat) => tank ?? sightings?.get(seat)?.tank);
   const size = { width: pen.canvas.width / pixelRatio, height: pen.canvas.height / pixelRatio };
-  const camera = aim(size, field, view.zoom, labelled[view.followed ?? -1] ?? tanks[knower ?? -1]);
+  const camera = cameraFor(size, field, view.zoom, labelled[view.followed ?? -1] ?? tanks[viewpoint ?? -1]);
   pen.save();
   pen.fillStyle = voidColor;
   pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
@@ -72,11 +72,16 @@ export function draw(pen: Pen, field: Field, whole: Scene | undefined, view: Vie
 
 /** The point of the field under a pointer, on a canvas that is not zoomed. */
 export function pointUnder({ clientX, clientY }: MouseEvent, canvas: DOMRect, field: Field): { x: number; y: number } {
-  const { scale, left, bottom } = aim(canvas, field, 1, undefined);
+  const { scale, left, bottom } = cameraFor(canvas, field, 1, undefined);
   return { x: (clientX - canvas.left - left) / scale, y: (bottom - (clientY - canvas.top)) / scale };
 }
 
-function aim({ width, height }: Pick<DOMRect, "width" | "height">, field: Field, zoom: number, target?: Tank): Camera {
+function cameraFor(
+  { width, height }: Pick<DOMRect, "width" | "height">,
+  field: Field,
+  zoom: number,
+  target?: Tank,
+): Camera {
   const scale = zoom * Math.min(width / (field.width + 2 * wallThickness), height / (field.height + 2 * wallThickness));
   // The camera stops at the walls, and does not move at all along an axis that fits.
   const centre = (wanted: number | undefined, size: number, pixels: number) => {
@@ -94,27 +99,28 @@ function drawAction(pen: Pen, field: Field, scene: Scene, tanks: Tanks): void {
   const time = scene.frame.tick + scene.fraction;
   const effects = effectsOf(scene);
   const all = tanks.flatMap((tank, seat) =>
-    tank ? [{ tank, seat, livery: liveryOf(tank, seatColor(field.seats, seat)) }] : [],
+    tank ? [{ tank, seat, colors: colorsOf(tank, seatColor(field.seats, seat)) }] : [],
   );
-  const bulletColors = new Map(all.map(({ seat, livery }) => [seat, livery.bullet]));
+  const bulletColors = new Map(all.map(({ seat, colors }) => [seat, colors.bullet]));
   const alive = all.filter(({ tank }) => tank.state !== "dead");
 
   pen.save();
   clipToField(pen, field.width, field.height);
-  if (all.length <= crowd)
+  if (all.length <= maxDetailedTanks)
     drawTreadMarks(
       pen,
       scene.trail,
       all.map(({ seat }) => seat),
     );
-  for (const { tank, seat, livery } of all) if (tank.state === "dead") drawWreck(pen, tank, livery, seat, time);
-  if (alive.length <= crowd) for (const { tank, livery } of alive) if (!tank.droid) drawSweep(pen, tank, livery.scan);
+  for (const { tank, seat, colors } of all) if (tank.state === "dead") drawWreck(pen, tank, colors, seat, time);
+  if (alive.length <= maxDetailedTanks)
+    for (const { tank, colors } of alive) if (!tank.droid) drawSweep(pen, tank, colors.scan);
   for (const bullet of scene.frame.bullets)
     drawBullet(pen, bullet, bulletColors.get(bullet.seat) ?? "#ffffff", scene.fraction);
   for (const effect of effects) if (isScrape(effect)) drawEffect(pen, effect);
   pen.restore();
 
-  for (const { tank, seat, livery } of alive) drawTank(pen, tank, livery, time, joltsOf(effects, seat));
+  for (const { tank, seat, colors } of alive) drawTank(pen, tank, colors, time, hitEffectsOf(effects, seat));
   for (const effect of effects) if (!isScrape(effect)) drawEffect(pen, effect);
 }
 
@@ -137,7 +143,7 @@ function drawLabels(
   captions: Caption[],
 ): void {
   const { scale, left, bottom } = camera;
-  const named = scale >= minScaleForNames && tanks.length <= crowd;
+  const named = scale >= minScaleForNames && tanks.length <= maxDetailedTanks;
   for (const [seat, tank] of tanks.entries()) {
     if (!tank || tank.state === "dead") continue;
     const label = {

@@ -1,9 +1,9 @@
 // Each effect is a function of an impact and its age in ticks. Nothing is kept between pictures.
 
 import type { Bullet, Frame, Impact } from "gunheat-client";
-import type { Scene } from "../player/reel.ts";
+import type { Scene } from "../player/frameCache.ts";
 import { at, disc, fullTurn, glow, type Pen, scatter } from "./geometry.ts";
-import { barrelLength, type Jolts } from "./tank.ts";
+import { barrelLength, type HitEffects } from "./tank.ts";
 
 const lifeTicks: Record<Impact["type"], number> = {
   shot: 4,
@@ -37,13 +37,13 @@ export function effectsOf({ trail, frame: now, fraction }: Scene): Effect[] {
 /** A scrape may go on for many ticks, so its sparks fly from under the tank and do not hide it. */
 export const isScrape = ({ impact }: Effect) => impact.type === "tankHitWall" || impact.type === "tankHitTank";
 
-export function joltsOf(effects: Effect[], seat: number): Jolts {
-  const jolts = { recoil: 0, struck: 0 };
+export function hitEffectsOf(effects: Effect[], seat: number): HitEffects {
+  const hitEffects = { recoil: 0, struck: 0 };
   for (const { impact, age } of effects) {
-    if (impact.type === "shot" && impact.seat === seat) jolts.recoil = 1 - age;
-    if (impact.type === "bulletHitTank" && impact.other === seat) jolts.struck = Math.max(0, 0.8 - age * 3);
+    if (impact.type === "shot" && impact.seat === seat) hitEffects.recoil = 1 - age;
+    if (impact.type === "bulletHitTank" && impact.other === seat) hitEffects.struck = Math.max(0, 0.8 - age * 3);
   }
-  return jolts;
+  return hitEffects;
 }
 
 export function drawBullet(pen: Pen, bullet: Bullet, color: string, fraction: number): void {

@@ -1,5 +1,5 @@
 import type { Frame, Tank } from "gunheat-client";
-import { trailTicks } from "../player/reel.ts";
+import { trailTicks } from "../player/frameCache.ts";
 import { fullTurn, type Pen, radians } from "./geometry.ts";
 
 /** The wall stands outside the field. */

@@ -1,7 +1,7 @@
 // The field as one bot knows it: its own tank and bullets, what has touched them, and what its radar has seen.
 
 import type { Frame, Impact, Tank } from "gunheat-client";
-import { type Scene, trailTicks } from "../player/reel.ts";
+import { type Scene, trailTicks } from "../player/frameCache.ts";
 import { at, type Pen } from "./geometry.ts";
 
 export interface Sighting {
@@ -11,10 +11,10 @@ export interface Sighting {
 }
 
 /** Each living tank's latest scan within the scene's trail, by seat. */
-export function sightingsOf({ trail, frame: now }: Scene, knower: number): Map<number, Sighting> {
+export function sightingsOf({ trail, frame: now }: Scene, viewpoint: number): Map<number, Sighting> {
   const sightings = new Map<number, Sighting>();
   for (const frame of trail) {
-    for (const { type, other = -1 } of frame.private?.find(({ seat }) => seat === knower)?.events ?? []) {
+    for (const { type, other = -1 } of frame.private?.find(({ seat }) => seat === viewpoint)?.events ?? []) {
       const tank = frame.tanks[other];
       // Every bot is told of every death.
       if (type === "ScannedRobot" && tank && now.tanks[other]?.state !== "dead")
@@ -25,13 +25,13 @@ export function sightingsOf({ trail, frame: now }: Scene, knower: number): Map<n
 }
 
 /** The scene without the bullets and impacts that the bot cannot know of. */
-export function knownScene(scene: Scene, knower: number): Scene {
-  const felt = ({ seat, other }: Impact) => seat === knower || other === knower;
+export function knownScene(scene: Scene, viewpoint: number): Scene {
+  const felt = ({ seat, other }: Impact) => seat === viewpoint || other === viewpoint;
   const known = (frame: Frame): Frame => ({
     ...frame,
-    bullets: frame.bullets.filter(({ seat }) => seat === knower),
+    bullets: frame.bullets.filter(({ seat }) => seat === viewpoint),
     impacts: frame.impacts?.filter(felt),
-    private: frame.private?.filter(({ seat }) => seat === knower),
+    private: frame.private?.filter(({ seat }) => seat === viewpoint),
   });
   return { ...scene, frame: known(scene.frame), trail: scene.trail.map(known) };
 }

@@ -1,6 +1,6 @@
 import type { Tank } from "gunheat-client";
+import type { TankColors } from "./colors.ts";
 import { at, clamp, disc, glow, type Pen, radians, scatter } from "./geometry.ts";
-import type { Livery } from "./livery.ts";
 
 // A tank is 36 units square, drawn facing up.
 const treads = new Path2D("M-16-18h5l2 2v32l-2 2h-5l-2-2v-32zM11-18h5l2 2v32l-2 2h-5l-2-2v-32z");
@@ -21,12 +21,12 @@ const linkSpacing = 4.5;
 const hottest = 1.6;
 
 /** What just happened to a tank, each fading from 1 to 0. */
-export interface Jolts {
+export interface HitEffects {
   recoil: number;
   struck: number;
 }
 
-export function drawTank(pen: Pen, tank: Tank, livery: Livery, time: number, jolts: Jolts): void {
+export function drawTank(pen: Pen, tank: Tank, colors: TankColors, time: number, hitEffects: HitEffects): void {
   pen.lineJoin = "round";
   pen.strokeStyle = outline;
   pen.lineWidth = 1.4;
@@ -36,24 +36,24 @@ export function drawTank(pen: Pen, tank: Tank, livery: Livery, time: number, jol
   });
   at(pen, tank.x, tank.y, tank.heading, () => {
     drawTreads(pen, time * tank.velocity * 0.2);
-    plate(pen, hull, livery.body);
+    plate(pen, hull, colors.body);
     // A darker hull lets a turret of the same colour stand out, and a tank with no energy goes dull.
     tint(pen, hull, tank.energy > 0 ? "#00000038" : "#1a2129b0");
     tint(pen, glacis, "#ffffff55");
     tint(pen, hullShade, "#00000040");
     tint(pen, vents, "#00000090");
-    pen.globalAlpha = jolts.struck;
-    if (jolts.struck > 0) tint(pen, hull, "#ffffff");
+    pen.globalAlpha = hitEffects.struck;
+    if (hitEffects.struck > 0) tint(pen, hull, "#ffffff");
   });
   at(pen, tank.x, tank.y, tank.gunHeading, () => {
-    pen.translate(0, jolts.recoil * 5);
+    pen.translate(0, hitEffects.recoil * 5);
     drawBarrel(pen, tank.gunHeat);
-    pen.translate(0, jolts.recoil * -4);
-    plate(pen, turret, livery.gun);
+    pen.translate(0, hitEffects.recoil * -4);
+    plate(pen, turret, colors.gun);
     tint(pen, turretLight, "#ffffff30");
   });
   if (tank.droid) return;
-  at(pen, tank.x, tank.y, tank.radarHeading, () => plate(pen, dish, livery.radar));
+  at(pen, tank.x, tank.y, tank.radarHeading, () => plate(pen, dish, colors.radar));
 }
 
 function drawTreads(pen: Pen, travel: number): void {
@@ -82,13 +82,13 @@ function drawBarrel(pen: Pen, gunHeat: number): void {
 const smokePuffs = 5;
 const smokeTicks = 70;
 
-export function drawWreck(pen: Pen, tank: Tank, livery: Livery, seat: number, time: number): void {
+export function drawWreck(pen: Pen, tank: Tank, colors: TankColors, seat: number, time: number): void {
   pen.strokeStyle = outline;
   pen.lineWidth = 1.4;
   glow(pen, tank.x, -tank.y, 46, "#040506");
   at(pen, tank.x, tank.y, tank.heading, () => {
     plate(pen, treads, "#22272e");
-    plate(pen, hull, livery.body);
+    plate(pen, hull, colors.body);
     tint(pen, hull, "#1d2025d8");
     disc(pen, 0, 0, 7, outline);
     pen.globalAlpha = 0.55 + 0.2 * Math.sin(time / 3 + seat);

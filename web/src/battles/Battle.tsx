@@ -11,7 +11,7 @@ import { Loaded, nullIfMissing } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page, Section } from "../ui/Page.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
-import { billing, Summary, WatchLink } from "./Battles.tsx";
+import { battleTitle, Summary, WatchLink } from "./Battles.tsx";
 import { DownloadReplay } from "./DownloadReplay.tsx";
 import { Rematch } from "./Rematch.tsx";
 import { Sharing } from "./Share.tsx";
@@ -56,7 +56,7 @@ function seatsOf({ bots, result, deletedSeats }: BattleOutcome): Seat[] {
   }));
 }
 
-function Occupant({ seat: { bot, name, driver, deleted } }: { seat: Seat }) {
+function SeatName({ seat: { bot, name, driver, deleted } }: { seat: Seat }) {
   if (driver || deleted) {
     return (
       <span class="row-main">
@@ -84,7 +84,7 @@ function Details({ battle, watched, reload }: Found & { reload(): void }) {
   const download = watchToken && result && watched && <DownloadReplay token={watchToken} battle={watched} />;
   const waiting = place ? `It is number ${place} in the queue.` : "It comes when the battle has ended.";
   return (
-    <Page title={billing(battle)} lead={<Summary battle={battle} />} actions={actions}>
+    <Page title={battleTitle(battle)} lead={<Summary battle={battle} />} actions={actions}>
       <div class="results">
         <Section title="Result" actions={download}>
           {result ? (
@@ -104,7 +104,7 @@ function Details({ battle, watched, reload }: Found & { reload(): void }) {
             {seats.map((occupant, seat) => (
               <li key={seat}>
                 <Badge seats={seats} seat={seat} />
-                <Occupant seat={occupant} />
+                <SeatName seat={occupant} />
               </li>
             ))}
           </ul>

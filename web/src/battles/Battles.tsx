@@ -47,7 +47,7 @@ export function BattleList({ load, empty }: { load(after?: string): Promise<Batt
             <li key={battle.id}>
               <div class="row-main">
                 <a class="row-title" href={linkToBattle(battle.id)}>
-                  {billing(battle)}
+                  {battleTitle(battle)}
                 </a>
                 <p class="hint">
                   <Summary battle={battle} />
@@ -62,7 +62,7 @@ export function BattleList({ load, empty }: { load(after?: string): Promise<Batt
   );
 }
 
-export function billing({ bots }: BattleOutcome): string {
+export function battleTitle({ bots }: BattleOutcome): string {
   // A name in a script that runs right to left must not reorder its neighbours.
   return versus(bots.map((id) => `\u2068${id.split("/").at(-1)}\u2069`));
 }

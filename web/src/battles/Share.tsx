@@ -2,9 +2,9 @@ import type { Battle, BattleOutcome, Visibility } from "gunheat-client";
 import { useState } from "preact/hooks";
 import { linkTo } from "../player/link.ts";
 import { server } from "../server.ts";
-import { Dialog } from "../studio/Dialog.tsx";
 import { Action, useRequest } from "../ui/Action.tsx";
 import { CopyField } from "../ui/CopyField.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
 
 const audiences: [Visibility, string, string][] = [

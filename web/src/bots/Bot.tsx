@@ -4,7 +4,7 @@ import { BattleList } from "../battles/Battles.tsx";
 import { languageTitle } from "../files/rules.ts";
 import { BotRecord } from "../league/Record.tsx";
 import { server } from "../server.ts";
-import { Ask, Field } from "../ui/Form.tsx";
+import { DialogButton, Field } from "../ui/Form.tsx";
 import { Loaded, nullIfMissing } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page, Section } from "../ui/Page.tsx";
@@ -132,8 +132,13 @@ function Fork({ bot }: { bot: PublicBot }) {
     location.assign(linkToBot((await server.forkBot(bot.id, name)).id));
   }
   return (
-    <Ask opener="Fork" title="Fork this bot" submit="Make my copy" onSubmit={(field) => fork(field("name").trim())}>
+    <DialogButton
+      opener="Fork"
+      title="Fork this bot"
+      submit="Make my copy"
+      onSubmit={(field) => fork(field("name").trim())}
+    >
       <Field label="Your copy's name" name="name" defaultValue={`my-${bot.name}`.slice(0, 40)} autofocus />
-    </Ask>
+    </DialogButton>
   );
 }

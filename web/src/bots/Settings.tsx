@@ -1,8 +1,8 @@
 import type { Bot, BotSettings } from "gunheat-client";
 import { useState } from "preact/hooks";
+import { forgetDraft } from "../drafts/store.ts";
 import { server } from "../server.ts";
-import { forgetDraft } from "../studio/drafts.ts";
-import { Ask, Field, Form, Setting } from "../ui/Form.tsx";
+import { DialogButton, Field, Form, Setting } from "../ui/Form.tsx";
 import { Section } from "../ui/Page.tsx";
 import { linkToBot } from "./links.ts";
 
@@ -48,7 +48,12 @@ function Rename({ bot }: { bot: Bot }) {
     location.replace(linkToBot(renamed.id));
   }
   return (
-    <Ask opener="Rename" title="Rename this bot" submit="Rename it" onSubmit={(field) => rename(field("name").trim())}>
+    <DialogButton
+      opener="Rename"
+      title="Rename this bot"
+      submit="Rename it"
+      onSubmit={(field) => rename(field("name").trim())}
+    >
       <Field
         label="Its new name"
         name="name"
@@ -56,7 +61,7 @@ function Rename({ bot }: { bot: Bot }) {
         hint="It keeps its versions, battles and entries. Old links work until another bot of yours takes the old name."
         autofocus
       />
-    </Ask>
+    </DialogButton>
   );
 }
 
@@ -68,11 +73,11 @@ function Delete({ bot }: { bot: Bot }) {
     location.replace("/bots");
   }
   return (
-    <Ask opener="Delete" title="Delete this bot?" submit="Delete it for good" tone="danger" onSubmit={remove}>
+    <DialogButton opener="Delete" title="Delete this bot?" submit="Delete it for good" tone="danger" onSubmit={remove}>
       <p>
         Every version of <bdi>{bot.name}</bdi> is erased, and so is its draft in this browser. Its battles keep their
         results. This cannot be undone.
       </p>
-    </Ask>
+    </DialogButton>
   );
 }

@@ -1,7 +1,7 @@
 import { server } from "../server.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { versionName, when } from "./format.ts";
-import { Field, Panel, Submit, Trouble } from "./parts.tsx";
+import { ErrorMessage, Field, Panel, Submit } from "./parts.tsx";
 import { comparisons, parameter, submitted, useAction, useBots, useResource } from "./state.ts";
 
 const usualOpponents = ["sample/walls", "sample/tracker", "sample/circular"];
@@ -67,7 +67,7 @@ export function Compare() {
             <input name="others" size={36} defaultValue={asked.filter((id) => !id.startsWith("sample/")).join(", ")} />
           </Field>
           <Submit action={action}>Compare</Submit>
-          <Trouble of={action} />
+          <ErrorMessage of={action} />
         </form>
       )}
       {earlier && earlier.length > 0 && (

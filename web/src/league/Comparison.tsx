@@ -4,7 +4,7 @@ import { useTitle } from "../ui/hooks.ts";
 import { Table } from "../ui/Table.tsx";
 import { percent, points, range, versionName } from "./format.ts";
 import { Plot } from "./Plot.tsx";
-import { Absent, Act, Panel, Trouble } from "./parts.tsx";
+import { ActionButton, ErrorMessage, Panel, Placeholder } from "./parts.tsx";
 import { comparisons, useAction, useResource } from "./state.ts";
 
 function headline({ state, verdict, stop }: Findings): string {
@@ -34,7 +34,7 @@ export function Comparison({ id }: { id: string }) {
   const action = useAction(resource.reload);
   const found = resource.value;
   useTitle(found ? headline(found) : "Compare");
-  if (!found) return <Absent resource={resource} noun="comparison" />;
+  if (!found) return <Placeholder resource={resource} noun="comparison" />;
   const rows = found.opponents.map((opponent) => ({ ...opponent, name: opponent.bot }));
   return (
     <div class="league">
@@ -46,14 +46,14 @@ export function Comparison({ id }: { id: string }) {
           New is <bdi>{versionName(found.new)}</bdi>, and old is <bdi>{versionName(found.old)}</bdi>.
         </p>
       </header>
-      <Trouble of={action.error ? action : resource} />
+      <ErrorMessage of={action.error ? action : resource} />
       <Panel
         title={difference(found)}
         aside={
           found.mine && found.state === "running" ? (
-            <Act action={action} work={() => comparisons.cancel(id)}>
+            <ActionButton action={action} work={() => comparisons.cancel(id)}>
               Stop
-            </Act>
+            </ActionButton>
           ) : (
             <a href="/compare">Another comparison</a>
           )
@@ -64,9 +64,9 @@ export function Comparison({ id }: { id: string }) {
           New's share of the score minus old's, with a 95% interval, over {plural(found.battles, "battle")} of{" "}
           {plural(found.rounds, "round")}. {ending(found)}{" "}
           {found.mine && (found.state === "failed" || found.state === "cancelled") && (
-            <Act action={action} work={() => comparisons.resume(id)}>
+            <ActionButton action={action} work={() => comparisons.resume(id)}>
               Resume
-            </Act>
+            </ActionButton>
           )}
         </footer>
       </Panel>

@@ -4,7 +4,7 @@ import { whole } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Table } from "../ui/Table.tsx";
 import { entryPath, ladderTitles, percent, when } from "./format.ts";
-import { Absent, Pager, Panel } from "./parts.tsx";
+import { Pager, Panel, Placeholder } from "./parts.tsx";
 import { History, Matchups, standing } from "./Record.tsx";
 import { ladders, parameter, useResource } from "./state.ts";
 
@@ -21,7 +21,7 @@ export function Entry({ id }: { id: number }) {
   const bot = resource.value?.entry.bot;
   const history = useResource(async () => (bot ? (await ladders.history(bot)).entries : []), [bot]).value;
   useTitle(resource.value?.entry.name ?? "Ladders");
-  if (!resource.value) return <Absent resource={resource} noun="entry" />;
+  if (!resource.value) return <Placeholder resource={resource} noun="entry" />;
   const { entry, matchups, next } = resource.value;
   const figures = {
     [`APS, ${entry.interval.map((end) => end.toFixed(1)).join(" to ")}`]: entry.aps.toFixed(1),

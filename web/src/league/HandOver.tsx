@@ -1,12 +1,12 @@
 import { server } from "../server.ts";
-import { nobodyIfBanned } from "../ui/Visitor.tsx";
+import { undefinedIfBanned } from "../ui/Visitor.tsx";
 import type { PartProps } from "./Organiser.tsx";
 import { Field, Panel, Submit } from "./parts.tsx";
 import { submitted, tournaments, useResource } from "./state.ts";
 
 /** Lets an admin give a tournament another organiser. Anyone else learns only that it needs one. */
 export function HandOver({ tournament: { id, orphaned }, action }: PartProps) {
-  const me = useResource(() => server.me().catch(nobodyIfBanned), []).value;
+  const me = useResource(() => server.me().catch(undefinedIfBanned), []).value;
   const handOver = submitted(action, async (field) => {
     const question = `${field("organiser")} will be able to read the entrants' source, and the entrants will be told.`;
     if (confirm(question)) await tournaments.handOver(id, field("organiser"));

@@ -1,7 +1,7 @@
 import { sentence, whole } from "../ui/format.ts";
 import { entrantName } from "./Bracket.tsx";
 import type { PartProps } from "./Organiser.tsx";
-import { Act, Panel } from "./parts.tsx";
+import { ActionButton, Panel } from "./parts.tsx";
 import { tournaments } from "./state.ts";
 
 /** What the server has failed to play or to build, with the organiser's ways to try again. */
@@ -9,9 +9,9 @@ export function Held({ tournament, action }: PartProps) {
   const { id, state, mine, held = 0, heldMatches = [], entrants } = tournament;
   if (state !== "held" && held === 0) return null;
   const retryAll = (
-    <Act action={action} work={() => tournaments.retry(id)}>
+    <ActionButton action={action} work={() => tournaments.retry(id)}>
       Try everything again
-    </Act>
+    </ActionButton>
   );
   const failed = held === 0 ? "build a bot" : held === 1 ? "play a match" : `play ${whole(held)} matches`;
   return (
@@ -38,9 +38,9 @@ export function Held({ tournament, action }: PartProps) {
               <bdi>{pairing}</bdi>
               <span class="hint">{sentence(match.note ?? "")}</span>
               {mine && (
-                <Act action={action} work={() => tournaments.retry(id, match)} label={`Try again: ${pairing}`}>
+                <ActionButton action={action} work={() => tournaments.retry(id, match)} label={`Try again: ${pairing}`}>
                   Try again
-                </Act>
+                </ActionButton>
               )}
             </li>
           );

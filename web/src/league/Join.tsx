@@ -4,20 +4,20 @@ import { sentence } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Notice } from "../ui/Notice.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
-import { Entering } from "./Entering.tsx";
 import { formatTitles, organiserName, when } from "./format.ts";
-import { Absent, Panel, Trouble } from "./parts.tsx";
+import { JoinForm } from "./JoinForm.tsx";
+import { ErrorMessage, Panel, Placeholder } from "./parts.tsx";
 import { tournaments, useAction, useResource } from "./state.ts";
 
 /** The page of a join link. A visitor says who they are first, so that nobody becomes a guest by accident. */
 export function Join({ code }: { code: string }) {
   const resource = useResource(() => Promise.all([server.me(), server.policy()]), []);
-  if (!resource.value) return <Absent resource={resource} noun="page" />;
+  if (!resource.value) return <Placeholder resource={resource} noun="page" />;
   const [me, policy] = resource.value;
-  return me ? <Invitation code={code} me={me} /> : <WaysIn policy={policy} signedIn={resource.reload} />;
+  return me ? <Invitation code={code} me={me} /> : <SignInLinks policy={policy} signedIn={resource.reload} />;
 }
 
-function WaysIn({ policy, signedIn }: { policy: Policy; signedIn: () => void }) {
+function SignInLinks({ policy, signedIn }: { policy: Policy; signedIn: () => void }) {
   const action = useAction(signedIn);
   const ways = (
     <>
@@ -39,7 +39,7 @@ function WaysIn({ policy, signedIn }: { policy: Policy; signedIn: () => void }) 
           Go on as a guest
         </button>
       )}
-      <Trouble of={action} />
+      <ErrorMessage of={action} />
     </>
   );
   return (
@@ -58,7 +58,7 @@ function Invitation({ code, me }: { code: string; me: Me }) {
   }, [code]);
   useTitle("Join a tournament");
   const tournament = resource.value;
-  if (!tournament) return <Absent resource={resource} noun="join code" />;
+  if (!tournament) return <Placeholder resource={resource} noun="join code" />;
   const page = `/tournaments/${tournament.id}`;
   const open = tournament.state === "open";
   return (
@@ -80,7 +80,7 @@ function Invitation({ code, me }: { code: string; me: Me }) {
           </p>
         </Panel>
       ) : (
-        <Entering tournament={tournament} done={() => location.assign(page)} />
+        <JoinForm tournament={tournament} done={() => location.assign(page)} />
       )}
       {me.guest && (
         <p class="hint">

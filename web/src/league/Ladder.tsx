@@ -6,7 +6,7 @@ import { plural, sentence, whole } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Table } from "../ui/Table.tsx";
 import { entryPath, ladderTitles, percent } from "./format.ts";
-import { Absent, Act, Aps, BotOptions, Field, Pager, Panel, Submit, Trouble } from "./parts.tsx";
+import { ActionButton, Aps, BotOptions, ErrorMessage, Field, Pager, Panel, Placeholder, Submit } from "./parts.tsx";
 import { type Action, ladders, submitted, useAction, useBots, useResource } from "./state.ts";
 
 export function Ladder({ name }: { name: LadderName }) {
@@ -33,8 +33,8 @@ export function Ladder({ name }: { name: LadderName }) {
       </header>
       {table ? (
         <>
-          <Trouble of={resource} />
-          {table.on && <Mine table={table} action={action} />}
+          <ErrorMessage of={resource} />
+          {table.on && <OwnEntries table={table} action={action} />}
           <Panel title={`${ladderTitles[name]} ladder`} aside={<span class="hint">{activity(table)}</span>}>
             {table.total > 0 ? (
               <Entries label="Ladder" entries={table.entries} />
@@ -54,7 +54,7 @@ export function Ladder({ name }: { name: LadderName }) {
           </p>
         </>
       ) : (
-        <Absent resource={resource} noun="ladder" />
+        <Placeholder resource={resource} noun="ladder" />
       )}
     </div>
   );
@@ -116,13 +116,13 @@ function Entries({ label, entries, action }: { label: string; entries: LadderEnt
 
 function Withdraw({ entry, action }: { entry: LadderEntry; action: Action }) {
   return (
-    <Act action={action} work={() => ladders.leave(entry.ladder, entry.name)} label={`Withdraw ${entry.name}`}>
+    <ActionButton action={action} work={() => ladders.leave(entry.ladder, entry.name)} label={`Withdraw ${entry.name}`}>
       Withdraw
-    </Act>
+    </ActionButton>
   );
 }
 
-function Mine({ table, action }: { table: LadderTable; action: Action }) {
+function OwnEntries({ table, action }: { table: LadderTable; action: Action }) {
   const bots = useBots();
   if (!bots) return null;
   if (bots.mine.length === 0) {
@@ -162,7 +162,7 @@ function Mine({ table, action }: { table: LadderTable; action: Action }) {
           </Field>
         ))}
         <Submit action={action}>Enter the ladder</Submit>
-        <Trouble of={action} />
+        <ErrorMessage of={action} />
       </form>
     </Panel>
   );
@@ -172,9 +172,9 @@ function Held({ table, action }: { table: LadderTable; action: Action }) {
   const me = useResource(() => server.me(), []).value;
   const mayRetry = me?.admin || table.held.some((entry) => entry.mine);
   const retry = (
-    <Act action={action} work={() => ladders.retry(table.name)}>
+    <ActionButton action={action} work={() => ladders.retry(table.name)}>
       Try again
-    </Act>
+    </ActionButton>
   );
   return (
     <Panel title="Held" aside={mayRetry && retry}>

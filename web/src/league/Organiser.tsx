@@ -1,7 +1,7 @@
 import type { Tournament as Event } from "gunheat-client";
 import { CopyField } from "../ui/CopyField.tsx";
 import { localTime, roundName, spacedCode } from "./format.ts";
-import { Act, Field, Panel, Submit } from "./parts.tsx";
+import { ActionButton, Field, Panel, Submit } from "./parts.tsx";
 import { type Action, submitted, tournaments } from "./state.ts";
 
 export interface PartProps {
@@ -18,7 +18,7 @@ export function Organiser({ tournament, action }: PartProps) {
   return (
     <Panel title="Organiser" aside={<a href={`/tournaments/${id}/projector`}>Open the projector</a>}>
       {state === "open" ? (
-        <Opening tournament={tournament} action={action} />
+        <OpenControls tournament={tournament} action={action} />
       ) : (
         <Rerun tournament={tournament} action={action} />
       )}
@@ -29,23 +29,23 @@ export function Organiser({ tournament, action }: PartProps) {
               {exports[file]}
             </a>
           ))}
-          <Act action={action} work={() => tournaments.change(id, { hidden: !hidden })}>
+          <ActionButton action={action} work={() => tournaments.change(id, { hidden: !hidden })}>
             {hidden ? "Publish the results" : "Hide the results"}
-          </Act>
+          </ActionButton>
         </div>
-        <Act
+        <ActionButton
           action={action}
           work={() => tournaments.delete(id).then(() => location.assign("/tournaments"))}
           confirm="Delete this tournament and all its battles?"
         >
           Delete
-        </Act>
+        </ActionButton>
       </footer>
     </Panel>
   );
 }
 
-function Opening({ tournament: { id, code = "", deadline, entrants }, action }: PartProps) {
+function OpenControls({ tournament: { id, code = "", deadline, entrants }, action }: PartProps) {
   const absent = entrants.filter(({ state }) => state === "absent").map(({ name }) => name);
   const warning = absent.length > 0 ? ` Until a rerun, these will forfeit: ${absent.join("; ")}.` : "";
   const move = submitted(action, (field) =>
@@ -64,14 +64,14 @@ function Opening({ tournament: { id, code = "", deadline, entrants }, action }: 
         <button type="submit" class="button" disabled={action.busy}>
           Move it
         </button>
-        <Act
+        <ActionButton
           primary
           action={action}
           work={() => tournaments.start(id)}
           confirm={`Close the entries and start now?${warning}`}
         >
           Start the tournament
-        </Act>
+        </ActionButton>
       </form>
     </>
   );

@@ -9,8 +9,8 @@ import { plural } from "../ui/format.ts";
 import { useTitle, useWindowEvent } from "../ui/hooks.ts";
 import { Bracket, entrantName, Standings } from "./Bracket.tsx";
 import { roundName, spacedCode } from "./format.ts";
-import { Absent } from "./parts.tsx";
-import { asOf, programme } from "./reveal.ts";
+import { Placeholder } from "./parts.tsx";
+import { asOf, presentationOrder } from "./reveal.ts";
 import { tournaments, useResource } from "./state.ts";
 
 /** A round robin's places are revealed one at a time from this one up. */
@@ -37,7 +37,7 @@ export function Projector({ id }: { id: string }) {
   const [place, setPlace] = useState(placeInAddress);
   useEffect(() => history.replaceState(null, "", `#${place.shown}.${place.reruns}`), [place]);
   useTitle(resource.value?.tournament.name ?? "Projector");
-  if (!resource.value) return <Absent resource={resource} noun="tournament" />;
+  if (!resource.value) return <Placeholder resource={resource} noun="tournament" />;
   const { tournament, matches } = resource.value;
   const { reruns } = tournament;
   const shown = place.reruns === reruns ? place.shown : 0;
@@ -143,7 +143,7 @@ function Countdown({ tournament, shown, setShown }: ShowProps) {
 function Knockout({ tournament, matches, shown, setShown }: ShowProps & { matches: Match[] }) {
   const [watching, setWatching] = useState(false);
   const [speed, setSpeed] = useState(2);
-  const match = programme(matches)[shown];
+  const match = presentationOrder(matches)[shown];
   useEffect(() => {
     document.querySelector(".match[aria-current]")?.scrollIntoView({ block: "center" });
   }, [shown, watching]);
@@ -177,7 +177,7 @@ function Knockout({ tournament, matches, shown, setShown }: ShowProps & { matche
     </button>
   );
   // The round of the last result stays in view, so that the room sees it.
-  const firstRound = programme(matches)[shown - 1]?.round ?? 0;
+  const firstRound = presentationOrder(matches)[shown - 1]?.round ?? 0;
   return (
     <Slide
       tournament={tournament}

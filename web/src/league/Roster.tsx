@@ -3,7 +3,7 @@ import { plural, sentence } from "../ui/format.ts";
 import { Table } from "../ui/Table.tsx";
 import { localTime, when } from "./format.ts";
 import type { PartProps } from "./Organiser.tsx";
-import { Act, BotOptions, Field, Panel, Submit } from "./parts.tsx";
+import { ActionButton, BotOptions, Field, Panel, Submit } from "./parts.tsx";
 import { submitted, tournaments, useBots } from "./state.ts";
 
 /** How an entrant's version stands before it has played. */
@@ -64,14 +64,14 @@ export function Roster({ tournament, action }: PartProps) {
               </td>
               <td>
                 {(mine || entrant.mine) && (state !== "done" || entrant.latecomer) && !hasQuit(entrant) && (
-                  <Act
+                  <ActionButton
                     action={action}
                     work={() => tournaments.withdraw(id, entrant.id)}
                     label={`Withdraw ${entrant.name}`}
                     confirm={`Withdraw ${entrant.name}?${consequence}`}
                   >
                     Withdraw
-                  </Act>
+                  </ActionButton>
                 )}
               </td>
             </tr>
@@ -149,9 +149,9 @@ function Invite({ tournament: { id, state, invitations = [] }, action }: PartPro
               <span>
                 <bdi>{user}</bdi> may join until {when(until)}.
               </span>
-              <Act action={action} work={() => tournaments.invite(id, user)} label={`Uninvite ${user}`}>
+              <ActionButton action={action} work={() => tournaments.invite(id, user)} label={`Uninvite ${user}`}>
                 Uninvite
-              </Act>
+              </ActionButton>
             </li>
           ))}
         </ul>

@@ -3,12 +3,12 @@ import { useState } from "preact/hooks";
 import { plural, sentence, whole } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Bracket, MatchCard, Standings } from "./Bracket.tsx";
-import { Entering } from "./Entering.tsx";
 import { formatTitles, organiserName, roundName, when } from "./format.ts";
 import { HandOver } from "./HandOver.tsx";
 import { Held } from "./Held.tsx";
+import { JoinForm } from "./JoinForm.tsx";
 import { Organiser, RoundOptions } from "./Organiser.tsx";
-import { Absent, Panel, Trouble } from "./parts.tsx";
+import { ErrorMessage, Panel, Placeholder } from "./parts.tsx";
 import { Roster } from "./Roster.tsx";
 import { tournaments, useAction, useResource } from "./state.ts";
 
@@ -51,7 +51,7 @@ export function Tournament({ id }: { id: string }) {
   const action = useAction(resource.reload);
   const tournament = resource.value;
   useTitle(tournament?.name ?? "Tournament");
-  if (!tournament) return <Absent resource={resource} noun="tournament" />;
+  if (!tournament) return <Placeholder resource={resource} noun="tournament" />;
   const me = tournament.entrants.find((entrant) => entrant.mine);
   const involved = me || tournament.invitations?.some((invitation) => invitation.mine);
   const tooLate = me?.state === "absent" && !me.version && tournament.refusal;
@@ -67,12 +67,12 @@ export function Tournament({ id }: { id: string }) {
         </p>
       </header>
       <div class="league-alert">
-        <Trouble of={action.error ? action : resource} />
+        <ErrorMessage of={action.error ? action : resource} />
       </div>
       <Held tournament={tournament} action={action} />
       {tournament.orphaned && <HandOver tournament={tournament} action={action} />}
       {tournament.mine && <Organiser tournament={tournament} action={action} />}
-      {involved && !tournament.refusal && <Entering tournament={tournament} done={resource.reload} />}
+      {involved && !tournament.refusal && <JoinForm tournament={tournament} done={resource.reload} />}
       {tooLate && <p class="callout">You have no bot here. {sentence(tooLate)}</p>}
       {tournament.state !== "open" && <Results tournament={tournament} />}
       <Roster tournament={tournament} action={action} />

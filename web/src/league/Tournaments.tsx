@@ -2,7 +2,7 @@ import type { TournamentSettings } from "gunheat-client";
 import { server } from "../server.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { formatTitles, localTime, when } from "./format.ts";
-import { Field, Panel, Submit, Trouble } from "./parts.tsx";
+import { ErrorMessage, Field, Panel, Submit } from "./parts.tsx";
 import { submitted, tournaments, useAction, useResource } from "./state.ts";
 
 const weekMs = 7 * 24 * 3600_000;
@@ -61,7 +61,7 @@ export function Tournaments() {
             <input name="code" required autocomplete="off" autocapitalize="characters" />
           </Field>
           <Submit action={joining}>Find it</Submit>
-          <Trouble of={joining} />
+          <ErrorMessage of={joining} />
         </form>
       </Panel>
       <Panel title="Organise one">
@@ -94,7 +94,7 @@ export function Tournaments() {
             <input type="checkbox" name="hidden" /> Hide the results from the entrants until I publish them
           </label>
           <Submit action={organising}>Create</Submit>
-          <Trouble of={organising} />
+          <ErrorMessage of={organising} />
         </form>
       </Panel>
     </div>

@@ -25,7 +25,7 @@ export function Panel({ title, id, aside, children }: PanelProps) {
 }
 
 /** Stands in for a page whose subject has not come. */
-export function Absent({ resource, noun }: { resource: Resource<unknown>; noun: string }) {
+export function Placeholder({ resource, noun }: { resource: Resource<unknown>; noun: string }) {
   if (resource.missing)
     return <Notice title={`There is no such ${noun}`}>Check the link, or ask for a new one.</Notice>;
   if (resource.refusal) return <RefusedPage by={resource.refusal} />;
@@ -37,7 +37,7 @@ export function Absent({ resource, noun }: { resource: Resource<unknown>; noun: 
 }
 
 /** Why an action was refused, or why a page has stopped refreshing. */
-export function Trouble({ of }: { of: { error?: string } }) {
+export function ErrorMessage({ of }: { of: { error?: string } }) {
   return of.error ? (
     <p class="error" role="alert">
       {of.error}
@@ -63,7 +63,7 @@ export function Submit({ action, children }: { action: Action; children: Compone
   );
 }
 
-interface ActProps {
+interface ActionButtonProps {
   action: Action;
   work: () => Promise<unknown>;
   /** Asked first, for what cannot be undone. */
@@ -73,7 +73,7 @@ interface ActProps {
   children: ComponentChildren;
 }
 
-export function Act({ action, work, confirm: question, label, primary, children }: ActProps) {
+export function ActionButton({ action, work, confirm: question, label, primary, children }: ActionButtonProps) {
   return (
     <button
       type="button"

@@ -1,11 +1,11 @@
 import type { Editions, Lesson } from "gunheat-client";
 import { useState } from "preact/hooks";
 import { Listing } from "../bots/Source.tsx";
+import type { Opening } from "../drafts/opening.ts";
 import { server } from "../server.ts";
-import { Dialog } from "../studio/Dialog.tsx";
-import type { Opening } from "../studio/opening.ts";
 import { Workbench } from "../studio/Workbench.tsx";
 import { Action } from "../ui/Action.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { useTitle } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Loaded, nullIfMissing } from "../ui/load.tsx";
@@ -27,7 +27,7 @@ export function LessonPage({ id }: { id: string }) {
       {([lesson, steps]) =>
         lesson ? (
           <Loaded load={() => openLesson(lesson.id)}>
-            {(opening) => <Classroom lesson={lesson} steps={steps} opening={opening} />}
+            {(opening) => <LessonView lesson={lesson} steps={steps} opening={opening} />}
           </Loaded>
         ) : (
           <Notice title="There is no such lesson" actions={course}>
@@ -39,7 +39,7 @@ export function LessonPage({ id }: { id: string }) {
   );
 }
 
-function Classroom({ lesson, steps, opening }: { lesson: Lesson; steps: Steps; opening: Opening }) {
+function LessonView({ lesson, steps, opening }: { lesson: Lesson; steps: Steps; opening: Opening }) {
   const index = steps.findIndex(({ id }) => id === lesson.id);
   const next = steps[index + 1];
   const [language, setLanguage] = useState(recall("lesson.language"));

@@ -1,7 +1,7 @@
 import type { LessonVerdict } from "gunheat-client";
 import { useCallback, useEffect, useState } from "preact/hooks";
+import { settingsKey } from "../drafts/store.ts";
 import { server } from "../server.ts";
-import { settingsKey } from "../studio/drafts.ts";
 import { useFetched } from "../ui/hooks.ts";
 import { refusal } from "../ui/load.tsx";
 import { forget, recall, remember } from "../ui/storage.ts";

@@ -1,10 +1,10 @@
 // Which of the learner's bots a lesson's runs go to.
 
+import { loadAuthor, syncDrafts } from "../drafts/author.ts";
+import { freeName } from "../drafts/names.ts";
+import { type Opening, openNamed } from "../drafts/opening.ts";
+import { settingsKey } from "../drafts/store.ts";
 import { server } from "../server.ts";
-import { loadAuthor, settleDrafts } from "../studio/author.ts";
-import { settingsKey } from "../studio/drafts.ts";
-import { freeName } from "../studio/names.ts";
-import { type Opening, openNamed } from "../studio/opening.ts";
 import { recall, remember } from "../ui/storage.ts";
 
 const keyOf = (userKey: string, lessonId: string): string => settingsKey(userKey, `lesson-bot/${lessonId}`);
@@ -12,7 +12,7 @@ const keyOf = (userKey: string, lessonId: string): string => settingsKey(userKey
 /** Opens the bot that the lesson has used before, or else one whose name none of the learner's own bots has. */
 export async function openLesson(lessonId: string): Promise<Opening> {
   const author = await loadAuthor();
-  settleDrafts(author);
+  syncDrafts(author);
   const attempted = author.bots.length > 0 ? await server.lessons.attempted() : [];
   const used = attempted.filter(({ lesson }) => lesson === lessonId).map(({ bot }) => bot);
   used.push(recall(keyOf(author.key, lessonId)) ?? "");

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import { Arena } from "../arena/Arena.tsx";
 import { usePlayer } from "../player/hooks.ts";
 import { linkTo } from "../player/link.ts";
-import { Card } from "../player/Overlay.tsx";
+import { StatusCard } from "../player/Overlay.tsx";
 import { server } from "../server.ts";
 import { Code } from "../ui/Code.tsx";
 import { useFetched } from "../ui/hooks.ts";
@@ -57,7 +57,7 @@ export function Home() {
           ) : (
             <div class="screen">
               <Arena player={undefined} label="An empty battlefield" />
-              <Card title="Rolling out the tanks…" />
+              <StatusCard title="Rolling out the tanks…" />
             </div>
           )}
         </div>
@@ -94,7 +94,7 @@ function Showcase({ token }: { token: string }) {
           onClick={() => player.toggle()}
         />
       ) : (
-        <Card title="Rolling out the tanks…" />
+        <StatusCard title="Rolling out the tanks…" />
       )}
     </div>
   );

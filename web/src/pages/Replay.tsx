@@ -3,7 +3,7 @@ import { FileButton } from "../files/FileButton.tsx";
 import { useFileDrop } from "../files/useFileDrop.ts";
 import { openReplay } from "../player/file.ts";
 import { usePlayer } from "../player/hooks.ts";
-import { Screening } from "../player/Screening.tsx";
+import { LocalBattle } from "../player/LocalBattle.tsx";
 import type { Source } from "../player/source.ts";
 import { messageOf } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
@@ -77,5 +77,5 @@ export function Replay({ dropped }: { dropped?: File }) {
 }
 
 function Playing({ source }: { source: Source }) {
-  return <Screening player={usePlayer(source, {})} />;
+  return <LocalBattle player={usePlayer(source, {})} />;
 }

@@ -1,9 +1,9 @@
 import type { Seat } from "gunheat-client";
 import { useState } from "preact/hooks";
 import { DownloadReplay } from "../battles/DownloadReplay.tsx";
+import { MessageBot } from "../battles/MessageBot.tsx";
 import { Rematch } from "../battles/Rematch.tsx";
 import { Share } from "../battles/Share.tsx";
-import { Tell } from "../battles/Tell.tsx";
 import { useFileDrop } from "../files/useFileDrop.ts";
 import { usePlayer } from "../player/hooks.ts";
 import { linkTo, momentIn } from "../player/link.ts";
@@ -48,7 +48,7 @@ function Watched({ token, onReplayFile }: { token: string; onReplayFile(file: Fi
 
 function BattlePage({ player, token }: { player: Player; token: string }) {
   const { battle, result } = player.feed;
-  const title = battle ? billing(battle.seats) : "Battle";
+  const title = battle ? battleTitle(battle.seats) : "Battle";
   useTitle(title);
   const id = battle?.id;
   const mine = battle?.seats.find((seat) => seat.mine && !seat.driver && !seat.deleted);
@@ -79,7 +79,7 @@ function BattlePage({ player, token }: { player: Player; token: string }) {
         player={player}
         whileQueued={id && <Action run={() => server.cancelBattle(id)}>Cancel the battle</Action>}
       />
-      {battle?.takesMessages && !player.feed.over && <Tell token={token} seats={battle.seats} />}
+      {battle?.takesMessages && !player.feed.over && <MessageBot token={token} seats={battle.seats} />}
       {battle && result && (
         <section class="panel results" aria-labelledby="results-title">
           <header>
@@ -98,7 +98,7 @@ function BattlePage({ player, token }: { player: Player; token: string }) {
   );
 }
 
-function billing(seats: Seat[]): string {
+function battleTitle(seats: Seat[]): string {
   return versus([...new Set(seats.map((_, seat) => sideName(seats, seat)))]);
 }
 

@@ -1,5 +1,5 @@
 import type { Seat } from "gunheat-client";
-import { seatColor, seatMark } from "../arena/livery.ts";
+import { seatColor, seatMark } from "../arena/colors.ts";
 
 /** The same mark that floats above the seat's tank. */
 export function Badge({ seats, seat }: { seats: Seat[]; seat: number }) {

@@ -1,7 +1,7 @@
 import type { Seat } from "gunheat-client";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { seatColor } from "../arena/colors.ts";
 import { fullEnergy } from "../arena/label.ts";
-import { seatColor } from "../arena/livery.ts";
 import { Badge } from "./Badge.tsx";
 import { type Chart, type MarkKind, markKinds } from "./chart.ts";
 import type { Player } from "./player.ts";
@@ -24,7 +24,7 @@ const liveTicks = 600;
 
 /** Energy against time, for the playhead's round or the whole battle. Pressing on it seeks. */
 export function EnergyChart({ player }: { player: Player }) {
-  const { feed, inspected, followed, knower } = player;
+  const { feed, inspected, followed, viewpoint } = player;
   const [wholeBattle, setWholeBattle] = useState(false);
   const shown = player.scene !== undefined;
   // The first picture comes first.
@@ -36,7 +36,7 @@ export function EnergyChart({ player }: { player: Player }) {
   const growing = feed.over ? feed.length : from + Math.ceil((feed.length - from + 1) / liveTicks) * liveTicks;
   const to = Math.max(from + 2, (wholeBattle ? undefined : feed.roundStarts.get(round + 1)) ?? growing);
   const charted = [...seats.keys()].filter((seat) =>
-    knower === undefined ? seats.length <= maxCurves || seat === inspected || seat === followed : seat === knower,
+    viewpoint === undefined ? seats.length <= maxCurves || seat === inspected || seat === followed : seat === viewpoint,
   );
   const plot = useMemo(
     () => <Plot chart={feed.chart} seats={seats} charted={charted} inspected={inspected} from={from} to={to} />,

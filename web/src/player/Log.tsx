@@ -1,7 +1,7 @@
 import type { Fault } from "gunheat-client";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../ui/Icon.tsx";
-import { logUpTo } from "./lines.ts";
+import { logUpTo } from "./logLines.ts";
 import type { Player } from "./player.ts";
 
 interface LogProps {
@@ -13,7 +13,7 @@ interface LogProps {
 /** What a bot printed, up to the playhead. The server sends this to nobody but its owner and its team. */
 export function Log({ player, seat, onFault }: LogProps) {
   const frame = player.scene?.frame;
-  const lines = frame ? logUpTo(player.feed.reel, frame.seq, seat) : [];
+  const lines = frame ? logUpTo(player.feed.frames, frame.seq, seat) : [];
   const box = useRef<HTMLDivElement>(null);
   const newest = lines.at(-1)?.key;
   useLayoutEffect(() => {

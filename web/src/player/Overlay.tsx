@@ -18,55 +18,60 @@ export function Overlay({ player, whileQueued }: OverlayProps) {
   const { battle, result, failure } = player.feed;
   const frame = player.scene?.frame;
   if (battle && player.feed.unknown) {
-    return <Card title="This link no longer works" emblem={<Icon name="warning" />} />;
+    return <StatusCard title="This link no longer works" emblem={<Icon name="warning" />} />;
   }
   if (player.feed.signedOut) {
     return (
-      <Card title="You have been signed out" emblem={<Icon name="warning" />}>
+      <StatusCard title="You have been signed out" emblem={<Icon name="warning" />}>
         <Reload label="Watch on" />
-      </Card>
+      </StatusCard>
     );
   }
   if (battle?.replayProblem && battle.replayWillRetry) {
     return (
-      <Card title="This battle cannot be shown just now" emblem={<Icon name="warning" />}>
+      <StatusCard title="This battle cannot be shown just now" emblem={<Icon name="warning" />}>
         <p>{sentence(battle.replayProblem)} Its result stands.</p>
         <Reload label="Try again" />
-      </Card>
+      </StatusCard>
     );
   }
   if (battle?.replayProblem) {
     return (
-      <Card title="This battle cannot be replayed" emblem={<Icon name="warning" />}>
+      <StatusCard title="This battle cannot be replayed" emblem={<Icon name="warning" />}>
         <p>{sentence(battle.replayProblem)} Its result stands.</p>
-      </Card>
+      </StatusCard>
     );
   }
   if (failure !== undefined && (!frame || player.ended || player.buffering)) {
     const cancelled = battle?.state === "cancelled";
     return (
-      <Card title={cancelled ? "This battle was cancelled" : "This battle failed"} emblem={<Icon name="warning" />}>
+      <StatusCard
+        title={cancelled ? "This battle was cancelled" : "This battle failed"}
+        emblem={<Icon name="warning" />}
+      >
         <p>{cancelled ? "It has no result." : sentence(failure)}</p>
-      </Card>
+      </StatusCard>
     );
   }
   if (!battle)
     return (
-      <Card title={player.feed.reconnecting ? "The server is not answering. Trying again…" : "Loading the battle…"} />
+      <StatusCard
+        title={player.feed.reconnecting ? "The server is not answering. Trying again…" : "Loading the battle…"}
+      />
     );
   if (battle.state === "queued" && !frame) {
     return (
-      <Card title="Waiting for a worker">
+      <StatusCard title="Waiting for a worker">
         <p>
           {(battle.place ?? 1) > 1
             ? `This battle is number ${battle.place} in the queue.`
             : "This battle is next in the queue."}
         </p>
         {whileQueued}
-      </Card>
+      </StatusCard>
     );
   }
-  if (!frame) return <Card title="Rolling out the tanks…" />;
+  if (!frame) return <StatusCard title="Rolling out the tanks…" />;
   if (player.ended && result) return <Victory player={player} battle={battle} result={result} />;
   if (player.buffering) return <p class="banner delayed">Loading…</p>;
   if (!frame.decided) return null;
@@ -97,7 +102,7 @@ function Victory({ player, battle, result }: { player: Player; battle: Battle; r
   const seat = winningSeat(result);
   const side = result.teams?.find((team) => team.seats.includes(seat)) ?? result.bots[seat];
   return (
-    <Card
+    <StatusCard
       title={isTie(result) ? "It is a tie" : `${sideName(battle.seats, seat)} wins`}
       emblem={<Icon name="trophy" />}
     >
@@ -110,11 +115,11 @@ function Victory({ player, battle, result }: { player: Player; battle: Battle; r
           <Icon name="replay" /> Watch again
         </button>
       </div>
-    </Card>
+    </StatusCard>
   );
 }
 
-export function Card({
+export function StatusCard({
   title,
   emblem = <Radar />,
   children,

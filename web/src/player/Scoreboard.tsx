@@ -10,9 +10,9 @@ import type { Player } from "./player.ts";
 
 /** Rows stay in seat order, so that none moves from under the pointer. */
 export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] }) {
-  const { scene, knower } = player;
+  const { scene, viewpoint } = player;
   const tanks = scene?.frame.tanks ?? [];
-  const seen = scene && knower !== undefined ? sightingsOf(scene, knower) : undefined;
+  const seen = scene && viewpoint !== undefined ? sightingsOf(scene, viewpoint) : undefined;
   const best = Math.max(...tanks.map((tank) => tank.score));
   return (
     <section class="panel scoreboard" aria-labelledby="scoreboard-title">
@@ -23,7 +23,7 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
       <ul>
         {seats.map(({ name, language, mine, driver, deleted }, seat) => {
           const { score = 0, state } = tanks[seat] ?? {};
-          const known = seen && seat !== knower ? seen.get(seat)?.tank : (tanks[seat] ?? { energy: fullEnergy });
+          const known = seen && seat !== viewpoint ? seen.get(seat)?.tank : (tanks[seat] ?? { energy: fullEnergy });
           const followed = player.followed === seat;
           return (
             <li key={name}>

@@ -1,6 +1,6 @@
 import { ApiError, type Battle, backoffMs, type Frame, type Result, type Timeline } from "gunheat-client";
 import { Chart } from "./chart.ts";
-import { Reel, trailTicks } from "./reel.ts";
+import { FrameCache, trailTicks } from "./frameCache.ts";
 import type { Cursor, Source } from "./source.ts";
 
 /** A round runs on for this long after it is decided. */
@@ -34,7 +34,7 @@ export class Feed {
   signedOut = false;
   /** How many frames exist so far. */
   length = 0;
-  reel = new Reel(0);
+  frames = new FrameCache(0);
   /** The seq of each round's first frame, for the rounds where that is known. */
   readonly roundStarts = new Map<number, number>([[0, 0]]);
   readonly chart = new Chart();
@@ -69,7 +69,7 @@ export class Feed {
   }
 
   /** Where someone who has just arrived should begin. */
-  get entrance(): number {
+  get startingSeq(): number {
     const pace = this.battle?.pace ?? 0;
     return this.live && this.length > pace * freshSeconds ? this.length - Math.ceil(pace / 4) - 1 : 0;
   }
@@ -128,7 +128,7 @@ export class Feed {
   }
 
   #describe(battle: Battle): void {
-    if (!this.battle) this.reel = new Reel(battle.seats.length);
+    if (!this.battle) this.frames = new FrameCache(battle.seats.length);
     // A slow answer to a poll may be older than what the tail has said.
     if (!(this.over && isUnfinished(battle))) this.battle = battle;
     this.length = battle.replayProblem ? 0 : Math.max(this.length, battle.frames);
@@ -138,7 +138,7 @@ export class Feed {
 
   #follow(battle: Battle): Cursor {
     const tail: Cursor = this.source.watch({
-      from: Math.max(0, isUnfinished(battle) ? this.entrance - trailTicks : this.length - 1),
+      from: Math.max(0, isUnfinished(battle) ? this.startingSeq - trailTicks : this.length - 1),
       onBattle: (update) => this.#describe(update),
       onFrames: (frames) => this.#add(frames),
       onResult: (result) => this.#finish(result),
@@ -149,7 +149,7 @@ export class Feed {
   }
 
   #add(frames: Frame[]): void {
-    this.reel.add(frames, this.#playhead ?? 0);
+    this.frames.add(frames, this.#playhead ?? 0);
     this.chart.add(frames);
     for (const { seq, round, tick } of frames) {
       this.roundStarts.set(round, seq - tick + 1);
@@ -207,12 +207,12 @@ export class Feed {
 
   /** The most urgent frame that is neither here nor coming through the tail. */
   #firstWanted(playhead: number): number | undefined {
-    const half = this.reel.reach / 2;
+    const half = this.frames.reach / 2;
     const end = this.live ? Math.min(this.length, this.#tail?.next ?? 0) : this.length;
-    const ahead = this.reel.firstMissing(playhead - trailTicks, Math.min(playhead + half, end));
+    const ahead = this.frames.firstMissing(playhead - trailTicks, Math.min(playhead + half, end));
     if (ahead !== undefined || !this.battle?.seats.some((seat) => seat.open)) return ahead;
     // An owner's log goes back to the start of the round.
-    return this.reel.firstMissing(playhead - Math.min(half, (this.reel.get(playhead)?.tick ?? 1) - 1), playhead);
+    return this.frames.firstMissing(playhead - Math.min(half, (this.frames.get(playhead)?.tick ?? 1) - 1), playhead);
   }
 
   #fill(): void {
@@ -226,7 +226,7 @@ export class Feed {
     }
     const previous = this.#window;
     const from = wanted - (wanted % windowAlignment);
-    const to = Math.min(from + Math.floor(this.reel.reach / 2), this.length);
+    const to = Math.min(from + Math.floor(this.frames.reach / 2), this.length);
     this.#windowTimer = setTimeout(() => {
       this.#windowTimer = undefined;
       this.#fill();

@@ -1,5 +1,5 @@
 import type { Frame, Result, Seat } from "gunheat-client";
-import { teamLetter } from "../arena/livery.ts";
+import { teamLetter } from "../arena/colors.ts";
 
 /** A seat's side: its team, or else the bot alone. */
 export function sideName(seats: Seat[], seat: number): string {

@@ -1,5 +1,5 @@
 import { Feed } from "./feed.ts";
-import type { Scene } from "./reel.ts";
+import type { Scene } from "./frameCache.ts";
 import type { Source } from "./source.ts";
 
 export const speeds = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
@@ -68,7 +68,7 @@ export class Player {
   }
 
   /** The seat whose knowledge limits what is shown, if any. */
-  get knower(): number | undefined {
+  get viewpoint(): number | undefined {
     return this.onlyKnown ? this.inspected : undefined;
   }
 
@@ -149,7 +149,7 @@ export class Player {
     this.playing = true;
     this.speed = 1;
     this.atLiveEdge = this.feed.live;
-    this.position = this.feed.live ? this.feed.entrance : Math.max(0, this.feed.length - 1);
+    this.position = this.feed.live ? this.feed.startingSeq : Math.max(0, this.feed.length - 1);
     this.#update();
   }
 
@@ -207,17 +207,17 @@ export class Player {
     if (this.#phase === "waiting") this.#place();
     if (this.#phase === "placed") {
       this.feed.need(this.seq);
-      this.scene = this.feed.reel.sceneAt(this.position) ?? this.scene;
+      this.scene = this.feed.frames.sceneAt(this.position) ?? this.scene;
     }
     for (const listener of this.#listeners) listener();
   }
 
   /** Chooses where to begin, once enough is known. */
   #place(): void {
-    const { battle, length, over, entrance, live } = this.feed;
+    const { battle, length, over, startingSeq, live } = this.feed;
     if (length === 0) return;
     if (!this.#opening) {
-      this.position = entrance;
+      this.position = startingSeq;
       this.atLiveEdge = live;
       this.#phase = "placed";
     } else if (battle?.state !== "done" || over) {

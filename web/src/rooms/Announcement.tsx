@@ -1,30 +1,31 @@
 import type { Drive, RoomBattle, Seat } from "gunheat-client";
-import { Card } from "../player/Overlay.tsx";
+import { StatusCard } from "../player/Overlay.tsx";
 import { sideName } from "../player/outcome.ts";
 import { list, sentence } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Keys } from "./KeyHelp.tsx";
+import type { RoomSession } from "./roomSession.ts";
 import { isDead } from "./Standings.tsx";
-import type { Visit } from "./visit.ts";
 
 interface AnnouncementProps {
-  visit: Visit;
+  session: RoomSession;
   battle: RoomBattle;
   drive: Drive | undefined;
   seats: Seat[];
 }
 
 /** What is said on top of the field: why nothing moves, or how the round has gone. It waits for what is confirmed. */
-export function Announcement({ visit: { room, engineLoaded, trouble }, battle, drive, seats }: AnnouncementProps) {
+export function Announcement({ session: { room, engineLoaded, error }, battle, drive, seats }: AnnouncementProps) {
   if (room.state !== "connected")
     return (
-      <Card title="Reconnecting…">
+      <StatusCard title="Reconnecting…">
         <p>{room.reason && sentence(room.reason)} Your tank is waiting for you.</p>
-      </Card>
+      </StatusCard>
     );
-  if (battle.paused) return <Card title="Paused by the host" emblem={<Icon name="pause" />} />;
-  if (!engineLoaded) return <Card title="Loading the engine…">{trouble}</Card>;
-  if (!drive) return <Card title={battle.state === "queued" ? "Waiting for a worker" : "Rolling out the tanks…"} />;
+  if (battle.paused) return <StatusCard title="Paused by the host" emblem={<Icon name="pause" />} />;
+  if (!engineLoaded) return <StatusCard title="Loading the engine…">{error}</StatusCard>;
+  if (!drive)
+    return <StatusCard title={battle.state === "queued" ? "Waiting for a worker" : "Rolling out the tanks…"} />;
 
   const { confirmed, clock } = drive;
   if (clock.state === "counting")

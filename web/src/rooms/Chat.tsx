@@ -1,19 +1,19 @@
 import type { Lobby } from "gunheat-client";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { teamOf } from "./composer.ts";
-import type { Visit } from "./visit.ts";
+import type { RoomSession } from "./roomSession.ts";
 
 const times = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
 
 interface ChatProps {
-  visit: Visit;
+  session: RoomSession;
   lobby: Lobby;
   /** Is called after a line is sent, and on Escape. */
   onDone?(): void;
 }
 
 /** What members say, among the lines of the game's log. */
-export function Chat({ visit: { composer, lines }, lobby, onDone }: ChatProps) {
+export function Chat({ session: { composer, lines }, lobby, onDone }: ChatProps) {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   useLayoutEffect(() => {

@@ -3,7 +3,7 @@ import { Badge } from "../player/Badge.tsx";
 import { plural, whole } from "../ui/format.ts";
 import type { Controls } from "./controls.ts";
 import { Ping } from "./People.tsx";
-import type { Visit } from "./visit.ts";
+import type { RoomSession } from "./roomSession.ts";
 
 /** That of a shot at full power. A round begins with more, which shows as a full bar. */
 const fullHeat = 1.6;
@@ -11,11 +11,11 @@ const powers = [1, 2, 3];
 
 /** The strip under the field: the clock, each driver's gun, and the connection. */
 export function Dashboard({
-  visit: { room, controls },
+  session: { room, controls },
   drive,
   seats,
 }: {
-  visit: Visit;
+  session: RoomSession;
   drive: Drive | undefined;
   seats: Seat[];
 }) {

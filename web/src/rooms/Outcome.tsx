@@ -4,13 +4,13 @@ import { isTie, sideName, winningSeat } from "../player/outcome.ts";
 import { Results } from "../player/Results.tsx";
 import { sentence } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { Launch, type LaunchProps } from "./Launch.tsx";
 import { shownSeats } from "./rooms.ts";
+import { StartBar, type StartBarProps } from "./StartBar.tsx";
 
 /** How the room's latest battle ended, and the way to the next. */
-export function Outcome({ battle, ...launch }: LaunchProps & { battle: RoomBattle }) {
+export function Outcome({ battle, ...startBar }: StartBarProps & { battle: RoomBattle }) {
   const { result, failure, state, watchToken } = battle;
-  const seats = shownSeats(battle.seats, launch.lobby.you);
+  const seats = shownSeats(battle.seats, startBar.lobby.you);
   const verdict = () => {
     if (!result) return state === "cancelled" ? "The battle was stopped" : "The battle failed";
     return isTie(result) ? "It is a tie" : `${sideName(seats, winningSeat(result))} wins`;
@@ -29,7 +29,7 @@ export function Outcome({ battle, ...launch }: LaunchProps & { battle: RoomBattl
       </header>
       {result && <Results result={result} seats={seats} onShow={(moment) => open(linkTo(watchToken, moment))} />}
       {state === "failed" && failure && <p class="blank error">{sentence(failure)}</p>}
-      <Launch {...launch} />
+      <StartBar {...startBar} />
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import type { Lobby, LobbyRequest, Room, RoomMember } from "gunheat-client";
 import { Action } from "../ui/Action.tsx";
-import { Ask, Field } from "../ui/Form.tsx";
+import { DialogButton, Field } from "../ui/Form.tsx";
 import { Section } from "../ui/Page.tsx";
 
 const [goodPingMs, fairPingMs] = [80, 200];
@@ -34,7 +34,7 @@ export function People({ room, lobby }: { room: Room; lobby: Lobby }) {
               </div>
               <Ping ms={member.ping} connected={member.connected} />
               {member.id === you && <Nickname room={room} />}
-              {host === you && member.id !== you && <Powers room={room} member={member} />}
+              {host === you && member.id !== you && <MemberActions room={room} member={member} />}
             </li>
           ))}
       </ul>
@@ -45,18 +45,18 @@ export function People({ room, lobby }: { room: Room; lobby: Lobby }) {
 /** Lets friends tell one guest from another. */
 export function Nickname({ room }: { room: Room }) {
   return (
-    <Ask
+    <DialogButton
       opener="Nickname"
       title="Choose a nickname"
       submit="Use it"
       onSubmit={(field) => room.ask({ type: "nickname", text: field("nickname") })}
     >
       <Field label="Nickname" name="nickname" maxLength={24} hint="It is for this room, and is shown after a ~." />
-    </Ask>
+    </DialogButton>
   );
 }
 
-function Powers({ room, member: { id, name, admission } }: { room: Room; member: RoomMember }) {
+function MemberActions({ room, member: { id, name, admission } }: { room: Room; member: RoomMember }) {
   const action = (type: LobbyRequest["type"], words: string) => (
     <Action label={`${words}: ${name}`} run={() => room.ask({ type, member: id })}>
       {words}
@@ -70,7 +70,7 @@ function Powers({ room, member: { id, name, admission } }: { room: Room; member:
       {admission === "admitted" && (
         <>
           {action("host", "Make host")}
-          <Ask
+          <DialogButton
             opener="Kick"
             title={`Kick ${name}?`}
             submit="Kick them"
@@ -78,7 +78,7 @@ function Powers({ room, member: { id, name, admission } }: { room: Room; member:
             onSubmit={() => room.ask({ type: "kick", member: id })}
           >
             <p>They cannot come back to this room.</p>
-          </Ask>
+          </DialogButton>
         </>
       )}
     </div>

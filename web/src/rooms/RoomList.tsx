@@ -4,7 +4,7 @@ import { Field, Form } from "../ui/Form.tsx";
 import { plural } from "../ui/format.ts";
 import { Loaded } from "../ui/load.tsx";
 import { Page, Section } from "../ui/Page.tsx";
-import { nobodyIfBanned } from "../ui/Visitor.tsx";
+import { undefinedIfBanned } from "../ui/Visitor.tsx";
 import { rooms, summaryOf } from "./rooms.ts";
 
 const refreshMs = () => 4000;
@@ -14,7 +14,7 @@ async function load() {
     rooms.listed(),
     server.me().then(
       (me) => (me ? rooms.mine() : []),
-      (error) => nobodyIfBanned(error) ?? [],
+      (error) => undefinedIfBanned(error) ?? [],
     ),
   ]);
   return { mine, others: listed.filter(({ id }) => !mine.some((room) => room.id === id)) };

@@ -4,20 +4,20 @@ import { usePlayer } from "../player/hooks.ts";
 import { Viewer } from "../player/Viewer.tsx";
 import { Action } from "../ui/Action.tsx";
 import { CopyField } from "../ui/CopyField.tsx";
-import { Ask, Field } from "../ui/Form.tsx";
+import { DialogButton, Field } from "../ui/Form.tsx";
 import { sentence } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Notice } from "../ui/Notice.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
 import { Chat } from "./Chat.tsx";
-import { Cockpit } from "./Cockpit.tsx";
+import { DrivingScreen } from "./DrivingScreen.tsx";
 import { KeyHelp } from "./KeyHelp.tsx";
 import { Outcome } from "./Outcome.tsx";
 import { Nickname, People } from "./People.tsx";
 import { Rules } from "./Rules.tsx";
+import { type RoomSession, useRoomSession } from "./roomSession.ts";
 import { isUnderWay, memberOf } from "./rooms.ts";
 import { Seats } from "./Seats.tsx";
-import { useVisit, type Visit } from "./visit.ts";
 
 const otherRooms = (
   <a class="button" href="/rooms">
@@ -29,8 +29,8 @@ const otherRooms = (
 const noReturn = [4403, 4404, 4406, 4410];
 
 export function RoomPage({ id }: { id: string }) {
-  const visit = useVisit(id);
-  const { room, refusal, trouble } = visit;
+  const session = useRoomSession(id);
+  const { room, refusal, error } = session;
   const { lobby } = room;
   const reason = room.reason && sentence(room.reason);
   const withOthers = (href: string, words: string) => (
@@ -50,7 +50,7 @@ export function RoomPage({ id }: { id: string }) {
   if (refusal)
     return (
       <Notice title="Sign in to join" actions={withOthers(linkBack("/signin"), "Sign in")}>
-        {trouble}
+        {error}
       </Notice>
     );
   if (room.state === "failed")
@@ -65,7 +65,7 @@ export function RoomPage({ id }: { id: string }) {
   if (!lobby)
     return (
       <Notice title="Joining the room…" actions={otherRooms}>
-        {(trouble ?? reason) && `${trouble ?? reason} Trying again…`}
+        {(error ?? reason) && `${error ?? reason} Trying again…`}
       </Notice>
     );
   const { admission, name } = memberOf(lobby, lobby.you) ?? {};
@@ -86,7 +86,7 @@ export function RoomPage({ id }: { id: string }) {
             : `The host of ${lobby.settings.name} has been asked to let you in, as ${name}.`)}
       </Notice>
     );
-  return <Inside visit={visit} lobby={lobby} />;
+  return <RoomView session={session} lobby={lobby} />;
 }
 
 async function leave(room: Room): Promise<void> {
@@ -94,8 +94,8 @@ async function leave(room: Room): Promise<void> {
   location.assign("/rooms");
 }
 
-function Inside({ visit, lobby }: { visit: Visit; lobby: Lobby }) {
-  const { room } = visit;
+function RoomView({ session, lobby }: { session: RoomSession; lobby: Lobby }) {
+  const { room } = session;
   const { settings, battle, you } = lobby;
   const hosting = lobby.host === you;
   const underWay = battle && isUnderWay(lobby);
@@ -122,17 +122,19 @@ function Inside({ visit, lobby }: { visit: Visit; lobby: Lobby }) {
           <Action run={() => leave(room)}>Leave</Action>
         </div>
       </header>
-      {!driving && (room.reason ?? visit.trouble) && (
+      {!driving && (room.reason ?? session.error) && (
         <p class="callout" role="alert">
-          {room.reason ? `${sentence(room.reason)} Reconnecting…` : `You cannot drive yet. ${visit.trouble}`}
+          {room.reason ? `${sentence(room.reason)} Reconnecting…` : `You cannot drive yet. ${session.error}`}
         </p>
       )}
-      {driving && <Cockpit key={battle.number} visit={visit} lobby={lobby} battle={battle} />}
-      {watching && <Stands key={battle.number} token={battle.watchToken} fog={settings.fog} paused={battle.paused} />}
-      {battle && !underWay && <Outcome room={room} lobby={lobby} battle={battle} engineLoaded={visit.engineLoaded} />}
+      {driving && <DrivingScreen key={battle.number} session={session} lobby={lobby} battle={battle} />}
+      {watching && (
+        <SpectatorView key={battle.number} token={battle.watchToken} fog={settings.fog} paused={battle.paused} />
+      )}
+      {battle && !underWay && <Outcome room={room} lobby={lobby} battle={battle} engineLoaded={session.engineLoaded} />}
       <div class="room-columns">
         <div class="room-column">
-          {!driving && <Seats room={room} lobby={lobby} engineLoaded={visit.engineLoaded} />}
+          {!driving && <Seats room={room} lobby={lobby} engineLoaded={session.engineLoaded} />}
           {!underWay && (
             <Rules
               settings={settings}
@@ -143,7 +145,7 @@ function Inside({ visit, lobby }: { visit: Visit; lobby: Lobby }) {
         </div>
         <div class="room-column">
           <People room={room} lobby={lobby} />
-          {!driving && <Chat visit={visit} lobby={lobby} />}
+          {!driving && <Chat session={session} lobby={lobby} />}
         </div>
       </div>
     </div>
@@ -156,7 +158,7 @@ function HostActions({ room, lobby }: { room: Room; lobby: Lobby }) {
     return (
       <>
         <Action run={() => room.ask({ type: paused ? "resume" : "pause" })}>{paused ? "Resume" : "Pause"}</Action>
-        <Ask
+        <DialogButton
           opener="Stop"
           title="Stop the battle?"
           submit="Stop it"
@@ -164,16 +166,16 @@ function HostActions({ room, lobby }: { room: Room; lobby: Lobby }) {
           onSubmit={() => room.ask({ type: "stop" })}
         >
           <p>It will have no result. Everyone stays in the room.</p>
-        </Ask>
+        </DialogButton>
       </>
     );
   const rename = (field: (name: string) => string) => room.ask({ type: "settings", settings: { name: field("name") } });
   return (
     <>
-      <Ask opener="Rename" title="Rename the room" submit="Rename" onSubmit={rename}>
+      <DialogButton opener="Rename" title="Rename the room" submit="Rename" onSubmit={rename}>
         <Field label="Name" name="name" maxLength={60} defaultValue={lobby.settings.name} />
-      </Ask>
-      <Ask
+      </DialogButton>
+      <DialogButton
         opener="Close"
         title="Close the room?"
         submit="Close it"
@@ -181,13 +183,13 @@ function HostActions({ room, lobby }: { room: Room; lobby: Lobby }) {
         onSubmit={() => room.ask({ type: "close" })}
       >
         <p>Everyone is sent away. Its battles and their replays stay.</p>
-      </Ask>
+      </DialogButton>
     </>
   );
 }
 
 /** The battle, for a member who has no tank in it. */
-function Stands({ token, fog, paused }: { token: string; fog: boolean; paused: boolean }) {
+function SpectatorView({ token, fog, paused }: { token: string; fog: boolean; paused: boolean }) {
   return (
     <>
       {paused && <p class="callout">The host has paused the battle.</p>}

@@ -1,20 +1,20 @@
 import type { Lobby, LobbyRequest, RoomSeat } from "gunheat-client";
 import { useId } from "preact/hooks";
-import { teamLetter } from "../arena/livery.ts";
+import { teamLetter } from "../arena/colors.ts";
 import { server } from "../server.ts";
 import { useRequest } from "../ui/Action.tsx";
 import { useFetched } from "../ui/hooks.ts";
 import { Icon, IconButton } from "../ui/Icon.tsx";
 import { Section } from "../ui/Page.tsx";
-import { Launch, type LaunchProps } from "./Launch.tsx";
 import { isUnderWay, memberOf } from "./rooms.ts";
+import { StartBar, type StartBarProps } from "./StartBar.tsx";
 
 const teams = [1, 2, 3, 4];
 const seatsAtAKeyboard = 2;
 
 /** The line-up of the next battle. */
-export function Seats(launch: LaunchProps) {
-  const { room, lobby } = launch;
+export function Seats(startBar: StartBarProps) {
+  const { room, lobby } = startBar;
   const { alert, attempt } = useRequest();
   const ask = (request: LobbyRequest) => attempt(() => room.ask(request));
   const mine = lobby.seats.filter(({ member }) => member === lobby.you);
@@ -33,7 +33,7 @@ export function Seats(launch: LaunchProps) {
         {lobby.host === lobby.you && <AddBot ask={ask} />}
         {alert && <li>{alert}</li>}
       </ul>
-      {!lobby.battle && <Launch {...launch} />}
+      {!lobby.battle && <StartBar {...startBar} />}
     </Section>
   );
 }

@@ -1,13 +1,13 @@
 import { type Drive, type Input, Key } from "gunheat-client";
 
 /** One person's side of the keyboard. Keys are named by their place, so any layout has them under the same fingers. */
-interface Hand {
+interface KeyboardSide {
   keys: Record<string, number>;
   /** These choose a power of 1, 2 and 3. */
   powers: string[];
 }
 
-const hands: Hand[] = [
+const keyboardSides: KeyboardSide[] = [
   {
     keys: {
       KeyW: Key.ahead,
@@ -58,8 +58,8 @@ export class Controls {
 
   /** Says whether the key is one of the controls. */
   press(code: string): boolean {
-    const side = hands.findIndex(({ keys, powers }) => code in keys || powers.includes(code));
-    const hand = hands[side];
+    const side = keyboardSides.findIndex(({ keys, powers }) => code in keys || powers.includes(code));
+    const hand = keyboardSides[side];
     if (!hand) return false;
     const driver = Math.min(side, this.drivers - 1);
     const key = hand.keys[code];
@@ -88,7 +88,7 @@ export class Controls {
     const driver = seats.indexOf(seat);
     const aim = driver === seats.length - 1 ? this.aim : undefined;
     let held = aim ? Key.aim : 0;
-    for (const { keys } of seats.length === 1 ? hands : hands.slice(driver, driver + 1)) {
+    for (const { keys } of seats.length === 1 ? keyboardSides : keyboardSides.slice(driver, driver + 1)) {
       for (const [code, key] of Object.entries(keys))
         if (this.#tapped.delete(code) || this.#held.has(code)) held |= key;
     }

@@ -1,15 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
+import { type Author, takenNames } from "../drafts/author.ts";
+import { maxNameLength, nameProblem, sameName } from "../drafts/names.ts";
+import { beginBot, linkToDraft } from "../drafts/opening.ts";
+import { draftsOf, hasUnsavedWork, removeDraft } from "../drafts/store.ts";
+import type { ServerBot } from "../drafts/useBot.ts";
+import type { Draft } from "../drafts/useDraft.ts";
 import { server } from "../server.ts";
+import { Dialog } from "../ui/Dialog.tsx";
 import { Field, Form } from "../ui/Form.tsx";
 import { useTitle } from "../ui/hooks.ts";
 import { Loaded } from "../ui/load.tsx";
-import { type Author, takenNames } from "./author.ts";
-import { Dialog } from "./Dialog.tsx";
-import { draftsOf, hasUnsavedWork, removeDraft } from "./drafts.ts";
-import { maxNameLength, nameProblem, sameName } from "./names.ts";
-import { beginBot, linkToDraft } from "./opening.ts";
-import type { ServerBot } from "./useBot.ts";
-import type { Draft } from "./useDraft.ts";
 
 interface BotMenuProps {
   draft: Draft;
@@ -91,7 +91,7 @@ function checkedName(typed: string, taken: string[]): string {
 function BotList({ author, current, onChanged }: { author: Author; current: string; onChanged(): void }) {
   const drafts = draftsOf(author.key);
   const names = [...new Set([current, ...drafts.map(({ name }) => name), ...author.bots.map(({ name }) => name)])];
-  const [doomed, setDoomed] = useState<string>();
+  const [confirming, setConfirming] = useState<string>();
 
   function discard(name: string): void {
     removeDraft(author.key, name);
@@ -103,8 +103,8 @@ function BotList({ author, current, onChanged }: { author: Author; current: stri
     const bot = author.bots.find((mine) => mine.name === name);
     const unsaved = drafts.some((draft) => draft.name === name && hasUnsavedWork(draft));
     const saved = `Version ${bot?.version.number}${unsaved ? ", with changes in this browser" : ""}`;
-    const asksFirst = unsaved && doomed !== name;
-    const verb = doomed === name ? "Discard for good" : "Discard";
+    const asksFirst = unsaved && confirming !== name;
+    const verb = confirming === name ? "Discard for good" : "Discard";
     return (
       <div key={name} class="bot-row" aria-current={name === current}>
         <a href={linkToDraft(name)}>
@@ -116,7 +116,7 @@ function BotList({ author, current, onChanged }: { author: Author; current: stri
             type="button"
             class="button small danger"
             aria-label={`${verb} the draft of ${name}`}
-            onClick={() => (asksFirst ? setDoomed(name) : discard(name))}
+            onClick={() => (asksFirst ? setConfirming(name) : discard(name))}
           >
             {verb}
           </button>

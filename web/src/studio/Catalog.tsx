@@ -1,9 +1,9 @@
 import { useCallback, useState } from "preact/hooks";
+import { ownVersion } from "../drafts/sync.ts";
 import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
 import { useFetched } from "../ui/hooks.ts";
 import { self } from "./plan.ts";
-import { ownVersion } from "./standing.ts";
 
 interface Offered {
   id: string;
@@ -13,14 +13,14 @@ interface Offered {
   ready?: boolean;
 }
 
-const shelves = ["Samples", "Mine", "Public"] as const;
-type Shelf = (typeof shelves)[number];
+const categories = ["Samples", "Mine", "Public"] as const;
+type Category = (typeof categories)[number];
 
 const thisBot = { id: self, name: "This bot", about: "Another copy of the code in the editor.", language: "" };
 
-async function load(shelf: Shelf, q: string): Promise<Offered[]> {
-  if (shelf === "Samples") return server.samples();
-  if (shelf === "Public") {
+async function load(category: Category, q: string): Promise<Offered[]> {
+  if (category === "Samples") return server.samples();
+  if (category === "Public") {
     const { bots } = await server.publicBots({ q });
     return bots
       .filter(({ version, owner }) => version > 0 && owner !== "sample")
@@ -37,20 +37,22 @@ async function load(shelf: Shelf, q: string): Promise<Offered[]> {
 
 /** The bots that can be fought. */
 export function Catalog({ verb, onChoose }: { verb: string; onChoose(id: string): void }) {
-  const [shelf, setShelf] = useState<Shelf>("Samples");
+  const [category, setCategory] = useState<Category>("Samples");
   const [search, setSearch] = useState("");
   const wanted = search.trim().toLowerCase();
   // Only the public list is long enough for the server to search it.
-  const q = shelf === "Public" ? wanted : "";
-  const { value, error } = useFetched(useCallback(async () => ({ shelf, bots: await load(shelf, q) }), [shelf, q]));
+  const q = category === "Public" ? wanted : "";
+  const { value, error } = useFetched(
+    useCallback(async () => ({ category, bots: await load(category, q) }), [category, q]),
+  );
   const matches = ({ id, about }: Offered) => `${id} ${about}`.toLowerCase().includes(wanted);
-  const bots = value?.shelf === shelf ? value.bots.filter(matches) : undefined;
+  const bots = value?.category === category ? value.bots.filter(matches) : undefined;
   return (
     <section class="catalog" aria-label="Opponents">
       <div class="file-bar">
         <div class="tabs">
-          {shelves.map((name) => (
-            <button key={name} type="button" aria-current={name === shelf} onClick={() => setShelf(name)}>
+          {categories.map((name) => (
+            <button key={name} type="button" aria-current={name === category} onClick={() => setCategory(name)}>
               {name}
             </button>
           ))}

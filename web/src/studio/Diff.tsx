@@ -4,7 +4,7 @@ import { EditorView } from "@codemirror/view";
 import { useEffect, useRef } from "preact/hooks";
 import { type BotFile, contentOf } from "../files/project.ts";
 import { languageOfPath } from "../files/rules.ts";
-import { look, parserFor, shadowOf } from "./look.ts";
+import { editorStyle, parserFor, shadowOf } from "./editorStyle.ts";
 
 /** Every file of `after`. With `before`, only those that differ, with their changes marked. */
 export function Diff({ before, after }: { before: BotFile[] | undefined; after: BotFile[] }) {
@@ -37,7 +37,7 @@ function Listing({ path, original, text }: { path: string; original: string | un
     const label = EditorView.contentAttributes.of({ "aria-label": path });
     const place = shadowOf(host.current as HTMLElement);
     const shown = parserFor(languageOfPath(path)).then((parser) => {
-      const extensions = [look, parser, changes, label, EditorView.lineWrapping, EditorState.readOnly.of(true)];
+      const extensions = [editorStyle, parser, changes, label, EditorView.lineWrapping, EditorState.readOnly.of(true)];
       return new EditorView({ ...place, doc: text, extensions });
     });
     return () => void shown.then((view) => view.destroy());

@@ -1,10 +1,10 @@
+import { takenNames } from "../drafts/author.ts";
+import { defaultName, freeName, nameProblem } from "../drafts/names.ts";
+import { beginBot } from "../drafts/opening.ts";
+import type { ServerBot } from "../drafts/useBot.ts";
 import type { Dropped } from "../files/dropped.ts";
 import { Action } from "../ui/Action.tsx";
-import { takenNames } from "./author.ts";
-import { Dialog } from "./Dialog.tsx";
-import { defaultName, freeName, nameProblem } from "./names.ts";
-import { beginBot } from "./opening.ts";
-import type { ServerBot } from "./useBot.ts";
+import { Dialog } from "../ui/Dialog.tsx";
 
 interface DroppedBotProps {
   /** The name of the first file. */

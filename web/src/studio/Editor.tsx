@@ -7,8 +7,8 @@ import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, highlightActiveLineGutter, keymap } from "@codemirror/view";
 import type { Diagnostic } from "gunheat-client";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { assistance } from "./assist.ts";
-import { look, parserFor, shadowOf } from "./look.ts";
+import { completionAndHelp } from "./completion.ts";
+import { editorStyle, parserFor, shadowOf } from "./editorStyle.ts";
 
 /** A place in the open file. Both count from 1, and column 0 is the whole line. */
 export interface Place {
@@ -79,7 +79,7 @@ export function Editor({ id, text, language, diagnostics, jump, onInput }: Edito
       if (docChanged && !transactions.some((change) => change.isUserEvent("outside")))
         listener.current(String(state.doc));
     });
-    const extensions = [look, editing, parser.of([]), language ? assistance(language) : [], report];
+    const extensions = [editorStyle, editing, parser.of([]), language ? completionAndHelp(language) : [], report];
     editor.setState(states.current.get(id) ?? EditorState.create({ doc: text, extensions }));
     let open = true;
     void parserFor(language).then((loaded) => open && editor.dispatch({ effects: parser.reconfigure(loaded) }));

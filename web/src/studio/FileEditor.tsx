@@ -1,9 +1,9 @@
 import type { Diagnostic } from "gunheat-client";
+import type { Draft } from "../drafts/useDraft.ts";
 import { type BotFile, fileNamed, mainFile } from "../files/project.ts";
 import { isHeader, languageOfPath } from "../files/rules.ts";
 import { bytes } from "../ui/format.ts";
 import { Editor, type Place } from "./Editor.tsx";
-import type { Draft } from "./useDraft.ts";
 
 /** The file that is open, and where in it the caret was last sent. */
 export interface Focus {

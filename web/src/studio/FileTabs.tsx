@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import type { Draft } from "../drafts/useDraft.ts";
 import { FileButton } from "../files/FileButton.tsx";
 import { type BotFile, pathProblem } from "../files/project.ts";
 import { Icon, IconButton } from "../ui/Icon.tsx";
-import type { Draft } from "./useDraft.ts";
 
 interface FileTabsProps {
   draft: Draft;

@@ -1,7 +1,7 @@
 import type { Seat } from "gunheat-client";
 import { useRef } from "preact/hooks";
+import { seatColor, teamLetter } from "../arena/colors.ts";
 import { clamp } from "../arena/geometry.ts";
-import { seatColor, teamLetter } from "../arena/livery.ts";
 import { Badge } from "../player/Badge.tsx";
 import { IconButton } from "../ui/Icon.tsx";
 import { type Entrant, type Plan, type Start, startsOf } from "./plan.ts";

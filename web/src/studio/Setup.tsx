@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { Dialog } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { PaceField } from "../upload/PaceField.tsx";
 import { Catalog } from "./Catalog.tsx";
-import { Dialog } from "./Dialog.tsx";
 import { Lineup } from "./Lineup.tsx";
 import { type Mode, type Plan, summaryOf, tidy } from "./plan.ts";
 

@@ -1,6 +1,8 @@
 import type { Language } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { ServerBot } from "../drafts/useBot.ts";
+import type { Draft } from "../drafts/useDraft.ts";
 import { fileNamed, sameFiles } from "../files/project.ts";
 import { languageTitle } from "../files/rules.ts";
 import { useFileDrop } from "../files/useFileDrop.ts";
@@ -11,8 +13,6 @@ import { MissingLanguages } from "../ui/MissingLanguages.tsx";
 import { FileEditor, type Focus, openFile } from "./FileEditor.tsx";
 import { FileTabs } from "./FileTabs.tsx";
 import { type Problem, Problems } from "./Problems.tsx";
-import type { ServerBot } from "./useBot.ts";
-import type { Draft } from "./useDraft.ts";
 import { Versions } from "./Versions.tsx";
 
 interface SourcePaneProps {

@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
+import { type Opening, openingFor } from "../drafts/opening.ts";
+import { starters } from "../drafts/starters.ts";
+import type { Draft } from "../drafts/useDraft.ts";
 import { server } from "../server.ts";
 import { messageOf } from "../ui/format.ts";
 import { Notice } from "../ui/Notice.tsx";
+import { ActiveVersion } from "./ActiveVersion.tsx";
 import { BotMenu } from "./BotMenu.tsx";
-import { Fighting } from "./Fighting.tsx";
-import { type Opening, openingFor } from "./opening.ts";
 import { against, type Plan, recallPlan, rememberPlan, self, settingsOf } from "./plan.ts";
 import type { Start } from "./run.ts";
 import { Setup } from "./Setup.tsx";
-import { starters } from "./starters.ts";
-import type { Draft } from "./useDraft.ts";
 import { Workbench } from "./Workbench.tsx";
 
 /** Seeds stay short enough to read out. */
@@ -74,7 +74,7 @@ function Studio({ opening, firstPlan }: { opening: Opening; firstPlan: Plan }) {
       start={start}
       heading={(draft, remote) => <BotMenu draft={draft} remote={remote} />}
       setup={(draft) => <Setup plan={plan} botName={draft.name} onChange={(next) => change(draft, next)} />}
-      status={(draft, remote) => <Fighting draft={draft} remote={remote} />}
+      status={(draft, remote) => <ActiveVersion draft={draft} remote={remote} />}
     />
   );
 }

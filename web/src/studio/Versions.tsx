@@ -1,16 +1,16 @@
 import type { Bot, Version } from "gunheat-client";
 import { useCallback, useState } from "preact/hooks";
+import { withVersion } from "../drafts/opening.ts";
+import type { ServerBot } from "../drafts/useBot.ts";
+import type { Draft } from "../drafts/useDraft.ts";
 import { type BotFile, languageOf } from "../files/project.ts";
 import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { messageOf } from "../ui/format.ts";
 import { useFetched } from "../ui/hooks.ts";
-import { Dialog } from "./Dialog.tsx";
 import { Diff } from "./Diff.tsx";
-import { withVersion } from "./opening.ts";
-import type { ServerBot } from "./useBot.ts";
-import type { Draft } from "./useDraft.ts";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -35,7 +35,7 @@ export function Versions({ draft, remote, onClose }: VersionsProps) {
   return (
     <Dialog title={`Versions of ${draft.name}`} class={value && bot ? "versions" : ""} onClose={onClose}>
       {value && bot ? (
-        <Browser bot={bot} first={value} draft={draft} remote={remote} onClose={onClose} />
+        <VersionBrowser bot={bot} first={value} draft={draft} remote={remote} onClose={onClose} />
       ) : (
         <p class={`dialog-note ${error ? "error" : "hint"}`} role="status">
           {error ?? (value === undefined ? "Loading…" : "There is none yet. Each run of changed code saves one.")}
@@ -55,7 +55,7 @@ function useFiles(id: string, number: number | undefined): BotFile[] | string | 
   return value?.number === number ? value?.files : undefined;
 }
 
-function Browser({ bot, first, draft, remote, onClose }: VersionsProps & { bot: Bot; first: History }) {
+function VersionBrowser({ bot, first, draft, remote, onClose }: VersionsProps & { bot: Bot; first: History }) {
   const { id, name } = bot;
   const active = bot.active?.number;
   const [{ versions, next }, setHistory] = useState(first);

@@ -2,26 +2,26 @@ import type { Fault } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Arena } from "../arena/Arena.tsx";
+import { DraftClosed, DraftNotices } from "../drafts/DraftNotices.tsx";
+import { type Offer, type Opening, withVersion } from "../drafts/opening.ts";
+import type { Starters } from "../drafts/starters.ts";
+import { type ServerBot, useBot } from "../drafts/useBot.ts";
+import { type Draft, useDraft } from "../drafts/useDraft.ts";
 import { type Dropped, holdsBot, readDropped, withDropped } from "../files/dropped.ts";
 import { fileNamed, languageOf } from "../files/project.ts";
 import { openReplay } from "../player/file.ts";
-import { Card } from "../player/Overlay.tsx";
+import { StatusCard } from "../player/Overlay.tsx";
 import type { Player } from "../player/player.ts";
 import { list, messageOf } from "../ui/format.ts";
 import { useWindowEvent } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { DraftClosed, DraftNotices } from "./DraftNotices.tsx";
+import { BattlePane, type Panel } from "./BattlePane.tsx";
 import { DroppedBot } from "./DroppedBot.tsx";
 import { EarlierRuns } from "./EarlierRuns.tsx";
 import type { Focus } from "./FileEditor.tsx";
-import { type Offer, type Opening, withVersion } from "./opening.ts";
 import { faultProblems, type Problem, problemOf } from "./Problems.tsx";
-import { type Panel, Ringside } from "./Ringside.tsx";
 import { type Start, useRunner } from "./run.ts";
 import { SourcePane } from "./SourcePane.tsx";
-import type { Starters } from "./starters.ts";
-import { type ServerBot, useBot } from "./useBot.ts";
-import { type Draft, useDraft } from "./useDraft.ts";
 
 /** A part of the page that its owner supplies. */
 type Part = (draft: Draft, remote: ServerBot) => ComponentChildren;
@@ -61,7 +61,7 @@ export function Workbench(props: WorkbenchProps) {
   const remote = useBot(draft, opening.author);
   const runner = useRunner(draft, remote, start);
   const [offer, setOffer] = useState(opening.offer);
-  const [doubtful, setDoubtful] = useState<Drop>();
+  const [pendingDrop, setPendingDrop] = useState<Drop>();
   const [focus, setFocus] = useState<Focus>({});
   const [faults, setFaults] = useState<Problem[]>([]);
   const [resultSeed, setResultSeed] = useState<number>();
@@ -93,7 +93,7 @@ export function Workbench(props: WorkbenchProps) {
     if (error && sent.every((file, index) => file.text === files.current[index]?.text)) goTo(error);
   }
 
-  function hear(latest: Player) {
+  function onPlayerChange(latest: Player) {
     player.current = latest;
     const { result, battle, source } = latest.feed;
     setResultSeed(result?.seed);
@@ -107,7 +107,7 @@ export function Workbench(props: WorkbenchProps) {
     onResult?.();
   }
 
-  async function take(chosen: File[]) {
+  async function openFiles(chosen: File[]) {
     runner.setError(undefined);
     const [first] = chosen;
     if (!first) return;
@@ -115,12 +115,12 @@ export function Workbench(props: WorkbenchProps) {
     const drop = { names: chosen.map(({ name }) => name), dropped: await readDropped(chosen) };
     const { base, unsaved } = draft.current().stored;
     const hasCode = base !== undefined || unsaved.includes(languageOf(drop.dropped.files) ?? "");
-    if (hasCode && holdsBot(drop.dropped)) setDoubtful(drop);
+    if (hasCode && holdsBot(drop.dropped)) setPendingDrop(drop);
     else openDrop(drop);
   }
 
   function openDrop({ names, dropped }: Drop) {
-    setDoubtful(undefined);
+    setPendingDrop(undefined);
     try {
       draft.replace(withDropped(files.current, dropped), `Opened ${list(names)}.`);
     } catch (error) {
@@ -178,7 +178,7 @@ export function Workbench(props: WorkbenchProps) {
         notices={notices}
         onFocus={setFocus}
         onProblem={goTo}
-        onFiles={(dropped) => take(dropped).catch((error) => runner.setError(messageOf(error)))}
+        onFiles={(dropped) => openFiles(dropped).catch((error) => runner.setError(messageOf(error)))}
       />
       <section class="ringside" aria-label="Battle">
         <div ref={bar} class="run-bar">
@@ -198,19 +198,24 @@ export function Workbench(props: WorkbenchProps) {
           {setup?.(draft, remote)}
         </div>
         {runner.showing ? (
-          <Ringside showing={runner.showing} panel={panel} onPlayer={hear} onFault={(f: Fault) => goTo(problemOf(f))} />
+          <BattlePane
+            showing={runner.showing}
+            panel={panel}
+            onPlayer={onPlayerChange}
+            onFault={(f: Fault) => goTo(problemOf(f))}
+          />
         ) : (
           <BeforeFirstRun panel={panel} />
         )}
       </section>
-      {doubtful && (
+      {pendingDrop && (
         <DroppedBot
-          fileName={doubtful.names[0] ?? ""}
-          dropped={doubtful.dropped}
+          fileName={pendingDrop.names[0] ?? ""}
+          dropped={pendingDrop.dropped}
           name={draft.name}
           remote={remote}
-          onReplace={() => openDrop(doubtful)}
-          onClose={() => setDoubtful(undefined)}
+          onReplace={() => openDrop(pendingDrop)}
+          onClose={() => setPendingDrop(undefined)}
         />
       )}
     </div>
@@ -230,10 +235,10 @@ function BeforeFirstRun({ panel }: { panel: Panel | undefined }) {
     <div class="stage night">
       <div class="screen">
         <Arena player={undefined} label="An empty battlefield" />
-        <Card title="Press Run, and your bot fights here">
+        <StatusCard title="Press Run, and your bot fights here">
           <p>The starter works as it is. Then change a number, and run it again.</p>
           <p class="hint">Point at any call to learn what it does. You need no account.</p>
-        </Card>
+        </StatusCard>
       </div>
     </div>
   );

@@ -1,9 +1,9 @@
 // The battle that the studio's Run button starts.
 
 import type { BattleSettings } from "gunheat-client";
+import { settingsKey } from "../drafts/store.ts";
 import { list, plural } from "../ui/format.ts";
 import { recall, remember } from "../ui/storage.ts";
-import { settingsKey } from "./drafts.ts";
 
 export type Mode = "duel" | "melee" | "teams";
 export type Start = NonNullable<BattleSettings["starts"]>[number];

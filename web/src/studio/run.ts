@@ -1,14 +1,14 @@
 import type { Bot, Diagnostic, StartedBattle, Version } from "gunheat-client";
 import { useRef, useState } from "preact/hooks";
-import { showBattle, showBuilds } from "../account/seen.ts";
+import { noteBattleShown, noteBuildsShown } from "../account/autoRead.ts";
+import type { StoredDraft } from "../drafts/store.ts";
+import { recordUpload, type ServerBot } from "../drafts/useBot.ts";
+import type { Draft } from "../drafts/useDraft.ts";
 import { type BotFile, keptRobot, sameFiles, toUpload } from "../files/project.ts";
 import type { Moment } from "../player/player.ts";
 import { type Source, serverBattle } from "../player/source.ts";
 import { server } from "../server.ts";
 import { messageOf } from "../ui/format.ts";
-import type { StoredDraft } from "./drafts.ts";
-import { recordUpload, type ServerBot } from "./useBot.ts";
-import type { Draft } from "./useDraft.ts";
 
 /** Starts a battle for a built version, given as owner/name@N. With no seed it draws one, and may say which. */
 export type Start = (
@@ -50,7 +50,7 @@ export function useRunner(draft: Draft, remote: ServerBot, start: Start) {
     const { stored } = draft.current();
     const built = bot && versionOf(stored, bot, language, files);
     if (built) return { id: bot.id, version: built };
-    showBuilds(stored.name);
+    noteBuildsShown(stored.name);
     if (!bot) draft.update((before) => ({ ...before, sent: true }));
     const options = { practice: true, after: bot?.version.number ?? 0, robot: keptRobot(files, bot?.version.robot) };
     return remote.change(
@@ -75,7 +75,7 @@ export function useRunner(draft: Draft, remote: ServerBot, start: Start) {
       if (version.state === "failed") return version.diagnostics.find(({ severity }) => severity === "error");
       setStep("Starting…");
       const starting = start(`${id}@${version.number}`, seed, version.language);
-      showBattle(starting);
+      noteBattleShown(starting);
       const started = await starting;
       setShowing({ source: serverBattle(started.watchToken), battleId: started.id, seed: started.seed ?? seed, at });
     } catch (failure) {

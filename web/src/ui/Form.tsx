@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { Dialog } from "../studio/Dialog.tsx";
 import { useRequest } from "./Action.tsx";
+import { Dialog } from "./Dialog.tsx";
 
 interface FormProps {
   /** The words on its button. */
@@ -93,14 +93,14 @@ export function Setting({ label, hint, checked, onChange }: SettingProps) {
   );
 }
 
-interface AskProps extends FormProps {
+interface DialogButtonProps extends FormProps {
   /** The words on the button that opens it. */
   opener: string;
   title: string;
 }
 
 /** A button that opens a form in a dialog: for a request that needs an answer, or a second thought. */
-export function Ask({ opener, title, onSubmit, ...form }: AskProps) {
+export function DialogButton({ opener, title, onSubmit, ...form }: DialogButtonProps) {
   const [open, setOpen] = useState(false);
   return (
     <>

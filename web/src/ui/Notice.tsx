@@ -7,7 +7,7 @@ interface NoticeProps {
   actions?: ComponentChildren;
 }
 
-const waysOn = (
+const defaultActions = (
   <>
     <a class="button primary" href="/upload">
       Upload a bot
@@ -19,7 +19,7 @@ const waysOn = (
 );
 
 /** A whole page that explains why there is nothing to show. */
-export function Notice({ title, children, actions = waysOn }: NoticeProps) {
+export function Notice({ title, children, actions = defaultActions }: NoticeProps) {
   useTitle(title);
   return (
     <section class="notice">

@@ -10,7 +10,7 @@ const isAboutTheCaller = ({ status }: ApiError) => status === 401 || status === 
 /** The server's own words for a 401 are meant for scripts. */
 const reasonOf = (error: ApiError) => (error.status === 401 ? "You are not signed in." : messageOf(error));
 
-export function WaysIn() {
+export function SignInLinks() {
   return (
     <>
       <a class="button primary" href={linkBack("/signin")}>
@@ -34,7 +34,7 @@ export function Refused({ by }: { by: ApiError }) {
 
 export function RefusedPage({ by }: { by: ApiError }) {
   return (
-    <Notice title="You cannot open this page" actions={isAboutTheCaller(by) ? <WaysIn /> : undefined}>
+    <Notice title="You cannot open this page" actions={isAboutTheCaller(by) ? <SignInLinks /> : undefined}>
       {reasonOf(by)}
     </Notice>
   );

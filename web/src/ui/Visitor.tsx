@@ -1,8 +1,8 @@
 import { ApiError, type MailboxMarks, type Me } from "gunheat-client";
 import { useEffect, useState } from "preact/hooks";
-import { passShown } from "../account/seen.ts";
+import { markShownAsRead } from "../account/autoRead.ts";
+import { adoptVisitorDrafts } from "../drafts/store.ts";
 import { server, session } from "../server.ts";
-import { adoptVisitorDrafts } from "../studio/drafts.ts";
 import { useFetched } from "./hooks.ts";
 import { Icon } from "./Icon.tsx";
 
@@ -16,13 +16,13 @@ export const currentIf = (href: string) =>
   location.pathname === href || location.pathname.startsWith(`${href}/`) ? "page" : undefined;
 
 /** For catch(): a banned user's cookie must not hide the way to sign in. */
-export function nobodyIfBanned(error: unknown): undefined {
+export function undefinedIfBanned(error: unknown): undefined {
   if (error instanceof ApiError && error.status === 403) return undefined;
   throw error;
 }
 
 const asker = () => async () => {
-  const me = await server.me().catch(nobodyIfBanned);
+  const me = await server.me().catch(undefinedIfBanned);
   if (me) adoptVisitorDrafts(me.key);
   return me ?? null;
 };
@@ -55,7 +55,7 @@ function MailboxLink({ me }: { me: Me }) {
     const onFailed = () => session.dispatchEvent(new Event("change"));
     let inTurn = Promise.resolve();
     const onMarks = (heard: MailboxMarks) => {
-      inTurn = inTurn.then(() => passShown(heard)).then(setMarks, () => setMarks(heard));
+      inTurn = inTurn.then(() => markShownAsRead(heard)).then(setMarks, () => setMarks(heard));
     };
     const mailbox = server.mailbox({ after: me.mailbox.newest, onMarks, onFailed });
     return () => mailbox.close();

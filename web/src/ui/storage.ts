@@ -40,23 +40,23 @@ export function keysUnder(prefix: string): string[] {
 
 export function forgetAllBut(stays: (key: string) => boolean): void {
   for (const key of keysUnder("")) {
-    if (key !== turnKey && !stays(key)) forget(key);
+    if (key !== sessionKey && !stays(key)) forget(key);
   }
 }
 
 // A turn is one user's time at this browser. A page that was loaded in an earlier turn holds that
 // user's work: it must neither store it again, nor go on showing it.
-const turnKey = "turn";
-let ownTurn = recall(turnKey);
+const sessionKey = "turn";
+let ownSession = recall(sessionKey);
 
-const isOutdated = () => recall(turnKey) !== ownTurn;
+const isOutdated = () => recall(sessionKey) !== ownSession;
 
 /** Stops the other tabs from storing anything, and then tidies up after the user who has left or changed. */
-export function endTurn(how: "left" | "changed", tidy: () => unknown): void {
+export function endSession(how: "left" | "changed", tidy: () => unknown): void {
   const next = `${how} ${Date.now()}`;
   function announce() {
-    ownTurn = recall(turnKey);
-    if (remember(turnKey, next)) ownTurn = next;
+    ownSession = recall(sessionKey);
+    if (remember(sessionKey, next)) ownSession = next;
   }
   announce();
   tidy();
@@ -65,10 +65,10 @@ export function endTurn(how: "left" | "changed", tidy: () => unknown): void {
 }
 
 /** Drops this page when another tab ends the turn, or when Back brings it out of the browser's cache. */
-export function followTurns(): void {
+export function followSessions(): void {
   function check() {
     if (!isOutdated()) return;
-    if (recall(turnKey)?.startsWith("left")) location.replace("/");
+    if (recall(sessionKey)?.startsWith("left")) location.replace("/");
     else location.reload();
   }
   addEventListener("storage", check);

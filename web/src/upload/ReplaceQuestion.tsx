@@ -1,5 +1,5 @@
 import type { Bot } from "gunheat-client";
-import { Dialog } from "../studio/Dialog.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 
 interface ReplaceQuestionProps {
   bot: Bot;

@@ -1,11 +1,11 @@
 import type { Diagnostic, Language } from "gunheat-client";
 import type { ComponentChildren } from "preact";
+import type { Draft } from "../drafts/useDraft.ts";
 import { FileButton } from "../files/FileButton.tsx";
 import { sameFiles } from "../files/project.ts";
 import { extensions, languageOfPath, languageTitle } from "../files/rules.ts";
 import { useFileDrop } from "../files/useFileDrop.ts";
 import { FileEditor, type Focus, openFile } from "../studio/FileEditor.tsx";
-import type { Draft } from "../studio/useDraft.ts";
 import { bytes, list } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { MissingLanguages } from "../ui/MissingLanguages.tsx";

@@ -1,13 +1,13 @@
 // Uploads what the form holds, as the version that fights.
 
 import type { Bot } from "gunheat-client";
+import { type Author, takenNames } from "../drafts/author.ts";
+import { defaultName, freeName, sameName } from "../drafts/names.ts";
+import { isBlank, newDraft, removeDraft } from "../drafts/store.ts";
+import { recordUpload, type ServerBot } from "../drafts/useBot.ts";
+import type { Draft } from "../drafts/useDraft.ts";
 import { toUpload } from "../files/project.ts";
 import { server } from "../server.ts";
-import { type Author, takenNames } from "../studio/author.ts";
-import { isBlank, newDraft, removeDraft } from "../studio/drafts.ts";
-import { defaultName, freeName, sameName } from "../studio/names.ts";
-import { recordUpload, type ServerBot } from "../studio/useBot.ts";
-import type { Draft } from "../studio/useDraft.ts";
 
 /** The bot that an upload goes to. */
 export interface Target {

@@ -1,5 +1,5 @@
 import type { Bot } from "gunheat-client";
-import { settingsKey } from "../studio/drafts.ts";
+import { settingsKey } from "../drafts/store.ts";
 import { recall, remember } from "../ui/storage.ts";
 
 /** What the upload form keeps across a reload, apart from the draft. */

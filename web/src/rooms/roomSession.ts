@@ -10,14 +10,14 @@ import { rooms } from "./rooms.ts";
 const keptLines = 200;
 
 /** One page's stay in a room: its socket, its engine, its keyboard and what has been said. */
-export class Visit {
+export class RoomSession {
   readonly room: Room;
   readonly controls = new Controls();
   readonly composer: Composer;
   lines: Line[] = [];
   engineLoaded = false;
   /** Why the latest attempt to reach the room, or to load the engine, failed. */
-  trouble: string | undefined;
+  error: string | undefined;
   /** The status with which the server refused to open the room at all. */
   refusal: number | undefined;
   readonly #changed: () => void;
@@ -38,25 +38,25 @@ export class Visit {
     });
     this.composer = new Composer(id, this.room, changed);
     this.room.setAway(document.hidden);
-    void this.#enter(id);
+    void this.#join(id);
   }
 
-  async #enter(id: string): Promise<void> {
+  async #join(id: string): Promise<void> {
     // A dead link makes no guest.
-    await this.#insist(() => rooms.get(id).then(() => server.ensureSignedIn()));
+    await this.#retry(() => rooms.get(id).then(() => server.ensureSignedIn()));
     if (this.refusal) return;
     this.room.connect();
-    await this.#insist(async () => {
+    await this.#retry(async () => {
       this.room.useEngine(await rooms.engine());
       this.engineLoaded = true;
     });
   }
 
-  async #insist(attempt: () => Promise<void>): Promise<void> {
+  async #retry(attempt: () => Promise<void>): Promise<void> {
     for (let failures = 0; ; failures++) {
       const error = await attempt().catch((cause: unknown) => cause);
       const status = error instanceof ApiError ? error.status : undefined;
-      this.trouble = error === undefined ? undefined : messageOf(error);
+      this.error = error === undefined ? undefined : messageOf(error);
       if (this.room.state === "idle" && (status === 403 || status === 404)) this.refusal = status;
       this.#changed();
       if (this.refusal || status === undefined) return;
@@ -66,10 +66,10 @@ export class Visit {
 }
 
 /** Joins a room, and renders the component again as the room changes. */
-export function useVisit(id: string): Visit {
+export function useRoomSession(id: string): RoomSession {
   const [, setRenders] = useState(0);
-  const visit = useMemo(() => new Visit(id, () => setRenders((count) => count + 1)), [id]);
-  const { room, controls } = visit;
+  const session = useMemo(() => new RoomSession(id, () => setRenders((count) => count + 1)), [id]);
+  const { room, controls } = session;
   useWindowEvent("online", () => room.retryNow());
   useEffect(() => {
     const onVisibility = () => {
@@ -83,6 +83,6 @@ export function useVisit(id: string): Visit {
       document.removeEventListener("visibilitychange", onVisibility);
       room.close();
     };
-  }, [visit]);
-  return visit;
+  }, [session]);
+  return session;
 }

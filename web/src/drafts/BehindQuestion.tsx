@@ -1,10 +1,10 @@
 // The question that a draft asks when it is behind the server.
 
-import { Dialog } from "./Dialog.tsx";
-import { Diff } from "./Diff.tsx";
-import { removeDraft } from "./drafts.ts";
+import { Diff } from "../studio/Diff.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { withVersion } from "./opening.ts";
-import { baseOn } from "./standing.ts";
+import { removeDraft } from "./store.ts";
+import { baseOn } from "./sync.ts";
 import type { Behind, ServerBot } from "./useBot.ts";
 import type { Draft } from "./useDraft.ts";
 

@@ -4,7 +4,7 @@ import { Shortcuts } from "./Shortcuts.tsx";
 import { Viewer } from "./Viewer.tsx";
 
 /** The viewer and the result of a battle that is not on a server, and so has no link or rematch. */
-export function Screening({ player }: { player: Player }) {
+export function LocalBattle({ player }: { player: Player }) {
   const { battle, result } = player.feed;
 
   function show(moment: Moment) {

@@ -74,4 +74,4 @@ const theme = EditorView.theme(
   { dark: true },
 );
 
-export const look: Extension = [theme, syntaxHighlighting(colors), lineNumbers(), highlightSpecialChars()];
+export const editorStyle: Extension = [theme, syntaxHighlighting(colors), lineNumbers(), highlightSpecialChars()];

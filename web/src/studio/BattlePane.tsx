@@ -2,7 +2,7 @@ import type { Fault } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { DownloadReplay } from "../battles/DownloadReplay.tsx";
-import { Tell } from "../battles/Tell.tsx";
+import { MessageBot } from "../battles/MessageBot.tsx";
 import { Debugger } from "../player/Debugger.tsx";
 import { usePlayer } from "../player/hooks.ts";
 import { linkTo } from "../player/link.ts";
@@ -19,7 +19,7 @@ export interface Panel {
   content: ComponentChildren;
 }
 
-interface RingsideProps {
+interface BattlePaneProps {
   showing: Showing;
   panel: Panel | undefined;
   /** Hears of each new player, and again when that has its result. */
@@ -28,7 +28,7 @@ interface RingsideProps {
 }
 
 /** The battle beside the editor, with the debugger and the result below it. */
-export function Ringside({ showing, panel, onPlayer, onFault }: RingsideProps) {
+export function BattlePane({ showing, panel, onPlayer, onFault }: BattlePaneProps) {
   const player = usePlayer(showing.source, { at: showing.at });
   const { battle, result, source } = player.feed;
   const [wanted, setChosen] = useState(0);
@@ -57,7 +57,7 @@ export function Ringside({ showing, panel, onPlayer, onFault }: RingsideProps) {
     { title: "Keys", content: <Shortcuts open /> },
   ];
   if (source.token && battle?.takesMessages && player.feed.live) {
-    tabs.push({ title: "Message", content: <Tell token={source.token} seats={battle.seats} /> });
+    tabs.push({ title: "Message", content: <MessageBot token={source.token} seats={battle.seats} /> });
   }
   const chosen = wanted < tabs.length ? wanted : 0;
 

@@ -9,12 +9,12 @@ const battles = new Set<string>();
 let starting: Promise<unknown> = Promise.resolve();
 
 /** Says that this page shows how a bot's builds end. */
-export function showBuilds(botName: string): void {
+export function noteBuildsShown(botName: string): void {
   builds.add(botName);
 }
 
 /** Says that this page shows a battle, whose result may come before its id does. */
-export function showBattle(started: Promise<{ id: string }>): void {
+export function noteBattleShown(started: Promise<{ id: string }>): void {
   starting = started.then(({ id }) => battles.add(id)).catch(() => {});
 }
 
@@ -24,7 +24,7 @@ function shown({ type, bot = "", battle = "" }: Message): boolean {
 }
 
 /** Moves the read mark past the messages that tell only what this page has shown. */
-export async function passShown(marks: MailboxMarks): Promise<MailboxMarks> {
+export async function markShownAsRead(marks: MailboxMarks): Promise<MailboxMarks> {
   if (builds.size === 0 || marks.read >= marks.newest) return marks;
   const unread = await server.messages(marks.read, mostAtOnce);
   await starting;

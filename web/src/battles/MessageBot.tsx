@@ -4,7 +4,7 @@ import { server } from "../server.ts";
 import { useRequest } from "../ui/Action.tsx";
 
 /** Sends the visitor's running bot a message, if they have one in the battle. */
-export function Tell({ token, seats }: { token: string; seats: Seat[] }) {
+export function MessageBot({ token, seats }: { token: string; seats: Seat[] }) {
   const mine = seats.flatMap(({ mine, name, driver }, seat) => (mine && !driver ? [{ name, seat }] : []));
   const [seat, setSeat] = useState(mine[0]?.seat);
   const [text, setText] = useState("");

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { IconButton } from "../ui/Icon.tsx";
+import { IconButton } from "./Icon.tsx";
 
 interface DialogProps {
   title: string;

@@ -6,25 +6,25 @@ import { type BotFile, sameFiles } from "../files/project.ts";
 import { server, session } from "../server.ts";
 import { useWindowEvent } from "../ui/hooks.ts";
 import { type Author, draftNames, loadAuthor } from "./author.ts";
-import { isVisitor } from "./drafts.ts";
 import { editableFiles, withVersion } from "./opening.ts";
-import { baseOn, botOf, type Change, changeSince, withRightName } from "./standing.ts";
+import { isVisitor } from "./store.ts";
+import { baseOn, botOf, type Change, changeSince, withCurrentName } from "./sync.ts";
 import type { Draft } from "./useDraft.ts";
 
 /** What the draft has missed, with the files of the version concerned if they can be edited. */
 export type Behind = Change & { files?: BotFile[] };
 
-interface Standing {
+interface BotState {
   author: Author;
   bot: Bot | undefined;
   behind: Behind | undefined;
 }
 
-export interface ServerBot extends Standing {
+export interface ServerBot extends BotState {
   /** Asks the server who is signed in and how the bot stands. It fails if the draft's author has gone. */
-  check(): Promise<Standing>;
+  check(): Promise<BotState>;
   /** As check, for an upload: a visitor first becomes a guest. */
-  prepare(): Promise<Standing>;
+  prepare(): Promise<BotState>;
   /** Makes a request that changes the bot. `record` then notes the outcome in the draft. */
   change(request: () => Promise<Bot>, record?: (bot: Bot) => void): Promise<Bot>;
   /** Makes a version the one that fights. */
@@ -34,7 +34,7 @@ export interface ServerBot extends Standing {
 const stillChanging = "The last change to this bot is still under way. Try again when it has ended.";
 
 export function useBot(draft: Draft, firstAuthor: Author): ServerBot {
-  const [standing, setStanding] = useState<Standing>({
+  const [botState, setBotState] = useState<BotState>({
     author: firstAuthor,
     bot: botOf(draft.stored, firstAuthor.bots),
     behind: undefined,
@@ -42,26 +42,26 @@ export function useBot(draft: Draft, firstAuthor: Author): ServerBot {
   /** Goes up when one of this page's own changes begins or ends, so it is odd during one. */
   const changes = useRef(0);
 
-  async function check(): Promise<Standing> {
+  async function check(): Promise<BotState> {
     const asked = changes.current;
     const outdated = () => changes.current !== asked || asked % 2 === 1;
     const known = JSON.stringify(draft.current().stored.base);
     const author = await loadAuthor();
-    draft.meet(author.key);
+    draft.setUser(author.key);
     if (draft.current().closed) throw new Error("The author of this draft is no longer signed in.");
-    if (outdated()) return standing;
+    if (outdated()) return botState;
     // Another tab has run the draft meanwhile, and the answer may be from before that.
     if (known !== JSON.stringify(draft.current().stored.base)) return check();
 
-    draft.update((stored) => withRightName(stored, author.bots, draftNames(author.key)));
+    draft.update((stored) => withCurrentName(stored, author.bots, draftNames(author.key)));
     const bot = botOf(draft.current().stored, author.bots);
     const behind = await whatWasMissed(draft, bot);
     const found = { author, bot, behind };
-    if (!outdated()) setStanding(found);
+    if (!outdated()) setBotState(found);
     return found;
   }
 
-  async function prepare(): Promise<Standing> {
+  async function prepare(): Promise<BotState> {
     if (changes.current % 2 === 1) throw new Error(stillChanging);
     const { userKey, stored } = draft.current();
     if (isVisitor(userKey)) await server.ensureSignedIn();
@@ -77,7 +77,7 @@ export function useBot(draft: Draft, firstAuthor: Author): ServerBot {
       const bot = await request();
       record?.(bot);
       const isItsOwn = bot.key === draft.current().stored.base?.botKey;
-      if (isItsOwn) setStanding((before) => ({ ...before, bot }));
+      if (isItsOwn) setBotState((before) => ({ ...before, bot }));
       return bot;
     } finally {
       changes.current++;
@@ -106,7 +106,7 @@ export function useBot(draft: Draft, firstAuthor: Author): ServerBot {
     return () => session.removeEventListener("change", checkQuietly);
   }, []);
 
-  return { ...standing, check, prepare, change, choose };
+  return { ...botState, check, prepare, change, choose };
 }
 
 /** A draft that already holds the version concerned has missed nothing, and now counts as begun from it. */

@@ -20,7 +20,7 @@ export interface Scene {
 const objectBudget = 150_000;
 
 /** The frames in memory: those around the playhead, and the newest. */
-export class Reel {
+export class FrameCache {
   /** Frames within this distance of the playhead are never dropped. */
   readonly reach: number;
   readonly #frames = new Map<number, Frame>();

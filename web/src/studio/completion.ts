@@ -13,7 +13,7 @@ const textBefore = (state: EditorState, at: number) => state.sliceDoc(Math.max(0
 
 const inProse = (state: EditorState, at: number) => /comment|string/i.test(syntaxTree(state).resolveInner(at, -1).name);
 
-export function assistance(language: string): Extension {
+export function completionAndHelp(language: string): Extension {
   const all = topicsIn(language);
 
   function complete(context: CompletionContext) {

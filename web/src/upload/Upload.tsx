@@ -1,29 +1,29 @@
 import type { Bot, Diagnostic } from "gunheat-client";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { takenNames } from "../drafts/author.ts";
+import { DraftClosed, DraftNotices } from "../drafts/DraftNotices.tsx";
+import { freeName, nameProblem, sameName } from "../drafts/names.ts";
+import { type Opening, openForUpload } from "../drafts/opening.ts";
+import { starters } from "../drafts/starters.ts";
+import { ownVersion } from "../drafts/sync.ts";
+import { useBot } from "../drafts/useBot.ts";
+import { useDraft } from "../drafts/useDraft.ts";
 import { fileNamed, keptRobot } from "../files/project.ts";
 import { linkTo } from "../player/link.ts";
 import { server } from "../server.ts";
-import { takenNames } from "../studio/author.ts";
-import { DraftClosed, DraftNotices } from "../studio/DraftNotices.tsx";
 import type { Focus } from "../studio/FileEditor.tsx";
-import { freeName, nameProblem, sameName } from "../studio/names.ts";
-import { type Opening, openForUpload } from "../studio/opening.ts";
-import { ownVersion } from "../studio/standing.ts";
-import { starters } from "../studio/starters.ts";
-import { useBot } from "../studio/useBot.ts";
-import { useDraft } from "../studio/useDraft.ts";
 import { messageOf } from "../ui/format.ts";
 import { useFetched, useTitle, useWindowEvent } from "../ui/hooks.ts";
 import { Loaded } from "../ui/load.tsx";
-import { attach } from "../upload/attach.ts";
-import { Diagnostics } from "../upload/Diagnostics.tsx";
-import { type Opponent, Opponents } from "../upload/Opponents.tsx";
-import { PaceField } from "../upload/PaceField.tsx";
-import { ReplaceQuestion } from "../upload/ReplaceQuestion.tsx";
-import { RobotField } from "../upload/RobotField.tsx";
-import { SourcePanel } from "../upload/SourcePanel.tsx";
-import { nameForFile, sendDraft, sendFile, targetNamed } from "../upload/send.ts";
-import { recallSettings, rememberSettings, type Settings, stateOf } from "../upload/settings.ts";
+import { attach } from "./attach.ts";
+import { Diagnostics } from "./Diagnostics.tsx";
+import { type Opponent, Opponents } from "./Opponents.tsx";
+import { PaceField } from "./PaceField.tsx";
+import { ReplaceQuestion } from "./ReplaceQuestion.tsx";
+import { RobotField } from "./RobotField.tsx";
+import { SourcePanel } from "./SourcePanel.tsx";
+import { nameForFile, sendDraft, sendFile, targetNamed } from "./send.ts";
+import { recallSettings, rememberSettings, type Settings, stateOf } from "./settings.ts";
 
 async function loadChoices() {
   const [languages, samples] = await Promise.all([server.languages(), server.samples()]);
@@ -70,7 +70,7 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
   const [robot, setRobot] = useState<string>();
   const [askingBehind, setAskingBehind] = useState(false);
   /** The bot that the author is being asked about replacing. */
-  const [threatened, setThreatened] = useState<Bot>();
+  const [toReplace, setToReplace] = useState<Bot>();
   const [error, setError] = useState<string>();
   const [step, setStep] = useState<string>();
   const form = useRef<HTMLFormElement>(null);
@@ -115,7 +115,7 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
     }
     const expected = agreed ? stateOf(agreed) : (file || toOwnBot) && settings.lastUpload;
     if (target.bot && stateOf(target.bot) !== expected) {
-      setThreatened(target.bot);
+      setToReplace(target.bot);
       return undefined;
     }
     if (file || wanted !== name) setTypedName(target.name);
@@ -150,7 +150,7 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
 
   async function submit(wanted: string, agreed?: Bot) {
     if (step) return;
-    setThreatened(undefined);
+    setToReplace(undefined);
     setError(undefined);
     await fight(wanted, agreed).catch((failure) => setError(messageOf(failure)));
     setStep(undefined);
@@ -184,7 +184,7 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
   if (draft.closed) return <DraftClosed />;
   const problem = error ?? choices.error;
   const existing = targetNamed(name.trim(), remote.author.bots).bot;
-  const otherName = threatened && freeName(threatened.name, takenNames(remote.author));
+  const otherName = toReplace && freeName(toReplace.name, takenNames(remote.author));
   return (
     <form
       ref={form}
@@ -251,13 +251,13 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
           {!step && <kbd>Ctrl Enter</kbd>}
         </button>
       </div>
-      {threatened && otherName && (
+      {toReplace && otherName && (
         <ReplaceQuestion
-          bot={threatened}
+          bot={toReplace}
           otherName={otherName}
-          onReplace={() => submit(threatened.name, threatened)}
+          onReplace={() => submit(toReplace.name, toReplace)}
           onOtherName={() => submit(otherName)}
-          onClose={() => setThreatened(undefined)}
+          onClose={() => setToReplace(undefined)}
         />
       )}
     </form>

@@ -1,8 +1,8 @@
 // How a draft stands to its bot on the server. These rules are pure.
 
 import type { Bot, Version } from "gunheat-client";
-import type { Base, StoredDraft } from "./drafts.ts";
 import { freeName, isLessonBot, sameName } from "./names.ts";
+import type { Base, StoredDraft } from "./store.ts";
 
 /** What has happened on the server that a draft's author may not know of. */
 export type Change =
@@ -36,7 +36,7 @@ export function botOf(draft: StoredDraft, bots: Bot[]): Bot | undefined {
 }
 
 /** A draft follows its bot through a rename, and gives up a name that another bot has taken. */
-export function withRightName(draft: StoredDraft, bots: Bot[], draftNames: string[]): StoredDraft {
+export function withCurrentName(draft: StoredDraft, bots: Bot[], draftNames: string[]): StoredDraft {
   const bot = botOf(draft, bots);
   if (!bot) return draft;
   const mayBeItsOwn = bot.key === draft.base?.botKey || draft.sent || isLessonBot(draft.name);

@@ -3,10 +3,10 @@
 import { ApiError, type Bot } from "gunheat-client";
 import { type BotFile, languageOf, sameFiles } from "../files/project.ts";
 import { server } from "../server.ts";
-import { type Author, loadAuthor, settleDrafts, takenNames } from "./author.ts";
-import { draftsOf, newDraft, readDraft, type StoredDraft, writeDraft } from "./drafts.ts";
+import { type Author, loadAuthor, syncDrafts, takenNames } from "./author.ts";
 import { defaultName, freeName, isLessonBot, nameProblem, sameName } from "./names.ts";
-import { baseOn, botOf } from "./standing.ts";
+import { draftsOf, newDraft, readDraft, type StoredDraft, writeDraft } from "./store.ts";
+import { baseOn, botOf } from "./sync.ts";
 
 /** Files that the author may take in place of the draft. */
 export interface Offer {
@@ -28,9 +28,9 @@ export const linkToDraft = (name: string): string => `/studio?name=${encodeURICo
 
 const hasSource = (bot: Bot): boolean => bot.version.language !== "wasm";
 
-async function loadSettledAuthor(): Promise<Author> {
+async function loadSyncedAuthor(): Promise<Author> {
   const author = await loadAuthor();
-  settleDrafts(author);
+  syncDrafts(author);
   return author;
 }
 
@@ -45,7 +45,7 @@ export async function openingFor(query: URLSearchParams): Promise<Opening> {
   const name = query.get("name")?.trim().normalize();
   if (id) return openLinked(id, Number(query.get("version")) || undefined);
   if (name) return openNamed(name);
-  const author = await loadSettledAuthor();
+  const author = await loadSyncedAuthor();
   return open(author, await latestDraft(author));
 }
 
@@ -53,13 +53,13 @@ export async function openingFor(query: URLSearchParams): Promise<Opening> {
 export async function openNamed(name: string): Promise<Opening> {
   const problem = nameProblem(name);
   if (problem) throw new Error(problem);
-  const author = await loadSettledAuthor();
+  const author = await loadSyncedAuthor();
   return open(author, (await existingDraft(author, name)) ?? newDraft(name));
 }
 
 /** Opens the bot of that name if it has source to edit, and otherwise the bot that was open last. */
 export async function openForUpload(name: string | undefined): Promise<Opening> {
-  const author = await loadSettledAuthor();
+  const author = await loadSyncedAuthor();
   const named = name === undefined ? undefined : await existingDraft(author, name);
   return open(author, named ?? (await latestDraft(author)));
 }
@@ -113,7 +113,7 @@ export function withVersion(draft: StoredDraft, bot: Bot, version: number, files
 
 /** A link never replaces unsaved work: it offers its files. */
 async function openLinked(id: string, version: number | undefined): Promise<Opening> {
-  const [author, linked] = await Promise.all([loadSettledAuthor(), server.bot(id)]);
+  const [author, linked] = await Promise.all([loadSyncedAuthor(), server.bot(id)]);
   const bot = linked.mine ? author.bots.find(({ name }) => name === linked.name) : undefined;
   const own = bot && readDraft(author.key, bot.name);
   if (own && !version) return open(author, own);

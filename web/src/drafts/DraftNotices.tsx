@@ -2,10 +2,10 @@
 
 import { useMemo } from "preact/hooks";
 import { Notice } from "../ui/Notice.tsx";
-import { BehindQuestion } from "./Behind.tsx";
-import { draftsOf } from "./drafts.ts";
+import { BehindQuestion } from "./BehindQuestion.tsx";
 import { linkToDraft } from "./opening.ts";
-import { UnclaimedNotice } from "./Unclaimed.tsx";
+import { draftsOf } from "./store.ts";
+import { UnclaimedNotice } from "./UnclaimedNotice.tsx";
 import type { ServerBot } from "./useBot.ts";
 import type { Draft } from "./useDraft.ts";
 

@@ -4,14 +4,14 @@ import { list } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { memberOf } from "./rooms.ts";
 
-export interface LaunchProps {
+export interface StartBarProps {
   room: Room;
   lobby: Lobby;
   engineLoaded: boolean;
 }
 
 /** The host's button that starts a battle, or a driver's ready mark, with what is still missing. */
-export function Launch({ room, lobby, engineLoaded }: LaunchProps) {
+export function StartBar({ room, lobby, engineLoaded }: StartBarProps) {
   const { busy, alert, attempt } = useRequest();
   const { seats, members, host, you } = lobby;
   const seated = (id: number) => seats.some(({ member }) => member === id);

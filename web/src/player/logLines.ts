@@ -1,5 +1,5 @@
 import type { Fault, Private } from "gunheat-client";
-import type { Reel } from "./reel.ts";
+import type { FrameCache } from "./frameCache.ts";
 
 export interface LogLine {
   key: string;
@@ -13,11 +13,11 @@ export interface LogLine {
 const maxLines = 200;
 
 /** The last lines that a seat's bot wrote in this round, up to seq and oldest first. */
-export function logUpTo(reel: Reel, seq: number, seat: number): LogLine[] {
+export function logUpTo(frames: FrameCache, seq: number, seat: number): LogLine[] {
   const lines: LogLine[] = [];
-  const round = reel.get(seq)?.round;
-  for (let earlier = seq; seq - earlier <= reel.reach / 2 && lines.length < maxLines; earlier--) {
-    const frame = reel.get(earlier);
+  const round = frames.get(seq)?.round;
+  for (let earlier = seq; seq - earlier <= frames.reach / 2 && lines.length < maxLines; earlier--) {
+    const frame = frames.get(earlier);
     if (!frame || frame.round !== round) break;
     const written = (frame.private ?? [])
       .filter((part) => part.seat === seat)

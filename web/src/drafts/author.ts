@@ -10,8 +10,8 @@ import {
   removeDraft,
   renameDraft,
   visitorKey,
-} from "./drafts.ts";
-import { botOf, withRightName } from "./standing.ts";
+} from "./store.ts";
+import { botOf, withCurrentName } from "./sync.ts";
 
 export interface Author {
   /** A user's key, or a visitor's. */
@@ -33,7 +33,7 @@ export const draftNames = (userKey: string): string[] => draftsOf(userKey).map((
 export const takenNames = ({ key, bots }: Author): string[] => [...bots.map(({ name }) => name), ...draftNames(key)];
 
 /** Brings the author's drafts in line with bots that were made, renamed or deleted elsewhere. Unsaved work stays. */
-export function settleDrafts({ key, bots }: Author): void {
+export function syncDrafts({ key, bots }: Author): void {
   const drafts = draftsOf(key);
   const names = drafts.map(({ name }) => name);
   for (const listed of drafts) {
@@ -45,7 +45,7 @@ export function settleDrafts({ key, bots }: Author): void {
       removeDraft(key, draft.name);
       continue;
     }
-    const renamed = withRightName(draft, bots, names);
+    const renamed = withCurrentName(draft, bots, names);
     if (renamed !== draft) renameDraft(key, draft.name, renamed);
   }
 }

@@ -3,7 +3,7 @@ import { Section } from "../ui/Page.tsx";
 import { tournaments } from "./state.ts";
 
 /** For the admin's page: the tournaments that wait to be handed over. */
-export function Orphans() {
+export function OrphanedTournaments() {
   return (
     <Section title="Tournaments with no organiser">
       <Paged

@@ -3,6 +3,8 @@
 import { useRef, useState } from "preact/hooks";
 import { type BotFile, languageOf, sameFiles } from "../files/project.ts";
 import { useWindowEvent } from "../ui/hooks.ts";
+import type { Opening } from "./opening.ts";
+import type { Starters } from "./starters.ts";
 import {
   findDraft,
   isVisitor,
@@ -12,9 +14,7 @@ import {
   type StoredDraft,
   visitorKey,
   writeDraft,
-} from "./drafts.ts";
-import type { Opening } from "./opening.ts";
-import type { Starters } from "./starters.ts";
+} from "./store.ts";
 
 export interface DraftState {
   userKey: string;
@@ -44,7 +44,7 @@ export interface Draft extends DraftState {
   moveTo(files: BotFile[], what: string): void;
   undo(): void;
   /** Takes note of who is signed in now. A visitor's draft becomes theirs, and anyone else's closes. */
-  meet(userKey: string): void;
+  setUser(userKey: string): void;
 }
 
 export function useDraft(opening: Opening, starters: Starters, preferred = "javascript"): Draft {
@@ -91,7 +91,7 @@ export function useDraft(opening: Opening, starters: Starters, preferred = "java
     set({ userKey, stored: next });
   }
 
-  function meet(userKey: string): void {
+  function setUser(userKey: string): void {
     const owner = latest.current.userKey;
     if (userKey === owner) return;
     if (owner === visitorKey()) readAgain(userKey);
@@ -136,7 +136,7 @@ export function useDraft(opening: Opening, starters: Starters, preferred = "java
     replace: (files, what) => update((stored) => withFiles(stored, languageOf(files) ?? stored.language, files), what),
     moveTo: (files, what) => update((stored) => moved(stored, files), what),
     undo: () => undoable && update(() => undoable.before),
-    meet,
+    setUser,
   };
 }
 

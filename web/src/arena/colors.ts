@@ -32,9 +32,9 @@ export function teamLetter(team: number): string {
   return String.fromCharCode(65 + ((team - 1) % 26));
 }
 
-export type Livery = Required<NonNullable<Tank["colors"]>>;
+export type TankColors = Required<NonNullable<Tank["colors"]>>;
 
-export function liveryOf(tank: Tank, seatColor: string): Livery {
+export function colorsOf(tank: Tank, seatColor: string): TankColors {
   const { body = seatColor, gun = body, radar = "#dfe6ee", bullet = seatColor, scan = seatColor } = tank.colors ?? {};
   return { body, gun, radar, bullet, scan };
 }

@@ -8,12 +8,12 @@ import { isFinal } from "../ui/hooks.ts";
 import { Loaded } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page } from "../ui/Page.tsx";
-import { RefusedPage, WaysIn } from "../ui/Refused.tsx";
-import { linkBack, nobodyIfBanned } from "../ui/Visitor.tsx";
-import { EntryForm, secondClient } from "./EntryForm.tsx";
+import { RefusedPage, SignInLinks } from "../ui/Refused.tsx";
+import { linkBack, undefinedIfBanned } from "../ui/Visitor.tsx";
+import { SignInForm, secondClient } from "./SignInForm.tsx";
 
 /** Goes back to where the visitor came from, if that is on this server. */
-function carryOn(): void {
+function returnToPage(): void {
   const next = new URL(location.origin);
   const asked = new URLSearchParams(location.search).get("next") ?? "/bots";
   const target = URL.canParse(asked, next) ? new URL(asked, next) : next;
@@ -29,7 +29,7 @@ export function NewPassword({ label = "Password" }: { label?: string }) {
   return <Field label={label} name="password" type="password" autocomplete="new-password" minLength={8} hint={hint} />;
 }
 
-function Door({ title, lead, children }: { title: string; lead?: ComponentChildren; children: ComponentChildren }) {
+function FormPage({ title, lead, children }: { title: string; lead?: ComponentChildren; children: ComponentChildren }) {
   return (
     <Page narrow title={title} lead={lead}>
       <div class="panel">{children}</div>
@@ -44,7 +44,7 @@ export function SignedIn({ to, children }: { to: string; children(me: Me): Compo
     if (me instanceof ApiError) return <RefusedPage by={me} />;
     if (me) return children(me);
     return (
-      <Notice title="You are not signed in" actions={<WaysIn />}>
+      <Notice title="You are not signed in" actions={<SignInLinks />}>
         Sign in to {to}.
       </Notice>
     );
@@ -56,15 +56,15 @@ export function SignIn() {
   return (
     <Loaded load={() => server.policy()}>
       {(policy) => (
-        <Door title="Sign in">
-          <EntryForm
+        <FormPage title="Sign in">
+          <SignInForm
             submit="Sign in"
             enter={(account, field) => account.signIn(field("name").trim(), field("password"))}
-            onEntered={carryOn}
+            onEntered={returnToPage}
           >
             <NameField />
             <Field label="Password" name="password" type="password" autocomplete="current-password" />
-          </EntryForm>
+          </SignInForm>
           <footer class="hint">
             <p>
               {policy.registration ? (
@@ -75,7 +75,7 @@ export function SignIn() {
               . If you have forgotten your password, ask an admin for a link.
             </p>
           </footer>
-        </Door>
+        </FormPage>
       )}
     </Loaded>
   );
@@ -92,14 +92,14 @@ export function SignUp() {
       ? "You keep your bots, battles, lessons and drafts, and can reach them from any browser."
       : "A name and a password are all that it takes.";
   return (
-    <Loaded load={() => Promise.all([server.me().catch(nobodyIfBanned), server.policy()])}>
+    <Loaded load={() => Promise.all([server.me().catch(undefinedIfBanned), server.policy()])}>
       {([me, policy]) =>
         policy.registration ? (
-          <Door title="Make an account" lead={lead(me)}>
+          <FormPage title="Make an account" lead={lead(me)}>
             <Form
               submit="Make my account"
               tone="primary"
-              onSubmit={(field) => server.account.register(field("name").trim(), field("password")).then(carryOn)}
+              onSubmit={(field) => server.account.register(field("name").trim(), field("password")).then(returnToPage)}
             >
               <NameField />
               <NewPassword />
@@ -109,7 +109,7 @@ export function SignUp() {
                 Have one already? <a href={linkBack("/signin")}>Sign in</a>.
               </p>
             </footer>
-          </Door>
+          </FormPage>
         ) : (
           <Notice title="Registration is closed" actions={signIn}>
             This server takes no new accounts.{" "}
@@ -122,7 +122,7 @@ export function SignUp() {
 }
 
 /** A one-time link has its secret after the #, which no log or referrer gets. */
-function OneTime({ children }: { children(secret: string): ComponentChildren }) {
+function WithLinkSecret({ children }: { children(secret: string): ComponentChildren }) {
   const secret = location.hash.slice(1);
   if (secret) return children(secret);
   return <Notice title="This link is not whole">It needs the part after the #. Copy all of it, and try again.</Notice>;
@@ -130,10 +130,10 @@ function OneTime({ children }: { children(secret: string): ComponentChildren }) 
 
 export function Setup() {
   return (
-    <OneTime>
+    <WithLinkSecret>
       {(secret) => (
-        <Door title="Become the admin" lead="Make an account, or give the name and password of one that you have.">
-          <EntryForm
+        <FormPage title="Become the admin" lead="Make an account, or give the name and password of one that you have.">
+          <SignInForm
             submit="Become the admin"
             enter={async (account, field) => {
               // With a guest's cookie a new account would be that guest, whatever they have chosen.
@@ -142,33 +142,33 @@ export function Setup() {
               await second.signOut();
               return account.signIn(name, field("password"));
             }}
-            ifStranded="The account is an admin now, so use the page Sign in from here on."
+            ifMergeFails="The account is an admin now, so use the page Sign in from here on."
             onEntered={() => location.replace("/admin")}
           >
             <NameField />
             <NewPassword />
-          </EntryForm>
-        </Door>
+          </SignInForm>
+        </FormPage>
       )}
-    </OneTime>
+    </WithLinkSecret>
   );
 }
 
 export function Reset() {
   return (
-    <OneTime>
+    <WithLinkSecret>
       {(secret) => (
-        <Door title="Choose a new password" lead="This link works once.">
-          <EntryForm
+        <FormPage title="Choose a new password" lead="This link works once.">
+          <SignInForm
             submit="Set it and sign in"
             enter={(account, field) => account.resetPassword(secret, field("password"))}
-            ifStranded="Your new password is set, so use the page Sign in from here on."
+            ifMergeFails="Your new password is set, so use the page Sign in from here on."
             onEntered={() => location.replace("/account")}
           >
             <NewPassword label="New password" />
-          </EntryForm>
-        </Door>
+          </SignInForm>
+        </FormPage>
       )}
-    </OneTime>
+    </WithLinkSecret>
   );
 }

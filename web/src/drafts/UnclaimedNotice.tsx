@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { languageTitle } from "../files/rules.ts";
 import { Action } from "../ui/Action.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { list, plural } from "../ui/format.ts";
-import { Dialog } from "./Dialog.tsx";
 import { isLessonBot } from "./names.ts";
 import { linkToDraft } from "./opening.ts";
-import { claimDraft, discardUnclaimed, type Unclaimed, unclaimedDrafts } from "./ownerless.ts";
+import { claimDraft, discardUnclaimed, type Unclaimed, unclaimedDrafts } from "./unclaimed.ts";
 import type { ServerBot } from "./useBot.ts";
 
 /** Says that the browser holds drafts with no owner, and lets their author take them. */
@@ -14,7 +14,7 @@ export function UnclaimedNotice({ name, remote }: { name: string; remote: Server
   const load = () => unclaimedDrafts().filter(({ draft }) => !isLessonBot(name) || draft.name === name);
   const [drafts, setDrafts] = useState(load);
   const [open, setOpen] = useState(false);
-  const [doomed, setDoomed] = useState<string>();
+  const [confirming, setConfirming] = useState<string>();
   if (drafts.length === 0) return null;
 
   async function claim(unclaimed: Unclaimed): Promise<void> {
@@ -31,7 +31,7 @@ export function UnclaimedNotice({ name, remote }: { name: string; remote: Server
 
   const row = (unclaimed: Unclaimed) => {
     const { key, draft } = unclaimed;
-    const sure = doomed === key;
+    const sure = confirming === key;
     return (
       <li key={key}>
         <div class="row-main">
@@ -41,7 +41,11 @@ export function UnclaimedNotice({ name, remote }: { name: string; remote: Server
         <Action label={`${draft.name} is mine`} run={() => claim(unclaimed)}>
           It is mine
         </Action>
-        <button type="button" class="button small danger" onClick={() => (sure ? discard(unclaimed) : setDoomed(key))}>
+        <button
+          type="button"
+          class="button small danger"
+          onClick={() => (sure ? discard(unclaimed) : setConfirming(key))}
+        >
           {sure ? "Discard for good" : "Discard"}
         </button>
       </li>

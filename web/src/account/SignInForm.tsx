@@ -1,23 +1,23 @@
 import { type Account, type Belongings, Client, type Me, type Merged, type User } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { forgetDrafts, moveDrafts, unsavedDrafts } from "../drafts/store.ts";
 import { server } from "../server.ts";
-import { forgetDrafts, moveDrafts, unsavedDrafts } from "../studio/drafts.ts";
 import { Form } from "../ui/Form.tsx";
 import { list, messageOf, plural, whole } from "../ui/format.ts";
 import { Loaded } from "../ui/load.tsx";
-import { endTurn } from "../ui/storage.ts";
-import { nobodyIfBanned } from "../ui/Visitor.tsx";
+import { endSession } from "../ui/storage.ts";
+import { undefinedIfBanned } from "../ui/Visitor.tsx";
 
 type Fields = (name: string) => string;
 
-interface EntryFormProps {
+interface SignInFormProps {
   /** The words on its button. */
   submit: string;
   /** Signs in through the account that it is given, which may not be the page's own. */
   enter(account: Account, field: Fields): Promise<User>;
   /** Is said if entering worked, but the guest's things could not be brought along. */
-  ifStranded?: string;
+  ifMergeFails?: string;
   onEntered(): void;
   children: ComponentChildren;
 }
@@ -26,12 +26,12 @@ interface EntryFormProps {
 export const secondClient = () => new Client(location.origin, { cookie: false });
 
 /** A form that signs in to an account, and offers a guest to bring everything along. */
-export function EntryForm(props: EntryFormProps) {
-  return <Loaded load={loadVisitor}>{(visitor) => <Entering {...props} {...visitor} />}</Loaded>;
+export function SignInForm(props: SignInFormProps) {
+  return <Loaded load={loadVisitor}>{(visitor) => <LoadedForm {...props} {...visitor} />}</Loaded>;
 }
 
 async function loadVisitor(): Promise<{ me?: Me; things: string[] }> {
-  const me = await server.me().catch(nobodyIfBanned);
+  const me = await server.me().catch(undefinedIfBanned);
   if (!me?.guest) return { me, things: [] };
   return { me, things: describe(await server.account.belongings(), unsavedDrafts(me.key).length) };
 }
@@ -51,7 +51,7 @@ function describe(has: Belongings, drafts: number): string[] {
   return counted.filter(([count]) => count > 0).map(([, words]) => words);
 }
 
-function Entering({ me, things, ...props }: EntryFormProps & { me?: Me; things: string[] }) {
+function LoadedForm({ me, things, ...props }: SignInFormProps & { me?: Me; things: string[] }) {
   const [bring, setBring] = useState(true);
   const [renamed, setRenamed] = useState<Merged["renamedBots"]>();
 
@@ -59,9 +59,9 @@ function Entering({ me, things, ...props }: EntryFormProps & { me?: Me; things: 
     const second = secondClient();
     await props.enter(second.account, field);
     const merged = await server.account.merge(second.token ?? "").catch((error) => {
-      throw new Error(`${messageOf(error)} ${props.ifStranded ?? "You are still the guest."}`);
+      throw new Error(`${messageOf(error)} ${props.ifMergeFails ?? "You are still the guest."}`);
     });
-    endTurn("changed", () => moveDrafts(guest.key, merged.key));
+    endSession("changed", () => moveDrafts(guest.key, merged.key));
     if (merged.renamedBots.length > 0) setRenamed(merged.renamedBots);
     else props.onEntered();
   }
@@ -69,7 +69,7 @@ function Entering({ me, things, ...props }: EntryFormProps & { me?: Me; things: 
   async function enterAlone(field: Fields) {
     const user = await props.enter(server.account, field);
     // Nobody can be the guest again, so their drafts would stay in the browser for ever.
-    if (me && me.key !== user.key) endTurn("changed", () => me.guest && forgetDrafts(me.key));
+    if (me && me.key !== user.key) endSession("changed", () => me.guest && forgetDrafts(me.key));
     props.onEntered();
   }
 

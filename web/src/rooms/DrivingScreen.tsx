@@ -7,10 +7,10 @@ import { useWindowEvent } from "../ui/hooks.ts";
 import { Announcement } from "./Announcement.tsx";
 import { Chat } from "./Chat.tsx";
 import { Dashboard, TouchPad } from "./Dashboard.tsx";
-import { Live } from "./live.ts";
+import { LiveView } from "./liveView.ts";
+import type { RoomSession } from "./roomSession.ts";
 import { shownSeats } from "./rooms.ts";
 import { Standings } from "./Standings.tsx";
-import type { Visit } from "./visit.ts";
 
 /** The canvas is drawn at the screen's rate. Text need not be. */
 const textIntervalMs = 125;
@@ -23,22 +23,22 @@ const takesText = (target: EventTarget | null) =>
   target instanceof Element && target.closest("input:not([type=checkbox]), select, textarea, dialog") !== null;
 
 /** The driving screen. It takes the keyboard and the mouse. */
-export function Cockpit({ visit, lobby, battle }: { visit: Visit; lobby: Lobby; battle: RoomBattle }) {
-  const { room, controls } = visit;
+export function DrivingScreen({ session, lobby, battle }: { session: RoomSession; lobby: Lobby; battle: RoomBattle }) {
+  const { room, controls } = session;
   const { width, height } = lobby.settings;
   const drive = room.drive?.battle === battle.number ? room.drive : undefined;
   const seats = useMemo(() => shownSeats(battle.seats, lobby.you), []);
-  const live = useMemo(() => drive && new Live(room, drive, seats), [drive]);
+  const live = useMemo(() => drive && new LiveView(room, drive, seats), [drive]);
   const root = useRef<HTMLDivElement>(null);
   const screen = useRef<HTMLDivElement>(null);
-  const takeWheel = () => screen.current?.focus({ preventScroll: true });
+  const focusField = () => screen.current?.focus({ preventScroll: true });
   const [, setRenders] = useState(0);
 
   useEffect(() => {
     controls.drivers = seats.filter(({ mine }) => mine).length;
     controls.aim = undefined;
     scrollTo({ top: 0 });
-    takeWheel();
+    focusField();
     const timer = setInterval(() => setRenders((count) => count + 1), textIntervalMs);
     return () => {
       clearInterval(timer);
@@ -91,14 +91,14 @@ export function Cockpit({ visit, lobby, battle }: { visit: Visit; lobby: Lobby; 
           onContextMenu={(event) => event.preventDefault()}
         >
           <Arena player={live} label="The battlefield. The scoreboard gives each tank's energy and score." />
-          <Announcement visit={visit} battle={battle} drive={drive} seats={seats} />
+          <Announcement session={session} battle={battle} drive={drive} seats={seats} />
         </div>
-        <Dashboard visit={visit} drive={drive} seats={seats} />
+        <Dashboard session={session} drive={drive} seats={seats} />
         <TouchPad controls={controls} />
       </div>
       <div class="sidebar">
         <Standings lobby={lobby} battle={battle} drive={drive} seats={seats} side={live?.side} />
-        <Chat visit={visit} lobby={lobby} onDone={takeWheel} />
+        <Chat session={session} lobby={lobby} onDone={focusField} />
       </div>
     </div>
   );

@@ -5,6 +5,8 @@ import type { BotFile } from "../files/project.ts";
 import { extensions } from "../files/rules.ts";
 import { forget, keysUnder, recall } from "../ui/storage.ts";
 import type { Author } from "./author.ts";
+import { defaultName, freeName, isLessonBot, nameProblem } from "./names.ts";
+import { starters } from "./starters.ts";
 import {
   draftKey,
   draftsOf,
@@ -15,9 +17,7 @@ import {
   otherVisitors,
   replaceWithDraft,
   type StoredDraft,
-} from "./drafts.ts";
-import { defaultName, freeName, isLessonBot, nameProblem } from "./names.ts";
-import { starters } from "./starters.ts";
+} from "./store.ts";
 
 export interface Unclaimed {
   /** Where the browser keeps it. */

@@ -1,10 +1,10 @@
 import { useCallback } from "preact/hooks";
+import type { ServerBot } from "../drafts/useBot.ts";
+import type { Draft } from "../drafts/useDraft.ts";
 import { ladders } from "../league/state.ts";
 import { Action } from "../ui/Action.tsx";
 import { list } from "../ui/format.ts";
 import { useFetched } from "../ui/hooks.ts";
-import type { ServerBot } from "./useBot.ts";
-import type { Draft } from "./useDraft.ts";
 
 /** The ladders on which a bot has an entry. */
 async function laddersOf(botId: string | undefined): Promise<string[]> {
@@ -14,7 +14,7 @@ async function laddersOf(botId: string | undefined): Promise<string[]> {
 }
 
 /** Says which version fights for the bot, and lets the author make it the one that they last ran. */
-export function Fighting({ draft, remote }: { draft: Draft; remote: ServerBot }) {
+export function ActiveVersion({ draft, remote }: { draft: Draft; remote: ServerBot }) {
   const { bot } = remote;
   const { base } = draft.stored;
   const active = bot?.active?.number;

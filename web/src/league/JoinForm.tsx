@@ -1,16 +1,16 @@
 import type { Bot, Tournament } from "gunheat-client";
 import { server } from "../server.ts";
 import { when } from "./format.ts";
-import { Act, BotOptions, Field, Panel, Submit, Trouble } from "./parts.tsx";
+import { ActionButton, BotOptions, ErrorMessage, Field, Panel, Submit } from "./parts.tsx";
 import { type Action, submitted, tournaments, useAction, useResource } from "./state.ts";
 
-interface EnteringProps {
+interface JoinFormProps {
   tournament: Tournament;
   done: () => void;
 }
 
 /** Joins a tournament, or changes the visitor's name and bot in it. */
-export function Entering({ tournament, done }: EnteringProps) {
+export function JoinForm({ tournament, done }: JoinFormProps) {
   // A bot may be written in another tab while this is open.
   const mine = useResource(
     () => server.myBots(),
@@ -46,7 +46,7 @@ export function Entering({ tournament, done }: EnteringProps) {
           will forfeit.
         </p>
       )}
-      {entered && <Behind bot={entered} action={action} />}
+      {entered && <NewerVersionNotice bot={entered} action={action} />}
       <form class="league-form" onSubmit={join}>
         <Field label="Your name on the roster">
           <input name="name" required maxLength={40} defaultValue={me?.name} />
@@ -58,7 +58,7 @@ export function Entering({ tournament, done }: EnteringProps) {
           </select>
         </Field>
         <Submit action={action}>{verb}</Submit>
-        <Trouble of={action} />
+        <ErrorMessage of={action} />
         <p class="league-row hint">
           Keep improving it in the <a href="/studio">studio</a>. A run there is practice: the version that you have
           chosen to fight at the deadline is the one that plays. {tournament.terms}
@@ -69,16 +69,16 @@ export function Entering({ tournament, done }: EnteringProps) {
 }
 
 /** Says when the entered bot has a newer version than the one that its owner has chosen. */
-function Behind({ bot: { name, version, active }, action }: { bot: Bot; action: Action }) {
+function NewerVersionNotice({ bot: { name, version, active }, action }: { bot: Bot; action: Action }) {
   if (version.state !== "ready" || version.number === active?.number) return null;
   return (
     <p class="callout">
       {active
         ? `You have chosen v${active.number} to fight, and v${version.number} is newer.`
         : "No version is chosen."}{" "}
-      <Act action={action} work={() => server.changeBot(name, { active: version.number })}>
+      <ActionButton action={action} work={() => server.changeBot(name, { active: version.number })}>
         Choose v{version.number}
-      </Act>
+      </ActionButton>
     </p>
   );
 }

@@ -1,8 +1,8 @@
 import type { Drive, Frame, Room, Seat, Tank } from "gunheat-client";
-import type { Show } from "../arena/Arena.tsx";
+import type { SceneSource } from "../arena/Arena.tsx";
 import type { Field } from "../arena/draw.ts";
 import type { Sighting } from "../arena/knowledge.ts";
-import { type Scene, trailTicks } from "../player/reel.ts";
+import { type Scene, trailTicks } from "../player/frameCache.ts";
 
 /** A tank that a rollback has moved glides most of the way there in this long. */
 const glideSeconds = 0.08;
@@ -14,7 +14,7 @@ const glided = ["x", "y", "heading", "gunHeading"] as const;
 type Offset = Record<(typeof glided)[number], number>;
 
 /** A driver's battle, as an arena shows it. */
-export class Live implements Show {
+export class LiveView implements SceneSource {
   readonly feed: { battle: Field };
   /** In fog, the seats of the driver's side. */
   readonly side: number[] | undefined;
@@ -40,7 +40,7 @@ export class Live implements Show {
 
   advance(seconds: number): void {
     this.#room.advance();
-    if (!this.#rested()) return;
+    if (!this.#mayDraw()) return;
     const drive = this.#drive;
     const { frame: next, fraction } = drive;
     const frame = drive.frameAt(next.seq - 1) ?? next;
@@ -56,7 +56,7 @@ export class Live implements Show {
   }
 
   /** A machine that does nothing but draw falls behind on its socket, so a slow picture is followed by a rest. */
-  #rested(): boolean {
+  #mayDraw(): boolean {
     const began = performance.now();
     if (began < this.#restUntil) return false;
     setTimeout(() => {

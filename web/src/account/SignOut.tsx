@@ -2,20 +2,20 @@
 
 import type { Me } from "gunheat-client";
 import { useState } from "preact/hooks";
+import { forgetDrafts, unsavedDrafts } from "../drafts/store.ts";
+import { unclaimedDrafts } from "../drafts/unclaimed.ts";
 import { server } from "../server.ts";
-import { Dialog } from "../studio/Dialog.tsx";
-import { forgetDrafts, unsavedDrafts } from "../studio/drafts.ts";
-import { unclaimedDrafts } from "../studio/ownerless.ts";
 import { Action } from "../ui/Action.tsx";
-import { Ask, Field, Form } from "../ui/Form.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { DialogButton, Field, Form } from "../ui/Form.tsx";
 import { list } from "../ui/format.ts";
-import { endTurn, forgetAllBut } from "../ui/storage.ts";
+import { endSession, forgetAllBut } from "../ui/storage.ts";
 
 /** The theme is the computer's. Another user's drafts wait for that user, and nobody else is shown them. */
 const stays = (key: string) => key === "theme" || (key.startsWith("user/") && !key.startsWith("user/visitor-"));
 
 function leaveBrowser(me: Me): void {
-  endTurn("left", () => {
+  endSession("left", () => {
     forgetDrafts(me.key);
     forgetAllBut(stays);
   });
@@ -73,7 +73,7 @@ export function DeleteAccount({ me }: { me: Me }) {
     leaveBrowser(me);
   }
   return (
-    <Ask
+    <DialogButton
       opener="Delete my account"
       title="Delete your account?"
       submit="Delete it for good"
@@ -88,6 +88,6 @@ export function DeleteAccount({ me }: { me: Me }) {
       {!me.guest && (
         <Field label="Your password" name="password" type="password" autocomplete="current-password" autofocus />
       )}
-    </Ask>
+    </DialogButton>
   );
 }
