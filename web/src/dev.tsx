@@ -13,7 +13,8 @@ import { useTitle } from "./ui/hooks.ts";
 import { Icon } from "./ui/Icon.tsx";
 import { mount } from "./ui/mount.ts";
 import { Radar } from "./ui/Notice.tsx";
-import { Diagnostics } from "./upload/Diagnostics.tsx";
+import { sleep } from "./ui/sleep.ts";
+import { Diagnostics, isError } from "./upload/Diagnostics.tsx";
 
 interface State {
   revision: number;
@@ -38,6 +39,12 @@ async function fetchRun(id: number): Promise<Run> {
   return { id, seed: outline.result.seed, source };
 }
 
+function statusOf(stopped: boolean, working: boolean, failed: boolean): string {
+  if (stopped) return "Offline";
+  if (working) return "Running";
+  return failed ? "Failed" : "Watching";
+}
+
 function Dev() {
   const [state, setState] = useState<State>();
   const [run, setRun] = useState<Run>();
@@ -45,31 +52,34 @@ function Dev() {
   useTitle(state?.bot ?? "dev");
 
   async function follow() {
-    for (let revision = 0, shown: number | undefined; ; ) {
+    let revision = 0;
+    let shown: number | undefined;
+    while (true) {
       try {
         const next = await server.request<State>("GET", `/dev?after=${revision}`);
         if (next.run && next.run !== shown) setRun(await fetchRun(next.run));
-        [revision, shown] = [next.revision, next.run];
+        revision = next.revision;
+        shown = next.run;
         setState(next);
         setStopped(false);
       } catch {
         setStopped(true);
         revision = 0;
-        await new Promise((resolve) => setTimeout(resolve, retryMs));
+        await sleep(retryMs);
       }
     }
   }
   useEffect(() => void follow(), []);
 
   const { diagnostics = [], problem, working = true } = state ?? {};
-  const failed = problem !== undefined || diagnostics.some(({ severity }) => severity === "error");
-  const standing = stopped ? "Offline" : working ? "Running" : failed ? "Failed" : "Watching";
+  const failed = problem !== undefined || diagnostics.some(isError);
+  const status = statusOf(stopped, working, failed);
   return (
     <main class="watch dev">
       <header class="watch-header">
         <div class="watch-title">
-          <span class={`state ${standing.toLowerCase()}`} role="status" data-testid="state">
-            {standing}
+          <span class={`state ${status.toLowerCase()}`} role="status" data-testid="state">
+            {status}
           </span>
           <h1>{state?.bot ?? "gunheat dev"}</h1>
           <span class="hint">{stopped ? "gunheat dev has stopped." : "Save it to run it again."}</span>

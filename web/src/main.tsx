@@ -12,19 +12,25 @@ import { followSessions } from "./ui/storage.ts";
 async function pageFor(path: string): Promise<ComponentChild> {
   const token = /^\/watch\/([^/]+)\/?$/.exec(path)?.[1];
   if (token) return <Watch token={token} />;
-  if (/^\/(ladders|compare|tournaments|join)\b/.test(path))
+  if (/^\/(ladders|compare|tournaments|join)\b/.test(path)) {
     return import("./league/pages.tsx").then(({ leaguePage }) => leaguePage(path));
-  if (/^\/manual(\/[\w-]+)?$/.test(path))
+  }
+  if (/^\/manual(\/[\w-]+)?$/.test(path)) {
     return import("./manual/Manual.tsx").then(({ manualPage }) => manualPage(path));
+  }
   const [, area, id, name, ...rest] = path.split("/").map(decodeURIComponent);
-  if (area === "learn" && id && name === undefined)
+  if (area === "learn" && id && name === undefined) {
     return import("./learn/Lesson.tsx").then(({ LessonPage }) => <LessonPage id={id} />);
-  if (area === "battles" && id && name === undefined)
+  }
+  if (area === "battles" && id && name === undefined) {
     return import("./battles/Battle.tsx").then(({ BattlePage }) => <BattlePage id={id} />);
-  if (area === "rooms" && id && name === undefined)
+  }
+  if (area === "rooms" && id && name === undefined) {
     return import("./rooms/RoomPage.tsx").then(({ RoomPage }) => <RoomPage id={id} />);
-  if (area === "bots" && id && name && rest.length === 0)
+  }
+  if (area === "bots" && id && name && rest.length === 0) {
     return import("./bots/Bot.tsx").then(({ BotPage }) => <BotPage owner={id} name={name} />);
+  }
   switch (path) {
     case "/":
       return <Home />;

@@ -278,8 +278,9 @@ export class Client {
   /** A WebSocket cannot send an Authorization header. With no cookie, it signs in with a one-time ticket. */
   #opener(path: string): Opener {
     const open = this.#openSocket;
-    if (!open)
+    if (!open) {
       throw new Error("There is no WebSocket: use Node 22, --experimental-websocket or the option openSocket.");
+    }
     const url = `${this.#origin.replace(/^http/, "ws")}${path}`;
     return (parameters) => {
       const hasCookie = this.#credentials !== "omit" && globalThis.location?.origin === this.#origin;

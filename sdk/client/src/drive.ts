@@ -8,9 +8,9 @@ import { Senses } from "./senses.ts";
 export interface DriveOptions {
   /** Says what a seat's driver holds down now. It is asked as ticks are played, for the tick `delay` ahead. */
   input?(seat: number, drive: Drive): Input;
-  /** A tick has not led to the server's checksum. A snapshot will mend that. */
+  /** A tick's checksum differs from the server's. The client asks for a snapshot, which corrects that. */
   onDesync?(desync: Desync): void;
-  /** Guesses have proved wrong, and this many ticks have been played again. */
+  /** A prediction was wrong, and this many ticks have been played again. */
   onRollback?(ticks: number, ms: number): void;
 }
 
@@ -38,18 +38,18 @@ interface PendingTick {
 const keptTicks = 90;
 const resyncRetryMs = 1000;
 
-/** One battle as its driver plays it. It sends the inputs, checks each confirmed tick, and guesses at the rest. */
+/** One battle as its driver plays it. It sends the inputs, checks each confirmed tick, and predicts the rest. */
 export class Drive {
   /** The battle's number in its room. */
   readonly battle: number;
   /** The seats that are steered from here. */
   readonly seats: number[];
   readonly settings: Setup;
-  /** The server's latest word on who is late, and whether the battle stands still. */
+  /** The server's latest report of who is late, and of whether the battle is paused or waiting. */
   clock: Clock;
-  /** The newest frame that the server stands behind. */
+  /** The newest frame that the server has confirmed. */
   confirmed: Frame;
-  /** The frame to show. Unless the room is in lockstep, it is usually a guess. */
+  /** The frame to show. Unless the room is in lockstep, it is usually a prediction. */
   frame: Frame;
   /** In a radar-only room, frames have only your side, and this has the rest. */
   senses = new Senses();
@@ -87,7 +87,8 @@ export class Drive {
     this.#schedules = first.seats.map((seat) => new Schedule(seat, settings.pace));
     const drivers = lineup.flatMap(({ bot }, seat) => (bot ? [] : [seat]));
     engine.begin(first.seats, settings.fog ? first.seats : drivers, settings.fog);
-    this.frame = this.confirmed = engine.restore(first.snapshot);
+    this.confirmed = engine.restore(first.snapshot);
+    this.frame = this.confirmed;
     this.counts.skipped = first.seq;
     this.restore(first);
   }

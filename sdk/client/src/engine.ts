@@ -17,7 +17,8 @@ interface Exports {
   snapshot(): void;
 }
 
-const [agreed, refused] = [0, 2];
+const agreed = 0;
+const refused = 2;
 const text = new TextDecoder();
 
 const setOf = (seats: number[]) => seats.reduce((set, seat) => set | (1 << seat), 0);
@@ -82,7 +83,8 @@ export class Engine {
   }
 
   #answer(): Uint8Array {
-    const [address, size] = [this.#wasm.outbox(), this.#wasm.outboxSize()];
+    const address = this.#wasm.outbox();
+    const size = this.#wasm.outboxSize();
     return new Uint8Array(this.#wasm.memory.buffer, address, size);
   }
 }

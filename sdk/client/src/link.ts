@@ -24,7 +24,7 @@ export function backoffMs(failures: number): number {
   return Math.min(250 * 2 ** failures, 5000) * (0.5 + Math.random() / 2);
 }
 
-/** A socket that is replaced whenever it breaks, until the server says that retrying cannot help. */
+/** A WebSocket that reconnects whenever it breaks, until the server says that retrying cannot help. */
 export abstract class Link<Incoming, Options extends LinkOptions> {
   state: LinkState;
   /** Why the latest socket ended, fit to show to a person. It is undefined while connected. */
@@ -34,7 +34,7 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
   protected readonly options: Options;
   /** A connection can die without closing, so one that says nothing for this long is replaced. */
   protected readonly silenceMs: number = 20_000;
-  /** After these, another socket would fare no better. */
+  /** The close codes after which it does not reconnect. */
   protected readonly finalCloseCodes: number[] = [4400, 4401, 4404];
   readonly #open: Opener;
   #socket: WebSocket | Promise<WebSocket> | undefined;
@@ -79,7 +79,7 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
 
   protected abstract receive(message: Incoming): void;
 
-  /** Resets the backoff. A greeting is not progress: a server that greets and then hangs up must not be hammered. */
+  /** Resets the backoff. Call it for real data only, so that a server which greets and hangs up is spared. */
   protected progress(): void {
     this.#failures = 0;
   }
@@ -118,7 +118,9 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
 
   #listenTo(socket: WebSocket): void {
     this.#socket = socket;
-    socket.onopen = () => this.state === "connecting" && this.#setState("authenticating");
+    socket.onopen = () => {
+      if (this.state === "connecting") this.#setState("authenticating");
+    };
     socket.onmessage = ({ data }) => {
       this.#expectMessage();
       this.reason = undefined;
@@ -132,9 +134,12 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
 
   #closed(code: number, reason: string): void {
     if (this.finalCloseCodes.includes(code)) this.closeCode = code;
-    if (this.closeCode) this.fail(reason || "The server refused the connection.");
-    // The last message closes the link from this end. Before it, even code 1000 is only a proxy timing out.
-    else this.retry(reason || "The connection dropped.");
+    if (this.closeCode) {
+      this.fail(reason || "The server refused the connection.");
+      return;
+    }
+    // Even code 1000 is retried, as it may be a proxy's timeout. When the last message comes, this end closes the link.
+    this.retry(reason || "The connection dropped.");
   }
 
   #expectMessage(): void {
@@ -163,7 +168,9 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
 }
 
 function discard(socket: WebSocket): void {
-  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.onopen = null;
+  socket.onmessage = null;
+  socket.onclose = null;
   // The ws package throws an error event that has no listener.
   socket.onerror = () => {};
   socket.close();

@@ -71,8 +71,12 @@ export class Pacer {
     this.#before = now;
     const error = target - (this.position + step);
     const limit = Math.max(3, this.#pace * maxErrorSeconds);
-    if (state !== "playing" || now - at > maxSilenceMs || Math.abs(error) > limit)
+    const mustJump = state !== "playing" || now - at > maxSilenceMs || Math.abs(error) > limit;
+    if (mustJump) {
       this.position = Math.max(this.position, target);
-    else this.position += step * (1 + Math.max(-maxCorrection, Math.min(error * correctionPerTick, maxCorrection)));
+      return;
+    }
+    const correction = Math.max(-maxCorrection, Math.min(error * correctionPerTick, maxCorrection));
+    this.position += step * (1 + correction);
   }
 }

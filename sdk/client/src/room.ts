@@ -27,7 +27,7 @@ const pingEveryMs = 1000;
 const keptPings = 5;
 const slowFrameMs = 25;
 
-/** A member's place in a room, which outlasts its sockets. */
+/** A member's connection to a room. It reconnects by itself, and keeps the member's place. */
 export class Room extends Link<RoomMessage, RoomOptions> {
   lobby: Lobby | undefined;
   /** The battle in which this member drives, or last drove. */
@@ -54,7 +54,7 @@ export class Room extends Link<RoomMessage, RoomOptions> {
 
   /** Gives up the place. After close(), it is kept for a return. */
   async leave(): Promise<void> {
-    // The socket's end may overtake the answer, and another socket would join again.
+    // The socket may close before the answer comes. Close anyway, since reconnecting would join the room again.
     await this.#request({ type: "leave" }).catch(() => {});
     this.close();
   }
@@ -106,7 +106,7 @@ export class Room extends Link<RoomMessage, RoomOptions> {
       case "pong":
         this.progress();
         this.#roundTrips = [...this.#roundTrips, performance.now() - message.at].slice(-keptPings);
-        this.ping = Math.max(0, this.#roundTrips.toSorted((a, b) => a - b)[(this.#roundTrips.length - 1) >> 1] ?? 0);
+        this.ping = Math.max(0, median(this.#roundTrips));
         break;
       case "snapshot":
         this.#guarded(() => this.#restore(message));
@@ -126,7 +126,8 @@ export class Room extends Link<RoomMessage, RoomOptions> {
   protected override dropped(): void {
     clearInterval(this.#pinger);
     clearInterval(this.#ticker);
-    this.#pinger = this.#ticker = undefined;
+    this.#pinger = undefined;
+    this.#ticker = undefined;
     for (const { reject } of this.#unanswered.values()) reject(new ApiError(0, "The connection dropped."));
     this.#unanswered.clear();
   }
@@ -165,9 +166,12 @@ export class Room extends Link<RoomMessage, RoomOptions> {
     if (!this.#engine || !settings || battle?.number !== snapshot.battle || !this.#underWay) return;
     if (this.drive?.battle === snapshot.battle) this.drive.restore(snapshot);
     else this.drive = new Drive(this.#engine, this, this.options, settings, battle.seats, snapshot);
-    // Reading the keys between two pictures would make a key that came just after wait for a third.
-    const standIn = () => performance.now() - this.#advancedAt > slowFrameMs && this.#play();
-    this.#ticker ??= setInterval(standIn, 500 / settings.pace);
+    // The timer plays ticks only while the page is not drawing. If it read the keys between two pictures,
+    // a key that was pressed just afterwards would be shown one picture later.
+    const playIfIdle = () => {
+      if (performance.now() - this.#advancedAt > slowFrameMs) this.#play();
+    };
+    this.#ticker ??= setInterval(playIfIdle, 500 / settings.pace);
     if (this.#away) this.send({ type: "away" });
   }
 
@@ -183,4 +187,9 @@ export class Room extends Link<RoomMessage, RoomOptions> {
       this.fail(`The battle cannot be played here: ${error instanceof Error ? error.message : error}`);
     }
   }
+}
+
+function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return sorted[Math.floor((sorted.length - 1) / 2)] ?? 0;
 }

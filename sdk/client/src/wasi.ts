@@ -1,4 +1,5 @@
-const [success, badDescriptor] = [0, 8];
+const success = 0;
+const badDescriptor = 8;
 
 /**
  * The least of WASI that lets Go's runtime start: no arguments, environment or files.

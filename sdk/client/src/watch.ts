@@ -15,7 +15,7 @@ export interface WatchOptions extends LinkOptions {
   onResult?(result: Result): void;
 }
 
-/** A cursor into a battle's frames, which outlasts its sockets. */
+/** Follows a battle's frames. After a reconnection it resumes at the next frame. */
 export class Watch extends Link<WatchMessage, WatchOptions> {
   /** The seq that will be delivered next. */
   next: number = this.options.from ?? 0;

@@ -33,7 +33,9 @@ function MessageList({ me: { mailbox: opened } }: { me: Me }) {
   const newest = arrived[0]?.seq ?? opened.newest;
   useEffect(() => {
     // What arrives in a hidden tab has not been read. If marking fails, the messages only stay unread.
-    const mark = () => void (!document.hidden && newest > opened.read && server.markRead(newest).catch(() => {}));
+    function mark() {
+      if (!document.hidden && newest > opened.read) server.markRead(newest).catch(() => {});
+    }
     mark();
     document.addEventListener("visibilitychange", mark);
     return () => document.removeEventListener("visibilitychange", mark);

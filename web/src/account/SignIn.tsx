@@ -1,4 +1,4 @@
-// The pages by which someone gets in.
+// The pages for signing in, signing up, becoming the first admin and resetting a password.
 
 import { ApiError, type Me } from "gunheat-client";
 import type { ComponentChildren } from "preact";
@@ -136,7 +136,8 @@ export function Setup() {
           <SignInForm
             submit="Become the admin"
             enter={async (account, field) => {
-              // With a guest's cookie a new account would be that guest, whatever they have chosen.
+              // Sent with a guest's cookie, this would turn the guest into the account, even if they chose
+              // not to bring their things. So a client with no cookie makes the account.
               const second = secondClient().account;
               const { name } = await second.becomeAdmin(secret, field("name").trim(), field("password"));
               await second.signOut();

@@ -1,3 +1,5 @@
+// Marks messages as read when they only repeat what this page has shown, such as the result of a studio run.
+
 import type { MailboxMarks, Message } from "gunheat-client";
 import { server } from "../server.ts";
 

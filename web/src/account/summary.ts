@@ -1,7 +1,6 @@
 import type { Message } from "gunheat-client";
 import { linkToBattle, linkToBot } from "../bots/links.ts";
-import { when } from "../league/format.ts";
-import { list, plural } from "../ui/format.ts";
+import { dateAndTime, isolated, list, plural } from "../ui/format.ts";
 import type { IconName } from "../ui/Icon.tsx";
 
 /** How the mailbox shows a message. */
@@ -12,10 +11,7 @@ export interface Summary {
   detail?: string;
 }
 
-/** Marks a name in a sentence, so that one in a right-to-left script cannot reorder the words around it. */
-const isolated = (name: string) => `\u2068${name}\u2069`;
-
-/** Cuts a title or a detail into pieces, of which every second one is a name. */
+/** Splits a title or a detail at the marks that isolated() put in. Every second piece is a name. */
 export const wordsAndNames = (text: string) => text.split(/[\u2068\u2069]/);
 
 const botName = ({ bot }: Message) => (bot ? isolated(bot.split("/").at(-1) ?? "") : "Your bot");
@@ -77,10 +73,10 @@ function tournamentSummary(message: Message): Omit<Summary, "href"> | undefined 
       return {
         icon: "mail",
         title: `You ${state === "granted" ? "have" : "are offered"} an extension in ${name}`,
-        detail: `It lasts until ${when(until)}.${state === "granted" ? "" : " Take it up on the tournament's page."}`,
+        detail: `It lasts until ${dateAndTime(until)}.${state === "granted" ? "" : " Take it up on the tournament's page."}`,
       };
     case "reminder":
-      return { icon: "warning", title: `You have no bot in ${name}`, detail: `Choose one by ${when(until)}.` };
+      return { icon: "warning", title: `You have no bot in ${name}`, detail: `Choose one by ${dateAndTime(until)}.` };
     case "handover":
       return {
         icon: "trophy",

@@ -49,7 +49,8 @@ function animate(pen: CanvasRenderingContext2D, player: SceneSource | undefined)
     player?.advance(Math.min((now - (before ?? now)) / 1000, maxStepSeconds));
     before = now;
     const pixelRatio = Math.min(devicePixelRatio, maxPixelRatio);
-    const [width, height] = [Math.round(size.width * pixelRatio), Math.round(size.height * pixelRatio)];
+    const width = Math.round(size.width * pixelRatio);
+    const height = Math.round(size.height * pixelRatio);
     const { scene, zoom = 1, followed, showPaint = false, viewpoint } = player ?? {};
     const field = player?.feed.battle ?? emptyField;
     const inputs = [width, height, field, scene?.frame, scene?.fraction, zoom, followed, showPaint, viewpoint];

@@ -44,8 +44,8 @@ export function draw(pen: Pen, field: Field, whole: Scene | undefined, view: Vie
   const { pixelRatio, viewpoint } = view;
   const limited = whole && viewpoint !== undefined;
   const scene = limited ? knownScene(whole, viewpoint) : whole;
-  const { known, sightings } =
-    (limited ? { known: [viewpoint], sightings: sightingsOf(whole, viewpoint) } : whole?.fog) ?? {};
+  const fog = limited ? { known: [viewpoint], sightings: sightingsOf(whole, viewpoint) } : whole?.fog;
+  const { known, sightings } = fog ?? {};
   const tanks: Tanks = (scene?.frame.tanks ?? []).map((tank, seat) =>
     known?.includes(seat) === false ? undefined : between(tank, scene?.next.tanks[seat] ?? tank, scene?.fraction ?? 0),
   );
@@ -106,22 +106,28 @@ function drawAction(pen: Pen, field: Field, scene: Scene, tanks: Tanks): void {
 
   pen.save();
   clipToField(pen, field.width, field.height);
-  if (all.length <= maxDetailedTanks)
-    drawTreadMarks(
-      pen,
-      scene.trail,
-      all.map(({ seat }) => seat),
-    );
-  for (const { tank, seat, colors } of all) if (tank.state === "dead") drawWreck(pen, tank, colors, seat, time);
-  if (alive.length <= maxDetailedTanks)
-    for (const { tank, colors } of alive) if (!tank.droid) drawSweep(pen, tank, colors.scan);
-  for (const bullet of scene.frame.bullets)
+  const shownSeats = all.map(({ seat }) => seat);
+  if (all.length <= maxDetailedTanks) drawTreadMarks(pen, scene.trail, shownSeats);
+  for (const { tank, seat, colors } of all) {
+    if (tank.state === "dead") drawWreck(pen, tank, colors, seat, time);
+  }
+  if (alive.length <= maxDetailedTanks) {
+    for (const { tank, colors } of alive) {
+      if (!tank.droid) drawSweep(pen, tank, colors.scan);
+    }
+  }
+  for (const bullet of scene.frame.bullets) {
     drawBullet(pen, bullet, bulletColors.get(bullet.seat) ?? "#ffffff", scene.fraction);
-  for (const effect of effects) if (isScrape(effect)) drawEffect(pen, effect);
+  }
+  for (const effect of effects) {
+    if (isScrape(effect)) drawEffect(pen, effect);
+  }
   pen.restore();
 
   for (const { tank, seat, colors } of alive) drawTank(pen, tank, colors, time, hitEffectsOf(effects, seat));
-  for (const effect of effects) if (!isScrape(effect)) drawEffect(pen, effect);
+  for (const effect of effects) {
+    if (!isScrape(effect)) drawEffect(pen, effect);
+  }
 }
 
 function captionsOf(shapes: Shape[], { scale, left, bottom }: Camera): Caption[] {

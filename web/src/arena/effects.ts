@@ -99,6 +99,14 @@ export function drawEffect(pen: Pen, effect: Effect): void {
 
 const easeOut = (age: number) => 1 - (1 - age) ** 3;
 
+const flashOutline = [
+  [-0.7, -0.45],
+  [-0.22, -0.5],
+  [0, -1.7],
+  [0.22, -0.5],
+  [0.7, -0.45],
+] as const;
+
 function muzzleFlash(pen: Pen, power: number, age: number): void {
   const size = (7 + power * 3) * (1 - age / 2);
   pen.globalCompositeOperation = "lighter";
@@ -108,14 +116,7 @@ function muzzleFlash(pen: Pen, power: number, age: number): void {
   pen.fillStyle = "#fff0b8";
   pen.beginPath();
   pen.moveTo(0, 1);
-  for (const [x, y] of [
-    [-0.7, -0.45],
-    [-0.22, -0.5],
-    [0, -1.7],
-    [0.22, -0.5],
-    [0.7, -0.45],
-  ] as const)
-    pen.lineTo(x * size, y * size);
+  for (const [x, y] of flashOutline) pen.lineTo(x * size, y * size);
   pen.fill();
 }
 

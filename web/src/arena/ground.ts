@@ -80,9 +80,15 @@ export function drawTreadMarks(pen: Pen, trail: Frame[], seats: number[]): void 
 
 function traceMark(pen: Pen, tank: Tank | undefined): void {
   if (!tank || tank.velocity === 0 || tank.state === "dead") return;
-  const [cos, sin] = [Math.cos(radians(tank.heading)), Math.sin(radians(tank.heading))];
+  const cos = Math.cos(radians(tank.heading));
+  const sin = Math.sin(radians(tank.heading));
   for (const side of [-halfTrack, halfTrack]) {
     pen.moveTo(tank.x + cos * (side - 3.5), sin * (side - 3.5) - tank.y);
     pen.lineTo(tank.x + cos * (side + 3.5), sin * (side + 3.5) - tank.y);
   }
+}
+
+/** The field's width over its height, with its walls. */
+export function fieldRatio(width: number, height: number): number {
+  return (width + 2 * wallThickness) / (height + 2 * wallThickness);
 }

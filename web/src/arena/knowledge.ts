@@ -17,8 +17,9 @@ export function sightingsOf({ trail, frame: now }: Scene, viewpoint: number): Ma
     for (const { type, other = -1 } of frame.private?.find(({ seat }) => seat === viewpoint)?.events ?? []) {
       const tank = frame.tanks[other];
       // Every bot is told of every death.
-      if (type === "ScannedRobot" && tank && now.tanks[other]?.state !== "dead")
+      if (type === "ScannedRobot" && tank && now.tanks[other]?.state !== "dead") {
         sightings.set(other, { tank, ticksAgo: now.seq - frame.seq });
+      }
     }
   }
   return sightings;
@@ -45,7 +46,8 @@ export function drawSighting(pen: Pen, { tank, ticksAgo }: Sighting, color: stri
     pen.lineWidth = 2;
     pen.fillRect(-18, -18, 36, 36);
     pen.beginPath();
-    const [tip, barb] = [-tank.velocity * 5, Math.sign(tank.velocity) * 6];
+    const tip = -tank.velocity * 5;
+    const barb = Math.sign(tank.velocity) * 6;
     pen.moveTo(0, 0);
     pen.lineTo(0, tip);
     pen.moveTo(-barb, tip + barb);

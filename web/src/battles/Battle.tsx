@@ -2,7 +2,7 @@ import type { BattleOutcome, Seat } from "gunheat-client";
 import { linkToBot } from "../bots/links.ts";
 import { Badge } from "../player/Badge.tsx";
 import { linkTo } from "../player/link.ts";
-import { deletionNote } from "../player/outcome.ts";
+import { deletionNote, isUnfinished } from "../player/outcome.ts";
 import { Results } from "../player/Results.tsx";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
@@ -25,8 +25,7 @@ async function load(id: string) {
 
 type Found = NonNullable<Awaited<ReturnType<typeof load>>>;
 
-const underWay = ({ state }: BattleOutcome) => state === "queued" || state === "running";
-const untilOver = (found: Found | null) => (found && underWay(found.battle) ? pollMs : undefined);
+const untilOver = (found: Found | null) => (found && isUnfinished(found.battle) ? pollMs : undefined);
 
 export function BattlePage({ id }: { id: string }) {
   return (
@@ -76,8 +75,10 @@ function Details({ battle, watched, reload }: Found & { reload(): void }) {
   const seats = watched?.seats ?? seatsOf(battle);
   const actions = (
     <>
-      {mine && underWay(battle) && <Action run={() => server.cancelBattle(id).then(reload)}>Cancel the battle</Action>}
-      {watched && watchToken && !underWay(battle) && <Rematch battle={watched} token={watchToken} />}
+      {mine && isUnfinished(battle) && (
+        <Action run={() => server.cancelBattle(id).then(reload)}>Cancel the battle</Action>
+      )}
+      {watched && watchToken && !isUnfinished(battle) && <Rematch battle={watched} token={watchToken} />}
       <WatchLink battle={battle} primary />
     </>
   );
@@ -94,7 +95,7 @@ function Details({ battle, watched, reload }: Found & { reload(): void }) {
               onShow={watchToken ? (at) => location.assign(linkTo(watchToken, at)) : undefined}
             />
           ) : (
-            <p class="blank">{underWay(battle) ? waiting : sentence(failure || "it was cancelled")}</p>
+            <p class="blank">{isUnfinished(battle) ? waiting : sentence(failure || "it was cancelled")}</p>
           )}
         </Section>
       </div>

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { linkToBattle } from "../bots/links.ts";
 import { isTie, winningSeat } from "../player/outcome.ts";
 import { server } from "../server.ts";
-import { plural, sentence, versus } from "../ui/format.ts";
+import { isolated, plural, sentence, versus } from "../ui/format.ts";
 import { Paged } from "../ui/load.tsx";
 import { Page, Section } from "../ui/Page.tsx";
 import { When } from "../ui/When.tsx";
@@ -63,8 +63,7 @@ export function BattleList({ load, empty }: { load(after?: string): Promise<Batt
 }
 
 export function battleTitle({ bots }: BattleOutcome): string {
-  // A name in a script that runs right to left must not reorder its neighbours.
-  return versus(bots.map((id) => `\u2068${id.split("/").at(-1)}\u2069`));
+  return versus(bots.map((id) => isolated(id.split("/").at(-1) ?? id)));
 }
 
 export function Summary({ battle: { state, result, rounds, visibility, createdAt } }: { battle: BattleOutcome }) {

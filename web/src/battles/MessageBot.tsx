@@ -15,7 +15,8 @@ export function MessageBot({ token, seats }: { token: string; seats: Seat[] }) {
   async function send(event: Event) {
     event.preventDefault();
     setDelivered(undefined);
-    if (!(await attempt(() => server.tellBot(token, { seat, text })))) return;
+    const worked = await attempt(() => server.tellBot(token, { seat, text }));
+    if (!worked) return;
     setDelivered(text);
     // Someone who has begun the next message keeps it.
     setText((now) => (now === text ? "" : now));

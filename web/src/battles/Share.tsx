@@ -27,7 +27,8 @@ export function Sharing({ token, id, visibility, onChanged }: SharingProps) {
   const { busy, alert, attempt } = useRequest();
   async function choose(battleId: string, wanted: Visibility) {
     setChosen(wanted);
-    if (!(await attempt(() => server.setVisibility(battleId, wanted).then(onChanged)))) setChosen(chosen);
+    const worked = await attempt(() => server.setVisibility(battleId, wanted).then(onChanged));
+    if (!worked) setChosen(chosen);
   }
   return (
     <div class="form">

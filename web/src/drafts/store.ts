@@ -150,7 +150,7 @@ export const adoptVisitorDrafts = (userKey: string): void => moveDrafts(visitorK
 export function moveDrafts(fromUserKey: string, toUserKey: string): void {
   if (fromUserKey === toUserKey) return;
   for (const draft of draftsOf(fromUserKey)) {
-    // A blank draft stands in nobody's way, nor does an earlier state of this one.
+    // A blank draft may be overwritten, and so may an earlier copy of this one.
     const others = draftsOf(toUserKey).filter((other) => other.id !== draft.id && !isBlank(other));
     const taken = others.map(({ name }) => name);
     const name = freeName(draft.name, taken);

@@ -1,4 +1,4 @@
-// How a draft stands to its bot on the server. These rules are pure.
+// Pure rules that compare a draft with its bot on the server.
 
 import type { Bot, Version } from "gunheat-client";
 import { freeName, isLessonBot, sameName } from "./names.ts";

@@ -39,12 +39,13 @@ export function useBot(draft: Draft, firstAuthor: Author): ServerBot {
     bot: botOf(draft.stored, firstAuthor.bots),
     behind: undefined,
   });
-  /** Goes up when one of this page's own changes begins or ends, so it is odd during one. */
+  /** Counts the starts and the ends of this page's own changes, so that a check can tell if one overlapped it. */
   const changes = useRef(0);
+  const changing = useRef(false);
 
   async function check(): Promise<BotState> {
-    const asked = changes.current;
-    const outdated = () => changes.current !== asked || asked % 2 === 1;
+    const changesAtStart = changes.current;
+    const outdated = () => changing.current || changes.current !== changesAtStart;
     const known = JSON.stringify(draft.current().stored.base);
     const author = await loadAuthor();
     draft.setUser(author.key);
@@ -62,7 +63,7 @@ export function useBot(draft: Draft, firstAuthor: Author): ServerBot {
   }
 
   async function prepare(): Promise<BotState> {
-    if (changes.current % 2 === 1) throw new Error(stillChanging);
+    if (changing.current) throw new Error(stillChanging);
     const { userKey, stored } = draft.current();
     if (isVisitor(userKey)) await server.ensureSignedIn();
     const found = await check();
@@ -71,7 +72,8 @@ export function useBot(draft: Draft, firstAuthor: Author): ServerBot {
   }
 
   async function change(request: () => Promise<Bot>, record?: (bot: Bot) => void): Promise<Bot> {
-    if (changes.current % 2 === 1) throw new Error(stillChanging);
+    if (changing.current) throw new Error(stillChanging);
+    changing.current = true;
     changes.current++;
     try {
       const bot = await request();
@@ -80,6 +82,7 @@ export function useBot(draft: Draft, firstAuthor: Author): ServerBot {
       if (isItsOwn) setBotState((before) => ({ ...before, bot }));
       return bot;
     } finally {
+      changing.current = false;
       changes.current++;
       checkQuietly();
     }

@@ -50,8 +50,9 @@ const isZip = ({ name }: File) => /\.zip$/i.test(name);
 
 async function read(file: File): Promise<BotFile[]> {
   if (/\.wasm$/i.test(file.name)) throw new Error("A .wasm has no source to edit. The upload form takes it as it is.");
-  if (/\.(jar|class)$/i.test(file.name))
+  if (/\.(jar|class)$/i.test(file.name)) {
     throw new Error("The studio edits Java's source. The upload form takes a jar or a class as it is.");
+  }
   if (file.size > (isZip(file) ? maxZipBytes : maxDraftBytes)) throw tooLarge();
   const content = await file.arrayBuffer().catch((cause) => {
     throw new Error(`${file.name} could not be read. If it is a folder, zip it first.`, { cause });

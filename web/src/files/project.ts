@@ -55,7 +55,8 @@ export function keptRobot(files: BotFile[], robot: string | undefined): string |
 /** Says what is wrong with a new path among these files, if anything. */
 export function pathProblem(path: string, files: BotFile[]): string | undefined {
   if (path.split("/").some((part) => part === "" || part.startsWith(".")) || /[\\:*?"<>|]/.test(path)) {
-    return 'Use a name such as aim.js or lib/aim.js. No part may be empty, begin with a dot, or have any of \\ : * ? " < > |';
+    const rule = 'No part may be empty, begin with a dot, or have any of \\ : * ? " < > |';
+    return `Use a name such as aim.js or lib/aim.js. ${rule}`;
   }
   return files.some((file) => file.path.toLowerCase() === path.toLowerCase())
     ? `There is already a ${path}.`

@@ -3,11 +3,15 @@ import { sentence, whole } from "../ui/format.ts";
 import { Table } from "../ui/Table.tsx";
 import { percent, roundName } from "./format.ts";
 
-const bye = -1;
+// A match has these in place of an entrant's index.
+export const bye = -1;
 export const unknown = -2;
 
 export const entrantName = ({ entrants }: Tournament, number: number) =>
   entrants[number]?.name ?? (number === bye ? "bye" : "?");
+
+export const pairingOf = (tournament: Tournament, match: Match) =>
+  match.entrants.map((number) => entrantName(tournament, number)).join(" v ");
 
 interface MatchProps {
   tournament: Tournament;

@@ -1,7 +1,9 @@
 import { server } from "../server.ts";
+import { dateAndTime } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
-import { versionName, when } from "./format.ts";
-import { ErrorMessage, Field, Panel, Submit } from "./parts.tsx";
+import { Panel } from "../ui/Page.tsx";
+import { versionName } from "./format.ts";
+import { ErrorMessage, Field, Submit } from "./parts.tsx";
 import { comparisons, parameter, submitted, useAction, useBots, useResource } from "./state.ts";
 
 const usualOpponents = ["sample/walls", "sample/tracker", "sample/circular"];
@@ -79,7 +81,7 @@ export function Compare() {
                   <bdi>{versionName(comparison.new)}</bdi> beside <bdi>{versionName(comparison.old)}</bdi>
                 </a>
                 <span class="hint">
-                  {when(comparison.createdAt)}, {comparison.state}
+                  {dateAndTime(comparison.createdAt)}, {comparison.state}
                 </span>
               </li>
             ))}

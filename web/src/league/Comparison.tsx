@@ -1,10 +1,11 @@
 import type { Comparison as Findings } from "gunheat-client";
 import { plural, sentence, whole } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
+import { Panel } from "../ui/Page.tsx";
 import { Table } from "../ui/Table.tsx";
 import { percent, points, range, versionName } from "./format.ts";
 import { Plot } from "./Plot.tsx";
-import { ActionButton, ErrorMessage, Panel, Placeholder } from "./parts.tsx";
+import { ActionButton, ErrorMessage, Placeholder } from "./parts.tsx";
 import { comparisons, useAction, useResource } from "./state.ts";
 
 function headline({ state, verdict, stop }: Findings): string {
@@ -23,6 +24,12 @@ function ending({ state, stop, failure, maxBattles }: Findings): string {
   if (state === "cancelled") return "It was stopped early.";
   if (state === "failed") return sentence(`it ended early: ${failure}`);
   return stop === "budget" ? "That was its whole budget." : "";
+}
+
+/** A difference is coloured only if its whole interval is on one side of zero. */
+function classOfInterval([low, high]: [number, number]): string {
+  if (low > 0) return "league-better";
+  return high < 0 ? "league-worse" : "";
 }
 
 export function Comparison({ id }: { id: string }) {
@@ -80,9 +87,7 @@ export function Comparison({ id }: { id: string }) {
               </th>
               <td>{percent(100 * row.oldShare)}</td>
               <td>{percent(100 * row.newShare)}</td>
-              <td class={row.interval[0] > 0 ? "league-better" : row.interval[1] < 0 ? "league-worse" : ""}>
-                {points(row.difference)}
-              </td>
+              <td class={classOfInterval(row.interval)}>{points(row.difference)}</td>
               <td>{range(row)}</td>
             </tr>
           ))}

@@ -1,10 +1,12 @@
 import type { LadderEntry, RankedBattle } from "gunheat-client";
 import { useEffect, useState } from "preact/hooks";
-import { whole } from "../ui/format.ts";
+import { Figures } from "../ui/Figures.tsx";
+import { dateAndTime, whole } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
+import { Panel } from "../ui/Page.tsx";
 import { Table } from "../ui/Table.tsx";
-import { entryPath, ladderTitles, percent, when } from "./format.ts";
-import { Pager, Panel, Placeholder } from "./parts.tsx";
+import { entryPath, ladderTitles, percent } from "./format.ts";
+import { Pager, Placeholder } from "./parts.tsx";
 import { History, Matchups, standing } from "./Record.tsx";
 import { ladders, parameter, useResource } from "./state.ts";
 
@@ -40,14 +42,7 @@ export function Entry({ id }: { id: number }) {
           <a href={`/ladders/${entry.ladder}`}>{ladderTitles[entry.ladder].toLowerCase()} ladder</a>. {standing(entry)}.
         </p>
       </header>
-      <dl class="figures">
-        {Object.entries(figures).map(([title, figure]) => (
-          <div key={title} class="panel">
-            <dt class="hint">{title}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures figures={figures} />
       <Panel title="Matchups" aside={<span class="hint">Worst first</span>}>
         <Matchups entry={entry} matchups={matchups} />
         <Pager after={after} next={next} go={setAfter} />
@@ -95,7 +90,7 @@ function BattleRow({ battle, entry, opponent }: { battle: RankedBattle; entry: n
       <th scope="row" class="text">
         <bdi>{others.length === 1 ? others[0]?.name : `${others.length} others`}</bdi>
       </th>
-      <td class="text hint">{when(battle.finishedAt)}</td>
+      <td class="text hint">{dateAndTime(battle.finishedAt)}</td>
       <td>{1 + battle.sides.filter((side) => side.score > score).length}</td>
       <td>{whole(score)}</td>
       <td>{percent(shares.reduce((sum, share) => sum + share, 0) / shares.length)}</td>

@@ -1,7 +1,8 @@
 import { server } from "../server.ts";
+import { Panel } from "../ui/Page.tsx";
 import { undefinedIfBanned } from "../ui/Visitor.tsx";
 import type { PartProps } from "./Organiser.tsx";
-import { Field, Panel, Submit } from "./parts.tsx";
+import { Field, Submit } from "./parts.tsx";
 import { submitted, tournaments, useResource } from "./state.ts";
 
 /** Lets an admin give a tournament another organiser. Anyone else learns only that it needs one. */

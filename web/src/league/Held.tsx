@@ -1,8 +1,14 @@
 import { sentence, whole } from "../ui/format.ts";
-import { entrantName } from "./Bracket.tsx";
+import { Panel } from "../ui/Page.tsx";
+import { pairingOf } from "./Bracket.tsx";
 import type { PartProps } from "./Organiser.tsx";
-import { ActionButton, Panel } from "./parts.tsx";
+import { ActionButton } from "./parts.tsx";
 import { tournaments } from "./state.ts";
+
+function whatFailed(heldMatches: number): string {
+  if (heldMatches === 0) return "build a bot";
+  return heldMatches === 1 ? "play a match" : `play ${whole(heldMatches)} matches`;
+}
 
 /** What the server has failed to play or to build, with the organiser's ways to try again. */
 export function Held({ tournament, action }: PartProps) {
@@ -13,11 +19,11 @@ export function Held({ tournament, action }: PartProps) {
       Try everything again
     </ActionButton>
   );
-  const failed = held === 0 ? "build a bot" : held === 1 ? "play a match" : `play ${whole(held)} matches`;
+
   return (
     <Panel title="Held" aside={mine && retryAll}>
       <p class="league-body">
-        The server could not {failed}. That counts against nobody, and all other results stand.{" "}
+        The server could not {whatFailed(held)}. That counts against nobody, and all other results stand.{" "}
         {mine
           ? "Try again once the cause is mended. If one entrant is the cause, you can withdraw it, and it forfeits."
           : "The organiser can have it tried again."}
@@ -32,7 +38,7 @@ export function Held({ tournament, action }: PartProps) {
             </li>
           ))}
         {heldMatches.map((match) => {
-          const pairing = match.entrants.map((number) => entrantName(tournament, number)).join(" v ");
+          const pairing = pairingOf(tournament, match);
           return (
             <li key={`${match.round} ${match.number}`}>
               <bdi>{pairing}</bdi>

@@ -1,12 +1,13 @@
 import type { Me, Policy } from "gunheat-client";
 import { server } from "../server.ts";
-import { sentence } from "../ui/format.ts";
+import { dateAndTime, sentence } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { Notice } from "../ui/Notice.tsx";
+import { Panel } from "../ui/Page.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
-import { formatTitles, organiserName, when } from "./format.ts";
+import { formatTitles, organiserName } from "./format.ts";
 import { JoinForm } from "./JoinForm.tsx";
-import { ErrorMessage, Panel, Placeholder } from "./parts.tsx";
+import { ErrorMessage, Placeholder } from "./parts.tsx";
 import { tournaments, useAction, useResource } from "./state.ts";
 
 /** The page of a join link. A visitor says who they are first, so that nobody becomes a guest by accident. */
@@ -69,7 +70,7 @@ function Invitation({ code, me }: { code: string; me: Me }) {
         </h1>
         <p class="hint">
           {formatTitles[tournament.format]} by <bdi>{organiserName(tournament)}</bdi>.{" "}
-          {open && `The deadline is ${when(tournament.deadline)}. `}
+          {open && `The deadline is ${dateAndTime(tournament.deadline)}. `}
           <a href={page}>{open ? "See who has joined" : "See how it stands"}</a>.
         </p>
       </header>

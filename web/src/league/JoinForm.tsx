@@ -1,7 +1,8 @@
 import type { Bot, Tournament } from "gunheat-client";
 import { server } from "../server.ts";
-import { when } from "./format.ts";
-import { ActionButton, BotOptions, ErrorMessage, Field, Panel, Submit } from "./parts.tsx";
+import { dateAndTime } from "../ui/format.ts";
+import { Panel } from "../ui/Page.tsx";
+import { ActionButton, BotOptions, ErrorMessage, Field, Submit } from "./parts.tsx";
 import { type Action, submitted, tournaments, useAction, useResource } from "./state.ts";
 
 interface JoinFormProps {
@@ -29,14 +30,19 @@ export function JoinForm({ tournament, done }: JoinFormProps) {
   const me = tournament.entrants.find((entrant) => entrant.mine);
   const entered = bots.find((bot) => bot.id === (me?.nextBot ?? me?.bot));
   const chosen = entered ?? bots.at(-1);
+  const chosenFirst = chosen ? [chosen, ...bots.filter((bot) => bot !== chosen)] : [];
   const botless = me && !entered;
   const extension = me?.extension ?? tournament.invitations?.find((invitation) => invitation.mine)?.until;
-  const verb = me?.offered ? "Accept the extension" : botless && chosen ? "Enter this bot" : me ? "Save" : "Join";
+  function verb(): string {
+    if (!me) return "Join";
+    if (me.offered) return "Accept the extension";
+    return botless && chosen ? "Enter this bot" : "Save";
+  }
   return (
     <Panel title={me ? "Your entry" : "Join"}>
       {extension && (
         <p class="callout">
-          {me?.offered ? "You are offered" : "You have"} an extension until {when(extension)}.
+          {me?.offered ? "You are offered" : "You have"} an extension until {dateAndTime(extension)}.
           {tournament.state !== "open" && " What it lets in counts when the organiser reruns."}
         </p>
       )}
@@ -53,11 +59,11 @@ export function JoinForm({ tournament, done }: JoinFormProps) {
         </Field>
         <Field label="Your bot">
           <select name="bot" key={chosen?.id}>
-            <BotOptions label="Yours" bots={bots.toSorted((a, b) => +(b === chosen) - +(a === chosen))} />
+            <BotOptions label="Yours" bots={chosenFirst} />
             <option value="">I will choose later</option>
           </select>
         </Field>
-        <Submit action={action}>{verb}</Submit>
+        <Submit action={action}>{verb()}</Submit>
         <ErrorMessage of={action} />
         <p class="league-row hint">
           Keep improving it in the <a href="/studio">studio</a>. A run there is practice: the version that you have

@@ -4,9 +4,10 @@ import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
 import { plural, sentence, whole } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
+import { Panel } from "../ui/Page.tsx";
 import { Table } from "../ui/Table.tsx";
 import { entryPath, ladderTitles, percent } from "./format.ts";
-import { ActionButton, Aps, BotOptions, ErrorMessage, Field, Pager, Panel, Placeholder, Submit } from "./parts.tsx";
+import { ActionButton, Aps, BotOptions, ErrorMessage, Field, Pager, Placeholder, Submit } from "./parts.tsx";
 import { type Action, ladders, submitted, useAction, useBots, useResource } from "./state.ts";
 
 export function Ladder({ name }: { name: LadderName }) {

@@ -1,7 +1,8 @@
 import type { Tournament as Event } from "gunheat-client";
 import { CopyField } from "../ui/CopyField.tsx";
+import { Panel } from "../ui/Page.tsx";
 import { localTime, roundName, spacedCode } from "./format.ts";
-import { ActionButton, Field, Panel, Submit } from "./parts.tsx";
+import { ActionButton, Field, Submit } from "./parts.tsx";
 import { type Action, submitted, tournaments } from "./state.ts";
 
 export interface PartProps {
@@ -78,7 +79,7 @@ function OpenControls({ tournament: { id, code = "", deadline, entrants }, actio
 }
 
 export function RoundOptions({ tournament: { stages, format } }: { tournament: Event }) {
-  return Array.from({ length: stages }, (_, round) => round).map((round) => (
+  return Array.from({ length: stages }, (_, round) => (
     <option key={round} value={`round=${round}`}>
       {format === "knockout" ? roundName(round, stages) : `Round ${round + 1}`}
     </option>
@@ -91,9 +92,11 @@ function Rerun({ tournament, action }: PartProps) {
   const warning = gone.length > 0 ? ` These will forfeit: ${gone.join("; ")}.` : "";
   const rerun = submitted(action, async (field) => {
     const onwards = field("round") === "all";
-    const lost = onwards ? "All the results" : knockout ? "Its results, and all later rounds'," : "Its results";
-    if (confirm(`${lost} will be replaced.${warning}`))
+    const ofRound = knockout ? "Its results, and all later rounds'," : "Its results";
+    const lost = onwards ? "All the results" : ofRound;
+    if (confirm(`${lost} will be replaced.${warning}`)) {
       await tournaments.rerun(tournament.id, onwards ? 0 : Number(field("round").split("=")[1]), { onwards });
+    }
   });
   return (
     <form class="league-form" onSubmit={rerun}>

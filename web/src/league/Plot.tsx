@@ -15,21 +15,23 @@ function ticks(low: number, high: number): number[] {
 /** The difference and its interval as battles come in. The verdict is in once the band leaves the zero line. */
 export function Plot({ comparison }: { comparison: Comparison }) {
   const { looks, battles, difference, interval } = comparison;
-  const [width, height] = [Math.min(innerWidth - 60, 1100), 280];
+  const width = Math.min(innerWidth - 60, 1100);
+  const height = 280;
   // The early intervals are many times as wide, and would flatten the rest.
-  const room = isBounded(comparison) ? Math.max(1.5 * (interval[1] - interval[0]), 0.01) : 0.25;
-  const low = Math.max(Math.min(difference - room, -room / 3), -1);
-  const high = Math.min(Math.max(difference + room, room / 3), 1);
+  const halfRange = isBounded(comparison) ? Math.max(1.5 * (interval[1] - interval[0]), 0.01) : 0.25;
+  const low = Math.max(Math.min(difference - halfRange, -room / 3), -1);
+  const high = Math.min(Math.max(difference + halfRange, halfRange / 3), 1);
   const x = (count: number) => margin.left + (count / battles) * (width - margin.left - margin.right);
   const y = (share: number) =>
     margin.top + ((high - Math.min(Math.max(share, low), high)) / (high - low)) * (height - margin.top - margin.bottom);
+  const finding = `${points(difference)} points: ${range(comparison)}`;
   const edge = (end: 0 | 1) => looks.map((look) => `${x(look.battles)},${y(look.interval[end])}`);
   return (
     <svg
       class="league-plot"
       viewBox={`0 0 ${width} ${height}`}
       role="img"
-      aria-label={`After ${whole(battles)} battles the difference is ${points(difference)} points: ${range(comparison)}.`}
+      aria-label={`After ${whole(battles)} battles the difference is ${finding}.`}
     >
       {ticks(100 * low, 100 * high).map((tick) => (
         <g key={tick}>

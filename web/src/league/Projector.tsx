@@ -7,7 +7,7 @@ import { Overlay } from "../player/Overlay.tsx";
 import { Scoreboard } from "../player/Scoreboard.tsx";
 import { plural } from "../ui/format.ts";
 import { useTitle, useWindowEvent } from "../ui/hooks.ts";
-import { Bracket, entrantName, Standings } from "./Bracket.tsx";
+import { Bracket, entrantName, pairingOf, Standings } from "./Bracket.tsx";
 import { roundName, spacedCode } from "./format.ts";
 import { Placeholder } from "./parts.tsx";
 import { asOf, presentationOrder } from "./reveal.ts";
@@ -154,7 +154,7 @@ function Knockout({ tournament, matches, shown, setShown }: ShowProps & { matche
       setShown(shown + 1);
     },
   };
-  const pairing = match?.entrants.map((number) => entrantName(tournament, number)).join(" v ");
+  const pairing = match && pairingOf(tournament, match);
   const heading = match
     ? `${roundName(match.round, tournament.stages)}: ${pairing}${match.held ? " is held" : ""}`
     : `${entrantName(tournament, matches.at(-1)?.winner ?? 0)} wins`;

@@ -1,8 +1,9 @@
 import type { LadderEntry, Matchup } from "gunheat-client";
-import { whole } from "../ui/format.ts";
+import { dateAndTime, whole } from "../ui/format.ts";
+import { Panel } from "../ui/Page.tsx";
 import { Table } from "../ui/Table.tsx";
-import { entryPath, ladderTitles, percent, signed, when } from "./format.ts";
-import { Aps, Panel } from "./parts.tsx";
+import { entryPath, ladderTitles, percent, signed } from "./format.ts";
+import { Aps } from "./parts.tsx";
 import { ladders, useResource } from "./state.ts";
 
 const worstShown = 5;
@@ -59,7 +60,7 @@ export function History({ entries }: { entries: LadderEntry[] }) {
                   {ladderTitles[entry.ladder]}, v{entry.version}
                 </a>
               </th>
-              <td class="text hint">{when(entry.createdAt)}</td>
+              <td class="text hint">{dateAndTime(entry.createdAt)}</td>
               <td class="text">{standing(entry)}</td>
               <td>
                 <Aps rating={entry} />

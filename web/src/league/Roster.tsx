@@ -1,9 +1,10 @@
 import type { Entrant } from "gunheat-client";
-import { plural, sentence } from "../ui/format.ts";
+import { dateAndTime, plural, sentence } from "../ui/format.ts";
+import { Panel } from "../ui/Page.tsx";
 import { Table } from "../ui/Table.tsx";
-import { localTime, when } from "./format.ts";
+import { localTime } from "./format.ts";
 import type { PartProps } from "./Organiser.tsx";
-import { ActionButton, BotOptions, Field, Panel, Submit } from "./parts.tsx";
+import { ActionButton, BotOptions, Field, Submit } from "./parts.tsx";
 import { submitted, tournaments, useBots } from "./state.ts";
 
 /** How an entrant's version stands before it has played. */
@@ -59,7 +60,7 @@ export function Roster({ tournament, action }: PartProps) {
                 {condition(entrant)}
               </td>
               <td class="text hint">
-                {entrant.extension ? when(entrant.extension) : "–"}
+                {entrant.extension ? dateAndTime(entrant.extension) : "–"}
                 {entrant.offered && ", not yet accepted"}
               </td>
               <td>
@@ -147,7 +148,7 @@ function Invite({ tournament: { id, state, invitations = [] }, action }: PartPro
           {invitations.map(({ user, until }) => (
             <li key={user}>
               <span>
-                <bdi>{user}</bdi> may join until {when(until)}.
+                <bdi>{user}</bdi> may join until {dateAndTime(until)}.
               </span>
               <ActionButton action={action} work={() => tournaments.invite(id, user)} label={`Uninvite ${user}`}>
                 Uninvite

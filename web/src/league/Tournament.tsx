@@ -1,14 +1,15 @@
 import type { Tournament as Event } from "gunheat-client";
 import { useState } from "preact/hooks";
-import { plural, sentence, whole } from "../ui/format.ts";
+import { dateAndTime, plural, sentence, whole } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
+import { Panel } from "../ui/Page.tsx";
 import { Bracket, MatchCard, Standings } from "./Bracket.tsx";
-import { formatTitles, organiserName, roundName, when } from "./format.ts";
+import { formatTitles, organiserName, roundName } from "./format.ts";
 import { HandOver } from "./HandOver.tsx";
 import { Held } from "./Held.tsx";
 import { JoinForm } from "./JoinForm.tsx";
 import { Organiser, RoundOptions } from "./Organiser.tsx";
-import { ErrorMessage, Panel, Placeholder } from "./parts.tsx";
+import { ErrorMessage, Placeholder } from "./parts.tsx";
 import { Roster } from "./Roster.tsx";
 import { tournaments, useAction, useResource } from "./state.ts";
 
@@ -38,8 +39,8 @@ function progress(tournament: Event): string {
   if (state === "held") return `Held, with ${soFar}`;
   if (state === "done") return `Finished.${rerunsSoFar(tournament)}`;
   return new Date(deadline) > new Date()
-    ? `Uploads count until ${when(deadline)}.`
-    : `Uploads closed ${when(deadline)}. It starts when the organiser says.`;
+    ? `Uploads count until ${dateAndTime(deadline)}.`
+    : `Uploads closed ${dateAndTime(deadline)}. It starts when the organiser says.`;
 }
 
 export function Tournament({ id }: { id: string }) {

@@ -1,8 +1,10 @@
 import type { TournamentSettings } from "gunheat-client";
 import { server } from "../server.ts";
+import { dateAndTime } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
-import { formatTitles, localTime, when } from "./format.ts";
-import { ErrorMessage, Field, Panel, Submit } from "./parts.tsx";
+import { Panel } from "../ui/Page.tsx";
+import { formatTitles, localTime } from "./format.ts";
+import { ErrorMessage, Field, Submit } from "./parts.tsx";
 import { submitted, tournaments, useAction, useResource } from "./state.ts";
 
 const weekMs = 7 * 24 * 3600_000;
@@ -13,7 +15,8 @@ export function Tournaments() {
     async () => ((await server.me()) ? (await tournaments.mine({ limit: 200 })).tournaments : []),
     [],
   ).value;
-  const [joining, organising] = [useAction(), useAction()];
+  const joining = useAction();
+  const organising = useAction();
   // The page of the code offers a visitor to sign in, before they become a guest.
   const join = submitted(joining, async (field) => {
     const code = field("code").replace(/\s/g, "");
@@ -47,7 +50,7 @@ export function Tournaments() {
                 </a>
                 <span class="hint">
                   {formatTitles[tournament.format]},{" "}
-                  {tournament.state === "open" ? `deadline ${when(tournament.deadline)}` : tournament.state}
+                  {tournament.state === "open" ? `deadline ${dateAndTime(tournament.deadline)}` : tournament.state}
                 </span>
                 {tournament.mine && <span class="tag">organiser</span>}
               </li>

@@ -21,9 +21,6 @@ export const range = (estimate: Estimate) =>
 
 export const versionName = ({ bot, version }: BotVersion) => `${bot} v${version}`;
 
-export const when = (time: string) =>
-  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 /** A time as a datetime-local input holds it. */
 export function localTime(time: Date): string {
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);

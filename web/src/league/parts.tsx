@@ -4,30 +4,11 @@ import { Notice } from "../ui/Notice.tsx";
 import { RefusedPage } from "../ui/Refused.tsx";
 import type { Action, Resource } from "./state.ts";
 
-interface PanelProps {
-  title: string;
-  id?: string;
-  /** Shown beside the title. */
-  aside?: ComponentChildren;
-  children: ComponentChildren;
-}
-
-export function Panel({ title, id, aside, children }: PanelProps) {
-  return (
-    <section class="panel" id={id}>
-      <header>
-        <h2>{title}</h2>
-        {aside}
-      </header>
-      {children}
-    </section>
-  );
-}
-
-/** Stands in for a page whose subject has not come. */
+/** Takes the place of a page while its data is loading, is missing or has been refused. */
 export function Placeholder({ resource, noun }: { resource: Resource<unknown>; noun: string }) {
-  if (resource.missing)
+  if (resource.missing) {
     return <Notice title={`There is no such ${noun}`}>Check the link, or ask for a new one.</Notice>;
+  }
   if (resource.refusal) return <RefusedPage by={resource.refusal} />;
   return (
     <p class={resource.error ? "error" : "hint"} role="status">
@@ -74,13 +55,17 @@ interface ActionButtonProps {
 }
 
 export function ActionButton({ action, work, confirm: question, label, primary, children }: ActionButtonProps) {
+  function press() {
+    if (!question || confirm(question)) void action.run(work);
+  }
+
   return (
     <button
       type="button"
       class={primary ? "button primary" : "button small"}
       aria-label={label}
       disabled={action.busy}
-      onClick={() => (!question || confirm(question)) && action.run(work)}
+      onClick={press}
     >
       {children}
     </button>

@@ -1,10 +1,10 @@
 import type { Match } from "gunheat-client";
-import { unknown } from "./Bracket.tsx";
+import { bye, unknown } from "./Bracket.tsx";
 
 /** A knockout's matches in the order in which they are shown. A bye is nothing to show. */
-export const presentationOrder = (matches: Match[]) => matches.filter(({ entrants }) => entrants[1] !== -1);
+export const presentationOrder = (matches: Match[]) => matches.filter(({ entrants }) => entrants[1] !== bye);
 
-/** The bracket as it stood when only so many matches had been played. Nothing else of the rest is left in it. */
+/** The bracket as it stood when only so many matches had been played. It gives away no later result. */
 export function asOf(matches: Match[], shown: number): Match[] {
   const toCome = new Set(presentationOrder(matches).slice(shown));
   return matches.map((match) => {

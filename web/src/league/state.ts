@@ -1,8 +1,9 @@
-import { ApiError, Comparisons, Ladders, Tournaments } from "gunheat-client";
+import { type ApiError, Comparisons, Ladders, Tournaments } from "gunheat-client";
 import { useCallback, useState } from "preact/hooks";
 import { server } from "../server.ts";
 import { messageOf } from "../ui/format.ts";
 import { useFetched } from "../ui/hooks.ts";
+import { nullIfMissing } from "../ui/load.tsx";
 
 export const ladders = new Ladders(server);
 export const comparisons = new Comparisons(server);
@@ -25,10 +26,7 @@ export function useResource<T>(
   refreshMs?: (value: T) => number | undefined,
 ): Resource<T> {
   const [reloads, setReloads] = useState(0);
-  const loadOrNull = useCallback(
-    () => load().catch((error) => (error instanceof ApiError && error.status === 404 ? null : Promise.reject(error))),
-    [reloads, ...keys],
-  );
+  const loadOrNull = useCallback(() => load().catch(nullIfMissing), [reloads, ...keys]);
   const wait = useCallback((value: T | null) => (value === null ? undefined : refreshMs?.(value)), keys);
   const { value, error, refusal } = useFetched(loadOrNull, wait);
   return {
@@ -46,7 +44,7 @@ export interface Action {
   run(work: () => Promise<unknown>): Promise<void>;
 }
 
-/** Something that the visitor asks for: it is busy meanwhile, and keeps the reason if it is refused. */
+/** Runs requests for the buttons and forms of one page, and tracks whether one is under way or has failed. */
 export function useAction(after?: () => void): Action {
   const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
   async function run(work: () => Promise<unknown>) {

@@ -16,12 +16,17 @@ export function Course() {
   return <Loaded load={loadCourse}>{(steps) => <Overview steps={steps} />}</Loaded>;
 }
 
+function invitation(next: Steps[number] | undefined, passed: number): string {
+  if (!next) return "Enter a ladder";
+  return passed > 0 ? `Carry on: ${next.title}` : "Start the first lesson";
+}
+
 function Overview({ steps }: { steps: Steps }) {
   const passed = steps.filter((step) => step.passed).length;
   const next = steps.find((step) => !step.passed);
   const action = (
     <a class="button primary" href={next ? `/learn/${next.id}` : "/ladders"}>
-      {!next ? "Enter a ladder" : passed > 0 ? `Carry on: ${next.title}` : "Start the first lesson"}
+      {invitation(next, passed)}
     </a>
   );
   const lead = "From your first move to a boss, in JavaScript or Python. You need no account.";

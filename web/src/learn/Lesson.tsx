@@ -49,7 +49,7 @@ function LessonView({ lesson, steps, opening }: { lesson: Lesson; steps: Steps; 
   const [passedEarlier, setPassedEarlier] = useState(steps[index]?.passed ?? false);
   useTitle(`Lesson ${index + 1}: ${lesson.title}`);
 
-  /** The verdict is about code that is being replaced, whether or not the new code builds. */
+  /** Clears the verdict at once: it was about the old code, whether or not the new code builds. */
   function onRun() {
     if (passedNow) setPassedEarlier(true);
     attempt.follow(undefined);
@@ -120,10 +120,11 @@ function Verdict({ attempt, passedEarlier }: { attempt: Attempt; passedEarlier: 
   if (!outcome) return <p class="verdict hint">{passedEarlier && "You passed this lesson earlier."}</p>;
   if (typeof outcome === "string") return <p class="verdict error">{outcome}</p>;
   const { passed, practice, detail } = outcome;
+  const success = practice ? "Practice" : "Passed";
   return (
     <p class="verdict">
-      <span class={`chip ${passed ? "good" : "bad"}`}>{!passed ? "Not yet" : practice ? "Practice" : "Passed"}</span>{" "}
-      {detail} {passed && practice && "Press Run to pass on a new seed."}
+      <span class={`chip ${passed ? "good" : "bad"}`}>{passed ? success : "Not yet"}</span> {detail}{" "}
+      {passed && practice && "Press Run to pass on a new seed."}
     </p>
   );
 }

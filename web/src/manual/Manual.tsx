@@ -27,7 +27,8 @@ function Manual({ page }: { page: Page }) {
   useTitle(page.title);
   const order = page.chapters.flatMap((chapter) => chapter.pages);
   const place = order.findIndex(({ href }) => href === location.pathname);
-  const [previous, next] = [order[place - 1], order[place + 1]];
+  const previous = order[place - 1];
+  const next = order[place + 1];
   return (
     <div class="manual">
       <Contents page={page} />

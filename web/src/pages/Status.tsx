@@ -1,10 +1,11 @@
 import type { Queue, Worker } from "gunheat-client";
-import type { ComponentChildren } from "preact";
 import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
+import { Figures } from "../ui/Figures.tsx";
 import { bytes, whole } from "../ui/format.ts";
 import { useFetched, useTitle } from "../ui/hooks.ts";
 import { MissingLanguages } from "../ui/MissingLanguages.tsx";
+import { Panel } from "../ui/Page.tsx";
 import { Table } from "../ui/Table.tsx";
 
 async function load() {
@@ -20,11 +21,12 @@ export function Status() {
   useTitle("Status");
   const { value, error } = useFetched(load, everyTwoSeconds);
   const { workers = [], queues = [], missing = [] } = value ?? {};
+  const shown = (figure: number) => (value ? whole(figure) : "–");
   const figures = {
-    Workers: workers.length,
-    "Battles running": sum(workers, (worker) => worker.battles),
-    "Jobs waiting": sum(queues, (queue) => queue.waiting),
-    "Ticks a second": sum(workers, (worker) => worker.ticksPerSecond),
+    Workers: shown(workers.length),
+    "Battles running": shown(sum(workers, (worker) => worker.battles)),
+    "Jobs waiting": shown(sum(queues, (queue) => queue.waiting)),
+    "Ticks a second": shown(sum(workers, (worker) => worker.ticksPerSecond)),
   };
   return (
     <div class="status">
@@ -34,14 +36,7 @@ export function Status() {
           {error ?? "This page refreshes itself."}
         </p>
       </header>
-      <dl class="figures">
-        {Object.entries(figures).map(([title, figure]) => (
-          <div key={title} class="panel">
-            <dt class="hint">{title}</dt>
-            <dd>{value ? whole(figure) : "–"}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures figures={figures} />
       {value && (
         <>
           <Panel title="Workers">
@@ -57,17 +52,6 @@ export function Status() {
           <MissingLanguages languages={missing} />
         </Panel>
       )}
-    </div>
-  );
-}
-
-function Panel({ title, children }: { title: string; children: ComponentChildren }) {
-  return (
-    <div class="panel">
-      <header>
-        <h2>{title}</h2>
-      </header>
-      {children}
     </div>
   );
 }

@@ -8,8 +8,8 @@ import { useFileDrop } from "../files/useFileDrop.ts";
 import { usePlayer } from "../player/hooks.ts";
 import { linkTo, momentIn } from "../player/link.ts";
 import { sideName } from "../player/outcome.ts";
-import type { Moment, Player } from "../player/player.ts";
-import { Results } from "../player/Results.tsx";
+import type { Player } from "../player/player.ts";
+import { ResultPanel } from "../player/ResultPanel.tsx";
 import { Shortcuts } from "../player/Shortcuts.tsx";
 import { Viewer } from "../player/Viewer.tsx";
 import { server } from "../server.ts";
@@ -47,17 +47,20 @@ function Watched({ token, onReplayFile }: { token: string; onReplayFile(file: Fi
 }
 
 function BattlePage({ player, token }: { player: Player; token: string }) {
-  const { battle, result } = player.feed;
+  const { battle } = player.feed;
   const title = battle ? battleTitle(battle.seats) : "Battle";
   useTitle(title);
   const id = battle?.id;
   const mine = battle?.seats.find((seat) => seat.mine && !seat.driver && !seat.deleted);
   const paused = player.pausedAt;
 
-  function show(moment: Moment) {
-    scrollTo({ top: 0 });
-    void player.show(moment);
-  }
+  const resultActions = battle && (
+    <>
+      <Rematch battle={battle} token={token} />
+      <Share token={token} battle={battle} />
+      <DownloadReplay token={token} battle={battle} />
+    </>
+  );
 
   return (
     <div class="watch">
@@ -80,19 +83,7 @@ function BattlePage({ player, token }: { player: Player; token: string }) {
         whileQueued={id && <Action run={() => server.cancelBattle(id)}>Cancel the battle</Action>}
       />
       {battle?.takesMessages && !player.feed.over && <MessageBot token={token} seats={battle.seats} />}
-      {battle && result && (
-        <section class="panel results" aria-labelledby="results-title">
-          <header>
-            <h2 id="results-title">Result</h2>
-            <div class="actions">
-              <Rematch battle={battle} token={token} />
-              <Share token={token} battle={battle} />
-              <DownloadReplay token={token} battle={battle} />
-            </div>
-          </header>
-          <Results result={result} seats={battle.seats} onShow={show} />
-        </section>
-      )}
+      <ResultPanel player={player} actions={resultActions} />
       <Shortcuts />
     </div>
   );

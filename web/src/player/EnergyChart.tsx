@@ -27,8 +27,10 @@ export function EnergyChart({ player }: { player: Player }) {
   const { feed, inspected, followed, viewpoint } = player;
   const [wholeBattle, setWholeBattle] = useState(false);
   const shown = player.scene !== undefined;
-  // The first picture comes first.
-  useEffect(() => void (shown && feed.needTimeline()), [feed, feed.result, shown]);
+  // The timeline is fetched after the first picture is shown, so that it cannot delay that.
+  useEffect(() => {
+    if (shown) feed.needTimeline();
+  }, [feed, feed.result, shown]);
 
   const seats = feed.battle?.seats ?? [];
   const round = player.scene?.frame.round ?? 0;
@@ -99,7 +101,8 @@ interface PlotProps {
 }
 
 function Plot({ chart: { step, seats: lines }, seats, charted, inspected, from, to }: PlotProps) {
-  const [first, last] = [Math.ceil(from / step), Math.ceil(to / step)];
+  const first = Math.ceil(from / step);
+  const last = Math.ceil(to / step);
   const curves = charted.map((seat) => ({ seat, energy: lines[seat]?.energy.slice(first, last) ?? [] }));
   const top = curves.reduce((most, { energy }) => energy.reduce((a, b) => Math.max(a, b), most), fullEnergy);
   const marked = charted.flatMap((seat) =>

@@ -53,12 +53,13 @@ export function Overlay({ player, whileQueued }: OverlayProps) {
       </StatusCard>
     );
   }
-  if (!battle)
+  if (!battle) {
     return (
       <StatusCard
         title={player.feed.reconnecting ? "The server is not answering. Trying again…" : "Loading the battle…"}
       />
     );
+  }
   if (battle.state === "queued" && !frame) {
     return (
       <StatusCard title="Waiting for a worker">

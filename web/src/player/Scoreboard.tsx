@@ -24,6 +24,7 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
         {seats.map(({ name, language, mine, driver, deleted }, seat) => {
           const { score = 0, state } = tanks[seat] ?? {};
           const known = seen && seat !== viewpoint ? seen.get(seat)?.tank : (tanks[seat] ?? { energy: fullEnergy });
+          const kind = driver ? "driver" : languageTitle(language);
           const followed = player.followed === seat;
           return (
             <li key={name}>
@@ -37,9 +38,7 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
                 <span class="contender-name">
                   <bdi>{name}</bdi>
                   {mine && <span class="tag">★ yours</span>}
-                  <span class="hint">
-                    {deleted ? deletionNote(driver) : driver ? "driver" : languageTitle(language)}
-                  </span>
+                  <span class="hint">{deleted ? deletionNote(driver) : kind}</span>
                   {followed && <Icon name="target" />}
                 </span>
                 <span class={`contender-score ${!seen && score > 0 && score === best ? "leading" : ""}`}>
@@ -56,7 +55,13 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
   );
 }
 
-/** A contender's bar and figure. The energy of a tank that has not been seen is undefined. */
+function energyText(energy: number | undefined, dead: boolean): string {
+  if (dead) return "destroyed";
+  if (energy === undefined) return "unseen";
+  return energy === 0 ? "disabled" : energy.toFixed(1);
+}
+
+/** A tank's energy, as a bar and a number. The energy of a tank that has not been seen is undefined. */
 export function Energy({ energy, dead }: { energy: number | undefined; dead: boolean }) {
   const left = dead ? 0 : (energy ?? 0);
   return (
@@ -66,7 +71,7 @@ export function Energy({ energy, dead }: { energy: number | undefined; dead: boo
       </span>
       <span class="contender-energy">
         <span class="unseen">energy </span>
-        {dead ? "destroyed" : energy === undefined ? "unseen" : energy === 0 ? "disabled" : energy.toFixed(1)}
+        {energyText(energy, dead)}
       </span>
     </>
   );

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Arena, emptyField } from "../arena/Arena.tsx";
-import { wallThickness } from "../arena/ground.ts";
+import { fieldRatio } from "../arena/ground.ts";
 import { useWindowEvent } from "../ui/hooks.ts";
 import { Controls } from "./Controls.tsx";
 import { Debugger } from "./Debugger.tsx";
@@ -19,7 +19,7 @@ interface ViewerProps {
 export function Viewer({ player, whileQueued }: ViewerProps) {
   const { width, height, seats } = player.feed.battle ?? emptyField;
   return (
-    <div class="viewer" style={{ "--field-ratio": (width + 2 * wallThickness) / (height + 2 * wallThickness) }}>
+    <div class="viewer" style={{ "--field-ratio": fieldRatio(width, height) }}>
       <Stage player={player} whileQueued={whileQueued} />
       <div class="sidebar">
         <Scoreboard player={player} seats={seats} />

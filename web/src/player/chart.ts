@@ -19,7 +19,9 @@ export class Chart implements Timeline {
   #complete = false;
 
   complete({ step, seats }: Timeline): void {
-    [this.step, this.seats, this.#complete] = [step, seats, true];
+    this.step = step;
+    this.seats = seats;
+    this.#complete = true;
     this.revision++;
   }
 
@@ -31,7 +33,9 @@ export class Chart implements Timeline {
         this.seats[seat] ??= { energy: [], hits: [], skips: [], faults: [] };
         if (seq % liveStep === 0) this.seats[seat].energy[seq / liveStep] = energy;
       }
-      for (const { type, other = 0 } of impacts) if (type === "bulletHitTank") this.#mark(other, "hits", seq);
+      for (const { type, other = 0 } of impacts) {
+        if (type === "bulletHitTank") this.#mark(other, "hits", seq);
+      }
       for (const { seat, skipped, faults } of parts) {
         if (skipped) this.#mark(seat, "skips", seq);
         if (faults) this.#mark(seat, "faults", seq);

@@ -1,6 +1,8 @@
 import { ApiError, type Battle, backoffMs, type Frame, type Result, type Timeline } from "gunheat-client";
+import { sleep } from "../ui/sleep.ts";
 import { Chart } from "./chart.ts";
 import { FrameCache, trailTicks } from "./frameCache.ts";
+import { isUnfinished } from "./outcome.ts";
 import type { Cursor, Source } from "./source.ts";
 
 /** A round runs on for this long after it is decided. */
@@ -16,8 +18,6 @@ const windowAlignment = 128;
 /** The codes with which the server ends a socket because of who is watching, and not because of the battle. */
 const closeUnknown = 4404;
 const closeSignedOut = 4401;
-
-const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Everything known about one battle. One socket, the tail, follows a live battle and brings the result.
@@ -68,7 +68,7 @@ export class Feed {
     return this.#unreachable || [this.#tail, this.#window?.watch].some((watch) => watch?.state === "reconnecting");
   }
 
-  /** Where someone who has just arrived should begin. */
+  /** The frame at which a new viewer begins: near the newest in a live battle, and otherwise the first. */
   get startingSeq(): number {
     const pace = this.battle?.pace ?? 0;
     return this.live && this.length > pace * freshSeconds ? this.length - Math.ceil(pace / 4) - 1 : 0;
@@ -83,7 +83,8 @@ export class Feed {
 
   /** Finds a tick's seq. A round that is out of reach gives the nearest frame. */
   async locate(round: number, tick: number): Promise<number> {
-    // A late joiner has seen only the latest rounds. The frame before a round's first tells where the one before began.
+    // Someone who joined late knows only where the latest rounds begin. Walk back a round at a time:
+    // the last frame of a round tells, by its tick, where that round began.
     let probe = Math.min(this.length, ...this.#startsAfter(round)) - 1;
     while (!this.roundStarts.has(round) && probe >= 0) {
       const frame = await this.#fetchOne(probe);
@@ -129,7 +130,7 @@ export class Feed {
 
   #describe(battle: Battle): void {
     if (!this.battle) this.frames = new FrameCache(battle.seats.length);
-    // A slow answer to a poll may be older than what the tail has said.
+    // A slow answer to a poll may say that the battle is running after the tail has brought its result.
     if (!(this.over && isUnfinished(battle))) this.battle = battle;
     this.length = battle.replayProblem ? 0 : Math.max(this.length, battle.frames);
     this.#fill();
@@ -205,7 +206,7 @@ export class Feed {
     });
   }
 
-  /** The most urgent frame that is neither here nor coming through the tail. */
+  /** The first frame near the playhead that is not cached, and that the tail will not bring. */
   #firstWanted(playhead: number): number | undefined {
     const half = this.frames.reach / 2;
     const end = this.live ? Math.min(this.length, this.#tail?.next ?? 0) : this.length;
@@ -215,6 +216,7 @@ export class Feed {
     return this.frames.firstMissing(playhead - Math.min(half, (this.frames.get(playhead)?.tick ?? 1) - 1), playhead);
   }
 
+  /** Opens a socket for the next window of frames that the playhead lacks, unless one is fetching it already. */
   #fill(): void {
     if (this.#playhead === undefined || this.#windowTimer || this.#closed || this.failure) return;
     const wanted = this.#firstWanted(this.#playhead);
@@ -244,8 +246,4 @@ export class Feed {
     this.#window = { watch, to };
     previous?.watch.close();
   }
-}
-
-function isUnfinished(battle: Battle): boolean {
-  return battle.state === "queued" || battle.state === "running";
 }

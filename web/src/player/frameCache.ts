@@ -54,7 +54,7 @@ export class FrameCache {
     return undefined;
   }
 
-  /** Returns nothing until the whole trail is here, so that a tick never has two looks. */
+  /** Returns nothing until the whole trail is here, so that a tick always looks the same. */
   sceneAt(position: number): Scene | undefined {
     const frame = this.get(Math.floor(position));
     if (!frame) return undefined;

@@ -1,5 +1,5 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useWindowEvent } from "../ui/hooks.ts";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useRerender, useWindowEvent } from "../ui/hooks.ts";
 import { type Moment, Player } from "./player.ts";
 import { type Source, serverBattle } from "./source.ts";
 
@@ -15,7 +15,7 @@ export function usePlayer(battle: string | Source, options: { at?: Moment; loop?
     previous.current = next;
     return next;
   }, [battle]);
-  const [, setRenders] = useState(0);
+  const rerender = useRerender();
   useWindowEvent("online", () => player.feed.retryNow());
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -23,7 +23,7 @@ export function usePlayer(battle: string | Source, options: { at?: Moment; loop?
     const render = () => {
       timer = undefined;
       renderedAt = performance.now();
-      setRenders((count) => count + 1);
+      rerender();
     };
     const unsubscribe = player.subscribe(() => {
       timer ??= setTimeout(render, renderedAt + textIntervalMs - performance.now());

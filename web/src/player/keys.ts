@@ -56,12 +56,11 @@ export function handleKey(player: Player, event: KeyboardEvent): void {
 /** Typing, pressing a button and scrolling a table come before the player's keys. */
 function belongsToTarget(event: KeyboardEvent): boolean {
   // The editor is in a shadow root, which hides the true target.
-  const [{ key }, [target]] = [event, event.composedPath()];
+  const [target] = event.composedPath();
+  const { key } = event;
   if (!(target instanceof Element)) return false;
-  if (
-    target.closest("input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], dialog, .cm-editor")
-  )
-    return true;
+  const takesKeys = "input:not([type=range], [type=checkbox]), textarea, select, [contenteditable], dialog, .cm-editor";
+  if (target.closest(takesKeys)) return true;
   if (key === " ") return target.closest("button, summary, [type=checkbox]") !== null;
   return key.startsWith("Arrow") && target.matches(".scrolls, [role=tab]");
 }

@@ -30,3 +30,8 @@ export function roundWinner(frame: Frame, result: Result | undefined): number | 
 export function deletionNote(driver: boolean | undefined): string {
   return driver ? "this driver has left" : "this bot was deleted";
 }
+
+/** Whether a battle is still waiting or being played. */
+export function isUnfinished(battle: { state: string } | null | undefined): boolean {
+  return battle?.state === "queued" || battle?.state === "running";
+}

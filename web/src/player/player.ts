@@ -21,7 +21,7 @@ export interface Moment {
 /** The playhead over one battle, live or finished. Every view of the battle shows what this points at. */
 export class Player {
   readonly feed: Feed;
-  /** A seq, with a fraction while playing. */
+  /** A frame's sequence number (its seq), plus a fraction while playing. */
   position = 0;
   /** The picture at position, or the previous picture while frames are being fetched. */
   scene: Scene | undefined;
@@ -63,8 +63,10 @@ export class Player {
   /** The seat that the debugger is about, if the viewer may see inside any. */
   get inspected(): number | undefined {
     const seats = this.feed.battle?.seats ?? [];
-    const first = [seats.findIndex((seat) => seat.mine), seats.findIndex((seat) => seat.open)].find((at) => at >= 0);
-    return this.#chosen ?? first;
+    if (this.#chosen !== undefined) return this.#chosen;
+    const own = seats.findIndex((seat) => seat.mine);
+    const first = own >= 0 ? own : seats.findIndex((seat) => seat.open);
+    return first >= 0 ? first : undefined;
   }
 
   /** The seat whose knowledge limits what is shown, if any. */
@@ -99,8 +101,12 @@ export class Player {
       this.atLiveEdge = true;
       this.speed = Math.min(this.speed, 1);
     } else if (this.position === last && this.feed.over) {
-      if (this.#loop) this.position = 0;
-      else this.playing = this.atLiveEdge = false;
+      if (this.#loop) {
+        this.position = 0;
+      } else {
+        this.playing = false;
+        this.atLiveEdge = false;
+      }
     }
     this.#update();
   }
@@ -198,7 +204,7 @@ export class Player {
     if (seq !== undefined) this.step(seq - this.seq);
   }
 
-  /** Takes over how the previous run was being watched. */
+  /** Copies the speed and the debugger's switches from the previous run's player. */
   inherit({ speed, showPaint, onlyKnown }: Player): void {
     Object.assign(this, { speed, showPaint, onlyKnown });
   }

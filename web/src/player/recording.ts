@@ -46,17 +46,21 @@ class Download implements Cursor {
 
   async #run(fetchFrames: FetchFrames, to: number): Promise<void> {
     let end = Math.min(to, this.next + firstFrames);
-    for (let failures = 0; this.next < to && !this.#over; ) {
+    let failures = 0;
+    while (this.next < to && !this.#over) {
       try {
         const { frames } = await fetchFrames(`from=${this.next}&to=${end}`);
         if (this.#over) return;
-        [this.next, end, failures] = [this.next + frames.length, to, 0];
+        this.next += frames.length;
+        end = to;
+        failures = 0;
         this.#enter("connected");
         this.#options.onFrames?.(frames);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         if (this.#over) return;
-        if (error.status >= 400 && error.status < 500 && error.status !== 429) {
+        const refusedForGood = error.status >= 400 && error.status < 500 && error.status !== 429;
+        if (refusedForGood) {
           this.#options.onFailed?.(error.message);
           return this.#enter("failed");
         }

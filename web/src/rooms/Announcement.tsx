@@ -16,19 +16,21 @@ interface AnnouncementProps {
 
 /** What is said on top of the field: why nothing moves, or how the round has gone. It waits for what is confirmed. */
 export function Announcement({ session: { room, engineLoaded, error }, battle, drive, seats }: AnnouncementProps) {
-  if (room.state !== "connected")
+  if (room.state !== "connected") {
     return (
       <StatusCard title="Reconnecting…">
         <p>{room.reason && sentence(room.reason)} Your tank is waiting for you.</p>
       </StatusCard>
     );
+  }
   if (battle.paused) return <StatusCard title="Paused by the host" emblem={<Icon name="pause" />} />;
   if (!engineLoaded) return <StatusCard title="Loading the engine…">{error}</StatusCard>;
-  if (!drive)
+  if (!drive) {
     return <StatusCard title={battle.state === "queued" ? "Waiting for a worker" : "Rolling out the tanks…"} />;
+  }
 
   const { confirmed, clock } = drive;
-  if (clock.state === "counting")
+  if (clock.state === "counting") {
     return (
       <div class="countdown" role="status">
         <p>Round {confirmed.round + 1}</p>
@@ -39,8 +41,10 @@ export function Announcement({ session: { room, engineLoaded, error }, battle, d
         </p>
       </div>
     );
-  if (clock.state === "stalled")
+  }
+  if (clock.state === "stalled") {
     return <p class="banner delayed">Waiting for {list((clock.late ?? []).map((seat) => seats[seat]?.name ?? ""))}…</p>;
+  }
   if (confirmed.decided) {
     const winner = seats.findIndex((_, seat) => !isDead(drive, seat));
     return (
@@ -49,11 +53,12 @@ export function Announcement({ session: { room, engineLoaded, error }, battle, d
       </p>
     );
   }
-  if (drive.seats.every((seat) => isDead(drive, seat)))
+  if (drive.seats.every((seat) => isDead(drive, seat))) {
     return (
       <p class="banner" role="status">
         You are out of this round
       </p>
     );
+  }
   return null;
 }

@@ -1,9 +1,9 @@
 import type { Lobby, RoomBattle } from "gunheat-client";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Arena } from "../arena/Arena.tsx";
 import { pointUnder } from "../arena/draw.ts";
-import { wallThickness } from "../arena/ground.ts";
-import { useWindowEvent } from "../ui/hooks.ts";
+import { fieldRatio } from "../arena/ground.ts";
+import { useRerender, useWindowEvent } from "../ui/hooks.ts";
 import { Announcement } from "./Announcement.tsx";
 import { Chat } from "./Chat.tsx";
 import { Dashboard, TouchPad } from "./Dashboard.tsx";
@@ -32,14 +32,14 @@ export function DrivingScreen({ session, lobby, battle }: { session: RoomSession
   const root = useRef<HTMLDivElement>(null);
   const screen = useRef<HTMLDivElement>(null);
   const focusField = () => screen.current?.focus({ preventScroll: true });
-  const [, setRenders] = useState(0);
+  const rerender = useRerender();
 
   useEffect(() => {
     controls.drivers = seats.filter(({ mine }) => mine).length;
     controls.aim = undefined;
     scrollTo({ top: 0 });
     focusField();
-    const timer = setInterval(() => setRenders((count) => count + 1), textIntervalMs);
+    const timer = setInterval(rerender, textIntervalMs);
     return () => {
       clearInterval(timer);
       controls.release();
@@ -58,12 +58,13 @@ export function DrivingScreen({ session, lobby, battle }: { session: RoomSession
   // Space must not also press whichever button has the focus.
   useWindowEvent("keyup", (event) => controls.lift(event.code) && event.preventDefault());
 
-  // A second button comes as a move, so every event is read for all of them.
+  // Browsers report a second mouse button as a pointermove, so every event is checked for both buttons.
   function point(event: PointerEvent) {
     const target = event.currentTarget as HTMLElement;
     if (event.type === "pointerdown") target.setPointerCapture(event.pointerId);
-    if (event.type !== "pointercancel")
+    if (event.type !== "pointercancel") {
       controls.aim = pointUnder(event, target.getBoundingClientRect(), { width, height, seats });
+    }
     for (const [bit, code] of mouseButtons) {
       if (event.buttons & bit) controls.press(code);
       else controls.lift(code);
@@ -71,11 +72,7 @@ export function DrivingScreen({ session, lobby, battle }: { session: RoomSession
   }
 
   return (
-    <div
-      ref={root}
-      class="viewer cockpit"
-      style={{ "--field-ratio": (width + 2 * wallThickness) / (height + 2 * wallThickness) }}
-    >
+    <div ref={root} class="viewer cockpit" style={{ "--field-ratio": fieldRatio(width, height) }}>
       <div class="stage night">
         <div
           ref={screen}

@@ -3,15 +3,21 @@ import { Action } from "../ui/Action.tsx";
 import { DialogButton, Field } from "../ui/Form.tsx";
 import { Section } from "../ui/Page.tsx";
 
-const [goodPingMs, fairPingMs] = [80, 200];
+const goodPingMs = 80;
+const fairPingMs = 200;
+
+function qualityOf(ms: number): string {
+  if (ms < goodPingMs) return "fast";
+  return ms < fairPingMs ? "fair" : "slow";
+}
 
 /** Signal bars and a figure. */
 export function Ping({ ms, connected }: { ms: number; connected: boolean }) {
-  const quality = !connected ? "none" : ms < goodPingMs ? "fast" : ms < fairPingMs ? "fair" : "slow";
-  return <span class={`ping ${quality}`}>{!connected ? "offline" : ms > 0 ? `${Math.ceil(ms)} ms` : "online"}</span>;
+  if (!connected) return <span class="ping none">offline</span>;
+  return <span class={`ping ${qualityOf(ms)}`}>{ms > 0 ? `${Math.ceil(ms)} ms` : "online"}</span>;
 }
 
-/** Everyone in the room or at its door, and what the host can do about them. */
+/** Everyone who is in the room or waits to be let in, and what the host can do about them. */
 export function People({ room, lobby }: { room: Room; lobby: Lobby }) {
   const { members, host, you } = lobby;
   const inside = (member: RoomMember) => Number(member.admission === "admitted");

@@ -41,19 +41,21 @@ export function RoomPage({ id }: { id: string }) {
       {otherRooms}
     </>
   );
-  if (refusal === 404)
+  if (refusal === 404) {
     return (
       <Notice title="No room has this link" actions={otherRooms}>
         Check that the whole link was copied. If it was, the room has been closed.
       </Notice>
     );
-  if (refusal)
+  }
+  if (refusal) {
     return (
       <Notice title="Sign in to join" actions={withOthers(linkBack("/signin"), "Sign in")}>
         {error}
       </Notice>
     );
-  if (room.state === "failed")
+  }
+  if (room.state === "failed") {
     return (
       <Notice
         title="Disconnected"
@@ -62,14 +64,16 @@ export function RoomPage({ id }: { id: string }) {
         {reason}
       </Notice>
     );
-  if (!lobby)
+  }
+  if (!lobby) {
     return (
       <Notice title="Joining the room…" actions={otherRooms}>
         {(error ?? reason) && `${error ?? reason} Trying again…`}
       </Notice>
     );
+  }
   const { admission, name } = memberOf(lobby, lobby.you) ?? {};
-  if (admission !== "admitted")
+  if (admission !== "admitted") {
     return (
       <Notice
         title="Waiting at the door"
@@ -86,6 +90,7 @@ export function RoomPage({ id }: { id: string }) {
             : `The host of ${lobby.settings.name} has been asked to let you in, as ${name}.`)}
       </Notice>
     );
+  }
   return <RoomView session={session} lobby={lobby} />;
 }
 
@@ -154,7 +159,7 @@ function RoomView({ session, lobby }: { session: RoomSession; lobby: Lobby }) {
 
 function HostActions({ room, lobby }: { room: Room; lobby: Lobby }) {
   const paused = lobby.battle?.paused;
-  if (isUnderWay(lobby))
+  if (isUnderWay(lobby)) {
     return (
       <>
         <Action run={() => room.ask({ type: paused ? "resume" : "pause" })}>{paused ? "Resume" : "Pause"}</Action>
@@ -169,6 +174,7 @@ function HostActions({ room, lobby }: { room: Room; lobby: Lobby }) {
         </DialogButton>
       </>
     );
+  }
   const rename = (field: (name: string) => string) => room.ask({ type: "settings", settings: { name: field("name") } });
   return (
     <>

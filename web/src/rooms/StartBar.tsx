@@ -18,6 +18,7 @@ export function StartBar({ room, lobby, engineLoaded }: StartBarProps) {
   const awaited = members.filter(({ id, ready, connected }) => id !== host && seated(id) && !(ready && connected));
   const ready = memberOf(lobby, you)?.ready ?? false;
   const loading = seated(you) && !engineLoaded;
+  const hostVerb = lobby.battle ? "Rematch" : "Start";
   const status = () => {
     if (loading) return "Loading the engine…";
     if (seats.length < 2) return "A battle needs two tanks: invite someone, or add a bot.";
@@ -37,7 +38,7 @@ export function StartBar({ room, lobby, engineLoaded }: StartBarProps) {
           onClick={() => attempt(() => room.ask(you === host ? { type: "start" } : { type: "ready", ready: !ready }))}
         >
           <Icon name={you === host ? "play" : "check"} />
-          {you !== host ? "Ready" : lobby.battle ? "Rematch" : "Start"}
+          {you === host ? hostVerb : "Ready"}
         </button>
       )}
     </footer>

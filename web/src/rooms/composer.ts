@@ -14,7 +14,7 @@ export function teamOf(lobby: Lobby): number[] {
   return seats.flatMap(({ member, team }) => (member && team === own?.team ? [member] : []));
 }
 
-/** The line of chat that is being written. It outlives the chat panel, which is made anew as a battle starts or ends. */
+/** The line of chat that is being written. It is kept here, as the chat panel is remade for every battle. */
 export class Composer {
   text = "";
   toTeam: boolean;

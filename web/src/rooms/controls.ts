@@ -89,8 +89,9 @@ export class Controls {
     const aim = driver === seats.length - 1 ? this.aim : undefined;
     let held = aim ? Key.aim : 0;
     for (const { keys } of seats.length === 1 ? keyboardSides : keyboardSides.slice(driver, driver + 1)) {
-      for (const [code, key] of Object.entries(keys))
+      for (const [code, key] of Object.entries(keys)) {
         if (this.#tapped.delete(code) || this.#held.has(code)) held |= key;
+      }
     }
     return { keys: held, power: 10 * (this.powers[driver] ?? defaultPower), ...aim };
   }

@@ -7,8 +7,10 @@ import { type Scene, trailTicks } from "../player/frameCache.ts";
 /** A tank that a rollback has moved glides most of the way there in this long. */
 const glideSeconds = 0.08;
 /** A tank that is out by less or more than these, in units or degrees, jumps. */
-const [minGlide, maxGlide] = [0.05, 60];
-const [slowPictureMs, maxRestMs] = [12, 250];
+const minGlide = 0.05;
+const maxGlide = 60;
+const slowPictureMs = 12;
+const maxRestMs = 250;
 const glided = ["x", "y", "heading", "gunHeading"] as const;
 
 type Offset = Record<(typeof glided)[number], number>;
@@ -55,7 +57,7 @@ export class LiveView implements SceneSource {
     };
   }
 
-  /** A machine that does nothing but draw falls behind on its socket, so a slow picture is followed by a rest. */
+  /** Skips pictures for a while after a slow one. A machine that only draws would fall behind on its socket. */
   #mayDraw(): boolean {
     const began = performance.now();
     if (began < this.#restUntil) return false;
@@ -66,7 +68,7 @@ export class LiveView implements SceneSource {
     return true;
   }
 
-  /** Keeps each tank where it was drawn, if what was drawn has since been rewound, and lets the difference fade. */
+  /** Smooths a rollback: each tank stays where it was drawn, and then glides to its corrected place. */
   #glide(seconds: number): void {
     const before = this.#shown;
     const after = this.#drive.frameAt(before.seq);

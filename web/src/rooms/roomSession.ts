@@ -1,15 +1,16 @@
 import { ApiError, backoffMs, type Line, type Room } from "gunheat-client";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { server } from "../server.ts";
 import { messageOf } from "../ui/format.ts";
-import { useWindowEvent } from "../ui/hooks.ts";
+import { useRerender, useWindowEvent } from "../ui/hooks.ts";
+import { sleep } from "../ui/sleep.ts";
 import { Composer } from "./composer.ts";
 import { Controls } from "./controls.ts";
 import { rooms } from "./rooms.ts";
 
 const keptLines = 200;
 
-/** One page's stay in a room: its socket, its engine, its keyboard and what has been said. */
+/** What a page holds while it is in a room: its socket, its engine, its keyboard and what has been said. */
 export class RoomSession {
   readonly room: Room;
   readonly controls = new Controls();
@@ -42,7 +43,7 @@ export class RoomSession {
   }
 
   async #join(id: string): Promise<void> {
-    // A dead link makes no guest.
+    // The room is looked up first, so that a dead link does not create a guest.
     await this.#retry(() => rooms.get(id).then(() => server.ensureSignedIn()));
     if (this.refusal) return;
     this.room.connect();
@@ -60,15 +61,15 @@ export class RoomSession {
       if (this.room.state === "idle" && (status === 403 || status === 404)) this.refusal = status;
       this.#changed();
       if (this.refusal || status === undefined) return;
-      await new Promise((resolve) => setTimeout(resolve, backoffMs(failures)));
+      await sleep(backoffMs(failures));
     }
   }
 }
 
 /** Joins a room, and renders the component again as the room changes. */
 export function useRoomSession(id: string): RoomSession {
-  const [, setRenders] = useState(0);
-  const session = useMemo(() => new RoomSession(id, () => setRenders((count) => count + 1)), [id]);
+  const rerender = useRerender();
+  const session = useMemo(() => new RoomSession(id, rerender), [id]);
   const { room, controls } = session;
   useWindowEvent("online", () => room.retryNow());
   useEffect(() => {

@@ -1,4 +1,5 @@
 import { type Lobby, type RoomMember, type RoomSeat, type RoomSettings, Rooms, type Seat } from "gunheat-client";
+import { isUnfinished } from "../player/outcome.ts";
 import { server } from "../server.ts";
 import { plural } from "../ui/format.ts";
 
@@ -7,7 +8,7 @@ export const rooms = new Rooms(server);
 export const memberOf = ({ members }: Lobby, id: number | undefined): RoomMember | undefined =>
   members.find((member) => member.id === id);
 
-export const isUnderWay = ({ battle }: Lobby) => battle?.state === "queued" || battle?.state === "running";
+export const isUnderWay = ({ battle }: Lobby) => isUnfinished(battle);
 
 /** A room's seats as the arena and the results take them. */
 export function shownSeats(seats: RoomSeat[], you: number): Seat[] {

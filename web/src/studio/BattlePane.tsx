@@ -22,7 +22,7 @@ export interface Panel {
 interface BattlePaneProps {
   showing: Showing;
   panel: Panel | undefined;
-  /** Hears of each new player, and again when that has its result. */
+  /** Is called with each new player, and again when its battle has a result. */
   onPlayer(player: Player): void;
   onFault(fault: Fault): void;
 }

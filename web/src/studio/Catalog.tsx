@@ -47,6 +47,7 @@ export function Catalog({ verb, onChoose }: { verb: string; onChoose(id: string)
   );
   const matches = ({ id, about }: Offered) => `${id} ${about}`.toLowerCase().includes(wanted);
   const bots = value?.category === category ? value.bots.filter(matches) : undefined;
+  const whyEmpty = wanted ? "No bot matches that." : "Nobody has listed a bot here yet.";
   return (
     <section class="catalog" aria-label="Opponents">
       <div class="file-bar">
@@ -68,7 +69,7 @@ export function Catalog({ verb, onChoose }: { verb: string; onChoose(id: string)
       <div class="catalog-list">
         {!bots?.length && (
           <p class={`dialog-note ${error ? "error" : "hint"}`} role="status">
-            {error ?? (!bots ? "Loading…" : wanted ? "No bot matches that." : "Nobody has listed a bot here yet.")}
+            {error ?? (bots ? whyEmpty : "Loading…")}
           </p>
         )}
         {bots?.map(({ id, name, about, language, ready = true }) => (

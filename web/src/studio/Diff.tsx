@@ -16,7 +16,7 @@ export function Diff({ before, after }: { before: BotFile[] | undefined; after: 
   return pairs.map(({ path, old, now }) => (
     <section key={path} class="diff" aria-label={path}>
       <h3>
-        <code>{path}</code> {before && <span class="hint">{!old ? "added" : !now ? "removed" : "changed"}</span>}
+        <code>{path}</code> {before && <span class="hint">{kindOfChange(old, now)}</span>}
       </h3>
       {(now ?? old)?.text === undefined ? (
         <p class="hint">It is not text.</p>
@@ -25,6 +25,11 @@ export function Diff({ before, after }: { before: BotFile[] | undefined; after: 
       )}
     </section>
   ));
+}
+
+function kindOfChange(old: BotFile | undefined, now: BotFile | undefined): string {
+  if (!old) return "added";
+  return now ? "changed" : "removed";
 }
 
 function Listing({ path, original, text }: { path: string; original: string | undefined; text: string }) {

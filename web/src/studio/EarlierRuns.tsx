@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useRef } from "preact/hooks";
+import { isUnfinished } from "../player/outcome.ts";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
 import { plural } from "../ui/format.ts";
@@ -18,7 +19,7 @@ export function EarlierRuns({ battleId }: { battleId: string | undefined }) {
     const earlier = [...unfinished.current].filter((id) => id !== battleId);
     for (const id of earlier) {
       const battle = await server.battle(id).catch(nullIfMissing);
-      if (battle?.state !== "queued" && battle?.state !== "running") unfinished.current.delete(id);
+      if (!isUnfinished(battle)) unfinished.current.delete(id);
     }
     return earlier.filter((id) => unfinished.current.has(id));
   }, [battleId]);

@@ -30,7 +30,10 @@ interface EditorProps {
 
 const parser = new Compartment();
 
-/** Left to replace a selection itself, Chromium makes styled spans, which the pages' policy reports as a breach. */
+/**
+ * Replaces a selection with what is typed. Chromium would do that by adding styled spans,
+ * which the Content Security Policy reports as a violation.
+ */
 const typeOverSelection = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
     const { from, to } = view.state.selection.main;
@@ -76,8 +79,9 @@ export function Editor({ id, text, language, diagnostics, jump, onInput }: Edito
   useLayoutEffect(() => {
     const editor = view.current as EditorView;
     const report = EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-      if (docChanged && !transactions.some((change) => change.isUserEvent("outside")))
+      if (docChanged && !transactions.some((change) => change.isUserEvent("outside"))) {
         listener.current(String(state.doc));
+      }
     });
     const extensions = [editorStyle, editing, parser.of([]), language ? completionAndHelp(language) : [], report];
     editor.setState(states.current.get(id) ?? EditorState.create({ doc: text, extensions }));
@@ -92,8 +96,9 @@ export function Editor({ id, text, language, diagnostics, jump, onInput }: Edito
   useLayoutEffect(() => {
     const editor = view.current as EditorView;
     const { doc } = editor.state;
-    if (String(doc) !== text)
+    if (String(doc) !== text) {
       editor.dispatch({ changes: { from: 0, to: doc.length, insert: text }, userEvent: "outside" });
+    }
     const signature = JSON.stringify(diagnostics);
     if (underlined.current.get(id) === signature) return;
     underlined.current.set(id, signature);
@@ -121,5 +126,6 @@ function rangeAt(state: EditorState, { line, column }: Place): { from: number; t
   const { from, to, text } = state.doc.line(Math.max(1, Math.min(line, state.doc.lines)));
   const at = from + [...text].slice(0, column - 1).join("").length;
   if (column === 0 || at >= to) return { from: to - text.trimStart().length, to };
-  return { from: at, to: Math.max(at + 1, state.wordAt(at + 1)?.from === at ? (state.wordAt(at + 1)?.to ?? 0) : 0) };
+  const word = state.wordAt(at + 1);
+  return { from: at, to: word?.from === at ? word.to : at + 1 };
 }

@@ -10,6 +10,7 @@ import { server } from "../server.ts";
 import { useFetched } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { MissingLanguages } from "../ui/MissingLanguages.tsx";
+import { isError } from "../upload/Diagnostics.tsx";
 import { FileEditor, type Focus, openFile } from "./FileEditor.tsx";
 import { FileTabs } from "./FileTabs.tsx";
 import { type Problem, Problems } from "./Problems.tsx";
@@ -42,7 +43,7 @@ export function SourcePane(props: SourcePaneProps) {
   const lacking = missing.filter((support) => support.language === language);
   const open = openFile(files, focus);
   const pathOf = ({ file }: Problem) => fileNamed(files, file)?.path ?? "";
-  const faulty = problems.filter(({ severity }) => severity === "error").map(pathOf);
+  const faulty = problems.filter(isError).map(pathOf);
 
   return (
     <section class={`panel source-pane source ${dragging ? "dragging" : ""}`} aria-label="Source">

@@ -8,11 +8,9 @@ import { languageTitle } from "../files/rules.ts";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
-import { messageOf } from "../ui/format.ts";
+import { dateAndTime, messageOf } from "../ui/format.ts";
 import { useFetched } from "../ui/hooks.ts";
 import { Diff } from "./Diff.tsx";
-
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 interface VersionsProps {
   draft: Draft;
@@ -64,7 +62,8 @@ function VersionBrowser({ bot, first, draft, remote, onClose }: VersionsProps & 
   const [against, setAgainst] = useState("previous");
   const [error, setError] = useState<string>();
   const other = (against === "previous" ? chosen - 1 : Number(against)) || undefined;
-  const [files, otherFiles] = [useFiles(id, chosen), useFiles(id, other)];
+  const files = useFiles(id, chosen);
+  const otherFiles = useFiles(id, other);
   const built = (number: number | undefined) => versions.some((v) => v.number === number && v.state === "ready");
 
   async function loadOlder() {
@@ -78,8 +77,8 @@ function VersionBrowser({ bot, first, draft, remote, onClose }: VersionsProps & 
   }
 
   function comparison() {
-    if (typeof files === "string" || typeof otherFiles === "string")
-      return <p class="error">{typeof files === "string" ? files : String(otherFiles)}</p>;
+    if (typeof files === "string") return <p class="error">{files}</p>;
+    if (typeof otherFiles === "string") return <p class="error">{otherFiles}</p>;
     if (!files || (other && !otherFiles)) return <p class="hint">Loading…</p>;
     return against === "draft" ? (
       <Diff before={files} after={draft.files} />
@@ -101,7 +100,7 @@ function VersionBrowser({ bot, first, draft, remote, onClose }: VersionsProps & 
               state === "failed" && <span class="error">failed</span>
             )}
             <span class="hint">
-              {when.format(new Date(createdAt))} · {languageTitle(language)}
+              {dateAndTime(createdAt)} · {languageTitle(language)}
             </span>
           </button>
         ))}

@@ -13,7 +13,7 @@ import { openReplay } from "../player/file.ts";
 import { StatusCard } from "../player/Overlay.tsx";
 import type { Player } from "../player/player.ts";
 import { list, messageOf } from "../ui/format.ts";
-import { useWindowEvent } from "../ui/hooks.ts";
+import { useRunShortcut } from "../ui/hooks.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { BattlePane, type Panel } from "./BattlePane.tsx";
 import { DroppedBot } from "./DroppedBot.tsx";
@@ -23,7 +23,7 @@ import { faultProblems, type Problem, problemOf } from "./Problems.tsx";
 import { type Start, useRunner } from "./run.ts";
 import { SourcePane } from "./SourcePane.tsx";
 
-/** A part of the page that its owner supplies. */
+/** A part of the page that the studio or a lesson supplies. */
 type Part = (draft: Draft, remote: ServerBot) => ComponentChildren;
 
 /** Files that were dropped, with their names as the author knows them. */
@@ -39,12 +39,12 @@ export interface WorkbenchProps {
   /** The language of a new draft. */
   firstLanguage?: string;
   onLanguage?(language: string): void;
-  /** Hears that Run was pressed, before the build. */
+  /** Is called when Run is pressed, before the build. */
   onRun?(): void;
   start: Start;
   /** Stands in for the field until the first run, and is then the first tab below it. */
   panel?: Panel;
-  /** Hears that the battle on the stage has its result. */
+  /** Is called when the battle that is shown gets its result. */
   onResult?(): void;
   /** Above the editor, in place of the bot's name. */
   heading?: Part;
@@ -138,8 +138,7 @@ export function Workbench(props: WorkbenchProps) {
     setOffer(undefined);
   }
 
-  useWindowEvent("keydown", (event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
+  useRunShortcut((event) => {
     event.preventDefault();
     if (!event.repeat && !draft.closed) void run(event.shiftKey);
   });

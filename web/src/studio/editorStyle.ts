@@ -22,7 +22,7 @@ export const parserFor = async (language: string | undefined) =>
   (await parsers[language ?? ""]?.().catch(() => [])) ?? [];
 
 /**
- * The pages' policy forbids style elements, which CodeMirror would add to a document.
+ * The Content Security Policy forbids style elements, which CodeMirror would add to a document.
  * In a shadow root it uses constructed style sheets instead.
  */
 export function shadowOf(host: HTMLElement): { parent: ShadowRoot; root: ShadowRoot } {

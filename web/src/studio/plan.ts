@@ -24,7 +24,7 @@ export interface Plan {
   rounds: number;
   width: number;
   height: number;
-  /** Left out, each run draws one. */
+  /** Without a seed, each run draws a random one. */
   seed?: number;
   pace: number;
   fixedStarts: boolean;
@@ -42,7 +42,7 @@ const defaults: Plan = {
   rounds: 3,
   width: 800,
   height: 600,
-  // Played at once, a battle has its whole timeline from the first frame.
+  // An unpaced battle ends at once, so its whole timeline can be shown from the start.
   pace: 0,
   fixedStarts: false,
 };
@@ -65,7 +65,7 @@ export function against(plan: Plan, ids: string[]): Plan {
   return { ...plan, mode: ids.length > 1 ? "melee" : "duel", entrants };
 }
 
-/** Restores the order of the seats, and a duel's size. */
+/** Sorts the seats by team, or cuts a duel down to the editor's bot and the latest opponent. */
 export function tidy(plan: Plan): Plan {
   const { mode, entrants } = plan;
   if (mode === "duel") return { ...plan, entrants: entrants.filter((_, i) => i === 0 || i === entrants.length - 1) };
@@ -77,7 +77,8 @@ export function startsOf({ entrants, width, height }: Plan): Start[] {
   return entrants.map(({ start }, seat) => {
     const turn = seat / entrants.length - 0.25;
     const along = (size: number, share: number) => Math.round(size / 2 + size * 0.35 * share);
-    const [x, y] = [along(width, Math.sin(turn * 2 * Math.PI)), along(height, Math.cos(turn * 2 * Math.PI))];
+    const x = along(width, Math.sin(turn * 2 * Math.PI));
+    const y = along(height, Math.cos(turn * 2 * Math.PI));
     return start ?? { x, y, heading: Math.round(turn * 360 + 180) % 360 };
   });
 }
@@ -95,5 +96,7 @@ export function summaryOf({ mode, entrants, rounds, seed }: Plan): string {
   const rivals = entrants.slice(1).filter(({ team }) => mode !== "teams" || team !== 1);
   const names = rivals.map(({ id }) => id.slice(id.indexOf("/") + 1) || "itself");
   const who = names.length > 2 || names.length === 0 ? plural(names.length, "bot") : list(names);
-  return `${mode === "teams" ? "team " : ""}vs ${who} · ${plural(rounds, "round")}${seed === undefined ? "" : ` · seed ${seed}`}`;
+  const parts = [`${mode === "teams" ? "team " : ""}vs ${who}`, plural(rounds, "round")];
+  if (seed !== undefined) parts.push(`seed ${seed}`);
+  return parts.join(" · ");
 }

@@ -17,7 +17,7 @@ export type Start = (
   language: string,
 ) => Promise<StartedBattle & { seed?: number }>;
 
-/** A battle on the stage. */
+/** The battle that is shown beside the editor. */
 export interface Showing {
   source: Source;
   /** A replay file has none. */

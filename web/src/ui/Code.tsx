@@ -1,6 +1,7 @@
 const keywords =
   "and as break case class const continue def default else elif export extends false fn for from func if impl import " +
-  "in let loop mut new not or override package pass private pub public return self static struct switch this true type use var void while";
+  "in let loop mut new not or override package pass private pub public return self static struct switch this " +
+  "true type use var void while";
 
 const tokens = new RegExp(
   [

@@ -21,7 +21,9 @@ export function Form({ submit, tone, onSubmit, done, children }: FormProps) {
   async function send(form: HTMLFormElement) {
     const fields = new FormData(form);
     setSucceeded(false);
-    if (!(await attempt(() => onSubmit((name) => String(fields.get(name) ?? "")))) || !done) return;
+    const field = (name: string) => String(fields.get(name) ?? "");
+    const worked = await attempt(() => onSubmit(field));
+    if (!worked || !done) return;
     form.reset();
     setSucceeded(true);
   }
@@ -99,7 +101,7 @@ interface DialogButtonProps extends FormProps {
   title: string;
 }
 
-/** A button that opens a form in a dialog: for a request that needs an answer, or a second thought. */
+/** A button that opens a form in a dialog: for a request that needs some input or a confirmation. */
 export function DialogButton({ opener, title, onSubmit, ...form }: DialogButtonProps) {
   const [open, setOpen] = useState(false);
   return (

@@ -72,3 +72,24 @@ export function SearchSection({ title, children }: { title: string; children(que
     </Section>
   );
 }
+
+interface PanelProps {
+  title: string;
+  id?: string;
+  /** Shown beside the title. */
+  aside?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A titled box. Unlike a Section, it is not a landmark for screen readers. */
+export function Panel({ title, id, aside, children }: PanelProps) {
+  return (
+    <section class="panel" id={id}>
+      <header>
+        <h2>{title}</h2>
+        {aside}
+      </header>
+      {children}
+    </section>
+  );
+}

@@ -1,4 +1,4 @@
-// Refusals that asking again would not change, with the way on if being someone else would.
+// Shows a refusal that a retry would not change. A 401 or a 403 also gets a link to sign in.
 
 import type { ApiError } from "gunheat-client";
 import { messageOf } from "./format.ts";

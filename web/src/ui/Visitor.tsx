@@ -15,12 +15,13 @@ export function linkBack(path: "/signin" | "/signup"): string {
 export const currentIf = (href: string) =>
   location.pathname === href || location.pathname.startsWith(`${href}/`) ? "page" : undefined;
 
-/** For catch(): a banned user's cookie must not hide the way to sign in. */
+/** For catch(): treats a banned user as signed out, so that they still get the link to sign in. */
 export function undefinedIfBanned(error: unknown): undefined {
   if (error instanceof ApiError && error.status === 403) return undefined;
   throw error;
 }
 
+/** Each call makes a new function, which has useFetched ask the server again. */
 const asker = () => async () => {
   const me = await server.me().catch(undefinedIfBanned);
   if (me) adoptVisitorDrafts(me.key);

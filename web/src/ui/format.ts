@@ -20,3 +20,9 @@ export const messageOf = (error: unknown) => sentence(error instanceof Error ? e
 export function versus(sides: string[]): string {
   return sides.length <= 3 ? sides.join(" vs ") : `${sides[0]} vs ${plural(sides.length - 1, "other")}`;
 }
+
+export const dateAndTime = (time: string) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** Marks a name in a sentence, so that one in a right-to-left script cannot reorder the words around it. */
+export const isolated = (name: string) => `\u2068${name}\u2069`;

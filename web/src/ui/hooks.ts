@@ -76,3 +76,17 @@ export function useFetched<T>(load: () => Promise<T>, refreshMs?: (value: T) => 
   }, [load, refreshMs]);
   return fetched;
 }
+
+/** Returns a function that renders the component again, for state that is kept outside Preact. */
+export function useRerender(): () => void {
+  const [, setRenders] = useState(0);
+  return () => setRenders((count) => count + 1);
+}
+
+/** Calls back on Ctrl-Enter or Command-Enter, unless a dialog is open. */
+export function useRunShortcut(run: (event: KeyboardEvent) => void): void {
+  useWindowEvent("keydown", (event) => {
+    const pressed = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+    if (pressed && !document.querySelector("dialog[open]")) run(event);
+  });
+}

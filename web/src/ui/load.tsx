@@ -7,13 +7,13 @@ import { useFetched } from "./hooks.ts";
 import { Radar } from "./Notice.tsx";
 import { Refused } from "./Refused.tsx";
 
-/** For catch(): a thing that does not exist is null, and no reason to try again. */
+/** For catch(): turns a 404 into null, so that the request is not retried. */
 export function nullIfMissing(error: unknown): null {
   if (error instanceof ApiError && error.status === 404) return null;
   throw error;
 }
 
-/** For catch(): what the server will never give is the reason why not. */
+/** For catch(): turns a final refusal into the server's message, to be shown in place of the data. */
 export function refusal(error: unknown): string {
   if (error instanceof ApiError && [403, 404, 409, 410, 422].includes(error.status)) return messageOf(error);
   throw error;

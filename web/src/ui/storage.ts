@@ -1,4 +1,4 @@
-// A browser may refuse storage, or be out of it. The pages then work as before, and forget.
+// A browser may refuse storage, or be out of it. The pages still work then, but remember nothing.
 
 export function recall(key: string): string | undefined {
   try {
@@ -44,8 +44,8 @@ export function forgetAllBut(stays: (key: string) => boolean): void {
   }
 }
 
-// A turn is one user's time at this browser. A page that was loaded in an earlier turn holds that
-// user's work: it must neither store it again, nor go on showing it.
+// A session here is one user's time at this browser. The stored value changes when that user signs out or is
+// replaced. A page from an earlier session holds that user's work, and must neither store it nor go on showing it.
 const sessionKey = "turn";
 let ownSession = recall(sessionKey);
 
@@ -60,11 +60,11 @@ export function endSession(how: "left" | "changed", tidy: () => unknown): void {
   }
   announce();
   tidy();
-  // A browser that was full has room now.
+  // If storage was full the first time, tidying up has made room.
   announce();
 }
 
-/** Drops this page when another tab ends the turn, or when Back brings it out of the browser's cache. */
+/** Leaves or reloads this page when its session has ended: in another tab, or before Back restored the page. */
 export function followSessions(): void {
   function check() {
     if (!isOutdated()) return;

@@ -13,7 +13,7 @@ import { linkTo } from "../player/link.ts";
 import { server } from "../server.ts";
 import type { Focus } from "../studio/FileEditor.tsx";
 import { messageOf } from "../ui/format.ts";
-import { useFetched, useTitle, useWindowEvent } from "../ui/hooks.ts";
+import { useFetched, useRunShortcut, useTitle } from "../ui/hooks.ts";
 import { Loaded } from "../ui/load.tsx";
 import { attach } from "./attach.ts";
 import { Diagnostics } from "./Diagnostics.tsx";
@@ -168,10 +168,7 @@ function UploadForm({ opening, linkedName }: { opening: Opening; linkedName: str
     return () => setFocus({ path, jump: { line, column } });
   }
 
-  useWindowEvent("keydown", (event) => {
-    const pressed = event.key === "Enter" && (event.ctrlKey || event.metaKey);
-    if (pressed && !document.querySelector("dialog[open]")) form.current?.requestSubmit();
-  });
+  useRunShortcut(() => form.current?.requestSubmit());
   useEffect(() => setDiagnostics([]), [draft.language]);
   useEffect(() => {
     setRobots([]);

@@ -9,8 +9,9 @@ export async function attach(files: File[]): Promise<File | undefined> {
   const [file] = files;
   if (!file) return undefined;
   if (files.length > 1) throw new Error("A bot with several files travels as one zip: zip them, and choose that.");
-  if (file.size > maxUploadBytes)
+  if (file.size > maxUploadBytes) {
     throw new Error(`The file ${file.name} is over the limit of ${bytes(maxUploadBytes)}.`);
+  }
   try {
     return new File([await file.arrayBuffer()], file.name);
   } catch (cause) {
