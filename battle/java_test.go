@@ -156,6 +156,12 @@ func TestJavaRobotsPaintOnlyInABattleThatAsks(t *testing.T) {
 	}
 }
 
+func TestAJuniorRobotDrivesACurveAndTakesNoDamageFromAWall(t *testing.T) {
+	p := play(t, facingADuck(1), javaRobot(t, "Youngster"), sample(t, "duck"))
+	wantNoTrouble(t, p)
+	wantLog(t, p.log(0), "a quarter circle ends at 200, 200, facing 180", "at the wall with energy 100")
+}
+
 func TestAJavaRobotThatUsesFilesMaySkipMoreTicks(t *testing.T) {
 	r := facingADuck(2)
 	r.FuelPerTick = recipe.MinFuelPerTick
@@ -184,15 +190,29 @@ func TestRobocodesSamplesPlayWithoutFault(t *testing.T) {
 	if len(descriptions) == 0 {
 		t.Skip("Debian's robocode package is not installed")
 	}
+	classesOnly := t.TempDir()
+	if err := os.CopyFS(classesOnly, os.DirFS(robots)); err != nil {
+		t.Fatal(err)
+	}
+	sources, _ := filepath.Glob(classesOnly + "/*/*.java")
+	for _, file := range sources {
+		if err := os.Remove(file); err != nil {
+			t.Fatal(err)
+		}
+	}
 	tracker := sample(t, "tracker")
+	// These have no properties file.
+	classes := []string{"sampleex.AlienComposition", "sampleteam.MyFirstLeader", "sampleteam.MyFirstDroid"}
 	for _, description := range descriptions {
 		path := strings.TrimSuffix(strings.TrimPrefix(description, robots+"/"), ".properties")
-		class := strings.ReplaceAll(path, "/", ".")
+		classes = append(classes, strings.ReplaceAll(path, "/", "."))
+	}
+	for _, class := range classes {
 		t.Run(class, func(t *testing.T) {
 			r := settings(2, "first", "second", "tracker")
 			r.Paint, r.Seats[0].Team, r.Seats[1].Team = true, 1, 1
-			robot := buildPath(t, robots+"#"+class)
-			wantNoTrouble(t, play(t, r, robot, robot, tracker))
+			fromClasses, fromSource := buildPath(t, classesOnly+"#"+class), buildPath(t, robots+"#"+class)
+			wantNoTrouble(t, play(t, r, fromClasses, fromSource, tracker))
 		})
 	}
 }

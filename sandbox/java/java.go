@@ -23,8 +23,9 @@ import (
 const Version = 1
 
 // OverlaySource holds our own part of the class library, under the folder overlay.
+// Some of Robocode's class names begin with an underscore, which embed leaves out by default.
 //
-//go:embed overlay
+//go:embed all:overlay
 var OverlaySource embed.FS
 
 // Program is what to translate.

@@ -6,7 +6,7 @@ import robocode.robotinterfaces.*;
 import robocode.robotinterfaces.peer.*;
 
 public class blocker implements IBasicRobot {
-    private final Body body = new Body();
+    private final Body body = new Body() {};
 
     public Runnable getRobotRunnable() {
         return body;
@@ -26,7 +26,7 @@ public class blocker implements IBasicRobot {
     }
 }
 
-class Body extends Robot {
+abstract class Body extends Robot {
     static int wounds;
     IBasicRobotPeer ownPeer;
     int sightings;
