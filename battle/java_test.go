@@ -3,7 +3,6 @@ package battle_test
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -184,35 +183,31 @@ func TestAMeleeOfTenJavaRobotsFitsASmallMachine(t *testing.T) {
 	}
 }
 
-func TestRobocodesSamplesPlayWithoutFault(t *testing.T) {
+// The command line's tests play every sample, without painting or teams.
+func TestRobocodesSamplesPaintAndFightAsATeam(t *testing.T) {
 	const robots = "/usr/share/games/robocode/robots"
-	descriptions, _ := filepath.Glob(robots + "/*/*.properties")
-	if len(descriptions) == 0 {
-		t.Skip("Debian's robocode package is not installed")
+	if _, err := os.Stat(robots); err != nil {
+		t.Skip("Robocode is missing: apt-get install robocode")
 	}
-	classesOnly := t.TempDir()
-	if err := os.CopyFS(classesOnly, os.DirFS(robots)); err != nil {
-		t.Fatal(err)
+	classes := []string{
+		"sampleteam.MyFirstLeader", "sampleteam.MyFirstDroid", "sampleex.AlienComposition",
+		"sample.PaintingRobot", "sample.Interactive", "sample.Interactive_v2", "samplesentry.BorderGuard",
 	}
-	sources, _ := filepath.Glob(classesOnly + "/*/*.java")
-	for _, file := range sources {
-		if err := os.Remove(file); err != nil {
-			t.Fatal(err)
-		}
-	}
-	tracker := sample(t, "tracker")
-	// These have no properties file.
-	classes := []string{"sampleex.AlienComposition", "sampleteam.MyFirstLeader", "sampleteam.MyFirstDroid"}
-	for _, description := range descriptions {
-		path := strings.TrimSuffix(strings.TrimPrefix(description, robots+"/"), ".properties")
-		classes = append(classes, strings.ReplaceAll(path, "/", "."))
-	}
+	r := settings(2, classes...)
+	r.Paint = true
+	r.Seats[0].Team, r.Seats[1].Team = 1, 1
+	var modules [][]byte
 	for _, class := range classes {
-		t.Run(class, func(t *testing.T) {
-			r := settings(2, "first", "second", "tracker")
-			r.Paint, r.Seats[0].Team, r.Seats[1].Team = true, 1, 1
-			fromClasses, fromSource := buildPath(t, classesOnly+"#"+class), buildPath(t, robots+"#"+class)
-			wantNoTrouble(t, play(t, r, fromClasses, fromSource, tracker))
-		})
+		modules = append(modules, buildPath(t, robots+"#"+class))
+	}
+	p := play(t, r, modules...)
+	wantNoTrouble(t, p)
+	if p.Bots[1].Shots == 0 {
+		t.Error("the droid never fired at a point that its leader sent")
+	}
+	for seat := 3; seat < len(classes); seat++ {
+		if !slices.ContainsFunc(p.private[seat], func(part frame.Private) bool { return part.Paint != nil }) {
+			t.Errorf("%s painted nothing", classes[seat])
+		}
 	}
 }

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Hints are kept, and change nothing that the debugger shows. */
-public class RenderingHints extends HashMap<Object, Object> {
+public final class RenderingHints extends HashMap<Object, Object> {
     private static final long serialVersionUID = 1L;
 
     public static class Key {}
