@@ -42,7 +42,7 @@ impl Robot for Echo {
 }
 
 func TestTheOwnersLongestMessageArrivesInEveryLanguage(t *testing.T) {
-	longest := pilot.Message{Text: strings.Repeat("é", job.MaxLetterBytes/2)}
+	longest := pilot.Message{Text: strings.Repeat("é", job.MaxOwnerMessageBytes/2)}
 	want := []pilot.Message{{Text: "Zoë 戦車\n"}, longest}
 	for name, code := range echoes {
 		t.Run(name, func(t *testing.T) {

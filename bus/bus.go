@@ -1,16 +1,16 @@
 // Package bus carries jobs, frames and requests between gateways and workers, over NATS.
 //
-// Nothing on the bus is the truth: every stream can be wiped, and is then rebuilt from the
-// database. The subjects are
+// The database is the source of truth: every stream can be wiped, and is then rebuilt from it.
+// The subjects are
 //
 //	jobs.LANE.ID      a job, in the work queue JOBS
 //	frames.BATTLE     a battle's chunks, in the stream FRAMES
-//	live.BATTLE       each chunk once it is stored, and word that the battle's state changed
+//	live.BATTLE       each chunk once it is stored, and a notice when the battle's state changes
 //	drivers.BATTLE.N  a worker's messages for a room's socket
 //	gateway.CALL      a worker's request, answered by any one gateway
-//	worker.ID.CALL    a gateway's word to one worker
+//	worker.ID.CALL    a gateway's message to one worker
 //	report, rollcall  workers describing themselves, and a new gateway asking them to
-//	notice.TOPIC      word among gateways that some row changed
+//	notice.TOPIC      a notice among gateways that some row changed
 package bus
 
 import (
@@ -110,7 +110,8 @@ func connect(config Config, options ...nats.Option) (*Conn, error) {
 	if err != nil {
 		return nil, connectError(err)
 	}
-	if limit := conn.MaxPayload(); limit < maxMessageBytes {
+	limit := conn.MaxPayload()
+	if limit < maxMessageBytes {
 		conn.Close()
 		return nil, fmt.Errorf("NATS takes messages of only %d bytes: set its max_payload to at least 1MB, the default", limit)
 	}
@@ -135,14 +136,16 @@ func (c *Conn) Close() {
 func (c *Conn) WhileOpen(ctx context.Context, work func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(c.open, cancel)()
-	if err := work(ctx); c.open.Err() == nil {
+	stopWatching := context.AfterFunc(c.open, cancel)
+	defer stopWatching()
+	err := work(ctx)
+	if c.open.Err() == nil {
 		return err
 	}
 	return fmt.Errorf("NATS closed the connection: %w", context.Cause(c.open))
 }
 
-// Connected reports whether a server is on the line now.
+// Connected reports whether there is a connection to a server now.
 func (c *Conn) Connected() bool { return c.nats.IsConnected() }
 
 // Subscriptions counts those that are open.
@@ -157,7 +160,7 @@ func (c *Conn) subscribe(subject string, handle nats.MsgHandler) (stop func(), e
 	return func() { _ = subscription.Unsubscribe() }, nil
 }
 
-// hint publishes a message that only saves its receivers a wait: they also look for themselves.
+// hint publishes a message that may be lost. Its receivers also poll, so it only saves them a wait.
 func (c *Conn) hint(subject string, data []byte) {
 	if err := c.nats.Publish(subject, data); err != nil {
 		c.log.Debug("a hint was not sent", "subject", subject, "error", err)
@@ -179,7 +182,7 @@ func (c *Conn) Listen(topic string) (changed <-chan struct{}, stop func(), err e
 	return signal, stop, err
 }
 
-// Pause waits for a while, or until ctx ends, and then returns its error.
+// Pause waits for a while, or until ctx ends. It returns ctx's error.
 func Pause(ctx context.Context, d time.Duration) error {
 	timer := time.NewTimer(d)
 	defer timer.Stop()

@@ -72,7 +72,7 @@ func publish(t *testing.T, p *bus.Publisher, count int) error {
 }
 
 func lease(battleID, ticket string) job.Lease {
-	return job.Lease{Job: job.Job{Lane: job.Live, ID: battleID}, Ticket: ticket}
+	return job.Lease{Job: job.Job{Lane: job.Live, ID: battleID}, LeaseID: ticket}
 }
 
 func TestStaleWorkerIsFenced(t *testing.T) {
@@ -117,13 +117,13 @@ func TestAnyFrameIsFoundAmongOtherBattles(t *testing.T) {
 func TestCallIsRepeatedUntilAnsweredOrRefused(t *testing.T) {
 	server, gateway, worker := start(t)
 	errDown := errors.New("the database is down")
-	desk := gateway.NewDesk(func(err error) bool { return errors.Is(err, errDown) })
-	defer desk.Close()
+	responder := gateway.NewResponder(func(err error) bool { return errors.Is(err, errDown) })
+	defer responder.Close()
 	answers := make(chan error, 4)
 	for _, err := range []error{errDown, errDown, nil, errors.New("no such job")} {
 		answers <- err
 	}
-	must(0, bus.Check.Answer(desk, func(context.Context, job.Lease) (bool, error) { return true, <-answers }))
+	must(0, bus.Check.Answer(responder, func(context.Context, job.Lease) (bool, error) { return true, <-answers }))
 
 	if mine, err := bus.Check.Ask(t.Context(), worker, job.Lease{}); !mine || err != nil {
 		t.Errorf("got %v, %v", mine, err)

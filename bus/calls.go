@@ -13,7 +13,7 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 )
 
-// Call is a request that a worker can make of any gateway. Each is safe to repeat.
+// Call is a request that a worker can make of any gateway. Each is idempotent.
 type Call[Request, Reply any] struct{ name string }
 
 // The calls.
@@ -44,7 +44,7 @@ const (
 	maxCallsAtOnce = 64
 )
 
-// Errors that repeating a call cannot mend.
+// Repeating a call does not help after these errors.
 var (
 	ErrRefused      = errors.New("the gateway refused")
 	ErrIncompatible = errors.New("this worker was turned away")
@@ -57,7 +57,8 @@ func (call Call[Request, Reply]) Ask(ctx context.Context, c *Conn, request Reque
 		return reply, err
 	}
 	message := &nats.Msg{Subject: "gateway." + call.name, Data: body, Header: nats.Header{releaseHeader: {c.release}}}
-	for timeout := requestTimeout; ; {
+	timeout := requestTimeout
+	for {
 		attempt, cancel := context.WithTimeout(ctx, timeout)
 		answer, err := c.nats.RequestMsgWithContext(attempt, message)
 		cancel()
@@ -68,6 +69,7 @@ func (call Call[Request, Reply]) Ask(ctx context.Context, c *Conn, request Reque
 			// The gateway may be slow, not dead.
 			timeout = min(timeout*3/2, maxCallTime)
 		case err != nil:
+			// No gateway can be reached just now.
 		case answer.Header.Get(problemHeader) == "":
 			return reply, json.Unmarshal(answer.Data, &reply)
 		case answer.Header.Get(problemHeader) == problemIncompatible:
@@ -81,10 +83,10 @@ func (call Call[Request, Reply]) Ask(ctx context.Context, c *Conn, request Reque
 	}
 }
 
-// Desk answers workers' calls in one gateway.
-type Desk struct {
+// Responder answers workers' calls in one gateway.
+type Responder struct {
 	conn *Conn
-	// temporary tells the errors after which a worker should ask again.
+	// temporary reports whether a worker should ask again after an error.
 	temporary func(error) bool
 	ctx       context.Context
 	stop      context.CancelFunc
@@ -93,53 +95,56 @@ type Desk struct {
 	subscriptions []*nats.Subscription
 }
 
-// NewDesk returns a desk that answers no call yet.
-func (c *Conn) NewDesk(temporary func(error) bool) *Desk {
+// NewResponder returns a responder that answers no call yet.
+func (c *Conn) NewResponder(temporary func(error) bool) *Responder {
 	ctx, stop := context.WithCancel(context.Background())
-	return &Desk{conn: c, temporary: temporary, ctx: ctx, stop: stop}
+	return &Responder{conn: c, temporary: temporary, ctx: ctx, stop: stop}
 }
 
 // Close takes no more calls, and gives those under way a moment to end.
-func (d *Desk) Close() {
-	for _, subscription := range d.subscriptions {
+func (r *Responder) Close() {
+	for _, subscription := range r.subscriptions {
 		_ = subscription.Drain()
 	}
-	timer := time.AfterFunc(requestTimeout, d.stop)
+	timer := time.AfterFunc(requestTimeout, r.stop)
 	defer timer.Stop()
-	d.open.Lock()
-	defer d.open.Unlock()
-	d.stop()
+	r.open.Lock()
+	defer r.open.Unlock()
+	r.stop()
 }
 
-// Answer has the desk answer this call with handle.
-func (call Call[Request, Reply]) Answer(d *Desk, handle func(context.Context, Request) (Reply, error)) error {
+// Answer has the responder answer this call with handle.
+func (call Call[Request, Reply]) Answer(r *Responder, handle func(context.Context, Request) (Reply, error)) error {
 	turns := make(chan struct{}, maxCallsAtOnce)
-	subscription, err := d.conn.nats.QueueSubscribe("gateway."+call.name, "gateways", func(message *nats.Msg) {
+	subscription, err := r.conn.nats.QueueSubscribe("gateway."+call.name, "gateways", func(message *nats.Msg) {
 		turns <- struct{}{}
-		d.open.RLock()
+		r.open.RLock()
 		go func() {
-			defer func() { d.open.RUnlock(); <-turns }()
-			problem, body := call.answer(d, message, handle)
+			defer func() { <-turns }()
+			defer r.open.RUnlock()
+			problem, body := call.answer(r, message, handle)
 			// A worker that gets no answer asks again.
 			_ = message.RespondMsg(&nats.Msg{Data: body, Header: nats.Header{problemHeader: {problem}}})
 		}()
 	})
 	if err == nil {
-		d.subscriptions = append(d.subscriptions, subscription)
+		r.subscriptions = append(r.subscriptions, subscription)
 	}
 	return unavailable(err)
 }
 
-func (call Call[Request, Reply]) answer(d *Desk, message *nats.Msg, handle func(context.Context, Request) (Reply, error)) (problem string, body []byte) {
-	if release := message.Header.Get(releaseHeader); release != d.conn.release {
-		d.conn.log.Warn("turned a worker away", "its", release, "ours", d.conn.release)
-		return problemIncompatible, fmt.Appendf(nil, "it has %s, and the gateway has %s: run the same release of gunheat on both", release, d.conn.release)
+// answer returns the problem header and the body with which to answer one message.
+func (call Call[Request, Reply]) answer(r *Responder, message *nats.Msg, handle func(context.Context, Request) (Reply, error)) (problem string, body []byte) {
+	release := message.Header.Get(releaseHeader)
+	if release != r.conn.release {
+		r.conn.log.Warn("turned a worker away", "its", release, "ours", r.conn.release)
+		return problemIncompatible, fmt.Appendf(nil, "it has %s, and the gateway has %s: run the same release of gunheat on both", release, r.conn.release)
 	}
 	var request Request
 	if err := json.Unmarshal(message.Data, &request); err != nil {
 		return problemRefused, []byte(err.Error())
 	}
-	ctx, cancel := context.WithTimeout(d.ctx, maxCallTime)
+	ctx, cancel := context.WithTimeout(r.ctx, maxCallTime)
 	defer cancel()
 	reply, err := handle(ctx, request)
 	if err == nil {
@@ -151,9 +156,9 @@ func (call Call[Request, Reply]) answer(d *Desk, message *nats.Msg, handle func(
 	switch {
 	case err == nil:
 		return "", body
-	case ctx.Err() != nil || d.temporary(err):
+	case ctx.Err() != nil || r.temporary(err):
 		return problemRetry, nil
 	}
-	d.conn.log.Error("refused a worker's call", "call", call.name, "error", err)
+	r.conn.log.Error("refused a worker's call", "call", call.name, "error", err)
 	return problemRefused, []byte(err.Error())
 }

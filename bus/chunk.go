@@ -25,7 +25,7 @@ type Chunk struct {
 	Checksum uint64
 	// Sequence is the chunk's place in the stream, once it is stored.
 	Sequence uint64
-	// writer is the ticket of the lease under which it was published.
+	// writer is the id of the lease under which it was published.
 	writer string
 }
 
@@ -47,17 +47,23 @@ func (c *Chunk) End() int { return c.First + len(c.Frames) }
 func (c *Chunk) encode(text []byte) []byte {
 	text = fmt.Appendf(text, "c %d %s\n", c.First, c.writer)
 	for _, f := range c.Frames {
-		text = append(append(append(text, "f "...), f.Public...), '\n')
+		text = appendLine(text, "f ", f.Public)
 		for _, p := range f.Private {
 			text = strconv.AppendInt(append(text, "p "...), int64(p.Seat), 10)
-			text = append(append(append(text, ' '), p.JSON...), '\n')
+			text = appendLine(text, " ", p.JSON)
 		}
 	}
 	for _, input := range c.Inputs {
 		line, _ := json.Marshal(input) // It holds only text and numbers.
-		text = append(append(append(text, "i "...), line...), '\n')
+		text = appendLine(text, "i ", line)
 	}
 	return fmt.Appendf(text, "h %x\n", c.Checksum)
+}
+
+func appendLine(text []byte, prefix string, content []byte) []byte {
+	text = append(text, prefix...)
+	text = append(text, content...)
+	return append(text, '\n')
 }
 
 var errBadChunk = errors.New("a chunk of frames is malformed")
@@ -71,7 +77,8 @@ func decodeChunk(text []byte, sequence uint64) (*Chunk, error) {
 	}
 	c := &Chunk{First: first, Sequence: sequence, writer: string(writer)}
 	for line := range bytes.SplitSeq(body, []byte("\n")) {
-		switch kind, rest, _ := bytes.Cut(line, []byte(" ")); string(kind) {
+		kind, rest, _ := bytes.Cut(line, []byte(" "))
+		switch string(kind) {
 		case "f":
 			if !bytes.HasSuffix(rest, []byte("}")) {
 				return nil, errBadChunk

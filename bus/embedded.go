@@ -88,7 +88,8 @@ func (e *Embedded) options(dir string, address *net.TCPAddr, workerPassword stri
 }
 
 func (e *Embedded) start(options *server.Options, log *slog.Logger) (err error) {
-	if e.server, err = server.NewServer(options); err != nil {
+	e.server, err = server.NewServer(options)
+	if err != nil {
 		return err
 	}
 	logger := serverLog{log: log, fatal: make(chan error, 1)}
@@ -120,10 +121,12 @@ func (e *Embedded) Close() {
 // keptSecret reads a file, which it first fills if need be, so that a restart locks no worker out.
 func keptSecret(path string, generate func() ([]byte, error)) ([]byte, error) {
 	secret, err := os.ReadFile(path)
-	if len(secret) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
+	unreadable := err != nil && !errors.Is(err, fs.ErrNotExist)
+	if len(secret) > 0 || unreadable {
 		return secret, err
 	}
-	if secret, err = generate(); err != nil {
+	secret, err = generate()
+	if err != nil {
 		return nil, err
 	}
 	return secret, os.WriteFile(path, secret, 0o600)

@@ -53,7 +53,8 @@ func (c *Conn) LastChunk(ctx context.Context, battleID string) (*Chunk, error) {
 			Data []byte
 		}
 	}
-	switch err := json.Unmarshal(answer.Data, &reply); {
+	err = json.Unmarshal(answer.Data, &reply)
+	switch {
 	case err != nil:
 		return nil, err
 	case reply.Error == nil:
@@ -79,9 +80,12 @@ func (c *Conn) ChunkWith(ctx context.Context, battleID string, seq int, after ui
 	if last == nil || seq >= last.End() {
 		return nil, nil
 	}
-	for low, high := uint64(1), last.Sequence; low < high; {
+	// A binary search of the stream, in which other battles' chunks lie between this one's.
+	low, high := uint64(1), last.Sequence
+	for low < high {
 		middle := low + (high-low)/2
-		switch chunk, err := c.chunkFrom(ctx, battleID, middle); {
+		chunk, err := c.chunkFrom(ctx, battleID, middle)
+		switch {
 		case err != nil || has(chunk):
 			return chunk, err
 		case chunk != nil && chunk.End() <= seq:

@@ -60,9 +60,9 @@ func TestWorkEndsWithTheReasonWhenTheConnectionClosesForGood(t *testing.T) {
 
 func TestAnswerTooLargeForNATSIsARefusalAndNotSilence(t *testing.T) {
 	_, gateway, worker := start(t)
-	desk := gateway.NewDesk(func(error) bool { return false })
-	defer desk.Close()
-	must(0, bus.Get.Answer(desk, func(context.Context, job.Piece) (job.Piece, error) {
+	responder := gateway.NewResponder(func(error) bool { return false })
+	defer responder.Close()
+	must(0, bus.Get.Answer(responder, func(context.Context, job.Piece) (job.Piece, error) {
 		return job.Piece{Content: make([]byte, 1<<20)}, nil
 	}))
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)

@@ -37,7 +37,8 @@ func (c *Conn) Publisher(ctx context.Context, lease job.Lease) (*Publisher, erro
 	p := &Publisher{conn: c, lease: lease}
 	last, err := p.last(ctx)
 	if last != nil {
-		p.next, p.sequence, p.Inherited = last.End(), last.Sequence, last.Inputs
+		p.advancePast(last)
+		p.Inherited = last.Inputs
 		p.InheritedChecksum = last.Checksum
 	}
 	return p, err
@@ -48,27 +49,37 @@ func (p *Publisher) Next() int { return p.next }
 
 // Publish returns once a chunk is stored after the last one, however long NATS is away. It fills in First.
 func (p *Publisher) Publish(ctx context.Context, chunk Chunk) error {
-	chunk.First, chunk.writer = p.next, p.lease.Ticket
+	chunk.First = p.next
+	chunk.writer = p.lease.LeaseID
 	p.buffer = chunk.encode(p.buffer[:0])
-	for unsure := false; ; unsure = true {
+	// After a failed try, a conflict may be with this very chunk, whose acknowledgement was lost.
+	mayBeStored := false
+	for {
 		attempt, cancel := context.WithTimeout(ctx, requestTimeout)
 		ack, err := p.conn.js.Publish(attempt, framesSubject(p.lease.ID), p.buffer, fence(p.sequence)...)
 		cancel()
 		switch {
 		case err == nil:
-			p.next, p.sequence = chunk.End(), ack.Sequence
+			chunk.Sequence = ack.Sequence
+			p.advancePast(&chunk)
 			return nil
-		case conflict(err) && unsure:
+		case conflict(err) && mayBeStored:
 			return p.recognise(ctx, &chunk)
 		case conflict(err):
 			return ErrFenced
 		case errors.Is(err, nats.ErrMaxPayload), errors.Is(err, nats.ErrConnectionClosed), errors.Is(err, jetstream.ErrInvalidJSAck):
 			return err
 		}
+		mayBeStored = true
 		if err := Pause(ctx, retryPause); err != nil {
 			return err
 		}
 	}
+}
+
+func (p *Publisher) advancePast(stored *Chunk) {
+	p.next = stored.End()
+	p.sequence = stored.Sequence
 }
 
 // recognise carries on if a chunk whose acknowledgement was lost turns out to have been stored.
@@ -80,10 +91,11 @@ func (p *Publisher) recognise(ctx context.Context, chunk *Chunk) error {
 	if last == nil || last.writer != chunk.writer || last.First != chunk.First {
 		return ErrFenced
 	}
-	p.next, p.sequence = last.End(), last.Sequence
+	p.advancePast(last)
 	return nil
 }
 
+// last returns the battle's newest chunk, or nil, however long NATS is away.
 func (p *Publisher) last(ctx context.Context) (*Chunk, error) {
 	for {
 		last, err := p.conn.LastChunk(ctx, p.lease.ID)
@@ -96,6 +108,7 @@ func (p *Publisher) last(ctx context.Context) (*Chunk, error) {
 	}
 }
 
+// fence makes a publish fail unless the previous chunk is still the last one stored.
 func fence(previous uint64) []jetstream.PublishOpt {
 	if !Fenced {
 		return nil

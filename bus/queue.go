@@ -11,8 +11,8 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 )
 
-// pullTime is short because a pull dies in silence with the server that holds it, and because
-// a frozen worker's open pull swallows a job.
+// pullTime is how long one request for a job stays open. It is short because nothing tells us when the
+// server that holds the request dies, and because a frozen worker's open request is still given a job.
 const pullTime = 2 * time.Second
 
 func jobSubject(j job.Job) string { return "jobs." + string(j.Lane) + "." + j.ID }

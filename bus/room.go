@@ -20,9 +20,9 @@ func driverSubject(battleID string, socket int) string {
 	return "drivers." + battleID + "." + strconv.Itoa(socket)
 }
 
-// Steer passes word to whichever worker plays a room's battle. It may be lost.
-func (c *Conn) Steer(battleID string, word room.Steering) {
-	if body, err := json.Marshal(word); err == nil {
+// Steer passes a message to whichever worker plays a room's battle. It may be lost.
+func (c *Conn) Steer(battleID string, steering room.Steering) {
+	if body, err := json.Marshal(steering); err == nil {
 		c.hint(steeringSubject(battleID), body)
 	}
 }
@@ -30,9 +30,9 @@ func (c *Conn) Steer(battleID string, word room.Steering) {
 // Steered passes on what gateways say to a room's battle, until stop is called. receive must not block.
 func (c *Conn) Steered(battleID string, receive func(room.Steering)) (stop func(), err error) {
 	return c.subscribe(steeringSubject(battleID), func(m *nats.Msg) {
-		var word room.Steering
-		if json.Unmarshal(m.Data, &word) == nil {
-			receive(word)
+		var steering room.Steering
+		if json.Unmarshal(m.Data, &steering) == nil {
+			receive(steering)
 		}
 	})
 }
@@ -51,9 +51,9 @@ func (c *Conn) ToldDriver(battleID string, socket int, receive func([]byte)) (st
 
 func driversLogID(battleID string) string { return battleID + "-drivers" }
 
-// DriversLog commits a room's ticks, with their inputs. Its chunks lie beside the battle's own and
-// are fenced alike, but their frames are empty. So a tick can be committed at once, while
-// spectators get its frame in a larger chunk, or in fog much later.
+// DriversLog commits a room's ticks, with their inputs. It publishes chunks of empty frames, on a subject
+// of its own, with the same fencing as the battle's frames. So a tick can be committed at once, while
+// spectators get its frame later: in a larger chunk, or in a radar-only room after the round.
 type DriversLog struct {
 	*Publisher
 	blanks []Frame

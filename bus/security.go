@@ -78,7 +78,8 @@ func passwordOptions(text string) []nats.Option {
 		return nil
 	}
 	options := []nats.Option{nats.UserInfo(user, password)}
-	if roots := x509.NewCertPool(); roots.AppendCertsFromPEM([]byte(rest)) {
+	roots := x509.NewCertPool()
+	if roots.AppendCertsFromPEM([]byte(rest)) {
 		options = append(options, nats.Secure(&tls.Config{RootCAs: roots, ServerName: embeddedName, MinVersion: tls.VersionTLS13}))
 	}
 	return options

@@ -34,7 +34,8 @@ func (c *Conn) CreateStreams(ctx context.Context, settings Streams) error {
 	defer cancel()
 	replicas := settings.Replicas
 	if replicas == 0 {
-		if replicas = 1; c.nats.ConnectedClusterName() != "" {
+		replicas = 1
+		if c.nats.ConnectedClusterName() != "" {
 			replicas = 3
 		}
 	}
@@ -74,7 +75,8 @@ func (c *Conn) CheckStreams(ctx context.Context) error {
 	if err == nil {
 		_, err = c.js.Stream(ctx, framesStream)
 	}
-	if errors.Is(err, jetstream.ErrStreamNotFound) || err == nil && jobs.CachedInfo().State.Consumers < len(job.Lanes()) {
+	lacksConsumers := err == nil && jobs.CachedInfo().State.Consumers < len(job.Lanes())
+	if lacksConsumers || errors.Is(err, jetstream.ErrStreamNotFound) {
 		err = ErrWiped
 	}
 	return unavailable(err)
@@ -86,7 +88,7 @@ type StreamSize struct {
 	Messages, Bytes uint64
 }
 
-// StreamSizes leaves out a stream that does not answer.
+// StreamSizes returns the size of each stream. It leaves out one that does not answer.
 func (c *Conn) StreamSizes(ctx context.Context) (sizes []StreamSize) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()

@@ -18,9 +18,9 @@ const holdsTimeout = time.Second
 // Worker is what gateways can ask of a worker. None of its functions may block.
 type Worker struct {
 	ID string
-	// Holds reports whether it is working under a ticket, and Drop stops that work.
-	Holds func(ticket string) bool
-	Drop  func(ticket string)
+	// Holds reports whether it is working under a lease, and Drop stops that work.
+	Holds func(leaseID string) bool
+	Drop  func(leaseID string)
 	// RollCall asks for a report at once.
 	RollCall func()
 }
@@ -35,12 +35,12 @@ func (c *Conn) Attend(w Worker) error {
 	return errors.Join(holdsErr, dropErr, rollErr)
 }
 
-// Holds asks a lease's worker whether it is still at work on it. A worker that is dead or
-// frozen is not alive.
+// Holds asks a lease's worker whether it is still at work on it. alive is false if the
+// worker does not answer, because it is dead or frozen.
 func (c *Conn) Holds(ctx context.Context, lease job.Lease) (alive, holds bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, holdsTimeout)
 	defer cancel()
-	answer, err := c.nats.RequestWithContext(ctx, "worker."+lease.Worker+".holds", []byte(lease.Ticket))
+	answer, err := c.nats.RequestWithContext(ctx, "worker."+lease.Worker+".holds", []byte(lease.LeaseID))
 	switch {
 	case err == nil:
 		return true, string(answer.Data) == "true", nil
@@ -53,7 +53,7 @@ func (c *Conn) Holds(ctx context.Context, lease job.Lease) (alive, holds bool, e
 // Drop tells a lease's worker that its job has ended or has gone to another.
 func (c *Conn) Drop(lease job.Lease) {
 	if lease.Worker != "" {
-		c.hint("worker."+lease.Worker+".drop", []byte(lease.Ticket))
+		c.hint("worker."+lease.Worker+".drop", []byte(lease.LeaseID))
 	}
 }
 

@@ -26,7 +26,7 @@ var gone = job.Claim{Verdict: job.Gone}
 
 // claim decides whether a worker may have a job that was delivered to it.
 func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.Claim, error) {
-	if request.Ticket == "" || request.Worker == "" {
+	if request.LeaseID == "" || request.Worker == "" {
 		return job.Claim{}, errors.New("a claim needs a worker and a ticket")
 	}
 	last, err := d.store.Attempt(ctx, request.Job)
@@ -43,7 +43,7 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 	if granted.Build != nil {
 		granted.Build.Sample = last.OwnerID == store.SampleUser
 	}
-	if last.Lease.Ticket == request.Ticket {
+	if last.Lease.LeaseID == request.LeaseID {
 		// The worker missed our answer, and asks again.
 		granted.Suspect = d.suspect(last.Deaths)
 		return granted, nil
@@ -63,11 +63,11 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 		if largest := max(request.MemoryBudget, d.fleet.largestBudget()); battle.Memory > largest && d.fleet.complete() {
 			return d.refuse(ctx, last, fmt.Sprintf("the battle may need %d MiB of memory, and the largest worker's --memory is %d MiB", battle.Memory>>20, largest>>20))
 		}
-		if room, err := d.hasRoom(ctx, request, battle, last.Lease.Ticket != ""); err != nil || !room {
+		if room, err := d.hasRoom(ctx, request, battle, last.Lease.LeaseID != ""); err != nil || !room {
 			return job.Claim{Verdict: job.Later, Delay: noRoomDelay}, err
 		}
 	}
-	if won, err := d.store.Claim(ctx, request.Lease, last.Lease.Ticket, deaths); err != nil || !won {
+	if won, err := d.store.Claim(ctx, request.Lease, last.Lease.LeaseID, deaths); err != nil || !won {
 		return job.Claim{Verdict: job.Later, Delay: noRoomDelay}, err
 	}
 	d.claimed(request.Lease, last)
@@ -92,7 +92,7 @@ func (d *Dispatcher) suspect(deaths int) bool { return deaths > 0 && deaths == d
 // countDeaths asks after the worker that had the job. A delivery does not prove its death:
 // a job also comes round again when NATS was away or wiped.
 func (d *Dispatcher) countDeaths(ctx context.Context, last store.Attempt, battle *job.Battle) (deaths int, held bool, err error) {
-	if last.Lease.Ticket == "" {
+	if last.Lease.LeaseID == "" {
 		return last.Deaths, false, nil
 	}
 	alive, held, err := d.bus.Holds(ctx, last.Lease)
@@ -130,7 +130,7 @@ func (d *Dispatcher) refuse(ctx context.Context, last store.Attempt, reason stri
 
 // claimed does what follows a claim, without keeping the worker waiting.
 func (d *Dispatcher) claimed(lease job.Lease, last store.Attempt) {
-	if last.Lease.Ticket != "" {
+	if last.Lease.LeaseID != "" {
 		d.log.Warn("moved to another worker", lease.Attr(), "from", last.Lease.Worker, "to", lease.Worker)
 		d.metrics.failovers.Inc()
 		d.bus.Drop(last.Lease)
@@ -175,7 +175,7 @@ func (d *Dispatcher) check(ctx context.Context, lease job.Lease) (bool, error) {
 	if errors.Is(err, store.ErrNotFound) {
 		return false, nil
 	}
-	return last.Lease.Ticket == lease.Ticket, err
+	return last.Lease.LeaseID == lease.LeaseID, err
 }
 
 func (d *Dispatcher) release(ctx context.Context, request job.ReleaseRequest) (bool, error) {

@@ -14,7 +14,7 @@ func (r rig) battles(t *testing.T, count int) []store.Battle {
 	r.claim(build, "builder", "ticket")
 	must(0, r.store.PutPiece(ctx, module))
 	must(bus.Finish.Ask(ctx, r.worker, job.FinishRequest{
-		Lease:   job.Lease{Job: build, Worker: "builder", Ticket: "ticket"},
+		Lease:   job.Lease{Job: build, Worker: "builder", LeaseID: "ticket"},
 		Outcome: job.Outcome{Built: &job.Built{Language: "javascript", Module: module.Hash, Memory: 10}},
 	}))
 	battles := make([]store.Battle, count)
@@ -27,7 +27,7 @@ func (r rig) battles(t *testing.T, count int) []store.Battle {
 
 func (r rig) grant(t *testing.T, b store.Battle, worker string, memoryFree int64) (job.Lease, *job.Battle) {
 	t.Helper()
-	lease := job.Lease{Job: b.Job(), Worker: worker, Ticket: worker + b.ID}
+	lease := job.Lease{Job: b.Job(), Worker: worker, LeaseID: worker + b.ID}
 	claim := must(bus.Claim.Ask(t.Context(), r.worker, job.ClaimRequest{Lease: lease, MemoryBudget: 1000, MemoryFree: memoryFree}))
 	if claim.Verdict != job.Granted {
 		t.Fatalf("%s was told %+v", worker, claim)

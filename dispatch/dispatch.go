@@ -43,7 +43,7 @@ type Dispatcher struct {
 	log     *slog.Logger
 	fleet   *fleet
 	metrics *metrics
-	desk    *bus.Desk
+	desk    *bus.Responder
 	// leaguesDue is ready when a ladder, a comparison or a tournament may have a step to take.
 	leaguesDue chan struct{}
 
@@ -68,7 +68,7 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 	}
 	d.ctx, d.stop = context.WithCancel(context.Background())
 	d.stopMail = d.store.OnMail(d.NotifyUser)
-	d.desk = d.bus.NewDesk(Unavailable)
+	d.desk = d.bus.NewResponder(Unavailable)
 	if err := errors.Join(d.answerWorkers(), d.answerTalk()); err != nil {
 		d.Close()
 		return nil, err

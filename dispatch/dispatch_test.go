@@ -52,7 +52,7 @@ func (r rig) upload(ownerID, fileName string) job.Job {
 }
 
 func (r rig) claim(j job.Job, worker, ticket string) job.Claim {
-	return must(bus.Claim.Ask(r.t.Context(), r.worker, job.ClaimRequest{Lease: job.Lease{Job: j, Worker: worker, Ticket: ticket}}))
+	return must(bus.Claim.Ask(r.t.Context(), r.worker, job.ClaimRequest{Lease: job.Lease{Job: j, Worker: worker, LeaseID: ticket}}))
 }
 
 func (r rig) failure(j job.Job) string {
@@ -96,7 +96,7 @@ func TestRedeliveryIsNoDeathWhileTheWorkerLives(t *testing.T) {
 			t.Fatalf("attempt %d: %+v", attempt, c)
 		}
 	}
-	late := job.FinishRequest{Lease: job.Lease{Job: j, Worker: "alive", Ticket: "first"}, Outcome: job.Outcome{Failure: "late"}}
+	late := job.FinishRequest{Lease: job.Lease{Job: j, Worker: "alive", LeaseID: "first"}, Outcome: job.Outcome{Failure: "late"}}
 	if must(bus.Finish.Ask(t.Context(), r.worker, late)) {
 		t.Error("a stale worker was told that it may acknowledge a job that has not ended")
 	}

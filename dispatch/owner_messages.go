@@ -73,7 +73,7 @@ func (d *Dispatcher) answerTalk() error {
 			page.Inputs, err = d.store.Inputs(ctx, page.Battle, page.From)
 			return page, err
 		}),
-		bus.PostLetters.Answer(d.desk, func(ctx context.Context, letters job.Letters) (struct{}, error) {
+		bus.PostOwnerMessages.Answer(d.desk, func(ctx context.Context, letters job.OwnerMessages) (struct{}, error) {
 			return struct{}{}, d.store.PostLetters(ctx, letters)
 		}),
 	)

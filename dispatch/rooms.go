@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/bus"
-	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/room/lobby"
 	"github.com/gunheat/gunheat/store"
 )
@@ -38,7 +38,7 @@ func (d *Dispatcher) ChangeRoom(ctx context.Context, id string, battle *store.Ba
 	case l.Closed:
 		err = d.StopMatch(ctx, &l)
 	case l.Playing() && l.Paused() != wasPaused:
-		d.bus.Steer(l.Match.BattleID, job.Steering{})
+		d.bus.Steer(l.Match.BattleID, room.Steering{})
 	}
 	return l, err
 }

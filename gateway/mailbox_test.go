@@ -142,7 +142,7 @@ func TestSuccessorKeepsAMessageThatOnlyTheLastChunkHas(t *testing.T) {
 	// This stands in for a worker that died between storing a chunk and copying its input.
 	publisher, err := local.NATS.Worker(bustest.Release).Publisher(t.Context(), job.Lease{Job: job.Job{Lane: job.Live, ID: battle.ID}})
 	must(t, err)
-	input := job.Input{Letter: job.Letter{Content: []byte("left!")}, SendID: "a", Frame: 1}
+	input := job.Input{OwnerMessage: job.OwnerMessage{Content: []byte("left!")}, SendID: "a", Frame: 1}
 	frames := slices.Repeat([]bus.Frame{{Public: []byte("{}")}}, 3)
 	must(t, publisher.Publish(t.Context(), bus.Chunk{Frames: frames, Inputs: []job.Input{input}}))
 	local.Worker()

@@ -11,6 +11,7 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/internal/storable"
+	"github.com/gunheat/gunheat/room"
 )
 
 // The states of a battle, besides Failed.
@@ -51,7 +52,7 @@ type Battle struct {
 	// Record stores the replay when the battle ends, even a batch battle's. It does not expire.
 	Record bool
 	// Room is nil unless the battle is a room's.
-	Room *job.Room
+	Room *room.Rules
 	// Lesson makes a new battle an attempt at a lesson, in the same commit. Reading a battle leaves it nil.
 	Lesson *LessonAttempt
 	// irreplaceable says that playing the battle again cannot be relied on to give its replay.
@@ -202,7 +203,7 @@ func readBattle(ctx context.Context, q timedQuerier, column, value string) (Batt
 // CancelBattle ends a queued or running battle, and returns the lease that it had.
 // It fails with ErrNotFound if the battle has ended.
 func (s *Store) CancelBattle(ctx context.Context, id string) (job.Lease, error) {
-	return one(ctx, s.writer, func(l *job.Lease) []any { return []any{&l.Lane, &l.ID, &l.Worker, &l.Ticket} },
+	return one(ctx, s.writer, func(l *job.Lease) []any { return []any{&l.Lane, &l.ID, &l.Worker, &l.LeaseID} },
 		`UPDATE battles SET state = 'cancelled', job = NULL, finished_at = $2 WHERE id = $1 AND state IN ('queued', 'running')
 		RETURNING lane, id, worker, ticket`, id, s.now())
 }

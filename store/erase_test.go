@@ -112,8 +112,8 @@ func TestADeletedUserKeepsNoWordsToTheirBotAndGetsNoBattle(t *testing.T) {
 		ctx, leaver, other := t.Context(), newOwner(t, s), newOwner(t, s)
 		b := other.battles(1, leaver.build(leaver.upload("bot", "code"), true), other.build(other.upload("bot", "code"), true))[0]
 		must(0, s.KeepInputs(ctx, job.Inputs{Battle: b.ID, Inputs: []job.Input{
-			{SendID: "a", Seat: 0, Letter: job.Letter{Content: []byte("goes")}},
-			{SendID: "b", Number: 1, Seat: 1, Letter: job.Letter{Content: []byte("stays")}},
+			{SendID: "a", Seat: 0, OwnerMessage: job.OwnerMessage{Content: []byte("goes")}},
+			{SendID: "b", Number: 1, Seat: 1, OwnerMessage: job.OwnerMessage{Content: []byte("stays")}},
 		}}))
 		must(s.CancelBattle(ctx, b.ID))
 		must(0, s.DeleteUser(ctx, leaver.ID))

@@ -31,7 +31,7 @@ type Attempt struct {
 func (s *Store) Attempt(ctx context.Context, j job.Job) (Attempt, error) {
 	var since int64
 	a, err := one(ctx, s.db, func(a *Attempt) []any {
-		return []any{&a.Lease.Worker, &a.Lease.Ticket, &a.OwnerID, &since, &a.Number, &a.Deaths}
+		return []any{&a.Lease.Worker, &a.Lease.LeaseID, &a.OwnerID, &since, &a.Number, &a.Deaths}
 	}, `SELECT worker, ticket, owner_id, job_since, attempts, deaths FROM `+table(j.Lane)+`
 		WHERE id = $1 AND lane = $2 AND `+jobOnBus, j.ID, j.Lane)
 	a.Lease.Job, a.Age = j, s.Now().Sub(time.UnixMilli(since))
@@ -48,14 +48,14 @@ func (s *Store) Claim(ctx context.Context, lease job.Lease, previousTicket strin
 	return change(ctx, s.writer, `UPDATE `+table(lease.Lane)+`
 		SET `+jobClaimed+`, worker = $3, ticket = $4, deaths = $5, job_since = $6, attempts = attempts + 1`+start+`
 		WHERE id = $1 AND ticket = $2 AND `+jobOnBus,
-		lease.ID, previousTicket, lease.Worker, lease.Ticket, deaths, s.now())
+		lease.ID, previousTicket, lease.Worker, lease.LeaseID, deaths, s.now())
 }
 
 // Release offers a job again, if the lease still has it.
 func (s *Store) Release(ctx context.Context, r job.ReleaseRequest) (bool, error) {
 	release := func(also, only string) (bool, error) {
 		return change(ctx, s.writer, `UPDATE `+table(r.Lane)+` SET `+jobOffered+`, worker = '', ticket = '', job_since = $3`+also+`
-			WHERE id = $1 AND ticket = $2 AND `+jobClaimed+only, r.ID, r.Ticket, s.now())
+			WHERE id = $1 AND ticket = $2 AND `+jobClaimed+only, r.ID, r.LeaseID, s.now())
 	}
 	if r.Untouched && !r.Lane.Builds() {
 		// If nobody has begun it, the next worker must not hurry to make up for the wait.
@@ -82,7 +82,7 @@ func (s *Store) Finish(ctx context.Context, lease job.Lease, outcome job.Outcome
 		_, err := one(ctx, tx, func(*struct{}) []any { return []any{&ownerID, &state} },
 			`UPDATE `+table(lease.Lane)+` SET job = NULL, worker = '', ticket = ''
 			WHERE id = $1 AND lane = $2 AND job IS NOT NULL AND ($3 OR ticket = $4) RETURNING owner_id, state`,
-			lease.ID, lease.Lane, succeeded, lease.Ticket)
+			lease.ID, lease.Lane, succeeded, lease.LeaseID)
 		switch {
 		case err != nil:
 			return err

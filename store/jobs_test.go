@@ -49,7 +49,7 @@ func TestOnlyTheLatestLeaseMayFailOrReleaseAJob(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx, o := t.Context(), newOwner(t, s)
 		b := o.battles(1)[0]
-		stale, latest := job.Lease{Job: b.Job(), Worker: "a", Ticket: "1"}, job.Lease{Job: b.Job(), Worker: "b", Ticket: "2"}
+		stale, latest := job.Lease{Job: b.Job(), Worker: "a", LeaseID: "1"}, job.Lease{Job: b.Job(), Worker: "b", LeaseID: "2"}
 		if must(s.Claim(ctx, stale, "", 0)) {
 			t.Fatal("a held job was claimed")
 		}
@@ -156,7 +156,7 @@ func TestUsersTakeTurnsHoweverMuchEachAskedFor(t *testing.T) {
 				t.Errorf("place %d, want %d", got, want)
 			}
 		}
-		must(s.Claim(ctx, job.Lease{Job: many[0].Job(), Worker: "w", Ticket: "t"}, "", 0))
+		must(s.Claim(ctx, job.Lease{Job: many[0].Job(), Worker: "w", LeaseID: "t"}, "", 0))
 		if next := greedy.offer(job.Batch); !slices.Equal(next, []string{many[store.Window].ID}) {
 			t.Errorf("a claim let out %v", next)
 		}

@@ -60,7 +60,7 @@ func BenchmarkLadderBattle(b *testing.B) {
 			for b.Loop() {
 				must(s.PlanLadder(ctx, league.Ladders[0], store.LadderPlan{Season: league.Season(firstSeason), Battles: 1}))
 				for _, battle := range offered(b, s) {
-					lease := job.Lease{Job: battle.Job(), Worker: rand.Text()[:10], Ticket: rand.Text()}
+					lease := job.Lease{Job: battle.Job(), Worker: rand.Text()[:10], LeaseID: rand.Text()}
 					must(s.Claim(ctx, lease, "", 0))
 					must(s.Finish(ctx, lease, fullResult(battle)))
 				}

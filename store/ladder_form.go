@@ -37,7 +37,7 @@ func noteFailure(ctx context.Context, tx *transaction, battleID string, entries 
 	firstSeat := 0
 	for i, entry := range entries {
 		nextSeat := firstSeat + strings.Count(entry.lineup, ",") + 1
-		heaviest := outcome.Culprit != nil && firstSeat <= *outcome.Culprit && *outcome.Culprit < nextSeat
+		heaviest := outcome.HeaviestSeat != nil && firstSeat <= *outcome.HeaviestSeat && *outcome.HeaviestSeat < nextSeat
 		unplayed[i] = league.Unplayed{Form: entry.form, Battles: entry.battles, Heaviest: heaviest}
 		firstSeat = nextSeat
 	}

@@ -43,7 +43,7 @@ func pretend(b store.Battle, versions frame.Versions) job.Outcome {
 		case "crasher":
 			bot.Faults = []frame.Fault{{Kind: frame.CrashFault, Message: "a secret"}}
 		case "glutton":
-			return job.Outcome{Failure: "out of time", Culprit: &i}
+			return job.Outcome{Failure: "out of time", HeaviestSeat: &i}
 		case "giant":
 			return job.Outcome{Failure: "no worker has enough memory"}
 		}

@@ -50,12 +50,12 @@ func (s *Store) CountInputs(ctx context.Context, battleID string, seat int) (int
 
 // PostLetters puts a bot's letters in its owner's mailbox, each once however often it is reported.
 // A ranked battle posts none.
-func (s *Store) PostLetters(ctx context.Context, letters job.Letters) error {
+func (s *Store) PostLetters(ctx context.Context, letters job.OwnerMessages) error {
 	err := s.transact(ctx, func(tx *transaction) error {
 		var ownerID string
 		reported, err := lockAndRead(ctx, tx, scalar[int], `reported`, "seats", `battle_id = $1 AND seat = $2`,
 			letters.Battle, letters.Seat)
-		end := letters.From + len(letters.Letters)
+		end := letters.From + len(letters.Messages)
 		if err != nil || end <= reported {
 			return err
 		}
@@ -68,7 +68,7 @@ func (s *Store) PostLetters(ctx context.Context, letters job.Letters) error {
 			WHERE s.battle_id = $1 AND s.seat = $2 AND NOT f.ranked AND NOT b.deleted
 			AND (f.owner_id = u.id OR u.mailbox_seq - u.read_seq < $3)`, letters.Battle, letters.Seat, maxUnreadFromStrangers)
 		m.Type, m.Battle, m.Seat = "message", letters.Battle, &letters.Seat
-		for _, letter := range letters.Letters[max(0, reported-letters.From):] {
+		for _, letter := range letters.Messages[max(0, reported-letters.From):] {
 			if err == nil {
 				err = post(ctx, tx, ownerID, m.holding(letter))
 			}
@@ -79,7 +79,7 @@ func (s *Store) PostLetters(ctx context.Context, letters job.Letters) error {
 }
 
 // holding takes what a bot only claims to be JSON as text.
-func (m Message) holding(letter job.Letter) Message {
+func (m Message) holding(letter job.OwnerMessage) Message {
 	if text := storable.Text(string(letter.Content)); letter.JSON && json.Valid([]byte(text)) {
 		m.Data = json.RawMessage(text)
 	} else {

@@ -33,7 +33,7 @@ func BenchmarkJob(b *testing.B) {
 				b.ResetTimer()
 				for offered, done := []string(nil), 0; done < b.N; offered, done = offered[1:], done+1 {
 					offered = append(offered, o.offer(job.Batch)...)
-					lease := job.Lease{Job: job.Job{Lane: job.Batch, ID: offered[0]}, Worker: "w", Ticket: "t"}
+					lease := job.Lease{Job: job.Job{Lane: job.Batch, ID: offered[0]}, Worker: "w", LeaseID: "t"}
 					must(s.Attempt(ctx, lease.Job))
 					must(s.Battle(ctx, lease.ID))
 					must(s.Claim(ctx, lease, "", 0))

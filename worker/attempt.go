@@ -50,7 +50,7 @@ type attempt struct {
 
 func (w *worker) newAttempt(ctx context.Context, j job.Job, places *budget) *attempt {
 	a := &attempt{
-		worker: w, lease: job.Lease{Job: j, Worker: w.id, Ticket: rand.Text()}, log: w.Log.With(j.Attr()),
+		worker: w, lease: job.Lease{Job: j, Worker: w.id, LeaseID: rand.Text()}, log: w.Log.With(j.Attr()),
 		admitted: make(chan struct{}), places: places, leavePlace: sync.OnceFunc(func() { places.give(1) }),
 	}
 	a.admit = sync.OnceFunc(func() { close(a.admitted) })
@@ -121,7 +121,7 @@ func (a *attempt) repeat(interval time.Duration, do func()) {
 func (a *attempt) checkLease() {
 	mine, err := bus.Check.Ask(a.ctx, a.worker.Bus, a.lease)
 	if err == nil && !mine {
-		a.worker.drop(a.lease.Ticket)
+		a.worker.drop(a.lease.LeaseID)
 	}
 }
 

@@ -109,11 +109,11 @@ func (m *match) postToOwners() error {
 		if len(written) == from {
 			continue
 		}
-		batch := job.Letters{Battle: m.lease.ID, Seat: seat, From: from}
+		batch := job.OwnerMessages{Battle: m.lease.ID, Seat: seat, From: from}
 		for _, message := range written[from:] {
-			batch.Letters = append(batch.Letters, job.Letter{Content: []byte(message.Text), JSON: message.JSON})
+			batch.Messages = append(batch.Messages, job.OwnerMessage{Content: []byte(message.Text), JSON: message.JSON})
 		}
-		if _, err := bus.PostLetters.Ask(m.ctx, m.bus, batch); err != nil {
+		if _, err := bus.PostOwnerMessages.Ask(m.ctx, m.bus, batch); err != nil {
 			return err
 		}
 		m.messages.posted[seat] = len(written)

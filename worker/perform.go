@@ -41,7 +41,7 @@ func (a *attempt) perform(claim job.Claim) (outcome job.Outcome, err error) {
 // judge turns what a job returned into its outcome, or into an error if the job should be tried again.
 func (a *attempt) judge(outcome job.Outcome, err error) (job.Outcome, error) {
 	if o, ok := errors.AsType[overrun](err); ok && a.ctx.Err() == nil {
-		return job.Outcome{Failure: string(o.failure), Culprit: &o.seat}, nil
+		return job.Outcome{Failure: string(o.failure), HeaviestSeat: &o.seat}, nil
 	}
 	reason, explained := errors.AsType[failure](err)
 	switch {
@@ -64,11 +64,12 @@ func (a *attempt) build(order *job.Build) (*job.Built, error) {
 	if err != nil {
 		return nil, err
 	}
-	built, err := a.worker.Arena.Build(a.ctx, source.Upload{FileName: order.FileName, Content: content})
+	upload := source.Upload{FileName: order.FileName, Content: content}
+	built, err := a.worker.Arena.Build(a.ctx, upload)
 	if err != nil {
 		return nil, err
 	}
-	report := &job.Built{Language: built.Language, Diagnostics: built.Diagnostics, Unavailable: built.Unavailable}
+	report := &job.Built{Language: built.Language, Diagnostics: source.Quote(upload, built.Diagnostics), Unavailable: built.Unavailable}
 	if built.Module == nil {
 		return report, nil
 	}

@@ -149,13 +149,13 @@ func (w *worker) serveLane(ctx context.Context, lane job.Lane, places *budget) {
 func (w *worker) remember(a *attempt) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.attempts[a.lease.Ticket] = a
+	w.attempts[a.lease.LeaseID] = a
 }
 
 func (w *worker) forget(a *attempt) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	delete(w.attempts, a.lease.Ticket)
+	delete(w.attempts, a.lease.LeaseID)
 }
 
 func (w *worker) holds(leaseID string) bool {

@@ -104,8 +104,8 @@ func (s Send) content() ([]byte, error) {
 		return nil, err
 	}
 	content := bytes.ToValidUTF8(given.Bytes(), []byte("\uFFFD"))
-	if len(content) > job.MaxLetterBytes {
-		return nil, refusal.Newf(refusal.Invalid, "a message may have up to %d bytes, and this one has %d", job.MaxLetterBytes, len(content))
+	if len(content) > job.MaxOwnerMessageBytes {
+		return nil, refusal.Newf(refusal.Invalid, "a message may have up to %d bytes, and this one has %d", job.MaxOwnerMessageBytes, len(content))
 	}
 	return content, nil
 }

@@ -1,7 +1,7 @@
 // Package job is what gateways and workers say to each other.
 //
 // A job carries only an id. A worker claims it from any gateway, gets and puts blobs, and
-// finishes it. Every job may arrive twice, and every request may be repeated.
+// finishes it. Every job may arrive twice, and every request is idempotent.
 package job
 
 import (
@@ -73,11 +73,12 @@ func (j Job) Attr() slog.Attr {
 type Lease struct {
 	Job
 	Worker string `json:"worker"`
-	// Ticket is drawn anew for each attempt. Only the holder of the latest may fail the job.
-	Ticket string `json:"ticket"`
+	// LeaseID is a fencing token. It is drawn anew for each attempt, and only the holder of the
+	// latest may fail the job.
+	LeaseID string `json:"ticket"`
 }
 
-// ClaimRequest asks for a job's settings, and says what room the worker has.
+// ClaimRequest asks for a job's settings, and says how much memory the worker has.
 type ClaimRequest struct {
 	Lease
 	MemoryBudget int64 `json:"memoryBudget"`
@@ -92,7 +93,7 @@ type Verdict string
 // The verdicts.
 const (
 	Granted Verdict = "granted"
-	// Later: another worker has the job, or this one has no room for it.
+	// Later: another worker has the job, or this one has no memory for it.
 	Later Verdict = "later"
 	// Gone: the job has ended, and its delivery can be acknowledged.
 	Gone Verdict = "gone"
@@ -101,7 +102,7 @@ const (
 // Claim answers a ClaimRequest. A granted one has Build or Battle.
 type Claim struct {
 	Verdict Verdict `json:"verdict"`
-	// Delay is how long a job that is for Later should stay in its lane.
+	// Delay is how long the job should stay in its lane, if the verdict is Later.
 	Delay time.Duration `json:"delay,omitempty"`
 	// Suspect marks a job's last attempt. It runs in a process of its own, so that if it is
 	// what kills workers, it takes no other job along.
@@ -114,7 +115,7 @@ type Claim struct {
 type Build struct {
 	FileName string `json:"fileName"`
 	Source   string `json:"source"`
-	// Sample builds take no place from users' builds.
+	// Sample marks a sample bot's build, which does not count against the worker's limit on builds.
 	Sample bool `json:"sample,omitempty"`
 }
 
@@ -142,8 +143,8 @@ type Outcome struct {
 	Failure string  `json:"failure,omitempty"`
 	Built   *Built  `json:"built,omitempty"`
 	Played  *Played `json:"played,omitempty"`
-	// Culprit is the seat that used the most fuel, in a battle that failed for want of CPU time.
-	Culprit *int `json:"culprit,omitempty"`
+	// HeaviestSeat is the seat that used the most fuel, in a battle that failed for want of CPU time.
+	HeaviestSeat *int `json:"culprit,omitempty"`
 }
 
 // Built is a finished build. Module is empty if the upload did not build.
@@ -207,7 +208,8 @@ func Pieces(content []byte) []Piece {
 	for {
 		size := min(len(content), PieceBytes)
 		pieces = append(pieces, Piece{Hash: hash, Index: len(pieces), Content: content[:size], Last: size == len(content)})
-		if content = content[size:]; len(content) == 0 {
+		content = content[size:]
+		if len(content) == 0 {
 			return pieces
 		}
 	}
