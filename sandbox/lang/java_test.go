@@ -188,9 +188,10 @@ func TestJavaMessages(t *testing.T) {
 		{"syntax", robot("void f() { ahead(1) }"), `Scout.java:3:19: error: Syntax error, insert ";"`},
 		{"a column after wide letters", robot(`String s = "é😀" + nope;`), "Scout.java:3:19: error: nope cannot be resolved"},
 		{"a wrong call", robot(`void f() { ahead("far"); }`), "Scout.java:3:12: error: The method ahead(double) in the type Robot"},
-		{"cut short", files{"Scout.java": "class Scout {\nvoid f() {"}, "Scout.java:2:10: error: Syntax error"},
+		{"cut short", files{"Scout.java": "class Scout {\nvoid f() {"}, `Scout.java:1:13: error: Syntax error, insert "}"`},
 		{"a missing library", files{"Scout.java": "import org.apache.Fast;\nclass Scout {}"}, "Scout.java:1:8: error: The import org"},
 		{"a second file", robot(usesAim).with(files{"lib/Aim.java": aimSource + "\n}"}), "lib/Aim.java:3:1: error: Syntax error"},
+		{"Latin-1 still builds", robot("// Fran\xe7ois\r\nchar c = '\xe9';"), "Scout.java:3:8: warning: the file is not UTF-8"},
 		{"no robot", files{"Aim.java": aimSource}, "Aim.java:0:0: error: there is no robot in it"},
 		{"deep nesting", robot("int x = " + strings.Repeat("-(", 100_000) + "x" + strings.Repeat(")", 100_000) + ";"),
 			"Scout.java:0:0: error: the code nests too deeply"},
@@ -202,7 +203,7 @@ func TestJavaMessages(t *testing.T) {
 func TestJavaOfEveryAgeBuilds(t *testing.T) {
 	for name, body := range map[string]string{
 		"names that became keywords": "class record {} void yield() {} public void run() { int _ = 1; yield(); ahead(_); }",
-		"Latin-1":                    "// Fran\xe7ois\r\nint gr\xf6\xdfe = 1;",
+		"CRLF and any letters":       "// François\r\nint größe = 1;\r\n",
 		"Java 21": `sealed interface Aim permits At {} record At(double x) implements Aim {}
 			public void run() {
 				Aim aim = new At(1);
