@@ -223,6 +223,14 @@ func TestJavaOfEveryAgeBuilds(t *testing.T) {
 	}
 }
 
+func TestAnUnusedImportOfAnyPartOfAJDKDoesNoHarm(t *testing.T) {
+	robot := func(body string) files {
+		return files{"Scout.java": "import javax.management.Query;\npublic class Scout extends robocode.Robot {" + body + "}"}
+	}
+	mustBuild(t, robot(""))
+	checkMessages(t, []messageCase{{"used", robot("Query q;"), "Scout.java:1:8: error: The import javax.management"}})
+}
+
 func TestTranslatingAJarIsBounded(t *testing.T) {
 	upload := classFiles(t, files{"Scout.java": javaRobot("Scout", "")}).packed(t, "a.jar")
 	starved := NewBuilder(Config{CacheDir: t.TempDir(), Limits: jail.Limits{MemoryBytes: 8 << 20}})

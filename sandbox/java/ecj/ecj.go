@@ -46,15 +46,22 @@ type Refusal string
 func (r Refusal) Error() string { return string(r) }
 
 // Compile compiles a project's roots, and the files that they need, as Java 21. Old robots may have names that
-// have since become keywords, so what fails is tried as Java 8 too.
+// have since become keywords, so what fails is tried as Java 8 too. The mistakes are those of the first try.
 func Compile(ctx context.Context, module *sandbox.Program, library *java.Library, files *project.Project) (Result, error) {
 	modern, err := run(ctx, module, newHost(library, files, "21"))
 	if err != nil || len(modern.Mistakes) == 0 {
 		return modern, err
 	}
-	old, err := run(ctx, module, newHost(library, files, "1.8"))
-	if err == nil && len(old.Mistakes) == 0 {
-		return old, nil
+	releases := []string{"1.8"}
+	files, changed := withoutMissingImports(files, modern.Mistakes)
+	if changed {
+		releases = []string{"21", "1.8"}
+	}
+	for _, release := range releases {
+		again, err := run(ctx, module, newHost(library, files, release))
+		if err == nil && len(again.Mistakes) == 0 {
+			return again, nil
+		}
 	}
 	return modern, context.Cause(ctx)
 }
