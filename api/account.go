@@ -53,8 +53,9 @@ func (a *API) accountRoutes() {
 	}, a.changePassword)
 	route(a, huma.Operation{
 		OperationID: "exportMe", Method: http.MethodGet, Path: "/me/export", Security: signedIn, Metadata: slow, Responses: download("application/zip"),
-		Summary:     "Download all the caller's data",
-		Description: "A zip of the account, its bots, battles, ladder entries, comparisons, tournaments, lessons and messages.",
+		Summary: "Download all the caller's data",
+		Description: "A zip of the account, its bots, battles, ladder entries, " +
+			"comparisons, tournaments, lessons and messages.",
 	}, a.export)
 	route(a, huma.Operation{
 		OperationID: "deleteMe", Method: http.MethodDelete, Path: "/me", Security: signedIn, Metadata: slow,

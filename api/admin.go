@@ -48,11 +48,6 @@ type ResetLink struct {
 	URL string `json:"url" doc:"Give it to the user. It works once, within a day."`
 }
 
-type search struct {
-	Paging
-	Containing string `query:"q" maxLength:"100" doc:"Only those whose names contain this, in any case."`
-}
-
 type userName struct {
 	Name string `path:"name"`
 }
@@ -107,14 +102,16 @@ func (a *API) setUp(ctx context.Context, in *struct{ Body FirstAdmin }) (*sessio
 	if err == nil {
 		err = a.checkPassword(ctx, user.ID, in.Body.Password, huma.Error403Forbidden("that name is taken, and that is not its password"))
 	} else if errors.Is(err, store.ErrNotFound) {
-		if err = a.Gate.Rates.SignIns.Take(caller(ctx).Address, 1); err == nil {
+		err = a.Gate.Rates.SignIns.Take(caller(ctx).Address, 1)
+		if err == nil {
 			registration, err = registrationOf(ctx, in.Body.NewAccount)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	if user.ID, err = a.Store.SetUp(ctx, in.Body.Secret, user.ID, registration); err != nil {
+	user.ID, err = a.Store.SetUp(ctx, in.Body.Secret, user.ID, registration)
+	if err != nil {
 		return nil, store.MissingAs(err, errDeadLink)
 	}
 	a.Log.Info("made an admin by the setup link", "user", in.Body.Name)
@@ -126,7 +123,8 @@ var errNoUser = huma.Error404NotFound("there is no user of that name")
 func (a *API) changeUser(ctx context.Context, in *changeUserRequest) (*answer[Member], error) {
 	user, err := a.Store.UserByName(ctx, in.Name)
 	is := func(setting *bool, value bool) bool { return setting != nil && *setting == value }
-	switch c := in.Body; {
+	c := in.Body
+	switch {
 	case err != nil:
 	case user.ID == caller(ctx).ID && (is(c.Banned, true) || is(c.Admin, false)):
 		err = huma.Error409Conflict("admins cannot ban or demote themselves: ask another")
@@ -155,7 +153,7 @@ func (a *API) addResetLink(ctx context.Context, in *userName) (*answer[ResetLink
 		return nil, huma.Error409Conflict("a guest has no password")
 	}
 	a.Log.Info("made a link to reset a password", "admin", caller(ctx).Name, "user", user.Name)
-	// A browser keeps what follows # out of requests, and so out of logs.
+	// The secret goes in the fragment, which a browser never sends, so it stays out of logs.
 	secret, err := a.Store.AddPass(ctx, store.Reset, user.ID, LinkLife)
 	return &answer[ResetLink]{ResetLink{link(ctx, "/reset#"+secret)}}, err
 }

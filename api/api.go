@@ -29,7 +29,7 @@ const (
 	timeKey      = "time"
 )
 
-// slow is the Metadata of an operation that moves much, or waits for a worker.
+// slow is the Metadata of an operation that may take minutes, because it transfers a lot or waits for a worker.
 var slow = map[string]any{timeKey: 4 * time.Minute}
 
 // Config is what the routes work with, and the operator's settings for them.
@@ -66,7 +66,9 @@ func Mount(router chi.Router, config Config) *API {
 	description := huma.DefaultConfig("gunheat", "1")
 	description.OpenAPIPath = prefix + "/openapi"
 	// Huma's reference page loads scripts from another host, and its hook adds $schema to answers.
-	description.DocsPath, description.SchemasPath, description.CreateHooks = "", "", nil
+	description.DocsPath = ""
+	description.SchemasPath = ""
+	description.CreateHooks = nil
 	description.Info.Description = introduction
 	description.Components.SecuritySchemes = securitySchemes
 
@@ -77,20 +79,20 @@ func Mount(router chi.Router, config Config) *API {
 	a := &API{Config: config, Gate: gate, huma: humachi.New(router, description)}
 	a.huma.UseMiddleware(setDeadline, a.signIn)
 	a.under("Accounts", a.sessionRoutes, a.accountRoutes, a.mergeRoutes, a.tokenRoutes)
-	a.under("Bots", a.botRoutes, a.shelfRoutes, a.sourceRoutes, a.catalogRoutes)
+	a.under("Bots", a.botRoutes, a.botSettingsRoutes, a.publicBotRoutes, a.sourceRoutes, a.catalogRoutes)
 	a.under("Battles", a.battleRoutes, a.batchRoutes, a.historyRoutes, a.watchRoutes, a.replayRoutes)
 	a.under("Rooms", a.roomRoutes)
 	a.under("Lessons", a.lessonRoutes)
 	a.under("Comparisons", a.comparisonRoutes)
 	a.under("Ladders", a.ladderRoutes, a.ladderEntryRoutes)
 	a.under("Tournaments", a.tournamentRoutes, a.rosterRoutes, a.resultRoutes)
-	a.under("Messages", a.mailboxRoutes, a.tellRoutes)
+	a.under("Messages", a.mailboxRoutes, a.ownerMessageRoutes)
 	a.under("Server", a.statusRoutes, a.adminRoutes)
 	a.mountReference(router)
 	return a
 }
 
-// under adds routes, which the reference page shows together.
+// under adds some routes under one topic, which is a heading of the reference page.
 func (a *API) under(topic string, adders ...func()) {
 	a.topic = topic
 	a.huma.OpenAPI().Tags = append(a.huma.OpenAPI().Tags, &huma.Tag{Name: topic})
@@ -101,7 +103,9 @@ func (a *API) under(topic string, adders ...func()) {
 
 // route adds an operation, whose path is given without the prefix.
 func route[In, Out any](a *API, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
-	op.Path, op.Tags, op.MaxBodyBytes = prefix+op.Path, []string{a.topic}, cmp.Or(op.MaxBodyBytes, maxBodyBytes)
+	op.Path = prefix + op.Path
+	op.Tags = []string{a.topic}
+	op.MaxBodyBytes = cmp.Or(op.MaxBodyBytes, maxBodyBytes)
 	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {
@@ -109,6 +113,11 @@ func route[In, Out any](a *API, op huma.Operation, handle func(context.Context, 
 		}
 		return out, nil
 	})
+}
+
+// pathID is the request of a route whose only input is the {id} in its path.
+type pathID struct {
+	ID string `path:"id"`
 }
 
 // answer is a response that has only a body.

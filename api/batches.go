@@ -31,8 +31,9 @@ func (a *API) batchRoutes() {
 	route(a, huma.Operation{
 		OperationID: "addBatch", Method: http.MethodPost, Path: "/batches", Security: signedIn,
 		DefaultStatus: http.StatusCreated, MaxBodyBytes: maxBatchBytes,
-		Summary:     "Queue many battles at low priority",
-		Description: "All are accepted or none. Each result comes as a message. The first viewing of one plays it again.",
+		Summary: "Queue many battles at low priority",
+		Description: "All are accepted or none. Each result comes as a message. " +
+			"The first viewing of one plays it again.",
 	}, a.addBatch)
 }
 
@@ -44,7 +45,9 @@ func (a *API) addBatch(ctx context.Context, in *struct{ Body Batch }) (*answer[B
 	if err := a.Gate.AdmitBattles(ctx, caller(ctx), len(asked)); err != nil {
 		return nil, err
 	}
-	battles, known, seats := make([]store.Battle, len(asked)), map[string]store.Bot{}, 0
+	battles := make([]store.Battle, len(asked))
+	known := map[string]store.Bot{}
+	seats := 0
 	for i, settings := range asked {
 		b, err := a.plan(ctx, settings, known)
 		if refusal.Is(err, refusal.Invalid) {
@@ -53,7 +56,8 @@ func (a *API) addBatch(ctx context.Context, in *struct{ Body Batch }) (*answer[B
 		if err != nil {
 			return nil, err
 		}
-		if seats += len(b.Seats); seats > maxBatchSeats {
+		seats += len(b.Seats)
+		if seats > maxBatchSeats {
 			return nil, refusal.Newf(refusal.Invalid, "a batch may have %d seats in all: send it in parts", maxBatchSeats)
 		}
 		b.Batch = true

@@ -18,7 +18,8 @@ import (
 
 const (
 	defaultPace = 30
-	// maxPace bounds the frames that a battle can publish without taking a slot.
+	// maxPace limits how many frames a second a paced battle can publish, since it does so without holding one of
+	// a worker's slots.
 	maxPace = 2000
 )
 
@@ -75,10 +76,6 @@ func describeBattle(ctx context.Context, b store.Battle) BattleStatus {
 	return status
 }
 
-type battleID struct {
-	ID string `path:"id"`
-}
-
 func (a *API) battleRoutes() {
 	route(a, huma.Operation{
 		OperationID: "addBattle", Method: http.MethodPost, Path: "/battles", Security: signedIn, DefaultStatus: http.StatusCreated,
@@ -110,7 +107,7 @@ func (a *API) addBattle(ctx context.Context, in *struct{ Body LiveSettings }) (*
 	return &answer[BattleLink]{linkTo(ctx, battles[0])}, err
 }
 
-func (a *API) getBattle(ctx context.Context, in *battleID) (*answer[BattleStatus], error) {
+func (a *API) getBattle(ctx context.Context, in *pathID) (*answer[BattleStatus], error) {
 	return respond(a.loadBattle(ctx, in.ID))
 }
 
@@ -124,7 +121,7 @@ func (a *API) loadBattle(ctx context.Context, id string) (BattleStatus, error) {
 	return status, err
 }
 
-func (a *API) cancelBattle(ctx context.Context, in *battleID) (*answer[BattleStatus], error) {
+func (a *API) cancelBattle(ctx context.Context, in *pathID) (*answer[BattleStatus], error) {
 	b, err := a.Gate.Battle(ctx, caller(ctx), in.ID)
 	if err != nil {
 		return nil, err
@@ -136,9 +133,11 @@ func (a *API) cancelBattle(ctx context.Context, in *battleID) (*answer[BattleSta
 		return nil, err
 	}
 	if b.State != store.Cancelled {
-		if err := a.Dispatcher.Cancel(ctx, b); errors.Is(err, dispatch.ErrEnded) {
+		err := a.Dispatcher.Cancel(ctx, b)
+		if errors.Is(err, dispatch.ErrEnded) {
 			return nil, huma.Error409Conflict(err.Error())
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -95,7 +95,8 @@ func (a *API) botRoutes() {
 		Summary:     "Upload a new version of a bot",
 		Description: "Answers 201 for a new bot. A version that fails to build leaves the last good one in place.",
 	}, a.putBot)
-	// Huma would read a body that it knew of, so the description gets it from a copy of the operation.
+	// The handler reads the body itself. Huma would read it first if the registered operation declared one, so the
+	// body is declared only on a copy, which goes into the OpenAPI description.
 	path := a.huma.OpenAPI().Paths[prefix+"/me/bots/{name}"]
 	path.Put = new(*path.Put)
 	path.Put.RequestBody = uploadBody
@@ -117,7 +118,8 @@ func (a *API) getBot(ctx context.Context, in *botName) (*answer[Bot], error) {
 	return &answer[Bot]{describeBot(bot)}, err
 }
 
-// myBot knows no former names, so that a request meant for a new bot never changes or deletes a renamed one.
+// myBot returns one of the caller's bots by its present name. It ignores former names, so that a request meant for
+// a new bot never changes or deletes a renamed one.
 func (a *API) myBot(ctx context.Context, name string) (store.Bot, error) {
 	bot, err := a.Store.Bot(ctx, caller(ctx).Name, name)
 	return bot, store.MissingAs(err, missingBot(ctx, name))
@@ -169,8 +171,9 @@ func (a *API) addVersion(
 	if store.MissingAs(err, nil) != nil {
 		return nil, err
 	}
-	// The same file again takes no room, so it is let through even when the quota is used up.
-	if !before.Newest.Holds(upload) || before.Newest.State == store.Failed && !before.Newest.Practice {
+	// Sending the same file again stores nothing, so it is allowed even when the quota is used up.
+	chosenAndFailed := before.Newest.State == store.Failed && !before.Newest.Practice
+	if !before.Newest.Holds(upload) || chosenAndFailed {
 		if err := a.Gate.AdmitVersion(ctx, caller(ctx), name, len(upload.Content)); err != nil {
 			return nil, err
 		}
@@ -189,7 +192,7 @@ func (a *API) addVersion(
 	}
 	bot, err := a.Store.BotByID(ctx, version.BotID)
 	if err == nil && bot.Newest.ID != version.ID {
-		// A later upload has overtaken this one, whose sender still wants to hear of their own.
+		// A later upload has arrived in the meantime. Answer with the version that this request sent.
 		bot.Newest, err = a.Store.Version(ctx, version.ID)
 	}
 	status := http.StatusOK

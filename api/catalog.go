@@ -45,7 +45,8 @@ func (a *API) listSamples(ctx context.Context, _ *struct{}) (*answer[SampleList]
 	stored, err := a.Store.Bots(ctx, store.SampleUser)
 	list := SampleList{Samples: []Sample{}}
 	for _, sample := range a.Samples {
-		if i := slices.IndexFunc(stored, func(b store.Bot) bool { return b.Name == sample.Name }); i >= 0 {
+		i := slices.IndexFunc(stored, func(b store.Bot) bool { return b.Name == sample.Name })
+		if i >= 0 {
 			_, problem := a.Gate.FightingVersion(stored[i], "")
 			list.Samples = append(list.Samples, Sample{stored[i].FullName(), sample.Name, sample.About, stored[i].Newest.Language, problem == ""})
 		}

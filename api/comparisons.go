@@ -128,20 +128,24 @@ func (a *API) addComparison(ctx context.Context, in *struct{ Body NewComparison 
 	if err := a.Gate.AdmitBattles(ctx, caller(ctx), 1); err != nil {
 		return nil, err
 	}
-	if terms.New, err = a.contestant(ctx, asked.New); err != nil {
+	terms.New, err = a.contestant(ctx, asked.New)
+	if err != nil {
 		return nil, err
 	}
 	if asked.Old == "" {
-		if asked.Old, err = a.versionBefore(ctx, terms.New); err != nil {
+		asked.Old, err = a.versionBefore(ctx, terms.New)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if terms.Old, err = a.contestant(ctx, asked.Old); err != nil {
+	terms.Old, err = a.contestant(ctx, asked.Old)
+	if err != nil {
 		return nil, err
 	}
 	terms.Against = make([]store.Contestant, len(asked.Against))
 	for i, id := range asked.Against {
-		if terms.Against[i], err = a.contestant(ctx, id); err != nil {
+		terms.Against[i], err = a.contestant(ctx, id)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -153,7 +157,8 @@ func (a *API) addComparison(ctx context.Context, in *struct{ Body NewComparison 
 	return respond(a.loadComparison(ctx, c.ID))
 }
 
-// contestant insists on a version that has built, since a battle would put another in the place of one that fails.
+// contestant finds a version for a comparison, and waits until it has built. Otherwise, if its build failed, the
+// battles would be played by an earlier version.
 func (a *API) contestant(ctx context.Context, id string) (c store.Contestant, err error) {
 	bot, err := a.Gate.FindFighter(ctx, caller(ctx), id)
 	if err != nil {
@@ -189,7 +194,7 @@ func (a *API) findComparison(ctx context.Context, id string) (store.Comparison, 
 	return c, store.MissingAs(err, huma.Error404NotFound("there is no such comparison"))
 }
 
-func (a *API) getComparison(ctx context.Context, in *battleID) (*answer[Comparison], error) {
+func (a *API) getComparison(ctx context.Context, in *pathID) (*answer[Comparison], error) {
 	return respond(a.loadComparison(ctx, in.ID))
 }
 
@@ -227,7 +232,7 @@ func (a *API) ownComparison(ctx context.Context, id string) (store.Comparison, e
 	return c, err
 }
 
-func (a *API) resumeComparison(ctx context.Context, in *battleID) (*answer[Comparison], error) {
+func (a *API) resumeComparison(ctx context.Context, in *pathID) (*answer[Comparison], error) {
 	c, err := a.ownComparison(ctx, in.ID)
 	if err != nil {
 		return nil, err
@@ -242,7 +247,7 @@ func (a *API) resumeComparison(ctx context.Context, in *battleID) (*answer[Compa
 	return respond(a.loadComparison(ctx, in.ID))
 }
 
-func (a *API) cancelComparison(ctx context.Context, in *battleID) (*answer[Comparison], error) {
+func (a *API) cancelComparison(ctx context.Context, in *pathID) (*answer[Comparison], error) {
 	c, err := a.ownComparison(ctx, in.ID)
 	if err != nil {
 		return nil, err

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -30,23 +29,20 @@ func (a *API) export(ctx context.Context, _ *struct{}) (*huma.StreamResponse, er
 	if err := a.Gate.Rates.Exports.Take(caller(ctx)); err != nil {
 		return nil, err
 	}
-	return &huma.StreamResponse{Body: func(out huma.Context) {
-		out.SetHeader("Content-Type", "application/zip")
-		out.SetHeader("Content-Disposition", attachment("gunheat-"+caller(ctx).Name+".zip"))
-		e := exporter{a.Store, caller(ctx).User, zip.NewWriter(out.BodyWriter())}
+	return a.streamZip("gunheat-"+caller(ctx).Name+".zip", func(archive *zip.Writer) error {
+		e := exporter{a.Store, caller(ctx).User, archive}
 		leagues := leagueExporter{e, a}
-		for _, part := range []func(context.Context) error{
+		parts := []func(context.Context) error{
 			e.account, e.bots, e.battles, e.messages, e.sentMessages, e.lessons, e.rooms,
 			leagues.ladderEntries, leagues.comparisons, leagues.tournaments,
-		} {
+		}
+		for _, part := range parts {
 			if err := part(ctx); err != nil {
-				a.Log.Warn("an export was cut short", "error", err)
-				// Breaking the connection keeps half an export from passing for a whole one.
-				panic(http.ErrAbortHandler)
+				return err
 			}
 		}
-		_ = e.zip.Close() // Only a client that has gone can make it fail.
-	}}, nil
+		return nil
+	}), nil
 }
 
 func (e exporter) create(name string) (io.Writer, error) {
@@ -62,12 +58,14 @@ func (e exporter) lines(name string, write func(*json.Encoder) error) error {
 	return write(json.NewEncoder(file))
 }
 
-// eachRow visits a whole list. visit returns the row's id.
+// eachRow visits every row of a list, fetching a page at a time. visit returns the row's id, from which the next
+// page begins.
 func eachRow[T any](fetch func(store.Page) ([]T, error), visit func(T) (string, error)) error {
 	for page := (store.Page{Limit: exportPageRows}); ; {
 		rows, err := fetch(page)
 		for _, row := range rows {
-			if page.After, err = visit(row); err != nil {
+			page.After, err = visit(row)
+			if err != nil {
 				return err
 			}
 		}
@@ -79,7 +77,7 @@ func eachRow[T any](fetch func(store.Page) ([]T, error), visit func(T) (string, 
 
 func (e exporter) account(ctx context.Context) error {
 	_, member := describeMember(e.user)
-	if err := e.lines("account.json", func(out *json.Encoder) error { return out.Encode(member) }); err != nil {
+	if err := e.jsonFile("account.json", member); err != nil {
 		return err
 	}
 	return e.lines("tokens.jsonl", func(out *json.Encoder) error {
@@ -91,7 +89,7 @@ func (e exporter) account(ctx context.Context) error {
 func (e exporter) bots(ctx context.Context) error {
 	return eachRow(func(p store.Page) ([]store.Bot, error) { return e.store.BotsOf(ctx, e.user.ID, p) }, func(b store.Bot) (string, error) {
 		folder := "bots/" + b.Name
-		if err := e.lines(folder+"/bot.json", func(out *json.Encoder) error { return out.Encode(describeBot(b)) }); err != nil {
+		if err := e.jsonFile(folder+"/bot.json", describeBot(b)); err != nil {
 			return "", err
 		}
 		if err := e.botHistory(ctx, folder, b); err != nil {
@@ -154,7 +152,7 @@ func (e exporter) rooms(ctx context.Context) error {
 	for _, line := range lines {
 		data.Lines = append(data.Lines, line.Line)
 	}
-	return e.lines("rooms.json", func(out *json.Encoder) error { return out.Encode(data) })
+	return e.jsonFile("rooms.json", data)
 }
 
 func (e exporter) messages(ctx context.Context) error {
@@ -184,4 +182,17 @@ func (e exporter) sentMessages(ctx context.Context) error {
 			return "", out.Encode(line)
 		})
 	})
+}
+
+func (e exporter) lessons(ctx context.Context) error {
+	passed, err := e.store.PassedLessons(ctx, e.user.ID)
+	if err != nil {
+		return err
+	}
+	return e.jsonFile("lessons.json", Progress{Passed: passed})
+}
+
+// jsonFile writes a file that holds one JSON value.
+func (e exporter) jsonFile(name string, value any) error {
+	return e.lines(name, func(out *json.Encoder) error { return out.Encode(value) })
 }

@@ -50,7 +50,7 @@ func (e leagueExporter) tournament(ctx context.Context, id string) error {
 		return err
 	}
 	folder := "tournaments/" + id
-	err = e.lines(folder+"/tournament.json", func(out *json.Encoder) error { return out.Encode(found) })
+	err = e.jsonFile(folder+"/tournament.json", found)
 	if err != nil || len(found.Standings) == 0 {
 		return err
 	}

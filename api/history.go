@@ -64,7 +64,7 @@ func (a *API) historyRoutes() {
 	route(a, huma.Operation{
 		OperationID: "replaceWatchToken", Method: http.MethodPost, Path: "/battles/{id}/watch-token", Security: signedIn,
 		Summary: "Replace a battle's watch token", Description: "Old links stop working, and sockets that use them are closed.",
-	}, func(ctx context.Context, in *battleID) (*answer[BattleStatus], error) {
+	}, func(ctx context.Context, in *pathID) (*answer[BattleStatus], error) {
 		return a.changeAccess(ctx, in.ID, func() error { return a.Store.ReplaceWatchToken(ctx, in.ID) })
 	})
 }
@@ -73,7 +73,7 @@ func listBattles(ctx context.Context, paging Paging, stored []store.Battle) *ans
 	battles, more := cutPage(paging, stored, func(b store.Battle) (string, BattleStatus) {
 		status := describeBattle(ctx, b)
 		if status.Result != nil {
-			// A seat can have a thousand.
+			// Leave out the faults, of which one seat can have a thousand.
 			for i, bot := range status.Result.Bots {
 				status.Result.Bots[i].Faults = bot.Faults[:0]
 			}

@@ -102,11 +102,13 @@ func (a *API) getEntry(ctx context.Context, in *entryRequest) (*answer[EntryDeta
 		return nil, err
 	}
 	pairings, err := a.Store.Pairings(ctx, in.ID)
-	detail, matchups := EntryDetail{Entry: a.describeEntry(ctx, entry)}, []EntryMatchup{}
+	detail := EntryDetail{Entry: a.describeEntry(ctx, entry)}
+	matchups := []EntryMatchup{}
 	for _, opponent := range opponents {
 		if entry.State != store.Ranked || opponent.State == store.Ranked {
 			m := EntryMatchup{Opponent: a.describeEntry(ctx, opponent), Rating: pairings[opponent.ID].Rating()}
-			m.ProblemIndex = m.APS - min(max(50+detail.Entry.APS-m.Opponent.APS, 0), 100)
+			predicted := min(max(50+detail.Entry.APS-m.Opponent.APS, 0), 100)
+			m.ProblemIndex = m.APS - predicted
 			matchups = append(matchups, m)
 		}
 	}

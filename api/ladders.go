@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -85,8 +84,10 @@ func (a *API) ladderRoutes() {
 	route(a, huma.Operation{
 		OperationID: "enterLadder", Method: http.MethodPut, Path: "/me/ladders/{ladder}/{name}", Security: signedIn,
 		Summary: "Enter a bot or a team on a ladder",
-		Description: "Only a team needs a body. Each version that its owner chooses from then on takes the last one's place. " +
-			"A version that returns in the same season keeps its record. Entering again gives a parked entry a new try.",
+		Description: "Only a team needs a body. " +
+			"Each version that its owner chooses from then on takes the last one's place. " +
+			"A version that returns in the same season keeps its record. " +
+			"Entering again gives a parked entry a new try.",
 	}, a.enterLadder)
 	route(a, huma.Operation{
 		OperationID: "leaveLadder", Method: http.MethodDelete, Path: "/me/ladders/{ladder}/{name}", Security: signedIn, Summary: "Withdraw from a ladder",
@@ -117,16 +118,6 @@ func (a *API) describeEntry(ctx context.Context, e store.Entry) LadderEntry {
 		Held: e.State == store.Ranked && e.Form.Held(), Settled: ladder.Settled(e.Record, e.Opponents-e.HeldOpponents, settings.Margin),
 		Rating: ladder.Rating(e.Record, e.Opponents), CreatedAt: e.CreatedAt,
 	}
-}
-
-// cutRanking pages a list whose order changes, so that its cursor can only be a count.
-func cutRanking[T any](p Paging, all []T) ([]T, More) {
-	skipped, _ := strconv.Atoi(p.After) // Anything else means the first page.
-	skipped = min(max(skipped, 0), len(all))
-	if end := skipped + p.Limit; end < len(all) {
-		return all[skipped:end], More{Next: strconv.Itoa(end)}
-	}
-	return all[skipped:], More{}
 }
 
 func (a *API) getLadder(ctx context.Context, in *ladderRequest) (*answer[LadderTable], error) {
@@ -163,7 +154,8 @@ func (a *API) enterLadder(ctx context.Context, in *enterRequest) (*struct{}, err
 		return nil, err
 	}
 	ladder, _ := league.FindLadder(in.Ladder)
-	name, ids := in.Name, []string{caller(ctx).Name + "/" + in.Name}
+	name := in.Name
+	ids := []string{caller(ctx).Name + "/" + in.Name}
 	if ladder.MaxBots > 1 && in.Body != nil {
 		ids = in.Body.Bots
 	}
@@ -176,17 +168,21 @@ func (a *API) enterLadder(ctx context.Context, in *enterRequest) (*struct{}, err
 		if err != nil {
 			return nil, err
 		}
-		if bot.OwnerID != caller(ctx).ID && (seat == 0 || bot.OwnerID != store.SampleUser) {
+		sampleTeammate := seat > 0 && bot.OwnerID == store.SampleUser
+		if bot.OwnerID != caller(ctx).ID && !sampleTeammate {
 			return nil, refusal.New(refusal.Invalid, "a team is led by a bot of yours, and the rest are yours or samples")
 		}
-		if _, problem := a.Gate.FightingVersion(bot, caller(ctx).ID); problem != "" {
+		_, problem := a.Gate.FightingVersion(bot, caller(ctx).ID)
+		if problem != "" {
 			return nil, refusal.Newf(refusal.Invalid, "%s cannot fight: %s", bot.FullName(), problem)
 		}
-		if botIDs[seat] = bot.ID; ladder.MaxBots == 1 {
+		botIDs[seat] = bot.ID
+		if ladder.MaxBots == 1 {
 			name = bot.Name
 		}
 	}
-	if _, on := a.Dispatcher.Ladders(); !on {
+	_, on := a.Dispatcher.Ladders()
+	if !on {
 		return nil, huma.Error409Conflict("this server's operator has turned the ladders off")
 	}
 	if err := a.Store.EnterLadder(ctx, ladder.Name, caller(ctx).ID, name, botIDs); err != nil {

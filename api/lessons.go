@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 
@@ -78,14 +77,15 @@ func (a *API) lessonRoutes() {
 	}, a.addAttempt)
 	route(a, huma.Operation{
 		OperationID: "judgeAttempt", Method: http.MethodPost, Path: "/lesson-attempts/{id}/verdict", Security: signedIn, Metadata: slow,
-		Summary: "Have a finished attempt judged", Description: "The id is the battle's. A pass is added to the caller's progress, as it soon is without this call. It is safe to repeat.",
+		Summary: "Have a finished attempt judged", Description: "The id is the battle's. A pass is added to the caller's progress, " +
+			"as it soon is without this call. It is safe to repeat.",
 	}, a.judgeAttempt)
 	route(a, huma.Operation{
 		OperationID: "getMyProgress", Method: http.MethodGet, Path: "/me/lessons", Security: signedIn, Summary: "List the lessons that the caller has passed",
 	}, a.getProgress)
 }
 
-func summarize(l lessons.Lesson) LessonSummary {
+func summariseLesson(l lessons.Lesson) LessonSummary {
 	return LessonSummary{l.ID, l.Title, l.Goal, store.SampleUser + "/" + l.Opponent}
 }
 
@@ -109,7 +109,7 @@ func editionsOf(edition func(source.Language) source.Upload) Editions {
 func listLessons(context.Context, *struct{}) (*answer[Course], error) {
 	var course Course
 	for _, lesson := range lessons.Course {
-		course.Lessons = append(course.Lessons, summarize(lesson))
+		course.Lessons = append(course.Lessons, summariseLesson(lesson))
 	}
 	return &answer[Course]{course}, nil
 }
@@ -119,7 +119,7 @@ func getLesson(_ context.Context, in *lessonRequest) (*answer[Lesson], error) {
 	if err != nil {
 		return nil, err
 	}
-	described := Lesson{LessonSummary: summarize(lesson), Text: lesson.Text, Starters: editionsOf(lesson.Starter)}
+	described := Lesson{LessonSummary: summariseLesson(lesson), Text: lesson.Text, Starters: editionsOf(lesson.Starter)}
 	if in.Solutions {
 		described.Solutions = editionsOf(lesson.Solution)
 	}
@@ -141,7 +141,7 @@ func (a *API) addAttempt(ctx context.Context, in *attemptRequest) (*answer[Battl
 	if bot.OwnerID != caller(ctx).ID {
 		return nil, huma.Error403Forbidden("a lesson is taken with a bot of your own")
 	}
-	sides := []Side{{bots: []string{in.Body.Bot}}, {bots: []string{summarize(lesson).Opponent}}}
+	sides := []Side{{bots: []string{in.Body.Bot}}, {bots: []string{summariseLesson(lesson).Opponent}}}
 	b, err := a.plan(ctx, Settings{Bots: sides, Overrides: recipe.Overrides{Seed: in.Body.Seed}}, map[string]store.Bot{in.Body.Bot: bot})
 	if err != nil {
 		return nil, err
@@ -155,7 +155,7 @@ func (a *API) addAttempt(ctx context.Context, in *attemptRequest) (*answer[Battl
 	return &answer[BattleLink]{linkTo(ctx, battles[0])}, nil
 }
 
-func (a *API) judgeAttempt(ctx context.Context, in *battleID) (*answer[LessonVerdict], error) {
+func (a *API) judgeAttempt(ctx context.Context, in *pathID) (*answer[LessonVerdict], error) {
 	attempt, err := a.Store.LessonAttempt(ctx, caller(ctx).ID, in.ID)
 	if err != nil {
 		return nil, store.MissingAs(err, huma.Error404NotFound("none of your attempts at a lesson has that id"))
@@ -179,12 +179,4 @@ func (a *API) getProgress(ctx context.Context, _ *struct{}) (*answer[Progress], 
 	}
 	attempted, err := a.Store.AttemptedLessons(ctx, caller(ctx).ID)
 	return &answer[Progress]{Progress{Passed: passed, Attempted: attempted}}, err
-}
-
-func (e exporter) lessons(ctx context.Context) error {
-	passed, err := e.store.PassedLessons(ctx, e.user.ID)
-	if err != nil {
-		return err
-	}
-	return e.lines("lessons.json", func(out *json.Encoder) error { return out.Encode(Progress{Passed: passed}) })
 }

@@ -38,8 +38,9 @@ func (a *API) mergeRoutes() {
 	})
 	route(a, huma.Operation{
 		OperationID: "mergeGuest", Method: http.MethodPost, Path: "/me/merge", Security: signedIn, Metadata: slow,
-		Summary:     "Bring all that a guest has to an account",
-		Description: "The caller is the guest, who is then deleted with their tokens. The cookie becomes the account's.",
+		Summary: "Bring all that a guest has to an account",
+		Description: "The caller is the guest, who is then deleted with their tokens. " +
+			"The cookie becomes the account's.",
 	}, a.mergeGuest)
 }
 
@@ -57,7 +58,7 @@ func (a *API) mergeGuest(ctx context.Context, in *struct{ Body MergeTarget }) (*
 	case account.Guest:
 		return nil, huma.Error409Conflict("that token is a guest's, and not an account's")
 	}
-	if err := a.checkRoomForGuest(ctx, guest.ID, account.ID); err != nil {
+	if err := a.checkQuotasForMerge(ctx, guest.ID, account.ID); err != nil {
 		return nil, err
 	}
 	renames, err := a.Dispatcher.MergeGuest(ctx, guest.ID, account.ID)
@@ -67,8 +68,9 @@ func (a *API) mergeGuest(ctx context.Context, in *struct{ Body MergeTarget }) (*
 	return &mergeAnswer{sessionCookie(ctx, in.Body.Token), Merged{describeUser(account), renames}}, nil
 }
 
-// checkRoomForGuest holds an account to its quotas, since anyone can make guests.
-func (a *API) checkRoomForGuest(ctx context.Context, guestID, accountID string) error {
+// checkQuotasForMerge refuses a merge that would put the account over a quota. Anyone can make guests, so merging
+// them must not be a way around the quotas.
+func (a *API) checkQuotasForMerge(ctx context.Context, guestID, accountID string) error {
 	brought, err := a.Store.Usage(ctx, guestID)
 	if err != nil {
 		return err

@@ -1,6 +1,10 @@
 package api
 
-import "github.com/gunheat/gunheat/store"
+import (
+	"strconv"
+
+	"github.com/gunheat/gunheat/store"
+)
 
 // Paging is the query of every list that can grow. A request type embeds it.
 type Paging struct {
@@ -13,7 +17,8 @@ type More struct {
 	Next string `json:"next,omitempty" doc:"Ask again with this as after. The last page has none."`
 }
 
-// page asks for one row too many, by which cutPage tells that there are more.
+// page returns the store's page for a request. It asks for one row more than the limit, so that cutPage can tell
+// whether there is another page.
 func (p Paging) page() store.Page { return store.Page{After: p.After, Limit: p.Limit + 1} }
 
 // cutPage turns the rows that page asked for into a page's entries.
@@ -26,4 +31,21 @@ func cutPage[Row, Entry any](p Paging, rows []Row, describe func(Row) (id string
 		more.Next = ""
 	}
 	return entries, more
+}
+
+// cutRanking returns a page of a list whose order can change. Ids are of no use as a cursor there, so it counts
+// rows instead.
+func cutRanking[T any](p Paging, all []T) ([]T, More) {
+	skipped, _ := strconv.Atoi(p.After) // Anything else means the first page.
+	skipped = min(max(skipped, 0), len(all))
+	end := skipped + p.Limit
+	if end < len(all) {
+		return all[skipped:end], More{Next: strconv.Itoa(end)}
+	}
+	return all[skipped:], More{}
+}
+
+type search struct {
+	Paging
+	Containing string `query:"q" maxLength:"100" doc:"Only those whose names contain this, in any case."`
 }

@@ -21,17 +21,17 @@ type hashCost struct {
 const costFormat = "m=%d,t=%d,p=%d"
 
 var (
-	// currentCost is OWASP's least for argon2id.
+	// currentCost is the minimum that OWASP recommends for argon2id.
 	currentCost = hashCost{memoryKiB: 19 << 10, passes: 2, lanes: 1}
-	// hashTurns bounds the memory and the cores that sign-ins can take.
-	hashTurns = make(chan struct{}, 2)
+	// hashSlots is a semaphore, which bounds the memory and the cores that sign-ins can take.
+	hashSlots = make(chan struct{}, 2)
 )
 
-// derive normalises the password, since keyboards differ in how they spell an accent.
+// derive hashes a password. It normalises the password first, since keyboards differ in how they encode an accent.
 func (c hashCost) derive(ctx context.Context, password, salt string) (string, error) {
 	select {
-	case hashTurns <- struct{}{}:
-		defer func() { <-hashTurns }()
+	case hashSlots <- struct{}{}:
+		defer func() { <-hashSlots }()
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
@@ -45,7 +45,8 @@ func hashPassword(ctx context.Context, password string) (string, error) {
 	return currentCost.derive(ctx, password, rand.Text())
 }
 
-// passwordMatches takes as long with no hash as with one.
+// passwordMatches checks a password against a hash. If there is no hash it still takes as long, so that timing
+// does not reveal which names exist.
 func passwordMatches(ctx context.Context, password, hash string) (bool, error) {
 	parts := strings.Split(hash, "$")
 	if len(parts) != 6 {

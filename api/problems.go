@@ -38,7 +38,8 @@ func HTTPStatus(kind refusal.Kind) int {
 
 // problem chooses the answer for an error. One that already has an HTTP status stays as it is.
 func (a *API) problem(ctx context.Context, err error) error {
-	if _, hasStatus := errors.AsType[huma.StatusError](err); hasStatus {
+	_, hasStatus := errors.AsType[huma.StatusError](err)
+	if hasStatus {
 		return err
 	}
 	refused := a.Gate.Explain(ctx, err)

@@ -17,7 +17,8 @@ func (a *API) rematchRoute() {
 	route(a, huma.Operation{
 		OperationID: "addRematch", Method: http.MethodPost, Path: "/watch/{token}/rematch", Security: signedIn, DefaultStatus: http.StatusCreated,
 		Summary: "Start a battle like this one",
-		Description: "It has the same settings, a new seed, and the bots as they are now. A practice version of the caller's fights again. " +
+		Description: "It has the same settings, a new seed, and the bots as they are now. " +
+			"A practice version of the caller's fights again. " +
 			"Only for whoever started the battle or has a bot in it.",
 	}, a.addRematch)
 }
@@ -37,7 +38,7 @@ func (a *API) addRematch(ctx context.Context, in *watchToken) (*answer[BattleLin
 		return nil, err
 	}
 	b := store.Battle{OwnerID: caller(ctx).ID, Recipe: old.Recipe, Pace: old.Pace}
-	// Only whoever made a battle public has asked for its rematch to be so.
+	// A rematch of a public battle is public only if the same user asks for it.
 	if view.Owner() || old.Visibility != store.Public {
 		b.Visibility = old.Visibility
 	}

@@ -25,19 +25,20 @@ const (
 	maxTankTicks = 4_000_000
 	// replayTime ends the play of a file that is slow for its length.
 	replayTime = 20 * time.Second
-	// replaysPerUpload sets an address's rate from its rate of uploads: every seek is a request.
+	// replaysPerUpload makes an address's rate limit for replays a multiple of that for uploads, since every seek
+	// is a request.
 	replaysPerUpload = 10
 	// replaysPerAddress is how many requests of one address may hold a replay in memory.
 	replaysPerAddress = 16
 )
 
-// projector plays replays for viewers. The server keeps no file that is sent to it, so each
-// request brings its own, and any gateway can answer.
-type projector struct {
+// replayPlayer turns replays into timelines and frames for viewers. The server does not keep an uploaded file, so
+// each request carries its own, and any gateway can answer it.
+type replayPlayer struct {
 	*API
 	rate    *access.Limiter
 	holding *access.ConcurrencyLimiter
-	turns   chan struct{}
+	slots   chan struct{}
 }
 
 // ReplayFile is a request whose body is a replay.
@@ -64,9 +65,9 @@ type encodedAnswer struct {
 }
 
 func (a *API) replayRoutes() {
-	p := &projector{
+	p := &replayPlayer{
 		API: a, rate: access.NewLimiter(a.Limits.Uploads.PerAddress*replaysPerUpload, time.Minute, "requests for replays from your address"),
-		holding: access.NewConcurrencyLimiter(replaysPerAddress), turns: make(chan struct{}, 2),
+		holding: access.NewConcurrencyLimiter(replaysPerAddress), slots: make(chan struct{}, 2),
 	}
 	route(a, huma.Operation{
 		OperationID: "getTimeline", Method: http.MethodGet, Path: "/watch/{token}/timeline", Security: anyone, Metadata: slow,
@@ -82,7 +83,8 @@ func (a *API) replayRoutes() {
 		Summary: "Turn a part of a replay file into frames", Description: "The answer ends early once it holds 2 MiB: ask again for the rest.",
 		Responses: map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: frames}}}},
 	}, p.playFile)
-	// Huma would read a body that it knew of, so the description gets it from copies of the operations.
+	// The handlers read their bodies themselves. Huma would read them first if the registered operations declared
+	// them, so they are declared only on copies, which go into the OpenAPI description.
 	for _, name := range []string{"outline", "frames"} {
 		path := a.huma.OpenAPI().Paths[prefix+"/replays/"+name]
 		path.Post = new(*path.Post)
@@ -90,7 +92,7 @@ func (a *API) replayRoutes() {
 	}
 }
 
-func (p *projector) getTimeline(ctx context.Context, in *watchToken) (*answer[frame.Timeline], error) {
+func (p *replayPlayer) getTimeline(ctx context.Context, in *watchToken) (*answer[frame.Timeline], error) {
 	b, err := p.watched(ctx, in.Token)
 	switch {
 	case err != nil:
@@ -98,7 +100,7 @@ func (p *projector) getTimeline(ctx context.Context, in *watchToken) (*answer[fr
 	case b.State != store.Done:
 		return nil, huma.Error409Conflict("only a battle that is done has a timeline, and this one is " + b.State)
 	}
-	outline, err := project(ctx, p, (*replay.Player).Outline, func() ([]byte, error) {
+	outline, err := playReplay(ctx, p, (*replay.Player).Outline, func() ([]byte, error) {
 		b, err := p.awaitRecorded(ctx, in.Token)
 		if err != nil {
 			return nil, err
@@ -108,16 +110,16 @@ func (p *projector) getTimeline(ctx context.Context, in *watchToken) (*answer[fr
 	return &answer[frame.Timeline]{outline.Timeline}, err
 }
 
-func (p *projector) outlineFile(ctx context.Context, in *ReplayFile) (*answer[frame.Outline], error) {
-	outline, err := project(ctx, p, (*replay.Player).Outline, in.read)
+func (p *replayPlayer) outlineFile(ctx context.Context, in *ReplayFile) (*answer[frame.Outline], error) {
+	outline, err := playReplay(ctx, p, (*replay.Player).Outline, in.read)
 	return &answer[frame.Outline]{outline}, err
 }
 
-func (p *projector) playFile(ctx context.Context, in *windowRequest) (*encodedAnswer, error) {
+func (p *replayPlayer) playFile(ctx context.Context, in *windowRequest) (*encodedAnswer, error) {
 	window := func(player *replay.Player, ctx context.Context) ([]byte, error) {
 		return player.Window(ctx, in.From, in.To)
 	}
-	message, err := project(ctx, p, window, in.read)
+	message, err := playReplay(ctx, p, window, in.read)
 	return &encodedAnswer{"application/json", message}, err
 }
 
@@ -130,17 +132,19 @@ func (in *ReplayFile) read() ([]byte, error) {
 		return nil, tooLarge
 	}
 	file, err := io.ReadAll(http.MaxBytesReader(in.writer, in.request.Body, maxReplayBytes))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+	_, over := errors.AsType[*http.MaxBytesError](err)
+	if over {
 		return nil, tooLarge
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, huma.Error400BadRequest("the file did not arrive whole")
 	}
 	_ = deadline.SetReadDeadline(time.Time{})
 	return file, nil
 }
 
-// project admits the caller, fetches a replay, and waits for a turn to play it.
-func project[T any](ctx context.Context, p *projector, play func(*replay.Player, context.Context) (T, error), fetch func() ([]byte, error)) (none T, err error) {
+// playReplay checks the caller's rate limit, fetches a replay, waits for a free slot, and calls play.
+func playReplay[T any](ctx context.Context, p *replayPlayer, play func(*replay.Player, context.Context) (T, error), fetch func() ([]byte, error)) (none T, err error) {
 	address := caller(ctx).Address
 	if err := p.rate.Take(address, 1); err != nil {
 		return none, err
@@ -154,8 +158,8 @@ func project[T any](ctx context.Context, p *projector, play func(*replay.Player,
 		return none, err
 	}
 	select {
-	case p.turns <- struct{}{}:
-		defer func() { <-p.turns }()
+	case p.slots <- struct{}{}:
+		defer func() { <-p.slots }()
 	case <-ctx.Done():
 		return none, ctx.Err()
 	}
@@ -163,7 +167,9 @@ func project[T any](ctx context.Context, p *projector, play func(*replay.Player,
 	if err != nil {
 		return none, refusal.New(refusal.Invalid, err.Error())
 	}
-	if ticks, seats := player.Result().Ticks, len(player.Recipe().Seats); ticks > maxTankTicks/seats {
+	ticks := player.Result().Ticks
+	seats := len(player.Recipe().Seats)
+	if ticks > maxTankTicks/seats {
 		return none, refusal.Newf(refusal.Invalid, "the replay is too long for this server: with %d tanks it plays up to %d ticks, and this has %d", seats, maxTankTicks/seats, ticks)
 	}
 	limited, cancel := context.WithTimeout(ctx, replayTime)

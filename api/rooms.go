@@ -23,10 +23,6 @@ type RoomList struct {
 	Rooms []room.Listing `json:"rooms"`
 }
 
-type roomID struct {
-	ID string `path:"id"`
-}
-
 func (a *API) roomRoutes() {
 	route(a, huma.Operation{
 		OperationID: "addRoom", Method: http.MethodPost, Path: "/rooms", Security: signedIn, DefaultStatus: http.StatusCreated,
@@ -46,19 +42,21 @@ func (a *API) roomRoutes() {
 	})
 	route(a, huma.Operation{
 		OperationID: "getRoom", Method: http.MethodGet, Path: "/rooms/{id}", Summary: "Describe a room",
-	}, func(ctx context.Context, in *roomID) (*answer[room.Listing], error) {
+	}, func(ctx context.Context, in *pathID) (*answer[room.Listing], error) {
 		l, err := a.Store.Room(ctx, in.ID)
 		return &answer[room.Listing]{describeRoom(ctx, &l)}, store.MissingAs(err, lobby.ErrNoRoom)
 	})
 }
 
-// checkStillHost keeps whoever started a room's battle from spoiling it after the role has passed on.
+// checkStillHost refuses a change to a room's running battle by anyone but the room's present host. The user who
+// started the battle may no longer be the host.
 func (a *API) checkStillHost(ctx context.Context, b store.Battle) error {
 	if b.Room == nil || b.Ended() {
 		return nil
 	}
 	l, err := a.Store.Room(ctx, b.Room.ID)
-	if self := l.User(caller(ctx).ID); err == nil && (self == nil || self.ID != l.Host) {
+	self := l.User(caller(ctx).ID)
+	if err == nil && (self == nil || self.ID != l.Host) {
 		return huma.Error403Forbidden("until it ends, a room's battle belongs to the room's host")
 	}
 	return store.MissingAs(err, nil)

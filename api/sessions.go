@@ -88,9 +88,11 @@ func (a *API) addGuest(ctx context.Context, _ *struct{}) (*sessionAnswer, error)
 	if err := a.Gate.Rates.NewUsers.Take(caller(ctx).Address, 1); err != nil {
 		return nil, err
 	}
-	if policy, err := a.Store.Policy(ctx); err != nil {
+	policy, err := a.Store.Policy(ctx)
+	if err != nil {
 		return nil, err
-	} else if !policy.Guests {
+	}
+	if !policy.Guests {
 		return nil, access.ErrNoGuests
 	}
 	user, token, err := a.Store.AddGuest(ctx)
@@ -101,9 +103,11 @@ func (a *API) addAccount(ctx context.Context, in *struct{ Body NewAccount }) (*s
 	if err := a.Gate.Rates.NewUsers.Take(caller(ctx).Address, 1); err != nil {
 		return nil, err
 	}
-	if policy, err := a.Store.Policy(ctx); err != nil {
+	policy, err := a.Store.Policy(ctx)
+	if err != nil {
 		return nil, err
-	} else if !policy.Registration {
+	}
+	if !policy.Registration {
 		return nil, huma.Error403Forbidden("this server takes no new accounts")
 	}
 	registration, err := registrationOf(ctx, in.Body)
@@ -118,10 +122,12 @@ func (a *API) addAccount(ctx context.Context, in *struct{ Body NewAccount }) (*s
 }
 
 func registrationOf(ctx context.Context, account NewAccount) (r store.Registration, err error) {
-	if user := caller(ctx); user.Guest {
+	user := caller(ctx)
+	if user.Guest {
 		r.GuestID = user.ID
 	}
-	if r.Name, err = names.Clean(account.Name); err == nil {
+	r.Name, err = names.Clean(account.Name)
+	if err == nil {
 		r.PasswordHash, err = hashPassword(ctx, account.Password)
 	}
 	return r, err
@@ -150,7 +156,8 @@ func (a *API) addSession(ctx context.Context, in *struct{ Body Credentials }) (*
 	return a.startSession(ctx, user.ID)
 }
 
-// checkPassword returns wrong unless the password is the user's. No password is that of userID "".
+// checkPassword returns the error wrong unless the password is the user's. It counts the attempt against the rate
+// limits. An empty userID stands for an unknown name, and no password matches it.
 func (a *API) checkPassword(ctx context.Context, userID, password string, wrong error) error {
 	forgive, err := a.Gate.Rates.Guess(caller(ctx).Address, userID)
 	if err != nil {

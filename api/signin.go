@@ -77,13 +77,15 @@ func (a *API) authorise(r *http.Request, security []map[string][]string) (user s
 	if security == nil {
 		return user, nil
 	}
-	if user, err = a.Gate.Identify(r); err != nil {
+	user, err = a.Gate.Identify(r)
+	if err != nil {
 		return user, err
 	}
 	optional := len(security[len(security)-1]) == 0
-	switch roles := security[0]["bearer"]; {
+	roles := security[0]["bearer"]
+	switch {
 	case optional && user.Banned:
-		// They are nobody, but can still sign out.
+		// A banned user counts as anonymous here, but keeps their token's id so that they can sign out.
 		return store.User{TokenID: user.TokenID}, nil
 	case optional:
 	case user.ID == "":
@@ -102,7 +104,7 @@ func unauthorised(detail string) error {
 	return huma.ErrorWithHeaders(huma.Error401Unauthorized(detail), http.Header{"Www-Authenticate": {"Bearer"}})
 }
 
-// sessionCookie with no token removes the cookie.
+// sessionCookie returns the cookie that holds a token. With an empty token, it removes the cookie.
 func sessionCookie(ctx context.Context, token string) http.Cookie {
 	cookie := http.Cookie{
 		Name: access.CookieName, Value: token, Path: "/", MaxAge: cookieSeconds,

@@ -5,11 +5,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"mime"
 	"net/http"
 	"slices"
-	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -36,34 +33,6 @@ type sourceRequest struct {
 	Version int `query:"version" minimum:"0" doc:"The version that fights unless given. Only the owner can read the others."`
 }
 
-type fileAnswer struct {
-	ContentType string `header:"Content-Type"`
-	Disposition string `header:"Content-Disposition"`
-	Body        []byte
-}
-
-// download describes an answer that is a file.
-func download(contentType string) map[string]*huma.Response {
-	return map[string]*huma.Response{"200": {Description: "A file", Content: map[string]*huma.MediaType{
-		contentType: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
-	}}}
-}
-
-// attachment has a browser save an answer, whatever a user has put in it or called it.
-func attachment(fileName string) string {
-	return mime.FormatMediaType("attachment", map[string]string{"filename": plainFileName(fileName)})
-}
-
-// plainFileName makes a user's text one harmless part of a path, on any system.
-func plainFileName(name string) string {
-	return cmp.Or(strings.Trim(strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
-			return '_'
-		}
-		return r
-	}, name), ". "), "_")
-}
-
 func (a *API) sourceRoutes() {
 	route(a, huma.Operation{
 		OperationID: "getSource", Method: http.MethodGet, Path: "/bots/{owner}/{name}/source", Security: anyone,
@@ -79,7 +48,8 @@ func (a *API) sourceRoutes() {
 	}, a.getFiles)
 }
 
-// readableVersion shows strangers only the active version: another may hold what its author took out.
+// readableVersion returns the version that a request names, if the caller may read its source. Other users can
+// read only the active version, because an older one may hold something that its author has since removed.
 func (a *API) readableVersion(ctx context.Context, in *sourceRequest) (store.Version, error) {
 	if err := a.Gate.Rates.Sources.Take(caller(ctx).Address, 1); err != nil {
 		return store.Version{}, err
@@ -89,7 +59,8 @@ func (a *API) readableVersion(ctx context.Context, in *sourceRequest) (store.Ver
 		return store.Version{}, err
 	}
 	number := cmp.Or(in.Version, bot.Active.Number, bot.Newest.Number)
-	mine, sample := bot.OwnerID == caller(ctx).ID, bot.OwnerID == store.SampleUser
+	mine := bot.OwnerID == caller(ctx).ID
+	sample := bot.OwnerID == store.SampleUser
 	switch {
 	case !mine && !bot.OpenSource:
 		return store.Version{}, huma.Error403Forbidden("this bot's source is private")
@@ -109,8 +80,8 @@ func (a *API) sourceOf(ctx context.Context, in *sourceRequest) (source.Upload, e
 	return source.Upload{FileName: version.FileName, Content: content}, err
 }
 
-// unpackTurns bounds the memory that unpacked zips take, at source.MaxUnpackedBytes each.
-var unpackTurns = make(chan struct{}, 2)
+// unpackSlots bounds the memory that unpacked zips take, at source.MaxUnpackedBytes each.
+var unpackSlots = make(chan struct{}, 2)
 
 func (a *API) getFiles(ctx context.Context, in *sourceRequest) (*answer[FileList], error) {
 	version, err := a.readableVersion(ctx, in)
@@ -119,8 +90,8 @@ func (a *API) getFiles(ctx context.Context, in *sourceRequest) (*answer[FileList
 	}
 	// The source is read only after the wait, so that those who wait hold no memory.
 	select {
-	case unpackTurns <- struct{}{}:
-		defer func() { <-unpackTurns }()
+	case unpackSlots <- struct{}{}:
+		defer func() { <-unpackSlots }()
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
@@ -137,7 +108,8 @@ func (a *API) getFiles(ctx context.Context, in *sourceRequest) (*answer[FileList
 		for _, path := range slices.Sorted(maps.Keys(files)) {
 			file := File{Path: path, Base64: files[path]}
 			if utf8.Valid(file.Base64) && !slices.Contains(file.Base64, 0) {
-				file.Text, file.Base64 = new(string(file.Base64)), nil
+				file.Text = new(string(file.Base64))
+				file.Base64 = nil
 			}
 			list.Files = append(list.Files, file)
 		}

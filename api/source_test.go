@@ -18,9 +18,9 @@ func TestARequestForFilesStopsWaitingWhenItEnds(t *testing.T) {
 	if _, _, err := a.Store.AddVersion(t.Context(), store.SampleUser, "duck", upload); err != nil {
 		t.Fatal(err)
 	}
-	for range cap(unpackTurns) {
-		unpackTurns <- struct{}{}
-		t.Cleanup(func() { <-unpackTurns })
+	for range cap(unpackSlots) {
+		unpackSlots <- struct{}{}
+		t.Cleanup(func() { <-unpackSlots })
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()

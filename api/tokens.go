@@ -54,10 +54,7 @@ func (a *API) tokenRoutes() {
 	}, a.addToken)
 	route(a, huma.Operation{
 		OperationID: "deleteToken", Method: http.MethodDelete, Path: "/me/tokens/{id}", Security: signedIn, Summary: "Revoke an API token",
-	}, func(ctx context.Context, in *struct {
-		ID string `path:"id"`
-	},
-	) (*struct{}, error) {
+	}, func(ctx context.Context, in *pathID) (*struct{}, error) {
 		defer a.Dispatcher.NotifyUser(caller(ctx).ID)
 		return nil, store.MissingAs(a.Store.DeleteToken(ctx, caller(ctx).ID, in.ID), huma.Error404NotFound("you have no token with that id"))
 	})
@@ -82,7 +79,8 @@ func (a *API) addToken(ctx context.Context, in *struct{ Body TokenName }) (*answ
 	if err != nil {
 		return nil, err
 	}
-	if most := a.Limits.Quota.Tokens; access.Exceeds(used.Tokens+1, most) {
+	most := a.Limits.Quota.Tokens
+	if access.Exceeds(used.Tokens+1, most) {
 		return nil, refusal.OverLimit(access.QuotaWait, fmt.Sprintf("you may have %d API tokens: revoke one first", most))
 	}
 	id, secret, err := a.Store.AddToken(ctx, caller(ctx).ID, name)

@@ -21,13 +21,13 @@ func (a *API) tournamentExportRoutes() {
 	route(a, huma.Operation{
 		OperationID: "exportStandings", Method: http.MethodGet, Path: "/tournaments/{id}/standings.csv", Security: signedIn,
 		Summary: "Download a tournament's table", Responses: download("text/csv"),
-	}, func(ctx context.Context, in *battleID) (*fileAnswer, error) {
+	}, func(ctx context.Context, in *pathID) (*fileAnswer, error) {
 		return a.exportCSV(ctx, in.ID, "standings", league.Tournament.WriteStandings)
 	})
 	route(a, huma.Operation{
 		OperationID: "exportMatches", Method: http.MethodGet, Path: "/tournaments/{id}/matches.csv", Security: signedIn,
 		Summary: "Download every match's scores", Responses: download("text/csv"),
-	}, func(ctx context.Context, in *battleID) (*fileAnswer, error) {
+	}, func(ctx context.Context, in *pathID) (*fileAnswer, error) {
 		return a.exportCSV(ctx, in.ID, "matches", league.Tournament.WriteMatches)
 	})
 	route(a, huma.Operation{
@@ -68,9 +68,9 @@ func (a *API) exportCSV(ctx context.Context, id, part string, write csvWriter) (
 	return &fileAnswer{"text/csv; charset=utf-8", attachment(e.Name + " " + part + ".csv"), content.Bytes()}, err
 }
 
-// tableNotes says, by number in the draw, why an entrant has forfeited or lacks a result. The reasons
-// are those of the time, since a bot may have come or gone since.
-func tableNotes(e event) map[int][]string {
+// tableNotes says, by number in the draw, why an entrant has forfeited or lacks a result. It uses the reasons that
+// were stored with the matches, since the entrant may have changed their bot since.
+func tableNotes(e loadedTournament) map[int][]string {
 	notes := map[int][]string{}
 	for _, m := range slices.Concat(e.bracket.Rounds()...) {
 		for side, entrant := range m.Entrants {
@@ -89,7 +89,7 @@ func tableNotes(e event) map[int][]string {
 	return notes
 }
 
-func (a *API) exportSources(ctx context.Context, in *battleID) (*huma.StreamResponse, error) {
+func (a *API) exportSources(ctx context.Context, in *pathID) (*huma.StreamResponse, error) {
 	e, err := a.myTournament(ctx, in.ID)
 	if err != nil {
 		return nil, err
@@ -101,16 +101,9 @@ func (a *API) exportSources(ctx context.Context, in *battleID) (*huma.StreamResp
 	if err != nil {
 		return nil, err
 	}
-	return &huma.StreamResponse{Body: func(out huma.Context) {
-		out.SetHeader("Content-Type", "application/zip")
-		out.SetHeader("Content-Disposition", attachment(e.Name+" sources.zip"))
-		archive := exporter{store: a.Store, zip: zip.NewWriter(out.BodyWriter())}
-		if err := archive.sources(ctx, e.roster, played); err != nil {
-			a.Log.Warn("an export was cut short", "error", err)
-			panic(http.ErrAbortHandler) // so that half an archive cannot pass for a whole one
-		}
-		_ = archive.zip.Close() // Only a client that has gone can make it fail.
-	}}, nil
+	return a.streamZip(e.Name+" sources.zip", func(archive *zip.Writer) error {
+		return exporter{store: a.Store, zip: archive}.sources(ctx, e.roster, played)
+	}), nil
 }
 
 // submission is a version of an entrant's that belongs in the export.

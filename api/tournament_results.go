@@ -58,7 +58,7 @@ func (a *API) resultRoutes() {
 	route(a, huma.Operation{
 		OperationID: "retryTournament", Method: http.MethodPost, Path: "/tournaments/{id}/retry", Security: signedIn,
 		Summary: "Try again every match and build that the server has failed", Description: "All results stay.",
-	}, func(ctx context.Context, in *battleID) (*answer[Tournament], error) {
+	}, func(ctx context.Context, in *pathID) (*answer[Tournament], error) {
 		return a.organise(ctx, in.ID, func() error { return a.Store.RetryTournament(ctx, in.ID) })
 	})
 	a.tournamentExportRoutes()
@@ -90,14 +90,16 @@ func (a *API) loadMatches(ctx context.Context, in matchesRequest) (MatchList, er
 		versions[appearance.Slot][appearance.Side] = appearance.Version
 	}
 	for _, m := range slices.Concat(e.bracket.Rounds()...) {
-		if (in.Round < 0 || m.Round == in.Round) && (in.Entrant < 0 || slices.Contains(m.Entrants[:], in.Entrant)) {
+		inRound := in.Round < 0 || m.Round == in.Round
+		hasEntrant := in.Entrant < 0 || slices.Contains(m.Entrants[:], in.Entrant)
+		if inRound && hasEntrant {
 			list.Matches = append(list.Matches, describeMatch(e, m, versions[m.Slot]))
 		}
 	}
 	return list, nil
 }
 
-func describeMatch(e event, m league.Match, versions *[2]int) Match {
+func describeMatch(e loadedTournament, m league.Match, versions *[2]int) Match {
 	fixture := e.bracket.Fixtures[m.Slot]
 	described := Match{
 		Round: m.Round, Number: m.Number, Entrants: m.Entrants, Winner: m.Winner, Outcome: m.Outcome,

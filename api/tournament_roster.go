@@ -59,7 +59,7 @@ func (a *API) rosterRoutes() {
 	route(a, huma.Operation{
 		OperationID: "getInvitation", Method: http.MethodGet, Path: "/tournament-codes/{code}", Security: signedIn, Summary: "Look up a join code",
 	}, func(ctx context.Context, in *codeRequest) (*answer[TournamentSummary], error) {
-		t, err := a.invitation(ctx, in.Code)
+		t, err := a.tournamentByCode(ctx, in.Code)
 		return &answer[TournamentSummary]{summariseTournament(ctx, t)}, err
 	})
 	route(a, huma.Operation{
@@ -74,7 +74,8 @@ func (a *API) rosterRoutes() {
 	})
 	route(a, huma.Operation{
 		OperationID: "extendDeadline", Method: http.MethodPut, Path: "/tournaments/{id}/entrants/{entrant}/extension", Security: signedIn,
-		Summary: "Give an entrant more time", Description: "After the start, the entrant accepts it by joining again, and what it lets in counts from the next rerun of a round.",
+		Summary: "Give an entrant more time", Description: "After the start, the entrant accepts it by joining again, " +
+			"and what it lets in counts from the next rerun of a round.",
 	}, func(ctx context.Context, in *extendRequest) (*answer[Tournament], error) {
 		return a.organise(ctx, in.ID, func() error {
 			_, _, err := a.findEntrant(ctx, in.EntrantID)
@@ -94,13 +95,15 @@ func (a *API) rosterRoutes() {
 	})
 	route(a, huma.Operation{
 		OperationID: "withdrawEntrant", Method: http.MethodDelete, Path: "/tournaments/{id}/entrants/{entrant}", Security: signedIn,
-		Summary: "Withdraw from a tournament", Description: "For the entrant or the organiser. After the start, the entrant forfeits the matches not yet scheduled.",
+		Summary: "Withdraw from a tournament", Description: "For the entrant or the organiser. After the start, " +
+			"the entrant forfeits the matches not yet scheduled.",
 	}, func(ctx context.Context, in *EntrantID) (*struct{}, error) {
 		e, entrant, err := a.findEntrant(ctx, *in)
 		if err != nil {
 			return nil, err
 		}
-		if me := caller(ctx).ID; me != e.OwnerID && me != entrant.UserID {
+		me := caller(ctx).ID
+		if me != e.OwnerID && me != entrant.UserID {
 			return nil, huma.Error403Forbidden("only the entrant or the organiser can do this")
 		}
 		defer a.Dispatcher.WakeLeagues()
@@ -119,8 +122,8 @@ func (a *API) invite(ctx context.Context, in *inviteRequest) error {
 	return a.Store.Invite(ctx, in.ID, user.ID, *cmp.Or(in.Body.Until, &time.Time{}))
 }
 
-// invitation counts each try, so that codes cannot be searched for.
-func (a *API) invitation(ctx context.Context, code string) (store.Tournament, error) {
+// tournamentByCode looks up a join code. Each try counts against a rate limit, so that codes cannot be guessed.
+func (a *API) tournamentByCode(ctx context.Context, code string) (store.Tournament, error) {
 	if err := a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Messages); err != nil {
 		return store.Tournament{}, err
 	}
@@ -129,10 +132,11 @@ func (a *API) invitation(ctx context.Context, code string) (store.Tournament, er
 }
 
 func (a *API) joinTournament(ctx context.Context, in *joinRequest) (*answer[Tournament], error) {
-	t, err := a.invitation(ctx, in.Code)
+	t, err := a.tournamentByCode(ctx, in.Code)
 	var bot store.Bot
 	if err == nil && in.Body.Bot != "" {
-		if bot, err = a.Gate.FindBot(ctx, caller(ctx), in.Body.Bot); err == nil && bot.OwnerID != caller(ctx).ID {
+		bot, err = a.Gate.FindBot(ctx, caller(ctx), in.Body.Bot)
+		if err == nil && bot.OwnerID != caller(ctx).ID {
 			err = refusal.New(refusal.Invalid, "you can enter only a bot of your own")
 		}
 	}
@@ -145,7 +149,8 @@ func (a *API) joinTournament(ctx context.Context, in *joinRequest) (*answer[Tour
 	return respond(a.loadTournament(ctx, t.ID))
 }
 
-// addEntrant takes nobody else's bot, since the organiser can download the entrants' source.
+// addEntrant enters a sample or one of the organiser's own bots. It refuses anyone else's, since the organiser can
+// download the entrants' source.
 func (a *API) addEntrant(ctx context.Context, in *addEntrantRequest) error {
 	bot, err := a.Gate.FindBot(ctx, caller(ctx), in.Body.Bot)
 	if err != nil {
@@ -154,13 +159,14 @@ func (a *API) addEntrant(ctx context.Context, in *addEntrantRequest) error {
 	if bot.OwnerID != caller(ctx).ID && bot.OwnerID != store.SampleUser {
 		return refusal.New(refusal.Invalid, "you can enter only a sample or a bot of your own: others join with the code")
 	}
-	if _, problem := a.Gate.FightingVersion(bot, caller(ctx).ID); problem != "" {
+	_, problem := a.Gate.FightingVersion(bot, caller(ctx).ID)
+	if problem != "" {
 		return refusal.Newf(refusal.Invalid, "%s cannot fight: %s", bot.FullName(), problem)
 	}
 	return a.Store.JoinTournament(ctx, in.ID, "", cmp.Or(in.Body.Name, bot.Name), bot.ID)
 }
 
-func (a *API) findEntrant(ctx context.Context, id EntrantID) (event, store.Entrant, error) {
+func (a *API) findEntrant(ctx context.Context, id EntrantID) (loadedTournament, store.Entrant, error) {
 	e, err := a.findTournament(ctx, id.ID)
 	i := slices.IndexFunc(e.roster, func(entrant store.Entrant) bool { return entrant.ID == id.Entrant })
 	if err != nil || i < 0 {

@@ -14,7 +14,8 @@ import (
 const tournamentTerms = "The organiser can download the source of the version that you enter. " +
 	"They can move the deadline until the start, and after it only with your consent. " +
 	"An admin can hand the tournament to another organiser. " +
-	"Anyone with the tournament's link sees your name, your bot's name and your matches, but not your source or your logs."
+	"Anyone with the tournament's link sees your name, " +
+	"your bot's name and your matches, but not your source or your logs."
 
 // maxHeldListed bounds the held matches that a tournament lists.
 const maxHeldListed = 50
@@ -88,20 +89,20 @@ type Entrant struct {
 	Played    []int  `json:"playedVersions,omitempty" doc:"The versions that have played its matches, which a rerun can make several."`
 }
 
-// event is all that is stored of a tournament. Its bracket is empty before the start.
-type event struct {
+// loadedTournament is all that is stored of a tournament. Its bracket is empty before the start.
+type loadedTournament struct {
 	store.Tournament
 	roster  []store.Entrant
 	bracket store.Bracket
 }
 
-func (e event) started() bool { return e.State != store.Opened }
+func (e loadedTournament) started() bool { return e.State != store.Opened }
 
-func (e event) resultsShown(ctx context.Context) bool {
+func (e loadedTournament) resultsShown(ctx context.Context) bool {
 	return e.started() && (!e.Hidden || e.OwnerID == caller(ctx).ID)
 }
 
-func (a *API) findTournament(ctx context.Context, id string) (e event, err error) {
+func (a *API) findTournament(ctx context.Context, id string) (e loadedTournament, err error) {
 	e.Tournament, err = a.Store.Tournament(ctx, id)
 	if err != nil {
 		return e, store.MissingAs(err, huma.Error404NotFound("there is no such tournament"))
@@ -128,7 +129,7 @@ func summariseTournament(ctx context.Context, t store.Tournament) TournamentSumm
 	return summary
 }
 
-func (a *API) getTournament(ctx context.Context, in *battleID) (*answer[Tournament], error) {
+func (a *API) getTournament(ctx context.Context, in *pathID) (*answer[Tournament], error) {
 	return respond(a.loadTournament(ctx, in.ID))
 }
 
@@ -167,7 +168,7 @@ func (a *API) loadTournament(ctx context.Context, id string) (Tournament, error)
 	return t, err
 }
 
-func (t *Tournament) addProgress(ctx context.Context, e event) {
+func (t *Tournament) addProgress(ctx context.Context, e loadedTournament) {
 	rounds := e.bracket.Rounds()
 	t.Stages = len(rounds)
 	t.Matches = e.bracket.Battles()
@@ -185,7 +186,7 @@ func (t *Tournament) addProgress(ctx context.Context, e event) {
 	}
 }
 
-func (a *API) addResults(ctx context.Context, t *Tournament, e event) error {
+func (a *API) addResults(ctx context.Context, t *Tournament, e loadedTournament) error {
 	t.Standings = e.bracket.Standings()
 	for _, line := range t.Standings {
 		t.Entrants[line.Entrant].PlayedAll = e.State == store.Done && line.Forfeits == 0
@@ -207,7 +208,7 @@ func (a *API) addResults(ctx context.Context, t *Tournament, e event) error {
 }
 
 // appearances lists, for each line of the roster, the versions that played its matches.
-func (a *API) appearances(ctx context.Context, e event) ([][]store.Appearance, error) {
+func (a *API) appearances(ctx context.Context, e loadedTournament) ([][]store.Appearance, error) {
 	played := make([][]store.Appearance, len(e.roster))
 	if !e.started() {
 		return played, nil

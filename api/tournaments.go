@@ -106,7 +106,7 @@ func (a *API) tournamentRoutes() {
 	})
 	route(a, huma.Operation{
 		OperationID: "deleteTournament", Method: http.MethodDelete, Path: "/tournaments/{id}", Security: signedIn, Summary: "Delete a tournament and its battles",
-	}, func(ctx context.Context, in *battleID) (*struct{}, error) {
+	}, func(ctx context.Context, in *pathID) (*struct{}, error) {
 		if _, err := a.myTournament(ctx, in.ID); err != nil {
 			return nil, err
 		}
@@ -115,14 +115,15 @@ func (a *API) tournamentRoutes() {
 	route(a, huma.Operation{
 		OperationID: "startTournament", Method: http.MethodPost, Path: "/tournaments/{id}/start", Security: signedIn,
 		Summary: "Close the entries, make the draw and play",
-	}, func(ctx context.Context, in *battleID) (*answer[Tournament], error) {
+	}, func(ctx context.Context, in *pathID) (*answer[Tournament], error) {
 		return a.organise(ctx, in.ID, func() error { return a.Store.StartTournament(ctx, in.ID) })
 	})
 	route(a, huma.Operation{
 		OperationID: "rerunRound", Method: http.MethodPost, Path: "/tournaments/{id}/rounds/{round}/rerun", Security: signedIn,
 		Summary: "Play a round again",
 		Description: "With new seeds, and any upload that an extension has let in. " +
-			"In a knockout this clears the later rounds too. Rerunning every round takes in those who joined after the start.",
+			"In a knockout this clears the later rounds too. " +
+			"Rerunning every round takes in those who joined after the start.",
 	}, func(ctx context.Context, in *rerunRequest) (*answer[Tournament], error) {
 		return a.organise(ctx, in.ID, func() error { return a.Store.RerunRound(ctx, in.ID, in.Round, in.Onwards) })
 	})
@@ -131,7 +132,7 @@ func (a *API) tournamentRoutes() {
 // deadlineSlack lets "now" pass as a deadline, although a form gives only the minute and clocks differ.
 const deadlineSlack = 2 * time.Minute
 
-// checkDeadline keeps out the past, and the times that JSON could not carry back.
+// checkDeadline refuses a deadline that is in the past, or so far ahead that it could not be written as JSON.
 func (a *API) checkDeadline(deadline *time.Time) error {
 	switch {
 	case deadline == nil:
@@ -150,7 +151,8 @@ func (a *API) addTournament(ctx context.Context, in *struct{ Body NewTournament 
 		return nil, err
 	}
 	t := store.Tournament{OwnerID: caller(ctx).ID, Name: asked.Name, Format: asked.Format, Recipe: recipe.Default(), Deadline: asked.Deadline, Hidden: asked.Hidden}
-	t.Recipe.Seed, t.Recipe.Rounds = recipe.RandomSeed(), cmp.Or(asked.Rounds, t.Recipe.Rounds)
+	t.Recipe.Seed = recipe.RandomSeed()
+	t.Recipe.Rounds = cmp.Or(asked.Rounds, t.Recipe.Rounds)
 	id, err := a.Store.AddTournament(ctx, t)
 	if err != nil {
 		return nil, err
@@ -158,7 +160,7 @@ func (a *API) addTournament(ctx context.Context, in *struct{ Body NewTournament 
 	return respond(a.loadTournament(ctx, id))
 }
 
-func (a *API) myTournament(ctx context.Context, id string) (event, error) {
+func (a *API) myTournament(ctx context.Context, id string) (loadedTournament, error) {
 	e, err := a.findTournament(ctx, id)
 	if err == nil && e.OwnerID != caller(ctx).ID {
 		err = huma.Error403Forbidden("only the tournament's organiser can do this")

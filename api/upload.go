@@ -30,7 +30,8 @@ var uploadBody = &huma.RequestBody{Required: true, Content: map[string]*huma.Med
 		Type: huma.TypeObject, Required: []string{"file"},
 		Properties: map[string]*huma.Schema{"file": {
 			Type: huma.TypeString, Format: "binary",
-			Description: "A source file, a zip or a .wasm. Its name's extension decides the language. Repeat the field for a bot of several files, with their paths as their names.",
+			Description: "A source file, a zip or a .wasm. Its name's extension decides the language. " +
+				"Repeat the field for a bot of several files, with their paths as their names.",
 		}},
 	}},
 }}
@@ -54,7 +55,7 @@ func readUpload(w http.ResponseWriter, r *http.Request) (source.Upload, error) {
 	r.Body = http.MaxBytesReader(w, r.Body, limit)
 	upload, err := readFiles(r)
 	if err == nil {
-		// With the body read to its end, a deadline would only cut short the wait for the build.
+		// Once the body has been read, lift the deadline, or it would cut short the wait for the build.
 		_, err = io.Copy(io.Discard, r.Body)
 		_ = deadline.SetReadDeadline(time.Time{})
 	}
@@ -76,8 +77,9 @@ func readUpload(w http.ResponseWriter, r *http.Request) (source.Upload, error) {
 	return upload, nil
 }
 
-// drain reads a refused body of moderate size, because many clients show a broken pipe and not
-// our answer if we stop reading. One that asked before sending is told at once.
+// drain reads the body of a refused request, if it is of moderate size. Many clients report a broken pipe instead
+// of our answer if we stop reading. A client that sent "Expect: 100-continue" has sent no body, and is answered at
+// once.
 func drain(r *http.Request) {
 	if r.Header.Get("Expect") == "" && r.ContentLength <= 8*source.MaxUploadBytes {
 		_, _ = io.Copy(io.Discard, r.Body)
@@ -118,7 +120,8 @@ func readFiles(r *http.Request) (source.Upload, error) {
 	return source.Upload{}, errManyFiles
 }
 
-// bundle leaves the checking of paths to the build, as for any zip. The same files give the same bytes.
+// bundle returns one file as it is, or several as a zip. The same files always give the same bytes. Their paths
+// are checked by the build, as those of any zip are.
 func bundle(files []source.Upload) (source.Upload, error) {
 	switch len(files) {
 	case 0:
