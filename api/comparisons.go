@@ -164,9 +164,9 @@ func (a *API) contestant(ctx context.Context, id string) (c store.Contestant, er
 	if err != nil {
 		return c, err
 	}
-	version, problem := a.Gate.FightingVersion(bot, caller(ctx).ID)
-	if problem != "" {
-		return c, refusal.Newf(refusal.Invalid, "%s cannot fight: %s", bot.FullName(), problem)
+	version, err := a.Gate.RequireFighter(bot, caller(ctx).ID)
+	if err != nil {
+		return c, err
 	}
 	if bot.OwnerID != store.SampleUser {
 		version, err = a.Gate.BuiltVersion(ctx, bot, version)

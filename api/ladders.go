@@ -172,9 +172,8 @@ func (a *API) enterLadder(ctx context.Context, in *enterRequest) (*struct{}, err
 		if bot.OwnerID != caller(ctx).ID && !sampleTeammate {
 			return nil, refusal.New(refusal.Invalid, "a team is led by a bot of yours, and the rest are yours or samples")
 		}
-		_, problem := a.Gate.FightingVersion(bot, caller(ctx).ID)
-		if problem != "" {
-			return nil, refusal.Newf(refusal.Invalid, "%s cannot fight: %s", bot.FullName(), problem)
+		if _, err := a.Gate.RequireFighter(bot, caller(ctx).ID); err != nil {
+			return nil, err
 		}
 		botIDs[seat] = bot.ID
 		if ladder.MaxBots == 1 {

@@ -10,13 +10,14 @@ import (
 	"github.com/gunheat/gunheat/api/reference"
 )
 
-const introduction = `Sign in with Authorization: Bearer TOKEN, or from this server's own pages with its cookie. POST /api/v1/guests gives a token.
-
-Every error is an RFC 9457 problem whose detail names the cause. After a 429 or a 503, wait for as many seconds as Retry-After says.
-
-A list that can grow comes in pages: ask again with after set to the answer's next, until there is none. Ignore fields that you do not know.
-
-There are two WebSockets. /ws/watch/{token} sends a battle's frames, and /ws/me the caller's mailbox.`
+const introduction = "Sign in with Authorization: Bearer TOKEN, or from this server's own pages with its cookie. " +
+	"POST /api/v1/guests gives a token.\n\n" +
+	"Every error is an RFC 9457 problem whose detail names the cause. " +
+	"After a 429 or a 503, wait for as many seconds as Retry-After says.\n\n" +
+	"A list that can grow comes in pages: ask again with after set to the answer's next, until there is none. " +
+	"Ignore fields that you do not know.\n\n" +
+	"There are three WebSockets. /ws/watch/{token} sends a battle's frames, /ws/me sends the caller's mailbox, " +
+	"and /ws/rooms/{id} joins a room."
 
 // mountReference serves the OpenAPI description as a page.
 func (a *API) mountReference(router chi.Router) {

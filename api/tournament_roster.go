@@ -159,9 +159,8 @@ func (a *API) addEntrant(ctx context.Context, in *addEntrantRequest) error {
 	if bot.OwnerID != caller(ctx).ID && bot.OwnerID != store.SampleUser {
 		return refusal.New(refusal.Invalid, "you can enter only a sample or a bot of your own: others join with the code")
 	}
-	_, problem := a.Gate.FightingVersion(bot, caller(ctx).ID)
-	if problem != "" {
-		return refusal.Newf(refusal.Invalid, "%s cannot fight: %s", bot.FullName(), problem)
+	if _, err := a.Gate.RequireFighter(bot, caller(ctx).ID); err != nil {
+		return err
 	}
 	return a.Store.JoinTournament(ctx, in.ID, "", cmp.Or(in.Body.Name, bot.Name), bot.ID)
 }

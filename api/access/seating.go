@@ -39,9 +39,9 @@ func (g *Gate) SeatBots(ctx context.Context, caller Caller, b *store.Battle, kno
 			}
 			known[seat.Name] = bot
 		}
-		version, problem := g.FightingVersion(bot, b.OwnerID)
-		if problem != "" {
-			return refusal.Newf(refusal.Invalid, "%s cannot fight: %s", bot.FullName(), problem)
+		version, err := g.RequireFighter(bot, b.OwnerID)
+		if err != nil {
+			return err
 		}
 		b.Recipe.Seats[i].Name = bot.Name
 		b.Seats = append(b.Seats, store.Seat{VersionID: version.ID, State: version.State})
@@ -137,4 +137,13 @@ func (g *Gate) FightingVersion(bot store.Bot, callerID string) (v store.Version,
 		return bot.Active, ""
 	}
 	return v, problem
+}
+
+// RequireFighter is FightingVersion for a request that is refused if no version can fight.
+func (g *Gate) RequireFighter(bot store.Bot, callerID string) (store.Version, error) {
+	version, problem := g.FightingVersion(bot, callerID)
+	if problem != "" {
+		return version, refusal.Newf(refusal.Invalid, "%s cannot fight: %s", bot.FullName(), problem)
+	}
+	return version, nil
 }
