@@ -32,7 +32,8 @@ func (e *browserEngine) load(ctx context.Context) (file asset, tag string, err e
 		if err != nil {
 			return asset{}, "", err
 		}
-		if e.file, err = loadAsset(files, "engine.wasm"); err != nil {
+		e.file, err = loadAsset(files, "engine.wasm")
+		if err != nil {
 			return asset{}, "", err
 		}
 		e.tag = fmt.Sprintf(`"%.8x"`, sha256.Sum256(e.file.plain))
@@ -49,7 +50,7 @@ func (e *browserEngine) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		e.routes.WriteProblem(w, r, huma.Error503ServiceUnavailable("this server could not compile the engine for browsers: its log says why"))
 		return
 	}
-	// A browser keeps it, and asks each time whether the server still plays by it.
+	// A browser keeps it, and asks each time whether the server still has the same one.
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("ETag", "W/"+tag)
 	if strings.Contains(r.Header.Get("If-None-Match"), tag) {

@@ -1,4 +1,4 @@
-// Package gateway is the HTTP server: the pages, the API, and the relay of frames to spectators.
+// Package gateway is the HTTP server: the pages, the API, and the sockets of spectators, rooms and mailboxes.
 // It keeps nothing that another gateway lacks, and never parses, builds or runs a user's code.
 package gateway
 
@@ -19,8 +19,11 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/gateway/socket"
+	"github.com/gunheat/gunheat/gateway/watch"
 )
 
 const (
@@ -47,13 +50,10 @@ type Config struct {
 // and lets the requests under way finish.
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	router := chi.NewRouter()
-	router.Use(guard, middleware.GetHead)
+	router.Use(securityHeaders, middleware.GetHead)
 	routes := api.Mount(router, config.Config)
-	relay := newRelay(config, routes)
-	defer relay.close()
-	router.Get("/ws/watch/{token}", relay.watch)
-	router.Get("/ws/me", relay.mailbox)
-	router.Get("/ws/rooms/{id}", relay.room)
+	sockets := mountSockets(router, config, routes)
+	defer sockets.Close()
 	mountOperations(router, config, routes)
 	if err := mountPages(router, config, routes); err != nil {
 		return err
@@ -71,13 +71,34 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		return fmt.Errorf("serve HTTP: %w", err)
 	case <-ctx.Done():
 	}
-	relay.stop()
+	sockets.Stop()
 	drain, cancel := context.WithTimeout(context.Background(), drainTime)
 	defer cancel()
 	if err := server.Shutdown(drain); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return server.Close()
+}
+
+// socketRoutes is what the sockets of mailboxes and rooms work with.
+type socketRoutes struct {
+	// gate also gives the store and the dispatcher.
+	gate    *access.Gate
+	bus     *bus.Conn
+	sockets *socket.Server
+}
+
+// mountSockets adds the three kinds of WebSocket, and returns their server.
+func mountSockets(router chi.Router, config Config, routes *api.API) *socket.Server {
+	sockets := socket.NewServer(socket.Config{
+		Gate: routes.Gate, WriteProblem: routes.WriteProblem, StallTimeout: config.StallTimeout, Metrics: config.Metrics, Log: config.Log,
+	})
+	relay := watch.NewRelay(watch.Config{Gate: routes.Gate, Bus: config.Bus, Sockets: sockets, Metrics: config.Metrics})
+	others := &socketRoutes{gate: routes.Gate, bus: config.Bus, sockets: sockets}
+	router.Get("/ws/watch/{token}", relay.Serve)
+	router.Get("/ws/me", others.serveMailbox)
+	router.Get("/ws/rooms/{id}", others.serveRoom)
+	return sockets
 }
 
 // mountOperations adds the routes that load balancers and monitors use.

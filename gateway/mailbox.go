@@ -9,12 +9,13 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/gateway/socket"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
 
 const (
-	// mailPollTime bounds the wait for a message when word of it is lost.
+	// mailPollTime bounds the wait for a message when the notice of it is lost.
 	mailPollTime = 5 * time.Second
 	mailPerWrite = 100
 )
@@ -50,49 +51,54 @@ type (
 // mailReader is a cursor into a user's mailbox. It reads from the database, so it has no queue
 // that could grow or be lost.
 type mailReader struct {
-	relay   *relay
+	routes  *socketRoutes
 	visitor *access.Visitor
-	socket  *socket
-	after   int64
-	told    store.Mailbox
+	socket  *socket.Socket
+	// after is the seq of the latest message sent, and told the state of the mailbox that went with it.
+	after int64
+	told  store.Mailbox
 }
 
-// mailbox serves /ws/me.
-func (r *relay) mailbox(w http.ResponseWriter, request *http.Request) {
-	r.serveSocket(w, request, func(visitor *access.Visitor) (session, error) {
+// serveMailbox serves /ws/me.
+func (r *socketRoutes) serveMailbox(w http.ResponseWriter, request *http.Request) {
+	r.sockets.Serve(w, request, func(visitor *access.Visitor) (socket.Session, error) {
 		if visitor.User.ID == "" {
-			return session{}, access.ErrSignedOut
+			return socket.Session{}, access.ErrSignedOut
 		}
-		after, err := seqParameter(request.URL.Query(), "after", 0)
+		after, err := socket.SeqParameter(request.URL.Query(), "after", 0)
 		if err != nil {
-			return session{}, err
+			return socket.Session{}, err
 		}
-		m, incoming := &mailReader{relay: r, visitor: visitor, after: int64(after)}, make(chan []byte)
-		return session{func(s *socket) error { return m.follow(s, incoming) }, incoming}, nil
+		incoming := make(chan []byte)
+		run := func(opened *socket.Socket) error {
+			m := &mailReader{routes: r, visitor: visitor, socket: opened, after: int64(after)}
+			return m.follow(incoming)
+		}
+		return socket.Session{Run: run, Incoming: incoming}, nil
 	})
 }
 
-func (m *mailReader) follow(socket *socket, incoming <-chan []byte) error {
-	m.socket = socket
-	changed, stop, err := m.relay.Bus.Listen(dispatch.MailboxTopic(m.visitor.User.ID))
+func (m *mailReader) follow(incoming <-chan []byte) error {
+	changed, stop, err := m.routes.bus.Listen(dispatch.MailboxTopic(m.visitor.User.ID))
 	if err != nil {
 		return err
 	}
 	defer stop()
 	answers := make(chan any)
-	m.relay.running.Go(func() { m.answerSends(incoming, answers) })
+	m.routes.sockets.Go(func() { m.answerSends(incoming, answers) })
 	poll := time.NewTicker(mailPollTime)
 	defer poll.Stop()
-	for err = m.deliver(); err == nil; {
+	err = m.deliver()
+	for err == nil {
 		select {
 		case answer := <-answers:
-			err = socket.sendJSON(answer)
+			err = m.socket.SendJSON(answer)
 		case <-changed:
 			err = m.deliver()
 		case <-poll.C:
 			err = m.deliver()
-		case <-socket.ctx.Done():
-			err = errGone
+		case <-m.socket.Context().Done():
+			err = socket.ErrGone
 		}
 	}
 	return err
@@ -101,22 +107,25 @@ func (m *mailReader) follow(socket *socket, incoming <-chan []byte) error {
 // deliver sends all that is new. It sends an empty list to begin with, when the read mark has
 // moved, and to break a silence.
 func (m *mailReader) deliver() error {
-	ctx, userID := m.socket.ctx, m.visitor.User.ID
+	ctx := m.socket.Context()
+	userID := m.visitor.User.ID
 	for {
-		messages, err := m.relay.Store.Messages(ctx, userID, m.after, mailPerWrite)
+		messages, err := m.routes.gate.Store.Messages(ctx, userID, m.after, mailPerWrite)
 		if err != nil {
 			return err
 		}
-		mailbox, err := m.relay.Store.Mailbox(ctx, userID)
-		// Checked after the reads, a token that is revoked gets nothing posted since.
+		mailbox, err := m.routes.gate.Store.Mailbox(ctx, userID)
+		// The token is checked after the reads, so that a revoked one gets nothing that was posted since.
 		if err := cmp.Or(m.visitor.Check(ctx), err); err != nil {
 			return err
 		}
-		if len(messages) == 0 && mailbox == m.told && time.Since(m.socket.lastWrite) < keepAlive {
+		unchanged := len(messages) == 0 && mailbox == m.told
+		if unchanged && time.Since(m.socket.LastWrite()) < socket.KeepAlive {
 			return nil
 		}
 		m.told = mailbox
-		if err := m.socket.sendJSON(mailMessage{"messages", messages, mailbox}); err != nil || len(messages) == 0 {
+		err = m.socket.SendJSON(mailMessage{"messages", messages, mailbox})
+		if err != nil || len(messages) == 0 {
 			return err
 		}
 		m.after = messages[len(messages)-1].Seq
@@ -125,7 +134,8 @@ func (m *mailReader) deliver() error {
 
 // answerSends takes one send at a time, so that a bot gets them in order.
 func (m *mailReader) answerSends(incoming <-chan []byte, answers chan<- any) {
-	for gone := m.socket.ctx.Done(); ; {
+	gone := m.socket.Context().Done()
+	for {
 		select {
 		case text := <-incoming:
 			select {
@@ -149,17 +159,17 @@ func (m *mailReader) answer(text []byte) any {
 	if err == nil {
 		return ackMessage{"ack", receipt}
 	}
-	refused := m.relay.routes.Gate.Explain(m.socket.ctx, err)
+	refused := m.routes.gate.Explain(m.socket.Context(), err)
 	return refusedMessage{
 		Type: "refused", ID: send.ID, Status: api.HTTPStatus(refused.Kind), Reason: refused.Reason, RetryAfter: refused.RetrySeconds(),
 	}
 }
 
 func (m *mailReader) sendToBot(send sendMessage) (access.Receipt, error) {
-	gate := m.relay.routes.Gate
-	b, err := gate.Battle(m.socket.ctx, m.visitor.Caller, send.Battle)
+	gate := m.routes.gate
+	b, err := gate.Battle(m.socket.Context(), m.visitor.Caller, send.Battle)
 	if err != nil {
 		return access.Receipt{}, err
 	}
-	return gate.SendOwnerMessage(m.socket.ctx, m.visitor.Caller, b, send.Send)
+	return gate.SendOwnerMessage(m.socket.Context(), m.visitor.Caller, b, send.Send)
 }

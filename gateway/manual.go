@@ -12,7 +12,8 @@ import (
 	"github.com/gunheat/gunheat/gateway/manual"
 )
 
-// mountManual gives each page of the manual an address in the app, and its content at that address with .json added.
+// mountManual gives each page of the manual an address in the app.
+// Its content is at that address with .json added.
 func mountManual(router chi.Router, index asset) error {
 	pages, err := manual.Render(docs.Files)
 	if err != nil {

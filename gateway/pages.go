@@ -86,7 +86,8 @@ func mountPages(router chi.Router, config Config, routes *api.API) error {
 	}
 	router.Method(http.MethodGet, "/engine.wasm", &browserEngine{config: config, routes: routes})
 	router.Get("/watch/{token}", func(w http.ResponseWriter, r *http.Request) {
-		switch _, err := config.Store.BattleByToken(r.Context(), chi.URLParam(r, "token")); {
+		_, err := config.Store.BattleByToken(r.Context(), chi.URLParam(r, "token"))
+		switch {
 		case err == nil:
 			index.write(w, r, http.StatusOK)
 		case errors.Is(err, store.ErrNotFound):
@@ -95,25 +96,34 @@ func mountPages(router chi.Router, config Config, routes *api.API) error {
 			index.write(w, r, http.StatusServiceUnavailable)
 		}
 	})
+	mountFallbacks(router, index, routes)
+	return errors.Join(mountStatic(router, config.Web), mountManual(router, index))
+}
+
+// mountFallbacks answers what no route takes: with the app for a person, and with a problem for a program.
+func mountFallbacks(router chi.Router, index asset, routes *api.API) {
 	router.NotFound(func(w http.ResponseWriter, r *http.Request) {
-		switch area, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/"); {
+		area, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+		hasNoPages := area == "api" || area == "ws" || area == "static"
+		reads := r.Method == http.MethodGet || r.Method == http.MethodHead
+		switch {
 		case strings.HasPrefix(r.URL.Path, "/api/v1/me/bots/"):
 			routes.WriteProblem(w, r, huma.Error404NotFound("there is no such route: a bot's name cannot be empty or have a slash"))
-		case area == "api" || area == "ws" || area == "static" || r.Method != http.MethodGet && r.Method != http.MethodHead:
+		case hasNoPages || !reads:
 			routes.WriteProblem(w, r, huma.Error404NotFound("there is no such route: /api/v1/openapi.json lists them"))
 		default:
 			index.write(w, r, http.StatusNotFound)
 		}
 	})
 	router.MethodNotAllowed(func(w http.ResponseWriter, r *http.Request) {
-		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
+		methods := []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete}
+		for _, method := range methods {
 			if router.Match(chi.NewRouteContext(), method, r.URL.EscapedPath()) {
 				w.Header().Add("Allow", method)
 			}
 		}
 		routes.WriteProblem(w, r, huma.Error405MethodNotAllowed("this route does not take that method"))
 	})
-	return errors.Join(mountStatic(router, config.Web), mountManual(router, index))
 }
 
 func mountStatic(router chi.Router, web fs.FS) error {

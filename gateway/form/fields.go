@@ -51,7 +51,8 @@ func (f fields) has(path []string) bool {
 }
 
 func (f fields) add(path []string) {
-	switch inner, found := f[path[0]]; {
+	inner, found := f[path[0]]
+	switch {
 	case len(path) == 1:
 		f[path[0]] = nil
 	case !found:

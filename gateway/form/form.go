@@ -31,16 +31,20 @@ type Form struct {
 func Parse(query url.Values) (_ *Form, err error) {
 	f := &Form{Seat: NoSeat}
 	if query.Has("seat") {
-		if f.Seat, err = strconv.Atoi(query.Get("seat")); err != nil || f.Seat < 0 {
+		f.Seat, err = strconv.Atoi(query.Get("seat"))
+		if err != nil || f.Seat < 0 {
 			return nil, errors.New("seat must be a whole number from 0")
 		}
 	}
 	if query.Has("fields") {
-		if f.fields, err = parseFields(query.Get("fields")); err != nil {
+		f.fields, err = parseFields(query.Get("fields"))
+		if err != nil {
 			return nil, err
 		}
 	}
-	if f.patches = query.Get("format") == "patches"; !f.patches && query.Has("format") && query.Get("format") != "frames" {
+	format := query.Get("format")
+	f.patches = format == "patches"
+	if query.Has("format") && format != "patches" && format != "frames" {
 		return nil, errors.New("format must be frames or patches")
 	}
 	if f.Seat == NoSeat && f.fields == nil && !f.patches {
@@ -94,16 +98,18 @@ func sensed(frame object, seat int) object {
 		kept := []any{}
 		all, _ := list.([]any)
 		for _, entry := range all {
-			if fields, _ := entry.(object); fields["seat"] == json.Number(strconv.Itoa(seat)) {
+			fields, _ := entry.(object)
+			if fields["seat"] == json.Number(strconv.Itoa(seat)) {
 				kept = append(kept, entry)
 			}
 		}
 		return kept
 	}
 	view := object{"seq": frame["seq"], "round": frame["round"], "tick": frame["tick"], "tanks": []any{}, "bullets": own(frame["bullets"])}
-	if tanks, _ := frame["tanks"].([]any); seat < len(tanks) {
+	tanks, _ := frame["tanks"].([]any)
+	if seat < len(tanks) {
 		tank, _ := tanks[seat].(object)
-		// A score moves with other tanks' fortunes.
+		// A score would give away what has happened to other tanks.
 		delete(tank, "score")
 		view["tanks"] = []any{tank}
 	}

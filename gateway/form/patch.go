@@ -47,7 +47,8 @@ func (o *operations) compare(path string, from, to any) {
 	if len(parts) == 0 {
 		return
 	}
-	if whole.set("replace", path, to); len(whole) < len(parts) {
+	whole.set("replace", path, to)
+	if len(whole) < len(parts) {
 		parts = whole
 	}
 	*o = append(*o, parts...)

@@ -100,10 +100,12 @@ func parse(files fs.FS, name string) (document, error) {
 		image.Destination = []byte(address(string(image.Destination)))
 	}
 	for _, link := range all[*ast.Link](root) {
-		switch target, err := url.Parse(string(link.Destination)); {
+		target, err := url.Parse(string(link.Destination))
+		switch {
 		case err != nil:
 			return document{}, fmt.Errorf("%s: %w", name, err)
 		case target.IsAbs() || target.Path == "" || strings.HasPrefix(target.Path, "/"):
+			// The link works as it is.
 		case strings.HasPrefix(target.Path, "../"):
 			nameSourceFile(link, strings.TrimPrefix(target.Path, "../"))
 		default:
@@ -114,7 +116,8 @@ func parse(files fs.FS, name string) (document, error) {
 	return document{source, root}, nil
 }
 
-// nameSourceFile replaces a link into the repository, which a server does not have, with its words and where to look.
+// nameSourceFile replaces a link into the repository, which a server does not have.
+// It leaves the link's words, and names the file in their title.
 func nameSourceFile(link *ast.Link, file string) {
 	words := ast.NewEmphasis(1)
 	words.SetAttributeString("title", file+" in gunheat's source")

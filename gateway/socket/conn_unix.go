@@ -1,18 +1,18 @@
 //go:build unix
 
-package gateway
+package socket
 
 import "syscall"
 
 const canWriteNow = true
 
-// writeNow returns how many bytes a socket took. Go keeps its sockets from blocking.
+// writeNow returns how many bytes the kernel took. It never waits, because Go's sockets are non-blocking.
 func writeNow(fd uintptr, p []byte) int {
 	n, _ := syscall.Write(int(fd), p)
 	return max(0, n)
 }
 
-// hasInput also holds for a socket that has ended.
+// hasInput reports whether a read would return at once: with data, or because the socket has ended.
 func hasInput(fd uintptr) bool {
 	var first [1]byte
 	_, _, err := syscall.Recvfrom(int(fd), first[:], syscall.MSG_PEEK)

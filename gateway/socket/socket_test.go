@@ -1,4 +1,4 @@
-package gateway
+package socket
 
 import (
 	"bytes"
@@ -26,11 +26,11 @@ func succeed(t *testing.T, err error) {
 }
 
 // socketPair returns the two ends of a WebSocket on loopback.
-func socketPair(t *testing.T) (*socket, *websocket.Conn) {
-	opened := make(chan *socket, 1)
+func socketPair(t *testing.T) (*Socket, *websocket.Conn) {
+	opened := make(chan *Socket, 1)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if conn, err := new(websocket.Upgrader).Upgrade(lineResponse{w}, r, nil); err == nil {
-			opened <- openSocket(t.Context(), conn, patience, nil)
+		if conn, err := new(websocket.Upgrader).Upgrade(nonblockingResponse{w}, r, nil); err == nil {
+			opened <- open(t.Context(), conn, patience, nil)
 		}
 	}))
 	t.Cleanup(server.Close)
@@ -52,7 +52,7 @@ func TestFramedMessagesOfEveryLengthAreUnderstood(t *testing.T) {
 	s, client := socketPair(t)
 	for _, size := range []int{0, 125, 126, 65_535, 65_536} {
 		text := bytes.Repeat([]byte("x"), size)
-		go func() { _, _ = s.line.Write(framed(text)) }()
+		go func() { _, _ = s.tcp.Write(Prepare(text).framed) }()
 		expectMessage(t, client, text)
 	}
 }
@@ -60,25 +60,25 @@ func TestFramedMessagesOfEveryLengthAreUnderstood(t *testing.T) {
 // The library gives a pong one second, and then writes nothing more to the connection.
 func TestClientThatPingsWhileItIsBehindLosesNothing(t *testing.T) {
 	if !canWriteNow {
-		return
+		t.Skip("sockets take no offers on this system")
 	}
 	s, client := socketPair(t)
 	var answered atomic.Bool
 	client.SetPongHandler(func(string) error { answered.Store(true); return nil })
 	text := bytes.Repeat([]byte("0123456789"), 400_000)
-	if taken, sent := s.offer(framed(text), time.Now()); !taken || sent {
+	if taken, sent := s.Offer(Prepare(text), time.Now()); !taken || sent {
 		t.Fatalf("a message far over the socket's buffer: taken %v, sent %v", taken, sent)
 	}
-	if taken, _ := s.offer(framed([]byte("too soon")), time.Now()); taken {
+	if taken, _ := s.Offer(Prepare([]byte("too soon")), time.Now()); taken {
 		t.Fatal("a message was taken in the middle of another")
 	}
 	succeed(t, client.WriteControl(websocket.PingMessage, nil, time.Now().Add(patience)))
 	time.Sleep(1200 * time.Millisecond)
 	go func() {
-		for s.send([]byte("next")) == nil && !answered.Load() {
+		for s.Send([]byte("next")) == nil && !answered.Load() {
 			time.Sleep(time.Millisecond)
 		}
-		_ = s.send([]byte("next"))
+		_ = s.Send([]byte("next"))
 		s.close(websocket.CloseAbnormalClosure, "")
 	}()
 	for expectMessage(t, client, text); !answered.Load(); {

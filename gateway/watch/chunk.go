@@ -1,10 +1,11 @@
-package gateway
+package watch
 
 import (
 	"sync"
 
 	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/gateway/socket"
 )
 
 // A frames message is put together from frames that are already JSON.
@@ -16,17 +17,12 @@ const (
 // chunk is a stored chunk, with its public message framed once for all spectators.
 type chunk struct {
 	*bus.Chunk
-	public func() publicMessage
+	public func() socket.Prepared
 }
 
-// publicMessage's text is the end of its framed bytes.
-type publicMessage struct{ text, framed []byte }
-
 func newChunk(stored *bus.Chunk) *chunk {
-	return &chunk{stored, sync.OnceValue(func() publicMessage {
-		text := framesMessage(stored.Frames, access.View{})
-		whole := framed(text)
-		return publicMessage{whole[len(whole)-len(text):], whole}
+	return &chunk{stored, sync.OnceValue(func() socket.Prepared {
+		return socket.Prepare(framesMessage(stored.Frames, access.View{}))
 	})}
 }
 
@@ -37,11 +33,13 @@ func framesMessage(frames []bus.Frame, view access.View) []byte {
 		if i > 0 {
 			text = append(text, ',')
 		}
+		// The frame's closing brace is left off, so that its private parts can go inside.
 		text = append(text, f.Public[:len(f.Public)-1]...)
 		before, closing := `,"private":[`, "}"
 		for _, part := range f.Private {
 			if view.MaySee(part.Seat) {
-				text = append(append(text, before...), part.JSON...)
+				text = append(text, before...)
+				text = append(text, part.JSON...)
 				before, closing = ",", "]}"
 			}
 		}

@@ -1,6 +1,6 @@
 //go:build !unix
 
-package gateway
+package socket
 
 // Windows cannot try a write without starting it, so there each spectator keeps a goroutine.
 const canWriteNow = false

@@ -1,0 +1,231 @@
+package watch
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/gunheat/gunheat/api/access"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/gateway/form"
+	"github.com/gunheat/gunheat/gateway/socket"
+	"github.com/gunheat/gunheat/store"
+)
+
+const (
+	// replayMessageBytes is about how large a message of replayed frames is.
+	replayMessageBytes = 24 << 10
+)
+
+// spectator is a cursor into a battle's frames. Wherever it stands, it takes the next ones from
+// the feed, the stream or the replay, and it has no queue that could grow.
+type spectator struct {
+	relay    *Relay
+	battleID string
+	view     access.View
+	socket   *socket.Socket
+	feed     *feed
+	// next is the seq to send next, and to the one before which to stop.
+	next, to int
+	// sequence is the place in the stream of the last chunk sent.
+	sequence uint64
+	// told is the status in the latest description that was sent.
+	told status
+	// sent is the latest snapshot of which the spectator has had everything, while they are in the fanout.
+	sent *snapshot
+
+	// The visitor was let in by watchToken, and that was last checked at checkedAt.
+	visitor    *access.Visitor
+	watchToken string
+	checkedAt  time.Time
+	// rechecked holds what a check in the background found, until checkAccess acts on it.
+	rechecked atomic.Pointer[recheck]
+	// form is nil for plain frames.
+	form *form.Form
+}
+
+// status is the part of a battle's description for whose change it is sent again.
+type status struct {
+	state, replayProblem string
+	place                int
+}
+
+func (s *spectator) begin(opened *socket.Socket) error {
+	s.socket = opened
+	s.feed = s.relay.subscribe(s.battleID)
+	return s.follow(s.feed.start())
+}
+
+// resume carries on from where the fanout left off.
+func (s *spectator) resume() {
+	s.sent = nil
+	s.socket.Conclude(s.follow(s.socket.Flush()))
+}
+
+// follow sends frames, unless it is given the error of an earlier step. It returns nil once the socket
+// has had its last message, and ErrHandedOver once the spectator is in the fanout.
+func (s *spectator) follow(err error) error {
+	for finished := false; !finished && err == nil; {
+		finished, err = s.advance(s.feed.snapshot.Load())
+	}
+	if !errors.Is(err, socket.ErrHandedOver) {
+		s.relay.unsubscribe(s.feed)
+	}
+	return err
+}
+
+// advance sends what comes next, or waits until there may be something.
+func (s *spectator) advance(latest *snapshot) (finished bool, err error) {
+	if err := s.checkAccess(latest.battle); err != nil {
+		return true, err
+	}
+	if err := s.describe(latest); err != nil || s.next >= s.to {
+		return true, err
+	}
+	if chunk := latest.chunkWith(s.next); chunk != nil {
+		return false, s.sendChunk(chunk)
+	}
+	b := latest.battle
+	switch {
+	case b.State == store.Failed:
+		return true, s.socket.SendJSON(frame.FailedMessage{Type: "failed", Reason: b.Failure})
+	case b.State == store.Cancelled:
+		return true, s.socket.SendJSON(frame.FailedMessage{Type: "failed", Reason: "the battle was cancelled"})
+	case b.State == store.Done && (s.next >= b.Result.Ticks || b.ReplayProblem != ""):
+		return true, s.socket.SendJSON(frame.ResultMessage{Type: "result", Result: *s.view.Result(*b)})
+	case b.State == store.Done && b.ReplayHash != "":
+		return false, s.sendReplay(*b)
+	case b.State != store.Done && s.next < latest.frames():
+		return false, s.catchUp(latest)
+	case !b.Ended() && s.getsPublicMessages() && s.socket.TakesOffers() && s.feed.joinFanout(s, latest):
+		return true, socket.ErrHandedOver
+	}
+	select {
+	case <-latest.replaced:
+		return false, nil
+	case <-s.socket.Context().Done():
+		return true, socket.ErrGone
+	}
+}
+
+// getsPublicMessages reports whether the spectator gets each chunk as everyone else does, byte for byte.
+func (s *spectator) getsPublicMessages() bool {
+	return s.view.Public() && s.form == nil
+}
+
+// descriptionIsDue also holds for a socket that has been silent for long, which the description keeps alive.
+func (s *spectator) descriptionIsDue(latest *snapshot, now time.Time) bool {
+	return latest.status() != s.told || now.Sub(s.socket.LastWrite()) >= socket.KeepAlive
+}
+
+func (s *spectator) description(latest *snapshot) ([]byte, error) {
+	return json.Marshal(frame.BattleMessage{Type: "battle", Battle: s.view.Describe(*latest.battle, latest.frames(), latest.place)})
+}
+
+func (s *spectator) describe(latest *snapshot) error {
+	if !s.descriptionIsDue(latest, time.Now()) {
+		return nil
+	}
+	s.told = latest.status()
+	text, err := s.description(latest)
+	if err != nil {
+		return err
+	}
+	return s.socket.Send(text)
+}
+
+func (s *spectator) sendChunk(c *chunk) error {
+	frames := c.Frames[s.next-c.First : min(c.End(), s.to)-c.First]
+	s.next += len(frames)
+	s.sequence = c.Sequence
+	if len(frames) < len(c.Frames) || !s.getsPublicMessages() {
+		return s.sendFrames(framesMessage(frames, s.view))
+	}
+	return s.socket.Send(c.public().Text())
+}
+
+// sendFrames sends a frames message in the form that the socket asked for.
+func (s *spectator) sendFrames(text []byte) error {
+	if s.form == nil {
+		return s.socket.Send(text)
+	}
+	messages, err := s.form.Recast(text)
+	for _, message := range messages {
+		if err := s.socket.Send(message); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// catchUp sends one chunk from the stream. If NATS has lost that chunk, it waits a while: either
+// a worker publishes it again, or the battle ends and the frames come from its replay.
+func (s *spectator) catchUp(latest *snapshot) error {
+	stored, err := s.relay.bus.ChunkWith(s.socket.Context(), s.battleID, s.next, s.sequence)
+	if stored != nil {
+		return s.sendChunk(newChunk(stored))
+	}
+	if err != nil && !errors.Is(err, bus.ErrUnavailable) {
+		return err
+	}
+	select {
+	case <-latest.replaced:
+	case <-time.After(quietTime):
+	case <-s.socket.Context().Done():
+		return socket.ErrGone
+	}
+	return nil
+}
+
+// sendReplay sends all the frames still wanted, as the engine makes them from the replay.
+// It returns early if the spectator may no longer see the same, and its caller then starts again.
+func (s *spectator) sendReplay(b store.Battle) error {
+	view := s.view
+	file, err := s.relay.gate.Replay(s.socket.Context(), b, view)
+	if err != nil {
+		return err
+	}
+	player, err := replay.Open(file)
+	if err == nil {
+		// A seek takes no turn, since a long one would stall every other replay.
+		err = player.Skip(s.next)
+	}
+	var text []byte
+	end := min(s.to, b.Result.Ticks)
+	for err == nil && s.next < end {
+		if err := s.checkAccess(s.feed.snapshot.Load().battle); err != nil || !s.view.SeesTheSame(view) {
+			return err
+		}
+		text, err = s.replayMessage(player, end, text[:0])
+		if err == nil {
+			err = s.sendFrames(text)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("replay battle %s: %w", b.ID, err)
+	}
+	return nil
+}
+
+// replayMessage appends a message of the next frames, up to end.
+func (s *spectator) replayMessage(player *replay.Player, end int, text []byte) ([]byte, error) {
+	s.relay.replayTurns <- struct{}{}
+	defer func() { <-s.relay.replayTurns }()
+	var f frame.Frame
+	text = append(text, framesOpening...)
+	for ; s.next < end && len(text) < replayMessageBytes; s.next++ {
+		err := player.Next(&f)
+		if err == nil {
+			text, err = f.AppendJSON(text)
+		}
+		if err != nil {
+			return nil, err
+		}
+		text = append(text, ',')
+	}
+	return append(text[:len(text)-1], framesClosing...), nil
+}
