@@ -49,7 +49,8 @@ public class Observer extends AdvancedRobot {
                 + getEventPriority("PaintEvent") + " " + getEventPriority("KeyTypedEvent") + " "
                 + getEventPriority("Nonsense");
         setEventPriority("robocode.ScannedRobotEvent", 42);
-        out.println(getName() + " has the priorities " + before + ", and then " + getEventPriority("ScannedRobotEvent"));
+        out.println(getName() + " has the priorities " + before + ", and then "
+                + getEventPriority("ScannedRobotEvent"));
     }
 
     private void conditions() {
@@ -67,7 +68,8 @@ public class Observer extends AdvancedRobot {
         }
         execute();
         execute();
-        out.println(CONDITIONS + " conditions raised " + raised + " events, and the " + firstRaised + " added came first");
+        out.println(CONDITIONS + " conditions raised " + raised + " events, and the "
+                + firstRaised + " added came first");
     }
 
     private void bullets() {

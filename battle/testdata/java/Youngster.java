@@ -6,7 +6,8 @@ import robocode.JuniorRobot;
 public class Youngster extends JuniorRobot {
     public void run() {
         turnAheadRight(157, 90);
-        out.println("a quarter circle ends at " + nearestTen(robotX) + ", " + nearestTen(robotY) + ", facing " + heading);
+        out.println("a quarter circle ends at " + nearestTen(robotX) + ", " + nearestTen(robotY)
+                + ", facing " + heading);
         ahead(1000);
         doNothing(100_000);
     }

@@ -64,8 +64,8 @@ public class juggler extends AdvancedRobot {
         setInterruptible(true);
         double direction = Utils.normalAbsoluteAngle(getHeadingRadians() + e.getBearingRadians());
         setTurnRadarRightRadians(2 * Utils.normalRelativeAngle(direction - getRadarHeadingRadians()));
-        setTurnGunRight(
-                Utils.normalRelativeAngleDegrees(getHeading() + e.getBearing() - getGunHeading()) + e.getVelocity() / 4);
+        double gunTurn = Utils.normalRelativeAngleDegrees(getHeading() + e.getBearing() - getGunHeading());
+        setTurnGunRight(gunTurn + e.getVelocity() / 4);
         Bullet shot = setFireBullet(Rules.getBulletSpeed(e.getDistance() / 200) / 8);
         if (shot != null) lastShot = shot;
         if (Utils.isNear(getGunHeat(), Rules.getGunHeat(shot != null ? shot.getPower() : 0))) setTurnLeft(3);
