@@ -13,12 +13,12 @@ import (
 )
 
 const (
-	// noRoomDelay is how soon a battle that did not fit is offered again, perhaps to another worker.
-	noRoomDelay = 250 * time.Millisecond
-	// A paced battle that ran for steadyRun is not what killed its earlier workers: a successor
-	// replays it at full speed, and would have met the same end at once.
+	// noCapacityDelay is how soon a battle that did not fit is offered again, perhaps to another worker.
+	noCapacityDelay = 250 * time.Millisecond
+	// If a paced battle has run for steadyRun, it is not what killed its earlier workers: a successor replays it
+	// at full speed, and would have died at once too. So the count of deaths starts again.
 	steadyRun = time.Minute
-	// maxAttemptsToForgive bounds that reasoning, for a battle so long that catching up takes a minute.
+	// maxAttemptsToForgive limits that, because a battle may be so long that replaying it takes a minute.
 	maxAttemptsToForgive = 20
 )
 
@@ -56,19 +56,23 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 	case deaths >= d.config.MaxDeaths:
 		return d.refuse(ctx, last, fmt.Sprintf("%d workers died while working on it, so it was given up", deaths))
 	}
-	if battle := granted.Battle; battle != nil {
+	battle := granted.Battle
+	if battle != nil {
 		if lacksModule(battle) {
 			return d.refuse(ctx, last, "one of its bots has been deleted")
 		}
-		if largest := max(request.MemoryBudget, d.fleet.largestBudget()); battle.Memory > largest && d.fleet.complete() {
+		largest := max(request.MemoryBudget, d.fleet.largestBudget())
+		if battle.Memory > largest && d.fleet.complete() {
 			return d.refuse(ctx, last, fmt.Sprintf("the battle may need %d MiB of memory, and the largest worker's --memory is %d MiB", battle.Memory>>20, largest>>20))
 		}
-		if room, err := d.hasRoom(ctx, request, battle, last.Lease.LeaseID != ""); err != nil || !room {
-			return job.Claim{Verdict: job.Later, Delay: noRoomDelay}, err
+		fits, err := d.hasCapacity(ctx, request, battle, last.Lease.LeaseID != "")
+		if err != nil || !fits {
+			return job.Claim{Verdict: job.Later, Delay: noCapacityDelay}, err
 		}
 	}
-	if won, err := d.store.Claim(ctx, request.Lease, last.Lease.LeaseID, deaths); err != nil || !won {
-		return job.Claim{Verdict: job.Later, Delay: noRoomDelay}, err
+	won, err := d.store.Claim(ctx, request.Lease, last.Lease.LeaseID, deaths)
+	if err != nil || !won {
+		return job.Claim{Verdict: job.Later, Delay: noCapacityDelay}, err
 	}
 	d.claimed(request.Lease, last)
 	if granted.Battle != nil && granted.Battle.Room != nil {
@@ -87,33 +91,42 @@ func lacksModule(battle *job.Battle) bool {
 	return false
 }
 
+// suspect reports whether one more death would fail a job. The worker then runs the job in a process of its own.
 func (d *Dispatcher) suspect(deaths int) bool { return deaths > 0 && deaths == d.config.MaxDeaths-1 }
 
-// countDeaths asks after the worker that had the job. A delivery does not prove its death:
-// a job also comes round again when NATS was away or wiped.
+// countDeaths returns how many workers have died with a job, after asking whether its last worker is alive. held
+// means that this worker still has the job. A second delivery does not prove a death, because NATS also redelivers
+// jobs after it has been down or has lost its data.
 func (d *Dispatcher) countDeaths(ctx context.Context, last store.Attempt, battle *job.Battle) (deaths int, held bool, err error) {
 	if last.Lease.LeaseID == "" {
 		return last.Deaths, false, nil
 	}
 	alive, held, err := d.bus.Holds(ctx, last.Lease)
-	switch {
-	case err != nil || alive:
+	if err != nil || alive {
 		return last.Deaths, held, err
-	case battle != nil && battle.Pace > 0 && last.Age > steadyRun && last.Number < maxAttemptsToForgive:
+	}
+	ranSteadily := battle != nil && battle.Pace > 0 && last.Age > steadyRun
+	if ranSteadily && last.Number < maxAttemptsToForgive {
 		return 1, false, nil
 	}
 	return last.Deaths + 1, false, nil
 }
 
-// hasRoom keeps the last quarter of a worker's memory for users who have nothing running in the
-// lane, so that nobody can fill the workers with slow battles. One that has lost its worker may use it too.
-func (d *Dispatcher) hasRoom(ctx context.Context, request job.ClaimRequest, battle *job.Battle, orphaned bool) (bool, error) {
+// hasCapacity reports whether a worker should take a battle now. The last quarter of a worker's memory is kept for
+// users who have nothing running in the lane, so that nobody can fill the workers with slow battles. A battle that
+// has lost its worker may use that quarter too.
+func (d *Dispatcher) hasCapacity(ctx context.Context, request job.ClaimRequest, battle *job.Battle, orphaned bool) (bool, error) {
 	if slices.Contains(request.NotFrom, battle.Owner) {
 		return false, nil
 	}
 	left := request.MemoryFree - battle.Memory
-	if left < 0 || orphaned || left >= request.MemoryBudget/4 || request.MemoryFree == request.MemoryBudget {
-		return left >= 0, nil
+	if left < 0 {
+		return false, nil
+	}
+	workerIdle := request.MemoryFree == request.MemoryBudget
+	sparesLastQuarter := left >= request.MemoryBudget/4
+	if orphaned || workerIdle || sparesLastQuarter {
+		return true, nil
 	}
 	playing, err := d.store.Playing(ctx, store.Line{Lane: request.Lane, OwnerID: battle.Owner}, request.ID)
 	return playing == 0, err
@@ -123,12 +136,13 @@ func (d *Dispatcher) hasRoom(ctx context.Context, request job.ClaimRequest, batt
 func (d *Dispatcher) refuse(ctx context.Context, last store.Attempt, reason string) (job.Claim, error) {
 	ended, err := d.finish(ctx, job.FinishRequest{Lease: last.Lease, Outcome: job.Outcome{Failure: reason}})
 	if err != nil || !ended {
-		return job.Claim{Verdict: job.Later, Delay: noRoomDelay}, err
+		return job.Claim{Verdict: job.Later, Delay: noCapacityDelay}, err
 	}
 	return gone, nil
 }
 
-// claimed does what follows a claim, without keeping the worker waiting.
+// claimed does what follows a claim: it stops the previous worker, wakes the spectators, and offers the owner's
+// next job. The last happens in the background, so that the worker does not wait for it.
 func (d *Dispatcher) claimed(lease job.Lease, last store.Attempt) {
 	if last.Lease.LeaseID != "" {
 		d.log.Warn("moved to another worker", lease.Attr(), "from", last.Lease.Worker, "to", lease.Worker)
@@ -162,7 +176,8 @@ func (d *Dispatcher) describe(ctx context.Context, j job.Job) (job.Claim, error)
 	claim.Battle.LiftBudget = b.State == store.Done && !b.MetLimits()
 	// A battle that is played again shows nothing until its hash has been checked.
 	if j.Lane == job.Live && b.State != store.Done {
-		claim.Battle.Frames, claim.Battle.Pace = true, b.Pace
+		claim.Battle.Frames = true
+		claim.Battle.Pace = b.Pace
 		if !b.StartedAt.IsZero() {
 			claim.Battle.Elapsed = d.store.Now().Sub(b.StartedAt)
 		}
@@ -181,7 +196,7 @@ func (d *Dispatcher) check(ctx context.Context, lease job.Lease) (bool, error) {
 func (d *Dispatcher) release(ctx context.Context, request job.ReleaseRequest) (bool, error) {
 	released, err := d.store.Release(ctx, request)
 	if released {
-		// After a wipe the worker has no delivery to return.
+		// If NATS has lost its data, the worker has no delivery that it could hand back. So publish the job again.
 		d.followUp(func(ctx context.Context) error { return d.bus.Offer(ctx, request.Job) })
 	}
 	return released, err

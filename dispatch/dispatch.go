@@ -35,7 +35,9 @@ type Config struct {
 	Log         *slog.Logger
 }
 
-// Dispatcher is one gateway's share in getting jobs done.
+// Dispatcher is one gateway's part in everything that involves the workers or the passing of time. It queues
+// builds and battles, stores their outcomes, advances ladders, comparisons and tournaments, keeps rooms' sockets
+// up to date, and deletes what has expired.
 type Dispatcher struct {
 	config  Config
 	store   *store.Store
@@ -63,7 +65,8 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	if d.stopReports, err = d.bus.Reports(d.fleet.hear); err != nil {
+	d.stopReports, err = d.bus.Reports(d.fleet.hear)
+	if err != nil {
 		return nil, err
 	}
 	d.ctx, d.stop = context.WithCancel(context.Background())
@@ -107,21 +110,25 @@ func Unavailable(err error) bool {
 // every runs a task now and then at intervals, until Close.
 func (d *Dispatcher) every(interval time.Duration, name string, task func(context.Context) error) {
 	d.background.Go(func() {
-		for failing := false; d.ctx.Err() == nil; _ = bus.Pause(d.ctx, interval) {
+		failing := false
+		for d.ctx.Err() == nil {
 			err := task(d.ctx)
 			if err != nil && !failing && d.ctx.Err() == nil {
 				d.log.Warn("could not "+name+", and will keep trying", "error", err)
 			}
 			failing = err != nil
+			_ = bus.Pause(d.ctx, interval) // It fails only at Close, which also ends the loop.
 		}
 	})
 }
 
-// followUp runs a step that comes after a commit. If it fails, the reconciler makes up for it.
+// followUp runs a step that comes after a commit. A failure is only logged, because the reconciler will find the
+// work in the database and do it later.
 func (d *Dispatcher) followUp(step func(context.Context) error) {
 	ctx, cancel := context.WithTimeout(d.ctx, 5*time.Second)
 	defer cancel()
-	if err := step(ctx); err != nil && d.ctx.Err() == nil {
+	err := step(ctx)
+	if err != nil && d.ctx.Err() == nil {
 		d.log.Warn("left a step to the reconciler", "error", err)
 	}
 }

@@ -9,18 +9,19 @@ import (
 
 const (
 	uptimeInterval = time.Minute
-	// longestUptimeStep tells a slow turn from a machine that slept, or a database that was away.
+	// A gap between two runs that is longer than longestUptimeStep is not uptime: the machine slept, or the
+	// database was down.
 	longestUptimeStep = 5 * time.Minute
 )
 
-// uptimeRecorder returns the task that records the time since its last turn as uptime.
+// uptimeRecorder returns a task that records the time since its previous run as uptime.
 func (d *Dispatcher) uptimeRecorder() func(context.Context) error {
-	var lastTurn time.Time
+	var lastRun time.Time
 	return func(ctx context.Context) error {
-		from := lastTurn
+		from := lastRun
 		// Round drops the monotonic reading, which stands still while a laptop sleeps.
-		lastTurn = d.store.Now().Round(0)
-		if lastTurn.Sub(from) > longestUptimeStep {
+		lastRun = d.store.Now().Round(0)
+		if lastRun.Sub(from) > longestUptimeStep {
 			return nil
 		}
 		return d.store.RecordUptime(ctx, from)

@@ -25,7 +25,8 @@ func (d *Dispatcher) finish(ctx context.Context, request job.FinishRequest) (end
 	}
 	ownerID, err := d.store.Finish(ctx, request.Lease, outcome)
 	if errors.Is(err, store.ErrNotFound) {
-		if _, err = d.store.Attempt(ctx, request.Job); errors.Is(err, store.ErrNotFound) {
+		_, err = d.store.Attempt(ctx, request.Job)
+		if errors.Is(err, store.ErrNotFound) {
 			return true, nil
 		}
 		return false, err
@@ -50,7 +51,8 @@ func (d *Dispatcher) finish(ctx context.Context, request job.FinishRequest) (end
 	return true, nil
 }
 
-// battleEnded wakes a battle's spectators. Those who are behind go on from its replay.
+// battleEnded wakes a battle's spectators, updates its room, and drops its frames from the bus. Spectators who are
+// behind go on from the stored replay.
 func (d *Dispatcher) battleEnded(ctx context.Context, j job.Job) error {
 	d.bus.Announce(j.ID)
 	if j.Lane == job.Batch {

@@ -42,6 +42,7 @@ func (f *fleet) hear(report job.Report) {
 	f.workers[report.ID] = heard{report, time.Now()}
 }
 
+// complete reports whether this gateway has been up for long enough to have heard from every worker.
 func (f *fleet) complete() bool { return time.Since(f.since) > rollCallTime }
 
 // within returns the latest reports that are newer than an age, in a stable order.

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// leagueInterval is how soon a gateway takes up what another has left, or a new version.
+	// leagueInterval is how soon a gateway notices a new version, or work that another gateway has left.
 	leagueInterval = 2 * time.Second
 	// leagueRest lets a burst of results be counted in one step.
 	leagueRest = 25 * time.Millisecond
@@ -55,7 +55,8 @@ func (d *Dispatcher) tryEnteredVersions(ctx context.Context) error {
 	return d.unblock(ctx)
 }
 
-// WakeLeagues has the ladders, comparisons and tournaments advanced soon.
+// WakeLeagues asks for the ladders, comparisons and tournaments to be advanced soon. Without it, a change waits
+// for up to leagueInterval.
 func (d *Dispatcher) WakeLeagues() {
 	select {
 	case d.leaguesDue <- struct{}{}:
@@ -66,13 +67,15 @@ func (d *Dispatcher) WakeLeagues() {
 // SyncLadders brings the ladders' entries up to date with their entrants and those bots' versions.
 func (d *Dispatcher) SyncLadders(ctx context.Context) error {
 	defer d.WakeLeagues()
-	if settings, on := d.Ladders(); on {
+	settings, on := d.Ladders()
+	if on {
 		return d.store.SyncLadders(ctx, settings.Season)
 	}
 	return nil
 }
 
-// advanceLeagues keeps only a few battles of each under way, since the next depend on the results.
+// advanceLeagues takes a step in each ladder, comparison and tournament. It keeps only a few battles of each under
+// way, because which ones come next depends on the results.
 func (d *Dispatcher) advanceLeagues(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
@@ -80,10 +83,13 @@ func (d *Dispatcher) advanceLeagues(ctx context.Context) error {
 	for _, worker := range d.Workers() {
 		slots += worker.Slots
 	}
+	comparisonWindow := 2*slots + 4
+	tournamentWindow := 8*slots + 48
+	ladderAllowance := (slots + 1) / 2
 	return errors.Join(
-		d.advanceEach(ctx, d.store.RunningComparisons, d.store.AdvanceComparison, 2*slots+4),
-		d.advanceEach(ctx, d.store.TournamentsUnderWay, d.store.AdvanceTournament, 8*slots+48),
-		d.planLadders(ctx, (slots+1)/2),
+		d.advanceEach(ctx, d.store.RunningComparisons, d.store.AdvanceComparison, comparisonWindow),
+		d.advanceEach(ctx, d.store.TournamentsUnderWay, d.store.AdvanceTournament, tournamentWindow),
+		d.planLadders(ctx, ladderAllowance),
 	)
 }
 
@@ -105,7 +111,8 @@ func (d *Dispatcher) advanceEach(ctx context.Context, list func(context.Context)
 // FollowAdvance does what a step of a comparison or a tournament has left to do.
 func (d *Dispatcher) FollowAdvance(ctx context.Context, step store.Advance) error {
 	for _, id := range step.Surplus {
-		if err := d.Cancel(ctx, store.Battle{ID: id, OwnerID: step.OwnerID}); err != nil && !errors.Is(err, ErrEnded) {
+		err := d.Cancel(ctx, store.Battle{ID: id, OwnerID: step.OwnerID})
+		if err != nil && !errors.Is(err, ErrEnded) {
 			return err
 		}
 	}

@@ -13,8 +13,8 @@ import (
 
 const (
 	judgingInterval = 2 * time.Second
-	// attemptsPerPass bounds the time that a gateway gives to judging in each interval.
-	attemptsPerPass = 50
+	// attemptsPerInterval bounds the time that a gateway gives to judging in each interval.
+	attemptsPerInterval = 50
 )
 
 // JudgeAttempt gives the verdict on an attempt whose battle has its replay, and records a pass. It is safe to repeat.
@@ -60,9 +60,10 @@ func (d *Dispatcher) openAsLearner(ctx context.Context, b store.Battle) (*replay
 	return replay.Open(file)
 }
 
-// judgePendingAttempts keeps the passes of learners who left the page before their verdict came.
+// judgePendingAttempts judges the attempts whose battles have ended, so that a learner who closes the page before
+// the verdict still passes the lesson.
 func (d *Dispatcher) judgePendingAttempts(ctx context.Context) error {
-	attempts, err := d.store.PendingAttempts(ctx, attemptsPerPass)
+	attempts, err := d.store.PendingAttempts(ctx, attemptsPerInterval)
 	if err != nil {
 		return err
 	}

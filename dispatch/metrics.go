@@ -63,7 +63,8 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 	m.failovers.Collect(out)
 	m.finished.Collect(out)
 
-	workers, rate := m.dispatcher.Workers(), 0.0
+	workers := m.dispatcher.Workers()
+	rate := 0.0
 	for _, w := range workers {
 		rate += w.TickRate
 		out <- prometheus.MustNewConstMetric(ticksDesc, prometheus.CounterValue, float64(w.Ticks), w.ID)
@@ -83,7 +84,8 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()
 	// While the database is down, the other metrics matter most.
-	if queues, err := m.dispatcher.store.Queues(ctx); err == nil {
+	queues, err := m.dispatcher.store.Queues(ctx)
+	if err == nil {
 		for _, q := range queues {
 			gauge(waitingDesc, float64(q.Waiting), string(q.Lane))
 			gauge(runningDesc, float64(q.Running), string(q.Lane))

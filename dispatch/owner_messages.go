@@ -30,8 +30,10 @@ func (d *Dispatcher) Tell(ctx context.Context, battleID string, input job.Input,
 		return input, err
 	}
 	defer stop()
-	for giveUp := time.After(patience); ; {
-		// Inputs are kept before the result is, so one that is missing after the end was never given.
+	giveUp := time.After(patience)
+	for {
+		// Read the battle first. Its inputs are stored before its result, so an input that is missing after the
+		// battle has ended was never given to the bot.
 		b, err := d.store.Battle(ctx, battleID)
 		if errors.Is(err, store.ErrNotFound) {
 			return input, ErrEnded
@@ -42,7 +44,8 @@ func (d *Dispatcher) Tell(ctx context.Context, battleID string, input job.Input,
 		if err != nil {
 			return input, err
 		}
-		switch stored, err := d.store.Input(ctx, battleID, input.Seat, input.SendID); {
+		stored, err := d.store.Input(ctx, battleID, input.Seat, input.SendID)
+		switch {
 		case !errors.Is(err, store.ErrNotFound):
 			return stored, err
 		case b.Ended():
@@ -62,7 +65,8 @@ func (d *Dispatcher) Tell(ctx context.Context, battleID string, input job.Input,
 	}
 }
 
-// answerTalk asks for no lease: whichever worker stored a chunk speaks for it.
+// answerTalk answers the calls about messages between owners and their bots. They need no lease, because
+// they report what is in a chunk that is already stored, and any worker would report the same.
 func (d *Dispatcher) answerTalk() error {
 	return errors.Join(
 		bus.KeepInputs.Answer(d.desk, func(ctx context.Context, inputs job.Inputs) (struct{}, error) {
@@ -73,8 +77,8 @@ func (d *Dispatcher) answerTalk() error {
 			page.Inputs, err = d.store.Inputs(ctx, page.Battle, page.From)
 			return page, err
 		}),
-		bus.PostOwnerMessages.Answer(d.desk, func(ctx context.Context, letters job.OwnerMessages) (struct{}, error) {
-			return struct{}{}, d.store.PostLetters(ctx, letters)
+		bus.PostOwnerMessages.Answer(d.desk, func(ctx context.Context, sent job.OwnerMessages) (struct{}, error) {
+			return struct{}{}, d.store.PostOwnerMessages(ctx, sent)
 		}),
 	)
 }

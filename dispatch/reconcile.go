@@ -12,22 +12,22 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-// offer publishes as many of a line's held jobs as its window has room for.
-func (d *Dispatcher) offer(ctx context.Context, line store.Line) error {
-	ids, err := d.store.Offer(ctx, line)
+// offer publishes as many of a queue's held jobs as fit in its window.
+func (d *Dispatcher) offer(ctx context.Context, queue store.Line) error {
+	ids, err := d.store.Offer(ctx, queue)
 	if err != nil {
 		return err
 	}
 	for _, id := range ids {
-		if err := d.bus.Offer(ctx, job.Job{Lane: line.Lane, ID: id}); err != nil {
+		if err := d.bus.Offer(ctx, job.Job{Lane: queue.Lane, ID: id}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// reconcile makes the bus agree with the database. It publishes at most the running jobs and
-// one window for each user, since held jobs are not on the bus.
+// reconcile makes the bus agree with the database. It publishes at most the running jobs and one window for each
+// user, since held jobs are not on the bus.
 func (d *Dispatcher) reconcile(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
@@ -35,7 +35,8 @@ func (d *Dispatcher) reconcile(ctx context.Context) error {
 	err := d.bus.CheckStreams(ctx)
 	if errors.Is(err, bus.ErrWiped) {
 		d.log.Warn("NATS has lost its streams: rebuilding them from the database")
-		settled, err = d.store.Now(), d.bus.CreateStreams(ctx, d.config.Streams)
+		settled = d.store.Now()
+		err = d.bus.CreateStreams(ctx, d.config.Streams)
 	}
 	if err != nil {
 		return err
@@ -50,7 +51,8 @@ func (d *Dispatcher) reconcile(ctx context.Context) error {
 		}
 	}
 	for _, language := range source.Languages {
-		if problem := d.CannotBuild(language); problem != "" {
+		problem := d.CannotBuild(language)
+		if problem != "" {
 			if err := d.failWaitingBuilds(ctx, language, problem); err != nil {
 				return err
 			}
@@ -79,16 +81,17 @@ func (d *Dispatcher) unblock(ctx context.Context) error {
 			}
 		}
 	}
-	lines, err := d.store.HeldLines(ctx)
-	for _, line := range lines {
-		if err := d.offer(ctx, line); err != nil {
+	queues, err := d.store.HeldLines(ctx)
+	for _, queue := range queues {
+		if err := d.offer(ctx, queue); err != nil {
 			return err
 		}
 	}
 	return err
 }
 
-// failWaitingBuilds spares the samples, which are built as soon as a worker with their toolchain joins.
+// failWaitingBuilds fails the builds of a language that no worker can build. It leaves the samples' builds, which
+// go ahead as soon as a worker with their toolchain joins.
 func (d *Dispatcher) failWaitingBuilds(ctx context.Context, language source.Language, problem string) error {
 	lane := job.BuildLane(language)
 	ids, err := d.store.WaitingBuilds(ctx, lane)

@@ -11,7 +11,7 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-// recheckInterval bounds the wait when word of a change is lost.
+// recheckInterval is how often a wait looks at the database, in case a notification was lost.
 const recheckInterval = time.Second
 
 // Upload stores a new version of a bot, and has it built.
@@ -26,7 +26,8 @@ func (d *Dispatcher) Upload(
 		return v, newBot, err
 	}
 	d.followUp(func(ctx context.Context) error {
-		if problem := d.CannotBuild(v.Language); problem != "" {
+		problem := d.CannotBuild(v.Language)
+		if problem != "" {
 			return d.failWaitingBuilds(ctx, v.Language, problem)
 		}
 		return d.offer(ctx, store.Line{Lane: job.BuildLane(v.Language), OwnerID: ownerID})
@@ -41,8 +42,10 @@ func (d *Dispatcher) AwaitBuild(ctx context.Context, ownerID, versionID string, 
 		return err
 	}
 	defer stop()
-	for giveUp := time.After(patience); ; {
-		if v, err := d.store.Version(ctx, versionID); err != nil || v.State != store.Building {
+	giveUp := time.After(patience)
+	for {
+		v, err := d.store.Version(ctx, versionID)
+		if err != nil || v.State != store.Building {
 			return err
 		}
 		select {
@@ -64,9 +67,10 @@ func (d *Dispatcher) Play(ctx context.Context, battles []store.Battle) error {
 	if err := d.store.AddBattles(ctx, battles); err != nil {
 		return err
 	}
-	lines, blocked := map[store.Line]bool{}, false
+	queues := map[store.Line]bool{}
+	blocked := false
 	for _, b := range battles {
-		lines[store.Line{Lane: b.Job().Lane, OwnerID: b.OwnerID}] = true
+		queues[store.Line{Lane: b.Job().Lane, OwnerID: b.OwnerID}] = true
 		blocked = blocked || b.Blocked()
 	}
 	if blocked {
@@ -74,8 +78,8 @@ func (d *Dispatcher) Play(ctx context.Context, battles []store.Battle) error {
 		d.followUp(d.unblock)
 		return nil
 	}
-	for line := range lines {
-		d.followUp(func(ctx context.Context) error { return d.offer(ctx, line) })
+	for queue := range queues {
+		d.followUp(func(ctx context.Context) error { return d.offer(ctx, queue) })
 	}
 	return nil
 }
@@ -120,7 +124,8 @@ func (d *Dispatcher) AwaitReplay(ctx context.Context, b store.Battle, patience t
 		return b, err
 	}
 	defer stop()
-	for giveUp := time.After(patience); b.ReplayHash == "" && b.ReplayProblem == ""; {
+	giveUp := time.After(patience)
+	for b.ReplayHash == "" && b.ReplayProblem == "" {
 		if err := d.WantReplay(ctx, b); err != nil {
 			return b, err
 		}
@@ -132,7 +137,8 @@ func (d *Dispatcher) AwaitReplay(ctx context.Context, b store.Battle, patience t
 		case <-ctx.Done():
 			return b, ctx.Err()
 		}
-		if b, err = d.store.Battle(ctx, b.ID); err != nil {
+		b, err = d.store.Battle(ctx, b.ID)
+		if err != nil {
 			return b, err
 		}
 	}

@@ -12,12 +12,14 @@ const (
 )
 
 func (d *Dispatcher) applyRetention(ctx context.Context) error {
-	if keep := d.config.KeepReplays; keep > 0 {
+	keep := d.config.KeepReplays
+	if keep > 0 {
 		if err := d.store.ForgetReplays(ctx, d.store.Now().Add(-keep)); err != nil {
 			return err
 		}
 	}
-	if most := d.config.ReplayBytes; most > 0 {
+	most := d.config.ReplayBytes
+	if most > 0 {
 		if err := d.store.TrimReplays(ctx, most); err != nil {
 			return err
 		}

@@ -13,8 +13,8 @@ const reviewInterval = time.Second
 func (d *Dispatcher) advanceReviews(ctx context.Context) error {
 	for {
 		held, more, err := d.store.AdvanceReviews(ctx)
-		for _, line := range held {
-			err = errors.Join(err, d.offer(ctx, line))
+		for _, queue := range held {
+			err = errors.Join(err, d.offer(ctx, queue))
 		}
 		if err != nil || !more {
 			return err

@@ -58,7 +58,7 @@ func (d *Dispatcher) StopMatch(ctx context.Context, l *lobby.Lobby) error {
 	return store.MissingAs(err, nil)
 }
 
-// endMatch has the battle's room, if it has one, see that it is over.
+// endMatch updates the room whose battle has just ended, if the battle was a room's.
 func (d *Dispatcher) endMatch(ctx context.Context, battleID string) error {
 	roomID, err := d.store.RoomPlaying(ctx, battleID)
 	if err == nil {

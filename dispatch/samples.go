@@ -18,7 +18,8 @@ const ShowcaseID = "showcase"
 
 const (
 	showcaseSeats = 8
-	// settlingTime leaves a server's first moments to its workers' start and its first visitor.
+	// settlingTime is how long a new server builds no spare samples, so that its workers start quickly and its
+	// first visitor does not wait.
 	settlingTime = 15 * time.Second
 )
 
@@ -26,8 +27,10 @@ const (
 // showcase. What is already there is left alone.
 func (d *Dispatcher) AddSamples(ctx context.Context, samples []bots.Sample) error {
 	showcase := store.Battle{ID: ShowcaseID, OwnerID: store.SampleUser, Recipe: recipe.Default()}
-	showcase.Recipe.Seed, showcase.Recipe.Rounds = 1, 2
-	showcase.Recipe.Width, showcase.Recipe.Height = 1000, 750
+	showcase.Recipe.Seed = 1
+	showcase.Recipe.Rounds = 2
+	showcase.Recipe.Width = 1000
+	showcase.Recipe.Height = 750
 	var names []string
 	var seats []store.Seat
 	for _, sample := range samples {
@@ -35,9 +38,10 @@ func (d *Dispatcher) AddSamples(ctx context.Context, samples []bots.Sample) erro
 		if err != nil {
 			return fmt.Errorf("add the sample %s: %w", sample.Name, err)
 		}
-		// Every worker can build JavaScript, and a duck is no show.
+		// Every worker can build JavaScript. The duck never moves, so it is left out.
 		if v.Language == source.JavaScript && slices.Contains(sample.Ladders, "melee") && sample.Name != "duck" {
-			names, seats = append(names, sample.Name), append(seats, store.Seat{VersionID: v.ID, State: v.State})
+			names = append(names, sample.Name)
+			seats = append(seats, store.Seat{VersionID: v.ID, State: v.State})
 		}
 	}
 	if len(seats) == 0 {
@@ -53,7 +57,7 @@ func (d *Dispatcher) AddSamples(ctx context.Context, samples []bots.Sample) erro
 	return d.Play(ctx, []store.Battle{showcase})
 }
 
-// buildSampleIfIdle has the samples that no battle has needed built one at a time, while nothing else is.
+// buildSampleIfIdle starts the build of one sample that no battle has needed yet, if nothing else is being built.
 func (d *Dispatcher) buildSampleIfIdle(ctx context.Context) error {
 	if time.Since(d.fleet.since) < settlingTime {
 		return nil

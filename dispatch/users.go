@@ -8,14 +8,16 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-// NotifyUser has a user's sockets, on every gateway, look at their mailbox and their tokens.
+// NotifyUser tells a user's sockets, on every gateway, to read their mailbox and check their token again. The
+// store does this by itself for a new message. Call it after revoking a token or moving the read mark.
 func (d *Dispatcher) NotifyUser(userID string) { d.bus.Notify(MailboxTopic(userID)) }
 
-// NotifyWatchers has a battle's sockets, on every gateway, look at its row.
+// NotifyWatchers tells a battle's sockets, on every gateway, to read the battle again and check their access to
+// it.
 func (d *Dispatcher) NotifyWatchers(battleID string) { d.bus.Announce(battleID) }
 
-// Evict takes a user out of their rooms, cancels their battles, and has their sockets checked.
-// The matches of a tournament that they organise go on.
+// Evict takes a user out of their rooms, cancels their battles, and has their sockets check whether they are still
+// signed in. The matches of a tournament that they organise go on.
 func (d *Dispatcher) Evict(ctx context.Context, userID string) error {
 	d.NotifyUser(userID)
 	if err := d.changeRoomsOf(ctx, userID, func(l *lobby.Lobby) { l.Erase(userID) }); err != nil {
@@ -23,7 +25,8 @@ func (d *Dispatcher) Evict(ctx context.Context, userID string) error {
 	}
 	battles, err := d.store.CancelWaiting(ctx, userID)
 	for _, b := range battles {
-		if err := d.Cancel(ctx, b); err != nil && !errors.Is(err, ErrEnded) {
+		err := d.Cancel(ctx, b)
+		if err != nil && !errors.Is(err, ErrEnded) {
 			return err
 		}
 	}

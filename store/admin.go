@@ -12,12 +12,14 @@ type Policy struct {
 
 // Policy returns the policy in force.
 func (s *Store) Policy(ctx context.Context) (Policy, error) {
-	return one(ctx, s.db, func(p *Policy) []any { return []any{&p.Registration, &p.Guests} }, `SELECT registration, guests FROM policy`)
+	return one(ctx, s.db, func(p *Policy) []any { return []any{&p.Registration, &p.Guests} },
+		`SELECT registration, guests FROM policy`)
 }
 
 // ChangePolicy changes the parts that are not nil.
 func (s *Store) ChangePolicy(ctx context.Context, registration, guests *bool) error {
-	_, err := s.writer.ExecContext(ctx, `UPDATE policy SET registration = COALESCE($1, registration), guests = COALESCE($2, guests)`, registration, guests)
+	_, err := s.writer.ExecContext(ctx, `UPDATE policy
+		SET registration = COALESCE($1, registration), guests = COALESCE($2, guests)`, registration, guests)
 	return err
 }
 
@@ -42,8 +44,8 @@ func checkNotOnlyAdmin(ctx context.Context, q querier, userID string) error {
 	return err
 }
 
-// keepAnAdmin comes before any change that could take an admin away. Such changes take turns under
-// the lock of the policy's row, so two admins cannot each count on the other.
+// keepAnAdmin refuses a change that would leave the server without an admin. It locks the policy's row first, so
+// that two admins who leave at the same time cannot each rely on the other staying.
 func keepAnAdmin(ctx context.Context, tx *transaction, userID string) error {
 	if _, err := lockRow(ctx, tx, "policy", `TRUE`); err != nil {
 		return err
@@ -51,8 +53,8 @@ func keepAnAdmin(ctx context.Context, tx *transaction, userID string) error {
 	return checkNotOnlyAdmin(ctx, tx, userID)
 }
 
-// SetUp uses a setup pass up to make an admin of an account, or with no userID of a new one.
-// If that fails, the pass stays good.
+// SetUp makes an admin, and uses up the setup link's secret. It promotes the account userID, or registers a new
+// one if userID is empty. If that fails, the link still works.
 func (s *Store) SetUp(ctx context.Context, secret, userID string, r Registration) (string, error) {
 	err := s.transact(ctx, func(tx *transaction) error {
 		_, err := spendAll(ctx, tx, Setup, secret)
@@ -69,7 +71,8 @@ func (s *Store) SetUp(ctx context.Context, secret, userID string, r Registration
 
 // Users lists the users whose names contain a text, newest first.
 func (s *Store) Users(ctx context.Context, containing string, page Page) ([]User, error) {
-	return list(ctx, s.db, (*User).columns, selectUsers+`AND u.name_key LIKE $1 ESCAPE '!' AND u.id < $2 ORDER BY u.id DESC LIMIT $3`,
+	return list(ctx, s.db, (*User).columns, selectUsers+`AND u.name_key LIKE $1 ESCAPE '!' AND u.id < $2
+		ORDER BY u.id DESC LIMIT $3`,
 		likeName(containing), page.before(), page.Limit)
 }
 
@@ -91,7 +94,8 @@ func (s *Store) ChangeUser(ctx context.Context, id string, c UserChange) (user U
 				return err
 			}
 		}
-		_, err = tx.ExecContext(ctx, `UPDATE users SET banned = COALESCE($2, banned), admin = COALESCE($3, admin) WHERE id = $1`, id, c.Banned, c.Admin)
+		_, err = tx.ExecContext(ctx, `UPDATE users SET banned = COALESCE($2, banned), admin = COALESCE($3, admin)
+			WHERE id = $1`, id, c.Banned, c.Admin)
 		if err == nil && c.Name != nil {
 			err = rename(ctx, tx, id, *c.Name)
 		}

@@ -11,7 +11,9 @@ import (
 func finishBattle(ctx context.Context, tx *transaction, id, ownerID string, outcome job.Outcome) error {
 	if outcome.Played == nil {
 		reason := storable.Text(outcome.Failure)
-		if _, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'failed', failure = $2, finished_at = $3 WHERE id = $1`, id, reason, tx.now()); err != nil {
+		_, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'failed', failure = $2, finished_at = $3
+			WHERE id = $1`, id, reason, tx.now())
+		if err != nil {
 			return err
 		}
 		return reportBattle(ctx, tx, ownerID, outcome, Message{Type: "failed", Battle: id, Reason: reason})
@@ -20,7 +22,9 @@ func finishBattle(ctx context.Context, tx *transaction, id, ownerID string, outc
 	if err != nil {
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, `UPDATE battles SET state = 'done', result = $2, finished_at = $3 WHERE id = $1`, id, result, tx.now()); err != nil {
+	_, err = tx.ExecContext(ctx, `UPDATE battles SET state = 'done', result = $2, finished_at = $3 WHERE id = $1`,
+		id, result, tx.now())
+	if err != nil {
 		return err
 	}
 	if err := keepReplay(ctx, tx, id, outcome.Played); err != nil {
@@ -29,8 +33,8 @@ func finishBattle(ctx context.Context, tx *transaction, id, ownerID string, outc
 	return reportBattle(ctx, tx, ownerID, outcome, Message{Type: "result", Battle: id})
 }
 
-// reportBattle tells a battle's owner how it ended. A ranked battle is one of thousands, so it is
-// counted instead: here by a ladder, and by a comparison or a tournament when that next advances.
+// reportBattle tells a battle's owner how it ended, unless the battle is ranked. A ladder counts its battle here.
+// A comparison or a tournament counts its battles the next time that it advances.
 func reportBattle(ctx context.Context, tx *transaction, ownerID string, outcome job.Outcome, m Message) error {
 	ranked, err := one(ctx, tx, scalar[bool], `SELECT ranked FROM battles WHERE id = $1`, m.Battle)
 	switch {

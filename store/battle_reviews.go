@@ -8,9 +8,9 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 )
 
-// A battle is put under review when one of its bots or drivers is deleted. The review has it played
-// again if it has no replay, then removes the leaver's traces, and last lets go of their module.
-// Battles from before there were reviews get one too, since some of them need a replay and have none.
+// A battle is put under review when one of its bots or drivers is deleted. The review has three steps: it has the
+// battle played again if there is no stored replay, it removes the deleted seats' names and logs, and it releases
+// their modules. Battles from release 0.1.0 are reviewed too, since some of them need a replay and have none.
 
 const (
 	// reviewsAtOnce is how many battles are played again for their reviews at one time.
@@ -29,7 +29,8 @@ type review struct {
 	attempts int
 }
 
-// reviewBattles puts under review the battles whose ids a query gives, as battle_id. Its argument is $1.
+// reviewBattles puts some battles under review. The query selects their ids as battle_id, and takes the argument
+// as $1.
 func reviewBattles(ctx context.Context, tx *transaction, query, argument string) error {
 	_, err := tx.ExecContext(ctx, `INSERT INTO battle_reviews (battle_id, attempts, due_at)
 		SELECT DISTINCT battle_id, 0, CAST($2 AS BIGINT) FROM (`+query+`) chosen WHERE TRUE ORDER BY battle_id
@@ -37,8 +38,8 @@ func reviewBattles(ctx context.Context, tx *transaction, query, argument string)
 	return err
 }
 
-// AdvanceReviews takes a step in the reviews that are due, the newest first. It returns the lines
-// in which it has held a job, and whether it has ended any review, so that more may be due.
+// AdvanceReviews takes one step in each review that is due, the newest first. It returns the queues to which it
+// has added a job. more is true if it ended a review, in which case the caller should call it again.
 func (s *Store) AdvanceReviews(ctx context.Context) (held []Line, more bool, err error) {
 	due, err := list(ctx, s.db, func(r *review) []any { return []any{&r.battleID, &r.attempts} },
 		`SELECT battle_id, attempts FROM battle_reviews r
@@ -55,9 +56,11 @@ func (s *Store) AdvanceReviews(ctx context.Context) (held []Line, more bool, err
 	var problems []error
 	for _, r := range due {
 		b, err := s.BattleToPlay(ctx, r.battleID)
+		deleted := errors.Is(err, ErrNotFound)
 		switch {
-		case err != nil && !errors.Is(err, ErrNotFound):
-		case err != nil || !awaitsReplay(b) || r.attempts >= maxReviewAttempts:
+		case err != nil && !deleted:
+		// This is handled below, like a failure of either step.
+		case deleted || !awaitsReplay(b) || r.attempts >= maxReviewAttempts:
 			err = s.endReview(ctx, r)
 			more = more || err == nil
 		case playing < reviewsAtOnce:
@@ -81,7 +84,7 @@ func awaitsReplay(b Battle) bool {
 }
 
 func (s *Store) playForReview(ctx context.Context, r review) error {
-	// This comes first, because the job's end makes the review due again.
+	// Postpone first. The job makes the review due again when it ends, and that must not be overwritten.
 	if err := s.postponeReview(ctx, r); err != nil {
 		return err
 	}
@@ -99,7 +102,7 @@ func (s *Store) postponeReview(ctx context.Context, r review) error {
 
 func (s *Store) endReview(ctx context.Context, r review) error {
 	return s.transact(ctx, func(tx *transaction) error {
-		// This lock waits for a deletion under way, which may give the battle a new need of its replay.
+		// The lock waits for any deletion under way, after which the battle may need its replay again.
 		found, err := lockRow(ctx, tx, "battle_reviews", `battle_id = $1`, r.battleID)
 		if err != nil || !found {
 			return err
@@ -108,8 +111,10 @@ func (s *Store) endReview(ctx context.Context, r review) error {
 		switch {
 		case errors.Is(err, ErrNotFound):
 			err = nil
-		case err != nil || awaitsReplay(b) && r.attempts < maxReviewAttempts:
+		case err != nil:
 			return err
+		case awaitsReplay(b) && r.attempts < maxReviewAttempts:
+			return nil
 		case b.HasDeletedSeat():
 			err = eraseDeletedSeats(ctx, tx, b)
 		case b.MetLimits():

@@ -82,9 +82,9 @@ type Seat struct {
 	DriverID string
 }
 
-// AddBattles stores one user's battles, all or none, and holds a job for each. It reads OwnerID, Batch,
-// Recipe, Pace, Visibility, Ranked, Record, Room and each bot's VersionID and State, and fills in WatchToken, State and any
-// missing ID. A battle whose ID already exists is left as it was stored.
+// AddBattles stores one user's battles, all or none, and adds a job for each. It reads OwnerID, Kind, Recipe,
+// Pace, Visibility, Record, Room and each seat's VersionID and State. It fills in WatchToken, State and any
+// missing ID. It is idempotent: a battle whose ID already exists is left as it was stored.
 func (s *Store) AddBattles(ctx context.Context, battles []Battle) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		rows := inBulk(tx)
@@ -104,20 +104,25 @@ func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 	if b.ID == "" {
 		b.ID = newID()
 	}
-	b.WatchToken, b.State, b.Visibility = newSecret(), Queued, cmp.Or(b.Visibility, Unlisted)
+	b.WatchToken = newSecret()
+	b.State = Queued
+	b.Visibility = cmp.Or(b.Visibility, Unlisted)
 	settings, err := toPackedJSON(b.Recipe)
 	if err != nil {
 		return err
 	}
 	var room sql.NullString
-	if room.Valid = b.Room != nil; room.Valid {
+	if b.Room != nil {
+		room.Valid = true
 		room.String, _ = toJSON(b.Room) // It holds only text and numbers.
 	}
 	first := stageHeld
 	if b.Blocked() {
 		first = stageBlocked
 	}
-	added, err := change(ctx, tx, `INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since, visibility, ranked, room, record)
+	added, err := change(ctx, tx,
+		`INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since,
+		visibility, ranked, room, record)
 		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6, $10, $11, $12, $13) ON CONFLICT (id) DO NOTHING`,
 		b.ID, b.WatchToken, b.Batch, settings, b.Pace, tx.now(), b.OwnerID, b.Job().Lane, first, b.Visibility, b.Ranked, room, b.Record)
 	if err != nil || !added {
@@ -126,7 +131,8 @@ func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 	for i, seat := range b.Seats {
 		insert, occupant := `INSERT INTO seats (battle_id, seat, version_id) VALUES ($1, $2, $3)`, seat.VersionID
 		if b.Room != nil && b.Recipe.Seats[i].Driver {
-			insert, occupant = `INSERT INTO drivers (battle_id, seat, user_id) VALUES ($1, $2, $3)`, seat.DriverID
+			insert = `INSERT INTO drivers (battle_id, seat, user_id) VALUES ($1, $2, $3)`
+			occupant = seat.DriverID
 		}
 		if _, err := tx.ExecContext(ctx, insert, b.ID, i, occupant); err != nil {
 			return err
@@ -174,7 +180,8 @@ func readBattle(ctx context.Context, q timedQuerier, column, value string) (Batt
 			fromJSON{&b.Room}, &b.Record, &b.irreplaceable, fromMillis{&retryAt},
 		}
 	}, `SELECT id, owner_id, watch_token, batch, state, recipe, pace, result,
-		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at, visibility, ranked, room,
+		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at,
+		visibility, ranked, room,
 		record, irreplaceable, replay_retry_at
 		FROM battles WHERE `+column+` = $1`, storable.Text(value))
 	if err != nil {
@@ -186,9 +193,10 @@ func readBattle(ctx context.Context, q timedQuerier, column, value string) (Batt
 	}
 	b.Seats, err = list(ctx, q, func(s *Seat) []any {
 		return []any{&s.VersionID, &s.OwnerID, &s.Bot, &s.Version, &s.State, &s.Language, &s.ModuleHash, &s.Memory, &s.ShareWithTeam, &s.Deleted}
-	}, `SELECT v.id, v.owner_id, u.name || '/' || b.name, v.number, v.state, v.language, COALESCE(v.module_hash, ''), v.memory, b.share_with_team,
-		b.deleted
-		FROM seats s JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
+	}, `SELECT v.id, v.owner_id, u.name || '/' || b.name, v.number, v.state, v.language, COALESCE(v.module_hash, ''),
+		v.memory, b.share_with_team, b.deleted
+		FROM seats s JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id
+		JOIN users u ON u.id = b.owner_id
 		WHERE s.battle_id = $1 ORDER BY s.seat`, b.ID)
 	if err == nil && len(b.Seats) == 0 {
 		// Either it has only drivers, or it was deleted between the two reads.
@@ -204,7 +212,8 @@ func readBattle(ctx context.Context, q timedQuerier, column, value string) (Batt
 // It fails with ErrNotFound if the battle has ended.
 func (s *Store) CancelBattle(ctx context.Context, id string) (job.Lease, error) {
 	return one(ctx, s.writer, func(l *job.Lease) []any { return []any{&l.Lane, &l.ID, &l.Worker, &l.LeaseID} },
-		`UPDATE battles SET state = 'cancelled', job = NULL, finished_at = $2 WHERE id = $1 AND state IN ('queued', 'running')
+		`UPDATE battles SET state = 'cancelled', job = NULL, finished_at = $2
+		WHERE id = $1 AND state IN ('queued', 'running')
 		RETURNING lane, id, worker, ticket`, id, s.now())
 }
 

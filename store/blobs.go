@@ -33,7 +33,8 @@ func putPiece(ctx context.Context, tx *transaction, p job.Piece) error {
 	if err != nil || !p.Last {
 		return err
 	}
-	earlier, err := list(ctx, tx, scalar[[]byte], `SELECT content FROM blob_pieces WHERE hash = $1 AND piece < $2 ORDER BY piece`, p.Hash, p.Index)
+	earlier, err := list(ctx, tx, scalar[[]byte], `SELECT content FROM blob_pieces WHERE hash = $1 AND piece < $2
+		ORDER BY piece`, p.Hash, p.Index)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,8 @@ func recordChoice(ctx context.Context, tx *transaction, botID, versionID string,
 		at        int64
 	}
 	last, err := one(ctx, tx, func(c *choice) []any { return []any{&c.versionID, &c.at} },
-		`SELECT version_id, chosen_at FROM bot_choices WHERE bot_id = $1 ORDER BY chosen_at DESC, id DESC LIMIT 1`, botID)
+		`SELECT version_id, chosen_at FROM bot_choices WHERE bot_id = $1 ORDER BY chosen_at DESC, id DESC LIMIT 1`,
+		botID)
 	if MissingAs(err, nil) != nil {
 		return err
 	}

@@ -88,7 +88,8 @@ func (b *Bot) columns() []any {
 
 // Bot finds a bot by its owner's name and its own, in any case. ResolveBot also knows former names.
 func (s *Store) Bot(ctx context.Context, owner, name string) (Bot, error) {
-	return one(ctx, s.db, (*Bot).columns, selectBots+`WHERE u.name_key = $1 AND b.name_key = $2`, nameKey(owner), nameKey(name))
+	return one(ctx, s.db, (*Bot).columns, selectBots+`WHERE u.name_key = $1 AND b.name_key = $2`,
+		nameKey(owner), nameKey(name))
 }
 
 // BotByID returns a bot by the id that no change of name affects.
@@ -108,12 +109,14 @@ func (s *Store) Version(ctx context.Context, id string) (Version, error) {
 
 // BotsOf lists a user's bots, oldest first.
 func (s *Store) BotsOf(ctx context.Context, ownerID string, page Page) ([]Bot, error) {
-	return list(ctx, s.db, (*Bot).columns, selectBots+`WHERE b.owner_id = $1 AND b.id > $2 ORDER BY b.id LIMIT $3`, ownerID, page.after(), page.Limit)
+	return list(ctx, s.db, (*Bot).columns, selectBots+`WHERE b.owner_id = $1 AND b.id > $2 ORDER BY b.id LIMIT $3`,
+		ownerID, page.after(), page.Limit)
 }
 
 // ListedBots lists the public bots that can fight and whose ids contain a text, newest first.
 func (s *Store) ListedBots(ctx context.Context, containing string, page Page) ([]Bot, error) {
-	return list(ctx, s.db, (*Bot).columns, selectBots+`WHERE b.listed AND NOT b.retired AND NOT u.banned AND b.active_version > 0
+	return list(ctx, s.db, (*Bot).columns, selectBots+`WHERE b.listed AND NOT b.retired AND NOT u.banned
+		AND b.active_version > 0
 		AND u.name_key || '/' || b.name_key LIKE $1 ESCAPE '!' AND b.id < $2 ORDER BY b.id DESC LIMIT $3`,
 		likeName(containing), page.before(), page.Limit)
 }
@@ -121,7 +124,8 @@ func (s *Store) ListedBots(ctx context.Context, containing string, page Page) ([
 // Versions lists a bot's versions, newest first.
 func (s *Store) Versions(ctx context.Context, botID string, page Page) ([]Version, error) {
 	return list(ctx, s.db, (*Version).columns, selectVersions+`WHERE bot_id = $1
-		AND ($2 = '' OR number < (SELECT number FROM versions WHERE id = $2 AND bot_id = $1)) ORDER BY number DESC LIMIT $3`,
+		AND ($2 = '' OR number < (SELECT number FROM versions WHERE id = $2 AND bot_id = $1))
+		ORDER BY number DESC LIMIT $3`,
 		botID, page.after(), page.Limit)
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/gunheat/gunheat/league"
 )
 
-// AdvanceComparison counts the battles that have ended. Then it ends the comparison, or holds jobs
-// for its next battles until so many are under way. Gateways take turns under its row's lock.
+// AdvanceComparison counts the battles that have ended. Then it either ends the comparison, or adds battles until
+// window of them are under way. It locks the comparison's row, so any gateway may call it at any time.
 func (s *Store) AdvanceComparison(ctx context.Context, id string, window int) (a Advance, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
 		c, err := lockAndRead(ctx, tx, (*Comparison).columns, comparisonColumns,
@@ -58,7 +58,8 @@ type openBouts struct {
 // collectBouts counts the battles that have a result, and sorts the others by league.Judge.
 func collectBouts(ctx context.Context, tx *transaction, c Comparison) (open openBouts, err error) {
 	bouts, err := list(ctx, tx, func(b *storedBout) []any { return append(b.columns(), &b.number, &b.failures) },
-		`SELECT `+rankedEndColumns+`, c.number, c.failures FROM comparison_battles c JOIN battles b ON b.id = c.battle_id
+		`SELECT `+rankedEndColumns+`, c.number, c.failures
+		FROM comparison_battles c JOIN battles b ON b.id = c.battle_id
 		WHERE c.comparison_id = $1 AND c.share IS NULL ORDER BY c.number`, c.ID)
 	if err != nil {
 		return open, err
@@ -70,7 +71,8 @@ func collectBouts(ctx context.Context, tx *transaction, c Comparison) (open open
 		}
 		ending := league.Ending{Played: b.state == Done, Cancelled: b.state == Cancelled, EarlierFailures: b.failures}
 		if b.state == Failed {
-			if ending.BotMissing, err = botMissing(ctx, tx, b.id); err != nil {
+			ending.BotMissing, err = botMissing(ctx, tx, b.id)
+			if err != nil {
 				return open, err
 			}
 		}
@@ -104,7 +106,7 @@ func countBout(ctx context.Context, tx *transaction, c Comparison, number int, r
 	return err
 }
 
-// addBouts adds the battles that are to be played again, and then new ones up to a count in all.
+// addBouts adds the battles that are to be played again, and then new ones until it has added count in all.
 func addBouts(ctx context.Context, tx *transaction, c Comparison, bouts []storedBout, count int) (added bool, err error) {
 	next, err := one(ctx, tx, scalar[int],
 		`SELECT COALESCE(MAX(number) + 1, 0) FROM comparison_battles WHERE comparison_id = $1`, c.ID)
@@ -150,7 +152,8 @@ func addBout(ctx context.Context, tx *transaction, c Comparison, number, failure
 	return err
 }
 
-// endComparison tells the owner what it found. One that has its answer is done, whatever has failed.
+// endComparison stores the comparison's final state, and tells its owner. A comparison that has reached its
+// verdict counts as done even if a later battle failed.
 func endComparison(ctx context.Context, tx *transaction, c Comparison, found *league.Comparison, failure string) error {
 	m := Message{Type: "comparison", Comparison: c.ID, Version: c.New.Version, State: Failed, Reason: failure}
 	if found.Done() {
@@ -158,7 +161,8 @@ func endComparison(ctx context.Context, tx *transaction, c Comparison, found *le
 		m.Reason = ""
 		m.Verdict = found.Report().Verdict
 	}
-	_, err := tx.ExecContext(ctx, `UPDATE comparisons SET state = $2, failure = $3 WHERE id = $1`, c.ID, m.State, m.Reason)
+	_, err := tx.ExecContext(ctx, `UPDATE comparisons SET state = $2, failure = $3 WHERE id = $1`,
+		c.ID, m.State, m.Reason)
 	if err != nil {
 		return err
 	}

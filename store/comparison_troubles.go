@@ -21,8 +21,9 @@ type boutTroubles struct {
 	faults, skipped, opponentFaults, opponentSkipped sql.Null[int]
 }
 
-// Troubles adds up a comparison's first battles, as many as its figures rest on. Only a viewer's own
-// bots have their first fault. It returns nil for a comparison whose battles were stored without a tally.
+// Troubles adds up the faults and skipped ticks in as many of a comparison's battles as its figures rest on. A
+// bot's first fault is included only if the viewer owns the bot. It returns nil for a comparison from a release
+// that stored no such counts.
 func (s *Store) Troubles(ctx context.Context, c Comparison, battles int, viewerID string) (*ComparisonTroubles, error) {
 	bouts, err := list(ctx, s.db, func(b *boutTroubles) []any {
 		return []any{&b.number, &b.battleID, &b.faults, &b.skipped, &b.opponentFaults, &b.opponentSkipped}

@@ -71,7 +71,8 @@ func admitComparison(ctx context.Context, tx *transaction, ownerID string) error
 	return err
 }
 
-// countForUser counts rows under the user's lock, so that two requests cannot both pass a limit.
+// countForUser locks a user and counts their rows, so that two concurrent requests cannot both pass a limit. rows
+// is the SQL that follows FROM, with the user's id as $1.
 func countForUser(ctx context.Context, tx *transaction, userID, rows string) (int, error) {
 	if _, err := lockRow(ctx, tx, "users", `id = $1`, userID); err != nil {
 		return 0, err
@@ -90,12 +91,14 @@ func (s *Store) Comparison(ctx context.Context, id string) (Comparison, error) {
 
 // ComparisonsOf lists a user's comparisons, newest first.
 func (s *Store) ComparisonsOf(ctx context.Context, ownerID string, page Page) ([]Comparison, error) {
-	return s.comparisonsWhere(ctx, `owner_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3`, ownerID, page.before(), page.Limit)
+	return s.comparisonsWhere(ctx, `owner_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3`,
+		ownerID, page.before(), page.Limit)
 }
 
 // comparisonsWhere gives each contestant the id that its bot has now, which is not always the one that was stored.
 func (s *Store) comparisonsWhere(ctx context.Context, condition string, args ...any) ([]Comparison, error) {
-	found, err := list(ctx, s.db, (*Comparison).columns, `SELECT `+comparisonColumns+` FROM comparisons WHERE `+condition, args...)
+	found, err := list(ctx, s.db, (*Comparison).columns,
+		`SELECT `+comparisonColumns+` FROM comparisons WHERE `+condition, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +135,8 @@ func findings(ctx context.Context, q querier, c Comparison) (*league.Comparison,
 		share  float64
 	}
 	battles, err := list(ctx, q, func(p *played) []any { return []any{&p.number, &p.share} },
-		`SELECT number, share FROM comparison_battles WHERE comparison_id = $1 AND share IS NOT NULL ORDER BY number`, c.ID)
+		`SELECT number, share FROM comparison_battles WHERE comparison_id = $1 AND share IS NOT NULL ORDER BY number`,
+		c.ID)
 	found := league.Compare(c.Plan)
 	for _, b := range battles {
 		found.Add(b.number, b.share)
@@ -142,7 +146,8 @@ func findings(ctx context.Context, q querier, c Comparison) (*league.Comparison,
 
 // BoutToken returns the watch token of one of a comparison's battles.
 func (s *Store) BoutToken(ctx context.Context, comparisonID string, number int) (string, error) {
-	return one(ctx, s.db, scalar[string], `SELECT b.watch_token FROM comparison_battles c JOIN battles b ON b.id = c.battle_id
+	return one(ctx, s.db, scalar[string],
+		`SELECT b.watch_token FROM comparison_battles c JOIN battles b ON b.id = c.battle_id
 		WHERE c.comparison_id = $1 AND c.number = $2`, comparisonID, number)
 }
 
@@ -157,11 +162,13 @@ type Advance struct {
 
 // StopComparison cancels a running comparison, which keeps what it has found.
 func (s *Store) StopComparison(ctx context.Context, c Comparison) (a Advance, err error) {
-	stopped, err := change(ctx, s.writer, `UPDATE comparisons SET state = 'cancelled' WHERE id = $1 AND state = 'running'`, c.ID)
+	stopped, err := change(ctx, s.writer,
+		`UPDATE comparisons SET state = 'cancelled' WHERE id = $1 AND state = 'running'`, c.ID)
 	if err == nil && !stopped {
 		return a, refuse("the comparison has already ended")
 	}
-	surplus, listErr := list(ctx, s.db, scalar[string], `SELECT battle_id FROM comparison_battles WHERE comparison_id = $1 AND share IS NULL`, c.ID)
+	surplus, listErr := list(ctx, s.db, scalar[string],
+		`SELECT battle_id FROM comparison_battles WHERE comparison_id = $1 AND share IS NULL`, c.ID)
 	return Advance{OwnerID: c.OwnerID, Surplus: surplus}, errors.Join(err, listErr)
 }
 
@@ -179,13 +186,16 @@ func (s *Store) ResumeComparison(ctx context.Context, c Comparison) error {
 		if !resumed {
 			return refuse("only a comparison that has failed or was stopped can be resumed")
 		}
-		_, err = tx.ExecContext(ctx, `UPDATE comparison_battles SET failures = 0 WHERE comparison_id = $1 AND failures > 0`, c.ID)
+		_, err = tx.ExecContext(ctx,
+			`UPDATE comparison_battles SET failures = 0 WHERE comparison_id = $1 AND failures > 0`, c.ID)
 		return err
 	})
 }
 
-// BuiltBefore returns the number of the last version that built before one of the same bot's.
+// BuiltBefore returns the number of the newest version that is older than a given one, is of the same bot, and has
+// built.
 func (s *Store) BuiltBefore(ctx context.Context, versionID string) (int, error) {
-	return one(ctx, s.db, scalar[int], `SELECT earlier.number FROM versions v JOIN versions earlier ON earlier.bot_id = v.bot_id AND earlier.number < v.number
+	return one(ctx, s.db, scalar[int], `SELECT earlier.number
+		FROM versions v JOIN versions earlier ON earlier.bot_id = v.bot_id AND earlier.number < v.number
 		WHERE v.id = $1 AND earlier.state = 'ready' ORDER BY earlier.number DESC LIMIT 1`, versionID)
 }

@@ -39,14 +39,16 @@ func (n currentNames) lookUp(ctx context.Context, query, id string) (string, err
 // fill gives a message the names of its bot, its rivals and its tournament.
 func (n currentNames) fill(ctx context.Context, m *Message) (err error) {
 	if m.BotID != "" {
-		if m.Bot, err = n.lookUp(ctx, botNameQuery, m.BotID); err != nil {
+		m.Bot, err = n.lookUp(ctx, botNameQuery, m.BotID)
+		if err != nil {
 			return err
 		}
 	}
 	rivalQuery := botNameQuery
 	if m.Tournament != "" {
 		rivalQuery = entrantNameQuery
-		if m.Title, err = n.lookUp(ctx, `SELECT name FROM tournaments WHERE id = $1`, m.Tournament); err != nil {
+		m.Title, err = n.lookUp(ctx, `SELECT name FROM tournaments WHERE id = $1`, m.Tournament)
+		if err != nil {
 			return err
 		}
 	}

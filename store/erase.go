@@ -13,7 +13,8 @@ func (s *Store) DeleteUser(ctx context.Context, id string) error {
 	})
 }
 
-// eraseUser leaves a row without a name for as long as shared records refer to the user.
+// eraseUser deletes all that is a user's own. If shared records still refer to the user, it leaves their row
+// without a name.
 func eraseUser(ctx context.Context, tx *transaction, id string) error {
 	if err := eraseBots(ctx, tx, "owner_id", id); err != nil {
 		return err
@@ -37,7 +38,7 @@ func eraseUser(ctx context.Context, tx *transaction, id string) error {
 	if err := eraseDriver(ctx, tx, id); err != nil {
 		return err
 	}
-	// A new bot or battle may have come before the user's row was locked.
+	// A bot or a battle may have been added before the user's row was locked, so erase them once more.
 	if err := eraseBots(ctx, tx, "owner_id", id); err != nil {
 		return err
 	}
@@ -59,7 +60,8 @@ const sharedBattle = `(b.state = 'done' AND NOT b.ranked AND (
 	OR EXISTS (SELECT 1 FROM seats s JOIN versions v ON v.id = s.version_id JOIN users u ON u.id = v.owner_id
 	WHERE s.battle_id = b.id AND u.id NOT IN ($1, '` + SampleUser + `') AND NOT u.deleted)))`
 
-// deleteUnsharedBattles takes the battles that the user $1 started, and those that were kept only for them.
+// deleteUnsharedBattles deletes the battles that the user $1 started and shares with nobody. It also deletes the
+// battles of users who left earlier that were kept only because $1 took part.
 const deleteUnsharedBattles = `DELETE FROM battles WHERE id IN (
 	SELECT b.id FROM battles b WHERE b.owner_id = $1 AND NOT ` + sharedBattle + `
 	UNION
@@ -68,8 +70,9 @@ const deleteUnsharedBattles = `DELETE FROM battles WHERE id IN (
 	JOIN battles b ON b.id = mine.battle_id JOIN users starter ON starter.id = b.owner_id
 	WHERE starter.deleted AND NOT b.ranked AND NOT ` + sharedBattle + `)`
 
-// checkNotDeleted follows the insert of something that a user owns. Its foreign key has then waited for any
-// DeleteUser under way, which changes name_key, and holds off any other.
+// checkNotDeleted fails with ErrNotFound if a user has been deleted. Call it after inserting a row that the user
+// owns. DeleteUser changes the unique column name_key, so the insert's foreign key has by then waited for any
+// deletion under way, and blocks any later one until the transaction ends.
 func checkNotDeleted(ctx context.Context, tx *transaction, userID string) error {
 	_, err := one(ctx, tx, scalar[string], `SELECT id FROM users WHERE id = $1 AND NOT deleted`, userID)
 	return err

@@ -58,8 +58,9 @@ func eraseDriver(ctx context.Context, tx *transaction, userID string) error {
 	return err
 }
 
-// eraseDeletedSeats stores a battle as readers have been shown it since the deletion, and removes the
-// deleted seats' private parts and the messages that their owners sent them.
+// eraseDeletedSeats makes permanent what readers have been shown since a deletion: it stores the battle without
+// the deleted seats' names. It also removes those seats' private parts, and the messages that their owners sent
+// them.
 func eraseDeletedSeats(ctx context.Context, tx *transaction, b Battle) error {
 	b = b.anonymized()
 	settings, err := toPackedJSON(b.Recipe)
@@ -69,7 +70,8 @@ func eraseDeletedSeats(ctx context.Context, tx *transaction, b Battle) error {
 	var result sql.NullString
 	if b.Result != nil {
 		result.Valid = true
-		if result.String, err = toPackedJSON(b.Result); err != nil {
+		result.String, err = toPackedJSON(b.Result)
+		if err != nil {
 			return err
 		}
 	}

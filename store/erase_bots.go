@@ -8,7 +8,8 @@ func (s *Store) DeleteBot(ctx context.Context, id string) error {
 	return s.transact(ctx, func(tx *transaction) error { return eraseBots(ctx, tx, "id", id) })
 }
 
-// eraseBots leaves rows for seats to refer to. The sweep of blobs takes the contents.
+// eraseBots erases the bots that have a value in a column. Their rows stay, without names or content, because
+// battles' seats refer to them. SweepBlobs later deletes the sources and modules.
 func eraseBots(ctx context.Context, tx *transaction, column, value string) error {
 	emptyHash, err := putBlob(ctx, tx, nil)
 	if err != nil {
@@ -18,15 +19,18 @@ func eraseBots(ctx context.Context, tx *transaction, column, value string) error
 		return err
 	}
 	eraseVersions := func() error {
-		_, err := tx.ExecContext(ctx, `UPDATE versions SET state = 'failed', job = NULL, file_name = '', source_hash = $2, module_hash = NULL, diagnostics = '[]'
+		_, err := tx.ExecContext(ctx, `UPDATE versions
+			SET state = 'failed', job = NULL, file_name = '', source_hash = $2, module_hash = NULL, diagnostics = '[]'
 			WHERE bot_id IN (SELECT id FROM bots WHERE `+column+` = $1)`, value, emptyHash)
 		return err
 	}
-	// A build locks its version before its bot, so this must too. But only the bot's lock waits for an upload under way.
+	// A build locks its version before its bot, so this does too, to avoid a deadlock. But an upload under way
+	// holds only the bot's lock, so the versions are erased once more after that lock has been taken.
 	if err := eraseVersions(); err != nil {
 		return err
 	}
-	_, err = tx.ExecContext(ctx, `UPDATE bots SET deleted = TRUE, listed = FALSE, name = 'deleted', name_key = '/' || id, about = '', active_version = 0
+	_, err = tx.ExecContext(ctx, `UPDATE bots
+		SET deleted = TRUE, listed = FALSE, name = 'deleted', name_key = '/' || id, about = '', active_version = 0
 		WHERE `+column+` = $1`, value)
 	if err == nil {
 		err = eraseVersions()
@@ -45,6 +49,7 @@ func eraseBots(ctx context.Context, tx *transaction, column, value string) error
 // eraseFromLadders takes deleted bots' names off the ladders. Their entries leave at the next SyncLadders.
 func eraseFromLadders(ctx context.Context, tx *transaction) error {
 	_, err := tx.ExecContext(ctx, `UPDATE ladder_entrants SET withdrawn = TRUE, name = 'deleted', name_key = '/' || id
-		WHERE name_key <> '/' || id AND id IN (SELECT m.entrant_id FROM ladder_members m JOIN bots b ON b.id = m.bot_id WHERE b.deleted)`)
+		WHERE name_key <> '/' || id AND id IN
+		(SELECT m.entrant_id FROM ladder_members m JOIN bots b ON b.id = m.bot_id WHERE b.deleted)`)
 	return err
 }

@@ -22,7 +22,7 @@ func (s *Store) IdleGuests(ctx context.Context, since time.Time) ([]string, erro
 	return list(ctx, s.db, scalar[string], `SELECT id FROM users u WHERE `+idleGuest+` ORDER BY id`, since.UnixMilli())
 }
 
-// ExpireGuest is DeleteUser for one of IdleGuests. It spares one who has come back since the list was made.
+// ExpireGuest deletes one of IdleGuests, unless the guest has come back since that list was made.
 func (s *Store) ExpireGuest(ctx context.Context, id string, since time.Time) (expired bool, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
 		expired, err = lockRow(ctx, tx, "users AS u", `u.id = $2 AND `+idleGuest,
@@ -35,9 +35,9 @@ func (s *Store) ExpireGuest(ctx context.Context, id string, since time.Time) (ex
 	return expired && err == nil, err
 }
 
-// SweepAccounts deletes the passes, sessions and read messages that have expired.
+// SweepAccounts deletes the one-time secrets, sessions and read messages that have expired.
 func (s *Store) SweepAccounts(ctx context.Context) error {
-	// A pass is a secret that was sent somewhere, so it expires by the calendar.
+	// A one-time secret has been sent to someone, so it expires in real time, whether or not the server was up.
 	err := s.sweep(ctx, s.Now(), `DELETE FROM passes WHERE hash IN
 		(SELECT hash FROM passes WHERE expires_at < $1 LIMIT $2)`)
 	if err != nil {

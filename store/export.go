@@ -6,9 +6,11 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 )
 
-// EntriesOf lists a user's entries on every ladder, newest first from before an id.
+// EntriesOf lists a user's entries on every ladder, newest first. It begins with the first whose id is less than
+// before.
 func (s *Store) EntriesOf(ctx context.Context, ownerID string, before int64, limit int) ([]Entry, error) {
-	return s.placedEntries(ctx, `WHERE n.owner_id = $1 AND e.id < $2 ORDER BY e.id DESC LIMIT $3`, ownerID, before, limit)
+	return s.placedEntries(ctx, `WHERE n.owner_id = $1 AND e.id < $2 ORDER BY e.id DESC LIMIT $3`,
+		ownerID, before, limit)
 }
 
 // SentInput is a message that a user sent to their bot in a battle.
@@ -17,7 +19,8 @@ type SentInput struct {
 	BattleID string
 }
 
-// InputsOf lists what a user has sent to their bots, in order, from after one that it gave before.
+// InputsOf lists the messages that a user has sent to their bots, in order. To get the next page, pass the last
+// one as after.
 func (s *Store) InputsOf(ctx context.Context, ownerID string, after SentInput, limit int) ([]SentInput, error) {
 	return list(ctx, s.db, func(i *SentInput) []any { return append(inputFields(&i.Input), &i.BattleID) },
 		`SELECT `+inputColumns+`, battle_id FROM inputs WHERE (battle_id, number) > ($2, $3) AND (battle_id, seat) IN

@@ -12,8 +12,8 @@ import (
 // maxFormerNames is how many of a bot's former ids go on working.
 const maxFormerNames = 20
 
-// ResolveBot finds the bot that has an id, or else the one that had it last. A former id stops
-// counting while another user has its owner's name, so it never stands in for a bot of theirs.
+// ResolveBot finds a bot by owner and name, or else the bot that last had that id. A former id is ignored while
+// another user has the owner's name, so that it cannot be mistaken for a bot of that user's.
 func (s *Store) ResolveBot(ctx context.Context, owner, name string) (Bot, error) {
 	bot, err := s.Bot(ctx, owner, name)
 	if !errors.Is(err, ErrNotFound) {
@@ -40,8 +40,8 @@ func rememberBotNames(ctx context.Context, tx *transaction, column, value string
 	return err
 }
 
-// claimBotName ends a former id when a bot takes it, so that its links do not change hands
-// a second time if that bot is deleted.
+// claimBotName forgets a former id when a new bot takes it. Otherwise, if the new bot were deleted, its links
+// would lead back to the old one.
 func claimBotName(ctx context.Context, tx *transaction, ownerID, name string) error {
 	_, err := tx.ExecContext(ctx, `DELETE FROM former_bot_names
 		WHERE owner_key = (SELECT name_key FROM users WHERE id = $1) AND name_key = $2`, ownerID, nameKey(name))

@@ -17,13 +17,15 @@ const (
 
 // BattlesOf lists the battles that a user started, newest first.
 func (s *Store) BattlesOf(ctx context.Context, ownerID string, page Page) ([]Battle, error) {
-	return s.battlesIn(ctx, `SELECT id FROM battles WHERE owner_id = $1 AND NOT ranked AND id < $2 ORDER BY id DESC LIMIT $3`, ownerID, page.before(), page.Limit)
+	return s.battlesIn(ctx, `SELECT id FROM battles WHERE owner_id = $1 AND NOT ranked AND id < $2
+		ORDER BY id DESC LIMIT $3`, ownerID, page.before(), page.Limit)
 }
 
 // PublicBattles lists the public battles of users in good standing, newest first.
 func (s *Store) PublicBattles(ctx context.Context, page Page) ([]Battle, error) {
 	return s.battlesIn(ctx, `SELECT f.id FROM battles f JOIN users u ON u.id = f.owner_id
-		WHERE f.visibility = 'public' AND NOT u.banned AND f.id < $1 ORDER BY f.id DESC LIMIT $2`, page.before(), page.Limit)
+		WHERE f.visibility = 'public' AND NOT u.banned AND f.id < $1 ORDER BY f.id DESC LIMIT $2`,
+		page.before(), page.Limit)
 }
 
 // BattlesWith lists a bot's battles, newest first: all of them to its owner, and to another
@@ -31,7 +33,8 @@ func (s *Store) PublicBattles(ctx context.Context, page Page) ([]Battle, error) 
 func (s *Store) BattlesWith(ctx context.Context, botID, viewerID string, page Page) ([]Battle, error) {
 	return s.battlesIn(ctx, `SELECT DISTINCT f.id FROM versions v JOIN seats s ON s.version_id = v.id
 		JOIN battles f ON f.id = s.battle_id JOIN users u ON u.id = f.owner_id
-		WHERE v.bot_id = $1 AND NOT f.ranked AND (v.owner_id = $2 OR f.owner_id = $2 OR f.visibility = 'public' AND NOT u.banned) AND s.battle_id < $3
+		WHERE v.bot_id = $1 AND NOT f.ranked
+		AND (v.owner_id = $2 OR f.owner_id = $2 OR f.visibility = 'public' AND NOT u.banned) AND s.battle_id < $3
 		ORDER BY f.id DESC LIMIT $4`, botID, viewerID, page.before(), page.Limit)
 }
 
@@ -45,15 +48,17 @@ func (s *Store) CancelWaiting(ctx context.Context, ownerID string) ([]Battle, er
 	if err != nil {
 		return nil, err
 	}
-	return s.battlesIn(ctx, `SELECT id FROM battles WHERE `+theirOwn+` AND job IS NOT NULL AND state <> 'done'`, ownerID)
+	return s.battlesIn(ctx, `SELECT id FROM battles WHERE `+theirOwn+` AND job IS NOT NULL AND state <> 'done'`,
+		ownerID)
 }
 
-// battlesIn returns the battles whose ids a query gives, but for any deleted in the meantime.
+// battlesIn returns the battles whose ids a query selects. It skips any that are deleted while it reads them.
 func (s *Store) battlesIn(ctx context.Context, query string, args ...any) ([]Battle, error) {
 	ids, err := list(ctx, s.db, scalar[string], query, args...)
 	battles := make([]Battle, 0, len(ids))
 	for _, id := range ids {
-		switch b, err := s.Battle(ctx, id); {
+		b, err := s.Battle(ctx, id)
+		switch {
 		case err == nil:
 			battles = append(battles, b)
 		case !errors.Is(err, ErrNotFound):

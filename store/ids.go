@@ -10,12 +10,14 @@ import (
 
 var lastIDMicros atomic.Int64
 
-// newID returns an id that cannot be guessed, and that sorts after those made before it. With 31
-// characters it fills 32 bytes in Postgres; one more would take 40, in fifteen places for a duel.
+// newID returns an id that cannot be guessed, and that sorts after those made before it. It has 31 characters,
+// because Postgres then stores it in 32 bytes. With one more it would be padded to 40, and the rows and indexes of
+// one duel hold fifteen ids.
 func newID() string {
 	for {
 		last := lastIDMicros.Load()
-		if micros := max(time.Now().UnixMicro(), last+1); lastIDMicros.CompareAndSwap(last, micros) {
+		micros := max(time.Now().UnixMicro(), last+1)
+		if lastIDMicros.CompareAndSwap(last, micros) {
 			return fmt.Sprintf("%014x%.17s", micros, newSecret())
 		}
 	}

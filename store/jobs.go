@@ -8,7 +8,7 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 )
 
-// table is where a lane's jobs are rows. Both tables have the same columns for that.
+// table returns the table that holds a lane's jobs. The two tables have the same columns for their jobs.
 func table(lane job.Lane) string {
 	if lane.Builds() {
 		return "versions"
@@ -16,7 +16,7 @@ func table(lane job.Lane) string {
 	return "battles"
 }
 
-// Attempt is where a job that workers know of stands.
+// Attempt is the state of a job that has been offered to the workers.
 type Attempt struct {
 	// Lease has no Worker or Ticket while the job is only offered.
 	Lease   job.Lease
@@ -34,7 +34,8 @@ func (s *Store) Attempt(ctx context.Context, j job.Job) (Attempt, error) {
 		return []any{&a.Lease.Worker, &a.Lease.LeaseID, &a.OwnerID, &since, &a.Number, &a.Deaths}
 	}, `SELECT worker, ticket, owner_id, job_since, attempts, deaths FROM `+table(j.Lane)+`
 		WHERE id = $1 AND lane = $2 AND `+jobOnBus, j.ID, j.Lane)
-	a.Lease.Job, a.Age = j, s.Now().Sub(time.UnixMilli(since))
+	a.Lease.Job = j
+	a.Age = s.Now().Sub(time.UnixMilli(since))
 	return a, err
 }
 
@@ -43,7 +44,8 @@ func (s *Store) Attempt(ctx context.Context, j job.Job) (Attempt, error) {
 func (s *Store) Claim(ctx context.Context, lease job.Lease, previousTicket string, deaths int) (bool, error) {
 	start := ""
 	if !lease.Lane.Builds() {
-		start = `, started_at = COALESCE(started_at, $6), state = CASE state WHEN 'queued' THEN 'running' ELSE state END`
+		start = `, started_at = COALESCE(started_at, $6),
+			state = CASE state WHEN 'queued' THEN 'running' ELSE state END`
 	}
 	return change(ctx, s.writer, `UPDATE `+table(lease.Lane)+`
 		SET `+jobClaimed+`, worker = $3, ticket = $4, deaths = $5, job_since = $6, attempts = attempts + 1`+start+`
@@ -54,21 +56,25 @@ func (s *Store) Claim(ctx context.Context, lease job.Lease, previousTicket strin
 // Release offers a job again, if the lease still has it.
 func (s *Store) Release(ctx context.Context, r job.ReleaseRequest) (bool, error) {
 	release := func(also, only string) (bool, error) {
-		return change(ctx, s.writer, `UPDATE `+table(r.Lane)+` SET `+jobOffered+`, worker = '', ticket = '', job_since = $3`+also+`
+		return change(ctx, s.writer,
+			`UPDATE `+table(r.Lane)+` SET `+jobOffered+`, worker = '', ticket = '', job_since = $3`+also+`
 			WHERE id = $1 AND ticket = $2 AND `+jobClaimed+only, r.ID, r.LeaseID, s.now())
 	}
 	if r.Untouched && !r.Lane.Builds() {
-		// If nobody has begun it, the next worker must not hurry to make up for the wait.
-		if released, err := release(`, state = 'queued', started_at = NULL, attempts = 0`, ` AND state = 'running' AND attempts = 1`); released || err != nil {
+		// No worker has played any of it, so it is queued afresh. Otherwise the next worker would play it fast, to
+		// catch up with its first start time.
+		released, err := release(`, state = 'queued', started_at = NULL, attempts = 0`,
+			` AND state = 'running' AND attempts = 1`)
+		if released || err != nil {
 			return released, err
 		}
 	}
 	return release("", "")
 }
 
-// Finish ends a job with its outcome and posts the owner's message, all at once and only once.
-// Every attempt reaches the same success, so any may report it; only the latest may report a
-// failure. It returns the owner's id, or ErrNotFound if it changed nothing.
+// Finish stores a job's outcome and posts the owner's message in one transaction, and only once. Battles and
+// builds are deterministic, so a success is accepted from any attempt. A failure is accepted only from the attempt
+// that holds the current lease. Finish returns the owner's id, or ErrNotFound if it changed nothing.
 func (s *Store) Finish(ctx context.Context, lease job.Lease, outcome job.Outcome) (ownerID string, err error) {
 	succeeded := outcome.Played != nil
 	if lease.Lane.Builds() {
@@ -103,9 +109,10 @@ func (s *Store) Outstanding(ctx context.Context, before time.Time) ([]job.Job, e
 		SELECT lane, id FROM battles WHERE `+jobOnBus+` AND job_since <= $1 ORDER BY id`, before.UnixMilli())
 }
 
-// WaitingBuilds lists the builds in a lane that no worker has, the samples' aside.
+// WaitingBuilds lists the builds in a lane that no worker has claimed. It leaves out the samples' builds.
 func (s *Store) WaitingBuilds(ctx context.Context, lane job.Lane) ([]string, error) {
-	return list(ctx, s.db, scalar[string], `SELECT id FROM versions WHERE `+jobAwaitsWorker+` AND lane = $1 AND owner_id <> $2`, lane, SampleUser)
+	return list(ctx, s.db, scalar[string],
+		`SELECT id FROM versions WHERE `+jobAwaitsWorker+` AND lane = $1 AND owner_id <> $2`, lane, SampleUser)
 }
 
 // Blocker is a version without a module, and a battle that waits for it.
@@ -114,11 +121,12 @@ type Blocker struct {
 	Seat   Seat
 }
 
-// Unblock lets battles go on whose bots have been built, and returns what the others wait for.
-// Where a build failed, the bot's last good version takes the seat. Run it after a build's
-// commit and not inside it, or two builds that end together would each miss the other.
+// Unblock lets the battles go on whose bots have all been built, and returns what the other battles still wait
+// for. If a build has failed, the bot's active version takes the seat instead. Call it after a build's commit, not
+// inside it: two builds that end together would each miss the other.
 func (s *Store) Unblock(ctx context.Context) ([]Blocker, error) {
-	const lastGood = `FROM versions v JOIN bots b ON b.id = v.bot_id JOIN versions a ON a.bot_id = b.id AND a.number = b.active_version
+	const lastGood = `FROM versions v JOIN bots b ON b.id = v.bot_id
+		JOIN versions a ON a.bot_id = b.id AND a.number = b.active_version
 		WHERE v.id = seats.version_id AND v.state = 'failed'`
 	if err := s.wakeWantedSamples(ctx); err != nil {
 		return nil, err
@@ -129,7 +137,8 @@ func (s *Store) Unblock(ctx context.Context) ([]Blocker, error) {
 		return nil, err
 	}
 	_, err = s.writer.ExecContext(ctx, `UPDATE battles SET `+jobHeld+` WHERE `+jobBlocked+` AND NOT EXISTS
-		(SELECT 1 FROM seats s JOIN versions v ON v.id = s.version_id WHERE s.battle_id = battles.id AND v.state <> 'ready')`)
+		(SELECT 1 FROM seats s JOIN versions v ON v.id = s.version_id
+		WHERE s.battle_id = battles.id AND v.state <> 'ready')`)
 	if err != nil {
 		return nil, err
 	}

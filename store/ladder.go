@@ -37,8 +37,9 @@ type Entry struct {
 	CreatedAt     time.Time
 }
 
-const selectEntries = `SELECT e.id, e.season, e.ladder, n.owner_id, u.name, n.name, u.name || '/' || b.name, v.number, v.language,
-	e.state, e.reason, e.place, e.opponents, e.created_at, b.id, e.strikes, e.failures, ` + recordColumns + `
+const selectEntries = `SELECT e.id, e.season, e.ladder, n.owner_id, u.name, n.name, u.name || '/' || b.name,
+	v.number, v.language, e.state, e.reason, e.place, e.opponents, e.created_at, b.id, e.strikes, e.failures,
+	` + recordColumns + `
 	FROM ladder_entries e JOIN ladder_entrants n ON n.id = e.entrant_id JOIN users u ON u.id = n.owner_id
 	JOIN versions v ON v.id = e.version_id JOIN bots b ON b.id = v.bot_id `
 
@@ -91,24 +92,28 @@ func (s *Store) Entry(ctx context.Context, id int64) (Entry, error) {
 	return entries[0], nil
 }
 
-// EntriesWith lists the entries, on any ladder, of the entrants that have a bot of their owner's
-// in them, newest first from before an id.
+// EntriesWith lists the entries, on any ladder, in which a bot's owner has fielded it, newest first. It begins
+// with the first whose id is less than before.
 func (s *Store) EntriesWith(ctx context.Context, bot Bot, before int64, limit int) ([]Entry, error) {
-	return s.placedEntries(ctx, `WHERE n.id IN (SELECT entrant_id FROM ladder_members WHERE bot_id = $1) AND n.owner_id = $2 AND e.id < $3
+	return s.placedEntries(ctx,
+		`WHERE n.id IN (SELECT entrant_id FROM ladder_members WHERE bot_id = $1) AND n.owner_id = $2 AND e.id < $3
 		ORDER BY e.id DESC LIMIT $4`, bot.ID, bot.OwnerID, before, limit)
 }
 
-// placedEntries fills in the places of those that are ranked, which only the whole table tells.
+// placedEntries returns the entries that meet a condition. A ranked entry's place depends on all the others, so it
+// reads the whole table of each ladder that it meets.
 func (s *Store) placedEntries(ctx context.Context, condition string, args ...any) ([]Entry, error) {
 	entries, err := list(ctx, s.db, (*Entry).columns, selectEntries+condition, args...)
 	tables := map[string][]Entry{}
 	for i, e := range entries {
 		if e.State == Ranked && tables[e.Ladder] == nil {
-			if tables[e.Ladder], err = s.Ladder(ctx, e.Ladder); err != nil {
+			tables[e.Ladder], err = s.Ladder(ctx, e.Ladder)
+			if err != nil {
 				return nil, err
 			}
 		}
-		if at := slices.IndexFunc(tables[e.Ladder], func(other Entry) bool { return other.ID == e.ID }); at >= 0 {
+		at := slices.IndexFunc(tables[e.Ladder], func(other Entry) bool { return other.ID == e.ID })
+		if at >= 0 {
 			entries[i] = tables[e.Ladder][at]
 		}
 	}
@@ -120,7 +125,7 @@ func (s *Store) Pairings(ctx context.Context, entryID int64) (map[int64]league.P
 	return pairingsOf(ctx, s.db, entryID)
 }
 
-// Opponents lists the entries that one has met, whatever has become of them.
+// Opponents lists the entries that an entry has played against, including those that are no longer ranked.
 func (s *Store) Opponents(ctx context.Context, entryID int64) ([]Entry, error) {
 	return s.placedEntries(ctx, `WHERE e.id IN (SELECT opponent_id FROM ladder_pairings WHERE entry_id = $1)`, entryID)
 }
@@ -147,11 +152,13 @@ func (s *Store) LadderBattles(ctx context.Context, entryID, opponentID int64, pa
 		return []any{&b.ID, &b.WatchToken, fromJSON{&b.Result}, fromMillis{&b.FinishedAt}}
 	}, `SELECT b.id, b.watch_token, b.result, b.finished_at FROM ladder_sides s JOIN battles b ON b.id = s.battle_id
 		WHERE s.entry_id = $1 AND s.battle_id < $3 AND b.state = 'done'
-		AND EXISTS (SELECT 1 FROM ladder_sides o WHERE o.battle_id = s.battle_id AND o.entry_id = $2) ORDER BY s.battle_id DESC LIMIT $4`,
+		AND EXISTS (SELECT 1 FROM ladder_sides o WHERE o.battle_id = s.battle_id AND o.entry_id = $2)
+		ORDER BY s.battle_id DESC LIMIT $4`,
 		entryID, cmp.Or(opponentID, entryID), page.before(), page.Limit)
 	for i := range battles {
 		battles[i].Sides, err = list(ctx, s.db, func(s *LadderSide) []any { return []any{&s.Entry, &s.Name} },
-			`SELECT e.id, n.name FROM ladder_sides s JOIN ladder_entries e ON e.id = s.entry_id JOIN ladder_entrants n ON n.id = e.entrant_id
+			`SELECT e.id, n.name
+			FROM ladder_sides s JOIN ladder_entries e ON e.id = s.entry_id JOIN ladder_entrants n ON n.id = e.entrant_id
 			WHERE s.battle_id = $1 ORDER BY s.side`, battles[i].ID)
 		if err != nil {
 			break

@@ -14,8 +14,8 @@ import (
 // maxEntrants is how many bots or teams one user may have on one ladder.
 const maxEntrants = 10
 
-// lockLadders returns the season. Whoever changes any ladder holds this lock, so that results,
-// arrivals and departures take turns on Postgres as they do on SQLite.
+// lockLadders takes the one lock that guards all the ladders, and returns the season. Every change to a ladder
+// holds it, so that results, arrivals and departures happen one at a time on Postgres as they do on SQLite.
 func lockLadders(ctx context.Context, tx *transaction) (season int64, err error) {
 	return lockAndRead(ctx, tx, scalar[int64], `season`, "ladder_state", `TRUE`)
 }
@@ -39,8 +39,11 @@ func (s *Store) EnterLadder(ctx context.Context, ladder, ownerID, name string, b
 		if others >= maxEntrants && ownerID != SampleUser {
 			return refuse("you may have %d entries on a ladder: withdraw one first", maxEntrants)
 		}
-		id, err := one(ctx, tx, scalar[string], `INSERT INTO ladder_entrants (id, ladder, owner_id, name, name_key, withdrawn) VALUES ($1, $2, $3, $4, $5, FALSE)
-			ON CONFLICT (owner_id, ladder, name_key) DO UPDATE SET name = $4, withdrawn = FALSE RETURNING id`, newID(), ladder, ownerID, name, nameKey(name))
+		id, err := one(ctx, tx, scalar[string],
+			`INSERT INTO ladder_entrants (id, ladder, owner_id, name, name_key, withdrawn)
+			VALUES ($1, $2, $3, $4, $5, FALSE)
+			ON CONFLICT (owner_id, ladder, name_key) DO UPDATE SET name = $4, withdrawn = FALSE RETURNING id`,
+			newID(), ladder, ownerID, name, nameKey(name))
 		if err != nil {
 			return err
 		}
@@ -51,18 +54,22 @@ func (s *Store) EnterLadder(ctx context.Context, ladder, ownerID, name string, b
 			if err := chooseIfNone(ctx, tx, botID); err != nil {
 				return err
 			}
-			if _, err := tx.ExecContext(ctx, `INSERT INTO ladder_members (entrant_id, seat, bot_id) VALUES ($1, $2, $3)`, id, seat, botID); err != nil {
+			_, err := tx.ExecContext(ctx, `INSERT INTO ladder_members (entrant_id, seat, bot_id)
+				VALUES ($1, $2, $3)`, id, seat, botID)
+			if err != nil {
 				return err
 			}
 		}
-		_, err = tx.ExecContext(ctx, `UPDATE ladder_entries SET state = 'past' WHERE entrant_id = $1 AND state = 'parked'`, id)
+		_, err = tx.ExecContext(ctx,
+			`UPDATE ladder_entries SET state = 'past' WHERE entrant_id = $1 AND state = 'parked'`, id)
 		return err
 	})
 }
 
 // LeaveLadder withdraws an entrant, which keeps its history. Its entry leaves at the next SyncLadders.
 func (s *Store) LeaveLadder(ctx context.Context, ladder, ownerID, name string) error {
-	found, err := change(ctx, s.writer, `UPDATE ladder_entrants SET withdrawn = TRUE WHERE owner_id = $1 AND ladder = $2 AND name_key = $3`,
+	found, err := change(ctx, s.writer,
+		`UPDATE ladder_entrants SET withdrawn = TRUE WHERE owner_id = $1 AND ladder = $2 AND name_key = $3`,
 		ownerID, ladder, nameKey(name))
 	if err == nil && !found {
 		return ErrNotFound
@@ -70,7 +77,7 @@ func (s *Store) LeaveLadder(ctx context.Context, ladder, ownerID, name string) e
 	return err
 }
 
-// lineup is the versions that an entrant fields, or should.
+// lineup is the versions that an entrant fields on a ladder. versions has their ids, separated by commas.
 type lineup struct{ ladder, versions string }
 
 // fitLineups returns the lineup of each entrant that can play, by the entrant's id.
@@ -125,10 +132,11 @@ func ladderChanges(ctx context.Context, q querier, season int64) (leaving []int6
 	return leaving, arriving, errors.Join(err, listErr)
 }
 
-// SyncLadders gives each entrant an entry for its bots' active versions in the newest season that
-// any gateway has named, and ends all other entries.
+// SyncLadders gives each entrant an entry for its bots' active versions, and ends all other entries. The entries
+// belong to the newest season that any gateway has passed, so an older gateway cannot undo an upgrade.
 func (s *Store) SyncLadders(ctx context.Context, season int64) error {
-	if leaving, arriving, err := ladderChanges(ctx, s.db, season); err != nil || len(leaving)+len(arriving) == 0 {
+	leaving, arriving, err := ladderChanges(ctx, s.db, season)
+	if err != nil || len(leaving)+len(arriving) == 0 {
 		return err
 	}
 	return s.transact(ctx, func(tx *transaction) error {
@@ -163,12 +171,14 @@ func addEntry(ctx context.Context, tx *transaction, entrantID string, l lineup, 
 	if !errors.Is(err, ErrNotFound) {
 		return err
 	}
-	id, err := one(ctx, tx, scalar[int64], `UPDATE ladder_state SET season = $1, last_entry = last_entry + 1 RETURNING last_entry`, season)
+	id, err := one(ctx, tx, scalar[int64], `UPDATE ladder_state SET season = $1, last_entry = last_entry + 1
+		RETURNING last_entry`, season)
 	if err != nil {
 		return err
 	}
 	leader, _, _ := strings.Cut(l.versions, ",")
-	_, err = tx.ExecContext(ctx, `INSERT INTO ladder_entries (id, entrant_id, ladder, season, lineup, version_id, state, created_at)
+	_, err = tx.ExecContext(ctx,
+		`INSERT INTO ladder_entries (id, entrant_id, ladder, season, lineup, version_id, state, created_at)
 		VALUES ($1, $2, $3, $4, $5, $6, 'ranked', $7)`, id, entrantID, l.ladder, season, l.versions, leader, tx.now())
 	return err
 }

@@ -27,7 +27,8 @@ func noteResult(ctx context.Context, tx *transaction, battleID string, entry lad
 	return tellEntryOwner(ctx, tx, "parked", battleID, entry.entryID)
 }
 
-// noteFailure updates the entries' forms after a battle that failed. The ladder's next plan is the retry.
+// noteFailure updates the entries' forms after a battle that failed. It retries nothing itself, since PlanLadder
+// will pair the entries again.
 func noteFailure(ctx context.Context, tx *transaction, battleID string, entries []ladderSide, outcome job.Outcome) error {
 	missing, err := botMissing(ctx, tx, battleID)
 	if err != nil || league.Judge(league.Ending{BotMissing: missing}) == league.Forfeit {
@@ -88,7 +89,8 @@ func (s *Store) RetryLadder(ctx context.Context, ladder string, user User) error
 		}
 		_, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET failures = 0, reason = ''
 			WHERE state = 'ranked' AND ladder = $1 AND failures > 0
-			AND ($2 OR entrant_id IN (SELECT id FROM ladder_entrants WHERE owner_id = $3))`, ladder, user.Admin, user.ID)
+			AND ($2 OR entrant_id IN (SELECT id FROM ladder_entrants WHERE owner_id = $3))`,
+			ladder, user.Admin, user.ID)
 		return err
 	})
 }

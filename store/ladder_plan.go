@@ -80,10 +80,11 @@ func contenders(ctx context.Context, q timedQuerier, ladder league.Ladder, plan 
 	return field, capacity, err
 }
 
-// PlanLadder holds jobs for a ladder's least certain pairings, and reports whether there were any.
-// A settled ladder is only read.
+// PlanLadder adds battles for a ladder's least certain pairings, and reports whether it added any. For a settled
+// ladder it takes no lock and writes nothing.
 func (s *Store) PlanLadder(ctx context.Context, ladder league.Ladder, plan LadderPlan) (added bool, err error) {
-	if field, _, err := contenders(ctx, s.db, ladder, plan); err != nil || len(ladder.Neediest(field, plan.Margin)) == 0 {
+	field, _, err := contenders(ctx, s.db, ladder, plan)
+	if err != nil || len(ladder.Neediest(field, plan.Margin)) == 0 {
 		return false, err
 	}
 	err = s.transact(ctx, func(tx *transaction) error {
@@ -111,7 +112,9 @@ func (s *Store) PlanLadder(ctx context.Context, ladder league.Ladder, plan Ladde
 			if err := addLadderBattle(ctx, tx, ladder, seated); err != nil {
 				return err
 			}
-			added, capacity, taken = true, capacity-1, append(taken, seated...)
+			added = true
+			capacity--
+			taken = append(taken, seated...)
 			for i := range field {
 				field[i].Busy = field[i].Busy || slices.Contains(seated, field[i].ID)
 			}
@@ -122,7 +125,8 @@ func (s *Store) PlanLadder(ctx context.Context, ladder league.Ladder, plan Ladde
 }
 
 func pairingsOf(ctx context.Context, q querier, entryID int64) (map[int64]league.Pairing, error) {
-	rows, err := list(ctx, q, (*pairingWith).columns, `SELECT opponent_id, `+pairingColumns+` FROM ladder_pairings p WHERE entry_id = $1`, entryID)
+	rows, err := list(ctx, q, (*pairingWith).columns, `SELECT opponent_id, `+pairingColumns+` FROM ladder_pairings p
+		WHERE entry_id = $1`, entryID)
 	pairings := make(map[int64]league.Pairing, len(rows))
 	for _, row := range rows {
 		pairings[row.entryID] = row.Pairing
@@ -143,7 +147,8 @@ func addLadderBattle(ctx context.Context, tx *transaction, ladder league.Ladder,
 			if err != nil || seat.State != Ready {
 				return err // A bot has just been deleted, and its entry is about to leave.
 			}
-			b.Seats, names[side] = append(b.Seats, seat), append(names[side], name)
+			b.Seats = append(b.Seats, seat)
+			names[side] = append(names[side], name)
 		}
 	}
 	b.Recipe = ladder.Recipe(recipe.RandomSeed(), names)
@@ -151,7 +156,9 @@ func addLadderBattle(ctx context.Context, tx *transaction, ladder league.Ladder,
 		return err
 	}
 	for side, id := range entryIDs {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO ladder_sides (battle_id, side, entry_id) VALUES ($1, $2, $3)`, b.ID, side, id); err != nil {
+		_, err := tx.ExecContext(ctx, `INSERT INTO ladder_sides (battle_id, side, entry_id) VALUES ($1, $2, $3)`,
+			b.ID, side, id)
+		if err != nil {
 			return err
 		}
 	}

@@ -24,7 +24,8 @@ func pairingFields(p *league.Pairing, before ...any) []any {
 }
 
 func shiftRecord(ctx context.Context, tx *transaction, entryID int64, by league.Record) error {
-	_, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET pairings = pairings + $2, battles = battles + $3, share = share + $4,
+	_, err := tx.ExecContext(ctx,
+		`UPDATE ladder_entries SET pairings = pairings + $2, battles = battles + $3, share = share + $4,
 		wins = wins + $5, survival = survival + $6, squares = squares + $7, variance = variance + $8 WHERE id = $1`,
 		entryID, by.Pairings, by.Battles, by.Share, by.Wins, by.Survival, by.Squares, by.Variance)
 	return err
@@ -41,14 +42,16 @@ func (s *ladderSide) columns() []any {
 	return []any{&s.entryID, &s.season, &s.battles, &s.state, &s.lineup, &s.form.Strikes, &s.form.Failures}
 }
 
-// countOnLadder runs in the one transaction that ends a battle, so each result counts once.
+// countOnLadder adds a battle's outcome to its entries' records. It runs in the transaction that ends the battle,
+// so each result counts exactly once.
 func countOnLadder(ctx context.Context, tx *transaction, battleID string, outcome job.Outcome) error {
 	if _, err := lockLadders(ctx, tx); err != nil {
 		return err
 	}
 	entries, err := list(ctx, tx, (*ladderSide).columns,
 		`SELECT e.id, e.season, e.battles, e.state, e.lineup, e.strikes, e.failures
-		FROM ladder_sides s JOIN ladder_entries e ON e.id = s.entry_id WHERE s.battle_id = $1 ORDER BY s.side`, battleID)
+		FROM ladder_sides s JOIN ladder_entries e ON e.id = s.entry_id WHERE s.battle_id = $1 ORDER BY s.side`,
+		battleID)
 	if err != nil || len(entries) == 0 {
 		return err
 	}
@@ -93,21 +96,24 @@ func countPairing(
 	ctx context.Context, tx *transaction, entryID, opponentID int64, own, other league.Side,
 ) (before, after league.Pairing, err error) {
 	before, err = one(ctx, tx, func(p *league.Pairing) []any { return pairingFields(p) },
-		`SELECT `+pairingColumns+` FROM ladder_pairings p WHERE entry_id = $1 AND opponent_id = $2`, entryID, opponentID)
+		`SELECT `+pairingColumns+` FROM ladder_pairings p WHERE entry_id = $1 AND opponent_id = $2`,
+		entryID, opponentID)
 	if MissingAs(err, nil) != nil {
 		return before, after, err
 	}
 	after = before
 	after.Add(own, other)
-	_, err = tx.ExecContext(ctx, `INSERT INTO ladder_pairings (entry_id, opponent_id, battles, share, squares, wins, survival)
+	_, err = tx.ExecContext(ctx,
+		`INSERT INTO ladder_pairings (entry_id, opponent_id, battles, share, squares, wins, survival)
 		VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (entry_id, opponent_id) DO UPDATE SET battles = $3, share = $4, squares = $5, wins = $6, survival = $7`,
+		ON CONFLICT (entry_id, opponent_id)
+		DO UPDATE SET battles = $3, share = $4, squares = $5, wins = $6, survival = $7`,
 		entryID, opponentID, after.Battles, after.Share, after.Squares, after.Wins, after.Survival)
 	return before, after, err
 }
 
-// unrank gives entries another state. Those that were ranked keep their last place and record,
-// and stop counting in the others'.
+// unrank moves entries to another state. An entry that was ranked keeps its last place and record, and its results
+// stop counting in the other entries' records.
 func unrank(ctx context.Context, tx *transaction, state string, ids ...int64) error {
 	var wereRanked []int64
 	for _, ladder := range league.Ladders {
@@ -120,7 +126,9 @@ func unrank(ctx context.Context, tx *transaction, state string, ids ...int64) er
 				continue
 			}
 			wereRanked = append(wereRanked, e.ID)
-			if _, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET place = $2, opponents = $3 WHERE id = $1`, e.ID, e.Place, e.Opponents); err != nil {
+			_, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET place = $2, opponents = $3 WHERE id = $1`,
+				e.ID, e.Place, e.Opponents)
+			if err != nil {
 				return err
 			}
 		}
@@ -163,7 +171,8 @@ func shiftOpponents(ctx context.Context, tx *transaction, id int64, apply func(*
 // rankAgain undoes unrank. The entry's record is its pairings with those who are ranked now.
 func rankAgain(ctx context.Context, tx *transaction, id int64) error {
 	_, err := tx.ExecContext(ctx, `UPDATE ladder_entries SET state = 'ranked', reason = '', strikes = 0, failures = 0,
-		place = 0, pairings = 0, battles = 0, share = 0, wins = 0, survival = 0, squares = 0, variance = 0 WHERE id = $1`, id)
+		place = 0, pairings = 0, battles = 0, share = 0, wins = 0, survival = 0, squares = 0, variance = 0
+		WHERE id = $1`, id)
 	if err != nil {
 		return err
 	}

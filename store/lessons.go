@@ -31,7 +31,8 @@ func addLessonAttempt(ctx context.Context, tx querier, b *Battle) error {
 	if b.Lesson == nil {
 		return nil
 	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO lesson_attempts (battle_id, lesson, practice, pending) VALUES ($1, $2, $3, $4)`,
+	_, err := tx.ExecContext(ctx, `INSERT INTO lesson_attempts (battle_id, lesson, practice, pending)
+		VALUES ($1, $2, $3, $4)`,
 		b.ID, b.Lesson.Lesson, b.Lesson.Practice, !b.Lesson.Practice)
 	return err
 }
@@ -56,7 +57,8 @@ func (s *Store) PendingAttempts(ctx context.Context, most int) ([]LessonAttempt,
 
 // SettleAttempt records that an attempt needs no more judging.
 func (s *Store) SettleAttempt(ctx context.Context, battleID string) error {
-	_, err := s.writer.ExecContext(ctx, `UPDATE lesson_attempts SET pending = FALSE WHERE battle_id = $1 AND pending`, battleID)
+	_, err := s.writer.ExecContext(ctx, `UPDATE lesson_attempts SET pending = FALSE WHERE battle_id = $1 AND pending`,
+		battleID)
 	return err
 }
 

@@ -52,8 +52,9 @@ type storedMessage struct {
 	StoredRivalIDs []string `json:"rivalIds,omitempty"`
 }
 
-// post adds a message in the transaction of the event that it tells of. Numbering it under the
-// user's row lock makes messages visible in the order of their numbers. A deleted user gets none.
+// post adds a message to a user's mailbox, in the transaction of the event that it reports. It takes the next
+// number under the user's row lock, so messages become visible in the order of their numbers. The user's sockets
+// are notified after the commit. Deleted users and the sample user get no messages.
 func post(ctx context.Context, tx *transaction, userID string, m Message) (err error) {
 	if userID == SampleUser {
 		return nil
@@ -112,7 +113,8 @@ func readMailbox(ctx context.Context, q querier, userID string) (Mailbox, error)
 
 // MarkRead marks a user's messages as read up to a seq. The mark never goes back, or past the newest.
 func (s *Store) MarkRead(ctx context.Context, userID string, seq int64) error {
-	_, err := s.writer.ExecContext(ctx, `UPDATE users SET read_seq = CASE WHEN $2 < mailbox_seq THEN $2 ELSE mailbox_seq END
+	_, err := s.writer.ExecContext(ctx,
+		`UPDATE users SET read_seq = CASE WHEN $2 < mailbox_seq THEN $2 ELSE mailbox_seq END
 		WHERE id = $1 AND read_seq < $2`, userID, seq)
 	return err
 }

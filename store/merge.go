@@ -44,10 +44,11 @@ func (s *Store) MergeGuest(ctx context.Context, guestID, accountID string) (rena
 		if err := lockForMerge(ctx, tx, guestID, accountID); err != nil {
 			return err
 		}
-		if err := checkLadderRoom(ctx, tx, guestID, accountID); err != nil {
+		if err := checkLadderLimit(ctx, tx, guestID, accountID); err != nil {
 			return err
 		}
-		if renames, err = moveBots(ctx, tx, guestID, accountID); err != nil {
+		renames, err = moveBots(ctx, tx, guestID, accountID)
+		if err != nil {
 			return err
 		}
 		if err := moveTournaments(ctx, tx, guestID, accountID); err != nil {
@@ -64,7 +65,7 @@ func (s *Store) MergeGuest(ctx context.Context, guestID, accountID string) (rena
 	return renames, err
 }
 
-// moveBelongings gives the user $2 those things of the user $1 that need no care.
+// moveBelongings gives the user $2 those things of the user $1 that cannot clash with what $2 already has.
 var moveBelongings = []string{
 	`UPDATE battles SET owner_id = $2 WHERE owner_id = $1`,
 	`UPDATE drivers SET user_id = $2 WHERE user_id = $1`,
@@ -103,9 +104,10 @@ func lockForMerge(ctx context.Context, tx *transaction, guestID, accountID strin
 	return err
 }
 
-func checkLadderRoom(ctx context.Context, tx *transaction, guestID, accountID string) error {
+func checkLadderLimit(ctx context.Context, tx *transaction, guestID, accountID string) error {
 	full, err := list(ctx, tx, scalar[string], `SELECT ladder FROM ladder_entrants
-		WHERE owner_id IN ($1, $2) AND NOT withdrawn GROUP BY ladder HAVING COUNT(*) > $3`, guestID, accountID, maxEntrants)
+		WHERE owner_id IN ($1, $2) AND NOT withdrawn GROUP BY ladder HAVING COUNT(*) > $3`,
+		guestID, accountID, maxEntrants)
 	if len(full) > 0 {
 		return refuse("the guest and the account have more than %d entries on the %s ladder together: withdraw some first",
 			maxEntrants, full[0])
@@ -116,12 +118,12 @@ func checkLadderRoom(ctx context.Context, tx *transaction, guestID, accountID st
 // moveMail puts one user's messages after another's. A mailbox has one read mark, so messages that
 // had been read stay so only if the mailbox that takes them has no unread ones.
 func moveMail(ctx context.Context, tx *transaction, fromID, toID string) error {
-	type letter struct {
+	type movedMessage struct {
 		seq  int64
 		read bool
 		body map[string]json.RawMessage
 	}
-	letters, err := list(ctx, tx, func(l *letter) []any { return []any{&l.seq, &l.read, fromJSON{&l.body}} },
+	messages, err := list(ctx, tx, func(m *movedMessage) []any { return []any{&m.seq, &m.read, fromJSON{&m.body}} },
 		`SELECT m.seq, m.seq <= u.read_seq, m.body FROM messages m JOIN users u ON u.id = m.user_id
 		WHERE m.user_id = $1 ORDER BY m.seq`, fromID)
 	if err != nil {
@@ -132,18 +134,18 @@ func moveMail(ctx context.Context, tx *transaction, fromID, toID string) error {
 		return err
 	}
 	rows := inBulk(tx)
-	for _, l := range letters {
-		if l.read && box.Read == box.Newest {
+	for _, m := range messages {
+		if m.read && box.Read == box.Newest {
 			box.Read++
 		}
 		box.Newest++
-		l.body["seq"] = strconv.AppendInt(nil, box.Newest, 10)
-		body, err := toJSON(l.body)
+		m.body["seq"] = strconv.AppendInt(nil, box.Newest, 10)
+		body, err := toJSON(m.body)
 		if err != nil {
 			return err
 		}
 		_, err = rows.ExecContext(ctx, `UPDATE messages SET user_id = $3, seq = $4, body = $5
-			WHERE user_id = $1 AND seq = $2`, fromID, l.seq, toID, box.Newest, body)
+			WHERE user_id = $1 AND seq = $2`, fromID, m.seq, toID, box.Newest, body)
 		if err != nil {
 			return err
 		}

@@ -57,7 +57,7 @@ func moveBots(ctx context.Context, tx *transaction, fromID, toID string) ([]Rena
 			return nil, err
 		}
 	}
-	// An upload may have come before its bot was locked.
+	// A version may have been uploaded before its bot was locked, so move the versions once more.
 	if _, err := tx.ExecContext(ctx, moveVersions, fromID, toID); err != nil {
 		return nil, err
 	}
@@ -71,7 +71,8 @@ func moveBots(ctx context.Context, tx *transaction, fromID, toID string) ([]Rena
 
 func moveLadderEntrants(ctx context.Context, tx *transaction, ladder, fromID, toID string) error {
 	moving, err := list(ctx, tx, (*namedRow).columns,
-		`SELECT id, name, name_key FROM ladder_entrants WHERE owner_id = $1 AND ladder = $2 ORDER BY id`, fromID, ladder)
+		`SELECT id, name, name_key FROM ladder_entrants WHERE owner_id = $1 AND ladder = $2 ORDER BY id`,
+		fromID, ladder)
 	if err != nil {
 		return err
 	}
@@ -81,7 +82,8 @@ func moveLadderEntrants(ctx context.Context, tx *transaction, ladder, fromID, to
 		return err
 	}
 	for _, entrant := range settleNames(moving, taken) {
-		_, err := tx.ExecContext(ctx, `UPDATE ladder_entrants SET owner_id = $2, name = $3, name_key = $4 WHERE id = $1`,
+		_, err := tx.ExecContext(ctx, `UPDATE ladder_entrants SET owner_id = $2, name = $3, name_key = $4
+			WHERE id = $1`,
 			entrant.id, toID, entrant.name, entrant.key)
 		if err != nil {
 			return err

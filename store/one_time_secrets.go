@@ -5,31 +5,33 @@ import (
 	"time"
 )
 
-// Purpose is what a pass, a secret that works once, is good for.
+// Purpose says what a one-time secret can be used for.
 type Purpose string
 
-// The purposes. A ticket's subject is a token's id, a reset's a user's id, and a setup has none.
+// The purposes. The subject of a Ticket is a token's id, and that of a Reset is a user's id. A Setup has none.
 const (
 	Ticket Purpose = "ticket"
 	Reset  Purpose = "reset"
 	Setup  Purpose = "setup"
 )
 
-// AddPass returns the secret of a new pass.
+// AddPass stores and returns a secret that works once, until its life is over.
 func (s *Store) AddPass(ctx context.Context, purpose Purpose, subject string, life time.Duration) (string, error) {
 	secret := newSecret()
-	_, err := s.writer.ExecContext(ctx, `INSERT INTO passes (hash, purpose, subject, expires_at) VALUES ($1, $2, $3, $4)`,
+	_, err := s.writer.ExecContext(ctx, `INSERT INTO passes (hash, purpose, subject, expires_at)
+		VALUES ($1, $2, $3, $4)`,
 		hashSecret(secret), purpose, subject, s.now()+life.Milliseconds())
 	return secret, err
 }
 
-// spend uses a pass up and returns its subject. Of two racing uses, one gets ErrNotFound.
+// spend uses up a one-time secret, and returns its subject. If two requests race, one gets ErrNotFound.
 func spend(ctx context.Context, q timedQuerier, purpose Purpose, secret string) (string, error) {
-	return one(ctx, q, scalar[string], `DELETE FROM passes WHERE hash = $1 AND purpose = $2 AND expires_at > $3 RETURNING subject`,
+	return one(ctx, q, scalar[string], `DELETE FROM passes WHERE hash = $1 AND purpose = $2 AND expires_at > $3
+		RETURNING subject`,
 		hashSecret(secret), purpose, q.now())
 }
 
-// spendAll is spend, and also voids the other passes with the same purpose and subject.
+// spendAll is spend, and also revokes the other secrets that have the same purpose and subject.
 func spendAll(ctx context.Context, tx *transaction, purpose Purpose, secret string) (string, error) {
 	subject, err := spend(ctx, tx, purpose, secret)
 	if err == nil {
@@ -47,13 +49,15 @@ func (s *Store) UserByTicket(ctx context.Context, ticket string) (User, error) {
 	return s.UserByTokenID(ctx, tokenID)
 }
 
-// ResetPassword uses a reset pass up, sets its user's password, and revokes all their tokens.
+// ResetPassword uses up a reset link's secret, sets its user's password, and revokes all their tokens.
 func (s *Store) ResetPassword(ctx context.Context, secret, hash string) (userID string, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
-		if userID, err = spendAll(ctx, tx, Reset, secret); err != nil {
+		userID, err = spendAll(ctx, tx, Reset, secret)
+		if err != nil {
 			return err
 		}
-		_, err = one(ctx, tx, scalar[string], `UPDATE users SET password_hash = $2 WHERE id = $1 AND NOT deleted RETURNING id`, userID, hash)
+		_, err = one(ctx, tx, scalar[string], `UPDATE users SET password_hash = $2 WHERE id = $1 AND NOT deleted
+			RETURNING id`, userID, hash)
 		if err == nil {
 			_, err = tx.ExecContext(ctx, `DELETE FROM tokens WHERE user_id = $1`, userID)
 		}

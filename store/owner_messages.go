@@ -22,25 +22,32 @@ func (s *Store) KeepInputs(ctx context.Context, inputs job.Inputs) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		// The battle may have been deleted with its owner.
 		exists, err := lockRow(ctx, tx, "battles", `id = $1`, inputs.Battle)
+		if err != nil || !exists {
+			return err
+		}
 		for _, i := range inputs.Inputs {
-			if exists && err == nil {
-				_, err = tx.ExecContext(ctx, `INSERT INTO inputs (battle_id, `+inputColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
-					inputs.Battle, i.Number, i.Frame, i.Seat, i.SendID, append([]byte{}, i.Content...), i.JSON)
+			_, err := tx.ExecContext(ctx, `INSERT INTO inputs (battle_id, `+inputColumns+`)
+				VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
+				inputs.Battle, i.Number, i.Frame, i.Seat, i.SendID, append([]byte{}, i.Content...), i.JSON)
+			if err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 }
 
 // Inputs returns up to job.InputsPerCall of a battle's inputs, from a number on.
 func (s *Store) Inputs(ctx context.Context, battleID string, from int) ([]job.Input, error) {
-	return list(ctx, s.db, inputFields, `SELECT `+inputColumns+` FROM inputs WHERE battle_id = $1 AND number >= $2 ORDER BY number LIMIT $3`,
+	return list(ctx, s.db, inputFields, `SELECT `+inputColumns+` FROM inputs WHERE battle_id = $1 AND number >= $2
+		ORDER BY number LIMIT $3`,
 		battleID, from, job.InputsPerCall)
 }
 
 // Input returns the input that a seat took under a sender's id.
 func (s *Store) Input(ctx context.Context, battleID string, seat int, sendID string) (job.Input, error) {
-	return one(ctx, s.db, inputFields, `SELECT `+inputColumns+` FROM inputs WHERE battle_id = $1 AND seat = $2 AND send_id = $3`, battleID, seat, sendID)
+	return one(ctx, s.db, inputFields, `SELECT `+inputColumns+` FROM inputs
+		WHERE battle_id = $1 AND seat = $2 AND send_id = $3`, battleID, seat, sendID)
 }
 
 // CountInputs counts the inputs that a seat has taken.
@@ -48,29 +55,33 @@ func (s *Store) CountInputs(ctx context.Context, battleID string, seat int) (int
 	return one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM inputs WHERE battle_id = $1 AND seat = $2`, battleID, seat)
 }
 
-// PostLetters puts a bot's letters in its owner's mailbox, each once however often it is reported.
-// A ranked battle posts none.
-func (s *Store) PostLetters(ctx context.Context, letters job.OwnerMessages) error {
+// PostOwnerMessages puts what a bot has written in its owner's mailbox. It is idempotent, because a worker that
+// takes a battle over reports the same messages again. A ranked battle posts none.
+func (s *Store) PostOwnerMessages(ctx context.Context, sent job.OwnerMessages) error {
 	err := s.transact(ctx, func(tx *transaction) error {
 		var ownerID string
 		reported, err := lockAndRead(ctx, tx, scalar[int], `reported`, "seats", `battle_id = $1 AND seat = $2`,
-			letters.Battle, letters.Seat)
-		end := letters.From + len(letters.Messages)
+			sent.Battle, sent.Seat)
+		end := sent.From + len(sent.Messages)
 		if err != nil || end <= reported {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `UPDATE seats SET reported = $3 WHERE battle_id = $1 AND seat = $2`, letters.Battle, letters.Seat, end); err != nil {
+		if _, err := tx.ExecContext(ctx, `UPDATE seats SET reported = $3 WHERE battle_id = $1 AND seat = $2`,
+			sent.Battle, sent.Seat, end); err != nil {
 			return err
 		}
 		m, err := one(ctx, tx, func(m *Message) []any { return []any{&ownerID, &m.BotID, &m.Version} },
 			`SELECT u.id, b.id, v.number FROM seats s JOIN battles f ON f.id = s.battle_id
 			JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
 			WHERE s.battle_id = $1 AND s.seat = $2 AND NOT f.ranked AND NOT b.deleted
-			AND (f.owner_id = u.id OR u.mailbox_seq - u.read_seq < $3)`, letters.Battle, letters.Seat, maxUnreadFromStrangers)
-		m.Type, m.Battle, m.Seat = "message", letters.Battle, &letters.Seat
-		for _, letter := range letters.Messages[max(0, reported-letters.From):] {
+			AND (f.owner_id = u.id OR u.mailbox_seq - u.read_seq < $3)`,
+			sent.Battle, sent.Seat, maxUnreadFromStrangers)
+		m.Type = "message"
+		m.Battle = sent.Battle
+		m.Seat = &sent.Seat
+		for _, written := range sent.Messages[max(0, reported-sent.From):] {
 			if err == nil {
-				err = post(ctx, tx, ownerID, m.holding(letter))
+				err = post(ctx, tx, ownerID, m.holding(written))
 			}
 		}
 		return MissingAs(err, nil)
@@ -78,9 +89,11 @@ func (s *Store) PostLetters(ctx context.Context, letters job.OwnerMessages) erro
 	return MissingAs(err, nil)
 }
 
-// holding takes what a bot only claims to be JSON as text.
-func (m Message) holding(letter job.OwnerMessage) Message {
-	if text := storable.Text(string(letter.Content)); letter.JSON && json.Valid([]byte(text)) {
+// holding returns the message with what a bot wrote. Content that the bot marked as JSON, but that is not valid
+// JSON, becomes text.
+func (m Message) holding(written job.OwnerMessage) Message {
+	text := storable.Text(string(written.Content))
+	if written.JSON && json.Valid([]byte(text)) {
 		m.Data = json.RawMessage(text)
 	} else {
 		m.Text = &text

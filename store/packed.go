@@ -10,25 +10,30 @@ import (
 	"sync"
 )
 
-// packedMark begins a column of packed JSON, and no JSON. Stored rows depend on it and on
-// packingWords: other words need another mark.
+// packedMark begins each column of packed JSON, and cannot begin plain JSON. Stored rows can be read only with the
+// same packingWords, so a change to those needs a new mark.
 const packedMark = "z1:"
 
-// packingWords are what recipes and results have in common, which is most of one.
-const packingWords = `{"seed":,"rounds":10,"width":800,"height":600,"gunCoolingRate":0.1,"inactivityTicks":450,"fuelPerTick":2000000,"seats":[{"name":"","team":1},{"name":""}]}` +
-	`,"hash":"","ticks":,"rounds":[{"decidedAt":,"winners":[0]},{"decidedAt":,"winners":[1]}],"bots":[{"name":"","rank":1,"firsts":,"seconds":,"thirds":0,"shots":,"hits":` +
-	`,"skippedTicks":0,"faults":[],"score":{"total":,"survival":,"lastSurvivor":,"bulletDamage":,"bulletBonus":,"ramDamage":0,"ramBonus":0}}],"versions":{"rules":1,"abi":1,"fuel":1}}`
+// packingWords is the compressor's dictionary: the text that most recipes and results have in common. It is
+// frozen, so a new setting or default needs no change here.
+const packingWords = `{"seed":,"rounds":10,"width":800,"height":600,"gunCoolingRate":0.1,"inactivityTicks":450,` +
+	`"fuelPerTick":2000000,"seats":[{"name":"","team":1},{"name":""}]},"hash":"","ticks":,` +
+	`"rounds":[{"decidedAt":,"winners":[0]},{"decidedAt":,"winners":[1]}],"bots":[{"name":"",` +
+	`"rank":1,"firsts":,"seconds":,"thirds":0,"shots":,"hits":,"skippedTicks":0,"faults":[],` +
+	`"score":{"total":,"survival":,"lastSurvivor":,"bulletDamage":,"bulletBonus":,` +
+	`"ramDamage":0,"ramBonus":0}}],"versions":{"rules":1,"abi":1,"fuel":1}}`
 
-// A compressor takes most of a megabyte to set up.
+// packers are pooled, because a compressor takes most of a megabyte to set up.
 var packers = sync.Pool{New: func() any {
 	packer, _ := flate.NewWriterDict(nil, flate.BestCompression, []byte(packingWords)) // Only a bad level fails.
 	return packer
 }}
 
-// A decompressor takes 40 kB, and each spectator who joins reads a battle.
+// unpackers are pooled, because a decompressor takes 40 kB and each spectator who joins reads a battle.
 var unpackers = sync.Pool{New: func() any { return flate.NewReader(strings.NewReader("")) }}
 
-// toPackedJSON is toJSON for the columns that every battle has, and so that decide a database's size.
+// toPackedJSON is toJSON with compression. It is for the columns that every battle has, which decide the size of a
+// database.
 func toPackedJSON(value any) (string, error) {
 	var packed bytes.Buffer
 	packer := packers.Get().(*flate.Writer)

@@ -7,8 +7,8 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 )
 
-// Window is how many of one user's jobs wait on the bus in one lane. The rest are held here, and
-// each claim lets the next one out, so users take turns however much each has asked for.
+// Window is how many of one user's jobs may wait on the bus in one lane. The rest are held in the database, and
+// each claim lets the next one out. So users take turns, however many jobs each has asked for.
 const Window = 4
 
 // Line is one user's jobs in one lane.
@@ -17,18 +17,21 @@ type Line struct {
 	OwnerID string
 }
 
-// Offer fills a line's window from its held jobs, and returns them for the caller to publish.
-func (s *Store) Offer(ctx context.Context, line Line) ([]string, error) {
-	rows := table(line.Lane)
-	offered, err := one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM `+rows+` WHERE `+jobOffered+` AND lane = $1 AND owner_id = $2`, line.Lane, line.OwnerID)
+// Offer fills a queue's window from its held jobs, and returns them for the caller to publish.
+func (s *Store) Offer(ctx context.Context, queue Line) ([]string, error) {
+	rows := table(queue.Lane)
+	offered, err := one(ctx, s.db, scalar[int],
+		`SELECT COUNT(*) FROM `+rows+` WHERE `+jobOffered+` AND lane = $1 AND owner_id = $2`, queue.Lane, queue.OwnerID)
 	if err != nil || offered >= Window {
 		return nil, err
 	}
-	held, err := list(ctx, s.db, scalar[string], `SELECT id FROM `+rows+` WHERE `+jobHeld+` AND lane = $1 AND owner_id = $2 ORDER BY id LIMIT $3`,
-		line.Lane, line.OwnerID, Window-offered)
+	held, err := list(ctx, s.db, scalar[string],
+		`SELECT id FROM `+rows+` WHERE `+jobHeld+` AND lane = $1 AND owner_id = $2 ORDER BY id LIMIT $3`,
+		queue.Lane, queue.OwnerID, Window-offered)
 	var ids []string
 	for _, id := range held {
-		won, err := change(ctx, s.writer, `UPDATE `+rows+` SET `+jobOffered+`, job_since = $2 WHERE id = $1 AND `+jobHeld, id, s.now())
+		won, err := change(ctx, s.writer, `UPDATE `+rows+` SET `+jobOffered+`, job_since = $2
+			WHERE id = $1 AND `+jobHeld, id, s.now())
 		if err != nil {
 			return nil, err
 		}
@@ -39,20 +42,21 @@ func (s *Store) Offer(ctx context.Context, line Line) ([]string, error) {
 	return ids, err
 }
 
-// HeldLines lists the lines that have held jobs.
+// HeldLines lists the queues that have held jobs.
 func (s *Store) HeldLines(ctx context.Context) ([]Line, error) {
 	return list(ctx, s.db, func(l *Line) []any { return []any{&l.Lane, &l.OwnerID} },
 		`SELECT lane, owner_id FROM versions WHERE `+jobHeld+` UNION SELECT lane, owner_id FROM battles WHERE `+jobHeld)
 }
 
-// Playing counts a user's battles that workers have, one aside.
-func (s *Store) Playing(ctx context.Context, line Line, exceptID string) (int, error) {
-	return one(ctx, s.db, scalar[int], `SELECT COUNT(*) FROM battles WHERE `+jobClaimed+` AND lane = $1 AND owner_id = $2 AND id <> $3`,
-		line.Lane, line.OwnerID, exceptID)
+// Playing counts the battles of a user's queue that workers have claimed, other than exceptID.
+func (s *Store) Playing(ctx context.Context, queue Line, exceptID string) (int, error) {
+	return one(ctx, s.db, scalar[int],
+		`SELECT COUNT(*) FROM battles WHERE `+jobClaimed+` AND lane = $1 AND owner_id = $2 AND id <> $3`,
+		queue.Lane, queue.OwnerID, exceptID)
 }
 
-// Place returns a queued battle's place in its lane, from 1, and 0 for any other. Since users take turns, it is behind
-// its owner's earlier battles, and at most as many of each other user's.
+// Place returns a queued battle's place in its lane, from 1, or 0 if the battle is not queued. Users take turns,
+// so it is behind its owner's earlier battles, and about as many of each other user's.
 func (s *Store) Place(ctx context.Context, b Battle) (int, error) {
 	if b.State != Queued {
 		return 0, nil
@@ -61,19 +65,21 @@ func (s *Store) Place(ctx context.Context, b Battle) (int, error) {
 		ownerID      string
 		all, earlier int
 	}
-	lines, err := list(ctx, s.db, func(w *waiting) []any { return []any{&w.ownerID, &w.all, &w.earlier} },
+	queues, err := list(ctx, s.db, func(w *waiting) []any { return []any{&w.ownerID, &w.all, &w.earlier} },
 		`SELECT owner_id, COUNT(*), COUNT(CASE WHEN id < $2 THEN 1 END) FROM battles
 		WHERE `+jobUnclaimed+` AND lane = $1 GROUP BY owner_id`, b.Job().Lane, b.ID)
 	own := 0
-	for _, line := range lines {
-		if line.ownerID == b.OwnerID {
-			own = line.earlier
+	for _, queue := range queues {
+		if queue.ownerID == b.OwnerID {
+			own = queue.earlier
 		}
 	}
-	place, turns := own+1, own/Window*Window
-	for _, line := range lines {
-		if line.ownerID != b.OwnerID {
-			place += min(line.all, turns+min(line.earlier, Window))
+	place := own + 1
+	// By the time that this battle is offered, each user has had this many offered, in whole windows.
+	turns := own / Window * Window
+	for _, queue := range queues {
+		if queue.ownerID != b.OwnerID {
+			place += min(queue.all, turns+min(queue.earlier, Window))
 		}
 	}
 	return place, err
@@ -88,13 +94,16 @@ type Queue struct {
 
 // Queues counts the jobs in every lane.
 func (s *Store) Queues(ctx context.Context) ([]Queue, error) {
-	const counts = `SELECT lane, COUNT(CASE WHEN NOT ` + jobClaimed + ` THEN 1 END), COUNT(CASE WHEN ` + jobClaimed + ` THEN 1 END) FROM `
+	const counts = `SELECT lane, COUNT(CASE WHEN NOT ` + jobClaimed + ` THEN 1 END),
+		COUNT(CASE WHEN ` + jobClaimed + ` THEN 1 END) FROM `
 	busy, err := list(ctx, s.db, func(q *Queue) []any { return []any{&q.Lane, &q.Waiting, &q.Running} },
-		counts+`battles WHERE job IS NOT NULL GROUP BY lane UNION ALL `+counts+`versions WHERE job IS NOT NULL AND NOT `+jobBlocked+` GROUP BY lane`)
+		counts+`battles WHERE job IS NOT NULL GROUP BY lane UNION ALL `+counts+`versions
+			WHERE job IS NOT NULL AND NOT `+jobBlocked+` GROUP BY lane`)
 	var queues []Queue
 	for _, lane := range job.Lanes() {
 		queue := Queue{Lane: lane}
-		if i := slices.IndexFunc(busy, func(q Queue) bool { return q.Lane == lane }); i >= 0 {
+		i := slices.IndexFunc(busy, func(q Queue) bool { return q.Lane == lane })
+		if i >= 0 {
 			queue = busy[i]
 		}
 		queues = append(queues, queue)

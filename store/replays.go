@@ -13,8 +13,9 @@ import (
 // ReplayRetryDelay is how long a battle that the server failed to play again rests before the next try.
 const ReplayRetryDelay = 5 * time.Second
 
-// BattleToPlay returns a battle as a worker needs it. Bots can act on one another's names, so it still has
-// those of deleted bots until its review is over. If it is done, it has their modules too.
+// BattleToPlay returns a battle as a worker needs it. A bot's behaviour can depend on the other bots' names, so
+// deleted bots keep theirs here until the battle's review is over. For a finished battle they keep their modules
+// too.
 func (s *Store) BattleToPlay(ctx context.Context, id string) (Battle, error) {
 	return battleToPlay(ctx, s.db, id)
 }
@@ -41,12 +42,12 @@ func (b Battle) LacksModule() bool {
 	return slices.ContainsFunc(b.Seats, func(seat Seat) bool { return seat.VersionID != "" && seat.ModuleHash == "" })
 }
 
-// MetLimits reports whether fuel or memory had a say in how a finished battle went.
+// MetLimits reports whether a limit on fuel or memory affected how a finished battle went.
 func (b Battle) MetLimits() bool {
 	return b.irreplaceable || b.Result != nil && b.Result.HasSkipsOrFaults()
 }
 
-// WantReplay holds a job to play a finished battle again, if it has no replay and may yet get one.
+// WantReplay adds a job to play a finished battle again, if it has no replay and may yet get one.
 func (s *Store) WantReplay(ctx context.Context, id string) (held bool, err error) {
 	return change(ctx, s.writer, `UPDATE battles
 		SET lane = 'live', `+jobHeld+`, job_since = $2, worker = '', ticket = '', deaths = 0,
@@ -70,17 +71,20 @@ func finishRerun(ctx context.Context, tx *transaction, id string, outcome job.Ou
 		_, err = tx.ExecContext(ctx, `UPDATE battles SET replay_problem = $2, replay_retry_at = $3 WHERE id = $1`,
 			id, problem, retryAt)
 	}
-	if err != nil || problem != "" && !permanent {
+	willRetry := problem != "" && !permanent
+	if err != nil || willRetry {
 		return err
 	}
-	// A review has nothing more to wait for.
+	// If the battle is under review, the review can now go on.
 	_, err = tx.ExecContext(ctx, `UPDATE battle_reviews SET due_at = $2 WHERE battle_id = $1`, id, tx.now())
 	return err
 }
 
-// judgeRerun says why playing a battle again gave no replay, if it gave none, and whether no later try can.
+// judgeRerun says why playing a battle again gave no replay, or returns "" if it gave one. permanent means that no
+// later attempt can succeed.
 func judgeRerun(b Battle, outcome job.Outcome) (problem string, permanent bool) {
-	switch played := outcome.Played; {
+	played := outcome.Played
+	switch {
 	case played == nil && b.LacksModule():
 		return "the battle could not be played again: one of its bots has been deleted", true
 	case played == nil:

@@ -5,14 +5,14 @@ import (
 	"time"
 )
 
-// sweepRows keeps each statement of a sweep short, so that other writers get their turn.
+// sweepRows is the most rows that one statement of a sweep changes, so that other writers do not wait long.
 const sweepRows = 200
 
 // underReview is an SQL condition on battles. Until its review is over, a replay counts as irreplaceable.
 const underReview = `EXISTS (SELECT 1 FROM battle_reviews WHERE battle_id = battles.id)`
 
-// ForgetReplays drops the replays recorded before a time that can be made again, but for tournaments'.
-// Results stay, and the next viewing of such a battle plays it again.
+// ForgetReplays drops the replays that were recorded before a time and can be made again. It keeps tournaments'
+// replays. Results stay, and a battle is played again the next time that someone views it.
 func (s *Store) ForgetReplays(ctx context.Context, before time.Time) error {
 	const expired = `recorded_at < $1 AND NOT record AND NOT irreplaceable AND NOT ` + underReview
 	// Postgres checks the outer condition again if the row changes while it waits.
@@ -22,7 +22,8 @@ func (s *Store) ForgetReplays(ctx context.Context, before time.Time) error {
 
 // SweepBlobs deletes the blobs that were put before a time, and that nothing refers to.
 func (s *Store) SweepBlobs(ctx context.Context, before time.Time) error {
-	return s.sweep(ctx, before, `DELETE FROM blobs WHERE put_at < $1 AND hash IN (SELECT hash FROM blobs b WHERE put_at < $1
+	return s.sweep(ctx, before, `DELETE FROM blobs WHERE put_at < $1 AND hash IN
+		(SELECT hash FROM blobs b WHERE put_at < $1
 		AND NOT EXISTS (SELECT 1 FROM versions WHERE source_hash = b.hash)
 		AND NOT EXISTS (SELECT 1 FROM versions WHERE module_hash = b.hash)
 		AND NOT EXISTS (SELECT 1 FROM review_modules WHERE module_hash = b.hash)
@@ -32,20 +33,23 @@ func (s *Store) SweepBlobs(ctx context.Context, before time.Time) error {
 
 func (s *Store) sweep(ctx context.Context, before time.Time, statement string) error {
 	for {
-		if more, err := change(ctx, s.writer, statement, before.UnixMilli(), sweepRows); err != nil || !more {
+		more, err := change(ctx, s.writer, statement, before.UnixMilli(), sweepRows)
+		if err != nil || !more {
 			return err
 		}
 	}
 }
 
-// Without MATERIALIZED, SQLite reads every battle in order to have them by owner.
+// replaysBeyond selects the battles whose replays put their owner over a size of $1 bytes. Without MATERIALIZED,
+// SQLite would read every battle in order to sort them by owner.
 const replaysBeyond = `WITH sized AS MATERIALIZED (SELECT id, owner_id, recorded_at, record,
 		irreplaceable OR ` + underReview + ` AS precious,
 		(SELECT SUM(LENGTH(content)) FROM blob_pieces WHERE hash IN (replay_hash, private_hash)) AS size
 		FROM battles WHERE recorded_at IS NOT NULL),
 	aged AS (SELECT *, ROW_NUMBER() OVER (PARTITION BY owner_id ORDER BY recorded_at DESC, id DESC) AS age FROM sized)
 	SELECT id FROM (SELECT id, age,
-		SUM(size) OVER (PARTITION BY owner_id ORDER BY precious DESC, record DESC, age) - size AS ahead FROM aged) summed
+		SUM(size) OVER (PARTITION BY owner_id ORDER BY precious DESC, record DESC, age) - size AS ahead
+		FROM aged) summed
 	WHERE ahead >= CAST($1 AS BIGINT) AND age > 1`
 
 // TrimReplays drops each user's replays beyond a size, but never their newest. Those that can be made
@@ -53,7 +57,9 @@ const replaysBeyond = `WITH sized AS MATERIALIZED (SELECT id, owner_id, recorded
 func (s *Store) TrimReplays(ctx context.Context, maxBytes int64) error {
 	ids, err := list(ctx, s.db, scalar[string], replaysBeyond, maxBytes)
 	for _, id := range ids {
-		if _, err := s.writer.ExecContext(ctx, `UPDATE battles SET replay_hash = NULL, private_hash = NULL, recorded_at = NULL WHERE id = $1`, id); err != nil {
+		_, err := s.writer.ExecContext(ctx, `UPDATE battles
+			SET replay_hash = NULL, private_hash = NULL, recorded_at = NULL WHERE id = $1`, id)
+		if err != nil {
 			return err
 		}
 	}

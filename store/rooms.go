@@ -17,7 +17,8 @@ const (
 	attendedTime = 15 * time.Second
 )
 
-// driverSeat stands where a person steers. Its owner is no user, not even the nameless spectator.
+// driverSeat is the seat of a tank that a person drives. Its OwnerID matches no user, not even the empty id of an
+// anonymous viewer.
 var driverSeat = Seat{OwnerID: "/", State: Ready}
 
 // withDrivers puts the drivers' seats among the bots'.
@@ -38,7 +39,9 @@ func (b *Battle) withDrivers(ctx context.Context, q querier) error {
 func (s *Store) AddRoom(ctx context.Context, l *lobby.Lobby) error {
 	l.ID = newID()
 	return s.transact(ctx, func(tx *transaction) error {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO rooms (id, lobby, listed, battle_id, changed_at) VALUES ($1, '', FALSE, '', 0)`, l.ID); err != nil {
+		_, err := tx.ExecContext(ctx, `INSERT INTO rooms (id, lobby, listed, battle_id, changed_at)
+			VALUES ($1, '', FALSE, '', 0)`, l.ID)
+		if err != nil {
 			return err
 		}
 		return saveRoom(ctx, tx, l, nil)
@@ -57,30 +60,34 @@ func (s *Store) Room(ctx context.Context, id string) (lobby.Lobby, error) {
 
 // ListedRooms returns the newest listed rooms that have someone in them.
 func (s *Store) ListedRooms(ctx context.Context) ([]lobby.Lobby, error) {
-	return list(ctx, s.db, s.lobbyColumns, `SELECT id, lobby FROM rooms WHERE listed AND changed_at > $1 ORDER BY id DESC LIMIT $2`,
+	return list(ctx, s.db, s.lobbyColumns, `SELECT id, lobby FROM rooms WHERE listed AND changed_at > $1
+		ORDER BY id DESC LIMIT $2`,
 		s.Now().Add(-attendedTime).UnixMilli(), maxListed)
 }
 
 // RoomsOf returns the rooms that a user is in, newest first.
 func (s *Store) RoomsOf(ctx context.Context, userID string) ([]lobby.Lobby, error) {
-	return list(ctx, s.db, s.lobbyColumns, `SELECT r.id, r.lobby FROM room_members m JOIN rooms r ON r.id = m.room_id WHERE m.user_id = $1 ORDER BY r.id DESC`, userID)
+	return list(ctx, s.db, s.lobbyColumns, `SELECT r.id, r.lobby FROM room_members m JOIN rooms r ON r.id = m.room_id
+		WHERE m.user_id = $1 ORDER BY r.id DESC`, userID)
 }
 
-// RoomPlaying returns the id of the room whose battle under way this is.
+// RoomPlaying returns the id of the room that is now playing a battle.
 func (s *Store) RoomPlaying(ctx context.Context, battleID string) (string, error) {
 	return one(ctx, s.db, scalar[string], `SELECT id FROM rooms WHERE battle_id = $1`, battleID)
 }
 
 // IdleRooms lists some of the rooms that nobody has been in since a time.
 func (s *Store) IdleRooms(ctx context.Context, since time.Time) ([]string, error) {
-	return list(ctx, s.db, scalar[string], `SELECT id FROM rooms WHERE changed_at < $1 LIMIT $2`, since.UnixMilli(), sweepRows)
+	return list(ctx, s.db, scalar[string], `SELECT id FROM rooms WHERE changed_at < $1 LIMIT $2`,
+		since.UnixMilli(), sweepRows)
 }
 
 // ChangeRoom edits a room under its lock, and returns it. Nothing is stored if edit fails.
 // A battle, if one is given, is stored with it as the room's match.
 func (s *Store) ChangeRoom(ctx context.Context, id string, battle *Battle, edit func(*lobby.Lobby) error) (l lobby.Lobby, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
-		if l, err = lockAndRead(ctx, tx, tx.lobbyColumns, `id, lobby`, "rooms", `id = $1`, storable.Text(id)); err != nil {
+		l, err = lockAndRead(ctx, tx, tx.lobbyColumns, `id, lobby`, "rooms", `id = $1`, storable.Text(id))
+		if err != nil {
 			return err
 		}
 		before := userIDs(&l)
@@ -106,14 +113,15 @@ func (s *Store) ChangeRoom(ctx context.Context, id string, battle *Battle, edit 
 	return l, err
 }
 
-// noteEnd tells a room if its battle has ended, or has been deleted with the host who started it.
+// noteEnd updates a lobby if its battle has ended, or has been deleted along with the host who started it.
 func noteEnd(ctx context.Context, tx *transaction, l *lobby.Lobby) error {
 	if !l.Playing() {
 		return nil
 	}
 	b, err := one(ctx, tx, func(b *Battle) []any { return []any{&b.State, fromJSON{&b.Result}, &b.Failure} },
 		`SELECT state, result, failure FROM battles WHERE id = $1`, l.Match.BattleID)
-	if err = MissingAs(err, nil); err == nil && b.Ended() {
+	err = MissingAs(err, nil)
+	if err == nil && b.Ended() {
 		l.End(b.Result, b.Failure)
 	}
 	return err
@@ -137,8 +145,10 @@ func saveRoom(ctx context.Context, tx *transaction, l *lobby.Lobby, usersBefore 
 	if l.Playing() {
 		battleID = l.Match.BattleID
 	}
-	exec(`UPDATE rooms SET lobby = $2, listed = $3, battle_id = $4, changed_at = $5 WHERE id = $1`, text, l.Settings.Listed, battleID, l.Now.UnixMilli())
-	if users := userIDs(l); !slices.Equal(users, usersBefore) {
+	exec(`UPDATE rooms SET lobby = $2, listed = $3, battle_id = $4, changed_at = $5 WHERE id = $1`,
+		text, l.Settings.Listed, battleID, l.Now.UnixMilli())
+	users := userIDs(l)
+	if !slices.Equal(users, usersBefore) {
 		exec(`DELETE FROM room_members WHERE room_id = $1`)
 		for _, id := range users {
 			exec(`INSERT INTO room_members (room_id, user_id) VALUES ($1, $2)`, id)
@@ -159,9 +169,11 @@ func lineFields(l *lobby.Line) []any {
 	return []any{&l.Seq, &l.Kind, &l.UserID, &l.From, &l.Text, fromJSON{&l.Audience}, fromMillis{&l.At}}
 }
 
-// RoomLines returns those of a room's lines, after one seq and up to another, that a member may read.
+// RoomLines returns the lines of a room's chat and log that a member may read, with a seq above after and up to
+// last.
 func (s *Store) RoomLines(ctx context.Context, roomID string, member, after, last int) (readable []room.Line, err error) {
-	lines, err := list(ctx, s.db, lineFields, `SELECT `+lineColumns+` FROM room_lines WHERE room_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq`, roomID, after, last)
+	lines, err := list(ctx, s.db, lineFields, `SELECT `+lineColumns+` FROM room_lines
+		WHERE room_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq`, roomID, after, last)
 	for _, line := range lines {
 		if line.Audience == nil || slices.Contains(line.Audience, member) {
 			readable = append(readable, line.Line)
@@ -172,5 +184,6 @@ func (s *Store) RoomLines(ctx context.Context, roomID string, member, after, las
 
 // LinesOf returns the lines, of any room, that a user wrote or is named in.
 func (s *Store) LinesOf(ctx context.Context, userID string) ([]lobby.Line, error) {
-	return list(ctx, s.db, lineFields, `SELECT `+lineColumns+` FROM room_lines WHERE user_id = $1 ORDER BY room_id, seq`, userID)
+	return list(ctx, s.db, lineFields, `SELECT `+lineColumns+` FROM room_lines WHERE user_id = $1
+		ORDER BY room_id, seq`, userID)
 }

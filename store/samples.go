@@ -7,8 +7,8 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 )
 
-// firstStage is where a new version's job begins. A sample's sleeps, because building them all
-// would keep a new server's cores busy for its first minutes.
+// firstStage returns the stage in which a new version's build begins. A sample's is blocked until it is needed,
+// because building all the samples would keep a new server's cores busy for its first minutes.
 func firstStage(ownerID string) stage {
 	if ownerID == SampleUser {
 		return stageBlocked
@@ -22,7 +22,7 @@ func (s *Store) wakeWantedSamples(ctx context.Context) error {
 	return err
 }
 
-// WakeSampleIfIdle holds a job for the first sleeping sample in some lanes, unless those lanes have other work.
+// WakeSampleIfIdle unblocks the build of one sample in the given lanes, unless those lanes have other work.
 func (s *Store) WakeSampleIfIdle(ctx context.Context, lanes []job.Lane) error {
 	type build struct {
 		job.Job

@@ -53,8 +53,8 @@ func (s *Store) transact(ctx context.Context, work func(tx *transaction) error) 
 	return nil
 }
 
-// bulk is a transaction that prepares each statement once. SQLite spends most of a small
-// INSERT on parsing it, and takes no other write in the meantime.
+// bulk is a transaction that prepares each statement only once. SQLite spends most of a small INSERT's time on
+// parsing it, and accepts no other write in the meantime.
 type bulk struct {
 	*transaction
 	statements map[string]*sql.Stmt
@@ -65,7 +65,8 @@ func inBulk(tx *transaction) bulk { return bulk{tx, map[string]*sql.Stmt{}} }
 func (b bulk) ExecContext(ctx context.Context, statement string, args ...any) (_ sql.Result, err error) {
 	if b.statements[statement] == nil {
 		//nolint:sqlclosecheck // The transaction's end closes it.
-		if b.statements[statement], err = b.PrepareContext(ctx, statement); err != nil {
+		b.statements[statement], err = b.PrepareContext(ctx, statement)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -100,7 +101,7 @@ func list[T any](ctx context.Context, q querier, columns func(*T) []any, query s
 	return all, rows.Err()
 }
 
-// one is list for a single row, and fails with ErrNotFound if there is none.
+// one runs a query for a single row, and fails with ErrNotFound if there is none.
 func one[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) (row T, err error) {
 	rows, err := list(ctx, q, columns, query, args...)
 	if err != nil {

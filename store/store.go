@@ -1,4 +1,4 @@
-// Package store keeps the arena's only truth, in SQLite or Postgres. No other package has SQL.
+// Package store holds all of a server's lasting state, in SQLite or Postgres. No other package has SQL.
 //
 // Every query runs unchanged on both. SQLite has one writer at a time and so hides races that
 // Postgres has: change a row with a conditional UPDATE, or call lockRow before reading it.

@@ -189,7 +189,7 @@ func TestRetentionKeepsResultsSourcesAndModules(t *testing.T) {
 func TestABotsMessageOfNullIsStillData(t *testing.T) {
 	s := storetest.Open(t, storetest.SQLiteURL(t))
 	o := newOwner(t, s)
-	must(0, s.PostLetters(t.Context(), job.OwnerMessages{Battle: o.battles(1)[0].ID, Messages: []job.OwnerMessage{{Content: []byte("null"), JSON: true}}}))
+	must(0, s.PostOwnerMessages(t.Context(), job.OwnerMessages{Battle: o.battles(1)[0].ID, Messages: []job.OwnerMessage{{Content: []byte("null"), JSON: true}}}))
 	if m := must(s.Messages(t.Context(), o.ID, 1, 9))[0]; m.Data == nil {
 		t.Errorf("it is %+v", m)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/gunheat/gunheat/internal/storable"
 )
 
-// useGrain is how exactly a token's last use is kept, so that most requests write nothing.
+// useGrain is how precisely a token's last use is recorded. It is coarse so that most requests write nothing.
 const useGrain = 10 * time.Minute
 
 // Token is an API token, without its secret. A session is a token that has no name.
@@ -28,8 +28,10 @@ func (s *Store) AddToken(ctx context.Context, userID, name string) (id, secret s
 }
 
 func addToken(ctx context.Context, q timedQuerier, userID, name string) (id, secret string, err error) {
-	id, secret = newID(), newSecret()
-	_, err = q.ExecContext(ctx, `INSERT INTO tokens (hash, id, user_id, name, created_at, used_at) VALUES ($1, $2, $3, $4, $5, $5)`,
+	id = newID()
+	secret = newSecret()
+	_, err = q.ExecContext(ctx, `INSERT INTO tokens (hash, id, user_id, name, created_at, used_at)
+		VALUES ($1, $2, $3, $4, $5, $5)`,
 		hashSecret(secret), id, userID, name, q.now())
 	return id, secret, err
 }
@@ -39,7 +41,7 @@ func (s *Store) UserByToken(ctx context.Context, token string) (User, error) {
 	return s.userBy(ctx, "hash", hashSecret(token))
 }
 
-// UserByTokenID is UserByToken for a token that has been shown before.
+// UserByTokenID is UserByToken for a caller whose secret has already been checked.
 func (s *Store) UserByTokenID(ctx context.Context, id string) (User, error) {
 	return s.userBy(ctx, "id", id)
 }
@@ -47,7 +49,8 @@ func (s *Store) UserByTokenID(ctx context.Context, id string) (User, error) {
 func (s *Store) userBy(ctx context.Context, column, value string) (User, error) {
 	var usedAt time.Time
 	user, err := one(ctx, s.db, func(u *User) []any { return append(u.columns(), &u.TokenID, fromMillis{&usedAt}) },
-		`SELECT `+userColumns+`, t.id, t.used_at FROM tokens t JOIN users u ON u.id = t.user_id WHERE t.`+column+` = $1 AND NOT u.deleted`, value)
+		`SELECT `+userColumns+`, t.id, t.used_at FROM tokens t JOIN users u ON u.id = t.user_id
+		WHERE t.`+column+` = $1 AND NOT u.deleted`, value)
 	if err == nil && s.Now().Sub(usedAt) > useGrain {
 		_, err = s.writer.ExecContext(ctx, `UPDATE tokens SET used_at = $2 WHERE id = $1`, user.TokenID, s.now())
 	}
@@ -57,12 +60,14 @@ func (s *Store) userBy(ctx context.Context, column, value string) (User, error) 
 // Tokens lists a user's API tokens, oldest first.
 func (s *Store) Tokens(ctx context.Context, userID string, page Page) ([]Token, error) {
 	return list(ctx, s.db, func(t *Token) []any { return []any{&t.ID, &t.Name, fromMillis{&t.CreatedAt}, fromMillis{&t.UsedAt}} },
-		`SELECT id, name, created_at, used_at FROM tokens WHERE user_id = $1 AND name <> '' AND id > $2 ORDER BY id LIMIT $3`,
+		`SELECT id, name, created_at, used_at FROM tokens WHERE user_id = $1 AND name <> '' AND id > $2
+		ORDER BY id LIMIT $3`,
 		userID, page.after(), page.Limit)
 }
 
 // DeleteToken revokes one of a user's tokens or sessions.
 func (s *Store) DeleteToken(ctx context.Context, userID, id string) error {
-	_, err := one(ctx, s.writer, scalar[string], `DELETE FROM tokens WHERE user_id = $1 AND id = $2 RETURNING id`, userID, storable.Text(id))
+	_, err := one(ctx, s.writer, scalar[string], `DELETE FROM tokens WHERE user_id = $1 AND id = $2 RETURNING id`,
+		userID, storable.Text(id))
 	return err
 }

@@ -7,16 +7,17 @@ import (
 	"github.com/gunheat/gunheat/league"
 )
 
-// AdvanceTournament records the battles that have ended, and holds jobs for the matches that are due
-// until so many are under way. All that it knows is in the database, so any gateway may call it at any time.
+// AdvanceTournament records the battles that have ended, and adds battles for the matches that are due until
+// window of them are under way. It keeps no state outside the database, so any gateway may call it at any time.
 func (s *Store) AdvanceTournament(ctx context.Context, id string, window int) (a Advance, err error) {
 	err = s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
 		a.OwnerID = t.OwnerID
-		if t.Held || t.State != Starting && t.State != Running {
+		underWay := t.State == Starting || t.State == Running
+		if t.Held || !underWay {
 			return nil
 		}
 		playing, err := collectOutcomes(ctx, tx, t.ID)
-		// Finding the due matches reads them all, so it waits until there is room for many.
+		// Finding the due matches means reading all the matches, so wait until half the window is free.
 		if err != nil || playing > window/2 {
 			return err
 		}
@@ -38,13 +39,14 @@ func (s *Store) AdvanceTournament(ctx context.Context, id string, window int) (a
 	return a, err
 }
 
-// prepareFighters sees to the builds of the versions that are to fight, and fixes those versions once all are built.
+// prepareFighters retries the builds that the server has failed. Once every version that is to fight has built, it
+// records those versions and lets the tournament run.
 func prepareFighters(ctx context.Context, tx *transaction, t Tournament, entrants []Entrant) (
 	readiness league.Readiness, rebuilding bool, err error,
 ) {
 	fighters := make([]league.Preparation, len(entrants))
 	for i, e := range entrants {
-		// A sample is not waited for, since it is a battle that has it built.
+		// A sample is built only when a battle needs it, so waiting for its build here would never end.
 		if e.Absence == "" && e.BotOwnerID != SampleUser {
 			fighters[i] = league.Preparation{Build: e.Fighter.Build, Failures: e.buildFailures}
 		}
@@ -133,7 +135,7 @@ func recordEnding(ctx context.Context, tx *transaction, tournamentID string, m m
 }
 
 // scheduleDue carries out league's schedule, and reports whether there are new battles.
-func scheduleDue(ctx context.Context, tx *transaction, t Tournament, entrants []Entrant, room int) (bool, error) {
+func scheduleDue(ctx context.Context, tx *transaction, t Tournament, entrants []Entrant, capacity int) (bool, error) {
 	b, err := bracket(ctx, tx, t, len(entrants))
 	if err != nil {
 		return false, err
@@ -150,7 +152,7 @@ func scheduleDue(ctx context.Context, tx *transaction, t Tournament, entrants []
 			failure = fixture.Failure
 		}
 	}
-	next := b.Schedule(absences, attempts, room)
+	next := b.Schedule(absences, attempts, capacity)
 	for slot, outcome := range next.Forfeits {
 		if err := decide(ctx, tx, t.ID, slot, outcome); err != nil {
 			return false, err
@@ -175,7 +177,7 @@ func addMatch(ctx context.Context, tx *transaction, t Tournament, slot league.Sl
 	b.Recipe.Seed = league.MatchSeed(t.Recipe.Seed, slot, t.Reruns)
 	b.Recipe.Seats = nil
 	for _, e := range pair {
-		// A sample's build is first tried for a battle, so it is also tried again for one.
+		// A sample is built when a battle needs it, so a build that the server failed is retried here too.
 		if e.Fighter.Build == league.Unbuilt {
 			if err := rebuild(ctx, tx, e.Fighter.ID, e.buildFailures); err != nil {
 				return err

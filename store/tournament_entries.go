@@ -44,9 +44,9 @@ func EntrantOf(userID string, entrants []Entrant, invited []Invitation) Entrant 
 	return newcomer
 }
 
-// JoinTournament adds an entrant, or changes the name and the bot of a user who has joined, and so
-// accepts any extension. The bot may be empty. With no user, it is the organiser who enters a bot,
-// whom the deadline does not bind.
+// JoinTournament adds an entrant, or changes the name and the bot of a user who has already joined. Doing so
+// accepts any extension that they have been offered. botID may be empty. An empty userID means that the organiser
+// is entering a bot, and the deadline does not apply to that.
 func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, botID string) error {
 	name, err := names.CleanTitle(name)
 	if err != nil {
@@ -63,7 +63,8 @@ func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, 
 		}
 		me := EntrantOf(userID, entrants, invited)
 		me.House = userID == ""
-		if reason := t.Calendar().Refusal(me.Entry, tx.Now()); reason != "" {
+		reason := t.Calendar().Refusal(me.Entry, tx.Now())
+		if reason != "" {
 			return refusal.New(refusal.Conflict, reason)
 		}
 		if me.ID == "" {
@@ -121,11 +122,13 @@ func extend(ctx context.Context, tx *transaction, t Tournament, e Entrant, until
 	if millisOrNull(until) == millisOrNull(e.Extension) {
 		return nil
 	}
-	// With no user there is nobody to consent, and the bot may be a former organiser's.
-	if !until.IsZero() && (e.Withdrawn || e.UserID == "" && !e.House) {
+	// An entrant without a user has nobody who could consent, and its bot may belong to a former organiser.
+	ownerless := e.UserID == "" && !e.House
+	if !until.IsZero() && (e.Withdrawn || ownerless) {
 		return refuse("%s has no further part in this tournament, so cannot be given more time", e.Name)
 	}
-	_, err := tx.ExecContext(ctx, `UPDATE tournament_entrants SET extension = $2 WHERE id = $1`, e.ID, millisOrNull(until))
+	_, err := tx.ExecContext(ctx, `UPDATE tournament_entrants SET extension = $2 WHERE id = $1`,
+		e.ID, millisOrNull(until))
 	if err != nil || until.IsZero() || e.UserID == "" {
 		return err
 	}
@@ -149,7 +152,8 @@ func (s *Store) Invite(ctx context.Context, tournamentID, userID string, until t
 		if err != nil {
 			return err
 		}
-		switch e := EntrantOf(userID, entrants, invited); {
+		e := EntrantOf(userID, entrants, invited)
+		switch {
 		case e.ID != "":
 			return extend(ctx, tx, t, e, until)
 		case until.IsZero():
@@ -177,7 +181,8 @@ func (s *Store) Withdraw(ctx context.Context, tournamentID, entrantID string) er
 			return err
 		}
 		_, err = tx.ExecContext(ctx, `UPDATE tournament_entrants SET withdrawn = TRUE,
-			consent_until = CASE WHEN consent_until > $2 THEN $2 ELSE consent_until END WHERE id = $1`, entrantID, tx.now())
+			consent_until = CASE WHEN consent_until > $2 THEN $2 ELSE consent_until END WHERE id = $1`,
+			entrantID, tx.now())
 		if err != nil {
 			return err
 		}

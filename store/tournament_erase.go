@@ -42,12 +42,13 @@ func eraseFromEvents(ctx context.Context, tx *transaction, userID string) error 
 	return leaveTournamentsBehind(ctx, tx, userID)
 }
 
-// leaveTournamentsBehind gives an organiser's tournaments to a stand-in: a user with no name, as whom
-// nobody can sign in. It keeps them until an admin hands them over.
+// leaveTournamentsBehind gives a leaving organiser's tournaments to a placeholder user, who has no name and cannot
+// sign in. The placeholder keeps them until an admin hands them over.
 func leaveTournamentsBehind(ctx context.Context, tx *transaction, userID string) error {
 	standIn := newID()
 	added, err := change(ctx, tx, `INSERT INTO users (id, name, name_key, guest, deleted, created_at)
-		SELECT $2, $3, $4, FALSE, TRUE, CAST($5 AS BIGINT) WHERE EXISTS (SELECT 1 FROM tournaments WHERE owner_id = $1)`,
+		SELECT $2, $3, $4, FALSE, TRUE, CAST($5 AS BIGINT) WHERE EXISTS
+		(SELECT 1 FROM tournaments WHERE owner_id = $1)`,
 		userID, standIn, deletedPrefix+"user", "/"+standIn, tx.now())
 	if err != nil || !added {
 		return err

@@ -92,7 +92,8 @@ func (s *Store) RemindEntrants(ctx context.Context) error {
 		err := s.transact(ctx, func(tx *transaction) error {
 			// Another gateway may have been first.
 			mine, err := change(ctx, tx, `UPDATE tournament_entrants SET reminded_at = $3
-				WHERE id = $1 AND reminded_at = $2 AND user_id = $4`, e.id, e.lastReminder.UnixMilli(), tx.now(), e.userID)
+				WHERE id = $1 AND reminded_at = $2 AND user_id = $4`,
+				e.id, e.lastReminder.UnixMilli(), tx.now(), e.userID)
 			if err != nil || !mine {
 				return err
 			}

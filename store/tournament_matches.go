@@ -22,7 +22,7 @@ type Bracket struct {
 	Fixtures map[league.Slot]Fixture
 }
 
-// Bracket returns the matches of a tournament that has so many entrants in its draw.
+// Bracket returns the matches of a started tournament. entrants is the number of entrants in its draw.
 func (s *Store) Bracket(ctx context.Context, t Tournament, entrants int) (Bracket, error) {
 	return bracket(ctx, s.db, t, entrants)
 }
@@ -104,7 +104,8 @@ func decide(ctx context.Context, tx *transaction, tournamentID string, slot leag
 	if err != nil {
 		return err
 	}
-	_, err = tx.ExecContext(ctx, `INSERT INTO tournament_matches (tournament_id, round, number, battle_id, outcome, note)
+	_, err = tx.ExecContext(ctx,
+		`INSERT INTO tournament_matches (tournament_id, round, number, battle_id, outcome, note)
 		VALUES ($1, $2, $3, '', $4, $5)
 		ON CONFLICT (tournament_id, round, number) DO UPDATE SET outcome = $4, note = $5, failures = 0`,
 		tournamentID, slot.Round, slot.Number, text, outcome.Reason)
@@ -159,7 +160,7 @@ func resume(ctx context.Context, tx *transaction, id string) error {
 	return err
 }
 
-// rebuild holds a job for a version that the server has failed to build, and counts on from so many failures.
+// rebuild queues another build of a version that the server has failed to build, and sets its count of failures.
 func rebuild(ctx context.Context, tx *transaction, versionID string, failures int) error {
 	_, err := tx.ExecContext(ctx, `UPDATE versions SET state = 'building', diagnostics = '[]', server_failures = $2,
 		`+jobHeld+`, job_since = $3, worker = '', ticket = '', deaths = 0

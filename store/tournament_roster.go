@@ -19,7 +19,7 @@ type Entrant struct {
 	Draw int
 
 	league.Entry
-	// Selection's Fighter stands still from the start until a rerun.
+	// The Selection's Fighter does not change between the start and a rerun.
 	league.Selection
 	// Absence says why it would forfeit a match now, or is empty.
 	Absence string

@@ -34,7 +34,8 @@ func (s *Store) StartTournament(ctx context.Context, id string) error {
 		if err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET state = 'starting', closed_at = $2, deadline = $3 WHERE id = $1`,
+		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET state = 'starting', closed_at = $2, deadline = $3
+			WHERE id = $1`,
 			id, closed, min(closed, t.Deadline.UnixMilli()))
 		return err
 	})
@@ -79,7 +80,8 @@ func (s *Store) RerunRound(ctx context.Context, id string, round int, onwards bo
 			last = len(bracket.Rounds()) - 1
 		}
 		_, err = tx.ExecContext(ctx, `UPDATE tournaments SET state = 'starting', held = FALSE, announced = FALSE,
-			closed_at = $2, reruns = reruns + 1, rerun_first = $3, rerun_last = $4 WHERE id = $1`, id, tx.now(), round, last)
+			closed_at = $2, reruns = reruns + 1, rerun_first = $3, rerun_last = $4 WHERE id = $1`,
+			id, tx.now(), round, last)
 		return err
 	})
 }

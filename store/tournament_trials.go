@@ -31,10 +31,12 @@ func (s *Store) TryEnteredVersions(ctx context.Context) (added bool, err error) 
 	}
 	type version struct{ id, ownerID, name string }
 	untried, err := list(ctx, s.db, func(v *version) []any { return []any{&v.id, &v.ownerID, &v.name} },
-		`SELECT DISTINCT v.id, v.owner_id, b.name FROM tournaments t JOIN tournament_entrants e ON e.tournament_id = t.id
+		`SELECT DISTINCT v.id, v.owner_id, b.name
+		FROM tournaments t JOIN tournament_entrants e ON e.tournament_id = t.id
 		JOIN bots b ON b.id = e.bot_id JOIN users u ON u.id = b.owner_id
 		JOIN versions v ON v.bot_id = b.id AND v.number = b.active_version
-		WHERE (t.state = 'open' AND t.deadline > $1 OR e.extension > $1) AND NOT e.withdrawn AND NOT u.banned AND u.id <> $2
+		WHERE (t.state = 'open' AND t.deadline > $1 OR e.extension > $1) AND NOT e.withdrawn AND NOT u.banned
+		AND u.id <> $2
 		AND NOT EXISTS (SELECT 1 FROM version_trials WHERE version_id = v.id) LIMIT $3`,
 		s.Now().Add(-trialGrace).UnixMilli(), SampleUser, trialsAtOnce)
 	if err != nil {

@@ -67,7 +67,8 @@ func (t *Tournament) columns() []any {
 
 // AddTournament reads OwnerID, Name, Format, Recipe, Deadline and Hidden, and returns the new id.
 func (s *Store) AddTournament(ctx context.Context, t Tournament) (id string, err error) {
-	if t.Name, err = names.CleanTitle(t.Name); err != nil {
+	t.Name, err = names.CleanTitle(t.Name)
+	if err != nil {
 		return "", err
 	}
 	settings, err := toJSON(t.Recipe)
@@ -81,7 +82,8 @@ func (s *Store) AddTournament(ctx context.Context, t Tournament) (id string, err
 			return refuse("you may have %d tournaments: delete one first", maxTournaments)
 		}
 		for added := false; err == nil && !added; {
-			added, err = change(ctx, tx, `INSERT INTO tournaments (id, owner_id, code, name, format, recipe, deadline, hidden, state, created_at)
+			added, err = change(ctx, tx,
+				`INSERT INTO tournaments (id, owner_id, code, name, format, recipe, deadline, hidden, state, created_at)
 				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'open', $9) ON CONFLICT (code) DO NOTHING`,
 				id, t.OwnerID, codeOf(newSecret()[:codeLength]), t.Name, t.Format, settings, t.Deadline.UnixMilli(), t.Hidden, s.now())
 		}
@@ -89,7 +91,8 @@ func (s *Store) AddTournament(ctx context.Context, t Tournament) (id string, err
 	})
 }
 
-// codeOf forgives the ways in which a code is miscopied from a screen. No code has 0, 1 or 8.
+// codeOf normalises a join code that someone has typed. No code contains 0, 1 or 8, so those are read as O, I and
+// B.
 func codeOf(typed string) string {
 	return strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B").Replace(strings.ToUpper(storable.Text(typed)))
 }
@@ -126,8 +129,8 @@ func (s *Store) TournamentsUnderWay(ctx context.Context) ([]string, error) {
 		`SELECT id FROM tournaments WHERE state IN ('starting', 'running') AND NOT held`)
 }
 
-// withTournament works on a tournament under its row's lock, which is what keeps two gateways
-// from scheduling a match twice, and a late entrant out of a draw.
+// withTournament runs work while it holds a tournament's row lock. The lock keeps two gateways from scheduling the
+// same match, and keeps an entrant from joining while the draw is made.
 func (s *Store) withTournament(ctx context.Context, id string, work func(*transaction, Tournament) error) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		if _, err := lockRow(ctx, tx, "tournaments", `id = $1`, id); err != nil {

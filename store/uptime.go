@@ -5,12 +5,13 @@ import (
 	"time"
 )
 
-// stretch is a time during which a gateway ran, in milliseconds since 1970.
-type stretch struct{ began, ended int64 }
+// uptimePeriod is a time during which a gateway ran, in milliseconds since 1970.
+type uptimePeriod struct{ began, ended int64 }
 
 // RecordUptime notes that the caller has been serving users from a time until now.
 func (s *Store) RecordUptime(ctx context.Context, from time.Time) error {
-	began, ended := from.UnixMilli(), s.now()
+	began := from.UnixMilli()
+	ended := s.now()
 	if ended <= began {
 		return nil
 	}
@@ -28,16 +29,17 @@ func (s *Store) RecordUptime(ctx context.Context, from time.Time) error {
 // UptimeAgo returns the moment since which the server has been up for a duration. Whatever was last
 // used before then has been idle for that long. If the server has not run so long, it returns 1970.
 func (s *Store) UptimeAgo(ctx context.Context, duration time.Duration) (time.Time, error) {
-	stretches, err := list(ctx, s.db, func(s *stretch) []any { return []any{&s.began, &s.ended} },
+	periods, err := list(ctx, s.db, func(s *uptimePeriod) []any { return []any{&s.began, &s.ended} },
 		`SELECT began_at, ended_at FROM uptime ORDER BY ended_at DESC`)
-	return time.UnixMilli(countBack(stretches, s.now(), duration.Milliseconds())), err
+	return time.UnixMilli(countBack(periods, s.now(), duration.Milliseconds())), err
 }
 
-// countBack goes back from now until it has passed an amount of uptime, or returns 0 if there is not
-// that much. The stretch that ends last comes first. Time that several of them cover counts once.
-func countBack(stretches []stretch, now, amount int64) int64 {
+// countBack goes back from now until it has passed an amount of uptime, and returns that moment. It returns 0 if
+// there is not that much. The periods are sorted with the latest end first, and may overlap: time that several of
+// them cover counts once.
+func countBack(periods []uptimePeriod, now, amount int64) int64 {
 	reached := now
-	for _, s := range stretches {
+	for _, s := range periods {
 		end := min(s.ended, reached)
 		if end <= s.began {
 			continue

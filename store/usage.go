@@ -15,14 +15,15 @@ func (s *Store) Usage(ctx context.Context, userID string) (Usage, error) {
 	return one(ctx, s.db, func(u *Usage) []any { return []any{&u.Bots, &u.Bytes, &u.Battles, &u.Tokens} }, `SELECT
 		(SELECT COUNT(*) FROM bots WHERE owner_id = $1 AND NOT deleted),
 		(SELECT COALESCE(SUM(LENGTH(content)), 0) FROM blob_pieces WHERE hash IN
-			(SELECT source_hash FROM versions WHERE owner_id = $1 UNION SELECT module_hash FROM versions WHERE owner_id = $1)),
+			(SELECT source_hash FROM versions WHERE owner_id = $1
+			UNION SELECT module_hash FROM versions WHERE owner_id = $1)),
 		(`+countUnfinished+`),
 		(SELECT COUNT(*) FROM tokens WHERE user_id = $1 AND name <> '')`, userID)
 }
 
 const countUnfinished = `SELECT COUNT(*) FROM battles WHERE owner_id = $1 AND job IS NOT NULL AND state <> 'done'`
 
-// Unfinished is Usage's count of battles, at less cost.
+// Unfinished counts a user's queued and running battles. It is cheaper than Usage.
 func (s *Store) Unfinished(ctx context.Context, userID string) (int, error) {
 	return one(ctx, s.db, scalar[int], countUnfinished, userID)
 }

@@ -43,7 +43,8 @@ func (u *User) columns() []any {
 // AddGuest makes a user with a generated name, and returns the token that signs them in.
 func (s *Store) AddGuest(ctx context.Context) (user User, token string, err error) {
 	err = s.transact(ctx, func(tx *transaction) (err error) {
-		if user, err = addGuest(ctx, tx); err != nil {
+		user, err = addGuest(ctx, tx)
+		if err != nil {
 			return err
 		}
 		user.TokenID, token, err = addToken(ctx, tx, user.ID, "")
@@ -57,7 +58,8 @@ func addGuest(ctx context.Context, tx *transaction) (user User, err error) {
 	for added := false; !added && err == nil; {
 		user.Name = guestPrefix + newSecret()[:6]
 		added, err = change(ctx, tx, `INSERT INTO users (id, name, name_key, guest, created_at)
-			VALUES ($1, $2, $2, TRUE, $3) ON CONFLICT (name_key) DO NOTHING`, user.ID, user.Name, user.CreatedAt.UnixMilli())
+			VALUES ($1, $2, $2, TRUE, $3) ON CONFLICT (name_key) DO NOTHING`,
+			user.ID, user.Name, user.CreatedAt.UnixMilli())
 	}
 	return user, err
 }
@@ -133,10 +135,13 @@ func (s *Store) ChangePassword(ctx context.Context, user User, hash string) erro
 		if _, err := tx.ExecContext(ctx, deleteResetLinks, user.ID); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, user.ID, hash); err != nil {
+		_, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`,
+			user.ID, hash)
+		if err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `DELETE FROM tokens WHERE user_id = $1 AND name = '' AND id <> $2`, user.ID, user.TokenID)
+		_, err = tx.ExecContext(ctx, `DELETE FROM tokens WHERE user_id = $1 AND name = '' AND id <> $2`,
+			user.ID, user.TokenID)
 		return err
 	})
 }

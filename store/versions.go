@@ -47,9 +47,9 @@ func (v Version) Holds(upload source.Upload) bool {
 	return v.FileName == storable.Text(upload.FileName) && v.SourceHash == job.Hash(upload.Content)
 }
 
-// AddVersion stores an upload as the newest version of a bot, which it makes if need be, and holds a job to
-// build it. Sending the newest version's file again adds no version, unless it was chosen and failed to build.
-// A name that cannot be used gives a refusal.
+// AddVersion stores an upload as the newest version of a bot, and adds a job to build it. It creates the bot if
+// necessary. Sending the newest version's file again adds no version, unless that version was chosen and failed to
+// build. It refuses a name that cannot be used.
 func (s *Store) AddVersion(
 	ctx context.Context, ownerID, name string, upload source.Upload, options ...UploadOption,
 ) (v Version, newBot bool, err error) {
@@ -120,7 +120,8 @@ func storeUpload(ctx context.Context, tx *transaction, bot Bot, upload source.Up
 	case same && newest.Practice:
 		// The server may have been at fault, so the build is tried again. A failed version that was
 		// chosen stays failed, because a tournament may have gone by that.
-		newest.State, newest.Diagnostics = Building, []source.Diagnostic{}
+		newest.State = Building
+		newest.Diagnostics = []source.Diagnostic{}
 		_, err = tx.ExecContext(ctx, `UPDATE versions SET state = 'building', diagnostics = '[]',
 			`+jobHeld+`, job_since = $2, attempts = 0, deaths = 0 WHERE id = $1`, newest.ID, received)
 		return newest, err
@@ -178,7 +179,7 @@ func finishBuild(ctx context.Context, tx *transaction, id, ownerID string, outco
 	if err != nil {
 		return err
 	}
-	// This locks the bot, so that the next statement sees any choice that was being made meanwhile.
+	// Lock the bot, so that the next statement sees any choice that its owner was making at the same time.
 	if _, err := lockRow(ctx, tx, "bots", `id = $1`, v.BotID); err != nil {
 		return err
 	}

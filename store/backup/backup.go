@@ -83,7 +83,8 @@ func schemaOf(ctx context.Context, tx *sql.Tx, dialect goose.Dialect, files fs.F
 	}
 	known, err := newestSchema(files)
 	if err == nil && schema > known {
-		err = fmt.Errorf("a newer gunheat has upgraded the database to schema %d, and this one knows only %d: back it up with the newer one", schema, known)
+		err = fmt.Errorf("a newer gunheat has upgraded the database to schema %d, "+
+			"and this one knows only %d: back it up with the newer one", schema, known)
 	}
 	return schema, err
 }
@@ -98,7 +99,8 @@ func writeTables(ctx context.Context, tx *sql.Tx, file io.Writer, schema int64, 
 		return snapshot, err
 	}
 	for _, t := range tables {
-		if snapshot.Rows[t.Name], err = writeTable(ctx, tx, w, t); err != nil {
+		snapshot.Rows[t.Name], err = writeTable(ctx, tx, w, t)
+		if err != nil {
 			return snapshot, fmt.Errorf("back up the table %s: %w", t.Name, err)
 		}
 	}
@@ -113,7 +115,8 @@ func writeTable(ctx context.Context, tx *sql.Tx, w io.Writer, t table) (count in
 		return 0, err
 	}
 	// With the table's name, SQLite cannot take a missing column's quoted name for a string.
-	rows, err := tx.QueryContext(ctx, `SELECT t."`+strings.Join(t.columnNames(), `", t."`)+`" FROM `+quoted(t.Name)+` t`)
+	rows, err := tx.QueryContext(ctx, `SELECT t."`+strings.Join(t.columnNames(), `", t."`)+`"
+		FROM `+quoted(t.Name)+` t`)
 	if err != nil {
 		return 0, err
 	}

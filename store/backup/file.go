@@ -74,7 +74,8 @@ func (n *nullable[T]) argument() any {
 		return nil
 	}
 	// The drivers would store a nil slice as NULL.
-	if content, isBytes := any(n.V).([]byte); isBytes && content == nil {
+	content, isBytes := any(n.V).([]byte)
+	if isBytes && content == nil {
 		return []byte{}
 	}
 	return n.V
@@ -91,7 +92,8 @@ func (f *floatCell) MarshalJSON() ([]byte, error) {
 }
 
 func (f *floatCell) UnmarshalJSON(text []byte) (err error) {
-	if f.Valid = string(text) != "null"; f.Valid {
+	f.Valid = string(text) != "null"
+	if f.Valid {
 		f.V, err = strconv.ParseFloat(string(bytes.Trim(text, `"`)), 64)
 	}
 	return err
@@ -120,7 +122,8 @@ type reader struct {
 // openReader reads the header. Close the decoder afterwards.
 func openReader(file io.Reader) (*reader, error) {
 	buffered := bufio.NewReader(file)
-	switch start, err := buffered.Peek(16); {
+	start, err := buffered.Peek(16)
+	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return nil, err
 	case len(start) == 0:

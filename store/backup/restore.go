@@ -38,7 +38,8 @@ func restore(ctx context.Context, databaseURL string, file io.Reader, files fs.F
 	if err != nil {
 		return Snapshot{}, err
 	}
-	if schema := source.header.Schema; schema > known {
+	schema := source.header.Schema
+	if schema > known {
 		return Snapshot{}, fmt.Errorf("a newer gunheat wrote this backup, with schema %d, and this one knows only %d: upgrade gunheat", schema, known)
 	}
 	pools, err := database.Connect(databaseURL)
@@ -47,7 +48,8 @@ func restore(ctx context.Context, databaseURL string, file io.Reader, files fs.F
 	}
 	defer pools.Close()
 	r := &restoration{backup: source, dialect: pools.Dialect, snapshot: Snapshot{source.header.TakenAt, map[string]int64{}}}
-	if r.conn, err = pools.Writer.Conn(ctx); err != nil {
+	r.conn, err = pools.Writer.Conn(ctx)
+	if err != nil {
 		return Snapshot{}, fmt.Errorf("open the database: %w", err)
 	}
 	defer r.conn.Close()
@@ -75,7 +77,8 @@ func (r *restoration) run(ctx context.Context, files fs.FS) error {
 			return err
 		}
 	}
-	if r.tx, err = r.conn.BeginTx(ctx, nil); err != nil {
+	r.tx, err = r.conn.BeginTx(ctx, nil)
+	if err != nil {
 		return err
 	}
 	defer func() { _ = r.tx.Rollback() }()
@@ -125,7 +128,9 @@ func (r *restoration) suspendKeys(ctx context.Context) (check func() error, err 
 	}
 	var drop, add strings.Builder
 	for _, key := range keys {
-		tableName, name, definition := key[0], key[1], key[2]
+		tableName := key[0]
+		name := key[1]
+		definition := key[2]
 		fmt.Fprintf(&drop, "ALTER TABLE %s DROP CONSTRAINT %s;", tableName, name)
 		fmt.Fprintf(&add, "ALTER TABLE %s ADD CONSTRAINT %s %s;", tableName, name, definition)
 	}
@@ -164,7 +169,8 @@ func (r *restoration) load(ctx context.Context, tables []table) error {
 	if err := r.backup.read(&end); err != nil {
 		return err
 	}
-	if rows := r.snapshot.allRows(); rows != end.Rows || !r.backup.ended {
+	rows := r.snapshot.allRows()
+	if rows != end.Rows || !r.backup.ended {
 		return fmt.Errorf("%w: it does not end, as it should, with a count of its %d rows", errDamaged, rows)
 	}
 	return nil
@@ -172,7 +178,8 @@ func (r *restoration) load(ctx context.Context, tables []table) error {
 
 func (r *restoration) insertRows(ctx context.Context, t table) (count int64, err error) {
 	insert, err := r.tx.PrepareContext(ctx,
-		`INSERT INTO `+quoted(t.Name)+` (`+quoted(t.columnNames()...)+`) VALUES (?`+strings.Repeat(", ?", len(t.Columns)-1)+`)`)
+		`INSERT INTO `+quoted(t.Name)+` (`+quoted(t.columnNames()...)+`)
+		VALUES (?`+strings.Repeat(", ?", len(t.Columns)-1)+`)`)
 	if err != nil {
 		return 0, err
 	}

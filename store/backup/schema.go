@@ -113,7 +113,8 @@ func migrationsUpTo(files fs.FS, newest int64) (all []migration, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if up, _, _ := strings.Cut(string(text), "-- +goose Down"); version <= newest {
+		up, _, _ := strings.Cut(string(text), "-- +goose Down")
+		if version <= newest {
 			all = append(all, migration{version, up})
 		}
 	}

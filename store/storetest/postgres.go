@@ -48,7 +48,8 @@ func need(t testing.TB, err error) {
 }
 
 func findPrograms() (string, error) {
-	if initdb, err := exec.LookPath("initdb"); err == nil {
+	initdb, err := exec.LookPath("initdb")
+	if err == nil {
 		return filepath.Dir(initdb), nil
 	}
 	// Debian keeps the server's programs off the path.
@@ -61,13 +62,16 @@ func findPrograms() (string, error) {
 
 func newPostgres() (_ *Postgres, err error) {
 	p := &Postgres{password: rand.Text()}
-	if p.programs, err = findPrograms(); err != nil {
+	p.programs, err = findPrograms()
+	if err != nil {
 		return nil, err
 	}
-	if p.port, err = FreePort(); err != nil {
+	p.port, err = FreePort()
+	if err != nil {
 		return nil, err
 	}
-	if p.dir, err = os.MkdirTemp("", "gunheat-postgres-"); err != nil {
+	p.dir, err = os.MkdirTemp("", "gunheat-postgres-")
+	if err != nil {
 		return nil, err
 	}
 	defer func() {
@@ -88,7 +92,8 @@ func newPostgres() (_ *Postgres, err error) {
 
 func (p *Postgres) command(program string, args ...string) *exec.Cmd {
 	command := exec.Command(filepath.Join(p.programs, program), append([]string{"-D", filepath.Join(p.dir, "data")}, args...)...)
-	command.Dir, command.SysProcAttr = p.dir, unprivileged()
+	command.Dir = p.dir
+	command.SysProcAttr = unprivileged()
 	return command
 }
 
@@ -158,11 +163,13 @@ var portsTaken sync.Map
 func FreePort() (port int, err error) {
 	for range 100 {
 		port = 20_000 + mathrand.IntN(12_000)
-		if _, taken := portsTaken.LoadOrStore(port, true); taken {
+		_, taken := portsTaken.LoadOrStore(port, true)
+		if taken {
 			continue
 		}
 		var listener net.Listener
-		if listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+		listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
+		if err == nil {
 			return port, listener.Close()
 		}
 	}

@@ -23,9 +23,13 @@ type RawDB struct {
 // OpenRaw connects for the length of a test.
 func OpenRaw(t testing.TB, databaseURL string) RawDB {
 	t.Helper()
-	driver, source, dialect := "pgx", databaseURL, goose.DialectPostgres
+	driver := "pgx"
+	source := databaseURL
+	dialect := goose.DialectPostgres
 	if path, isFile := strings.CutPrefix(databaseURL, "sqlite:"); isFile {
-		driver, source, dialect = "sqlite", "file:"+(&url.URL{Path: path}).EscapedPath(), goose.DialectSQLite3
+		driver = "sqlite"
+		source = "file:" + (&url.URL{Path: path}).EscapedPath()
+		dialect = goose.DialectSQLite3
 	}
 	db, err := sql.Open(driver, source)
 	if err != nil {
@@ -67,9 +71,11 @@ func (db RawDB) Column(query string, args ...any) (values []string) {
 // Tables lists the tables, without the migrations' own.
 func (db RawDB) Tables() []string {
 	if db.Dialect == goose.DialectPostgres {
-		return db.Column(`SELECT table_name FROM information_schema.tables WHERE table_schema = current_schema() AND table_name <> 'goose_db_version'`)
+		return db.Column(`SELECT table_name FROM information_schema.tables
+			WHERE table_schema = current_schema() AND table_name <> 'goose_db_version'`)
 	}
-	return db.Column(`SELECT name FROM pragma_table_list WHERE schema = 'main' AND name NOT LIKE 'sqlite%' AND name <> 'goose_db_version'`)
+	return db.Column(`SELECT name FROM pragma_table_list
+		WHERE schema = 'main' AND name NOT LIKE 'sqlite%' AND name <> 'goose_db_version'`)
 }
 
 // Migrate applies the files under migrations/.
@@ -88,7 +94,8 @@ func (db RawDB) Migrate(files fs.FS) RawDB {
 func (db RawDB) Contents() map[string][]string {
 	all := map[string][]string{}
 	for _, table := range db.Tables() {
-		row := strings.Join(db.Column(`SELECT 'quote("' || name || '")' FROM pragma_table_info($1)`, table), ` || ', ' || `)
+		row := strings.Join(db.Column(`SELECT 'quote("' || name || '")'
+			FROM pragma_table_info($1)`, table), ` || ', ' || `)
 		all[table] = db.Column(`SELECT ` + row + ` FROM "` + table + `" ORDER BY 1`)
 	}
 	return all

@@ -32,10 +32,12 @@ const maxConnections = 16
 
 // Connect opens postgres://… or sqlite:PATH. It does not look at the schema.
 func Connect(databaseURL string) (Pools, error) {
-	switch scheme, rest, _ := strings.Cut(databaseURL, ":"); scheme {
+	scheme, rest, _ := strings.Cut(databaseURL, ":")
+	switch scheme {
 	case "sqlite":
 		// Without a file, each connection would have a database of its own.
-		if path := strings.TrimPrefix(rest, "//"); path != "" && path != ":memory:" {
+		path := strings.TrimPrefix(rest, "//")
+		if path != "" && path != ":memory:" {
 			return connectSQLite(path)
 		}
 	case "postgres", "postgresql":
