@@ -61,7 +61,6 @@ var cuts = map[string]bool{
 	"java/text/Collator":                       true,
 	"java/text/CompactNumberFormat":            true,
 	"java/text/Normalizer":                     true,
-	"java/util/Currency":                       true,
 	"java/util/Locale$":                        true,
 	"java/util/ResourceBundle":                 true,
 	"java/util/ServiceLoader":                  true,

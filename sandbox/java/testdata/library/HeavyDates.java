@@ -1,3 +1,4 @@
+import java.io.*;
 import java.text.*;
 import java.time.*;
 import java.time.format.*;
@@ -9,6 +10,14 @@ public class HeavyDates {
     /** Newer JVMs put a narrow space before AM and PM. */
     static void show(Object... values) {
         System.out.println(Arrays.toString(values).replace('\u202f', ' '));
+    }
+
+    static Object copy(Object original) throws Exception {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(original);
+        }
+        return new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -28,6 +37,8 @@ public class HeavyDates {
         show(calendar.getTime(), calendar.get(Calendar.WEEK_OF_YEAR));
         show(calendar.before(new GregorianCalendar(2020, 1, 29)));
         show(calendar.getDisplayName(Calendar.DAY_OF_WEEK, Calendar.LONG, Locale.US), TimeZone.getDefault().getID());
+        show(((Calendar) copy(calendar)).getTime(), ((DateFormat) copy(format)).format(date), copy(Locale.UK));
+        show(((DecimalFormat) copy(new DecimalFormat("0.0"))).getCurrency(), java.net.URL.class);
 
         ZonedDateTime time = date.toInstant().atZone(ZoneId.systemDefault());
         show(time, time.plusDays(400).toLocalDate(), Duration.between(time, time.plusMinutes(90)));

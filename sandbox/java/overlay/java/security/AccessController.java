@@ -17,4 +17,10 @@ public final class AccessController {
             throw new PrivilegedActionException(checked);
         }
     }
+
+    @SuppressWarnings("removal")
+    public static <T> T doPrivileged(PrivilegedExceptionAction<T> action, AccessControlContext context)
+            throws PrivilegedActionException {
+        return doPrivileged(action);
+    }
 }

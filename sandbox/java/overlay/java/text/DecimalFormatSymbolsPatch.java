@@ -1,5 +1,6 @@
 package java.text;
 
+import java.util.Currency;
 import java.util.Locale;
 
 /** Every locale has the symbols of the United States. */
@@ -18,6 +19,7 @@ class DecimalFormatSymbolsPatch {
     private String NaN;
     private String currencySymbol;
     private String intlCurrencySymbol;
+    private Currency currency;
 
     public static DecimalFormatSymbols getInstance(Locale locale) {
         return new DecimalFormatSymbols(locale);
@@ -43,7 +45,11 @@ class DecimalFormatSymbolsPatch {
         setPerMill('\u2030');
     }
 
-    private void initializeCurrency(Locale locale) {}
+    private void initializeCurrency(Locale locale) {
+        if (currency == null) {
+            currency = Currency.getInstance(locale);
+        }
+    }
 
     /** No symbol has marks of direction around it. */
     private char findNonFormatChar(String symbol, char otherwise) {

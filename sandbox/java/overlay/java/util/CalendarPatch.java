@@ -1,8 +1,16 @@
 package java.util;
 
+import java.security.AccessControlContext;
+
 abstract class CalendarPatch {
     private int firstDayOfWeek;
     private int minimalDaysInFirstWeek;
+
+    /** Reading a calendar from a stream needs no permission. */
+    @SuppressWarnings("removal")
+    static class CalendarAccessControlContextPatch {
+        private static AccessControlContext INSTANCE = null;
+    }
 
     private static Calendar createCalendar(TimeZone zone, Locale locale) {
         return new GregorianCalendar(zone, locale);
