@@ -11,8 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"golang.org/x/term"
-
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/atomicfile"
 	"github.com/gunheat/gunheat/store/backup"
 )
@@ -32,12 +31,12 @@ func (f arenaFlags) String() string {
 	if f.DatabaseURL != "" {
 		return "the database at --database-url"
 	}
-	return printable(f.Data)
+	return terminal.Printable(f.Data)
 }
 
 func describeSnapshot(s backup.Snapshot) string {
-	return fmt.Sprintf("%s, %s and %s, as of %s", counted(int(s.Rows["users"]), "user"), counted(int(s.Rows["bots"]), "bot"),
-		counted(int(s.Rows["battles"]), "battle"), s.TakenAt.Format(time.DateTime+" MST"))
+	return fmt.Sprintf("%s, %s and %s, as of %s", terminal.Counted(int(s.Rows["users"]), "user"), terminal.Counted(int(s.Rows["bots"]), "bot"),
+		terminal.Counted(int(s.Rows["battles"]), "battle"), s.TakenAt.Format(time.DateTime+" MST"))
 }
 
 type backupCommand struct {
@@ -57,7 +56,7 @@ func (c *backupCommand) Run(ctx context.Context, con console) (err error) {
 	}
 	if c.File != "-" {
 		err = replaceBackup(c.File, write)
-	} else if out, isFile := con.out.(*os.File); isFile && term.IsTerminal(int(out.Fd())) {
+	} else if terminal.IsTerminal(con.out) {
 		err = errors.New("a backup is not text: name a file, or redirect standard output")
 	} else {
 		err = write(con.out)
@@ -89,7 +88,7 @@ func checkReplaceable(path string) error {
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a plain file: name one, or - for standard output", printable(path))
+		return fmt.Errorf("%s is not a plain file: name one, or - for standard output", terminal.Printable(path))
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -97,7 +96,7 @@ func checkReplaceable(path string) error {
 	}
 	defer file.Close()
 	if info.Size() > 0 && !backup.Recognise(file) {
-		return fmt.Errorf("%s exists, and is not an earlier backup: choose another name", printable(path))
+		return fmt.Errorf("%s exists, and is not an earlier backup: choose another name", terminal.Printable(path))
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/gunheat/gunheat/cli/local"
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/source"
 )
 
@@ -28,26 +30,26 @@ type checkReport struct {
 }
 
 func (k *checkCommand) Run(ctx context.Context, c console) error {
-	arena, err := openArena(c, ownBots{k.Bot}, false)
+	arena, err := local.NewRunner(c.err, local.OwnBots{k.Bot}, false)
 	if err != nil {
 		return err
 	}
 	defer arena.Close()
-	bot, err := arena.buildBot(ctx, k.Bot)
+	bot, err := arena.BuildBot(ctx, k.Bot)
 	if err != nil {
 		return err
 	}
 	ok := bot.Module != nil
 	if k.JSON {
-		err = printJSON(c.out, checkReport{ok, bot.Language, bot.Diagnostics})
+		err = terminal.PrintJSON(c.out, checkReport{ok, bot.Language, bot.Diagnostics})
 	} else {
-		bot.printDiagnostics(c.err)
+		bot.PrintDiagnostics(c.err)
 		if ok {
-			_, err = fmt.Fprintf(c.out, "%s is ready to fight (%s).\n", printable(k.Bot), bot.Language.Title())
+			_, err = fmt.Fprintf(c.out, "%s is ready to fight (%s).\n", terminal.Printable(k.Bot), bot.Language.Title())
 		}
 	}
 	if err == nil && !ok {
-		return errReported
+		return terminal.ErrReported
 	}
 	return err
 }

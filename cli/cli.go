@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/cli/terminal"
 )
 
 // Exit statuses, which scripts rely on.
@@ -52,9 +53,6 @@ type console struct {
 	out, err io.Writer
 }
 
-// errReported fails a command that has already told the user why.
-var errReported = errors.New("already reported")
-
 // Main runs one command and returns its exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
 	helped := false
@@ -92,7 +90,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		return exitDone
 	}
-	if !errors.Is(err, errReported) {
+	if !errors.Is(err, terminal.ErrReported) {
 		fmt.Fprintf(stderr, "gunheat: %v\n", err)
 	}
 	return exitFailed

@@ -13,6 +13,9 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/cli/local"
+	"github.com/gunheat/gunheat/cli/series"
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -46,10 +49,10 @@ type comparing struct {
 	*league.Comparison
 	plan     league.Plan
 	recipe   recipe.Recipe
-	old, new fighter
-	against  []fighter
+	old, new series.Fighter
+	against  []series.Fighter
 	// troubled holds, by number, the battles in which a bot faulted or skipped a tick.
-	troubled map[int]playedBout
+	troubled map[int]series.PlayedBout
 }
 
 func (cmd *compareCommand) Run(ctx context.Context, c console) error {
@@ -58,46 +61,52 @@ func (cmd *compareCommand) Run(ctx context.Context, c console) error {
 	if err = errors.Join(err, plan.Validate(), checkFolder("--replays", cmd.Replays)); err != nil {
 		return err
 	}
-	arena, err := openArena(c, ownBots{cmd.Old, cmd.New}, cmd.Trust)
+	arena, err := local.NewRunner(c.err, local.OwnBots{cmd.Old, cmd.New}, cmd.Trust)
 	if err != nil {
 		return err
 	}
 	defer arena.Close()
 	arguments := append([]string{cmd.Old, cmd.New}, cmd.Against...)
-	modules, err := arena.buildBots(ctx, arguments, c.err)
+	modules, err := arena.BuildBots(ctx, arguments, c.err)
 	if err != nil {
 		return err
 	}
 	// A bot can read its own name, so both versions have the same one.
-	name := seatName(botName(cmd.New), modules[1])
-	keptLogs := cmd.keptLogs(arena.own, arguments)
+	name := local.SeatName(local.BotName(cmd.New), modules[1])
+	keptLogs := cmd.keptLogs(arena.Own, arguments)
 	run := comparing{
-		old:      fighter{name, modules[0], keptLogs[0]},
-		new:      fighter{name, modules[1], keptLogs[1]},
-		troubled: map[int]playedBout{},
+		old:      series.Fighter{Name: name, Module: modules[0], KeepLog: keptLogs[0]},
+		new:      series.Fighter{Name: name, Module: modules[1], KeepLog: keptLogs[1]},
+		troubled: map[int]series.PlayedBout{},
 	}
 	for i, argument := range cmd.Against {
-		run.against = append(run.against, fighter{seatName(botName(argument), modules[2+i]), modules[2+i], keptLogs[2+i]})
+		run.against = append(run.against, series.Fighter{
+			Name:    local.SeatName(local.BotName(argument), modules[2+i]),
+			Module:  modules[2+i],
+			KeepLog: keptLogs[2+i],
+		})
 	}
 	bots := run.fingerprint()
 	if cmd.Seed == nil {
 		r.Seed = int64(binary.LittleEndian.Uint32(bots))
 	}
 	plan.Seed = r.Seed
-	run.Comparison, run.plan, run.recipe = league.Compare(plan), plan, r
+	run.Comparison = league.Compare(plan)
+	run.plan = plan
+	run.recipe = r
 
-	journal, err := openJournal(bots, r, run.record)
+	journal, err := series.OpenJournal(busRelease, bots, r, run.record)
 	if err != nil {
 		return err
 	}
 	defer journal.Close()
 	if err := run.play(ctx, arena, cmd.cores(), journal, c); err != nil {
-		return fmt.Errorf("%w after %s; the same command carries on from there", err, counted(run.Added(), "battle"))
+		return fmt.Errorf("%w after %s; the same command carries on from there", err, terminal.Counted(run.Added(), "battle"))
 	}
 	// The verdict comes out even if the replays cannot be saved.
 	worst, err := run.saveWorst(ctx, arena, cmd.cores(), cmd.Replays)
 	if err == nil && run.Report().Stop != league.Budget {
-		journal.discard()
+		journal.Discard()
 	}
 	return errors.Join(cmd.report(run, worst).print(c.out, cmd.JSON), err)
 }
@@ -105,49 +114,49 @@ func (cmd *compareCommand) Run(ctx context.Context, c console) error {
 // fingerprint is a hash of every bot's name and module.
 func (run comparing) fingerprint() []byte {
 	sum := sha256.New()
-	for _, f := range append([]fighter{run.old, run.new}, run.against...) {
-		fmt.Fprintf(sum, "%q %x\n", f.name, sha256.Sum256(f.module))
+	for _, f := range append([]series.Fighter{run.old, run.new}, run.against...) {
+		fmt.Fprintf(sum, "%q %x\n", f.Name, sha256.Sum256(f.Module))
 	}
 	return sum.Sum(nil)
 }
 
-func (run comparing) fixture(number int) fixture {
+func (run comparing) fixtureOf(number int) series.Fixture {
 	bout, version := run.plan.Bout(number), run.old
 	if bout.New {
 		version = run.new
 	}
-	return newFixture(run.recipe, bout.Seed, league.Seated(bout, version, run.against[bout.Opponent])...)
+	return series.NewFixture(run.recipe, bout.Seed, league.Seated(bout, version, run.against[bout.Opponent])...)
 }
 
-func (run comparing) play(ctx context.Context, arena *localArena, cores int, journal *journal, c console) error {
+func (run comparing) play(ctx context.Context, arena *local.Runner, cores int, journal *series.Journal, c console) error {
 	if run.Added() > 0 {
-		fmt.Fprintf(c.err, "Carrying on from %s played earlier.\n", counted(run.Added(), "battle"))
+		fmt.Fprintf(c.err, "Carrying on from %s played earlier.\n", terminal.Counted(run.Added(), "battle"))
 	}
-	progress := newTicker(c.err)
-	defer progress.clear()
-	missing := func(yield func(int, fixture) bool) {
+	progress := terminal.StartProgress(c.err)
+	defer progress.Stop()
+	missing := func(yield func(int, series.Fixture) bool) {
 		for number := 0; number < run.plan.Battles() && !run.Done(); number++ {
-			if !run.Has(number) && !yield(number, run.fixture(number)) {
+			if !run.Has(number) && !yield(number, run.fixtureOf(number)) {
 				return
 			}
 		}
 	}
-	return playSeries(ctx, arena, cores, missing, func(number int, result frame.Result) error {
+	return series.Play(ctx, arena, cores, missing, func(number int, result frame.Result) error {
 		played := summariseBout(run.plan, number, result)
-		if err := journal.add(played); err != nil {
+		if err := journal.Add(played); err != nil {
 			return err
 		}
 		run.record(played)
 		if run.Done() {
-			return errEnough
+			return series.ErrEnough
 		}
-		progress.show("%d of at most %d battles: %s", run.Added(), run.plan.Battles(), describeEstimate(run.Report().Estimate))
+		progress.Show("%d of at most %d battles: %s", run.Added(), run.plan.Battles(), describeEstimate(run.Report().Estimate))
 		return nil
 	})
 }
 
 // saveWorst describes the worst pairs, and saves their replays if it is given a folder.
-func (run comparing) saveWorst(ctx context.Context, arena *localArena, cores int, folder string) ([]setback, error) {
+func (run comparing) saveWorst(ctx context.Context, arena *local.Runner, cores int, folder string) ([]setback, error) {
 	if folder != "" {
 		var err error
 		folder, err = run.recordWorst(ctx, arena, cores, folder)
@@ -159,7 +168,7 @@ func (run comparing) saveWorst(ctx context.Context, arena *localArena, cores int
 	for i, pair := range run.Worst() {
 		bout := run.plan.Bout(pair.NewBout)
 		s := setback{
-			Opponent: run.against[bout.Opponent].name, Seed: bout.Seed, Seat: bout.Seat,
+			Opponent: run.against[bout.Opponent].Name, Seed: bout.Seed, Seat: bout.Seat,
 			Old: pair.Old, New: pair.New,
 		}
 		if folder != "" {
@@ -172,21 +181,21 @@ func (run comparing) saveWorst(ctx context.Context, arena *localArena, cores int
 }
 
 // recordWorst plays the worst pairs again, this time recording them. It returns the folder that they went to.
-func (run comparing) recordWorst(ctx context.Context, arena *localArena, cores int, folder string) (string, error) {
-	batch, err := newReplayBatch(folder)
+func (run comparing) recordWorst(ctx context.Context, arena *local.Runner, cores int, folder string) (string, error) {
+	batch, err := local.NewReplayBatch(folder)
 	if err != nil {
 		return "", err
 	}
-	fixtures := map[int]fixture{}
+	fixtures := map[int]series.Fixture{}
 	for i, pair := range run.Worst() {
 		for version, number := range map[string]int{"old": pair.OldBout, "new": pair.NewBout} {
-			f := run.fixture(number)
-			f.replay = batch.path(worstReplayName(i, version))
+			f := run.fixtureOf(number)
+			f.Replay = batch.Path(worstReplayName(i, version))
 			fixtures[number] = f
 		}
 	}
-	playErr := playSeries(ctx, arena, cores, maps.All(fixtures), func(int, frame.Result) error { return nil })
-	folder, err = batch.publish()
+	playErr := series.Play(ctx, arena, cores, maps.All(fixtures), func(int, frame.Result) error { return nil })
+	folder, err = batch.Publish()
 	return folder, errors.Join(playErr, err)
 }
 
@@ -197,7 +206,7 @@ func worstReplayName(index int, version string) string {
 // checkFolder finds out before the battles that a flag names a file where a folder is wanted.
 func checkFolder(flag, path string) error {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s takes a folder, and %s is a file", flag, printable(path))
+		return fmt.Errorf("%s takes a folder, and %s is a file", flag, terminal.Printable(path))
 	}
 	return nil
 }

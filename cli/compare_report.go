@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -44,11 +45,11 @@ func (cmd *compareCommand) report(run comparing, worst []setback) compareReport 
 
 func (r compareReport) print(w io.Writer, asJSON bool) error {
 	if asJSON {
-		return printJSON(w, r)
+		return terminal.PrintJSON(w, r)
 	}
 	rows := [][]string{{"", "Against", "OLD", "NEW", "Difference", "95% interval"}}
 	add := func(name string, m league.Matchup) {
-		rows = append(rows, []string{"", printable(name), sharePercent(m.Old), sharePercent(m.New), signedPoints(m.Difference), describeInterval(m.Interval)})
+		rows = append(rows, []string{"", terminal.Printable(name), sharePercent(m.Old), sharePercent(m.New), signedPoints(m.Difference), describeInterval(m.Interval)})
 	}
 	for _, m := range r.Opponents {
 		add(m.Name, m.Matchup)
@@ -57,7 +58,7 @@ func (r compareReport) print(w io.Writer, asJSON bool) error {
 		add("all", league.Matchup{Estimate: r.Estimate, Old: r.OldShare, New: r.NewShare})
 	}
 	var text strings.Builder
-	writeTable(&text, rows)
+	terminal.WriteTable(&text, rows)
 	fmt.Fprintf(&text, "\n%s: %s, after %d battles with seed %d.\n", r.headline(), describeEstimate(r.Estimate), r.Battles, r.Seed)
 	if r.Stop == league.Budget {
 		text.WriteString("A larger --max-battles carries on from here.\n")
@@ -72,7 +73,7 @@ func (r compareReport) print(w io.Writer, asJSON bool) error {
 	}
 	for _, s := range r.Worst {
 		line := fmt.Sprintf("  against %s, %s became %s  %s %s", s.Opponent, sharePercent(s.Old), sharePercent(s.New), s.OldReplay, s.NewReplay)
-		fmt.Fprintln(&text, strings.TrimRight(printable(line), " "))
+		fmt.Fprintln(&text, strings.TrimRight(terminal.Printable(line), " "))
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/internal/cachedir"
 	"github.com/gunheat/gunheat/league"
 )
@@ -55,24 +54,6 @@ func TestNeitherCoresNorAnInterruptionChangeAVerdict(t *testing.T) {
 	mustSay(t, resumed.err, "Carrying on from")
 	if got := decode[compareReport](t, resumed, exitDone); !reflect.DeepEqual(got, whole) {
 		t.Errorf("resumed: %+v\nwhole: %+v", got, whole)
-	}
-}
-
-func TestAJournalSurvivesALineCutShort(t *testing.T) {
-	t.Setenv("GUNHEAT_CACHE_DIR", t.TempDir())
-	played := map[int]float64{}
-	for number := range 3 {
-		j, err := openJournal(nil, recipe.Default(), func(bout playedBout) { played[bout.Battle] = bout.Share })
-		if err != nil || j.add(playedBout{Battle: number, Share: 1.0 / 3}) != nil {
-			t.Fatal(err)
-		}
-		if _, err := j.WriteString("\n{\"battle\":9,\"share\":0.1"); err != nil {
-			t.Fatal(err)
-		}
-		j.Close()
-	}
-	if !reflect.DeepEqual(played, map[int]float64{0: 1.0 / 3, 1: 1.0 / 3}) {
-		t.Errorf("%v", played)
 	}
 }
 

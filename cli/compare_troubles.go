@@ -5,21 +5,14 @@ import (
 	"slices"
 
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/cli/series"
 	"github.com/gunheat/gunheat/league"
 )
 
-// playedBout is all that a comparison keeps of a battle. It is also a line of the journal.
-type playedBout struct {
-	Battle   int             `json:"battle"`
-	Share    float64         `json:"share"`
-	Version  league.Troubles `json:"version,omitzero"`
-	Opponent league.Troubles `json:"opponent,omitzero"`
-}
-
-func summariseBout(plan league.Plan, number int, result frame.Result) playedBout {
+func summariseBout(plan league.Plan, number int, result frame.Result) series.PlayedBout {
 	bout := plan.Bout(number)
 	troubles := league.TroublesOf(result)
-	return playedBout{
+	return series.PlayedBout{
 		Battle:   number,
 		Share:    bout.Share(league.Sides(result)),
 		Version:  troubles[bout.Seat],
@@ -28,7 +21,7 @@ func summariseBout(plan league.Plan, number int, result frame.Result) playedBout
 }
 
 // record counts a battle that was just played, or was found in the journal.
-func (run comparing) record(played playedBout) {
+func (run comparing) record(played series.PlayedBout) {
 	run.Add(played.Battle, played.Share)
 	if played.Version != (league.Troubles{}) || played.Opponent != (league.Troubles{}) {
 		run.troubled[played.Battle] = played

@@ -38,7 +38,9 @@ type offer struct{ word, help string }
 func complete(w io.Writer, root *kong.Node, word string, before []string) {
 	var glued string
 	if flag, value, ok := strings.Cut(word, "="); ok && strings.HasPrefix(flag, "--") {
-		glued, word, before = flag+"=", value, append(before, flag)
+		glued = flag + "="
+		word = value
+		before = append(before, flag)
 	}
 	for _, o := range offersAfter(root, word, before) {
 		if strings.HasPrefix(o.word, word) {

@@ -2,18 +2,11 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"net"
-	"net/http"
-	"os"
-	"os/exec"
-	"runtime"
 	"slices"
-	"time"
 
-	"github.com/gunheat/gunheat/assets"
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/cli/dev"
+	"github.com/gunheat/gunheat/cli/local"
 )
 
 type devCommand struct {
@@ -35,68 +28,28 @@ Example:
 }
 
 func (d *devCommand) Run(ctx context.Context, c console) error {
-	w := &workshop{arguments: slices.Concat([]string{d.Bot}, d.Against), console: c}
-	var err error
-	w.arena, err = openArena(c, ownBots{d.Bot}, d.Trust)
+	arena, err := local.NewRunner(c.err, local.OwnBots{d.Bot}, d.Trust)
 	if err != nil {
 		return err
 	}
-	defer w.arena.Close()
+	defer arena.Close()
+	arguments := slices.Concat([]string{d.Bot}, d.Against)
 	var seats []recipe.Seat
-	for _, argument := range w.arguments {
-		upload, err := openBot(argument)
+	for _, argument := range arguments {
+		upload, err := local.OpenBot(argument)
 		if err != nil {
 			return err
 		}
-		if err := w.arena.admit(argument, upload); err != nil {
+		if err := arena.Admit(argument, upload); err != nil {
 			return err
 		}
-		seats = append(seats, recipe.Seat{Name: botName(argument)})
+		seats = append(seats, recipe.Seat{Name: local.BotName(argument)})
 	}
-	w.recipe = d.recipeFor(seats)
-	if err := w.recipe.Validate(); err != nil {
+	r := d.recipeFor(seats)
+	if err := r.Validate(); err != nil {
 		return err
 	}
-	web, err := assets.Web(ctx, c.err)
-	if err != nil {
-		return err
-	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", fmt.Sprint("127.0.0.1:", d.Port))
-	if err != nil {
-		return err
-	}
-	w.page = newDevPage(d.Bot)
-	server := &http.Server{Handler: w.page.routes(web), ReadHeaderTimeout: 10 * time.Second}
-	defer server.Close()
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	go func() { stop(server.Serve(listener)) }()
-
-	address := "http://" + listener.Addr().String()
-	fmt.Fprintf(c.out, "gunheat dev is at %s\nSave %s to run it again. Ctrl-C ends this.\n", address, printable(d.Bot))
-	if d.Open {
-		openBrowser(address)
-	}
-	for ctx.Err() == nil {
-		w.runUntilChanged(ctx)
-	}
-	if _, failed := errors.AsType[*net.OpError](context.Cause(ctx)); failed {
-		return context.Cause(ctx)
-	}
-	return nil
-}
-
-// openBrowser does its best: the address has been printed.
-func openBrowser(address string) {
-	opener, known := map[string][]string{"darwin": {"open"}, "windows": {"rundll32", "url.dll,FileProtocolHandler"}}[runtime.GOOS]
-	if !known {
-		// With no desktop, xdg-open would start a text browser.
-		if os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
-			return
-		}
-		opener = []string{"xdg-open"}
-	}
-	// The browser must outlive this command.
-	browser := exec.CommandContext(context.Background(), opener[0], append(opener[1:], address)...)
-	go func() { _ = browser.Run() }()
+	return dev.Serve(ctx, dev.Config{
+		Runner: arena, Bots: arguments, Recipe: r, Port: d.Port, OpenBrowser: d.Open, Out: c.out, Err: c.err,
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/lang"
 )
@@ -25,13 +26,14 @@ type doctorReport struct {
 func (d *doctorCommand) Run(ctx context.Context, c console) error {
 	report := doctorReport{lang.NewBuilder(lang.Config{Trusted: true}).Languages(ctx)}
 	if d.JSON {
-		return printJSON(c.out, report)
+		return terminal.PrintJSON(c.out, report)
 	}
 	var text strings.Builder
 	for _, support := range report.Languages {
 		state, facts := "ready", []string{support.Toolchain}
 		if !support.Ready {
-			state, facts = "missing", []string{support.Problem, "to add it: " + support.Install}
+			state = "missing"
+			facts = []string{support.Problem, "to add it: " + support.Install}
 		} else if support.Confinement != "" {
 			facts = append(facts, "confinement: "+support.Confinement)
 		}

@@ -11,6 +11,8 @@ import (
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/cli/local"
+	"github.com/gunheat/gunheat/cli/terminal"
 )
 
 type fightCommand struct {
@@ -30,7 +32,7 @@ func (*fightCommand) Help() string {
 	return `Seats follow the order of the command line, and the first bot or team is taken for yours. ` +
 		`The same bots and seed always give the same battle.
 
-Samples: ` + sampleNames() + `.
+Samples: ` + local.SampleNames() + `.
 
 Examples:
 
@@ -64,16 +66,16 @@ func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console)
 			return err
 		}
 	}
-	arena, err := openArena(c, ownSide(arguments, seats), f.Trust)
+	arena, err := local.NewRunner(c.err, ownSide(arguments, seats), f.Trust)
 	if err != nil {
 		return err
 	}
 	defer arena.Close()
-	modules, err := arena.buildBots(ctx, arguments, c.err)
+	modules, err := arena.BuildBots(ctx, arguments, c.err)
 	if err != nil {
 		return err
 	}
-	r.Seats = withJavaNames(r.Seats, modules)
+	r.Seats = local.WithJavaNames(r.Seats, modules)
 	b, err := arena.Start(ctx, r, modules, battle.Options{Record: f.Log || f.Replay != ""})
 	if err != nil {
 		return err
@@ -83,9 +85,9 @@ func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console)
 		return fmt.Errorf("the battle with seed %d stopped in round %d of %d: %w", r.Seed, max(b.Round(), 0)+1, r.Rounds, err)
 	}
 	// The result is printed first, so that it is not lost if the replay cannot be saved.
-	err = printResult(c.out, b.Result(), f.JSON)
+	err = terminal.PrintResult(c.out, b.Result(), f.JSON)
 	if f.Replay != "" {
-		err = errors.Join(err, saveReplay(f.Replay, b, f.keptLogs(arena.own, arguments), c.err))
+		err = errors.Join(err, local.SaveReplay(f.Replay, b, f.keptLogs(arena.Own, arguments), c.err))
 	}
 	return err
 }
@@ -94,7 +96,8 @@ func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console)
 func (f *fightCommand) seating(parsed *kong.Context) (arguments []string, seats []recipe.Seat) {
 	add := func(bots []string, team int) {
 		for _, bot := range bots {
-			arguments, seats = append(arguments, bot), append(seats, recipe.Seat{Name: botName(bot), Team: team})
+			arguments = append(arguments, bot)
+			seats = append(seats, recipe.Seat{Name: local.BotName(bot), Team: team})
 		}
 	}
 	teams := 0
@@ -110,8 +113,8 @@ func (f *fightCommand) seating(parsed *kong.Context) (arguments []string, seats 
 }
 
 // ownSide returns the bot in the first seat, and its teammates.
-func ownSide(arguments []string, seats []recipe.Seat) ownBots {
-	var own ownBots
+func ownSide(arguments []string, seats []recipe.Seat) local.OwnBots {
+	var own local.OwnBots
 	for i, seat := range seats {
 		if i == 0 || seat.Team != 0 && seat.Team == seats[0].Team {
 			own = append(own, arguments[i])
@@ -121,24 +124,16 @@ func ownSide(arguments []string, seats []recipe.Seat) ownBots {
 }
 
 func (f *fightCommand) play(ctx context.Context, b *battle.Battle, r recipe.Recipe, c console) error {
-	bar := startProgress(c.err, r.Rounds, !f.Log)
-	defer bar.stop()
+	bar := terminal.StartBar(c.err, !f.Log)
+	defer bar.Stop()
 	names := r.CallSigns()
 	var latest frame.Frame
 	for ctx.Err() == nil && b.Step() {
-		bar.reach(b.Round())
+		bar.ShowRound(b.Round(), r.Rounds)
 		if f.Log {
 			b.Frame(&latest)
-			printLogs(c.err, &latest, names)
+			terminal.PrintLogs(c.err, &latest, names)
 		}
 	}
-	return errors.Join(b.Err(), interruption(ctx))
-}
-
-// interruption says in plain words that the user has pressed Ctrl-C, if they have.
-func interruption(ctx context.Context) error {
-	if ctx.Err() != nil {
-		return errors.New("interrupted")
-	}
-	return nil
+	return errors.Join(b.Err(), terminal.Interruption(ctx))
 }

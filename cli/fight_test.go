@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/cli/terminal"
 )
 
 type outcome struct {
@@ -176,7 +176,7 @@ func TestABotCannotCommandTheTerminal(t *testing.T) {
 	}
 	mustSay(t, o.err, "[2Jone", "\nround 1 tick 1 戦車\\u202e: ")
 	for _, row := range strings.Split(o.out, "\n")[:4] {
-		if header, _, _ := strings.Cut(o.out, "\n"); columnsOf(row) != columnsOf(header) || columnsOf(name) != 4 {
+		if header, _, _ := strings.Cut(o.out, "\n"); terminal.Columns(row) != terminal.Columns(header) || terminal.Columns(name) != 4 {
 			t.Errorf("the table is crooked:\n%s", o.out)
 		}
 	}
@@ -207,28 +207,4 @@ func TestCtrlCStopsAFightAndSavesNothing(t *testing.T) {
 	if _, missing := os.Stat("a.gunheat"); status != exitFailed || out.Len() > 0 || missing == nil {
 		t.Errorf("status %d, output %q, replay %v", status, &out, missing)
 	}
-}
-
-// screen hands over each write as it comes.
-type screen chan string
-
-func (s screen) Write(text []byte) (int, error) {
-	s <- string(text)
-	return len(text), nil
-}
-
-func TestTheProgressBarShowsTheRoundAndThenClearsItself(t *testing.T) {
-	bar, shown := &progress{stopped: make(chan struct{})}, make(screen, 1000)
-	bar.reach(25)
-	bar.drawing.Go(func() { bar.draw(shown, 100) })
-	last := <-shown
-	mustSay(t, last, "\r███████░", "round 26 of 100")
-	bar.stop()
-	close(shown)
-	for last = range shown {
-	}
-	if strings.TrimSpace(last) != "" {
-		t.Errorf("the screen was left with %q", last)
-	}
-	mustSay(t, progressLine(25, 100, 10*time.Second), "30s left")
 }

@@ -106,7 +106,8 @@ func openGateway(ctx context.Context, flags gatewayFlags, process processFlags, 
 		},
 		Bus: conn, Metrics: prometheus.NewRegistry(), StallTimeout: flags.StallTimeout,
 	}}
-	if g.listener, err = net.Listen("tcp", flags.Listen); err != nil {
+	g.listener, err = net.Listen("tcp", flags.Listen)
+	if err != nil {
 		return nil, fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	defer func() {
@@ -138,7 +139,8 @@ func openGateway(ctx context.Context, flags gatewayFlags, process processFlags, 
 
 // serve prints the address, and a note after it, once a browser can open it.
 func (g *openedGateway) serve(ctx context.Context, con console, note string) (err error) {
-	if g.config.Web, err = assets.Web(ctx, con.err); err != nil {
+	g.config.Web, err = assets.Web(ctx, con.err)
+	if err != nil {
 		return err
 	}
 	g.config.Engine = func(ctx context.Context) (fs.FS, error) {

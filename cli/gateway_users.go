@@ -88,7 +88,8 @@ func (p *proxyRange) UnmarshalText(text []byte) (err error) {
 		p.prefix = netip.PrefixFrom(address, address.BitLen())
 		return nil
 	}
-	if p.prefix, err = netip.ParsePrefix(string(text)); err != nil {
+	p.prefix, err = netip.ParsePrefix(string(text))
+	if err != nil {
 		return fmt.Errorf("%q is not an address, or a range such as 10.0.0.0/8", text)
 	}
 	return nil

@@ -11,6 +11,8 @@ import (
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/gym"
+	"github.com/gunheat/gunheat/cli/local"
+	"github.com/gunheat/gunheat/cli/terminal"
 )
 
 // gymCommand is the Python package's child process.
@@ -23,7 +25,7 @@ func (g *gymCommand) Run(ctx context.Context, c console) error {
 	if g.Runner {
 		return writeRunner(ctx, c)
 	}
-	arena, err := openArena(c, nil, g.Trust)
+	arena, err := local.NewRunner(c.err, nil, g.Trust)
 	if err != nil {
 		return err
 	}
@@ -32,20 +34,20 @@ func (g *gymCommand) Run(ctx context.Context, c console) error {
 		Arena: arena.Arena,
 		Build: func(ctx context.Context, argument string) (gym.Bot, error) {
 			var diagnostics strings.Builder
-			modules, err := arena.buildBots(ctx, []string{argument}, &diagnostics)
-			if errors.Is(err, errReported) {
+			modules, err := arena.BuildBots(ctx, []string{argument}, &diagnostics)
+			if errors.Is(err, terminal.ErrReported) {
 				err = errors.New(strings.TrimSpace(diagnostics.String()))
 			}
 			if err != nil {
 				return gym.Bot{}, err
 			}
-			return gym.Bot{Name: seatName(botName(argument), modules[0]), Module: modules[0]}, nil
+			return gym.Bot{Name: local.SeatName(local.BotName(argument), modules[0]), Module: modules[0]}, nil
 		},
 		// With more processors, garbage would be collected on cores that the learner needs. With none to spare,
 		// Go would take the processor from the goroutine that waits for each request, which costs a step's time.
 		OnOpen: func(s gym.Settings) { runtime.GOMAXPROCS(s.Threads + 1) },
 		OnFault: func(bot string, seed int64, fault frame.Fault) {
-			fmt.Fprintf(c.err, "gunheat: %s faulted with seed %d, at tick %d: %s\n", printable(bot), seed, fault.Tick, printable(fault.Message))
+			fmt.Fprintf(c.err, "gunheat: %s faulted with seed %d, at tick %d: %s\n", terminal.Printable(bot), seed, fault.Tick, terminal.Printable(fault.Message))
 		},
 	}
 	// A read of standard input cannot be interrupted.

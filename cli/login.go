@@ -1,21 +1,16 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"os"
-	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/gunheat/gunheat/api"
+	"github.com/gunheat/gunheat/cli/remote"
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/refusal"
-	"github.com/gunheat/gunheat/store"
 )
 
 type loginCommand struct {
@@ -42,16 +37,16 @@ Examples:
 type loginReport struct {
 	Server string `json:"server"`
 	api.User
-	RenamedBots []store.Rename `json:"renamedBots,omitempty"`
+	RenamedBots []remote.Rename `json:"renamedBots,omitempty"`
 }
 
 // loginsAndOrigin takes the named server, or else the last login's, or else this machine's.
-func loginsAndOrigin(named string) (*logins, string, error) {
-	saved, err := readLogins()
+func loginsAndOrigin(named string) (*remote.Logins, string, error) {
+	saved, err := remote.ReadLogins()
 	if err != nil {
 		return nil, "", err
 	}
-	origin, err := serverOrigin(cmp.Or(named, saved.Current, "localhost:8080"))
+	origin, err := remote.ParseOrigin(cmp.Or(named, saved.Current, "localhost:8080"))
 	return saved, origin, err
 }
 
@@ -61,48 +56,51 @@ func (l *loginCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	// This call also checks that the address is a gunheat server's, before any password is typed.
-	server := remote{origin, saved.Tokens[origin]}
+	server := remote.Server{Origin: origin, Token: saved.Tokens[origin]}
 	var me api.Me
-	if err := server.call(ctx, http.MethodGet, "/me", nil, &me); refusal.Is(err, refusal.SignedOut, refusal.Forbidden) {
-		server.token = ""
+	if err := server.Call(ctx, http.MethodGet, "/me", nil, &me); refusal.Is(err, refusal.SignedOut, refusal.Forbidden) {
+		server.Token = ""
 	} else if err != nil {
 		return err
 	}
 	earlier := server
-	var renamed []store.Rename
-	if server.token, renamed, err = l.signIn(ctx, server, me.User, newPrompter(ctx, c.err)); err != nil {
+	var renamed []remote.Rename
+	server.Token, renamed, err = l.signIn(ctx, server, me.User, newPrompter(ctx, c.err))
+	if err != nil {
 		return err
 	}
-	if err := server.call(ctx, http.MethodGet, "/me", nil, &me); err != nil {
+	if err := server.Call(ctx, http.MethodGet, "/me", nil, &me); err != nil {
 		return err
 	}
-	replaced := earlier.token != server.token
-	abandoned := replaced && earlier.token != "" && !saved.Pasted[origin]
-	if saved.Current, saved.Tokens[origin] = origin, server.token; replaced {
+	replaced := earlier.Token != server.Token
+	abandoned := replaced && earlier.Token != "" && !saved.Pasted[origin]
+	saved.Current, saved.Tokens[origin] = origin, server.Token
+	if replaced {
 		saved.Pasted[origin] = l.Token
 	}
-	if err := saved.save(); err != nil {
+	if err := saved.Save(); err != nil {
 		return fmt.Errorf("keep the token: %w", err)
 	}
 	if abandoned {
-		if err := earlier.signOut(ctx); err != nil && !refusal.Is(err, refusal.SignedOut) {
+		if err := earlier.SignOut(ctx); err != nil && !refusal.Is(err, refusal.SignedOut) {
 			return fmt.Errorf("you are signed in, but the last login's token was not revoked: %w", err)
 		}
 	}
 	if l.JSON {
-		return printJSON(c.out, loginReport{origin, me.User, renamed})
+		return terminal.PrintJSON(c.out, loginReport{origin, me.User, renamed})
 	}
-	_, err = fmt.Fprintf(c.out, "Signed in to %s as %s.\n", origin, printable(me.Name))
+	_, err = fmt.Fprintf(c.out, "Signed in to %s as %s.\n", origin, terminal.Printable(me.Name))
 	return err
 }
 
 // signIn returns the token to keep. If a guest's bots have come along, it also returns those that got new names.
 func (l *loginCommand) signIn(
-	ctx context.Context, server remote, before api.User, ask prompter,
-) (token string, renamed []store.Rename, err error) {
+	ctx context.Context, server remote.Server, before api.User, ask prompter,
+) (token string, renamed []remote.Rename, err error) {
 	var bring bool
 	if before.Guest && !l.Register && !l.Guest {
-		if bring, err = l.offerToBring(ctx, server, before.Name, ask); err != nil {
+		bring, err = l.offerToBring(ctx, server, before.Name, ask)
+		if err != nil {
 			return "", nil, err
 		}
 	}
@@ -110,21 +108,21 @@ func (l *loginCommand) signIn(
 	if err != nil || !bring {
 		return token, nil, err
 	}
-	renamed, err = server.bringAlong(ctx, token, ask.out)
+	renamed, err = server.BringAlong(ctx, token, ask.out)
 	if err != nil && !l.Token {
 		// The guest stays signed in, so nothing would keep the token that has just been made.
-		err = errors.Join(err, remote{server.origin, token}.signOut(ctx))
+		err = errors.Join(err, remote.Server{Origin: server.Origin, Token: token}.SignOut(ctx))
 	}
 	return token, renamed, err
 }
 
-func (l *loginCommand) newToken(ctx context.Context, server remote, ask prompter) (string, error) {
+func (l *loginCommand) newToken(ctx context.Context, server remote.Server, ask prompter) (string, error) {
 	switch {
-	case l.Guest && server.token != "":
-		return server.token, nil
+	case l.Guest && server.Token != "":
+		return server.Token, nil
 	case l.Guest:
 		var session api.Session
-		err := server.call(ctx, http.MethodPost, "/guests", nil, &session)
+		err := server.Call(ctx, http.MethodPost, "/guests", nil, &session)
 		return session.Token, err
 	case l.Token:
 		return ask.secret("API token")
@@ -135,13 +133,14 @@ func (l *loginCommand) newToken(ctx context.Context, server remote, ask prompter
 	}
 	// Unlike a session, an API token does not expire, and its user can see and revoke it.
 	var token api.NewToken
-	err = session.call(ctx, http.MethodPost, "/me/tokens", api.TokenName{Name: "gunheat login"}, &token)
-	return token.Token, cmp.Or(err, session.signOut(ctx))
+	err = session.Call(ctx, http.MethodPost, "/me/tokens", api.TokenName{Name: "gunheat login"}, &token)
+	return token.Token, cmp.Or(err, session.SignOut(ctx))
 }
 
-func (l *loginCommand) startSession(ctx context.Context, server remote, ask prompter) (_ remote, err error) {
+func (l *loginCommand) startSession(ctx context.Context, server remote.Server, ask prompter) (_ remote.Server, err error) {
 	if l.Name == "" {
-		if l.Name, err = ask.line("Name"); err != nil {
+		l.Name, err = ask.line("Name")
+		if err != nil {
 			return server, err
 		}
 	}
@@ -151,69 +150,13 @@ func (l *loginCommand) startSession(ctx context.Context, server remote, ask prom
 	}
 	path := "/accounts"
 	if !l.Register {
-		path, server.token = "/sessions", ""
-	} else if ask.terminal {
+		path, server.Token = "/sessions", ""
+	} else if ask.interactive {
 		if again, err := ask.secret("Password again"); err != nil || again != password {
 			return server, cmp.Or(err, errors.New("the two passwords differ"))
 		}
 	}
 	var session api.Session
-	err = server.call(ctx, http.MethodPost, path, api.Credentials{Name: l.Name, Password: password}, &session)
-	return remote{server.origin, session.Token}, err
-}
-
-func (r remote) signOut(ctx context.Context) error {
-	return r.call(ctx, http.MethodDelete, "/sessions/current", nil, nil)
-}
-
-// prompter asks a person at a terminal, or reads a script's lines.
-type prompter struct {
-	ctx      context.Context
-	in       *bufio.Reader
-	out      io.Writer
-	terminal bool
-}
-
-func newPrompter(ctx context.Context, out io.Writer) prompter {
-	return prompter{ctx, bufio.NewReader(io.LimitReader(os.Stdin, 4<<10)), out, term.IsTerminal(int(os.Stdin.Fd()))}
-}
-
-func (p prompter) line(label string) (string, error) {
-	return p.ask(label, func() (string, error) { return p.in.ReadString('\n') })
-}
-
-func (p prompter) secret(label string) (string, error) {
-	if !p.terminal {
-		return p.line(label)
-	}
-	terminal := int(os.Stdin.Fd())
-	// Ctrl-C would otherwise leave the terminal without its echo.
-	if state, err := term.GetState(terminal); err == nil {
-		defer func() { _ = term.Restore(terminal, state) }()
-	}
-	defer fmt.Fprintln(p.out)
-	return p.ask(label, func() (string, error) {
-		text, err := term.ReadPassword(terminal)
-		return string(text), err
-	})
-}
-
-func (p prompter) ask(label string, read func() (string, error)) (string, error) {
-	if p.terminal {
-		fmt.Fprintf(p.out, "%s: ", label)
-	}
-	typed := make(chan string, 1)
-	go func() {
-		text, _ := read() // A last line needs no line end.
-		typed <- strings.TrimRight(strings.TrimPrefix(text, "\uFEFF"), "\r\n")
-	}()
-	select {
-	case text := <-typed:
-		if text == "" {
-			return "", fmt.Errorf("no %s was given", strings.ToLower(label))
-		}
-		return text, nil
-	case <-p.ctx.Done():
-		return "", interruption(p.ctx)
-	}
+	err = server.Call(ctx, http.MethodPost, path, api.Credentials{Name: l.Name, Password: password}, &session)
+	return remote.Server{Origin: server.Origin, Token: session.Token}, err
 }

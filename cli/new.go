@@ -6,9 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sdk/starters"
 )
@@ -61,7 +61,7 @@ func (n *newCommand) Run(c console) error {
 	}
 	starter, _ := starters.Upload(language)
 	_, err = fmt.Fprintf(c.out, "Wrote a %s bot to %s. Try it:\n\n  gunheat fight %s sample/walls\n",
-		language.Title(), printable(filepath.Join(n.Name, starter.FileName)), printable(asShellWord(n.Name)))
+		language.Title(), terminal.Printable(filepath.Join(n.Name, starter.FileName)), terminal.Printable(terminal.ShellWord(n.Name)))
 	return err
 }
 
@@ -82,14 +82,4 @@ func (n *newCommand) checkVacant() error {
 		}
 	}
 	return err
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_./-]+$`)
-
-// asShellWord makes a path safe to paste.
-func asShellWord(path string) string {
-	if plainWord.MatchString(path) {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }

@@ -1,21 +1,16 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"mime/multipart"
 	"net/http"
-	"net/url"
-	"time"
 
 	"github.com/gunheat/gunheat/api"
-	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/cli/local"
+	"github.com/gunheat/gunheat/cli/remote"
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/names"
-	"github.com/gunheat/gunheat/internal/source"
-	"github.com/gunheat/gunheat/store"
 )
 
 type pushCommand struct {
@@ -47,50 +42,52 @@ type pushReport struct {
 }
 
 func (p *pushCommand) Run(ctx context.Context, c console) error {
-	server, err := p.Remote.open("")
+	server, err := remote.Open(p.Remote.Server, "")
 	if err != nil {
 		return err
 	}
-	if server.token == "" {
-		return fmt.Errorf("you are not signed in: run gunheat login %s", server.origin)
+	if server.Token == "" {
+		return fmt.Errorf("you are not signed in: run gunheat login %s", server.Origin)
 	}
-	name, err := names.Clean(cmp.Or(p.Name, botName(p.Bot)))
+	name, err := names.Clean(cmp.Or(p.Name, local.BotName(p.Bot)))
 	if err != nil {
 		return fmt.Errorf("%w; choose another with --name", err)
 	}
-	local := builtBot{argument: p.Bot}
-	if local.upload, err = openBot(p.Bot); err != nil {
+	bot := local.Bot{Argument: p.Bot}
+	bot.Upload, err = local.OpenBot(p.Bot)
+	if err != nil {
 		return err
 	}
 	var report pushReport
-	if report.Bot, err = server.upload(ctx, name, local.upload, p.Practice); err != nil {
+	report.Bot, err = server.Upload(ctx, name, bot.Upload, p.Practice)
+	if err != nil {
 		return err
 	}
-	ready := report.Version.State == store.Ready
+	ready := report.Version.State == remote.Ready
 	if !p.JSON {
-		local.Diagnostics = report.Version.Diagnostics
-		local.printDiagnostics(c.err)
+		bot.Diagnostics = report.Version.Diagnostics
+		bot.PrintDiagnostics(c.err)
 		if ready {
 			fmt.Fprintln(c.out, describePushed(report.Bot))
 		}
 	}
 	if !ready {
-		err = errReported
+		err = terminal.ErrReported
 	} else if len(p.Against) > 0 {
-		err = server.call(ctx, http.MethodPost, "/battles", p.battle(report.Bot), &report.Battle)
+		err = server.Call(ctx, http.MethodPost, "/battles", p.battle(report.Bot), &report.Battle)
 	}
 	if p.JSON {
-		return cmp.Or(err, printJSON(c.out, report))
+		return cmp.Or(err, terminal.PrintJSON(c.out, report))
 	}
 	if report.Battle != nil {
-		fmt.Fprintf(c.out, "Watch it at %s, or with gunheat watch.\n", printable(report.Battle.WatchURL))
+		fmt.Fprintf(c.out, "Watch it at %s, or with gunheat watch.\n", terminal.Printable(report.Battle.WatchURL))
 	}
 	return err
 }
 
 // describePushed says what became of an upload that built.
 func describePushed(bot api.Bot) string {
-	id, number := printable(bot.ID), bot.Version.Number
+	id, number := terminal.Printable(bot.ID), bot.Version.Number
 	switch {
 	case bot.Active == nil:
 		return fmt.Sprintf("%s is ready for practice (version %d). No version fights yet.", id, number)
@@ -111,26 +108,4 @@ func (p *pushCommand) battle(bot api.Bot) any {
 		Seed   *int64   `json:"seed,omitempty"`
 		Pace   *int     `json:"pace,omitempty"`
 	}{append([]string{botID}, p.Against...), p.Rounds, p.Seed, p.Pace}
-}
-
-// upload returns the bot once its build has ended.
-func (r remote) upload(ctx context.Context, name string, upload source.Upload, practice bool) (bot api.Bot, err error) {
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	file, err := form.CreateFormFile("file", upload.FileName)
-	if err == nil {
-		_, err = file.Write(upload.Content)
-	}
-	if err := errors.Join(err, form.Close()); err != nil {
-		return bot, err
-	}
-	path := "/me/bots/" + url.PathEscape(name)
-	query := fmt.Sprintf("?wait=true&practice=%t", practice)
-	err = r.send(ctx, http.MethodPut, path+query, form.FormDataContentType(), body.Bytes(), &bot)
-	// The server waits only so long.
-	for err == nil && bot.Version.State == store.Building {
-		_ = bus.Pause(ctx, time.Second) // The call reports an interruption.
-		err = r.call(ctx, http.MethodGet, path, nil, &bot)
-	}
-	return bot, err
 }

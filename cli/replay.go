@@ -11,6 +11,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/cli/terminal"
 )
 
 type replayCommand struct {
@@ -36,12 +37,12 @@ func (r *replayCommand) Run(ctx context.Context, c console) error {
 	}
 	if err != nil {
 		// An error may quote the file, which could be anybody's.
-		return errors.New(printable(fmt.Sprintf("%s: %v", r.File, err)))
+		return errors.New(terminal.Printable(fmt.Sprintf("%s: %v", r.File, err)))
 	}
 	if r.Frames {
 		return nil
 	}
-	return printResult(c.out, player.Result(), r.JSON)
+	return terminal.PrintResult(c.out, player.Result(), r.JSON)
 }
 
 func readReplay(path string) (player *replay.Player, err error) {
@@ -57,8 +58,8 @@ func readReplay(path string) (player *replay.Player, err error) {
 }
 
 func (r *replayCommand) play(ctx context.Context, player *replay.Player, c console) error {
-	bar := startProgress(c.err, player.Recipe().Rounds, !r.Log && !r.Frames)
-	defer bar.stop()
+	bar := terminal.StartBar(c.err, !r.Log && !r.Frames)
+	defer bar.Stop()
 	out, names := bufio.NewWriter(c.out), player.Recipe().CallSigns()
 	// With nothing to print for each frame, only some are needed, for the progress bar.
 	stride := 1000
@@ -80,11 +81,12 @@ func (r *replayCommand) play(ctx context.Context, player *replay.Player, c conso
 		if err != nil {
 			return errors.Join(err, out.Flush())
 		}
-		if bar.reach(f.Round); r.Log {
-			printLogs(c.err, &f, names)
+		bar.ShowRound(f.Round, player.Recipe().Rounds)
+		if r.Log {
+			terminal.PrintLogs(c.err, &f, names)
 		}
 	}
-	return errors.Join(interruption(ctx), out.Flush())
+	return errors.Join(terminal.Interruption(ctx), out.Flush())
 }
 
 func printFrame(out *bufio.Writer, f *frame.Frame) error {

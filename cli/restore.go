@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/store/backup"
 )
 
@@ -25,7 +26,7 @@ func (c *restoreCommand) Run(ctx context.Context, con console) error {
 		err = fmt.Errorf("%w. Restore into a new folder or database, before any server has started on it", err)
 	}
 	if err != nil {
-		return fmt.Errorf("restore %s into %v: %w", printable(c.File), c.Arena, err)
+		return fmt.Errorf("restore %s into %v: %w", terminal.Printable(c.File), c.Arena, err)
 	}
 	fmt.Fprintf(con.err, "Restored into %v: %s.\n", c.Arena, describeSnapshot(snapshot))
 	return nil
@@ -34,7 +35,8 @@ func (c *restoreCommand) Run(ctx context.Context, con console) error {
 func (c *restoreCommand) restore(ctx context.Context) (_ backup.Snapshot, err error) {
 	file := os.Stdin
 	if c.File != "-" {
-		if file, err = os.Open(c.File); err != nil {
+		file, err = os.Open(c.File)
+		if err != nil {
 			return backup.Snapshot{}, err
 		}
 		defer file.Close()

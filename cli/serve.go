@@ -8,11 +8,11 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/gofrs/flock"
 
 	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/cli/terminal"
 )
 
 type serveCommand struct {
@@ -59,7 +59,8 @@ func (c *serveCommand) serve(ctx context.Context, con console) error {
 			return err
 		}
 		defer embedded.Close()
-		if conn, err = embedded.Connect(busRelease, log); err != nil {
+		conn, err = embedded.Connect(busRelease, log)
+		if err != nil {
 			return err
 		}
 		note = invitation(embedded)
@@ -128,15 +129,5 @@ func invitation(embedded *bus.Embedded) string {
 	}
 	host, _ := os.Hostname()
 	return fmt.Sprintf("To add a worker (%s):\n  gunheat worker --nats-url nats://%s --nats-credentials %s\n",
-		where, reachableAddress(embedded.Address, cmp.Or(host, "localhost")), quoteForShell(embedded.CredentialsFile))
-}
-
-func quoteForShell(path string) string {
-	switch {
-	case !strings.ContainsAny(filepath.ToSlash(path), " \t\n'\"\\$`&|;<>()[]{}*?!#"):
-		return path
-	case filepath.Separator == '\\':
-		return `"` + path + `"`
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+		where, reachableAddress(embedded.Address, cmp.Or(host, "localhost")), terminal.ShellWord(embedded.CredentialsFile))
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/gunheat/gunheat/assets"
+	"github.com/gunheat/gunheat/cli/remote"
 	"github.com/gunheat/gunheat/sandbox/jail"
 	"github.com/gunheat/gunheat/sandbox/java"
 	"github.com/gunheat/gunheat/sandbox/lang"
@@ -109,8 +110,8 @@ func databasePaths(databaseURL string) []string {
 // keeps, and the file that our output goes to, with the admin link in it.
 func operatorsPaths() []string {
 	var paths []string
-	if saved, err := readLogins(); err == nil {
-		paths = append(paths, saved.path)
+	if saved, err := remote.ReadLogins(); err == nil {
+		paths = append(paths, saved.Path)
 	}
 	for _, stream := range []string{"/proc/self/fd/1", "/proc/self/fd/2"} {
 		if path, err := filepath.EvalSymlinks(stream); err == nil && !strings.HasPrefix(path, "/dev/") {

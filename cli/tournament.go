@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"time"
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/cli/local"
+	"github.com/gunheat/gunheat/cli/series"
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -53,9 +55,9 @@ func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
 	entrants := make([]entrant, len(found))
 	for i, number := range league.Draw(r.Seed, len(found)) {
 		entrants[number] = found[i]
-		entrants[number].keepLog = cmd.ReplayLogs == "all"
+		entrants[number].KeepLog = cmd.ReplayLogs == "all"
 	}
-	arena, err := openArena(c, nil, cmd.Trust)
+	arena, err := local.NewRunner(c.err, nil, cmd.Trust)
 	if err != nil {
 		return err
 	}
@@ -63,9 +65,9 @@ func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
 	if err := buildEntrants(ctx, arena, cmd.cores(), entrants, c.err); err != nil {
 		return err
 	}
-	var replays replayBatch
+	var replays local.ReplayBatch
 	if cmd.Replays != "" {
-		replays, err = newReplayBatch(cmd.Replays)
+		replays, err = local.NewReplayBatch(cmd.Replays)
 		if err != nil {
 			return err
 		}
@@ -81,7 +83,7 @@ func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
 	}
 	labels := make([]league.Label, len(entrants))
 	for i, e := range entrants {
-		labels[i] = league.Label{Name: e.name, Bot: filepath.Base(e.path), Note: e.problem}
+		labels[i] = league.Label{Name: e.Name, Bot: filepath.Base(e.path), Note: e.problem}
 	}
 	return errors.Join(
 		reportTournament(run).print(c.out, cmd.JSON),
@@ -101,49 +103,49 @@ type tournamentRun struct {
 }
 
 // publish keeps the replays of the matches that were played, even if the tournament stopped early.
-func (cmd *tournamentCommand) publish(replays replayBatch, c console) error {
+func (cmd *tournamentCommand) publish(replays local.ReplayBatch, c console) error {
 	if cmd.Replays == "" {
 		return nil
 	}
-	folder, err := replays.publish()
+	folder, err := replays.Publish()
 	if err != nil {
 		return fmt.Errorf("the replays were not saved: %w", err)
 	}
 	if folder != cmd.Replays {
 		fmt.Fprintf(c.err, "%s holds an earlier run's replays, so these are in %s.\n",
-			printable(cmd.Replays), printable(folder))
+			terminal.Printable(cmd.Replays), terminal.Printable(folder))
 	}
 	return nil
 }
 
 func (cmd *tournamentCommand) play(
-	ctx context.Context, arena *localArena, t tournamentRun, replays replayBatch, c console,
+	ctx context.Context, arena *local.Runner, t tournamentRun, replays local.ReplayBatch, c console,
 ) error {
-	progress := newTicker(c.err)
-	defer progress.clear()
+	progress := terminal.StartProgress(c.err)
+	defer progress.Stop()
 	for due := t.Due(); len(due) > 0; due = t.Due() {
-		fixtures := func(yield func(league.Slot, fixture) bool) {
+		fixtures := func(yield func(league.Slot, series.Fixture) bool) {
 			for _, m := range due {
-				first, second := t.entrants[m.Entrants[0]], t.entrants[m.Entrants[1]]
-				if first.module == nil || second.module == nil {
-					t.Outcomes[m.Slot] = league.Outcome{Forfeits: [2]bool{first.module == nil, second.module == nil}}
+				first := t.entrants[m.Entrants[0]]
+				second := t.entrants[m.Entrants[1]]
+				if first.Module == nil || second.Module == nil {
+					t.Outcomes[m.Slot] = league.Outcome{Forfeits: [2]bool{first.Module == nil, second.Module == nil}}
 					continue
 				}
-				f := newFixture(t.recipe, league.MatchSeed(t.recipe.Seed, m.Slot, 0), first.fighter, second.fighter)
+				f := series.NewFixture(t.recipe, league.MatchSeed(t.recipe.Seed, m.Slot, 0), first.Fighter, second.Fighter)
 				if cmd.Replays != "" {
-					f.replay = replays.path(replayName(m.Slot, first.name, second.name))
+					f.Replay = replays.Path(replayName(m.Slot, first.Name, second.Name))
 				}
 				if !yield(m.Slot, f) {
 					return
 				}
 			}
 		}
-		err := playSeries(ctx, arena, cmd.cores(), fixtures, func(slot league.Slot, result frame.Result) error {
+		err := series.Play(ctx, arena, cmd.cores(), fixtures, func(slot league.Slot, result frame.Result) error {
 			t.Outcomes[slot] = league.OutcomeOf(result)
 			t.troubles[slot] = league.TroublesOf(result)
 			done := len(t.Outcomes)
-			left := time.Since(progress.began) / time.Duration(done) * time.Duration(t.Battles()-done)
-			progress.show("%d of %d matches, %v left", done, t.Battles(), left.Round(time.Second))
+			progress.Show("%d of %d matches, %v left", done, t.Battles(), progress.TimeLeft(done, t.Battles()))
 			return nil
 		})
 		if err != nil {

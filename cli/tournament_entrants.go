@@ -13,20 +13,23 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gunheat/gunheat/cli/local"
+	"github.com/gunheat/gunheat/cli/series"
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/league"
 )
 
 // entrant is one submission. It has a module or a problem.
 type entrant struct {
-	fighter
+	series.Fighter
 	path, problem string
 }
 
 // findEntrants takes everything in a folder, except clutter and the files that a tournament writes.
 func findEntrants(folder string, outputs ...string) ([]entrant, error) {
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
-		return nil, fmt.Errorf("%s is a file, and a tournament takes a folder of bots: unpack it if it is an archive", printable(folder))
+		return nil, fmt.Errorf("%s is a file, and a tournament takes a folder of bots: unpack it if it is an archive", terminal.Printable(folder))
 	}
 	entries, err := os.ReadDir(folder)
 	if err != nil {
@@ -38,8 +41,8 @@ func findEntrants(folder string, outputs ...string) ([]entrant, error) {
 		path := filepath.Join(folder, entry.Name())
 		written := slices.ContainsFunc(outputs, func(output string) bool { return sameFile(output, path) })
 		if !written && !source.IsClutter(entry.Name()) && !holdsOnlyResults(path) {
-			entrants = append(entrants, entrant{fighter: fighter{name: botName(path)}, path: path})
-			uses[botName(path)]++
+			entrants = append(entrants, entrant{Fighter: series.Fighter{Name: local.BotName(path)}, path: path})
+			uses[local.BotName(path)]++
 		}
 	}
 	if len(entrants) == 1 {
@@ -49,11 +52,11 @@ func findEntrants(folder string, outputs ...string) ([]entrant, error) {
 		}
 	}
 	if len(entrants) < league.MinEntrants || len(entrants) > league.MaxEntrants {
-		return nil, fmt.Errorf("a tournament takes %d to %d entrants, and %s holds %d", league.MinEntrants, league.MaxEntrants, printable(folder), len(entrants))
+		return nil, fmt.Errorf("a tournament takes %d to %d entrants, and %s holds %d", league.MinEntrants, league.MaxEntrants, terminal.Printable(folder), len(entrants))
 	}
 	for i, e := range entrants {
-		if uses[e.name] > 1 {
-			entrants[i].name = strings.ToValidUTF8(filepath.Base(e.path), "?")
+		if uses[e.Name] > 1 {
+			entrants[i].Name = strings.ToValidUTF8(filepath.Base(e.path), "?")
 		}
 	}
 	return entrants, nil
@@ -62,7 +65,8 @@ func findEntrants(folder string, outputs ...string) ([]entrant, error) {
 // holdsOnlyResults reports whether a file or a folder is nothing but tables and replays, as an earlier run leaves.
 func holdsOnlyResults(path string) (found bool) {
 	err := filepath.WalkDir(path, func(name string, entry fs.DirEntry, err error) error {
-		switch extension := strings.ToLower(filepath.Ext(name)); {
+		extension := strings.ToLower(filepath.Ext(name))
+		switch {
 		case err != nil || entry.IsDir():
 			return err
 		case extension == ".csv" || extension == ".gunheat":
@@ -83,16 +87,16 @@ func sameFile(a, b string) bool {
 
 // buildEntrants shows the diagnostics of those that fail. It fails itself if all do, or if this
 // machine could not give one of them a fair try.
-func buildEntrants(ctx context.Context, arena *localArena, cores int, entrants []entrant, diagnostics io.Writer) error {
-	builds := make([]builtBot, len(entrants))
+func buildEntrants(ctx context.Context, arena *local.Runner, cores int, entrants []entrant, diagnostics io.Writer) error {
+	builds := make([]local.Bot, len(entrants))
 	failures := make([]error, len(entrants))
 	var group errgroup.Group
 	group.SetLimit(cores)
 	for i, e := range entrants {
 		group.Go(func() error {
-			build := func() (builtBot, error) { return buildEntrant(ctx, arena, e.path) }
-			builds[i], failures[i] = persevere(ctx, build)
-			return interruption(ctx)
+			build := func() (local.Bot, error) { return buildEntrant(ctx, arena, e.path) }
+			builds[i], failures[i] = series.Persevere(ctx, build)
+			return terminal.Interruption(ctx)
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -102,25 +106,26 @@ func buildEntrants(ctx context.Context, arena *localArena, cores int, entrants [
 		return fmt.Errorf("no match was played, since this machine could not build every entrant:\n%w", err)
 	}
 	for i, bot := range builds {
-		if entrants[i].module = bot.Module; bot.Module == nil {
-			bot.printDiagnostics(diagnostics)
+		entrants[i].Module = bot.Module
+		if bot.Module == nil {
+			bot.PrintDiagnostics(diagnostics)
 			entrants[i].problem = firstError(bot.Diagnostics)
 		}
 	}
-	if !slices.ContainsFunc(entrants, func(e entrant) bool { return e.module != nil }) {
+	if !slices.ContainsFunc(entrants, func(e entrant) bool { return e.Module != nil }) {
 		return fmt.Errorf("none of the %d entrants built", len(entrants))
 	}
 	return nil
 }
 
 // buildEntrant returns an error for any failure that is not the entrant's own doing.
-func buildEntrant(ctx context.Context, arena *localArena, path string) (builtBot, error) {
-	if strings.HasPrefix(path, samplePrefix) {
+func buildEntrant(ctx context.Context, arena *local.Runner, path string) (local.Bot, error) {
+	if strings.HasPrefix(path, local.SamplePrefix) {
 		path = "./" + path // a folder that happens to be named sample
 	}
-	bot, err := arena.buildBot(ctx, path)
+	bot, err := arena.BuildBot(ctx, path)
 	if err == nil && bot.Unavailable {
-		err = errors.New(printable(path + ": " + firstError(bot.Diagnostics)))
+		err = errors.New(terminal.Printable(path + ": " + firstError(bot.Diagnostics)))
 	}
 	return bot, err
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/cli/local"
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -58,9 +60,9 @@ func reportTournament(t tournamentRun) tournamentReport {
 	r := tournamentReport{Format: t.Format, Seed: t.recipe.Seed, TieBreak: t.Format.TieBreak(), NotBuilt: []notBuilt{}}
 	for _, s := range t.Standings() {
 		e := entrants[s.Entrant]
-		r.Standings = append(r.Standings, namedStanding{e.name, s, tallies[s.Entrant].FirstFault})
+		r.Standings = append(r.Standings, namedStanding{e.Name, s, tallies[s.Entrant].FirstFault})
 		if e.problem != "" {
-			r.NotBuilt = append(r.NotBuilt, notBuilt{e.name, e.problem})
+			r.NotBuilt = append(r.NotBuilt, notBuilt{e.Name, e.problem})
 		}
 	}
 	for _, m := range slices.Concat(t.Rounds()...) {
@@ -68,11 +70,11 @@ func reportTournament(t tournamentRun) tournamentReport {
 			continue
 		}
 		match := namedMatch{
-			Round: m.Round, Entrants: [2]string{entrants[m.Entrants[0]].name, entrants[m.Entrants[1]].name},
+			Round: m.Round, Entrants: [2]string{entrants[m.Entrants[0]].Name, entrants[m.Entrants[1]].Name},
 			Scores: m.Outcome.Scores, Forfeits: m.Outcome.Forfeits,
 		}
 		if m.Winner >= 0 {
-			match.Winner = entrants[m.Winner].name
+			match.Winner = entrants[m.Winner].Name
 		}
 		r.Matches = append(r.Matches, match)
 	}
@@ -81,7 +83,7 @@ func reportTournament(t tournamentRun) tournamentReport {
 
 func (r tournamentReport) print(w io.Writer, asJSON bool) error {
 	if asJSON {
-		return printJSON(w, r)
+		return terminal.PrintJSON(w, r)
 	}
 	var text strings.Builder
 	if r.Format == league.Knockout {
@@ -90,10 +92,10 @@ func (r tournamentReport) print(w io.Writer, asJSON bool) error {
 	rows := [][]string{{"Place", "Entrant", "Wins", "Draws", "Losses", "Forfeits", "Share"}}
 	for _, s := range r.Standings {
 		rows = append(rows, []string{
-			fmt.Sprint(s.Place), printable(s.Name), fmt.Sprint(s.Wins), fmt.Sprint(s.Draws), fmt.Sprint(s.Losses), fmt.Sprint(s.Forfeits), sharePercent(s.Share / 100),
+			fmt.Sprint(s.Place), terminal.Printable(s.Name), fmt.Sprint(s.Wins), fmt.Sprint(s.Draws), fmt.Sprint(s.Losses), fmt.Sprint(s.Forfeits), sharePercent(s.Share / 100),
 		})
 	}
-	writeTable(&text, rows)
+	terminal.WriteTable(&text, rows)
 	var bots []namedTroubles
 	for _, s := range r.Standings {
 		troubles := league.Troubles{Faults: s.Faults, SkippedTicks: s.SkippedTicks, FirstFault: s.FirstFault}
@@ -104,7 +106,7 @@ func (r tournamentReport) print(w io.Writer, asJSON bool) error {
 		text.WriteString("\nDid not build, and forfeited:\n")
 	}
 	for _, e := range r.NotBuilt {
-		fmt.Fprintf(&text, "  %s: %s\n", printable(e.Name), printable(e.Problem))
+		fmt.Fprintf(&text, "  %s: %s\n", terminal.Printable(e.Name), terminal.Printable(e.Problem))
 	}
 	fmt.Fprintf(&text, "\n%s\nSeed %d\n", strings.ReplaceAll(r.TieBreak, ". ", ".\n"), r.Seed)
 	_, err := io.WriteString(w, text.String())
@@ -117,11 +119,11 @@ func (r tournamentReport) writeBracket(text *strings.Builder) {
 			fmt.Fprintf(text, "Round %d\n", m.Round+1)
 		}
 		won := slices.Index(m.Entrants[:], m.Winner)
-		how := points(m.Scores[won]) + " to " + points(m.Scores[1-won])
+		how := terminal.Points(m.Scores[won]) + " to " + terminal.Points(m.Scores[1-won])
 		if m.Forfeits[1-won] {
 			how = "by forfeit"
 		}
-		fmt.Fprintf(text, "  %s beat %s, %s\n", printable(m.Winner), printable(m.Entrants[1-won]), how)
+		fmt.Fprintf(text, "  %s beat %s, %s\n", terminal.Printable(m.Winner), terminal.Printable(m.Entrants[1-won]), how)
 	}
 	text.WriteString("\n")
 }
@@ -133,8 +135,8 @@ func checkExport(flag, path string) error {
 	}
 	info, err := os.Stat(path)
 	isFolder := err == nil && info.IsDir()
-	if isFolder || isBotFile(path) {
-		return fmt.Errorf("%s takes a name such as results.csv, not %s", flag, printable(path))
+	if isFolder || local.IsBotFile(path) {
+		return fmt.Errorf("%s takes a name such as results.csv, not %s", flag, terminal.Printable(path))
 	}
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return fmt.Errorf("%s: %w", flag, err)
@@ -150,5 +152,5 @@ func export(path string, labels []league.Label, write func(io.Writer, []league.L
 	if err := write(&content, labels); err != nil {
 		return err
 	}
-	return saveFile(path, content.Bytes(), notes)
+	return local.SaveFile(path, content.Bytes(), notes)
 }

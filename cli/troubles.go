@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -17,13 +18,13 @@ type namedTroubles struct {
 func writeTallies(text *strings.Builder, bots []namedTroubles) {
 	var lines strings.Builder
 	for _, bot := range bots {
-		name := printable(bot.name)
+		name := terminal.Printable(bot.name)
 		if bot.FirstFault != nil {
-			fmt.Fprintf(&lines, "  %s had %s. The first:\n", name, counted(bot.Faults, "fault"))
-			fmt.Fprintf(&lines, "    %s\n", printableLines(bot.FirstFault.Message, "\n    "))
+			fmt.Fprintf(&lines, "  %s had %s. The first:\n", name, terminal.Counted(bot.Faults, "fault"))
+			fmt.Fprintf(&lines, "    %s\n", terminal.PrintableLines(bot.FirstFault.Message, "\n    "))
 		}
 		if bot.SkippedTicks > 0 {
-			fmt.Fprintf(&lines, "  %s skipped %s for want of fuel.\n", name, counted(bot.SkippedTicks, "tick"))
+			fmt.Fprintf(&lines, "  %s skipped %s for want of fuel.\n", name, terminal.Counted(bot.SkippedTicks, "tick"))
 		}
 	}
 	if lines.Len() > 0 {

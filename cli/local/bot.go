@@ -1,4 +1,4 @@
-package cli
+package local
 
 import (
 	"cmp"
@@ -15,38 +15,41 @@ import (
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots"
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox/module"
 )
 
-const samplePrefix = "sample/"
+// SamplePrefix begins an argument that names a sample.
+const SamplePrefix = "sample/"
 
-// builtBot is the outcome of building one BOT argument.
-type builtBot struct {
+// Bot is the outcome of building one BOT argument.
+type Bot struct {
 	battle.Built
-	argument string
-	upload   source.Upload
+	Argument string
+	Upload   source.Upload
 }
 
-// buildBot reports a bot that cannot be found or read as a failed build, like any other problem with the bot.
-func (a *localArena) buildBot(ctx context.Context, argument string) (builtBot, error) {
-	bot := builtBot{argument: argument}
+// BuildBot reports a bot that cannot be found or read as a failed build, like any other problem with the bot.
+func (a *Runner) BuildBot(ctx context.Context, argument string) (Bot, error) {
+	bot := Bot{Argument: argument}
 	var err error
-	if bot.upload, err = openBot(argument); err != nil {
+	bot.Upload, err = OpenBot(argument)
+	if err != nil {
 		message := strings.TrimPrefix(err.Error(), argument+": ")
 		bot.Diagnostics = []source.Diagnostic{{File: argument, Severity: source.Error, Message: message}}
 		bot.Unavailable = errors.Is(err, fs.ErrPermission)
 		return bot, nil
 	}
-	if err := a.admit(argument, bot.upload); err != nil {
+	if err := a.Admit(argument, bot.Upload); err != nil {
 		return bot, err
 	}
-	bot.Built, err = a.Build(ctx, bot.upload)
-	return bot, cmp.Or(interruption(ctx), err)
+	bot.Built, err = a.Build(ctx, bot.Upload)
+	return bot, cmp.Or(terminal.Interruption(ctx), err)
 }
 
-// buildBots returns a module for each argument. It shows every bot's diagnostics before it fails.
-func (a *localArena) buildBots(ctx context.Context, arguments []string, diagnostics io.Writer) ([][]byte, error) {
+// BuildBots returns a module for each argument. It shows every bot's diagnostics before it fails.
+func (a *Runner) BuildBots(ctx context.Context, arguments []string, diagnostics io.Writer) ([][]byte, error) {
 	modules := make([][]byte, len(arguments))
 	var failure error
 	for seat, argument := range arguments {
@@ -54,29 +57,31 @@ func (a *localArena) buildBots(ctx context.Context, arguments []string, diagnost
 			modules[seat] = modules[first]
 			continue
 		}
-		bot, err := a.buildBot(ctx, argument)
+		bot, err := a.BuildBot(ctx, argument)
 		if err != nil {
 			return nil, err
 		}
-		bot.printDiagnostics(diagnostics)
-		if modules[seat] = bot.Module; bot.Module == nil {
-			failure = errReported
+		bot.PrintDiagnostics(diagnostics)
+		modules[seat] = bot.Module
+		if bot.Module == nil {
+			failure = terminal.ErrReported
 		}
 	}
 	return modules, failure
 }
 
 func findSample(argument string) (source.Upload, bool) {
-	name, asSample := strings.CutPrefix(argument, samplePrefix)
+	name, asSample := strings.CutPrefix(argument, SamplePrefix)
 	sample, found := bots.Find(name)
 	return sample.Upload, found && asSample
 }
 
-func openBot(argument string) (source.Upload, error) {
+// OpenBot reads the file, folder or sample that an argument names.
+func OpenBot(argument string) (source.Upload, error) {
 	if sample, found := findSample(argument); found {
 		return sample, nil
 	}
-	asSample := strings.HasPrefix(argument, samplePrefix)
+	asSample := strings.HasPrefix(argument, SamplePrefix)
 	if argument == "" {
 		return source.Upload{}, errors.New("a bot's name is empty")
 	}
@@ -88,17 +93,17 @@ func openBot(argument string) (source.Upload, error) {
 	if asSample {
 		err = errors.New("there is no such sample")
 	}
-	if like := sampleLike(botName(argument)); like != "" {
-		return upload, fmt.Errorf("%w; did you mean %s%s?", err, samplePrefix, like)
+	if like := sampleLike(BotName(argument)); like != "" {
+		return upload, fmt.Errorf("%w; did you mean %s%s?", err, SamplePrefix, like)
 	}
 	if asSample {
-		return upload, fmt.Errorf("%w; the samples are %s", err, sampleNames())
+		return upload, fmt.Errorf("%w; the samples are %s", err, SampleNames())
 	}
 	return upload, err
 }
 
-// botName is a sample's name, a folder's, a file's without its extension, or the class of a chosen robot.
-func botName(argument string) string {
+// BotName is a sample's name, a folder's, a file's without its extension, or the class of a chosen robot.
+func BotName(argument string) string {
 	argument, robot := source.SplitPath(argument)
 	if robot != "" {
 		return robot
@@ -107,14 +112,14 @@ func botName(argument string) string {
 		argument = path // gives "." a name
 	}
 	name := strings.ToValidUTF8(filepath.Base(argument), "?")
-	if isBotFile(name) {
+	if IsBotFile(name) {
 		return cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)
 	}
 	return name
 }
 
-// seatName prefers the name that a Java robot has in Robocode, such as "sample.Walls 1.0".
-func seatName(name string, built []byte) string {
+// SeatName prefers the name that a Java robot has in Robocode, such as "sample.Walls 1.0".
+func SeatName(name string, built []byte) string {
 	m, err := module.Decode(built)
 	if err != nil || m.Language != source.Java {
 		return name
@@ -122,19 +127,22 @@ func seatName(name string, built []byte) string {
 	return m.Entry
 }
 
-func withJavaNames(seats []recipe.Seat, modules [][]byte) []recipe.Seat {
+// WithJavaNames gives each seat its SeatName.
+func WithJavaNames(seats []recipe.Seat, modules [][]byte) []recipe.Seat {
 	named := slices.Clone(seats)
 	for i := range named {
-		named[i].Name = seatName(named[i].Name, modules[i])
+		named[i].Name = SeatName(named[i].Name, modules[i])
 	}
 	return named
 }
 
-func isBotFile(name string) bool {
+// IsBotFile reports whether a file's extension is one that bots have.
+func IsBotFile(name string) bool {
 	return source.LanguageOf(name) != "" || strings.EqualFold(filepath.Ext(name), ".zip")
 }
 
-func sampleNames() string {
+// SampleNames lists the samples for a message.
+func SampleNames() string {
 	var names []string
 	for _, sample := range bots.Samples() {
 		names = append(names, sample.Name)

@@ -1,4 +1,4 @@
-package cli
+package series
 
 import (
 	"context"
@@ -26,7 +26,7 @@ func TestOurOwnFailureIsTriedAgainAndThenStopsTheCommand(t *testing.T) {
 			ctx = interrupted
 		}
 		tries := 0
-		_, err := persevere(ctx, func() (int, error) {
+		_, err := Persevere(ctx, func() (int, error) {
 			tries++
 			if tries <= c.failures {
 				return 0, errors.New("out of memory")

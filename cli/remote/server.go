@@ -1,4 +1,5 @@
-package cli
+// Package remote is the client of a gunheat server that login, push and watch use.
+package remote
 
 import (
 	"bytes"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/refusal"
 )
 
@@ -25,13 +27,13 @@ const (
 	maxAnswerBytes = 64 << 20
 )
 
-// remote is a server, and the token that signs the user in to it.
-type remote struct {
-	origin, token string
+// Server is a server, and the token that signs the user in to it.
+type Server struct {
+	Origin, Token string
 }
 
-// serverOrigin accepts an address as people type or paste it.
-func serverOrigin(address string) (string, error) {
+// ParseOrigin accepts an address as people type or paste it.
+func ParseOrigin(address string) (string, error) {
 	full := strings.TrimSpace(address)
 	if !strings.Contains(full, "://") {
 		full = "https://" + full
@@ -55,53 +57,54 @@ var kindOfStatus = map[int]refusal.Kind{
 	http.StatusForbidden:    refusal.Forbidden,
 }
 
-func (r remote) header() http.Header {
-	if r.token == "" {
+func (s Server) header() http.Header {
+	if s.Token == "" {
 		return http.Header{}
 	}
-	return http.Header{"Authorization": {"Bearer " + r.token}}
+	return http.Header{"Authorization": {"Bearer " + s.Token}}
 }
 
-// call sends a body, unless it is nil, as JSON.
-func (r remote) call(ctx context.Context, method, path string, body, into any) error {
+// Call sends a body, unless it is nil, as JSON.
+func (s Server) Call(ctx context.Context, method, path string, body, into any) error {
 	var text []byte
 	if body != nil {
 		var err error
-		if text, err = json.Marshal(body); err != nil {
+		text, err = json.Marshal(body)
+		if err != nil {
 			return err
 		}
 	}
-	return r.send(ctx, method, path, "application/json", text, into)
+	return s.send(ctx, method, path, "application/json", text, into)
 }
 
-func (r remote) send(ctx context.Context, method, path, contentType string, body []byte, into any) error {
-	request, err := http.NewRequestWithContext(ctx, method, r.origin+"/api/v1"+path, bytes.NewReader(body))
+func (s Server) send(ctx context.Context, method, path, contentType string, body []byte, into any) error {
+	request, err := http.NewRequestWithContext(ctx, method, s.Origin+"/api/v1"+path, bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
-	request.Header = r.header()
+	request.Header = s.header()
 	request.Header.Set("Content-Type", contentType)
 	// Following a redirect could hand a password to another host.
 	client := http.Client{Timeout: remoteTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	response, err := client.Do(request)
 	if err != nil {
-		return cmp.Or(interruption(ctx), fmt.Errorf("cannot reach %s: %w", r.origin, errors.Unwrap(err)))
+		return cmp.Or(terminal.Interruption(ctx), fmt.Errorf("cannot reach %s: %w", s.Origin, errors.Unwrap(err)))
 	}
 	defer response.Body.Close()
 	answer := json.NewDecoder(io.LimitReader(response.Body, maxAnswerBytes))
 	if response.StatusCode >= http.StatusMultipleChoices {
-		return r.refusalIn(response, answer)
+		return s.refusalIn(response, answer)
 	}
 	if into != nil && answer.Decode(into) != nil {
-		return fmt.Errorf("%s does not answer as a gunheat server does", r.origin)
+		return fmt.Errorf("%s does not answer as a gunheat server does", s.Origin)
 	}
 	return nil
 }
 
-func (r remote) refusalIn(response *http.Response, answer *json.Decoder) error {
+func (s Server) refusalIn(response *http.Response, answer *json.Decoder) error {
 	var problem huma.ErrorModel
 	if answer.Decode(&problem) != nil || problem.Detail == "" {
-		problem.Detail = fmt.Sprintf("%s answered %s", r.origin, response.Status)
+		problem.Detail = fmt.Sprintf("%s answered %s", s.Origin, response.Status)
 	}
 	if location := response.Header.Get("Location"); location != "" {
 		problem.Detail += ", and points to " + location
@@ -111,8 +114,8 @@ func (r remote) refusalIn(response *http.Response, answer *json.Decoder) error {
 			problem.Detail += fmt.Sprintf("; %s: %s", strings.TrimPrefix(cause.Location, "body."), cause.Message)
 		}
 	}
-	if response.StatusCode == http.StatusUnauthorized && r.token != "" {
-		problem.Detail = fmt.Sprintf("%s does not know your token: run gunheat login %[1]s", r.origin)
+	if response.StatusCode == http.StatusUnauthorized && s.Token != "" {
+		problem.Detail = fmt.Sprintf("%s does not know your token: run gunheat login %[1]s", s.Origin)
 	}
-	return refusal.New(kindOfStatus[response.StatusCode], printable(problem.Detail))
+	return refusal.New(kindOfStatus[response.StatusCode], terminal.Printable(problem.Detail))
 }

@@ -1,4 +1,4 @@
-package cli
+package dev
 
 import (
 	"encoding/json"

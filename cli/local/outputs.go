@@ -1,4 +1,4 @@
-package cli
+package local
 
 import (
 	"bytes"
@@ -10,20 +10,22 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/cli/terminal"
 )
 
-// saveFile writes a file that the user has named. If an earlier run left another there, that one
+// SaveFile writes a file that the user has named. If an earlier run left another there, that one
 // moves to a numbered name: a script finds the new file where it asked for it, and nothing is lost.
-func saveFile(path string, content []byte, notes io.Writer) error {
+func SaveFile(path string, content []byte, notes io.Writer) error {
 	target, err := filepath.EvalSymlinks(path)
 	// A name such as /dev/stdout may lead to a file, which is not ours to move.
 	if err == nil && !strings.HasPrefix(path, "/dev/") && wouldLose(target, content) {
 		kept, err := moveAside(target)
 		if err != nil {
-			return fmt.Errorf("keep the earlier %s: %w", printable(path), err)
+			return fmt.Errorf("keep the earlier %s: %w", terminal.Printable(path), err)
 		}
-		fmt.Fprintf(notes, "The earlier %s is now %s.\n", printable(path), printable(kept))
+		fmt.Fprintf(notes, "The earlier %s is now %s.\n", terminal.Printable(path), terminal.Printable(kept))
 	}
 	return os.WriteFile(path, content, 0o666)
 }
@@ -59,26 +61,27 @@ func moveAside(path string) (string, error) {
 	}
 }
 
-// replayBatch gathers one run's replays in a hidden folder, until it is known where they can go
+// ReplayBatch gathers one run's replays in a hidden folder, until it is known where they can go
 // without replacing or mixing with those of another run.
-type replayBatch struct {
+type ReplayBatch struct {
 	folder, staging string
 }
 
-func newReplayBatch(folder string) (replayBatch, error) {
+// NewReplayBatch begins a batch for a folder, which it makes if need be.
+func NewReplayBatch(folder string) (ReplayBatch, error) {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return replayBatch{}, err
+		return ReplayBatch{}, err
 	}
 	staging, err := os.MkdirTemp(folder, ".unfinished-")
-	return replayBatch{folder: folder, staging: staging}, err
+	return ReplayBatch{folder: folder, staging: staging}, err
 }
 
-// path is where to write one of the replays.
-func (b replayBatch) path(name string) string { return filepath.Join(b.staging, name) }
+// Path is where to write one of the replays.
+func (b ReplayBatch) Path(name string) string { return filepath.Join(b.staging, name) }
 
-// publish moves the replays into the folder, or else into the first of its sub-folders run-2, run-3
+// Publish moves the replays into the folder, or else into the first of its sub-folders run-2, run-3
 // and so on that holds no other run's. It returns where they went.
-func (b replayBatch) publish() (string, error) {
+func (b ReplayBatch) Publish() (string, error) {
 	destination := b.folder
 	for run := 2; b.holdsAnotherRun(destination); run++ {
 		destination = filepath.Join(b.folder, fmt.Sprint("run-", run))
@@ -91,7 +94,7 @@ func (b replayBatch) publish() (string, error) {
 		if err := os.MkdirAll(destination, 0o777); err != nil {
 			return "", err
 		}
-		if err := os.Rename(b.path(entry.Name()), filepath.Join(destination, entry.Name())); err != nil {
+		if err := os.Rename(b.Path(entry.Name()), filepath.Join(destination, entry.Name())); err != nil {
 			return "", err
 		}
 	}
@@ -99,7 +102,7 @@ func (b replayBatch) publish() (string, error) {
 }
 
 // holdsAnotherRun reports whether a folder has a replay that this batch does not have too.
-func (b replayBatch) holdsAnotherRun(folder string) bool {
+func (b ReplayBatch) holdsAnotherRun(folder string) bool {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		// Whatever has this name and cannot be listed is not ours to fill.
@@ -110,10 +113,23 @@ func (b replayBatch) holdsAnotherRun(folder string) bool {
 		if !strings.EqualFold(filepath.Ext(entry.Name()), replay.Extension) {
 			continue
 		}
-		ours, err := os.ReadFile(b.path(entry.Name()))
+		ours, err := os.ReadFile(b.Path(entry.Name()))
 		if err != nil || wouldLose(filepath.Join(folder, entry.Name()), ours) {
 			return true
 		}
 	}
 	return false
+}
+
+// SaveReplay writes the public replay, with the private parts of the seats whose logs are kept.
+func SaveReplay(path string, b *battle.Battle, keptLogs []bool, notes io.Writer) error {
+	public, private := b.Replay()
+	file, err := replay.Attach(public, private, func(seat int) bool { return keptLogs[seat] })
+	if err == nil {
+		err = SaveFile(path, file, notes)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save the replay: %w", err)
+	}
+	return nil
 }

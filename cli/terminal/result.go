@@ -1,4 +1,4 @@
-package cli
+package terminal
 
 import (
 	"cmp"
@@ -11,18 +11,18 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 )
 
-// printResult is the same for a battle just fought and for its replay.
-func printResult(w io.Writer, result frame.Result, asJSON bool) error {
+// PrintResult is the same for a battle just fought and for its replay.
+func PrintResult(w io.Writer, result frame.Result, asJSON bool) error {
 	if asJSON {
-		return printJSON(w, result)
+		return PrintJSON(w, result)
 	}
 	var text strings.Builder
-	writeTable(&text, resultRows(result))
+	WriteTable(&text, resultRows(result))
 	for _, bot := range result.Bots {
-		writeTroubles(&text, bot)
+		WriteTroubles(&text, bot)
 	}
 	fmt.Fprintf(&text, "\nSeed %d, %s, %s, hash %s\n",
-		result.Seed, counted(len(result.Rounds), "round"), counted(result.Ticks, "tick"), printable(result.Hash))
+		result.Seed, Counted(len(result.Rounds), "round"), Counted(result.Ticks, "tick"), Printable(result.Hash))
 	_, err := io.WriteString(w, text.String())
 	return err
 }
@@ -39,24 +39,25 @@ func resultRows(result frame.Result) [][]string {
 	add := func(rank, name string, bot frame.BotResult) {
 		s := bot.Score
 		rows = append(rows, []string{
-			rank, name, points(s.Total), percent(s.Total, allPoints), points(s.Survival), points(s.LastSurvivor),
-			points(s.BulletDamage), points(s.BulletBonus), points(s.RamDamage), points(s.RamBonus),
+			rank, name, Points(s.Total), percent(s.Total, allPoints), Points(s.Survival), Points(s.LastSurvivor),
+			Points(s.BulletDamage), Points(s.BulletBonus), Points(s.RamDamage), Points(s.RamBonus),
 			fmt.Sprint(bot.Firsts), percent(float64(bot.Hits), float64(bot.Shots)),
 		})
 	}
 	for _, side := range sidesByRank(result) {
 		leader := result.Bots[side.Seats[0]]
 		if len(side.Seats) == 1 {
-			add(fmt.Sprint(side.Rank), printable(leader.Name), leader)
+			add(fmt.Sprint(side.Rank), Printable(leader.Name), leader)
 			continue
 		}
 		team := frame.BotResult{Firsts: side.Firsts, Score: side.Score}
 		for _, seat := range side.Seats {
-			team.Shots, team.Hits = team.Shots+result.Bots[seat].Shots, team.Hits+result.Bots[seat].Hits
+			team.Shots += result.Bots[seat].Shots
+			team.Hits += result.Bots[seat].Hits
 		}
-		add(fmt.Sprint(side.Rank), "team of "+printable(leader.Name), team)
+		add(fmt.Sprint(side.Rank), "team of "+Printable(leader.Name), team)
 		for _, seat := range side.Seats {
-			add("", "  "+printable(result.Bots[seat].Name), result.Bots[seat])
+			add("", "  "+Printable(result.Bots[seat].Name), result.Bots[seat])
 		}
 	}
 	return rows
@@ -73,42 +74,14 @@ func sidesByRank(result frame.Result) []frame.TeamResult {
 	return sides
 }
 
-// points rounds as Robocode does: each figure by itself, so a row need not add up.
-func points(score float64) string { return fmt.Sprintf("%.0f", math.Floor(score+0.5)) }
+// Points rounds as Robocode does: each figure by itself, so a row need not add up.
+func Points(score float64) string { return fmt.Sprintf("%.0f", math.Floor(score+0.5)) }
 
 func percent(part, whole float64) string {
 	if whole == 0 {
 		return "-"
 	}
-	return points(100*part/whole) + "%"
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
-// writeTable aligns the names to the left and all else to the right.
-func writeTable(text *strings.Builder, rows [][]string) {
-	const nameColumn = 1
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], columnsOf(cell))
-		}
-	}
-	for _, row := range rows {
-		for i, cell := range row {
-			if padding := strings.Repeat(" ", widths[i]-columnsOf(cell)); i == nameColumn {
-				row[i] = cell + padding
-			} else {
-				row[i] = padding + cell
-			}
-		}
-		fmt.Fprintln(text, strings.Join(row, "  "))
-	}
+	return Points(100*part/whole) + "%"
 }
 
 var faultVerbs = map[frame.FaultKind]string{
@@ -117,19 +90,29 @@ var faultVerbs = map[frame.FaultKind]string{
 	frame.FuelFault:    "was put out",
 }
 
-// writeTroubles tells each of a bot's faults once, however often it came back.
-func writeTroubles(text *strings.Builder, bot frame.BotResult) {
-	name := printable(bot.Name)
+// WriteTroubles tells each of a bot's faults once, however often it came back.
+func WriteTroubles(text *strings.Builder, bot frame.BotResult) {
+	name := Printable(bot.Name)
 	for faults := slices.Clone(bot.Faults); len(faults) > 0; {
 		first, before := faults[0], len(faults)
 		faults = slices.DeleteFunc(faults, func(f frame.Fault) bool { return f.Kind == first.Kind && f.Message == first.Message })
 		fmt.Fprintf(text, "\n%s %s in round %d at tick %d", name, cmp.Or(faultVerbs[first.Kind], "failed"), first.Round+1, first.Tick)
 		if repeats := before - len(faults) - 1; repeats > 0 {
-			fmt.Fprintf(text, ", and at least %s", counted(repeats, "more time"))
+			fmt.Fprintf(text, ", and at least %s", Counted(repeats, "more time"))
 		}
-		fmt.Fprintf(text, ":\n  %s\n", printableLines(first.Message, "\n  "))
+		fmt.Fprintf(text, ":\n  %s\n", PrintableLines(first.Message, "\n  "))
 	}
 	if bot.SkippedTicks > 0 {
-		fmt.Fprintf(text, "\n%s skipped %s for want of fuel.\n", name, counted(bot.SkippedTicks, "tick"))
+		fmt.Fprintf(text, "\n%s skipped %s for want of fuel.\n", name, Counted(bot.SkippedTicks, "tick"))
+	}
+}
+
+// PrintLogs shows what the bots printed in one tick, with each line under its bot's name.
+func PrintLogs(w io.Writer, f *frame.Frame, names []string) {
+	for _, part := range f.Private {
+		if part.Log != "" {
+			label := fmt.Sprintf("round %d tick %d %s: ", f.Round+1, f.Tick, Printable(names[part.Seat]))
+			fmt.Fprintln(w, label+PrintableLines(part.Log, "\n"+label))
+		}
 	}
 }

@@ -1,4 +1,4 @@
-package cli
+package series
 
 import (
 	"crypto/sha256"
@@ -12,6 +12,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/internal/cachedir"
+	"github.com/gunheat/gunheat/league"
 )
 
 const (
@@ -20,12 +21,12 @@ const (
 	journalLife   = 30 * 24 * time.Hour
 )
 
-// journal keeps an unfinished comparison's battles in the cache, a line each.
-type journal struct{ *os.File }
+// Journal keeps an unfinished comparison's battles in the cache, a line each.
+type Journal struct{ *os.File }
 
-// openJournal calls played for each battle that an earlier run played with the same bots and recipe.
+// OpenJournal calls played for each battle that an earlier run played with the same release, bots and recipe.
 // The limit on battles is not part of a journal's name, so a run with a larger limit resumes a smaller one.
-func openJournal(bots []byte, r recipe.Recipe, played func(playedBout)) (*journal, error) {
+func OpenJournal(release string, bots []byte, r recipe.Recipe, played func(PlayedBout)) (*Journal, error) {
 	root, err := cachedir.Root()
 	if err != nil {
 		return nil, err
@@ -35,7 +36,7 @@ func openJournal(bots []byte, r recipe.Recipe, played func(playedBout)) (*journa
 		return nil, err
 	}
 	removeOldJournals(folder)
-	name := sha256.Sum256(fmt.Appendf(nil, "%d %s %x %+v", journalFormat, busRelease, bots, r))
+	name := sha256.Sum256(fmt.Appendf(nil, "%d %s %x %+v", journalFormat, release, bots, r))
 	file, err := os.OpenFile(filepath.Join(folder, fmt.Sprintf("%x.jsonl", name[:16])), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return nil, err
@@ -47,12 +48,12 @@ func openJournal(bots []byte, r recipe.Recipe, played func(playedBout)) (*journa
 	}
 	for text := range strings.Lines(string(text)) {
 		// A line that a crash cut short is no JSON, and its battle is played again.
-		var line playedBout
+		var line PlayedBout
 		if json.Unmarshal([]byte(text), &line) == nil {
 			played(line)
 		}
 	}
-	return &journal{file}, nil
+	return &Journal{file}, nil
 }
 
 func removeOldJournals(folder string) {
@@ -64,8 +65,8 @@ func removeOldJournals(folder string) {
 	}
 }
 
-// add writes the line break first, so that it also ends any line that a crash cut short.
-func (j *journal) add(played playedBout) error {
+// Add writes the line break first, so that it also ends any line that a crash cut short.
+func (j *Journal) Add(played PlayedBout) error {
 	line, err := json.Marshal(played)
 	if err == nil {
 		_, err = j.Write(append([]byte("\n"), line...))
@@ -73,7 +74,16 @@ func (j *journal) add(played playedBout) error {
 	return err
 }
 
-func (j *journal) discard() {
+// Discard deletes the journal of a comparison that has ended.
+func (j *Journal) Discard() {
 	j.Close()
 	os.Remove(j.Name())
+}
+
+// PlayedBout is all that a comparison keeps of a battle. It is one line of the journal.
+type PlayedBout struct {
+	Battle   int             `json:"battle"`
+	Share    float64         `json:"share"`
+	Version  league.Troubles `json:"version,omitzero"`
+	Opponent league.Troubles `json:"opponent,omitzero"`
 }
