@@ -49,7 +49,7 @@ type Battle struct {
 
 // Start loads a module for each seat. A bot's own failure to load is its fault in every round, not an error.
 // A nil module leaves its seat to the caller, who steers an advanced tank through Orders.
-func (a *Arena) Start(ctx context.Context, r recipe.Recipe, modules [][]byte, options Options) (*Battle, error) {
+func (runner *Runner) Start(ctx context.Context, r recipe.Recipe, modules [][]byte, options Options) (*Battle, error) {
 	if err := r.Validate(); err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (a *Arena) Start(ctx context.Context, r recipe.Recipe, modules [][]byte, op
 			kinds[seat] = engine.Kind{Advanced: true}
 			continue
 		}
-		if err := b.seat(ctx, a.loader, modules[:seat+1], options); err != nil {
+		if err := b.seat(ctx, runner.loader, modules[:seat+1], options); err != nil {
 			b.Close()
 			return nil, fmt.Errorf("load bot %q: %w", r.Seats[seat].Name, err)
 		}

@@ -41,7 +41,7 @@ func BenchmarkStart(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			module := sample(b, name)
 			for b.Loop() {
-				battle, err := arena.Start(b.Context(), settings(1, "a", "b"), [][]byte{module, module}, battle.Options{})
+				battle, err := runner.Start(b.Context(), settings(1, "a", "b"), [][]byte{module, module}, battle.Options{})
 				if err != nil {
 					b.Fatal(err)
 				}

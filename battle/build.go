@@ -38,8 +38,8 @@ type Built struct {
 
 // Build turns an upload into a module, and loads it once to see that it is a bot. Whatever is wrong
 // with the upload is in the diagnostics; the error is for a failure of our own.
-func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) {
-	compiled, err := a.builder.Build(ctx, upload)
+func (runner *Runner) Build(ctx context.Context, upload source.Upload) (Built, error) {
+	compiled, err := runner.builder.Build(ctx, upload)
 	built := Built{Language: compiled.Language, Diagnostics: compiled.Diagnostics, Unavailable: compiled.Unavailable}
 	if err != nil || compiled.Module == nil {
 		return built, err
@@ -47,7 +47,7 @@ func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) 
 	m := compiled.Module
 	m.ABI, m.Fuel = abi.Version, meter.PricesVersion
 	if m.Language == source.Python {
-		found, err := a.loader.CheckPython(ctx, m)
+		found, err := runner.loader.CheckPython(ctx, m)
 		if err != nil {
 			return Built{}, fmt.Errorf("check %s: %w", upload.FileName, err)
 		}
@@ -56,7 +56,7 @@ func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) 
 			return built, nil
 		}
 	}
-	problem, err := a.tryOut(ctx, m)
+	problem, err := runner.tryOut(ctx, m)
 	if limit, ok := errors.AsType[*jail.LimitError](err); ok {
 		built.Unavailable = limit.Resource == jail.Wall
 		problem = &source.Diagnostic{Message: "compiling the module " + limit.Error()}
@@ -78,18 +78,18 @@ func (a *Arena) Build(ctx context.Context, upload source.Upload) (Built, error) 
 }
 
 // CannotConfine says why a language's compiler would run unconfined here, if it would.
-func (a *Arena) CannotConfine(language source.Language) error {
-	return a.builder.CannotConfine(language)
+func (runner *Runner) CannotConfine(language source.Language) error {
+	return runner.builder.CannotConfine(language)
 }
 
 // tryOut loads a module once, and returns the reason if it cannot be a bot.
-func (a *Arena) tryOut(ctx context.Context, m *module.Module) (*source.Diagnostic, error) {
+func (runner *Runner) tryOut(ctx context.Context, m *module.Module) (*source.Diagnostic, error) {
 	if m.Wasm != nil {
-		if problem, err := a.compileInChild(ctx, m); problem != nil || err != nil {
+		if problem, err := runner.compileInChild(ctx, m); problem != nil || err != nil {
 			return problem, err
 		}
 	}
-	program, err := a.loader.Load(ctx, m)
+	program, err := runner.loader.Load(ctx, m)
 	if refused, ok := refusal.As(err); ok {
 		return &source.Diagnostic{Message: refused.Error()}, nil
 	} else if err != nil {
@@ -131,11 +131,11 @@ var compileTask = jail.NewTask("compile", func(input []byte) ([]byte, error) {
 
 // compileInChild leaves the module's native code in the cache. No check bounds the cost of
 // compiling, so the first time is in a process that can be stopped.
-func (a *Arena) compileInChild(ctx context.Context, m *module.Module) (*source.Diagnostic, error) {
+func (runner *Runner) compileInChild(ctx context.Context, m *module.Module) (*source.Diagnostic, error) {
 	// The language decides the limits that the code is held to.
 	code := module.Module{Language: m.Language, Wasm: m.Wasm}
-	input := slices.Concat([]byte(a.config.CacheDir), []byte{0}, code.Encode())
-	refused, err := compileTask.Run(ctx, input, a.config.CompileLimits)
+	input := slices.Concat([]byte(runner.config.CacheDir), []byte{0}, code.Encode())
+	refused, err := compileTask.Run(ctx, input, runner.config.CompileLimits)
 	if len(refused) > 0 {
 		return &source.Diagnostic{Message: string(refused)}, nil
 	}

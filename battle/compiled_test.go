@@ -60,7 +60,7 @@ func BenchmarkSourceToFirstTick(b *testing.B) {
 			build(b, starter)
 			for b.Loop() {
 				changed := strings.Replace(string(starter.Content), "150", fmt.Sprint(100+rand.IntN(1e9)), 1)
-				built, err := arena.Build(b.Context(), file(starter.FileName, changed))
+				built, err := runner.Build(b.Context(), file(starter.FileName, changed))
 				if err != nil || built.Module == nil {
 					b.Fatal(err, built.Diagnostics)
 				}

@@ -95,7 +95,7 @@ func adapt(t *testing.T, name string) (source.Upload, bool) {
 	return source.Upload{FileName: "bot.wasm", Content: sandboxtest.Assemble(t, wat)}, true
 }
 
-func wantRefusal(t *testing.T, builder *battle.Arena, wasm []byte, says string) {
+func wantRefusal(t *testing.T, builder *battle.Runner, wasm []byte, says string) {
 	built, err := builder.Build(t.Context(), source.Upload{FileName: "bot.wasm", Content: wasm})
 	if err != nil || built.Module != nil || !strings.Contains(built.Diagnostics[0].Message, says) {
 		t.Errorf("got %+v, %v; want a refusal that says %q", built.Diagnostics, err, says)
@@ -103,7 +103,7 @@ func wantRefusal(t *testing.T, builder *battle.Arena, wasm []byte, says string) 
 }
 
 func TestHostileModules(t *testing.T) {
-	strict, err := battle.NewArena(battle.Config{CacheDir: t.TempDir(), CompileLimits: jail.Limits{CPU: time.Second, Wall: time.Minute}})
+	strict, err := battle.NewRunner(battle.Config{CacheDir: t.TempDir(), CompileLimits: jail.Limits{CPU: time.Second, Wall: time.Minute}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -113,7 +113,7 @@ func TestHostileModules(t *testing.T) {
 			t.Parallel()
 			switch c.Outcome {
 			case sandboxtest.Rejected:
-				wantRefusal(t, arena, c.Wasm(t), c.Says)
+				wantRefusal(t, runner, c.Wasm(t), c.Says)
 				return
 			case sandboxtest.CostlyToCompile:
 				wantRefusal(t, strict, c.Wasm(t), "went over its limit")

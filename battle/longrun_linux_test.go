@@ -37,7 +37,7 @@ func TestTenThousandRoundsLeaveNothingBehind(t *testing.T) {
 			r.Seed++
 			// The recorded one is abandoned, with its bots parked.
 			for _, record := range []bool{false, true} {
-				b, err := arena.Start(t.Context(), r, pairs[i%2], battle.Options{Record: record})
+				b, err := runner.Start(t.Context(), r, pairs[i%2], battle.Options{Record: record})
 				if err != nil {
 					t.Fatal(err)
 				}

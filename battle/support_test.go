@@ -14,12 +14,12 @@ import (
 	"github.com/gunheat/gunheat/internal/source"
 )
 
-// arena uses the user's cache, so that interpreters are compiled once for a machine.
-var arena *battle.Arena
+// runner uses the user's cache, so that interpreters are compiled once for a machine.
+var runner *battle.Runner
 
 func TestMain(m *testing.M) {
 	var err error
-	if arena, err = battle.NewArena(battle.Config{}); err != nil {
+	if runner, err = battle.NewRunner(battle.Config{}); err != nil {
 		log.Fatal(err)
 	}
 	os.Exit(m.Run())
@@ -28,13 +28,13 @@ func TestMain(m *testing.M) {
 func tryBuild(t testing.TB, upload source.Upload) battle.Built {
 	t.Helper()
 	if language := source.Detect(upload); language != source.JavaScript && language != source.Wasm {
-		for _, support := range arena.Languages(t.Context()) {
+		for _, support := range runner.Languages(t.Context()) {
 			if support.Language == language && !support.Ready {
 				t.Skipf("%s: %s", support.Problem, support.Install)
 			}
 		}
 	}
-	built, err := arena.Build(t.Context(), upload)
+	built, err := runner.Build(t.Context(), upload)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,7 +108,7 @@ func (p played) log(seat int) string {
 
 func start(t testing.TB, r recipe.Recipe, record bool, modules ...[]byte) *battle.Battle {
 	t.Helper()
-	b, err := arena.Start(t.Context(), r, modules, battle.Options{Record: record})
+	b, err := runner.Start(t.Context(), r, modules, battle.Options{Record: record})
 	if err != nil {
 		t.Fatal(err)
 	}

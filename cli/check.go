@@ -30,12 +30,12 @@ type checkReport struct {
 }
 
 func (k *checkCommand) Run(ctx context.Context, c console) error {
-	arena, err := local.NewRunner(c.err, local.OwnBots{k.Bot}, false)
+	runner, err := local.NewRunner(c.err, local.OwnBots{k.Bot}, false)
 	if err != nil {
 		return err
 	}
-	defer arena.Close()
-	bot, err := arena.BuildBot(ctx, k.Bot)
+	defer runner.Close()
+	bot, err := runner.BuildBot(ctx, k.Bot)
 	if err != nil {
 		return err
 	}

@@ -61,19 +61,19 @@ func (cmd *compareCommand) Run(ctx context.Context, c console) error {
 	if err = errors.Join(err, plan.Validate(), checkFolder("--replays", cmd.Replays)); err != nil {
 		return err
 	}
-	arena, err := local.NewRunner(c.err, local.OwnBots{cmd.Old, cmd.New}, cmd.Trust)
+	runner, err := local.NewRunner(c.err, local.OwnBots{cmd.Old, cmd.New}, cmd.Trust)
 	if err != nil {
 		return err
 	}
-	defer arena.Close()
+	defer runner.Close()
 	arguments := append([]string{cmd.Old, cmd.New}, cmd.Against...)
-	modules, err := arena.BuildBots(ctx, arguments, c.err)
+	modules, err := runner.BuildBots(ctx, arguments, c.err)
 	if err != nil {
 		return err
 	}
 	// A bot can read its own name, so both versions have the same one.
 	name := local.SeatName(local.BotName(cmd.New), modules[1])
-	keptLogs := cmd.keptLogs(arena.Own, arguments)
+	keptLogs := cmd.keptLogs(runner.Own, arguments)
 	run := comparing{
 		old:      series.Fighter{Name: name, Module: modules[0], KeepLog: keptLogs[0]},
 		new:      series.Fighter{Name: name, Module: modules[1], KeepLog: keptLogs[1]},
@@ -100,11 +100,11 @@ func (cmd *compareCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	defer journal.Close()
-	if err := run.play(ctx, arena, cmd.cores(), journal, c); err != nil {
+	if err := run.play(ctx, runner, cmd.cores(), journal, c); err != nil {
 		return fmt.Errorf("%w after %s; the same command carries on from there", err, terminal.Counted(run.Added(), "battle"))
 	}
 	// The verdict comes out even if the replays cannot be saved.
-	worst, err := run.saveWorst(ctx, arena, cmd.cores(), cmd.Replays)
+	worst, err := run.saveWorst(ctx, runner, cmd.cores(), cmd.Replays)
 	if err == nil && run.Report().Stop != league.Budget {
 		journal.Discard()
 	}
@@ -128,7 +128,7 @@ func (run comparing) fixtureOf(number int) series.Fixture {
 	return series.NewFixture(run.recipe, bout.Seed, league.Seated(bout, version, run.against[bout.Opponent])...)
 }
 
-func (run comparing) play(ctx context.Context, arena *local.Runner, cores int, journal *series.Journal, c console) error {
+func (run comparing) play(ctx context.Context, runner *local.Runner, cores int, journal *series.Journal, c console) error {
 	if run.Added() > 0 {
 		fmt.Fprintf(c.err, "Carrying on from %s played earlier.\n", terminal.Counted(run.Added(), "battle"))
 	}
@@ -141,7 +141,7 @@ func (run comparing) play(ctx context.Context, arena *local.Runner, cores int, j
 			}
 		}
 	}
-	return series.Play(ctx, arena, cores, missing, func(number int, result frame.Result) error {
+	return series.Play(ctx, runner, cores, missing, func(number int, result frame.Result) error {
 		played := summariseBout(run.plan, number, result)
 		if err := journal.Add(played); err != nil {
 			return err
@@ -156,10 +156,10 @@ func (run comparing) play(ctx context.Context, arena *local.Runner, cores int, j
 }
 
 // saveWorst describes the worst pairs, and saves their replays if it is given a folder.
-func (run comparing) saveWorst(ctx context.Context, arena *local.Runner, cores int, folder string) ([]setback, error) {
+func (run comparing) saveWorst(ctx context.Context, runner *local.Runner, cores int, folder string) ([]setback, error) {
 	if folder != "" {
 		var err error
-		folder, err = run.recordWorst(ctx, arena, cores, folder)
+		folder, err = run.recordWorst(ctx, runner, cores, folder)
 		if err != nil {
 			return []setback{}, fmt.Errorf("the worst replays were not saved: %w", err)
 		}
@@ -181,7 +181,7 @@ func (run comparing) saveWorst(ctx context.Context, arena *local.Runner, cores i
 }
 
 // recordWorst plays the worst pairs again, this time recording them. It returns the folder that they went to.
-func (run comparing) recordWorst(ctx context.Context, arena *local.Runner, cores int, folder string) (string, error) {
+func (run comparing) recordWorst(ctx context.Context, runner *local.Runner, cores int, folder string) (string, error) {
 	batch, err := local.NewReplayBatch(folder)
 	if err != nil {
 		return "", err
@@ -194,7 +194,7 @@ func (run comparing) recordWorst(ctx context.Context, arena *local.Runner, cores
 			fixtures[number] = f
 		}
 	}
-	playErr := series.Play(ctx, arena, cores, maps.All(fixtures), func(int, frame.Result) error { return nil })
+	playErr := series.Play(ctx, runner, cores, maps.All(fixtures), func(int, frame.Result) error { return nil })
 	folder, err = batch.Publish()
 	return folder, errors.Join(playErr, err)
 }

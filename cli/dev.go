@@ -28,11 +28,11 @@ Example:
 }
 
 func (d *devCommand) Run(ctx context.Context, c console) error {
-	arena, err := local.NewRunner(c.err, local.OwnBots{d.Bot}, d.Trust)
+	runner, err := local.NewRunner(c.err, local.OwnBots{d.Bot}, d.Trust)
 	if err != nil {
 		return err
 	}
-	defer arena.Close()
+	defer runner.Close()
 	arguments := slices.Concat([]string{d.Bot}, d.Against)
 	var seats []recipe.Seat
 	for _, argument := range arguments {
@@ -40,7 +40,7 @@ func (d *devCommand) Run(ctx context.Context, c console) error {
 		if err != nil {
 			return err
 		}
-		if err := arena.Admit(argument, upload); err != nil {
+		if err := runner.Admit(argument, upload); err != nil {
 			return err
 		}
 		seats = append(seats, recipe.Seat{Name: local.BotName(argument)})
@@ -50,6 +50,6 @@ func (d *devCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	return dev.Serve(ctx, dev.Config{
-		Runner: arena, Bots: arguments, Recipe: r, Port: d.Port, OpenBrowser: d.Open, Out: c.out, Err: c.err,
+		Runner: runner, Bots: arguments, Recipe: r, Port: d.Port, OpenBrowser: d.Open, Out: c.out, Err: c.err,
 	})
 }

@@ -66,17 +66,17 @@ func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console)
 			return err
 		}
 	}
-	arena, err := local.NewRunner(c.err, ownSide(arguments, seats), f.Trust)
+	runner, err := local.NewRunner(c.err, ownSide(arguments, seats), f.Trust)
 	if err != nil {
 		return err
 	}
-	defer arena.Close()
-	modules, err := arena.BuildBots(ctx, arguments, c.err)
+	defer runner.Close()
+	modules, err := runner.BuildBots(ctx, arguments, c.err)
 	if err != nil {
 		return err
 	}
 	r.Seats = local.WithJavaNames(r.Seats, modules)
-	b, err := arena.Start(ctx, r, modules, battle.Options{Record: f.Log || f.Replay != ""})
+	b, err := runner.Start(ctx, r, modules, battle.Options{Record: f.Log || f.Replay != ""})
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console)
 	// The result is printed first, so that it is not lost if the replay cannot be saved.
 	err = terminal.PrintResult(c.out, b.Result(), f.JSON)
 	if f.Replay != "" {
-		err = errors.Join(err, local.SaveReplay(f.Replay, b, f.keptLogs(arena.Own, arguments), c.err))
+		err = errors.Join(err, local.SaveReplay(f.Replay, b, f.keptLogs(runner.Own, arguments), c.err))
 	}
 	return err
 }

@@ -25,16 +25,16 @@ func (g *gymCommand) Run(ctx context.Context, c console) error {
 	if g.Runner {
 		return writeRunner(ctx, c)
 	}
-	arena, err := local.NewRunner(c.err, nil, g.Trust)
+	runner, err := local.NewRunner(c.err, nil, g.Trust)
 	if err != nil {
 		return err
 	}
-	defer arena.Close()
+	defer runner.Close()
 	host := gym.Host{
-		Arena: arena.Arena,
+		Runner: runner.Runner,
 		Build: func(ctx context.Context, argument string) (gym.Bot, error) {
 			var diagnostics strings.Builder
-			modules, err := arena.BuildBots(ctx, []string{argument}, &diagnostics)
+			modules, err := runner.BuildBots(ctx, []string{argument}, &diagnostics)
 			if errors.Is(err, terminal.ErrReported) {
 				err = errors.New(strings.TrimSpace(diagnostics.String()))
 			}

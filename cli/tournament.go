@@ -57,12 +57,12 @@ func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
 		entrants[number] = found[i]
 		entrants[number].KeepLog = cmd.ReplayLogs == "all"
 	}
-	arena, err := local.NewRunner(c.err, nil, cmd.Trust)
+	runner, err := local.NewRunner(c.err, nil, cmd.Trust)
 	if err != nil {
 		return err
 	}
-	defer arena.Close()
-	if err := buildEntrants(ctx, arena, cmd.cores(), entrants, c.err); err != nil {
+	defer runner.Close()
+	if err := buildEntrants(ctx, runner, cmd.cores(), entrants, c.err); err != nil {
 		return err
 	}
 	var replays local.ReplayBatch
@@ -74,7 +74,7 @@ func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
 	}
 	t := league.Tournament{Format: cmd.Format, Entrants: len(entrants), Outcomes: map[league.Slot]league.Outcome{}}
 	run := tournamentRun{Tournament: t, recipe: r, entrants: entrants, troubles: map[league.Slot][]league.Troubles{}}
-	err = cmd.play(ctx, arena, run, replays, c)
+	err = cmd.play(ctx, runner, run, replays, c)
 	unsaved := cmd.publish(replays, c)
 	if err != nil {
 		err = fmt.Errorf("the tournament with seed %d stopped after %d of %d matches: %w",
@@ -119,7 +119,7 @@ func (cmd *tournamentCommand) publish(replays local.ReplayBatch, c console) erro
 }
 
 func (cmd *tournamentCommand) play(
-	ctx context.Context, arena *local.Runner, t tournamentRun, replays local.ReplayBatch, c console,
+	ctx context.Context, runner *local.Runner, t tournamentRun, replays local.ReplayBatch, c console,
 ) error {
 	progress := terminal.StartProgress(c.err)
 	defer progress.Stop()
@@ -141,7 +141,7 @@ func (cmd *tournamentCommand) play(
 				}
 			}
 		}
-		err := series.Play(ctx, arena, cmd.cores(), fixtures, func(slot league.Slot, result frame.Result) error {
+		err := series.Play(ctx, runner, cmd.cores(), fixtures, func(slot league.Slot, result frame.Result) error {
 			t.Outcomes[slot] = league.OutcomeOf(result)
 			t.troubles[slot] = league.TroublesOf(result)
 			done := len(t.Outcomes)

@@ -87,14 +87,14 @@ func sameFile(a, b string) bool {
 
 // buildEntrants shows the diagnostics of those that fail. It fails itself if all do, or if this
 // machine could not give one of them a fair try.
-func buildEntrants(ctx context.Context, arena *local.Runner, cores int, entrants []entrant, diagnostics io.Writer) error {
+func buildEntrants(ctx context.Context, runner *local.Runner, cores int, entrants []entrant, diagnostics io.Writer) error {
 	builds := make([]local.Bot, len(entrants))
 	failures := make([]error, len(entrants))
 	var group errgroup.Group
 	group.SetLimit(cores)
 	for i, e := range entrants {
 		group.Go(func() error {
-			build := func() (local.Bot, error) { return buildEntrant(ctx, arena, e.path) }
+			build := func() (local.Bot, error) { return buildEntrant(ctx, runner, e.path) }
 			builds[i], failures[i] = series.Persevere(ctx, build)
 			return terminal.Interruption(ctx)
 		})
@@ -119,11 +119,11 @@ func buildEntrants(ctx context.Context, arena *local.Runner, cores int, entrants
 }
 
 // buildEntrant returns an error for any failure that is not the entrant's own doing.
-func buildEntrant(ctx context.Context, arena *local.Runner, path string) (local.Bot, error) {
+func buildEntrant(ctx context.Context, runner *local.Runner, path string) (local.Bot, error) {
 	if strings.HasPrefix(path, local.SamplePrefix) {
 		path = "./" + path // a folder that happens to be named sample
 	}
-	bot, err := arena.BuildBot(ctx, path)
+	bot, err := runner.BuildBot(ctx, path)
 	if err == nil && bot.Unavailable {
 		err = errors.New(terminal.Printable(path + ": " + firstError(bot.Diagnostics)))
 	}

@@ -106,18 +106,18 @@ func (c *workerCommand) work(ctx context.Context, con console) error {
 		return err
 	}
 	defer conn.Close()
-	arena, err := battle.NewArena(battle.Config{})
+	runner, err := battle.NewRunner(battle.Config{})
 	if err != nil {
 		return err
 	}
-	defer arena.Close()
+	defer runner.Close()
 	child, err := c.asChild(con.err)
 	if err != nil {
 		return err
 	}
 	flags := c.Worker.sharedBy(1)
 	config := worker.Config{
-		Bus: conn, Arena: arena, Slots: flags.Slots, MemoryBytes: int64(flags.Memory), BattleCPU: flags.BattleCPU, Log: log,
+		Bus: conn, Runner: runner, Slots: flags.Slots, MemoryBytes: int64(flags.Memory), BattleCPU: flags.BattleCPU, Log: log,
 		Isolate: func() *exec.Cmd { return child("--isolated") },
 	}
 	if c.Isolated {
@@ -135,7 +135,7 @@ func (c *workerCommand) work(ctx context.Context, con console) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	warming.Go(func() {
-		if err := arena.Warm(ctx); err != nil && ctx.Err() == nil {
+		if err := runner.Warm(ctx); err != nil && ctx.Err() == nil {
 			log.Warn("could not prepare every language ahead of its first use", "error", err)
 		}
 	})

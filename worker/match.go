@@ -77,7 +77,7 @@ func (a *attempt) playOnce(order *job.Battle) (*job.Played, error) {
 		}
 	}
 	options := battle.Options{Record: order.Record, LiftBudget: order.LiftBudget}
-	m.battle, err = a.worker.Arena.Start(a.ctx, order.Recipe, modules, options)
+	m.battle, err = a.worker.Runner.Start(a.ctx, order.Recipe, modules, options)
 	if err != nil {
 		return nil, failure("the battle could not start: " + err.Error())
 	}

@@ -65,7 +65,7 @@ func (a *attempt) build(order *job.Build) (*job.Built, error) {
 		return nil, err
 	}
 	upload := source.Upload{FileName: order.FileName, Content: content}
-	built, err := a.worker.Arena.Build(a.ctx, upload)
+	built, err := a.worker.Runner.Build(a.ctx, upload)
 	if err != nil {
 		return nil, err
 	}

@@ -28,8 +28,8 @@ const admissionTime = 50 * time.Millisecond
 
 // Config is a worker's settings and what it works with.
 type Config struct {
-	Bus   *bus.Conn
-	Arena *battle.Arena
+	Bus    *bus.Conn
+	Runner *battle.Runner
 	// Slots is how many battles compute at once.
 	Slots int
 	// MemoryBytes bounds the sum of the running battles' worst cases.
@@ -114,7 +114,7 @@ func (w *worker) work(ctx context.Context) {
 	for _, language := range needNoToolchain {
 		build(language)
 	}
-	languages := w.Arena.Languages(ctx)
+	languages := w.Runner.Languages(ctx)
 	if ctx.Err() == nil {
 		for _, support := range languages {
 			if support.Ready && !slices.Contains(needNoToolchain, support.Language) {

@@ -36,7 +36,7 @@ func (g *gym) startEpisode(ctx context.Context, seed int64, options battle.Optio
 		}
 		r.Seats[i].Name, modules[i] = bot.Name, bot.Module
 	}
-	b, err := g.arena.Start(ctx, r, modules, options)
+	b, err := g.runner.Start(ctx, r, modules, options)
 	if err != nil {
 		return nil, err
 	}

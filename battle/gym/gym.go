@@ -22,8 +22,8 @@ const (
 // gym is a set of battles that are stepped together, each in its own episode.
 type gym struct {
 	Settings
-	arena *battle.Arena
-	bots  map[string]Bot
+	runner *battle.Runner
+	bots   map[string]Bot
 	// A battle has an episode from its first seed on, and a previous one from its second.
 	episodes []*episode
 	previous []*history
@@ -43,7 +43,7 @@ func (h Host) open(ctx context.Context, s Settings) (*gym, error) {
 	}
 	agents := len(s.agentSeats())
 	g := &gym{
-		Settings: s, arena: h.Arena, bots: map[string]Bot{}, onFault: h.OnFault,
+		Settings: s, runner: h.Runner, bots: map[string]Bot{}, onFault: h.OnFault,
 		episodes: make([]*episode, s.Battles), previous: make([]*history, s.Battles),
 		actionsPerBattle: agents * len(s.Interface.Controls()),
 		observations:     make([]float32, s.Battles*agents*s.observationSize()),

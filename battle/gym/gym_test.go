@@ -23,19 +23,19 @@ import (
 )
 
 func newHost(t testing.TB) Host {
-	arena, err := battle.NewArena(battle.Config{})
+	runner, err := battle.NewRunner(battle.Config{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { arena.Close() })
+	t.Cleanup(func() { runner.Close() })
 	return Host{
-		Arena: arena,
+		Runner: runner,
 		Build: func(ctx context.Context, name string) (Bot, error) {
 			sample, found := bots.Find(name)
 			if !found {
 				return Bot{}, fs.ErrNotExist
 			}
-			built, err := arena.Build(ctx, sample.Upload)
+			built, err := runner.Build(ctx, sample.Upload)
 			return Bot{name, built.Module}, err
 		},
 		OnOpen:  func(Settings) {},
@@ -86,7 +86,7 @@ func TestExportedBotsGiveTheirAgentsOrdersOnEveryTick(t *testing.T) {
 				r.Seats[seat].Name = "same"
 			}
 			exported := (&module.Module{Language: source.Wasm, Wasm: runner, Data: map[string][]byte{policy.FileName: file}}).Encode()
-			twin, err := host.Arena.Start(t.Context(), r, append(slices.Repeat([][]byte{exported}, 4), g.bots["spinner"].Module), battle.Options{})
+			twin, err := host.Runner.Start(t.Context(), r, append(slices.Repeat([][]byte{exported}, 4), g.bots["spinner"].Module), battle.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -41,7 +41,7 @@ const (
 
 // Host supplies a gym with bots.
 type Host struct {
-	Arena *battle.Arena
+	Runner *battle.Runner
 	// Build takes an entry of Seat.Bots. Its error goes to the caller as it is.
 	Build func(ctx context.Context, argument string) (Bot, error)
 	// OnOpen is told the settings once the bots are built.

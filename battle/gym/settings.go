@@ -1,5 +1,20 @@
 // Package gym plays the battles of the Python package's training environments: many at once, with
-// some seats steered by the caller's agents. docs/environments.md describes its protocol.
+// some seats steered by the caller's agents.
+//
+// # The protocol
+//
+// The Python package starts `gunheat gym`, which answers each request on its standard input, and exits when
+// that closes. A message is a kind and a length, as little-endian uint32s, and then that many bytes.
+// An answer's kind is 0, or 1 for a refusal with its reason. The kinds of request are:
+//
+//  1. Open. The request is JSON: "protocol" (1) and the [Settings]. The answer is JSON: the names of the
+//     features, controls and reward components.
+//  2. Play. The request is an int64 for each battle (a seed to reset it, −1 to step it, −2 to hold it), and then
+//     all actions as float32s. The answer is float32s: all observations, and then for each agent terminated,
+//     truncated, the tick and the components.
+//  3. Frame. The request is a battle's index as a uint32, and one more byte. The answer is its frame as JSON.
+//  4. State. The request is the same. The answer is the battle's full state.
+//  5. Replay. The request is the same, and a byte other than 0 asks for the previous episode.
 package gym
 
 import (

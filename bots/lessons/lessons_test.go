@@ -10,16 +10,16 @@ import (
 	"github.com/gunheat/gunheat/internal/source"
 )
 
-func build(t *testing.T, arena *battle.Arena, upload source.Upload) []byte {
-	built, err := arena.Build(t.Context(), upload)
+func build(t *testing.T, runner *battle.Runner, upload source.Upload) []byte {
+	built, err := runner.Build(t.Context(), upload)
 	if err != nil || built.Module == nil {
 		t.Fatalf("%v %+v\n%s", err, built.Diagnostics, upload.Content)
 	}
 	return built.Module
 }
 
-func attempt(t *testing.T, arena *battle.Arena, lesson lessons.Lesson, seed int64, modules ...[]byte) lessons.Verdict {
-	b, err := arena.Start(t.Context(), lesson.Recipe("learner", seed), modules, battle.Options{Record: true})
+func attempt(t *testing.T, runner *battle.Runner, lesson lessons.Lesson, seed int64, modules ...[]byte) lessons.Verdict {
+	b, err := runner.Start(t.Context(), lesson.Recipe("learner", seed), modules, battle.Options{Record: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,20 +46,20 @@ func attempt(t *testing.T, arena *battle.Arena, lesson lessons.Lesson, seed int6
 }
 
 func TestSolutionsPassAndStartersDoNot(t *testing.T) {
-	arena, err := battle.NewArena(battle.Config{})
+	runner, err := battle.NewRunner(battle.Config{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { arena.Close() })
+	t.Cleanup(func() { runner.Close() })
 	for _, lesson := range lessons.Course {
 		for _, language := range lessons.Languages {
 			t.Run(lesson.ID+"/"+string(language), func(t *testing.T) {
 				t.Parallel()
 				sample, _ := bots.Find(lesson.Opponent)
-				opponent := build(t, arena, sample.Upload)
-				starter, solution := build(t, arena, lesson.Starter(language)), build(t, arena, lesson.Solution(language))
+				opponent := build(t, runner, sample.Upload)
+				starter, solution := build(t, runner, lesson.Starter(language)), build(t, runner, lesson.Solution(language))
 				for seed := range int64(10) {
-					before, after := attempt(t, arena, lesson, seed, starter, opponent), attempt(t, arena, lesson, seed, solution, opponent)
+					before, after := attempt(t, runner, lesson, seed, starter, opponent), attempt(t, runner, lesson, seed, solution, opponent)
 					t.Logf("seed %d: the starter: %s The solution: %s", seed, before.Detail, after.Detail)
 					if before.Passed || !after.Passed {
 						t.Errorf("seed %d: the starter passed: %v; the solution passed: %v", seed, before.Passed, after.Passed)

@@ -84,23 +84,23 @@ func (r reading) applyTo(t *testing.T, starter source.Upload) source.Upload {
 }
 
 func TestPlainReadingsOfTheTextPass(t *testing.T) {
-	arena, err := battle.NewArena(battle.Config{})
+	runner, err := battle.NewRunner(battle.Config{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { arena.Close() })
+	t.Cleanup(func() { runner.Close() })
 	for _, lesson := range lessons.Course {
 		for _, language := range lessons.Languages {
 			t.Run(lesson.ID+"/"+string(language), func(t *testing.T) {
 				t.Parallel()
 				sample, _ := bots.Find(lesson.Opponent)
-				opponent := build(t, arena, sample.Upload)
+				opponent := build(t, runner, sample.Upload)
 				for number, r := range readingsOf(t, lesson, language) {
-					module := build(t, arena, r.applyTo(t, lesson.Starter(language)))
+					module := build(t, runner, r.applyTo(t, lesson.Starter(language)))
 					// Each reading has its own seeds, so that a few battles cover many starts.
 					for n := range *seeds {
 						seed := int64(1000*(number+1) + n)
-						verdict := attempt(t, arena, lesson, seed, module, opponent)
+						verdict := attempt(t, runner, lesson, seed, module, opponent)
 						t.Logf("%s | seed %d | %+v", r.title, seed, verdict)
 						if !verdict.Passed {
 							t.Errorf("%s fails on seed %d: %s", r.title, seed, verdict.Detail)

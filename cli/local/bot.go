@@ -31,7 +31,7 @@ type Bot struct {
 }
 
 // BuildBot reports a bot that cannot be found or read as a failed build, like any other problem with the bot.
-func (a *Runner) BuildBot(ctx context.Context, argument string) (Bot, error) {
+func (runner *Runner) BuildBot(ctx context.Context, argument string) (Bot, error) {
 	bot := Bot{Argument: argument}
 	var err error
 	bot.Upload, err = OpenBot(argument)
@@ -41,15 +41,15 @@ func (a *Runner) BuildBot(ctx context.Context, argument string) (Bot, error) {
 		bot.Unavailable = errors.Is(err, fs.ErrPermission)
 		return bot, nil
 	}
-	if err := a.Admit(argument, bot.Upload); err != nil {
+	if err := runner.Admit(argument, bot.Upload); err != nil {
 		return bot, err
 	}
-	bot.Built, err = a.Build(ctx, bot.Upload)
+	bot.Built, err = runner.Build(ctx, bot.Upload)
 	return bot, cmp.Or(terminal.Interruption(ctx), err)
 }
 
 // BuildBots returns a module for each argument. It shows every bot's diagnostics before it fails.
-func (a *Runner) BuildBots(ctx context.Context, arguments []string, diagnostics io.Writer) ([][]byte, error) {
+func (runner *Runner) BuildBots(ctx context.Context, arguments []string, diagnostics io.Writer) ([][]byte, error) {
 	modules := make([][]byte, len(arguments))
 	var failure error
 	for seat, argument := range arguments {
@@ -57,7 +57,7 @@ func (a *Runner) BuildBots(ctx context.Context, arguments []string, diagnostics 
 			modules[seat] = modules[first]
 			continue
 		}
-		bot, err := a.BuildBot(ctx, argument)
+		bot, err := runner.BuildBot(ctx, argument)
 		if err != nil {
 			return nil, err
 		}

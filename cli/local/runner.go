@@ -22,7 +22,7 @@ func (own OwnBots) IsStranger(argument string) bool {
 
 // Runner builds bots for a command on this machine, and knows whose they are.
 type Runner struct {
-	*battle.Arena
+	*battle.Runner
 	Own            OwnBots
 	trustStrangers bool
 }
@@ -30,20 +30,20 @@ type Runner struct {
 // NewRunner prepares to build bots. It says on progress when some slow first-time work begins.
 func NewRunner(progress io.Writer, own OwnBots, trustStrangers bool) (*Runner, error) {
 	// Trust is decided bot by bot, in Admit.
-	arena, err := battle.NewArena(battle.Config{Trusted: true, Progress: progress})
+	runner, err := battle.NewRunner(battle.Config{Trusted: true, Progress: progress})
 	if err != nil {
 		return nil, err
 	}
-	return &Runner{Arena: arena, Own: own, trustStrangers: trustStrangers}, nil
+	return &Runner{Runner: runner, Own: own, trustStrangers: trustStrangers}, nil
 }
 
 // Admit refuses somebody else's bot if its compiler would be free to read the user's files.
-func (a *Runner) Admit(argument string, upload source.Upload) error {
-	if a.trustStrangers || !a.Own.IsStranger(argument) {
+func (runner *Runner) Admit(argument string, upload source.Upload) error {
+	if runner.trustStrangers || !runner.Own.IsStranger(argument) {
 		return nil
 	}
 	language := source.Detect(upload)
-	reason := a.CannotConfine(language)
+	reason := runner.CannotConfine(language)
 	if reason == nil {
 		return nil
 	}

@@ -47,8 +47,8 @@ func NewFixture(r recipe.Recipe, seed int64, fighters ...Fighter) Fixture {
 	return f
 }
 
-func (f Fixture) play(ctx context.Context, arena *local.Runner) (frame.Result, error) {
-	b, err := arena.Start(ctx, f.recipe, f.modules, battle.Options{Record: f.Replay != ""})
+func (f Fixture) play(ctx context.Context, runner *local.Runner) (frame.Result, error) {
+	b, err := runner.Start(ctx, f.recipe, f.modules, battle.Options{Record: f.Replay != ""})
 	if err != nil {
 		return frame.Result{}, err
 	}
@@ -78,7 +78,7 @@ func Persevere[T any](ctx context.Context, attempt func() (T, error)) (T, error)
 var ErrEnough = errors.New("enough")
 
 // Play plays fixtures, several at once. It holds one lock around every call of fixtures and of finished.
-func Play[Key any](ctx context.Context, arena *local.Runner, cores int, fixtures iter.Seq2[Key, Fixture], finished func(Key, frame.Result) error) error {
+func Play[Key any](ctx context.Context, runner *local.Runner, cores int, fixtures iter.Seq2[Key, Fixture], finished func(Key, frame.Result) error) error {
 	next, stop := iter.Pull2(fixtures)
 	defer stop()
 	var turn sync.Mutex
@@ -92,7 +92,7 @@ func Play[Key any](ctx context.Context, arena *local.Runner, cores int, fixtures
 				if !more {
 					return nil
 				}
-				result, err := Persevere(playing, func() (frame.Result, error) { return f.play(playing, arena) })
+				result, err := Persevere(playing, func() (frame.Result, error) { return f.play(playing, runner) })
 				if err == nil {
 					turn.Lock()
 					err = finished(key, result)

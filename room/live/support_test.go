@@ -72,7 +72,7 @@ func newBattle(t *testing.T) *battle.Battle {
 	r.Seats = []recipe.Seat{{Name: "ada", Driver: true}, {Name: "bob", Driver: true}}
 	// They face the same way, so neither radar sees the other.
 	r.Starts = []recipe.Start{{X: 100, Y: 100}, {X: 700, Y: 100}}
-	b, err := new(battle.Arena).Start(t.Context(), r, make([][]byte, 2), battle.Options{})
+	b, err := new(battle.Runner).Start(t.Context(), r, make([][]byte, 2), battle.Options{})
 	must(t, err)
 	t.Cleanup(b.Close)
 	return b

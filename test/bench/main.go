@@ -1,7 +1,7 @@
 //go:build linux
 
 // Bench measures gunheat beside the real Robocode and other floors, in one run. Run it with
-// make bench; docs/performance.md gives the method.
+// make bench; docs/benchmarks.md gives the method.
 package main
 
 import (
@@ -37,7 +37,7 @@ type rig struct {
 	checkout, scratch string
 	// program is the gunheat binary.
 	program  string
-	arena    *battle.Arena
+	runner   *battle.Runner
 	robocode *robocode
 }
 
@@ -82,11 +82,11 @@ func run(ctx context.Context, out io.Writer, e effort, only []string) (err error
 		return err
 	}
 	defer r.robocode.close()
-	r.arena, err = battle.NewArena(battle.Config{Trusted: true, Progress: os.Stderr})
+	r.runner, err = battle.NewRunner(battle.Config{Trusted: true, Progress: os.Stderr})
 	if err != nil {
 		return err
 	}
-	defer r.arena.Close()
+	defer r.runner.Close()
 
 	fmt.Fprintf(out, "Times are CPU time: the median of %d passes, with the fastest and slowest. Battles show one tick.\n", e.passes)
 	fmt.Fprintf(out, "Robocode %s; %s on %s/%s, %d cores.\n\n", r.robocode.version, runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())

@@ -54,7 +54,7 @@ func (r *rig) weighDuel(ctx context.Context, e edition) (float64, error) {
 	var before float64
 	for running := range r.duels + 1 {
 		settings.Seed++
-		b, err := r.arena.Start(ctx, settings, modules, battle.Options{})
+		b, err := r.runner.Start(ctx, settings, modules, battle.Options{})
 		if err != nil {
 			return 0, err
 		}

@@ -88,7 +88,7 @@ func (r *rig) build(ctx context.Context, m match, e edition) (settings recipe.Re
 				return settings, nil, err
 			}
 		}
-		built, err := r.arena.Build(ctx, sample.Upload)
+		built, err := r.runner.Build(ctx, sample.Upload)
 		if err != nil {
 			return settings, nil, err
 		}
@@ -117,7 +117,7 @@ func (r *rig) playPass(ctx context.Context, settings *recipe.Recipe, modules [][
 }
 
 func (r *rig) play(ctx context.Context, settings recipe.Recipe, modules [][]byte) (ticks int, err error) {
-	b, err := r.arena.Start(ctx, settings, modules, battle.Options{})
+	b, err := r.runner.Start(ctx, settings, modules, battle.Options{})
 	if err != nil {
 		return 0, err
 	}

@@ -23,7 +23,7 @@ import (
 )
 
 // sharedRunner saves each test from loading the interpreters and testing the toolchains again.
-var sharedArena = sync.OnceValues(func() (*battle.Arena, error) { return battle.NewArena(battle.Config{}) })
+var sharedRunner = sync.OnceValues(func() (*battle.Runner, error) { return battle.NewRunner(battle.Config{}) })
 
 // Local is an arena inside the test's process, on a real NATS and a real database.
 type Local struct {
@@ -85,10 +85,10 @@ func (l *Local) Gateway(adjust ...func(*gateway.Config)) *Client {
 // Worker starts a worker, after letting the caller adjust its settings, and returns what stops it.
 func (l *Local) Worker(adjust ...func(*worker.Config)) (stop func()) {
 	l.t.Helper()
-	arena, err := sharedArena()
+	runner, err := sharedRunner()
 	check(l.t, err)
 	config := worker.Config{
-		Bus: l.NATS.Worker(bustest.Release), Arena: arena, Slots: 2, MemoryBytes: 8 << 30, BattleCPU: time.Hour, Log: bustest.Log(l.t),
+		Bus: l.NATS.Worker(bustest.Release), Runner: runner, Slots: 2, MemoryBytes: 8 << 30, BattleCPU: time.Hour, Log: bustest.Log(l.t),
 	}
 	for _, edit := range adjust {
 		edit(&config)

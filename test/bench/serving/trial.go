@@ -1,6 +1,6 @@
 //go:build linux
 
-// Package serving measures a real gunheat serve under load, on loopback. docs/load.md gives the methods.
+// Package serving measures a real gunheat serve under load, on loopback. docs/benchmarks.md gives the methods.
 package serving
 
 import (

@@ -16,7 +16,7 @@ import (
 	"github.com/gunheat/gunheat/sandbox/lang"
 )
 
-// Config sets up an Arena.
+// Config sets up a Runner.
 type Config struct {
 	// CacheDir holds finished builds and compiled code. Empty means cachedir.Root.
 	CacheDir string
@@ -28,15 +28,15 @@ type Config struct {
 	CompileLimits jail.Limits
 }
 
-// Arena holds the toolchains and compiled code that a process's battles share. It is safe for concurrent use.
-type Arena struct {
+// Runner holds the toolchains and compiled code that a process's battles share. It is safe for concurrent use.
+type Runner struct {
 	config  Config
 	builder *lang.Builder
 	loader  *guest.Loader
 }
 
-// NewArena is quick: toolchains and interpreters are prepared when they are first needed.
-func NewArena(config Config) (*Arena, error) {
+// NewRunner is quick: toolchains and interpreters are prepared when they are first needed.
+func NewRunner(config Config) (*Runner, error) {
 	var err error
 	if config.CacheDir == "" {
 		config.CacheDir, err = cachedir.Root()
@@ -52,16 +52,18 @@ func NewArena(config Config) (*Arena, error) {
 		return nil, err
 	}
 	builder := lang.NewBuilder(lang.Config{CacheDir: config.CacheDir, Trusted: config.Trusted, Progress: config.Progress})
-	return &Arena{config, builder, &guest.Loader{Runtime: runtime, Progress: config.Progress}}, nil
+	return &Runner{config, builder, &guest.Loader{Runtime: runtime, Progress: config.Progress}}, nil
 }
 
 // Languages says which languages this machine can build.
-func (a *Arena) Languages(ctx context.Context) []source.Support { return a.builder.Languages(ctx) }
+func (runner *Runner) Languages(ctx context.Context) []source.Support {
+	return runner.builder.Languages(ctx)
+}
 
 // Warm does the slow first-time work for every language, so that no bot has to wait for it.
-func (a *Arena) Warm(ctx context.Context) error {
-	return errors.Join(a.loader.Warm(ctx), a.builder.Warm(ctx))
+func (runner *Runner) Warm(ctx context.Context) error {
+	return errors.Join(runner.loader.Warm(ctx), runner.builder.Warm(ctx))
 }
 
 // Close frees the compiled code. Close every battle first.
-func (a *Arena) Close() error { return a.loader.Runtime.Close() }
+func (runner *Runner) Close() error { return runner.loader.Runtime.Close() }
