@@ -18,6 +18,7 @@ public class HeavyTexts {
         }
     }
 
+    @SuppressWarnings("deprecation") // Robots use the constructors of Locale.
     public static void main(String[] arguments) throws Exception {
         System.out.printf("%5d|%-5d|%05d|%,d|%+d|%(d|%x|%#o|%X%n", 1, 2, -3, 1234567L, 5, -6, -1, 8, 255);
         System.out.printf("%.2f|%8.3f|%,012.1f|%e|%g|%a|%.0f%n", 1.005, -2.5f, 12345.67, 1e-7, 123456.789, 0.1, 2.5);

@@ -1,7 +1,5 @@
 package java.util;
 
-import java.security.AccessControlContext;
-
 abstract class CalendarPatch {
     private int firstDayOfWeek;
     private int minimalDaysInFirstWeek;
@@ -9,7 +7,7 @@ abstract class CalendarPatch {
     /** Reading a calendar from a stream needs no permission. */
     @SuppressWarnings("removal")
     static class CalendarAccessControlContextPatch {
-        private static AccessControlContext INSTANCE = null;
+        private static java.security.AccessControlContext INSTANCE = null;
     }
 
     private static Calendar createCalendar(TimeZone zone, Locale locale) {
