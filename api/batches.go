@@ -60,7 +60,7 @@ func (a *API) addBatch(ctx context.Context, in *struct{ Body Batch }) (*answer[B
 		if seats > maxBatchSeats {
 			return nil, refusal.Newf(refusal.Invalid, "a batch may have %d seats in all: send it in parts", maxBatchSeats)
 		}
-		b.Batch = true
+		b.Kind = store.KindBatch
 		battles[i] = b
 	}
 	err := a.Dispatcher.Play(ctx, battles)

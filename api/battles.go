@@ -61,8 +61,8 @@ func linkTo(ctx context.Context, b store.Battle) BattleLink {
 func describeBattle(ctx context.Context, b store.Battle) BattleStatus {
 	view := access.ViewOf(b, caller(ctx).User)
 	status := BattleStatus{
-		BattleLink: BattleLink{ID: b.ID}, State: b.State, Batch: b.Batch, Result: view.Result(b), Failure: b.Failure,
-		Visibility: b.Visibility, Ranked: b.Ranked, Mine: view.Owner(), Rounds: b.Recipe.Rounds, CreatedAt: b.CreatedAt,
+		BattleLink: BattleLink{ID: b.ID}, State: b.State, Batch: b.Kind.Batch(), Result: view.Result(b), Failure: b.Failure,
+		Visibility: b.Visibility, Ranked: b.Kind.Ranked(), Mine: view.Owner(), Rounds: b.Recipe.Rounds, CreatedAt: b.CreatedAt,
 	}
 	if view.Involved() || b.Visibility == store.Public {
 		status.BattleLink = linkTo(ctx, b)

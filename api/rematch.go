@@ -31,7 +31,7 @@ func (a *API) addRematch(ctx context.Context, in *watchToken) (*answer[BattleLin
 		return nil, err
 	case !view.Involved():
 		return nil, huma.Error403Forbidden("only whoever started a battle or has a bot in it can ask for a rematch")
-	case old.Room != nil:
+	case old.Kind == store.KindRoom:
 		return nil, huma.Error409Conflict("a room's battle is played again from its room")
 	}
 	if err := a.Gate.AdmitBattles(ctx, caller(ctx), 1); err != nil {

@@ -51,7 +51,7 @@ func (a *API) roomRoutes() {
 // checkStillHost refuses a change to a room's running battle by anyone but the room's present host. The user who
 // started the battle may no longer be the host.
 func (a *API) checkStillHost(ctx context.Context, b store.Battle) error {
-	if b.Room == nil || b.Ended() {
+	if b.Kind != store.KindRoom || b.Ended() {
 		return nil
 	}
 	l, err := a.Store.Room(ctx, b.Room.ID)

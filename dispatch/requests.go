@@ -147,7 +147,7 @@ func (d *Dispatcher) AwaitReplay(ctx context.Context, b store.Battle, patience t
 
 // FramesSoFar returns how many frames a running battle has published.
 func (d *Dispatcher) FramesSoFar(ctx context.Context, b store.Battle) (int, error) {
-	if b.State != store.Running || b.Batch {
+	if b.State != store.Running || b.Kind.Batch() {
 		return 0, nil
 	}
 	last, err := d.bus.LastChunk(ctx, b.ID)

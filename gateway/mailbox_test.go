@@ -119,7 +119,7 @@ func TestRankedBattleHasNoMessagesEitherWay(t *testing.T) {
 	owner.Result(friendly.ID)
 	b, err := local.Store.Battle(t.Context(), friendly.ID)
 	must(t, err)
-	b.ID, b.Ranked, b.Batch = "ranked", true, false
+	b.ID, b.Kind = "ranked", store.KindContest
 	must(t, local.Store.AddBattles(t.Context(), []store.Battle{b}))
 	answer := owner.Call(http.MethodPost, "/api/v1/battles/ranked/messages", e2e.JSON{"text": "left!"})
 	if answer.Decode(http.StatusConflict, nil); !strings.Contains(string(answer.Body), "ranked") {

@@ -36,14 +36,16 @@ func finishBattle(ctx context.Context, tx *transaction, id, ownerID string, outc
 // reportBattle tells a battle's owner how it ended, unless the battle is ranked. A ladder counts its battle here.
 // A comparison or a tournament counts its battles the next time that it advances.
 func reportBattle(ctx context.Context, tx *transaction, ownerID string, outcome job.Outcome, m Message) error {
-	ranked, err := one(ctx, tx, scalar[bool], `SELECT ranked FROM battles WHERE id = $1`, m.Battle)
-	switch {
-	case err != nil:
+	stored, err := one(ctx, tx, (*storedKind).columns, `SELECT `+storedKindColumns+` FROM battles WHERE id = $1`, m.Battle)
+	if err != nil {
 		return err
-	case !ranked:
-		return postBattleEnd(ctx, tx, ownerID, outcome, m)
-	case ownerID == SampleUser:
-		return countOnLadder(ctx, tx, m.Battle, outcome)
 	}
-	return err
+	switch stored.kind() {
+	case KindLadder:
+		return countOnLadder(ctx, tx, m.Battle, outcome)
+	case KindContest:
+		return nil
+	default:
+		return postBattleEnd(ctx, tx, ownerID, outcome, m)
+	}
 }

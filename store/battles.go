@@ -27,12 +27,11 @@ type Battle struct {
 	ID         string
 	OwnerID    string
 	WatchToken string
-	// Batch battles publish no frames, and have no replay until someone views them.
-	Batch  bool
-	State  string
-	Recipe recipe.Recipe
-	Pace   int
-	Seats  []Seat
+	Kind       Kind
+	State      string
+	Recipe     recipe.Recipe
+	Pace       int
+	Seats      []Seat
 	// Result has every seat's fault texts. It is nil until the battle is done.
 	Result  *frame.Result
 	Failure string
@@ -47,11 +46,9 @@ type Battle struct {
 	CreatedAt time.Time
 	// Visibility is Public, Unlisted or Private.
 	Visibility string
-	// Ranked battles are a ladder's, a comparison's or a tournament's. They take no messages, and post none.
-	Ranked bool
 	// Record stores the replay when the battle ends, even a batch battle's. It does not expire.
 	Record bool
-	// Room is nil unless the battle is a room's.
+	// Room is set for KindRoom, and nil otherwise.
 	Room *room.Rules
 	// Lesson makes a new battle an attempt at a lesson, in the same commit. Reading a battle leaves it nil.
 	Lesson *LessonAttempt
@@ -124,7 +121,7 @@ func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 		`INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since,
 		visibility, ranked, room, record)
 		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6, $10, $11, $12, $13) ON CONFLICT (id) DO NOTHING`,
-		b.ID, b.WatchToken, b.Batch, settings, b.Pace, tx.now(), b.OwnerID, b.Job().Lane, first, b.Visibility, b.Ranked, room, b.Record)
+		b.ID, b.WatchToken, b.Kind.Batch(), settings, b.Pace, tx.now(), b.OwnerID, b.Job().Lane, first, b.Visibility, b.Kind.Ranked(), room, b.Record)
 	if err != nil || !added {
 		return err
 	}
@@ -153,7 +150,7 @@ func (b Battle) Blocked() bool {
 
 // Job is the job that plays the battle for its result.
 func (b Battle) Job() job.Job {
-	if b.Batch {
+	if b.Kind.Batch() {
 		return job.Job{Lane: job.Batch, ID: b.ID}
 	}
 	return job.Job{Lane: job.Live, ID: b.ID}
@@ -173,20 +170,22 @@ func (s *Store) BattleByToken(ctx context.Context, watchToken string) (Battle, e
 
 func readBattle(ctx context.Context, q timedQuerier, column, value string) (Battle, error) {
 	var retryAt time.Time
+	var stored storedKind
 	b, err := one(ctx, q, func(b *Battle) []any {
-		return []any{
-			&b.ID, &b.OwnerID, &b.WatchToken, &b.Batch, &b.State, fromJSON{&b.Recipe}, &b.Pace, fromJSON{&b.Result},
-			&b.Failure, &b.ReplayHash, &b.PrivateHash, &b.ReplayProblem, fromMillis{&b.StartedAt}, fromMillis{&b.CreatedAt}, &b.Visibility, &b.Ranked,
+		return append([]any{
+			&b.ID, &b.OwnerID, &b.WatchToken, &b.State, fromJSON{&b.Recipe}, &b.Pace, fromJSON{&b.Result},
+			&b.Failure, &b.ReplayHash, &b.PrivateHash, &b.ReplayProblem, fromMillis{&b.StartedAt}, fromMillis{&b.CreatedAt}, &b.Visibility,
 			fromJSON{&b.Room}, &b.Record, &b.irreplaceable, fromMillis{&retryAt},
-		}
-	}, `SELECT id, owner_id, watch_token, batch, state, recipe, pace, result,
+		}, stored.columns()...)
+	}, `SELECT id, owner_id, watch_token, state, recipe, pace, result,
 		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at,
-		visibility, ranked, room,
-		record, irreplaceable, replay_retry_at
+		visibility, room,
+		record, irreplaceable, replay_retry_at, `+storedKindColumns+`
 		FROM battles WHERE `+column+` = $1`, storable.Text(value))
 	if err != nil {
 		return b, err
 	}
+	b.Kind = stored.kind()
 	b.ReplayWillRetry = retryAt.UnixMilli() > q.now()
 	if !retryAt.IsZero() && !b.ReplayWillRetry {
 		b.ReplayProblem = ""

@@ -132,7 +132,7 @@ func addBout(ctx context.Context, tx *transaction, c Comparison, number, failure
 	}
 	// A bot can read its own name, so both versions have the same one.
 	version.Name = c.New.Name
-	b := Battle{OwnerID: c.OwnerID, Batch: true, Ranked: true, Recipe: c.Recipe}
+	b := Battle{OwnerID: c.OwnerID, Kind: KindContest, Recipe: c.Recipe}
 	b.Recipe.Seed = bout.Seed
 	b.Recipe.Seats = nil
 	for _, contestant := range league.Seated(bout, version, c.Against[bout.Opponent]) {

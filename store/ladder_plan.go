@@ -135,7 +135,7 @@ func pairingsOf(ctx context.Context, q querier, entryID int64) (map[int64]league
 }
 
 func addLadderBattle(ctx context.Context, tx *transaction, ladder league.Ladder, entryIDs []int64) error {
-	b := Battle{OwnerID: SampleUser, Batch: true, Ranked: true}
+	b := Battle{OwnerID: SampleUser, Kind: KindLadder}
 	names := make([][]string, len(entryIDs))
 	for side, id := range entryIDs {
 		versions, err := one(ctx, tx, scalar[string], `SELECT lineup FROM ladder_entries WHERE id = $1`, id)

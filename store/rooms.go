@@ -102,6 +102,7 @@ func (s *Store) ChangeRoom(ctx context.Context, id string, battle *Battle, edit 
 			return err
 		}
 		if battle != nil {
+			battle.Kind = KindRoom
 			if err := addBattle(ctx, tx, battle); err != nil {
 				return err
 			}

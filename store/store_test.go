@@ -73,7 +73,7 @@ func (o owner) battles(count int, versions ...store.Version) []store.Battle {
 	}
 	battles := make([]store.Battle, count)
 	for i := range battles {
-		battles[i] = store.Battle{OwnerID: o.ID, Batch: true, Recipe: recipe.Default()}
+		battles[i] = store.Battle{OwnerID: o.ID, Kind: store.KindBatch, Recipe: recipe.Default()}
 		for _, v := range versions {
 			battles[i].Seats = append(battles[i].Seats, store.Seat{VersionID: v.ID, State: v.State})
 		}

@@ -173,7 +173,7 @@ func scheduleDue(ctx context.Context, tx *transaction, t Tournament, entrants []
 }
 
 func addMatch(ctx context.Context, tx *transaction, t Tournament, slot league.Slot, pair ...Entrant) error {
-	b := Battle{OwnerID: t.OwnerID, Batch: true, Ranked: true, Record: true, Recipe: t.Recipe}
+	b := Battle{OwnerID: t.OwnerID, Kind: KindContest, Record: true, Recipe: t.Recipe}
 	b.Recipe.Seed = league.MatchSeed(t.Recipe.Seed, slot, t.Reruns)
 	b.Recipe.Seats = nil
 	for _, e := range pair {

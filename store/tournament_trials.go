@@ -43,7 +43,7 @@ func (s *Store) TryEnteredVersions(ctx context.Context) (added bool, err error) 
 		return false, err
 	}
 	for _, v := range untried {
-		b := Battle{ID: newID(), OwnerID: v.ownerID, Batch: true, Ranked: true, Visibility: Private, Recipe: recipe.Default()}
+		b := Battle{ID: newID(), OwnerID: v.ownerID, Kind: KindContest, Visibility: Private, Recipe: recipe.Default()}
 		b.Recipe.Rounds = 1
 		b.Recipe.Seats = []recipe.Seat{{Name: v.name}, {Name: v.name}}
 		b.Seats = []Seat{{VersionID: v.id, State: Ready}, {VersionID: v.id, State: Ready}}

@@ -47,11 +47,11 @@ func (g *Gate) SendOwnerMessage(ctx context.Context, caller Caller, b store.Batt
 	switch {
 	case err != nil:
 		return Receipt{}, err
-	case b.Ranked:
+	case b.Kind.Ranked():
 		return Receipt{}, refusal.New(refusal.Conflict, "a ranked battle takes no messages")
-	case b.Room != nil:
+	case b.Kind == store.KindRoom:
 		return Receipt{}, refusal.New(refusal.Conflict, "a room's battle takes no messages")
-	case b.Batch:
+	case b.Kind.Batch():
 		return Receipt{}, refusal.New(refusal.Conflict, "a batch battle takes no messages")
 	}
 	stored, err := g.Dispatcher.Tell(ctx, b.ID, message, deliveryPatience)

@@ -86,7 +86,7 @@ func (v View) Describe(b store.Battle, frames, place int) frame.Battle {
 	described := frame.Battle{
 		State: b.State, Width: b.Recipe.Width, Height: b.Recipe.Height, Rounds: b.Recipe.Rounds,
 		Pace: b.Pace, Frames: frames, Place: place, ReplayProblem: b.ReplayProblem, ReplayWillRetry: b.ReplayWillRetry,
-		Visibility: b.Visibility, TakesMessages: !b.Ended() && !b.Ranked && !b.Batch && b.Room == nil,
+		Visibility: b.Visibility, TakesMessages: !b.Ended() && b.Kind == store.KindLive,
 	}
 	if v.owner {
 		described.ID = b.ID

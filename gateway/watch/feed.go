@@ -177,7 +177,7 @@ func (f *feed) refresh() error {
 		return err
 	}
 	f.change(func(s *snapshot) { s.battle, s.place = &battle, place })
-	if battle.State != store.Running || battle.Batch {
+	if battle.State != store.Running || battle.Kind.Batch() {
 		return f.relay.gate.Dispatcher.WantReplay(ctx, battle)
 	}
 	last, err := f.relay.bus.LastChunk(ctx, f.battleID)
