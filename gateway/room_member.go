@@ -184,13 +184,10 @@ func (m *roomMember) start(ctx context.Context) error {
 // battleOf returns a match's battle. It names each bot's seat by the bot's id, as SeatBots expects.
 func battleOf(l *lobby.Lobby, match *lobby.Match) store.Battle {
 	s := l.Settings
-	b := store.Battle{Recipe: recipe.Default(), Pace: s.Pace, Room: &room.Rules{
+	chosen := recipe.Overrides{Rounds: &s.Rounds, Width: &s.Width, Height: &s.Height}
+	b := store.Battle{Recipe: recipe.ServerDefault().With(chosen), Pace: s.Pace, Room: &room.Rules{
 		ID: l.ID, Number: match.Number, Lockstep: s.Sync == room.Lockstep, Fog: s.Fog, LogStates: s.LogStates && !s.Fog, Countdown: s.Countdown,
 	}}
-	b.Recipe.Seed = recipe.RandomSeed()
-	b.Recipe.Rounds = s.Rounds
-	b.Recipe.Width = s.Width
-	b.Recipe.Height = s.Height
 	// A recipe numbers its teams without gaps.
 	teams := map[int]int{0: 0}
 	for _, seat := range match.Seats {
