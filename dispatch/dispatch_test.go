@@ -30,20 +30,37 @@ func must[T any](value T, err error) T {
 // rig is a dispatcher, and a worker's connection over which the test speaks for itself.
 type rig struct {
 	*dispatch.Dispatcher
-	t      *testing.T
-	store  *store.Store
-	worker *bus.Conn
-	userID string
+	t       *testing.T
+	store   *store.Store
+	gateway *bus.Conn
+	worker  *bus.Conn
+	userID  string
 }
 
-func newRig(t *testing.T) rig {
-	server, s := bustest.Start(t), storetest.Open(t, storetest.SQLiteURL(t))
-	d := must(dispatch.Start(t.Context(), dispatch.Config{
-		Store: s, Bus: server.Gateway(), Streams: bustest.Streams, MaxDeaths: 3, Metrics: prometheus.NewRegistry(), Log: bustest.Log(t),
-	}))
+func newRig(t *testing.T, options ...func(*dispatch.Config)) rig {
+	server := bustest.Start(t)
+	config := dispatch.Config{
+		Store:     storetest.Open(t, storetest.SQLiteURL(t)),
+		Bus:       server.Gateway(),
+		Streams:   bustest.Streams,
+		MaxDeaths: 3,
+		Metrics:   prometheus.NewRegistry(),
+		Log:       bustest.Log(t),
+	}
+	for _, option := range options {
+		option(&config)
+	}
+	d := must(dispatch.Start(t.Context(), config))
 	t.Cleanup(d.Close)
-	user, _, err := s.AddGuest(t.Context())
-	return rig{d, t, s, server.Worker(bustest.Release), must(user, err).ID}
+	user, _, err := config.Store.AddGuest(t.Context())
+	return rig{
+		Dispatcher: d,
+		t:          t,
+		store:      config.Store,
+		gateway:    config.Bus,
+		worker:     server.Worker(bustest.Release),
+		userID:     must(user, err).ID,
+	}
 }
 
 func (r rig) upload(ownerID, fileName string) job.Job {
