@@ -89,7 +89,11 @@ func (b *builder) instruction(in *classfile.Instruction) {
 
 func (b *builder) constant(constant any) {
 	if name, ok := constant.(classfile.ClassName); ok {
-		if class := b.class(string(name)); class != nil {
+		class := b.Loader.StandIn(string(name))
+		if class == nil {
+			class = b.class(string(name))
+		}
+		if class != nil {
 			b.push(b.object(b.Loader.Mirror(class)))
 		}
 		return

@@ -87,6 +87,7 @@ public class Mirrors {
         return field;
     }
 
+    @SuppressWarnings("deprecation")
     public static void main(String[] arguments) throws Exception {
         class Local {}
         Class<?>[] types = {
@@ -99,6 +100,7 @@ public class Mirrors {
                     + type.getEnclosingClass() + " " + type.getDeclaringClass() + " " + type.isMemberClass()
                     + type.isLocalClass() + type.isAnonymousClass() + type.isAnnotation() + type.isRecord());
         }
+        show(() -> java.net.URL.class + " " + java.net.URL.class.isInstance("text"));
         show(() -> Class.forName("Mirrors$Tank", false, Mirrors.class.getClassLoader()));
         for (String name : new String[] {"Mirrors$Tank", "java.util.ArrayList", "[[D", "[LMirrors$Gun;", "int", "Nothing", "["}) {
             show(() -> Class.forName(name));
