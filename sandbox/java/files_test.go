@@ -39,11 +39,20 @@ func TestFiles(t *testing.T) {
 		resources := map[string][]byte{"texts/hello.txt": []byte("hello")}
 		wantOutput(t, limitsOutput, java.Program{Classes: classes, Main: "Limits", Resources: resources})
 	})
+	taught := javatest.OnJVM(t, dir, "Teaching")
+	own := map[string][]byte{"Unpacking": classes["Unpacking"], "Learnt": classes["Learnt"]}
 	t.Run("a stream brings classes that the program never names", func(t *testing.T) {
-		stream := javatest.OnJVM(t, dir, "Teaching")
-		own := map[string][]byte{"Unpacking": classes["Unpacking"], "Learnt": classes["Learnt"]}
-		program := java.Program{Classes: own, Main: "Unpacking", Arguments: []string{stream}}
+		program := java.Program{Classes: own, Main: "Unpacking", Arguments: []string{taught}}
 		wantOutput(t, "{Walls=[12 hits, Point2D.Double[1.0, 2.0], 3]}\n", program)
+	})
+	t.Run("a stream cannot put a reference into a number", func(t *testing.T) {
+		stream, _ := base64.StdEncoding.DecodeString(taught)
+		stream = bytes.Replace(stream, []byte("I\x00\x04hits"), []byte("L\x00\x04hitst\x00\x02Ix"), 1)
+		arguments := []string{base64.StdEncoding.EncodeToString(stream)}
+		output, _ := javatest.InSandbox(t, java.Program{Classes: own, Main: "Unpacking", Arguments: arguments})
+		if !strings.HasPrefix(output, "java.io.InvalidClassException: Learnt; the field hits has no valid type") {
+			t.Errorf("it printed %s", output)
+		}
 	})
 	t.Run("compressed data goes both ways", func(t *testing.T) { testPacking(t, classes) })
 }

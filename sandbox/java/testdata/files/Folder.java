@@ -104,6 +104,11 @@ public class Folder {
         for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
             System.out.println(entry + " " + entry.getTime() + " " + new String(in.readAllBytes()) + entry.getCrc());
         }
+        try (ZipFile zip = new ZipFile(file("z"))) {
+            ZipEntry first = zip.entries().nextElement();
+            show(() -> zip.size() + " " + first.getSize() + zip.getEntry("none") + zip.getInputStream(first).read());
+        }
+        show(() -> new ZipFile(file("none")));
     }
 
     public static void main(String[] arguments) throws IOException {

@@ -8,12 +8,3 @@ public class Unpacking {
         System.out.println(new ObjectInputStream(new ByteArrayInputStream(bytes)).readObject());
     }
 }
-
-class Learnt implements Serializable {
-    int hits;
-
-    @Override
-    public String toString() {
-        return hits + " hits";
-    }
-}

@@ -116,7 +116,7 @@ public class Serial {
     static void show(byte[] bytes) {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < Math.min(bytes.length, 700); i++) {
-            text.append(bytes[i] > 32 && bytes[i] < 127 ? "" + (char) bytes[i] : "(" + bytes[i] + ")");
+            text.append(bytes[i] > 32 && bytes[i] < 127 ? (char) bytes[i] : '.');
         }
         System.out.println(bytes.length + " " + Arrays.hashCode(bytes) + " " + text);
     }
@@ -146,13 +146,15 @@ public class Serial {
             new Shot(3, "wall", new int[] {1, -1}), Mood.values(), new Class<?>[] {String.class, int.class, Plain.class},
             new Object[] {true, (byte) 1, 'c', (short) 2, 3, 4L, 5f, 6.5}, new Custom[][] {{}, null},
             new Object[] {new boolean[] {true}, new byte[] {-1}, new char[] {'c'}, new short[] {-2}, new long[] {-3},
-                new float[] {4}, new double[300][2]},
+                new float[] {4}, new double[2][300]},
             new ArrayList<>(list), new LinkedList<>(list), new Vector<>(list), new ArrayDeque<>(list), new HashSet<>(list),
             new LinkedHashSet<>(list), new TreeSet<>(list), new PriorityQueue<>(list), new HashMap<>(map), new TreeMap<>(map),
             new LinkedHashMap<>(map), new Hashtable<>(map), list, map, Arrays.asList("a"), Collections.emptyList(),
             Collections.unmodifiableList(new ArrayList<>(list)), EnumSet.of(Mood.WILD), new EnumMap<>(Map.of(Mood.CALM, 1)),
             BitSet.valueOf(new long[] {5}), new StringBuilder("built"), new File("a/b"),
             new Point2D.Double(1, 2), new Point2D.Float(1, 2), new Rectangle2D.Double(1, 2, 3, 4), new java.awt.Point(1, 2),
+            new java.awt.Color(1, 2, 3), AffineTransform.getScaleInstance(2, 3), new StringBuffer("buffered"),
+            new java.util.concurrent.atomic.AtomicInteger(4), new java.util.concurrent.ConcurrentHashMap<>(map),
         };
         for (Object sample : samples) {
             byte[] bytes = write(sample);
@@ -160,6 +162,8 @@ public class Serial {
             showNext(open(bytes));
         }
         System.out.println(((Random) open(write(new Random(3))).readObject()).nextLong());
+        System.out.println(((Date) open(write(new Date(12))).readObject()).getTime());
+        showNext(open(write(new IllegalStateException("thrown", new Error()))));
 
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         ObjectOutputStream out = new ObjectOutputStream(bytes);

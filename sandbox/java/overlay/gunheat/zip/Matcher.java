@@ -4,6 +4,8 @@ import static gunheat.zip.Format.MAX_MATCH;
 import static gunheat.zip.Format.MIN_MATCH;
 import static gunheat.zip.Format.WINDOW;
 
+import gunheat.runtime.Memory;
+
 /** Finds where data repeats itself. Places that begin with like bytes are chained, the latest first. */
 final class Matcher {
     private static final int HASH_BITS = 14;
@@ -58,10 +60,7 @@ final class Matcher {
         int from = earlier[at] - 1;
         for (int tries = maxTries; tries > 0 && from >= oldest && best < limit; tries--) {
             if (bytes[from + best] == bytes[at + best]) {
-                int length = 0;
-                while (length < limit && bytes[from + length] == bytes[at + length]) {
-                    length++;
-                }
+                int length = commonLength(from, at, limit);
                 if (length > best && (length > MIN_MATCH || at - from <= FAR)) {
                     best = length;
                     distance = at - from;
@@ -70,6 +69,22 @@ final class Matcher {
             from = earlier[from] - 1;
         }
         return best > toBeat ? best : 0;
+    }
+
+    /** Compares eight bytes at a time, since robots' tables are mostly long runs of zeros. */
+    private int commonLength(int from, int at, int limit) {
+        int start = Memory.elementsOf(data);
+        int length = 0;
+        for (; length + 8 <= limit; length += 8) {
+            long difference = Memory.getLong(start + from + length) ^ Memory.getLong(start + at + length);
+            if (difference != 0) {
+                return length + Long.numberOfTrailingZeros(difference) / 8;
+            }
+        }
+        while (length < limit && data[from + length] == data[at + length]) {
+            length++;
+        }
+        return length;
     }
 
     private void chainUpTo(int last) {

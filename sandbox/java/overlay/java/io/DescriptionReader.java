@@ -86,7 +86,9 @@ final class DescriptionReader implements ObjectStreamConstants {
             String name = in.readText(2);
             boolean isReference = code == 'L' || code == '[';
             String descriptor = isReference ? readString() : String.valueOf(code);
-            if (isReference ? descriptor.length() < 2 : "ZBCSIJFD".indexOf(code) < 0) {
+            boolean valid = isReference ? descriptor.length() > 1 && descriptor.charAt(0) == code
+                    : "ZBCSIJFD".indexOf(code) >= 0;
+            if (!valid) {
                 throw new InvalidClassException(description.name, "the field " + name + " has no valid type");
             }
             description.fields[i] = new ObjectStreamField(name, descriptor, null, false);
