@@ -63,7 +63,7 @@ type rig struct {
 	// asked counts the battles that the user has asked for, and so their messages.
 	asked int
 
-	arena   *battle.Arena
+	runner  *battle.Runner
 	modules map[string][]byte
 }
 
@@ -79,12 +79,12 @@ func newRig(t testing.TB) *rig {
 	r.cluster.Env = append(r.cluster.Env, "GUNHEAT_NO_LIMITS=true")
 	r.gateway = r.cluster.Gateway("--ack-wait=4s")
 	var err error
-	r.arena, err = battle.NewArena(battle.Config{})
+	r.runner, err = battle.NewRunner(battle.Config{})
 	r.check(err)
-	t.Cleanup(func() { r.arena.Close() })
+	t.Cleanup(func() { r.runner.Close() })
 	for _, name := range []string{"walls", "spinner", "duck"} {
 		sample, _ := bots.Find(name)
-		built, err := r.arena.Build(t.Context(), sample.Upload)
+		built, err := r.runner.Build(t.Context(), sample.Upload)
 		r.check(err)
 		r.modules[name] = built.Module
 	}
@@ -158,7 +158,7 @@ func (r *rig) playBare(s series, seed int) error {
 	for _, name := range s.samples {
 		modules = append(modules, r.modules[name])
 	}
-	b, err := r.arena.Start(r.t.Context(), s.recipe(seed), modules, battle.Options{})
+	b, err := r.runner.Start(r.t.Context(), s.recipe(seed), modules, battle.Options{})
 	if err != nil {
 		return err
 	}

@@ -101,18 +101,18 @@ func digest(text []byte) uint64 { return crc64.Checksum(text, digestTable) }
 // referee plays battles undisturbed.
 type referee struct {
 	t       *testing.T
-	arena   *battle.Arena
+	runner  *battle.Runner
 	modules map[string][]byte
 }
 
 func newReferee(t *testing.T) referee {
-	arena, err := battle.NewArena(battle.Config{})
+	runner, err := battle.NewRunner(battle.Config{})
 	check(t, err)
-	t.Cleanup(func() { arena.Close() })
-	r := referee{t, arena, map[string][]byte{}}
+	t.Cleanup(func() { runner.Close() })
+	r := referee{t, runner, map[string][]byte{}}
 	for _, name := range samples {
 		sample, _ := bots.Find(name)
-		built, err := arena.Build(t.Context(), sample.Upload)
+		built, err := runner.Build(t.Context(), sample.Upload)
 		check(t, err)
 		r.modules[name] = built.Module
 	}
@@ -129,7 +129,7 @@ func (r referee) play(o order) (u undisturbed) {
 	if o.Upload != "" {
 		settings.Seats[0].Name = o.Upload
 	}
-	b, err := r.arena.Start(r.t.Context(), settings, modules, battle.Options{})
+	b, err := r.runner.Start(r.t.Context(), settings, modules, battle.Options{})
 	check(r.t, err)
 	defer b.Close()
 	var f frame.Frame
