@@ -67,7 +67,8 @@ func chooseEntry(language Language, sources map[string][]byte) (string, *Diagnos
 }
 
 func severalEntries(names []string) *Diagnostic {
-	return refuse(names[0], "%s could each be where the bot starts: leave only one, or call it bot%s and give the rest names of their own",
+	return refuse(names[0], "%s could each be where the bot starts: "+
+		"leave only one, or call it bot%s and give the rest names of their own",
 		enumerate(names, "and"), extension(names[0]))
 }
 

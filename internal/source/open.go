@@ -117,7 +117,8 @@ func walk(folder fs.FS) ([]string, error) {
 		if err != nil || !info.Mode().IsRegular() {
 			return err
 		}
-		names, total = append(names, name), total+info.Size()
+		names = append(names, name)
+		total += info.Size()
 		hasJava = hasJava || isJavaFile(name)
 		switch {
 		case len(names) > fileLimit(hasJava):

@@ -64,7 +64,8 @@ func Read(upload Upload) (*Project, *Diagnostic) {
 			return nil, problem
 		}
 	}
-	if project.Entry, problem = chooseEntry(language, project.Sources); problem != nil {
+	project.Entry, problem = chooseEntry(language, project.Sources)
+	if problem != nil {
 		return nil, problem
 	}
 	for name, text := range project.Sources {
@@ -99,7 +100,8 @@ func (p *Project) add(f file) *Diagnostic {
 	default:
 		text := Text(content)
 		p.Sources[f.name] = text
-		if warning := warnOfLostCharacter(f.name, content, text); warning != nil && len(p.Warnings) < maxWarnings {
+		warning := warnOfLostCharacter(f.name, content, text)
+		if warning != nil && len(p.Warnings) < maxWarnings {
 			p.Warnings = append(p.Warnings, *warning)
 		}
 		return checkText(f.name, text)

@@ -20,8 +20,8 @@ type Rules struct {
 
 // LanguageRules says how a language's files are recognised.
 type LanguageRules struct {
-	ID         Language `json:"id"`
-	Title      string   `json:"title"`
+	ID    Language `json:"id"`
+	Title string   `json:"title"`
 	// TextExtensions are those of its files that can be edited, with the usual one first.
 	TextExtensions []string `json:"textExtensions"`
 	// DefinesBot is a regular expression that matches a file which starts a bot. It may begin with flags, as in (?m).

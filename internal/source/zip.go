@@ -41,7 +41,8 @@ func listZip(name string, content []byte) ([]file, *Diagnostic) {
 	case bytes.HasPrefix(content, []byte(zipMagic)):
 		return nil, refuse(name, "the zip is damaged or cut short: make it again")
 	default:
-		return nil, refuse(name, "this is not a zip, though its name ends in .zip: a source file needs its language's extension, such as .py or .js")
+		return nil, refuse(name, "this is not a zip, though its name ends in .zip: "+
+			"a source file needs its language's extension, such as .py or .js")
 	}
 	var files []file
 	for _, entry := range archive.File {
@@ -111,7 +112,8 @@ func checkDistinct(sorted []string) *Diagnostic {
 		if i > 0 && sorted[i-1] == name {
 			return refuse(name, "the zip holds two files of this name")
 		}
-		if at, _ := slices.BinarySearch(sorted, name+"/"); at < len(sorted) && strings.HasPrefix(sorted[at], name+"/") {
+		at, _ := slices.BinarySearch(sorted, name+"/")
+		if at < len(sorted) && strings.HasPrefix(sorted[at], name+"/") {
 			return refuse(name, "the zip holds both a file and a folder of this name")
 		}
 	}

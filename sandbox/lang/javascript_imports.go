@@ -84,7 +84,8 @@ func resolveImport(j *job, from, wanted string) (string, error) {
 		return "", fmt.Errorf(`cannot import %q, which is neither code nor JSON: read it with readData or readText`, wanted)
 	}
 	candidates := []string{target}
-	if ext := path.Ext(target); source.LanguageOf(target) == source.JavaScript {
+	if source.LanguageOf(target) == source.JavaScript {
+		ext := path.Ext(target)
 		candidates = append(candidates, strings.TrimSuffix(target, ext)+strings.Replace(ext, "js", "ts", 1))
 	}
 	for _, stem := range []string{target, path.Join(target, "index")} {
