@@ -48,12 +48,13 @@ func TestLint(t *testing.T) {
 		})
 	}
 
-	// The overlay is Java 8 against a newer library, and keeps that library's fields.
+	// The overlay is Java 8 against a newer library, and keeps that library's fields and signatures.
 	overlayFlags := []string{"-source", "8", "-target", "8", "-bootclasspath", filepath.Join(jars, "jdk.jar")}
-	lint("overlay", append(overlayFlags, "-Xlint:all,-options,-classfile,-serial"), sourcesUnder(t, "overlay"))
+	lint("overlay", append(overlayFlags, "-Xlint:all,-options,-classfile,-serial,-removal"), sourcesUnder(t, "overlay"))
 
 	// Test programs do on purpose much that is unwise.
-	programFlags := []string{"--release", "21", "-Xlint:all,-serial,-divzero,-fallthrough,-finally,-lossy-conversions"}
+	unwise := "-serial,-divzero,-fallthrough,-finally,-lossy-conversions,-deprecation,-auxiliaryclass,-this-escape"
+	programFlags := []string{"--release", "21", "-Xlint:all," + unwise}
 	folders, _ := filepath.Glob("testdata/*")
 	robots, _ := filepath.Glob("../../*/testdata/java*")
 	for _, folder := range slices.Concat(folders, robots, []string{"../../sdk/starters/files"}) {
