@@ -38,11 +38,12 @@ type Request struct {
 	Settings SetupChanges `json:"settings,omitzero"`
 }
 
-// Parse reads a client's message. A type that it does not know is the lobby's to refuse.
+// Parse reads a client's message. It lets an unknown type through, which the lobby then refuses.
 func Parse(text []byte) (Request, error) {
 	var r Request
 	if err := json.Unmarshal(text, &r); err != nil {
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
+		if ok && wrong.Field != "" {
 			return r, fmt.Errorf("%.40s has a value of the wrong kind or size", wrong.Field)
 		}
 		return r, errors.New("a message must be a JSON object, with any snapshot in base64")

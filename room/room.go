@@ -1,4 +1,7 @@
-// Package room is the JSON of a room: its lobby, and the messages of its socket.
+// Package room is the JSON of a room: its settings, its lobby, and the messages of its socket.
+//
+// Beneath it, lobby has the rules of the lobby, live plays a room's battle on a worker, drive turns keys
+// into orders, and predict plays ahead in the browser. Fog is the setting that users know as radar only.
 package room
 
 import (
@@ -18,20 +21,21 @@ const (
 	MaxCountdown     = 10
 	MaxSeats         = 16
 	MaxTeams         = 4
-	// MaxMembers counts those who wait at the door too.
+	// MaxMembers counts those who wait for approval too.
 	MaxMembers = 32
 	// SeatsPerMember is how many people share one keyboard.
 	SeatsPerMember = 2
 	MaxChatLength  = 500
 )
 
-// The ways to keep in step.
+// The ways in which drivers keep in step. With Rollback the server never waits for an input, and browsers
+// correct their guesses. With Lockstep it waits for every driver.
 const (
 	Rollback = "rollback"
 	Lockstep = "lockstep"
 )
 
-// Setup is the settings, which are the host's to choose.
+// Setup is a room's settings, which its host chooses.
 type Setup struct {
 	Name        string `json:"name"`
 	Listed      bool   `json:"listed" doc:"Anyone can find the room. Otherwise it takes the link."`
@@ -73,23 +77,36 @@ func Defaults(name string) Setup {
 // With returns the settings after some changes, or names the first that is impossible.
 func (s Setup) With(c SetupChanges) (Setup, error) {
 	s = Setup{
-		Name: *cmp.Or(c.Name, &s.Name), Listed: *cmp.Or(c.Listed, &s.Listed), Approval: *cmp.Or(c.Approval, &s.Approval),
-		Sync: *cmp.Or(c.Sync, &s.Sync), Pace: *cmp.Or(c.Pace, &s.Pace), Delay: *cmp.Or(c.Delay, &s.Delay), Fog: *cmp.Or(c.Fog, &s.Fog),
-		RandomTeams: *cmp.Or(c.RandomTeams, &s.RandomTeams), Rounds: *cmp.Or(c.Rounds, &s.Rounds),
-		Width: *cmp.Or(c.Width, &s.Width), Height: *cmp.Or(c.Height, &s.Height),
-		Countdown: *cmp.Or(c.Countdown, &s.Countdown), LogStates: *cmp.Or(c.LogStates, &s.LogStates),
+		Name:        *cmp.Or(c.Name, &s.Name),
+		Listed:      *cmp.Or(c.Listed, &s.Listed),
+		Approval:    *cmp.Or(c.Approval, &s.Approval),
+		Sync:        *cmp.Or(c.Sync, &s.Sync),
+		Pace:        *cmp.Or(c.Pace, &s.Pace),
+		Delay:       *cmp.Or(c.Delay, &s.Delay),
+		Fog:         *cmp.Or(c.Fog, &s.Fog),
+		RandomTeams: *cmp.Or(c.RandomTeams, &s.RandomTeams),
+		Rounds:      *cmp.Or(c.Rounds, &s.Rounds),
+		Width:       *cmp.Or(c.Width, &s.Width),
+		Height:      *cmp.Or(c.Height, &s.Height),
+		Countdown:   *cmp.Or(c.Countdown, &s.Countdown),
+		LogStates:   *cmp.Or(c.LogStates, &s.LogStates),
 	}
 	if s.Sync != Rollback && s.Sync != Lockstep {
 		return s, fmt.Errorf("sync must be rollback or lockstep, not %.20q", s.Sync)
 	}
 	var err error
-	if s.Name, err = CleanText("a room's name", s.Name, maxNameLength); err != nil {
+	s.Name, err = CleanText("a room's name", s.Name, maxNameLength)
+	if err != nil {
 		return s, err
 	}
 	return s, cmp.Or(
-		within("pace", s.Pace, MinPace, MaxPace), within("delay", s.Delay, 0, MaxDelay), within("rounds", s.Rounds, 1, MaxRounds),
-		within("width", s.Width, recipe.MinField, recipe.MaxField), within("height", s.Height, recipe.MinField, recipe.MaxField),
-		within("countdown", s.Countdown, 0, MaxCountdown), within("randomTeams, unless it is 0,", cmp.Or(s.RandomTeams, 2), 2, MaxTeams),
+		within("pace", s.Pace, MinPace, MaxPace),
+		within("delay", s.Delay, 0, MaxDelay),
+		within("rounds", s.Rounds, 1, MaxRounds),
+		within("width", s.Width, recipe.MinField, recipe.MaxField),
+		within("height", s.Height, recipe.MinField, recipe.MaxField),
+		within("countdown", s.Countdown, 0, MaxCountdown),
+		within("randomTeams, unless it is 0,", cmp.Or(s.RandomTeams, 2), 2, MaxTeams),
 	)
 }
 
@@ -122,7 +139,7 @@ type Room struct {
 	Battle   *Battle  `json:"battle,omitempty" doc:"The battle under way, or else the latest."`
 }
 
-// Where a member stands with the host.
+// The values of a member's Admission.
 const (
 	Waiting  = "waiting"
 	Held     = "held"

@@ -21,15 +21,17 @@ func (s *Senses) ours(w *engine.World, seat int) bool { return w.Tanks[s.Seat].A
 // events visits the side's events of the latest tick, each with the seat that got it.
 func (s *Senses) events(w *engine.World, visit func(seat int, e *engine.Event)) {
 	for seat := range w.Tanks {
-		if events := w.Events(seat); s.ours(w, seat) {
-			for i := range events {
-				visit(seat, &events[i])
-			}
+		if !s.ours(w, seat) {
+			continue
+		}
+		events := w.Events(seat)
+		for i := range events {
+			visit(seat, &events[i])
 		}
 	}
 }
 
-// Note must be called after every tick.
+// Note remembers the deaths that the side has heard of in this round. Call it after every tick.
 func (s *Senses) Note(w *engine.World) {
 	if w.Tick == 1 {
 		s.dead = nil
@@ -50,13 +52,15 @@ func (s *Senses) Report(r *referee.Referee, inputs []drive.Input) Sensed {
 			sensed.Inputs[seat] = input
 		}
 	}
+	sighted := func(seat int) bool {
+		return slices.ContainsFunc(sensed.Sightings, func(earlier Sighting) bool { return earlier.Seat == seat })
+	}
 	s.events(w, func(seat int, e *engine.Event) {
 		switch {
 		case e.Type == engine.HitByBullet, e.Type == engine.HitRobot, e.Type == engine.BulletHit:
 			sensed.Events = append(sensed.Events, Felt{e.Type.String(), seat, e.Seat, degrees(e.Bearing), frame.Round(e.Energy)})
-		case e.Type != engine.ScannedRobot || s.ours(w, e.Seat):
-		case !slices.ContainsFunc(sensed.Sightings, func(earlier Sighting) bool { return earlier.Seat == e.Seat }):
-			// A scan's bearing and distance come to the same.
+		case e.Type == engine.ScannedRobot && !s.ours(w, e.Seat) && !sighted(e.Seat):
+			// The exact position gives nothing away: a bot could work it out from the scan's bearing and distance.
 			at := &w.Tanks[e.Seat]
 			sensed.Sightings = append(sensed.Sightings, Sighting{
 				e.Seat, frame.Round(at.X), frame.Round(at.Y), degrees(e.Heading), frame.Round(e.Velocity), frame.Round(e.Energy),

@@ -17,7 +17,8 @@ func CleanText(what, text string, maxLength int) (string, error) {
 		}
 		return r
 	}, text))
-	if length := utf8.RuneCountInString(text); length == 0 || length > maxLength {
+	length := utf8.RuneCountInString(text)
+	if length == 0 || length > maxLength {
 		return "", fmt.Errorf("%s must have 1 to %d characters, and this has %d", what, maxLength, length)
 	}
 	return text, nil

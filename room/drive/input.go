@@ -42,6 +42,7 @@ const (
 )
 
 const (
+	// Powers are in tenths.
 	defaultPower, maxPower = 10, 30
 	// farAway is more than a tank needs to brake in, so it drives at full speed.
 	farAway = 100
@@ -60,19 +61,24 @@ func (in Input) Orders(t *engine.Tank) engine.Orders {
 		body, gun = fineTurn, fineTurn
 	}
 	o := engine.Orders{
-		Given:    engine.GivenDistance | engine.GivenTurn | engine.GivenGunTurn | engine.GivenRadarTurn | engine.GivenAdjust,
-		Distance: in.lever(Back, Ahead, farAway), Turn: engine.Rad(in.lever(Left, Right, body)),
-		GunTurn: engine.Rad(in.lever(GunLeft, GunRight, gun)), RadarTurn: engine.Rad(in.lever(RadarLeft, RadarRight, radarTurn)),
-		Scan: true,
+		Given:     engine.GivenDistance | engine.GivenTurn | engine.GivenGunTurn | engine.GivenRadarTurn | engine.GivenAdjust,
+		Distance:  in.axis(Back, Ahead, farAway),
+		Turn:      engine.Rad(in.axis(Left, Right, body)),
+		GunTurn:   engine.Rad(in.axis(GunLeft, GunRight, gun)),
+		RadarTurn: engine.Rad(in.axis(RadarLeft, RadarRight, radarTurn)),
+		Scan:      true,
 	}
 	if in.Keys&Aim != 0 {
-		o.GunTurn, o.Adjust = engine.WrapRel(trig.Atan2(float64(in.X)-t.X, float64(in.Y)-t.Y)-t.GunHeading), engine.GunForBody
+		towardsPoint := trig.Atan2(float64(in.X)-t.X, float64(in.Y)-t.Y)
+		o.GunTurn = engine.WrapRel(towardsPoint - t.GunHeading)
+		o.Adjust = engine.GunForBody
 	}
 	if o.RadarTurn == 0 {
 		o.RadarTurn = engine.WrapRel(t.GunHeading - t.RadarHeading)
 	}
 	if in.Keys&Fire != 0 {
-		o.Given, o.Power = o.Given|engine.GivenPower, defaultPower/10
+		o.Given |= engine.GivenPower
+		o.Power = defaultPower / 10
 		if in.Power != 0 {
 			o.Power = float64(in.Power) / 10
 		}
@@ -80,7 +86,8 @@ func (in Input) Orders(t *engine.Tank) engine.Orders {
 	return o
 }
 
-func (in Input) lever(minus, plus Keys, amount float64) float64 {
+// axis returns an amount with the sign of whichever of two opposite keys is held, or 0.
+func (in Input) axis(minus, plus Keys, amount float64) float64 {
 	switch in.Keys & (minus | plus) {
 	case minus:
 		return -amount

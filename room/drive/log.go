@@ -14,13 +14,18 @@ type Change struct {
 
 // Append writes the change. Stored battles depend on this form.
 func (c Change) Append(b []byte) []byte {
-	return c.Input.append(binary.AppendUvarint(binary.AppendUvarint(b, uint64(c.Seq)), uint64(c.Seat)))
+	b = binary.AppendUvarint(b, uint64(c.Seq))
+	b = binary.AppendUvarint(b, uint64(c.Seat))
+	return c.Input.append(b)
 }
 
 // ReadChanges reads a run of changes to a battle with some seats, and reports whether it was whole.
 func ReadChanges(encoded []byte, seats int) (changes []Change, ok bool) {
-	for in := (wire.Cursor{Rest: encoded}); len(in.Rest) > 0; {
-		seq, seat, input := in.Varint(), in.Varint(), readInput(&in)
+	in := wire.Cursor{Rest: encoded}
+	for len(in.Rest) > 0 {
+		seq := in.Varint()
+		seat := in.Varint()
+		input := readInput(&in)
 		if in.Overrun || seq >= 1<<31 || seat >= uint64(seats) {
 			return nil, false
 		}

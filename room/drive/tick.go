@@ -36,13 +36,15 @@ type Tick struct {
 // EncodeTick describes the tick that a referee has just played.
 func EncodeTick(r *referee.Referee, inputs []Input, orders []engine.Orders) []byte {
 	w := r.World()
-	b := binary.AppendUvarint(binary.AppendUvarint(nil, uint64(w.TotalTicks-1)), uint64(len(orders)))
+	b := binary.AppendUvarint(nil, uint64(w.TotalTicks-1))
+	b = binary.AppendUvarint(b, uint64(len(orders)))
 	for seat := range orders {
 		var colors *frame.Colors
 		if slices.Contains(r.Recolored(), seat) {
 			colors = new(r.Colors(seat))
 		}
-		b = wire.AppendOrders(inputs[seat].append(b), &orders[seat], colors)
+		b = inputs[seat].append(b)
+		b = wire.AppendOrders(b, &orders[seat], colors)
 	}
 	return binary.LittleEndian.AppendUint64(b, w.Checksum())
 }
@@ -50,7 +52,8 @@ func EncodeTick(r *referee.Referee, inputs []Input, orders []engine.Orders) []by
 // DecodeTick reads what EncodeTick wrote.
 func DecodeTick(encoded []byte) (Tick, error) {
 	in := wire.Cursor{Rest: encoded}
-	seq, seats := in.Varint(), in.Varint()
+	seq := in.Varint()
+	seats := in.Varint()
 	if seq >= 1<<31 || seats > recipe.MaxSeats {
 		return Tick{}, errBadTick
 	}
@@ -59,7 +62,8 @@ func DecodeTick(encoded []byte) (Tick, error) {
 		t.Inputs[seat] = readInput(&in)
 		t.Colors[seat] = wire.ReadOrders(&in, &t.Orders[seat])
 	}
-	if t.Checksum = in.Uint64(); in.Overrun || len(in.Rest) > 0 {
+	t.Checksum = in.Uint64()
+	if in.Overrun || len(in.Rest) > 0 {
 		return Tick{}, errBadTick
 	}
 	return t, nil
@@ -77,7 +81,8 @@ func (t *Tick) Play(r *referee.Referee) error {
 			r.SetColors(seat, *colors)
 		}
 	}
-	if r.Step(t.Orders); w.Checksum() != t.Checksum {
+	r.Step(t.Orders)
+	if w.Checksum() != t.Checksum {
 		return ErrDesync
 	}
 	return nil

@@ -29,7 +29,7 @@ func (l *Lobby) chat(m *Member, r room.Request) error {
 	return nil
 }
 
-// teammates goes by the teams of the battle while there is one, and includes the member.
+// teammates lists the members of a member's team, themselves included. During a battle, its teams count.
 func (l *Lobby) teammates(m *Member) ([]int, error) {
 	seats := l.Seats
 	if l.Playing() {

@@ -25,7 +25,8 @@ type Lobby struct {
 	LastSocket int `json:"lastSocket"`
 	LastLine   int `json:"lastLine"`
 
-	// Now is the time of the change under way, and Said its new lines. A room that it leaves Closed is deleted.
+	// These describe the change under way. Now is its time, and Said the lines that it adds.
+	// If it sets Closed, the store deletes the room.
 	Now    time.Time `json:"-"`
 	Said   []Line    `json:"-"`
 	Closed bool      `json:"-"`
@@ -37,7 +38,7 @@ type Member struct {
 	UserID string `json:"userId"`
 	// Account is the user's own name, while Name is a nickname.
 	Account string `json:"account,omitempty"`
-	// Socket numbers their newest, the only one that counts.
+	// Socket is the number of their newest socket, which is the only one that counts.
 	Socket int `json:"socket"`
 	// SeenAt is when they were last heard from, or found to have gone.
 	SeenAt time.Time `json:"seenAt"`
@@ -46,7 +47,7 @@ type Member struct {
 // Line is a line to be stored.
 type Line struct {
 	room.Line
-	// UserID wrote it or is named in it, and takes it along when erased.
+	// UserID wrote the line or is named in it. Erasing that user erases the line.
 	UserID string
 	// Audience lists the members who may read it. If it is empty, all may.
 	Audience []int
@@ -82,7 +83,8 @@ func (l *Lobby) find(wanted func(Member) bool) *Member {
 
 func (l *Lobby) say(line Line) {
 	l.LastLine++
-	line.Seq, line.At = l.LastLine, l.Now
+	line.Seq = l.LastLine
+	line.At = l.Now
 	l.Said = append(l.Said, line)
 }
 
@@ -95,13 +97,13 @@ func (l *Lobby) logAbout(m *Member, what string) {
 // SeenBy returns the room for one of its members, without its battle.
 func (l *Lobby) SeenBy(viewer *Member) room.Room {
 	seen := room.Room{ID: l.ID, Settings: l.Settings, You: viewer.ID, Host: l.Host, Seats: []room.Seat{}}
-	inside := viewer.Admission == room.Admitted
+	admitted := viewer.Admission == room.Admitted
 	for _, m := range l.Members {
-		if inside || m.ID == viewer.ID || m.ID == l.Host {
+		if admitted || m.ID == viewer.ID || m.ID == l.Host {
 			seen.Members = append(seen.Members, m.Member)
 		}
 	}
-	if inside {
+	if admitted {
 		seen.Seats = l.Seats
 	}
 	return seen

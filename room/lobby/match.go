@@ -50,12 +50,15 @@ func (l *Lobby) LineUp(starter *Member) (*Match, error) {
 		l.deal(match.Seats)
 	}
 	slices.SortStableFunc(match.Seats, func(a, b room.Seat) int { return cmp.Compare(a.Team, b.Team) })
-	if first, last := match.Seats[0], match.Seats[len(match.Seats)-1]; first.Team != 0 && first.Team == last.Team {
+	first, last := match.Seats[0], match.Seats[len(match.Seats)-1]
+	if first.Team != 0 && first.Team == last.Team {
 		return nil, refuse("a battle needs two sides, and every seat is in one team")
 	}
 	for i, a := range match.Seats {
 		for _, b := range match.Seats[:i] {
-			if l.Settings.Fog && a.Member != 0 && a.Member == b.Member && (a.Team == 0 || a.Team != b.Team) {
+			shareScreen := a.Member != 0 && a.Member == b.Member
+			enemies := a.Team == 0 || a.Team != b.Team
+			if l.Settings.Fog && shareScreen && enemies {
 				return nil, refuse("%s and %s share a screen, so in a radar-only room they must be in one team", b.Name, a.Name)
 			}
 		}
@@ -73,8 +76,10 @@ func (l *Lobby) mayStart(starter *Member) error {
 		return refuse("a battle needs two seats: add a bot, or wait for a friend")
 	}
 	for _, seat := range l.Seats {
-		switch m := l.member(seat.Member); {
+		m := l.member(seat.Member)
+		switch {
 		case m == nil || m.ID == l.Host:
+			// Bots and the host are always ready.
 		case !m.Connected:
 			return refuse("%s is not connected: wait, or remove their seat", m.Name)
 		case !m.Ready:
@@ -84,24 +89,25 @@ func (l *Lobby) mayStart(starter *Member) error {
 	return nil
 }
 
-// deal gives each seat in turn to the smallest team. In fog, two at one keyboard go together, and first.
+// deal draws random teams, by giving each seat in turn to the smallest. In a radar-only room, two drivers
+// at one keyboard form a group that stays together, and is dealt first.
 func (l *Lobby) deal(seats []room.Seat) {
-	var hands [][]*room.Seat
+	var groups [][]*room.Seat
 	for _, i := range rand.Perm(len(seats)) {
 		seat := &seats[i]
-		mate := slices.IndexFunc(hands, func(hand []*room.Seat) bool { return hand[0].Member == seat.Member })
+		mate := slices.IndexFunc(groups, func(group []*room.Seat) bool { return group[0].Member == seat.Member })
 		if l.Settings.Fog && seat.Member != 0 && mate >= 0 {
-			hands[mate] = append(hands[mate], seat)
+			groups[mate] = append(groups[mate], seat)
 		} else {
-			hands = append(hands, []*room.Seat{seat})
+			groups = append(groups, []*room.Seat{seat})
 		}
 	}
-	slices.SortStableFunc(hands, func(a, b []*room.Seat) int { return cmp.Compare(len(b), len(a)) })
+	slices.SortStableFunc(groups, func(a, b []*room.Seat) int { return cmp.Compare(len(b), len(a)) })
 	sizes := make([]int, l.Settings.RandomTeams)
-	for _, hand := range hands {
+	for _, group := range groups {
 		team := slices.Index(sizes, slices.Min(sizes))
-		sizes[team] += len(hand)
-		for _, seat := range hand {
+		sizes[team] += len(group)
+		for _, seat := range group {
 			seat.Team = team + 1
 		}
 	}
@@ -112,7 +118,9 @@ func (l *Lobby) Begin(starter *Member, match *Match, earlier *Lobby) error {
 	if err := l.mayStart(starter); err != nil {
 		return err
 	}
-	if l.Settings != earlier.Settings || !slices.Equal(l.Seats, earlier.Seats) || l.Match != nil && l.Match.Number >= match.Number {
+	changed := l.Settings != earlier.Settings || !slices.Equal(l.Seats, earlier.Seats)
+	alreadyPlayed := l.Match != nil && l.Match.Number >= match.Number
+	if changed || alreadyPlayed {
 		return refuse("the room changed just then: start again")
 	}
 	l.Match = match
@@ -121,8 +129,10 @@ func (l *Lobby) Begin(starter *Member, match *Match, earlier *Lobby) error {
 	return nil
 }
 
+// interrupt carries out the host's pause or resume. For a stop, it only checks that there is a battle.
 func (l *Lobby) interrupt(r room.Request) error {
-	switch host := l.member(l.Host); {
+	host := l.member(l.Host)
+	switch {
 	case !l.Playing():
 		return refuse("no battle is under way")
 	case r.Type == "pause" && !l.Paused():
@@ -145,10 +155,12 @@ func (l *Lobby) End(result *frame.Result, failure string) {
 		how = "was won by " + how
 	}
 	l.say(Line{Line: room.Line{Kind: room.Log, Text: fmt.Sprintf("Battle %d %s", l.Match.Number, how)}, UserID: userID})
-	l.Match.Over, l.Match.Leavers = true, nil
+	l.Match.Over = true
+	l.Match.Leavers = nil
 }
 
-// winner calls a team by its letter, since a line can be erased with only one user.
+// winner names who won, and the user whose erasure must erase that line. A line can belong to only one user,
+// so a team is called by its letter and not by its members' names.
 func (l *Lobby) winner(result *frame.Result) (name, userID string) {
 	best := []int{slices.IndexFunc(result.Bots, func(b frame.BotResult) bool { return b.Rank == 1 })}
 	for _, team := range result.Teams {

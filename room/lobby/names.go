@@ -61,17 +61,19 @@ func (l *Lobby) followAccount(m *Member, name string) {
 	}
 }
 
-// rename leaves a battle under way with the names that it began with.
+// rename renames a member, their seats, and a room that is named after them.
+// A battle under way keeps the names that it began with.
 func (l *Lobby) rename(m *Member, name string) {
 	if name == m.Name {
 		return
 	}
-	// Someone at the door must not be able to flood the log.
+	// Someone who waits for approval must not be able to flood the log.
 	if m.Admission == room.Admitted {
 		l.logAbout(m, "is now "+name)
 	}
 	for i := range l.Seats {
-		if seat := &l.Seats[i]; seat.Member == m.ID {
+		seat := &l.Seats[i]
+		if seat.Member == m.ID {
 			seat.Name = name + strings.TrimPrefix(seat.Name, m.Name)
 		}
 	}

@@ -32,32 +32,37 @@ func (l *Lobby) Apply(m *Member, r room.Request) error {
 	case "stand", "team":
 		return l.changeSeat(m, r)
 	}
-	order, known := hostsOrders[r.Type]
+	carryOut, known := hostRequests[r.Type]
 	switch {
 	case !known:
 		return refuse("this server knows no request of type %.40q", r.Type)
 	case m.ID != l.Host:
 		return errNotHost
 	}
-	return order(l, r)
+	return carryOut(l, r)
 }
 
-var hostsOrders = map[string]func(*Lobby, room.Request) error{
+// hostRequests are those that only the host may make.
+var hostRequests = map[string]func(*Lobby, room.Request) error{
 	"addBot": func(l *Lobby, r room.Request) error {
 		return l.addSeat(room.Seat{Name: r.Bot, Bot: r.Bot, Team: r.Team})
 	},
 	"settings": (*Lobby).changeSettings,
-	"approve":  atDoor, "hold": atDoor, "refuse": atDoor, "kick": atDoor, "host": atDoor,
-	"pause": (*Lobby).interrupt, "resume": (*Lobby).interrupt, "stop": (*Lobby).interrupt,
-	"close": (*Lobby).close,
+	"approve":  (*Lobby).decideOnMember,
+	"hold":     (*Lobby).decideOnMember,
+	"refuse":   (*Lobby).decideOnMember,
+	"kick":     (*Lobby).decideOnMember,
+	"host":     (*Lobby).decideOnMember,
+	"pause":    (*Lobby).interrupt,
+	"resume":   (*Lobby).interrupt,
+	"stop":     (*Lobby).interrupt,
+	"close":    (*Lobby).close,
 }
 
 func (l *Lobby) close(room.Request) error {
 	l.Closed = true
 	return nil
 }
-
-func atDoor(l *Lobby, r room.Request) error { return l.answerDoor(r.Type, l.member(r.Member)) }
 
 func (l *Lobby) sit(m *Member, team int) error {
 	seat := room.Seat{Name: m.Name, Member: m.ID, Team: team}
@@ -111,8 +116,11 @@ func (l *Lobby) changeSettings(r room.Request) error {
 	if err != nil {
 		return refusal.New(refusal.Invalid, err.Error())
 	}
+	// These three are not rules of the battle, so they can change at any time.
 	sameRules := l.Settings
-	sameRules.Name, sameRules.Listed, sameRules.Approval = changed.Name, changed.Listed, changed.Approval
+	sameRules.Name = changed.Name
+	sameRules.Listed = changed.Listed
+	sameRules.Approval = changed.Approval
 	if changed != sameRules {
 		if l.Playing() {
 			return refuse("the rules cannot change during a battle")
@@ -121,7 +129,8 @@ func (l *Lobby) changeSettings(r room.Request) error {
 	}
 	l.Settings = changed
 	for i := range l.Members {
-		if m := &l.Members[i]; !changed.Approval && m.Admission != room.Admitted {
+		m := &l.Members[i]
+		if !changed.Approval && m.Admission != room.Admitted {
 			l.admit(m)
 		}
 	}

@@ -6,6 +6,7 @@ func (l *Lobby) Transfer(guestID, accountID string) {
 	m := l.User(guestID)
 	switch {
 	case m == nil:
+		// The guest is not in this room.
 	case l.User(accountID) != nil:
 		l.leave(m)
 	default:

@@ -32,7 +32,7 @@ type Predictor struct {
 	guesses []guess
 	// latest are the inputs of the last confirmed tick.
 	latest []drive.Input
-	given  map[turn]drive.Input
+	given  map[seatTick]drive.Input
 
 	confirmedFrame, guessedFrame frame.Frame
 }
@@ -42,14 +42,14 @@ type guess struct {
 	checksum uint64
 }
 
-type turn struct{ seat, seq int }
+type seatTick struct{ seat, seq int }
 
 // Give schedules an own seat's input for a tick that has not been guessed at yet.
 func (p *Predictor) Give(seat, seq int, input drive.Input) {
 	if p.given == nil {
-		p.given = map[turn]drive.Input{}
+		p.given = map[seatTick]drive.Input{}
 	}
-	p.given[turn{seat, seq}] = input
+	p.given[seatTick{seat, seq}] = input
 }
 
 // Restore replaces what is confirmed.
@@ -58,23 +58,24 @@ func (p *Predictor) Restore(snapshot []byte) error {
 	if err != nil {
 		return err
 	}
-	p.confirmed, p.ahead = restored, nil
+	p.confirmed = restored
+	p.ahead = nil
 	p.settle(make([]drive.Input, len(restored.World().Tanks)))
 	return nil
 }
 
-// Confirm plays a tick from the server. After drive.ErrDesync it has played it all the same.
+// Confirm plays a tick from the server. If it returns drive.ErrDesync, the tick has still been played.
 func (p *Predictor) Confirm(encoded []byte) error {
 	tick, err := drive.DecodeTick(encoded)
 	if err != nil {
 		return err
 	}
 	before := p.confirmed.World().TotalTicks
-	if err = tick.Play(p.confirmed); p.confirmed.World().TotalTicks == before {
+	err = tick.Play(p.confirmed)
+	if p.confirmed.World().TotalTicks == before {
 		return err
 	}
-	// Inputs can differ and leave no trace, as when a hot gun is told to fire. Later guesses repeat them, though.
-	if len(p.guesses) > 0 && p.guesses[0].checksum == tick.Checksum && slices.Equal(p.guesses[0].inputs, tick.Inputs) && len(p.confirmed.Recolored()) == 0 {
+	if p.guessedRight(&tick) {
 		p.guesses = p.guesses[1:]
 	} else {
 		p.ahead = nil
@@ -83,9 +84,21 @@ func (p *Predictor) Confirm(encoded []byte) error {
 	return err
 }
 
+// guessedRight reports whether the later guesses can stand after the tick that has just been confirmed.
+// The checksum alone is not enough. A wrong input may leave no trace, as when a hot gun is told to
+// fire, and yet later guesses repeat it.
+func (p *Predictor) guessedRight(tick *drive.Tick) bool {
+	if len(p.guesses) == 0 || len(p.confirmed.Recolored()) > 0 {
+		return false
+	}
+	guessed := p.guesses[0]
+	return guessed.checksum == tick.Checksum && slices.Equal(guessed.inputs, tick.Inputs)
+}
+
+// settle forgets what the confirmed state has made useless, and shows its frame.
 func (p *Predictor) settle(inputs []drive.Input) {
 	p.latest = inputs
-	maps.DeleteFunc(p.given, func(t turn, _ drive.Input) bool { return t.seq < p.confirmed.World().TotalTicks })
+	maps.DeleteFunc(p.given, func(t seatTick, _ drive.Input) bool { return t.seq < p.confirmed.World().TotalTicks })
 	if p.ahead == nil {
 		p.guesses = nil
 	}
@@ -114,12 +127,13 @@ func (p *Predictor) Predict(end int) {
 // guess plays a tick in which other drivers hold what they held, and bots give no new orders.
 func (p *Predictor) guess() {
 	world := p.ahead.World()
-	inputs, orders := slices.Clone(p.latest), make([]engine.Orders, len(world.Tanks))
+	inputs := slices.Clone(p.latest)
+	orders := make([]engine.Orders, len(world.Tanks))
 	if len(p.guesses) > 0 {
 		copy(inputs, p.guesses[len(p.guesses)-1].inputs)
 	}
 	for seat := range orders {
-		if input, ok := p.given[turn{seat, world.TotalTicks}]; ok {
+		if input, ok := p.given[seatTick{seat, world.TotalTicks}]; ok {
 			inputs[seat] = input
 		}
 		if p.Drivers.has(seat) {

@@ -12,11 +12,12 @@ import (
 const (
 	// silenceTime is how long a member counts as connected after their gateway last said so.
 	silenceTime = 12 * time.Second
-	// hostGrace outlasts a reload, and memberGrace a change of network.
+	// hostGrace is how long a disconnected host keeps the role, which outlasts reloading the page.
+	// memberGrace is how long any member keeps their place, which outlasts a change of network.
 	hostGrace   = 20 * time.Second
 	memberGrace = 2 * time.Minute
 	maxBarred   = 200
-	// maxWaiting keeps strangers at the door from filling the room.
+	// maxWaiting keeps strangers who wait for approval from filling the room.
 	maxWaiting = room.MaxMembers / 2
 )
 
@@ -42,44 +43,53 @@ var (
 
 // Connect lets a user in or brings them back, and returns the number of their new socket.
 func (l *Lobby) Connect(userID, name string) (socket int, err error) {
-	if err := l.barrier(userID); err != nil {
+	if err := l.checkBarred(userID); err != nil {
 		return 0, err
 	}
 	m := l.User(userID)
 	if m == nil {
-		if waiting := len(l.Members) - l.Listing().Members; len(l.Members) >= room.MaxMembers || waiting >= maxWaiting {
+		waiting := len(l.Members) - l.Listing().Members
+		if len(l.Members) >= room.MaxMembers || waiting >= maxWaiting {
 			return 0, errFull
 		}
-		if m = l.add(userID, name); l.Playing() && l.Match.Leavers[userID] != 0 {
+		m = l.add(userID, name)
+		switch {
+		case l.Playing() && l.Match.Leavers[userID] != 0:
+			// A driver who left during this battle gets their old id back, and with it their tank.
 			m.ID = l.Match.Leavers[userID]
 			l.admit(m)
-		} else if l.Settings.Approval {
+		case l.Settings.Approval:
 			l.logAbout(m, "asks to join")
-		} else {
+		default:
 			l.admit(m)
 		}
 	}
 	l.followAccount(m, name)
 	l.LastSocket++
-	m.Socket, m.Connected, m.SeenAt = l.LastSocket, true, l.Now
+	m.Socket = l.LastSocket
+	m.Connected = true
+	m.SeenAt = l.Now
 	return m.Socket, nil
 }
 
 // At returns the member behind a socket, or the refusal with which to close that socket.
 func (l *Lobby) At(userID string, socket int) (*Member, error) {
-	switch m := l.User(userID); {
+	m := l.User(userID)
+	switch {
 	case m != nil && m.Socket == socket:
 		return m, nil
 	case m != nil:
 		return nil, errReplaced
-	case l.barrier(userID) != nil:
-		return nil, l.barrier(userID)
+	case l.checkBarred(userID) != nil:
+		return nil, l.checkBarred(userID)
 	}
 	return nil, errDropped
 }
 
-func (l *Lobby) barrier(userID string) error {
-	switch i := slices.IndexFunc(l.Barred, func(b Bar) bool { return b.UserID == userID }); {
+// checkBarred returns the refusal for a user whom the host has kicked or turned away, or nil.
+func (l *Lobby) checkBarred(userID string) error {
+	i := slices.IndexFunc(l.Barred, func(b Bar) bool { return b.UserID == userID })
+	switch {
 	case i < 0:
 		return nil
 	case l.Barred[i].Kicked:
@@ -90,7 +100,10 @@ func (l *Lobby) barrier(userID string) error {
 
 // Hear notes whether a member is still there, and their ping.
 func (l *Lobby) Hear(m *Member, connected bool, ping time.Duration) {
-	m.Connected, m.SeenAt, m.Ping = connected, l.Now, int((ping+time.Millisecond-1)/time.Millisecond)
+	m.Connected = connected
+	m.SeenAt = l.Now
+	// It is rounded up, because 0 means that it is not known.
+	m.Ping = int((ping + time.Millisecond - 1) / time.Millisecond)
 }
 
 func (l *Lobby) add(userID, name string) *Member {
@@ -105,30 +118,41 @@ func (l *Lobby) admit(m *Member) {
 	_ = l.sit(m, 0) // Without a free seat, they watch.
 }
 
-// answerDoor carries out the host's word on another member.
-func (l *Lobby) answerDoor(word string, m *Member) error {
-	switch aboutInsider := word == "kick" || word == "host"; {
+// decideOnMember carries out the host's request about another member: approve, hold, refuse, kick or host.
+func (l *Lobby) decideOnMember(r room.Request) error {
+	m := l.member(r.Member)
+	needsAdmitted := r.Type == "kick" || r.Type == "host"
+	switch {
 	case m == nil:
 		return refuse("that member is no longer here")
 	case m.ID == l.Host:
 		return refuse("that member is you")
-	case aboutInsider && m.Admission != room.Admitted:
+	case needsAdmitted && m.Admission != room.Admitted:
 		return refuse("%s has not been let in", m.Name)
-	case !aboutInsider && m.Admission == room.Admitted:
+	case !needsAdmitted && m.Admission == room.Admitted:
 		return refuse("%s is in the room already", m.Name)
 	}
-	switch word {
+	switch r.Type {
 	case "approve":
 		l.admit(m)
 	case "hold":
 		m.Admission = room.Held
 	case "host":
 		l.promote(m)
-	default:
-		l.Barred = append(l.Barred[max(0, len(l.Barred)+1-maxBarred):], Bar{m.UserID, word == "kick"})
-		l.remove(m, map[string]string{"kick": "was removed by the host", "refuse": "was not let in"}[word])
+	case "kick":
+		l.bar(Bar{UserID: m.UserID, Kicked: true})
+		l.remove(m, "was removed by the host")
+	case "refuse":
+		l.bar(Bar{UserID: m.UserID})
+		l.remove(m, "was not let in")
 	}
 	return nil
+}
+
+// bar keeps a user out. If the list is full, it forgets the oldest.
+func (l *Lobby) bar(b Bar) {
+	expired := max(0, len(l.Barred)+1-maxBarred)
+	l.Barred = append(l.Barred[expired:], b)
 }
 
 func (l *Lobby) promote(m *Member) {
@@ -146,28 +170,30 @@ func (l *Lobby) leave(m *Member) {
 	l.remove(m, "left")
 }
 
-// remove takes the member's seats along, and their name if the room bears it.
+// remove takes a member and their seats out. A room that was named after them is named after its host.
 func (l *Lobby) remove(m *Member, how string) {
 	l.logAbout(m, how)
-	id, namesake := m.ID, l.Settings.Name == NameAfter(m.Name)
+	id := m.ID
+	namedAfterThem := l.Settings.Name == NameAfter(m.Name)
 	l.Seats = slices.DeleteFunc(l.Seats, func(s room.Seat) bool { return s.Member == id })
 	l.Members = slices.DeleteFunc(l.Members, func(m Member) bool { return m.ID == id })
 	if id == l.Host {
-		l.passOn()
+		l.replaceHost()
 	}
-	if namesake && !l.Closed {
+	if namedAfterThem && !l.Closed {
 		l.Settings.Name = NameAfter(l.member(l.Host).Name)
 	}
 }
 
-// passOn finds the next host, and closes a room that has nobody left to be one.
-func (l *Lobby) passOn() {
-	heir := l.find(present)
-	if heir == nil {
-		heir = l.find(func(m Member) bool { return m.Admission == room.Admitted })
+// replaceHost finds the next host, and closes a room that has nobody left to be one.
+func (l *Lobby) replaceHost() {
+	next := l.find(present)
+	if next == nil {
+		next = l.find(func(m Member) bool { return m.Admission == room.Admitted })
 	}
-	if l.Closed = heir == nil; !l.Closed {
-		l.promote(heir)
+	l.Closed = next == nil
+	if !l.Closed {
+		l.promote(next)
 	}
 }
 
@@ -179,32 +205,39 @@ func (l *Lobby) Erase(userID string) {
 	if m == nil {
 		return
 	}
-	for i := 0; l.Match != nil && i < len(l.Match.Seats); i++ {
-		if seat := &l.Match.Seats[i]; seat.Member == m.ID {
-			seat.Name = "deleted-user"
+	if l.Match != nil {
+		for i, seat := range l.Match.Seats {
+			if seat.Member == m.ID {
+				l.Match.Seats[i].Name = "deleted-user"
+			}
 		}
 	}
 	l.remove(m, "left")
 }
 
-// Tidy does what the passing of time calls for.
+// Tidy applies the timeouts: it notices silent members, replaces an absent host, removes members who have
+// been away too long, and ends a pause that has run out.
 func (l *Lobby) Tidy() {
 	for i := range l.Members {
-		// Their grace starts now, because it may be the database that was away.
-		if m := &l.Members[i]; m.Connected && l.Now.Sub(m.SeenAt) > silenceTime {
-			m.Connected, m.SeenAt = false, l.Now
+		m := &l.Members[i]
+		if m.Connected && l.Now.Sub(m.SeenAt) > silenceTime {
+			m.Connected = false
+			// Their grace period starts only now, because it may be the database that was away.
+			m.SeenAt = l.Now
 		}
 	}
 	goneFor := func(m Member, grace time.Duration) bool { return !m.Connected && l.Now.Sub(m.SeenAt) > grace }
-	if heir := l.find(present); heir != nil && goneFor(*l.member(l.Host), hostGrace) {
-		l.promote(heir)
+	next := l.find(present)
+	if next != nil && goneFor(*l.member(l.Host), hostGrace) {
+		l.promote(next)
 	}
 	for _, m := range slices.Clone(l.Members) {
 		if goneFor(m, memberGrace) && m.ID != l.Host && !l.Drives(&m) {
 			l.remove(&m, "has been away too long, and lost their place")
 		}
 	}
-	if l.Playing() && !l.Match.PausedUntil.IsZero() && !l.Paused() {
+	pauseRanOut := l.Playing() && !l.Match.PausedUntil.IsZero() && !l.Paused()
+	if pauseRanOut {
 		l.Match.PausedUntil = time.Time{}
 		l.log(fmt.Sprintf("The pause has lasted %.0f minutes, so the battle goes on", maxPause.Minutes()))
 	}
