@@ -5,7 +5,7 @@ import java.util.List;
 import robocode.*;
 
 /** Starts with its radar on a duck, and fails in another way in each round. */
-public class Clumsy extends AdvancedRobot {
+public final class Clumsy extends AdvancedRobot {
     private static int made;
 
     public Clumsy() {
