@@ -154,6 +154,6 @@ func (a *API) addResetLink(ctx context.Context, in *userName) (*answer[ResetLink
 	}
 	a.Log.Info("made a link to reset a password", "admin", caller(ctx).Name, "user", user.Name)
 	// The secret goes in the fragment, which a browser never sends, so it stays out of logs.
-	secret, err := a.Store.AddPass(ctx, store.Reset, user.ID, LinkLife)
+	secret, err := a.Store.AddOneTimeSecret(ctx, store.Reset, user.ID, LinkLife)
 	return &answer[ResetLink]{ResetLink{link(ctx, "/reset#"+secret)}}, err
 }

@@ -16,7 +16,7 @@ func TestSetupLinkMakesOneAdmin(t *testing.T) {
 	local := e2e.NewLocal(t, storetest.PostgresURL(t))
 	nobody := local.Gateway()
 	pass := func(purpose store.Purpose, life time.Duration) string {
-		secret, err := local.Store.AddPass(t.Context(), purpose, "", life)
+		secret, err := local.Store.AddOneTimeSecret(t.Context(), purpose, "", life)
 		check(t, err)
 		return secret
 	}

@@ -21,7 +21,7 @@ const guestLife = 30 * 24 * time.Hour
 // startExpiry starts a dispatcher that expires guests, and waits until it has swept once.
 func startExpiry(t *testing.T, local *e2e.Local, database *sql.DB) {
 	t.Helper()
-	_, err := local.Store.AddPass(t.Context(), store.Setup, "", -time.Hour)
+	_, err := local.Store.AddOneTimeSecret(t.Context(), store.Setup, "", -time.Hour)
 	check(t, err)
 	dispatcher, err := dispatch.Start(t.Context(), dispatch.Config{
 		Store: local.Store, Bus: local.NATS.Gateway(), Streams: bustest.Streams, MaxDeaths: 3,

@@ -65,7 +65,7 @@ func (a *API) tokenRoutes() {
 		if err := a.Gate.Rates.Tickets.Take(caller(ctx)); err != nil {
 			return nil, err
 		}
-		ticket, err := a.Store.AddPass(ctx, store.Ticket, caller(ctx).TokenID, ticketLife)
+		ticket, err := a.Store.AddOneTimeSecret(ctx, store.Ticket, caller(ctx).TokenID, ticketLife)
 		return &answer[Ticket]{Ticket{ticket, int(ticketLife.Seconds())}}, err
 	})
 }

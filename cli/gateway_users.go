@@ -102,7 +102,7 @@ func (g *openedGateway) adminInvitation(ctx context.Context, address string) (st
 	if err != nil || hasAdmin && !g.adminLink {
 		return "", err
 	}
-	secret, err := g.config.Store.AddPass(ctx, store.Setup, "", api.LinkLife)
+	secret, err := g.config.Store.AddOneTimeSecret(ctx, store.Setup, "", api.LinkLife)
 	origin := cmp.Or(strings.TrimSuffix(g.config.PublicURL, "/"), address)
 	return fmt.Sprintf("To become its admin (this works once, within a day):\n  %s/setup#%s\n", origin, secret), err
 }

@@ -128,7 +128,7 @@ func (d *Dispatcher) hasCapacity(ctx context.Context, request job.ClaimRequest, 
 	if orphaned || workerIdle || sparesLastQuarter {
 		return true, nil
 	}
-	playing, err := d.store.Playing(ctx, store.Line{Lane: request.Lane, OwnerID: battle.Owner}, request.ID)
+	playing, err := d.store.Playing(ctx, store.UserQueue{Lane: request.Lane, OwnerID: battle.Owner}, request.ID)
 	return playing == 0, err
 }
 
@@ -154,7 +154,7 @@ func (d *Dispatcher) claimed(lease job.Lease, last store.Attempt) {
 	}
 	d.background.Go(func() {
 		d.followUp(func(ctx context.Context) error {
-			return d.offer(ctx, store.Line{Lane: lease.Lane, OwnerID: last.OwnerID})
+			return d.offer(ctx, store.UserQueue{Lane: lease.Lane, OwnerID: last.OwnerID})
 		})
 	})
 }

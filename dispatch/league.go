@@ -134,7 +134,7 @@ func (d *Dispatcher) planLadders(ctx context.Context, battles int) error {
 	for _, i := range rand.Perm(len(league.Ladders)) {
 		added, err := d.store.PlanLadder(ctx, league.Ladders[i], store.LadderPlan{Season: settings.Season, Margin: settings.Margin, Battles: battles})
 		if err == nil && added {
-			err = d.offer(ctx, store.Line{Lane: job.Batch, OwnerID: store.SampleUser})
+			err = d.offer(ctx, store.UserQueue{Lane: job.Batch, OwnerID: store.SampleUser})
 		}
 		if err != nil {
 			return err

@@ -13,7 +13,7 @@ import (
 )
 
 // offer publishes as many of a queue's held jobs as fit in its window.
-func (d *Dispatcher) offer(ctx context.Context, queue store.Line) error {
+func (d *Dispatcher) offer(ctx context.Context, queue store.UserQueue) error {
 	ids, err := d.store.Offer(ctx, queue)
 	if err != nil {
 		return err
@@ -81,7 +81,7 @@ func (d *Dispatcher) unblock(ctx context.Context) error {
 			}
 		}
 	}
-	queues, err := d.store.HeldLines(ctx)
+	queues, err := d.store.HeldQueues(ctx)
 	for _, queue := range queues {
 		if err := d.offer(ctx, queue); err != nil {
 			return err

@@ -30,7 +30,7 @@ func (d *Dispatcher) Upload(
 		if problem != "" {
 			return d.failWaitingBuilds(ctx, v.Language, problem)
 		}
-		return d.offer(ctx, store.Line{Lane: job.BuildLane(v.Language), OwnerID: ownerID})
+		return d.offer(ctx, store.UserQueue{Lane: job.BuildLane(v.Language), OwnerID: ownerID})
 	})
 	return v, newBot, nil
 }
@@ -67,10 +67,10 @@ func (d *Dispatcher) Play(ctx context.Context, battles []store.Battle) error {
 	if err := d.store.AddBattles(ctx, battles); err != nil {
 		return err
 	}
-	queues := map[store.Line]bool{}
+	queues := map[store.UserQueue]bool{}
 	blocked := false
 	for _, b := range battles {
-		queues[store.Line{Lane: b.Job().Lane, OwnerID: b.OwnerID}] = true
+		queues[store.UserQueue{Lane: b.Job().Lane, OwnerID: b.OwnerID}] = true
 		blocked = blocked || b.Blocked()
 	}
 	if blocked {
@@ -99,7 +99,7 @@ func (d *Dispatcher) Cancel(ctx context.Context, b store.Battle) error {
 	d.log.Info("cancelled", "battle", b.ID)
 	d.bus.Drop(lease)
 	d.followUp(func(ctx context.Context) error {
-		return errors.Join(d.battleEnded(ctx, lease.Job), d.offer(ctx, store.Line{Lane: lease.Lane, OwnerID: b.OwnerID}))
+		return errors.Join(d.battleEnded(ctx, lease.Job), d.offer(ctx, store.UserQueue{Lane: lease.Lane, OwnerID: b.OwnerID}))
 	})
 	return nil
 }
@@ -111,7 +111,9 @@ func (d *Dispatcher) WantReplay(ctx context.Context, b store.Battle) error {
 	}
 	held, err := d.store.WantReplay(ctx, b.ID)
 	if held {
-		d.followUp(func(ctx context.Context) error { return d.offer(ctx, store.Line{Lane: job.Live, OwnerID: b.OwnerID}) })
+		d.followUp(func(ctx context.Context) error {
+			return d.offer(ctx, store.UserQueue{Lane: job.Live, OwnerID: b.OwnerID})
+		})
 	}
 	return err
 }

@@ -40,7 +40,7 @@ func reviewBattles(ctx context.Context, tx *transaction, query, argument string)
 
 // AdvanceReviews takes one step in each review that is due, the newest first. It returns the queues to which it
 // has added a job. more is true if it ended a review, in which case the caller should call it again.
-func (s *Store) AdvanceReviews(ctx context.Context) (held []Line, more bool, err error) {
+func (s *Store) AdvanceReviews(ctx context.Context) (held []UserQueue, more bool, err error) {
 	due, err := list(ctx, s.db, func(r *review) []any { return []any{&r.battleID, &r.attempts} },
 		`SELECT battle_id, attempts FROM battle_reviews r
 		WHERE due_at <= $1 AND NOT EXISTS (SELECT 1 FROM battles WHERE id = r.battle_id AND job IS NOT NULL)
@@ -65,7 +65,7 @@ func (s *Store) AdvanceReviews(ctx context.Context) (held []Line, more bool, err
 			more = more || err == nil
 		case playing < reviewsAtOnce:
 			playing++
-			held = append(held, Line{Lane: job.Live, OwnerID: b.OwnerID})
+			held = append(held, UserQueue{Lane: job.Live, OwnerID: b.OwnerID})
 			err = s.playForReview(ctx, r)
 		}
 		if err != nil {

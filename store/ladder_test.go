@@ -22,7 +22,7 @@ var firstSeason = frame.Versions{Rules: 1, ABI: 1, Fuel: 1}
 // offered stands in for the bus: it returns the battles that wait for a worker.
 func offered(t testing.TB, s *store.Store) (battles []store.Battle) {
 	ctx := t.Context()
-	for _, line := range must(s.HeldLines(ctx)) {
+	for _, line := range must(s.HeldQueues(ctx)) {
 		must(s.Offer(ctx, line))
 	}
 	for _, j := range must(s.Outstanding(ctx, time.Now().Add(time.Hour))) {

@@ -15,8 +15,8 @@ const (
 	Setup  Purpose = "setup"
 )
 
-// AddPass stores and returns a secret that works once, until its life is over.
-func (s *Store) AddPass(ctx context.Context, purpose Purpose, subject string, life time.Duration) (string, error) {
+// AddOneTimeSecret stores and returns a secret that works once, until its life is over.
+func (s *Store) AddOneTimeSecret(ctx context.Context, purpose Purpose, subject string, life time.Duration) (string, error) {
 	secret := newSecret()
 	_, err := s.writer.ExecContext(ctx, `INSERT INTO passes (hash, purpose, subject, expires_at)
 		VALUES ($1, $2, $3, $4)`,

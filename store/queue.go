@@ -11,14 +11,14 @@ import (
 // each claim lets the next one out. So users take turns, however many jobs each has asked for.
 const Window = 4
 
-// Line is one user's jobs in one lane.
-type Line struct {
+// UserQueue is one user's jobs in one lane.
+type UserQueue struct {
 	Lane    job.Lane
 	OwnerID string
 }
 
 // Offer fills a queue's window from its held jobs, and returns them for the caller to publish.
-func (s *Store) Offer(ctx context.Context, queue Line) ([]string, error) {
+func (s *Store) Offer(ctx context.Context, queue UserQueue) ([]string, error) {
 	rows := table(queue.Lane)
 	offered, err := one(ctx, s.db, scalar[int],
 		`SELECT COUNT(*) FROM `+rows+` WHERE `+jobOffered+` AND lane = $1 AND owner_id = $2`, queue.Lane, queue.OwnerID)
@@ -42,14 +42,14 @@ func (s *Store) Offer(ctx context.Context, queue Line) ([]string, error) {
 	return ids, err
 }
 
-// HeldLines lists the queues that have held jobs.
-func (s *Store) HeldLines(ctx context.Context) ([]Line, error) {
-	return list(ctx, s.db, func(l *Line) []any { return []any{&l.Lane, &l.OwnerID} },
+// HeldQueues lists the queues that have held jobs.
+func (s *Store) HeldQueues(ctx context.Context) ([]UserQueue, error) {
+	return list(ctx, s.db, func(l *UserQueue) []any { return []any{&l.Lane, &l.OwnerID} },
 		`SELECT lane, owner_id FROM versions WHERE `+jobHeld+` UNION SELECT lane, owner_id FROM battles WHERE `+jobHeld)
 }
 
 // Playing counts the battles of a user's queue that workers have claimed, other than exceptID.
-func (s *Store) Playing(ctx context.Context, queue Line, exceptID string) (int, error) {
+func (s *Store) Playing(ctx context.Context, queue UserQueue, exceptID string) (int, error) {
 	return one(ctx, s.db, scalar[int],
 		`SELECT COUNT(*) FROM battles WHERE `+jobClaimed+` AND lane = $1 AND owner_id = $2 AND id <> $3`,
 		queue.Lane, queue.OwnerID, exceptID)

@@ -57,7 +57,7 @@ func TestAnUpgradeRecordsTheReplaysThatShouldExistAndForgivesPassingFailures(t *
 		}
 
 		finishReviews(t, s)
-		ids := must(s.Offer(ctx, store.Line{Lane: job.Live, OwnerID: store.SampleUser}))
+		ids := must(s.Offer(ctx, store.UserQueue{Lane: job.Live, OwnerID: store.SampleUser}))
 		if !slices.Equal(ids, []string{"match", "skipping"}) {
 			t.Fatalf("these are played again: %v", ids)
 		}

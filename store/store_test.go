@@ -82,7 +82,7 @@ func (o owner) battles(count int, versions ...store.Version) []store.Battle {
 }
 
 func (o owner) offer(lane job.Lane) []string {
-	return must(o.s.Offer(o.t.Context(), store.Line{Lane: lane, OwnerID: o.ID}))
+	return must(o.s.Offer(o.t.Context(), store.UserQueue{Lane: lane, OwnerID: o.ID}))
 }
 
 func (o owner) reread(b store.Battle) store.Battle { return must(o.s.Battle(o.t.Context(), b.ID)) }
