@@ -2,6 +2,9 @@
 //
 // A handler decodes, authorises, calls the store or the dispatcher, and encodes. It returns a
 // refusal or a huma error for what the caller did wrong, and problems.go chooses the answer.
+//
+// Handlers hold only store.Records. A change that workers must hear of, such as a new battle, an upload or a
+// deleted user, is not among its methods: call the Dispatcher for those.
 package api
 
 import (
@@ -34,7 +37,7 @@ var slow = map[string]any{timeKey: 4 * time.Minute}
 
 // Config is what the routes work with, and the operator's settings for them.
 type Config struct {
-	Store      *store.Store
+	Store      *store.Records
 	Dispatcher *dispatch.Dispatcher
 	Samples    []bots.Sample
 	// PublicURL is where people reach the server. If empty, it is taken from each request.

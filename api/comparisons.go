@@ -252,11 +252,7 @@ func (a *API) cancelComparison(ctx context.Context, in *pathID) (*answer[Compari
 	if err != nil {
 		return nil, err
 	}
-	step, err := a.Store.StopComparison(ctx, c)
-	if err == nil {
-		err = a.Dispatcher.FollowAdvance(ctx, step)
-	}
-	if err != nil {
+	if err := a.Dispatcher.StopComparison(ctx, c); err != nil {
 		return nil, err
 	}
 	return respond(a.loadComparison(ctx, in.ID))

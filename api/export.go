@@ -20,7 +20,7 @@ const exportPageRows = 200
 
 // exporter writes one user's data as a zip, a page of rows at a time.
 type exporter struct {
-	store *store.Store
+	store *store.Records
 	user  store.User
 	zip   *zip.Writer
 }

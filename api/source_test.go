@@ -13,9 +13,10 @@ import (
 )
 
 func TestARequestForFilesStopsWaitingWhenItEnds(t *testing.T) {
-	a := &API{Config: Config{Store: storetest.Open(t, storetest.SQLiteURL(t))}, Gate: access.NewGate(access.Config{})}
+	s := storetest.Open(t, storetest.SQLiteURL(t))
+	a := &API{Config: Config{Store: s.Records}, Gate: access.NewGate(access.Config{})}
 	upload := source.Upload{FileName: "bot.js", Content: []byte("code")}
-	if _, _, err := a.Store.AddVersion(t.Context(), store.SampleUser, "duck", upload); err != nil {
+	if _, _, err := s.AddVersion(t.Context(), store.SampleUser, "duck", upload); err != nil {
 		t.Fatal(err)
 	}
 	for range cap(unpackSlots) {

@@ -93,6 +93,7 @@ func (c *gatewayCommand) Run(ctx context.Context, con console) error {
 // openedGateway answers workers, and is ready to serve HTTP.
 type openedGateway struct {
 	listener net.Listener
+	store    *store.Store
 	config   gateway.Config
 	// adminLink asks for the link even if there is an admin.
 	adminLink bool
@@ -115,13 +116,14 @@ func openGateway(ctx context.Context, flags gatewayFlags, process processFlags, 
 			g.close()
 		}
 	}()
-	g.config.Store, err = whenUp(ctx, process.StartupTimeout, log, func() (*store.Store, error) { return store.Open(ctx, databaseURL) })
+	g.store, err = whenUp(ctx, process.StartupTimeout, log, func() (*store.Store, error) { return store.Open(ctx, databaseURL) })
 	if err != nil {
 		return nil, err
 	}
+	g.config.Store = g.store.Records
 	g.config.Dispatcher, err = whenUp(ctx, process.StartupTimeout, log, func() (*dispatch.Dispatcher, error) {
 		return dispatch.Start(ctx, dispatch.Config{
-			Store: g.config.Store, Bus: conn, MaxDeaths: flags.MaxDeaths, KeepReplays: flags.KeepReplays, Metrics: g.config.Metrics, Log: log,
+			Store: g.store, Bus: conn, MaxDeaths: flags.MaxDeaths, KeepReplays: flags.KeepReplays, Metrics: g.config.Metrics, Log: log,
 			KeepGuests: flags.Users.KeepGuests, ReplayBytes: flags.Users.replayBytes(), Ladders: flags.Ladders.settings(),
 			Streams: bus.Streams{Replicas: flags.NATSReplicas, AckWait: flags.AckWait, FramesAge: flags.KeepFrames, FramesBytes: int64(flags.FramesSize)},
 		})
@@ -160,8 +162,8 @@ func (g *openedGateway) close() {
 	if g.config.Dispatcher != nil {
 		g.config.Dispatcher.Close()
 	}
-	if g.config.Store != nil {
-		_ = g.config.Store.Close()
+	if g.store != nil {
+		_ = g.store.Close()
 	}
 }
 

@@ -98,11 +98,11 @@ func (p *proxyRange) UnmarshalText(text []byte) (err error) {
 // adminInvitation is the lines that offer the first admin's link, or nothing if there is an admin.
 // A browser keeps what follows # out of requests, and so out of a proxy's log.
 func (g *openedGateway) adminInvitation(ctx context.Context, address string) (string, error) {
-	hasAdmin, err := g.config.Store.HasAdmin(ctx)
+	hasAdmin, err := g.store.HasAdmin(ctx)
 	if err != nil || hasAdmin && !g.adminLink {
 		return "", err
 	}
-	secret, err := g.config.Store.AddOneTimeSecret(ctx, store.Setup, "", api.LinkLife)
+	secret, err := g.store.AddOneTimeSecret(ctx, store.Setup, "", api.LinkLife)
 	origin := cmp.Or(strings.TrimSuffix(g.config.PublicURL, "/"), address)
 	return fmt.Sprintf("To become its admin (this works once, within a day):\n  %s/setup#%s\n", origin, secret), err
 }

@@ -98,7 +98,7 @@ func (d *Dispatcher) advanceEach(ctx context.Context, list func(context.Context)
 	for _, id := range ids {
 		step, err := advance(ctx, id, window)
 		if err == nil {
-			err = d.FollowAdvance(ctx, step)
+			err = d.followAdvance(ctx, step)
 		}
 		// One that has just ended or gone is no failure, and one that fails must not hold up the rest.
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
@@ -108,8 +108,17 @@ func (d *Dispatcher) advanceEach(ctx context.Context, list func(context.Context)
 	return failures
 }
 
-// FollowAdvance does what a step of a comparison or a tournament has left to do.
-func (d *Dispatcher) FollowAdvance(ctx context.Context, step store.Advance) error {
+// StopComparison cancels a running comparison and its unfinished battles. It keeps what it has found.
+func (d *Dispatcher) StopComparison(ctx context.Context, c store.Comparison) error {
+	step, err := d.store.StopComparison(ctx, c)
+	if err != nil {
+		return err
+	}
+	return d.followAdvance(ctx, step)
+}
+
+// followAdvance does what a step of a comparison or a tournament has left to do.
+func (d *Dispatcher) followAdvance(ctx context.Context, step store.Advance) error {
 	for _, id := range step.Surplus {
 		err := d.Cancel(ctx, store.Battle{ID: id, OwnerID: step.OwnerID})
 		if err != nil && !errors.Is(err, ErrEnded) {

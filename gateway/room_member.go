@@ -56,7 +56,7 @@ func (m *roomMember) asMember(edit func(*lobby.Lobby, *lobby.Member) error) func
 // reportConnected tells the room that the socket is still open. It does not wake the other
 // sockets, which see the new ping at their next look.
 func (m *roomMember) reportConnected(ctx context.Context, ping time.Duration) error {
-	_, err := m.gate.Store.ChangeRoom(ctx, m.roomID, nil, m.notePresence(true, ping))
+	err := m.gate.Store.ChangeRoomQuietly(ctx, m.roomID, m.notePresence(true, ping))
 	return store.MissingAs(err, lobby.ErrClosed)
 }
 

@@ -11,13 +11,13 @@ type Policy struct {
 }
 
 // Policy returns the policy in force.
-func (s *Store) Policy(ctx context.Context) (Policy, error) {
+func (s *Records) Policy(ctx context.Context) (Policy, error) {
 	return one(ctx, s.db, func(p *Policy) []any { return []any{&p.Registration, &p.Guests} },
 		`SELECT registration, guests FROM policy`)
 }
 
 // ChangePolicy changes the parts that are not nil.
-func (s *Store) ChangePolicy(ctx context.Context, registration, guests *bool) error {
+func (s *Records) ChangePolicy(ctx context.Context, registration, guests *bool) error {
 	_, err := s.writer.ExecContext(ctx, `UPDATE policy
 		SET registration = COALESCE($1, registration), guests = COALESCE($2, guests)`, registration, guests)
 	return err
@@ -55,7 +55,7 @@ func keepAnAdmin(ctx context.Context, tx *transaction, userID string) error {
 
 // SetUp makes an admin, and uses up the setup link's secret. It promotes the account userID, or registers a new
 // one if userID is empty. If that fails, the link still works.
-func (s *Store) SetUp(ctx context.Context, secret, userID string, r Registration) (string, error) {
+func (s *Records) SetUp(ctx context.Context, secret, userID string, r Registration) (string, error) {
 	err := s.transact(ctx, func(tx *transaction) error {
 		_, err := spendAll(ctx, tx, Setup, secret)
 		if err == nil && userID == "" {
@@ -70,7 +70,7 @@ func (s *Store) SetUp(ctx context.Context, secret, userID string, r Registration
 }
 
 // Users lists the users whose names contain a text, newest first.
-func (s *Store) Users(ctx context.Context, containing string, page Page) ([]User, error) {
+func (s *Records) Users(ctx context.Context, containing string, page Page) ([]User, error) {
 	return list(ctx, s.db, (*User).columns, selectUsers+`AND u.name_key LIKE $1 ESCAPE '!' AND u.id < $2
 		ORDER BY u.id DESC LIMIT $3`,
 		likeName(containing), page.before(), page.Limit)
@@ -85,7 +85,7 @@ type UserChange struct {
 
 // ChangeUser returns the user as changed. A name that cannot be used gives a refusal, and
 // banning or demoting the only admin a refusal.
-func (s *Store) ChangeUser(ctx context.Context, id string, c UserChange) (user User, err error) {
+func (s *Records) ChangeUser(ctx context.Context, id string, c UserChange) (user User, err error) {
 	banning := c.Banned != nil && *c.Banned
 	demoting := c.Admin != nil && !*c.Admin
 	err = s.transact(ctx, func(tx *transaction) (err error) {

@@ -36,7 +36,8 @@ func finishBattle(ctx context.Context, tx *transaction, id, ownerID string, outc
 // reportBattle tells a battle's owner how it ended, unless the battle is ranked. A ladder counts its battle here.
 // A comparison or a tournament counts its battles the next time that it advances.
 func reportBattle(ctx context.Context, tx *transaction, ownerID string, outcome job.Outcome, m Message) error {
-	stored, err := one(ctx, tx, (*storedKind).columns, `SELECT `+storedKindColumns+` FROM battles WHERE id = $1`, m.Battle)
+	stored, err := one(ctx, tx, (*storedKind).columns, `SELECT `+storedKindColumns+` FROM battles WHERE id = $1`,
+		m.Battle)
 	if err != nil {
 		return err
 	}

@@ -157,13 +157,13 @@ func (b Battle) Job() job.Job {
 }
 
 // Battle returns a battle by its id. A deleted seat has no name or fault texts in it.
-func (s *Store) Battle(ctx context.Context, id string) (Battle, error) {
+func (s *Records) Battle(ctx context.Context, id string) (Battle, error) {
 	b, err := readBattle(ctx, s.db, "id", id)
 	return b.anonymized(), err
 }
 
 // BattleByToken returns a battle by its watch token.
-func (s *Store) BattleByToken(ctx context.Context, watchToken string) (Battle, error) {
+func (s *Records) BattleByToken(ctx context.Context, watchToken string) (Battle, error) {
 	b, err := readBattle(ctx, s.db, "watch_token", watchToken)
 	return b.anonymized(), err
 }

@@ -53,7 +53,7 @@ func (s *Store) Piece(ctx context.Context, hash string, index int) (job.Piece, e
 }
 
 // Blob returns a whole blob.
-func (s *Store) Blob(ctx context.Context, hash string) ([]byte, error) {
+func (s *Records) Blob(ctx context.Context, hash string) ([]byte, error) {
 	return readBlob(ctx, s.db, hash)
 }
 

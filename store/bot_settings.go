@@ -28,7 +28,7 @@ type BotChange struct {
 
 // ChangeBot makes all of a change or none of it. It fails with ErrNotFound if the version to activate
 // does not exist or did not build, and with a refusal for a name that cannot be used.
-func (s *Store) ChangeBot(ctx context.Context, id string, c BotChange) error {
+func (s *Records) ChangeBot(ctx context.Context, id string, c BotChange) error {
 	if c.About != nil {
 		c.About = new(storable.Text(*c.About))
 	}

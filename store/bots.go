@@ -87,34 +87,34 @@ func (b *Bot) columns() []any {
 }
 
 // Bot finds a bot by its owner's name and its own, in any case. ResolveBot also knows former names.
-func (s *Store) Bot(ctx context.Context, owner, name string) (Bot, error) {
+func (s *Records) Bot(ctx context.Context, owner, name string) (Bot, error) {
 	return one(ctx, s.db, (*Bot).columns, selectBots+`WHERE u.name_key = $1 AND b.name_key = $2`,
 		nameKey(owner), nameKey(name))
 }
 
 // BotByID returns a bot by the id that no change of name affects.
-func (s *Store) BotByID(ctx context.Context, id string) (Bot, error) {
+func (s *Records) BotByID(ctx context.Context, id string) (Bot, error) {
 	return one(ctx, s.db, (*Bot).columns, selectBots+`WHERE b.id = $1`, id)
 }
 
 // Bots lists a user's bots, oldest first.
-func (s *Store) Bots(ctx context.Context, ownerID string) ([]Bot, error) {
+func (s *Records) Bots(ctx context.Context, ownerID string) ([]Bot, error) {
 	return list(ctx, s.db, (*Bot).columns, selectBots+`WHERE b.owner_id = $1 ORDER BY b.id`, ownerID)
 }
 
 // Version returns a version by its id.
-func (s *Store) Version(ctx context.Context, id string) (Version, error) {
+func (s *Records) Version(ctx context.Context, id string) (Version, error) {
 	return one(ctx, s.db, (*Version).columns, selectVersions+`WHERE v.id = $1`, id)
 }
 
 // BotsOf lists a user's bots, oldest first.
-func (s *Store) BotsOf(ctx context.Context, ownerID string, page Page) ([]Bot, error) {
+func (s *Records) BotsOf(ctx context.Context, ownerID string, page Page) ([]Bot, error) {
 	return list(ctx, s.db, (*Bot).columns, selectBots+`WHERE b.owner_id = $1 AND b.id > $2 ORDER BY b.id LIMIT $3`,
 		ownerID, page.after(), page.Limit)
 }
 
 // ListedBots lists the public bots that can fight and whose ids contain a text, newest first.
-func (s *Store) ListedBots(ctx context.Context, containing string, page Page) ([]Bot, error) {
+func (s *Records) ListedBots(ctx context.Context, containing string, page Page) ([]Bot, error) {
 	return list(ctx, s.db, (*Bot).columns, selectBots+`WHERE b.listed AND NOT b.retired AND NOT u.banned
 		AND b.active_version > 0
 		AND u.name_key || '/' || b.name_key LIKE $1 ESCAPE '!' AND b.id < $2 ORDER BY b.id DESC LIMIT $3`,
@@ -122,7 +122,7 @@ func (s *Store) ListedBots(ctx context.Context, containing string, page Page) ([
 }
 
 // Versions lists a bot's versions, newest first.
-func (s *Store) Versions(ctx context.Context, botID string, page Page) ([]Version, error) {
+func (s *Records) Versions(ctx context.Context, botID string, page Page) ([]Version, error) {
 	return list(ctx, s.db, (*Version).columns, selectVersions+`WHERE bot_id = $1
 		AND ($2 = '' OR number < (SELECT number FROM versions WHERE id = $2 AND bot_id = $1))
 		ORDER BY number DESC LIMIT $3`,
@@ -130,6 +130,6 @@ func (s *Store) Versions(ctx context.Context, botID string, page Page) ([]Versio
 }
 
 // VersionNumbered returns one of a bot's versions.
-func (s *Store) VersionNumbered(ctx context.Context, botID string, number int) (Version, error) {
+func (s *Records) VersionNumbered(ctx context.Context, botID string, number int) (Version, error) {
 	return one(ctx, s.db, (*Version).columns, selectVersions+`WHERE bot_id = $1 AND number = $2`, botID, number)
 }

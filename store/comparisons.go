@@ -47,7 +47,7 @@ func (c *Comparison) columns() []any {
 }
 
 // AddComparison stores a comparison, whose battles AdvanceComparison asks for.
-func (s *Store) AddComparison(ctx context.Context, ownerID string, terms Terms) (c Comparison, err error) {
+func (s *Records) AddComparison(ctx context.Context, ownerID string, terms Terms) (c Comparison, err error) {
 	text, err := toJSON(terms)
 	if err != nil {
 		return c, err
@@ -81,7 +81,7 @@ func countForUser(ctx context.Context, tx *transaction, userID, rows string) (in
 }
 
 // Comparison returns a comparison by its id.
-func (s *Store) Comparison(ctx context.Context, id string) (Comparison, error) {
+func (s *Records) Comparison(ctx context.Context, id string) (Comparison, error) {
 	found, err := s.comparisonsWhere(ctx, `id = $1`, storable.Text(id))
 	if err != nil || len(found) == 0 {
 		return Comparison{}, cmp.Or(err, ErrNotFound)
@@ -90,13 +90,13 @@ func (s *Store) Comparison(ctx context.Context, id string) (Comparison, error) {
 }
 
 // ComparisonsOf lists a user's comparisons, newest first.
-func (s *Store) ComparisonsOf(ctx context.Context, ownerID string, page Page) ([]Comparison, error) {
+func (s *Records) ComparisonsOf(ctx context.Context, ownerID string, page Page) ([]Comparison, error) {
 	return s.comparisonsWhere(ctx, `owner_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3`,
 		ownerID, page.before(), page.Limit)
 }
 
 // comparisonsWhere gives each contestant the id that its bot has now, which is not always the one that was stored.
-func (s *Store) comparisonsWhere(ctx context.Context, condition string, args ...any) ([]Comparison, error) {
+func (s *Records) comparisonsWhere(ctx context.Context, condition string, args ...any) ([]Comparison, error) {
 	found, err := list(ctx, s.db, (*Comparison).columns,
 		`SELECT `+comparisonColumns+` FROM comparisons WHERE `+condition, args...)
 	if err != nil {
@@ -125,7 +125,7 @@ func (s *Store) RunningComparisons(ctx context.Context) ([]string, error) {
 }
 
 // Findings adds up a comparison's battles so far.
-func (s *Store) Findings(ctx context.Context, c Comparison) (*league.Comparison, error) {
+func (s *Records) Findings(ctx context.Context, c Comparison) (*league.Comparison, error) {
 	return findings(ctx, s.db, c)
 }
 
@@ -145,7 +145,7 @@ func findings(ctx context.Context, q querier, c Comparison) (*league.Comparison,
 }
 
 // BoutToken returns the watch token of one of a comparison's battles.
-func (s *Store) BoutToken(ctx context.Context, comparisonID string, number int) (string, error) {
+func (s *Records) BoutToken(ctx context.Context, comparisonID string, number int) (string, error) {
 	return one(ctx, s.db, scalar[string],
 		`SELECT b.watch_token FROM comparison_battles c JOIN battles b ON b.id = c.battle_id
 		WHERE c.comparison_id = $1 AND c.number = $2`, comparisonID, number)
@@ -173,7 +173,7 @@ func (s *Store) StopComparison(ctx context.Context, c Comparison) (a Advance, er
 }
 
 // ResumeComparison lets one that has failed or was stopped go on from what it has found.
-func (s *Store) ResumeComparison(ctx context.Context, c Comparison) error {
+func (s *Records) ResumeComparison(ctx context.Context, c Comparison) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		if err := admitComparison(ctx, tx, c.OwnerID); err != nil {
 			return err
@@ -194,7 +194,7 @@ func (s *Store) ResumeComparison(ctx context.Context, c Comparison) error {
 
 // BuiltBefore returns the number of the newest version that is older than a given one, is of the same bot, and has
 // built.
-func (s *Store) BuiltBefore(ctx context.Context, versionID string) (int, error) {
+func (s *Records) BuiltBefore(ctx context.Context, versionID string) (int, error) {
 	return one(ctx, s.db, scalar[int], `SELECT earlier.number
 		FROM versions v JOIN versions earlier ON earlier.bot_id = v.bot_id AND earlier.number < v.number
 		WHERE v.id = $1 AND earlier.state = 'ready' ORDER BY earlier.number DESC LIMIT 1`, versionID)

@@ -4,7 +4,7 @@ import "context"
 
 // DeleteBot erases a bot's name, sources and modules. Battles that it fought keep their results and
 // replays, and a module stays until those that had no replay have been played again.
-func (s *Store) DeleteBot(ctx context.Context, id string) error {
+func (s *Records) DeleteBot(ctx context.Context, id string) error {
 	return s.transact(ctx, func(tx *transaction) error { return eraseBots(ctx, tx, "id", id) })
 }
 

@@ -14,7 +14,7 @@ const maxFormerNames = 20
 
 // ResolveBot finds a bot by owner and name, or else the bot that last had that id. A former id is ignored while
 // another user has the owner's name, so that it cannot be mistaken for a bot of that user's.
-func (s *Store) ResolveBot(ctx context.Context, owner, name string) (Bot, error) {
+func (s *Records) ResolveBot(ctx context.Context, owner, name string) (Bot, error) {
 	bot, err := s.Bot(ctx, owner, name)
 	if !errors.Is(err, ErrNotFound) {
 		return bot, err

@@ -16,13 +16,13 @@ const (
 )
 
 // BattlesOf lists the battles that a user started, newest first.
-func (s *Store) BattlesOf(ctx context.Context, ownerID string, page Page) ([]Battle, error) {
+func (s *Records) BattlesOf(ctx context.Context, ownerID string, page Page) ([]Battle, error) {
 	return s.battlesIn(ctx, `SELECT id FROM battles WHERE owner_id = $1 AND NOT ranked AND id < $2
 		ORDER BY id DESC LIMIT $3`, ownerID, page.before(), page.Limit)
 }
 
 // PublicBattles lists the public battles of users in good standing, newest first.
-func (s *Store) PublicBattles(ctx context.Context, page Page) ([]Battle, error) {
+func (s *Records) PublicBattles(ctx context.Context, page Page) ([]Battle, error) {
 	return s.battlesIn(ctx, `SELECT f.id FROM battles f JOIN users u ON u.id = f.owner_id
 		WHERE f.visibility = 'public' AND NOT u.banned AND f.id < $1 ORDER BY f.id DESC LIMIT $2`,
 		page.before(), page.Limit)
@@ -30,7 +30,7 @@ func (s *Store) PublicBattles(ctx context.Context, page Page) ([]Battle, error) 
 
 // BattlesWith lists a bot's battles, newest first: all of them to its owner, and to another
 // viewer those that are public or that they started.
-func (s *Store) BattlesWith(ctx context.Context, botID, viewerID string, page Page) ([]Battle, error) {
+func (s *Records) BattlesWith(ctx context.Context, botID, viewerID string, page Page) ([]Battle, error) {
 	return s.battlesIn(ctx, `SELECT DISTINCT f.id FROM versions v JOIN seats s ON s.version_id = v.id
 		JOIN battles f ON f.id = s.battle_id JOIN users u ON u.id = f.owner_id
 		WHERE v.bot_id = $1 AND NOT f.ranked
@@ -53,7 +53,7 @@ func (s *Store) CancelWaiting(ctx context.Context, ownerID string) ([]Battle, er
 }
 
 // battlesIn returns the battles whose ids a query selects. It skips any that are deleted while it reads them.
-func (s *Store) battlesIn(ctx context.Context, query string, args ...any) ([]Battle, error) {
+func (s *Records) battlesIn(ctx context.Context, query string, args ...any) ([]Battle, error) {
 	ids, err := list(ctx, s.db, scalar[string], query, args...)
 	battles := make([]Battle, 0, len(ids))
 	for _, id := range ids {
@@ -69,13 +69,13 @@ func (s *Store) battlesIn(ctx context.Context, query string, args ...any) ([]Bat
 }
 
 // SetVisibility changes who can watch a battle.
-func (s *Store) SetVisibility(ctx context.Context, id, visibility string) error {
+func (s *Records) SetVisibility(ctx context.Context, id, visibility string) error {
 	_, err := s.writer.ExecContext(ctx, `UPDATE battles SET visibility = $2 WHERE id = $1`, id, visibility)
 	return err
 }
 
 // ReplaceWatchToken gives a battle a new watch token, and so ends its old links.
-func (s *Store) ReplaceWatchToken(ctx context.Context, id string) error {
+func (s *Records) ReplaceWatchToken(ctx context.Context, id string) error {
 	_, err := s.writer.ExecContext(ctx, `UPDATE battles SET watch_token = $2 WHERE id = $1`, id, newSecret())
 	return err
 }

@@ -50,7 +50,7 @@ func (e *Entry) columns() []any {
 
 // Ladder returns a ladder's ranked entries, best first. It reads one row for each, however many
 // battles they have had.
-func (s *Store) Ladder(ctx context.Context, ladder string) ([]Entry, error) {
+func (s *Records) Ladder(ctx context.Context, ladder string) ([]Entry, error) {
 	return ladderTable(ctx, s.db, ladder)
 }
 
@@ -78,13 +78,13 @@ func ladderTable(ctx context.Context, q querier, ladder string) ([]Entry, error)
 }
 
 // ParkedEntries lists a ladder's parked entries: a user's own, and then the newest.
-func (s *Store) ParkedEntries(ctx context.Context, ladder, userID string, limit int) ([]Entry, error) {
+func (s *Records) ParkedEntries(ctx context.Context, ladder, userID string, limit int) ([]Entry, error) {
 	return list(ctx, s.db, (*Entry).columns, selectEntries+`WHERE e.state = 'parked' AND e.ladder = $1
 		ORDER BY CASE WHEN n.owner_id = $2 THEN 0 ELSE 1 END, e.id DESC LIMIT $3`, ladder, userID, limit)
 }
 
 // Entry returns an entry in any state.
-func (s *Store) Entry(ctx context.Context, id int64) (Entry, error) {
+func (s *Records) Entry(ctx context.Context, id int64) (Entry, error) {
 	entries, err := s.placedEntries(ctx, `WHERE e.id = $1`, id)
 	if err != nil || len(entries) == 0 {
 		return Entry{}, cmp.Or(err, ErrNotFound)
@@ -94,7 +94,7 @@ func (s *Store) Entry(ctx context.Context, id int64) (Entry, error) {
 
 // EntriesWith lists the entries, on any ladder, in which a bot's owner has fielded it, newest first. It begins
 // with the first whose id is less than before.
-func (s *Store) EntriesWith(ctx context.Context, bot Bot, before int64, limit int) ([]Entry, error) {
+func (s *Records) EntriesWith(ctx context.Context, bot Bot, before int64, limit int) ([]Entry, error) {
 	return s.placedEntries(ctx,
 		`WHERE n.id IN (SELECT entrant_id FROM ladder_members WHERE bot_id = $1) AND n.owner_id = $2 AND e.id < $3
 		ORDER BY e.id DESC LIMIT $4`, bot.ID, bot.OwnerID, before, limit)
@@ -102,7 +102,7 @@ func (s *Store) EntriesWith(ctx context.Context, bot Bot, before int64, limit in
 
 // placedEntries returns the entries that meet a condition. A ranked entry's place depends on all the others, so it
 // reads the whole table of each ladder that it meets.
-func (s *Store) placedEntries(ctx context.Context, condition string, args ...any) ([]Entry, error) {
+func (s *Records) placedEntries(ctx context.Context, condition string, args ...any) ([]Entry, error) {
 	entries, err := list(ctx, s.db, (*Entry).columns, selectEntries+condition, args...)
 	tables := map[string][]Entry{}
 	for i, e := range entries {
@@ -121,12 +121,12 @@ func (s *Store) placedEntries(ctx context.Context, condition string, args ...any
 }
 
 // Pairings returns an entry's pairings, by opponent.
-func (s *Store) Pairings(ctx context.Context, entryID int64) (map[int64]league.Pairing, error) {
+func (s *Records) Pairings(ctx context.Context, entryID int64) (map[int64]league.Pairing, error) {
 	return pairingsOf(ctx, s.db, entryID)
 }
 
 // Opponents lists the entries that an entry has played against, including those that are no longer ranked.
-func (s *Store) Opponents(ctx context.Context, entryID int64) ([]Entry, error) {
+func (s *Records) Opponents(ctx context.Context, entryID int64) ([]Entry, error) {
 	return s.placedEntries(ctx, `WHERE e.id IN (SELECT opponent_id FROM ladder_pairings WHERE entry_id = $1)`, entryID)
 }
 
@@ -147,7 +147,7 @@ type LadderSide struct {
 
 // LadderBattles lists an entry's finished battles, newest first. With an opponent other than 0,
 // it lists only those that both were in.
-func (s *Store) LadderBattles(ctx context.Context, entryID, opponentID int64, page Page) ([]LadderBattle, error) {
+func (s *Records) LadderBattles(ctx context.Context, entryID, opponentID int64, page Page) ([]LadderBattle, error) {
 	battles, err := list(ctx, s.db, func(b *LadderBattle) []any {
 		return []any{&b.ID, &b.WatchToken, fromJSON{&b.Result}, fromMillis{&b.FinishedAt}}
 	}, `SELECT b.id, b.watch_token, b.result, b.finished_at FROM ladder_sides s JOIN battles b ON b.id = s.battle_id

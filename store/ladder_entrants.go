@@ -22,7 +22,7 @@ func lockLadders(ctx context.Context, tx *transaction) (season int64, err error)
 
 // EnterLadder puts a user's bots, leader first, on a ladder under a name, or changes the entrant
 // of that name. One that was parked gets a new try. Its entry appears at the next SyncLadders.
-func (s *Store) EnterLadder(ctx context.Context, ladder, ownerID, name string, botIDs []string) error {
+func (s *Records) EnterLadder(ctx context.Context, ladder, ownerID, name string, botIDs []string) error {
 	name, err := names.Clean(name)
 	if err != nil {
 		return err
@@ -67,7 +67,7 @@ func (s *Store) EnterLadder(ctx context.Context, ladder, ownerID, name string, b
 }
 
 // LeaveLadder withdraws an entrant, which keeps its history. Its entry leaves at the next SyncLadders.
-func (s *Store) LeaveLadder(ctx context.Context, ladder, ownerID, name string) error {
+func (s *Records) LeaveLadder(ctx context.Context, ladder, ownerID, name string) error {
 	found, err := change(ctx, s.writer,
 		`UPDATE ladder_entrants SET withdrawn = TRUE WHERE owner_id = $1 AND ladder = $2 AND name_key = $3`,
 		ownerID, ladder, nameKey(name))

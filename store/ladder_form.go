@@ -82,7 +82,7 @@ func tellEntryOwner(ctx context.Context, tx *transaction, messageType, battleID 
 }
 
 // RetryLadder lets a user's held entries on a ladder play again. For an admin, it lets everyone's.
-func (s *Store) RetryLadder(ctx context.Context, ladder string, user User) error {
+func (s *Records) RetryLadder(ctx context.Context, ladder string, user User) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		if _, err := lockLadders(ctx, tx); err != nil {
 			return err

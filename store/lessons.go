@@ -40,7 +40,7 @@ func addLessonAttempt(ctx context.Context, tx querier, b *Battle) error {
 func attemptFields(a *LessonAttempt) []any { return []any{&a.BattleID, &a.Lesson, &a.Practice} }
 
 // LessonAttempt returns one of a user's attempts, by its battle's id.
-func (s *Store) LessonAttempt(ctx context.Context, userID, battleID string) (LessonAttempt, error) {
+func (s *Records) LessonAttempt(ctx context.Context, userID, battleID string) (LessonAttempt, error) {
 	return one(ctx, s.db, attemptFields,
 		`SELECT a.battle_id, a.lesson, a.practice FROM lesson_attempts a JOIN battles f ON f.id = a.battle_id
 		WHERE a.battle_id = $1 AND f.owner_id = $2`, storable.Text(battleID), userID)
@@ -70,7 +70,7 @@ func (s *Store) PassLesson(ctx context.Context, userID, lesson string) error {
 }
 
 // AttemptedLessons lists each lesson that a user has tried with each of their bots, latest first.
-func (s *Store) AttemptedLessons(ctx context.Context, userID string) ([]AttemptedLesson, error) {
+func (s *Records) AttemptedLessons(ctx context.Context, userID string) ([]AttemptedLesson, error) {
 	return list(ctx, s.db, func(a *AttemptedLesson) []any { return []any{&a.Lesson, &a.Bot} },
 		`SELECT a.lesson, b.name FROM battles f
 		JOIN lesson_attempts a ON a.battle_id = f.id
@@ -82,7 +82,7 @@ func (s *Store) AttemptedLessons(ctx context.Context, userID string) ([]Attempte
 }
 
 // PassedLessons lists what a user has passed, earliest first.
-func (s *Store) PassedLessons(ctx context.Context, userID string) ([]PassedLesson, error) {
+func (s *Records) PassedLessons(ctx context.Context, userID string) ([]PassedLesson, error) {
 	return list(ctx, s.db, func(p *PassedLesson) []any { return []any{&p.Lesson, fromMillis{&p.PassedAt}} },
 		`SELECT lesson, passed_at FROM lesson_passes WHERE user_id = $1 ORDER BY passed_at, lesson`, userID)
 }

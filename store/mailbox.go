@@ -75,7 +75,7 @@ func post(ctx context.Context, tx *transaction, userID string, m Message) (err e
 }
 
 // Messages returns up to limit of a user's messages after a seq, oldest first.
-func (s *Store) Messages(ctx context.Context, userID string, after int64, limit int) ([]Message, error) {
+func (s *Records) Messages(ctx context.Context, userID string, after int64, limit int) ([]Message, error) {
 	stored, err := list(ctx, s.db, func(m *storedMessage) []any { return []any{fromJSON{m}, &m.Seq, fromMillis{&m.At}} },
 		`SELECT body, seq, created_at FROM messages WHERE user_id = $1 AND seq > $2 ORDER BY seq LIMIT $3`,
 		userID, after, limit)
@@ -102,7 +102,7 @@ type Mailbox struct {
 }
 
 // Mailbox returns where a user's mailbox stands.
-func (s *Store) Mailbox(ctx context.Context, userID string) (Mailbox, error) {
+func (s *Records) Mailbox(ctx context.Context, userID string) (Mailbox, error) {
 	return readMailbox(ctx, s.db, userID)
 }
 
@@ -112,7 +112,7 @@ func readMailbox(ctx context.Context, q querier, userID string) (Mailbox, error)
 }
 
 // MarkRead marks a user's messages as read up to a seq. The mark never goes back, or past the newest.
-func (s *Store) MarkRead(ctx context.Context, userID string, seq int64) error {
+func (s *Records) MarkRead(ctx context.Context, userID string, seq int64) error {
 	_, err := s.writer.ExecContext(ctx,
 		`UPDATE users SET read_seq = CASE WHEN $2 < mailbox_seq THEN $2 ELSE mailbox_seq END
 		WHERE id = $1 AND read_seq < $2`, userID, seq)

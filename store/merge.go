@@ -19,7 +19,7 @@ type Belongings struct {
 }
 
 // Belongings counts a user's things.
-func (s *Store) Belongings(ctx context.Context, userID string) (Belongings, error) {
+func (s *Records) Belongings(ctx context.Context, userID string) (Belongings, error) {
 	columns := func(b *Belongings) []any {
 		return []any{
 			&b.Bots, &b.Battles, &b.LadderEntries, &b.Comparisons, &b.Tournaments, &b.Lessons, &b.Messages, &b.Rooms,

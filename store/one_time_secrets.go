@@ -16,7 +16,7 @@ const (
 )
 
 // AddOneTimeSecret stores and returns a secret that works once, until its life is over.
-func (s *Store) AddOneTimeSecret(ctx context.Context, purpose Purpose, subject string, life time.Duration) (string, error) {
+func (s *Records) AddOneTimeSecret(ctx context.Context, purpose Purpose, subject string, life time.Duration) (string, error) {
 	secret := newSecret()
 	_, err := s.writer.ExecContext(ctx, `INSERT INTO passes (hash, purpose, subject, expires_at)
 		VALUES ($1, $2, $3, $4)`,
@@ -41,7 +41,7 @@ func spendAll(ctx context.Context, tx *transaction, purpose Purpose, secret stri
 }
 
 // UserByTicket uses a ticket up, and returns the user who asked for it.
-func (s *Store) UserByTicket(ctx context.Context, ticket string) (User, error) {
+func (s *Records) UserByTicket(ctx context.Context, ticket string) (User, error) {
 	tokenID, err := spend(ctx, s.writer, Ticket, ticket)
 	if err != nil {
 		return User{}, err
@@ -50,7 +50,7 @@ func (s *Store) UserByTicket(ctx context.Context, ticket string) (User, error) {
 }
 
 // ResetPassword uses up a reset link's secret, sets its user's password, and revokes all their tokens.
-func (s *Store) ResetPassword(ctx context.Context, secret, hash string) (userID string, err error) {
+func (s *Records) ResetPassword(ctx context.Context, secret, hash string) (userID string, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
 		userID, err = spendAll(ctx, tx, Reset, secret)
 		if err != nil {

@@ -57,7 +57,7 @@ func (s *Store) Playing(ctx context.Context, queue UserQueue, exceptID string) (
 
 // Place returns a queued battle's place in its lane, from 1, or 0 if the battle is not queued. Users take turns,
 // so it is behind its owner's earlier battles, and about as many of each other user's.
-func (s *Store) Place(ctx context.Context, b Battle) (int, error) {
+func (s *Records) Place(ctx context.Context, b Battle) (int, error) {
 	if b.State != Queued {
 		return 0, nil
 	}
@@ -93,7 +93,7 @@ type Queue struct {
 }
 
 // Queues counts the jobs in every lane.
-func (s *Store) Queues(ctx context.Context) ([]Queue, error) {
+func (s *Records) Queues(ctx context.Context) ([]Queue, error) {
 	const counts = `SELECT lane, COUNT(CASE WHEN NOT ` + jobClaimed + ` THEN 1 END),
 		COUNT(CASE WHEN ` + jobClaimed + ` THEN 1 END) FROM `
 	busy, err := list(ctx, s.db, func(q *Queue) []any { return []any{&q.Lane, &q.Waiting, &q.Running} },

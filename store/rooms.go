@@ -36,7 +36,7 @@ func (b *Battle) withDrivers(ctx context.Context, q querier) error {
 }
 
 // AddRoom stores a new room, and gives it its id.
-func (s *Store) AddRoom(ctx context.Context, l *lobby.Lobby) error {
+func (s *Records) AddRoom(ctx context.Context, l *lobby.Lobby) error {
 	l.ID = newID()
 	return s.transact(ctx, func(tx *transaction) error {
 		_, err := tx.ExecContext(ctx, `INSERT INTO rooms (id, lobby, listed, battle_id, changed_at)
@@ -54,19 +54,19 @@ func (c *clock) lobbyColumns(l *lobby.Lobby) []any {
 }
 
 // Room returns a room as it was last written.
-func (s *Store) Room(ctx context.Context, id string) (lobby.Lobby, error) {
+func (s *Records) Room(ctx context.Context, id string) (lobby.Lobby, error) {
 	return one(ctx, s.db, s.lobbyColumns, `SELECT id, lobby FROM rooms WHERE id = $1`, storable.Text(id))
 }
 
 // ListedRooms returns the newest listed rooms that have someone in them.
-func (s *Store) ListedRooms(ctx context.Context) ([]lobby.Lobby, error) {
+func (s *Records) ListedRooms(ctx context.Context) ([]lobby.Lobby, error) {
 	return list(ctx, s.db, s.lobbyColumns, `SELECT id, lobby FROM rooms WHERE listed AND changed_at > $1
 		ORDER BY id DESC LIMIT $2`,
 		s.Now().Add(-attendedTime).UnixMilli(), maxListed)
 }
 
 // RoomsOf returns the rooms that a user is in, newest first.
-func (s *Store) RoomsOf(ctx context.Context, userID string) ([]lobby.Lobby, error) {
+func (s *Records) RoomsOf(ctx context.Context, userID string) ([]lobby.Lobby, error) {
 	return list(ctx, s.db, s.lobbyColumns, `SELECT r.id, r.lobby FROM room_members m JOIN rooms r ON r.id = m.room_id
 		WHERE m.user_id = $1 ORDER BY r.id DESC`, userID)
 }
@@ -86,31 +86,46 @@ func (s *Store) IdleRooms(ctx context.Context, since time.Time) ([]string, error
 // A battle, if one is given, is stored with it as the room's match.
 func (s *Store) ChangeRoom(ctx context.Context, id string, battle *Battle, edit func(*lobby.Lobby) error) (l lobby.Lobby, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
-		l, err = lockAndRead(ctx, tx, tx.lobbyColumns, `id, lobby`, "rooms", `id = $1`, storable.Text(id))
-		if err != nil {
-			return err
-		}
-		before := userIDs(&l)
-		if err := noteEnd(ctx, tx, &l); err != nil {
-			return err
-		}
-		if err := edit(&l); err != nil {
-			return err
-		}
-		if l.Closed {
-			_, err := tx.ExecContext(ctx, `DELETE FROM rooms WHERE id = $1`, l.ID)
-			return err
-		}
-		if battle != nil {
-			battle.Kind = KindRoom
-			if err := addBattle(ctx, tx, battle); err != nil {
-				return err
-			}
-			l.Match.BattleID = battle.ID
-		}
-		l.Tidy()
-		return saveRoom(ctx, tx, &l, before)
+		l, err = changeRoom(ctx, tx, id, battle, edit)
+		return err
 	})
+	return l, err
+}
+
+// ChangeRoomQuietly edits a room without telling its sockets or its worker. It is for a change that can wait
+// until they next read the room, such as a member's ping. Make any other through the dispatcher.
+func (s *Records) ChangeRoomQuietly(ctx context.Context, id string, edit func(*lobby.Lobby) error) error {
+	return s.transact(ctx, func(tx *transaction) error {
+		_, err := changeRoom(ctx, tx, id, nil, edit)
+		return err
+	})
+}
+
+func changeRoom(ctx context.Context, tx *transaction, id string, battle *Battle, edit func(*lobby.Lobby) error) (l lobby.Lobby, err error) {
+	l, err = lockAndRead(ctx, tx, tx.lobbyColumns, `id, lobby`, "rooms", `id = $1`, storable.Text(id))
+	if err != nil {
+		return l, err
+	}
+	before := userIDs(&l)
+	if err := noteEnd(ctx, tx, &l); err != nil {
+		return l, err
+	}
+	if err := edit(&l); err != nil {
+		return l, err
+	}
+	if l.Closed {
+		_, err := tx.ExecContext(ctx, `DELETE FROM rooms WHERE id = $1`, l.ID)
+		return l, err
+	}
+	if battle != nil {
+		battle.Kind = KindRoom
+		if err := addBattle(ctx, tx, battle); err != nil {
+			return l, err
+		}
+		l.Match.BattleID = battle.ID
+	}
+	l.Tidy()
+	err = saveRoom(ctx, tx, &l, before)
 	return l, err
 }
 
@@ -172,7 +187,7 @@ func lineFields(l *lobby.Line) []any {
 
 // RoomLines returns the lines of a room's chat and log that a member may read, with a seq above after and up to
 // last.
-func (s *Store) RoomLines(ctx context.Context, roomID string, member, after, last int) (readable []room.Line, err error) {
+func (s *Records) RoomLines(ctx context.Context, roomID string, member, after, last int) (readable []room.Line, err error) {
 	lines, err := list(ctx, s.db, lineFields, `SELECT `+lineColumns+` FROM room_lines
 		WHERE room_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq`, roomID, after, last)
 	for _, line := range lines {
@@ -184,7 +199,7 @@ func (s *Store) RoomLines(ctx context.Context, roomID string, member, after, las
 }
 
 // LinesOf returns the lines, of any room, that a user wrote or is named in.
-func (s *Store) LinesOf(ctx context.Context, userID string) ([]lobby.Line, error) {
+func (s *Records) LinesOf(ctx context.Context, userID string) ([]lobby.Line, error) {
 	return list(ctx, s.db, lineFields, `SELECT `+lineColumns+` FROM room_lines WHERE user_id = $1
 		ORDER BY room_id, seq`, userID)
 }

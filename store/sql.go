@@ -35,7 +35,7 @@ type transaction struct {
 }
 
 // transact commits what work did, unless it fails. Inside it, write only through tx.
-func (s *Store) transact(ctx context.Context, work func(tx *transaction) error) error {
+func (s *Records) transact(ctx context.Context, work func(tx *transaction) error) error {
 	// Postgres may have been given another default. SQLite ignores the level.
 	begun, err := s.writer.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 	if err != nil {

@@ -22,12 +22,22 @@ import (
 //go:embed migrations/*.sql
 var Migrations embed.FS
 
-// Store is a database with its schema up to date.
-type Store struct {
+// Records is the part of the store that routes and sockets may use. None of its changes has to reach a
+// worker at once. Some do concern sockets: see the Dispatcher's NotifyUser, NotifyWatchers and Evict.
+//
+// The other changes are methods of Store, which only the dispatcher holds. So if a handler cannot find a
+// method here, it must call the dispatcher, which makes the change and then tells the workers and sockets.
+type Records struct {
 	// db is for reading, and writer for writing.
 	db, writer pool
 	*clock
 	listeners mailListeners
+}
+
+// Store is a database with its schema up to date. To Records it adds what is the dispatcher's alone: jobs,
+// the steps of ladders, comparisons and tournaments, changes to rooms, and the deletion of users and old rows.
+type Store struct {
+	*Records
 }
 
 // Open connects to postgres://… or sqlite:PATH, and migrates the database.
@@ -37,7 +47,7 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 		return nil, err
 	}
 	c := &clock{}
-	s := &Store{db: pool{pools.Reader, c}, writer: pool{pools.Writer, c}, clock: c}
+	s := &Store{&Records{db: pool{pools.Reader, c}, writer: pool{pools.Writer, c}, clock: c}}
 	if err := s.migrate(ctx, pools.Dialect); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("open the database: %w", err)

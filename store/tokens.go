@@ -23,7 +23,7 @@ type Token struct {
 func hashSecret(secret string) string { return job.Hash([]byte(secret)) }
 
 // AddToken makes an API token, or with no name a session. Only the secret's hash is stored.
-func (s *Store) AddToken(ctx context.Context, userID, name string) (id, secret string, err error) {
+func (s *Records) AddToken(ctx context.Context, userID, name string) (id, secret string, err error) {
 	return addToken(ctx, s.writer, userID, name)
 }
 
@@ -37,16 +37,16 @@ func addToken(ctx context.Context, q timedQuerier, userID, name string) (id, sec
 }
 
 // UserByToken returns the user whom a token signs in, and notes the use.
-func (s *Store) UserByToken(ctx context.Context, token string) (User, error) {
+func (s *Records) UserByToken(ctx context.Context, token string) (User, error) {
 	return s.userBy(ctx, "hash", hashSecret(token))
 }
 
 // UserByTokenID is UserByToken for a caller whose secret has already been checked.
-func (s *Store) UserByTokenID(ctx context.Context, id string) (User, error) {
+func (s *Records) UserByTokenID(ctx context.Context, id string) (User, error) {
 	return s.userBy(ctx, "id", id)
 }
 
-func (s *Store) userBy(ctx context.Context, column, value string) (User, error) {
+func (s *Records) userBy(ctx context.Context, column, value string) (User, error) {
 	var usedAt time.Time
 	user, err := one(ctx, s.db, func(u *User) []any { return append(u.columns(), &u.TokenID, fromMillis{&usedAt}) },
 		`SELECT `+userColumns+`, t.id, t.used_at FROM tokens t JOIN users u ON u.id = t.user_id
@@ -58,7 +58,7 @@ func (s *Store) userBy(ctx context.Context, column, value string) (User, error) 
 }
 
 // Tokens lists a user's API tokens, oldest first.
-func (s *Store) Tokens(ctx context.Context, userID string, page Page) ([]Token, error) {
+func (s *Records) Tokens(ctx context.Context, userID string, page Page) ([]Token, error) {
 	return list(ctx, s.db, func(t *Token) []any { return []any{&t.ID, &t.Name, fromMillis{&t.CreatedAt}, fromMillis{&t.UsedAt}} },
 		`SELECT id, name, created_at, used_at FROM tokens WHERE user_id = $1 AND name <> '' AND id > $2
 		ORDER BY id LIMIT $3`,
@@ -66,7 +66,7 @@ func (s *Store) Tokens(ctx context.Context, userID string, page Page) ([]Token, 
 }
 
 // DeleteToken revokes one of a user's tokens or sessions.
-func (s *Store) DeleteToken(ctx context.Context, userID, id string) error {
+func (s *Records) DeleteToken(ctx context.Context, userID, id string) error {
 	_, err := one(ctx, s.writer, scalar[string], `DELETE FROM tokens WHERE user_id = $1 AND id = $2 RETURNING id`,
 		userID, storable.Text(id))
 	return err

@@ -17,7 +17,7 @@ type Invitation struct {
 }
 
 // Invitations lists a tournament's invitations that have not run out.
-func (s *Store) Invitations(ctx context.Context, tournamentID string) ([]Invitation, error) {
+func (s *Records) Invitations(ctx context.Context, tournamentID string) ([]Invitation, error) {
 	return invitations(ctx, s.db, tournamentID)
 }
 
@@ -47,7 +47,7 @@ func EntrantOf(userID string, entrants []Entrant, invited []Invitation) Entrant 
 // JoinTournament adds an entrant, or changes the name and the bot of a user who has already joined. Doing so
 // accepts any extension that they have been offered. botID may be empty. An empty userID means that the organiser
 // is entering a bot, and the deadline does not apply to that.
-func (s *Store) JoinTournament(ctx context.Context, tournamentID, userID, name, botID string) error {
+func (s *Records) JoinTournament(ctx context.Context, tournamentID, userID, name, botID string) error {
 	name, err := names.CleanTitle(name)
 	if err != nil {
 		return err
@@ -104,7 +104,7 @@ func deleteInvitation(ctx context.Context, tx *transaction, tournamentID, userID
 }
 
 // ExtendDeadline gives an entrant a deadline of its own, and tells them. The zero time takes it away.
-func (s *Store) ExtendDeadline(ctx context.Context, tournamentID, entrantID string, until time.Time) error {
+func (s *Records) ExtendDeadline(ctx context.Context, tournamentID, entrantID string, until time.Time) error {
 	return s.withTournament(ctx, tournamentID, func(tx *transaction, t Tournament) error {
 		entrants, err := roster(ctx, tx, t)
 		if err != nil {
@@ -142,7 +142,7 @@ func extend(ctx context.Context, tx *transaction, t Tournament, e Entrant, until
 
 // Invite lets a user join until a time, whatever the deadline, and tells them. The zero time takes
 // that away. For a user who has joined, it is an extension.
-func (s *Store) Invite(ctx context.Context, tournamentID, userID string, until time.Time) error {
+func (s *Records) Invite(ctx context.Context, tournamentID, userID string, until time.Time) error {
 	return s.withTournament(ctx, tournamentID, func(tx *transaction, t Tournament) error {
 		entrants, err := roster(ctx, tx, t)
 		if err != nil {
@@ -174,7 +174,7 @@ func (s *Store) Invite(ctx context.Context, tournamentID, userID string, until t
 }
 
 // Withdraw removes an entrant. One that is in the draw stays, and forfeits the matches that have no battle yet.
-func (s *Store) Withdraw(ctx context.Context, tournamentID, entrantID string) error {
+func (s *Records) Withdraw(ctx context.Context, tournamentID, entrantID string) error {
 	return s.withTournament(ctx, tournamentID, func(tx *transaction, t Tournament) error {
 		_, err := tx.ExecContext(ctx, `DELETE FROM tournament_entrants WHERE id = $1 AND draw < 0`, entrantID)
 		if err != nil {

@@ -23,7 +23,7 @@ type Bracket struct {
 }
 
 // Bracket returns the matches of a started tournament. entrants is the number of entrants in its draw.
-func (s *Store) Bracket(ctx context.Context, t Tournament, entrants int) (Bracket, error) {
+func (s *Records) Bracket(ctx context.Context, t Tournament, entrants int) (Bracket, error) {
 	return bracket(ctx, s.db, t, entrants)
 }
 
@@ -75,7 +75,7 @@ type Appearance struct {
 
 // Appearances lists the versions that played a tournament's decided matches, in the order of the rounds.
 // A round of -1 means all.
-func (s *Store) Appearances(ctx context.Context, tournamentID string, round int) ([]Appearance, error) {
+func (s *Records) Appearances(ctx context.Context, tournamentID string, round int) ([]Appearance, error) {
 	columns := func(a *Appearance) []any {
 		return []any{&a.Round, &a.Number, &a.Side, &a.VersionID, &a.Version, &a.Bot}
 	}
@@ -113,7 +113,7 @@ func decide(ctx context.Context, tx *transaction, tournamentID string, slot leag
 }
 
 // RetryMatch has a held match played again, with all other results left as they are.
-func (s *Store) RetryMatch(ctx context.Context, tournamentID string, slot league.Slot) error {
+func (s *Records) RetryMatch(ctx context.Context, tournamentID string, slot league.Slot) error {
 	return s.withTournament(ctx, tournamentID, func(tx *transaction, t Tournament) error {
 		held, err := change(ctx, tx, `UPDATE tournament_matches SET failures = 0
 			WHERE tournament_id = $1 AND round = $2 AND number = $3 AND failures >= $4`,
@@ -129,7 +129,7 @@ func (s *Store) RetryMatch(ctx context.Context, tournamentID string, slot league
 }
 
 // RetryTournament tries again each match and each build that the server has failed.
-func (s *Store) RetryTournament(ctx context.Context, id string) error {
+func (s *Records) RetryTournament(ctx context.Context, id string) error {
 	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
 		if t.State != Starting && t.State != Running {
 			return refuse("nothing is held: the tournament is %s", t.State)

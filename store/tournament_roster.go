@@ -72,7 +72,7 @@ func (e *entrantRow) columns() []any {
 }
 
 // Roster lists a tournament's entrants: those in the draw in its order, and then the others as they joined.
-func (s *Store) Roster(ctx context.Context, t Tournament) ([]Entrant, error) {
+func (s *Records) Roster(ctx context.Context, t Tournament) ([]Entrant, error) {
 	return roster(ctx, s.db, t)
 }
 

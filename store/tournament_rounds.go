@@ -7,7 +7,7 @@ import (
 )
 
 // StartTournament closes the entries, even before the deadline, and makes the draw.
-func (s *Store) StartTournament(ctx context.Context, id string) error {
+func (s *Records) StartTournament(ctx context.Context, id string) error {
 	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
 		if t.State != Opened {
 			return refuse("the tournament has already started")
@@ -49,7 +49,7 @@ func setDraw(ctx context.Context, tx *transaction, entrantID string, number int)
 // RerunRound clears a round, counted from 0, and the later ones if they rest on it or onwards is set.
 // They are played with new seeds, and with any version that an extension has let in since. When every
 // round is cleared, those who joined after the start get the last numbers in the draw.
-func (s *Store) RerunRound(ctx context.Context, id string, round int, onwards bool) error {
+func (s *Records) RerunRound(ctx context.Context, id string, round int, onwards bool) error {
 	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
 		if t.State == Opened {
 			return refuse("the tournament has not started")

@@ -66,7 +66,7 @@ func (t *Tournament) columns() []any {
 }
 
 // AddTournament reads OwnerID, Name, Format, Recipe, Deadline and Hidden, and returns the new id.
-func (s *Store) AddTournament(ctx context.Context, t Tournament) (id string, err error) {
+func (s *Records) AddTournament(ctx context.Context, t Tournament) (id string, err error) {
 	t.Name, err = names.CleanTitle(t.Name)
 	if err != nil {
 		return "", err
@@ -98,17 +98,17 @@ func codeOf(typed string) string {
 }
 
 // Tournament returns a tournament by its id.
-func (s *Store) Tournament(ctx context.Context, id string) (Tournament, error) {
+func (s *Records) Tournament(ctx context.Context, id string) (Tournament, error) {
 	return one(ctx, s.db, (*Tournament).columns, selectTournaments+`WHERE t.id = $1`, storable.Text(id))
 }
 
 // TournamentByCode returns a tournament by its join code.
-func (s *Store) TournamentByCode(ctx context.Context, code string) (Tournament, error) {
+func (s *Records) TournamentByCode(ctx context.Context, code string) (Tournament, error) {
 	return one(ctx, s.db, (*Tournament).columns, selectTournaments+`WHERE t.code = $1`, codeOf(code))
 }
 
 // TournamentsOf lists those that a user organises, has joined or is invited to, newest first.
-func (s *Store) TournamentsOf(ctx context.Context, userID string, page Page) ([]Tournament, error) {
+func (s *Records) TournamentsOf(ctx context.Context, userID string, page Page) ([]Tournament, error) {
 	return list(ctx, s.db, (*Tournament).columns, selectTournaments+`WHERE t.id < $2 AND t.id IN
 		(SELECT id FROM tournaments WHERE owner_id = $1
 		UNION SELECT tournament_id FROM tournament_entrants WHERE user_id = $1
@@ -117,7 +117,7 @@ func (s *Store) TournamentsOf(ctx context.Context, userID string, page Page) ([]
 }
 
 // OrphanedTournaments lists those whose organiser has left or is banned, newest first.
-func (s *Store) OrphanedTournaments(ctx context.Context, page Page) ([]Tournament, error) {
+func (s *Records) OrphanedTournaments(ctx context.Context, page Page) ([]Tournament, error) {
 	return list(ctx, s.db, (*Tournament).columns,
 		selectTournaments+`WHERE (u.banned OR u.deleted) AND t.id < $1 ORDER BY t.id DESC LIMIT $2`,
 		page.before(), page.Limit)
@@ -131,7 +131,7 @@ func (s *Store) TournamentsUnderWay(ctx context.Context) ([]string, error) {
 
 // withTournament runs work while it holds a tournament's row lock. The lock keeps two gateways from scheduling the
 // same match, and keeps an entrant from joining while the draw is made.
-func (s *Store) withTournament(ctx context.Context, id string, work func(*transaction, Tournament) error) error {
+func (s *Records) withTournament(ctx context.Context, id string, work func(*transaction, Tournament) error) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		if _, err := lockRow(ctx, tx, "tournaments", `id = $1`, id); err != nil {
 			return err
@@ -146,7 +146,7 @@ func (s *Store) withTournament(ctx context.Context, id string, work func(*transa
 
 // ChangeTournament lets edit change Name, Hidden and, before the start, Deadline. Publishing
 // final results tells the entrants.
-func (s *Store) ChangeTournament(ctx context.Context, id string, edit func(*Tournament)) error {
+func (s *Records) ChangeTournament(ctx context.Context, id string, edit func(*Tournament)) error {
 	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
 		before := t
 		edit(&t)
@@ -172,7 +172,7 @@ func (s *Store) ChangeTournament(ctx context.Context, id string, edit func(*Tour
 }
 
 // DeleteTournament removes a tournament and its matches' battles.
-func (s *Store) DeleteTournament(ctx context.Context, id string) error {
+func (s *Records) DeleteTournament(ctx context.Context, id string) error {
 	return s.withTournament(ctx, id, func(tx *transaction, _ Tournament) error {
 		return deleteTournament(ctx, tx, id)
 	})
@@ -188,7 +188,7 @@ func deleteTournament(ctx context.Context, tx *transaction, id string) error {
 
 // HandOverTournament makes a user its organiser. It tells them, the old organiser, and the entrants,
 // whose source they can now read.
-func (s *Store) HandOverTournament(ctx context.Context, id, userID string) error {
+func (s *Records) HandOverTournament(ctx context.Context, id, userID string) error {
 	return s.withTournament(ctx, id, func(tx *transaction, t Tournament) error {
 		if t.OwnerID == userID {
 			return refuse("they already organise this tournament")

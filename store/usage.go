@@ -11,7 +11,7 @@ type Usage struct {
 }
 
 // Usage counts what a user has.
-func (s *Store) Usage(ctx context.Context, userID string) (Usage, error) {
+func (s *Records) Usage(ctx context.Context, userID string) (Usage, error) {
 	return one(ctx, s.db, func(u *Usage) []any { return []any{&u.Bots, &u.Bytes, &u.Battles, &u.Tokens} }, `SELECT
 		(SELECT COUNT(*) FROM bots WHERE owner_id = $1 AND NOT deleted),
 		(SELECT COALESCE(SUM(LENGTH(content)), 0) FROM blob_pieces WHERE hash IN
@@ -24,6 +24,6 @@ func (s *Store) Usage(ctx context.Context, userID string) (Usage, error) {
 const countUnfinished = `SELECT COUNT(*) FROM battles WHERE owner_id = $1 AND job IS NOT NULL AND state <> 'done'`
 
 // Unfinished counts a user's queued and running battles. It is cheaper than Usage.
-func (s *Store) Unfinished(ctx context.Context, userID string) (int, error) {
+func (s *Records) Unfinished(ctx context.Context, userID string) (int, error) {
 	return one(ctx, s.db, scalar[int], countUnfinished, userID)
 }

@@ -41,7 +41,7 @@ func (u *User) columns() []any {
 }
 
 // AddGuest makes a user with a generated name, and returns the token that signs them in.
-func (s *Store) AddGuest(ctx context.Context) (user User, token string, err error) {
+func (s *Records) AddGuest(ctx context.Context) (user User, token string, err error) {
 	err = s.transact(ctx, func(tx *transaction) (err error) {
 		user, err = addGuest(ctx, tx)
 		if err != nil {
@@ -74,7 +74,7 @@ type Registration struct {
 
 // Register makes a named account, and returns its id. A name that cannot be used gives a refusal,
 // and a guest who is no longer one ErrNotFound.
-func (s *Store) Register(ctx context.Context, r Registration) (userID string, err error) {
+func (s *Records) Register(ctx context.Context, r Registration) (userID string, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
 		userID, err = register(ctx, tx, r)
 		return err
@@ -118,19 +118,19 @@ func rename(ctx context.Context, tx *transaction, userID, name string) error {
 }
 
 // UserByName finds a user by their name in any case.
-func (s *Store) UserByName(ctx context.Context, name string) (User, error) {
+func (s *Records) UserByName(ctx context.Context, name string) (User, error) {
 	return one(ctx, s.db, (*User).columns, selectUsers+`AND u.name_key = $1`, nameKey(name))
 }
 
 // PasswordHash returns the hash of a user's password. A guest's is empty.
-func (s *Store) PasswordHash(ctx context.Context, userID string) (string, error) {
+func (s *Records) PasswordHash(ctx context.Context, userID string) (string, error) {
 	return one(ctx, s.db, scalar[string], `SELECT password_hash FROM users WHERE id = $1`, userID)
 }
 
 const deleteResetLinks = `DELETE FROM passes WHERE purpose = '` + string(Reset) + `' AND subject = $1`
 
 // ChangePassword also ends the user's other sessions, and their reset links. Their API tokens stay.
-func (s *Store) ChangePassword(ctx context.Context, user User, hash string) error {
+func (s *Records) ChangePassword(ctx context.Context, user User, hash string) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		if _, err := tx.ExecContext(ctx, deleteResetLinks, user.ID); err != nil {
 			return err

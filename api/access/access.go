@@ -18,7 +18,7 @@ import (
 
 // Config is what a Gate works with, and the operator's settings for it.
 type Config struct {
-	Store      *store.Store
+	Store      *store.Records
 	Dispatcher *dispatch.Dispatcher
 	// PublicURL is where people reach the server. If empty, it is taken from each request.
 	PublicURL      string

@@ -69,7 +69,7 @@ func (l *Local) Gateway(adjust ...func(*gateway.Config)) *Client {
 		check(l.t, err)
 	}
 	config := gateway.Config{
-		Config: api.Config{Store: l.Store, Dispatcher: dispatcher, Samples: samples, MaxFuelPerTick: 50_000_000, Log: log},
+		Config: api.Config{Store: l.Store.Records, Dispatcher: dispatcher, Samples: samples, MaxFuelPerTick: 50_000_000, Log: log},
 		Bus:    conn, Metrics: metrics, StallTimeout: Patience,
 		Web: fstest.MapFS{"index.html": {Data: []byte("<!doctype html>")}, "static/app-0.js": {Data: make([]byte, 1000)}},
 	}
