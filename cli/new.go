@@ -61,7 +61,8 @@ func (n *newCommand) Run(c console) error {
 	}
 	starter, _ := starters.Upload(language)
 	_, err = fmt.Fprintf(c.out, "Wrote a %s bot to %s. Try it:\n\n  gunheat fight %s sample/walls\n",
-		language.Title(), terminal.Printable(filepath.Join(n.Name, starter.FileName)), terminal.Printable(terminal.ShellWord(n.Name)))
+		language.Title(), terminal.Printable(filepath.Join(n.Name, starter.FileName)),
+		terminal.Printable(terminal.ShellWord(n.Name)))
 	return err
 }
 
@@ -73,7 +74,8 @@ func (n *newCommand) checkVacant() error {
 	entries, err := os.ReadDir(n.Name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if info, _ := os.Stat(n.Name); info != nil && !info.IsDir() {
+	}
+	if info, _ := os.Stat(n.Name); info != nil && !info.IsDir() {
 		return fmt.Errorf("%q already exists: choose another name", n.Name)
 	}
 	for _, entry := range entries {

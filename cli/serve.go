@@ -64,8 +64,11 @@ func (c *serveCommand) serve(ctx context.Context, con console) error {
 			return err
 		}
 		note = invitation(embedded)
-	} else if conn, err = c.Process.connectBus(ctx, c.NATSURL, false, log); err != nil {
-		return err
+	} else {
+		conn, err = c.Process.connectBus(ctx, c.NATSURL, false, log)
+		if err != nil {
+			return err
+		}
 	}
 	defer conn.Close()
 
@@ -129,5 +132,6 @@ func invitation(embedded *bus.Embedded) string {
 	}
 	host, _ := os.Hostname()
 	return fmt.Sprintf("To add a worker (%s):\n  gunheat worker --nats-url nats://%s --nats-credentials %s\n",
-		where, reachableAddress(embedded.Address, cmp.Or(host, "localhost")), terminal.ShellWord(embedded.CredentialsFile))
+		where, reachableAddress(embedded.Address, cmp.Or(host, "localhost")),
+		terminal.ShellWord(embedded.CredentialsFile))
 }

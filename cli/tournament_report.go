@@ -92,7 +92,8 @@ func (r tournamentReport) print(w io.Writer, asJSON bool) error {
 	rows := [][]string{{"Place", "Entrant", "Wins", "Draws", "Losses", "Forfeits", "Share"}}
 	for _, s := range r.Standings {
 		rows = append(rows, []string{
-			fmt.Sprint(s.Place), terminal.Printable(s.Name), fmt.Sprint(s.Wins), fmt.Sprint(s.Draws), fmt.Sprint(s.Losses), fmt.Sprint(s.Forfeits), sharePercent(s.Share / 100),
+			fmt.Sprint(s.Place), terminal.Printable(s.Name), fmt.Sprint(s.Wins), fmt.Sprint(s.Draws),
+			fmt.Sprint(s.Losses), fmt.Sprint(s.Forfeits), sharePercent(s.Share / 100),
 		})
 	}
 	terminal.WriteTable(&text, rows)

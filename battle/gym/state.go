@@ -10,7 +10,8 @@ import (
 
 var (
 	tankFeatures = [...]string{
-		"alive", "ally", "x", "y", "heading_sin", "heading_cos", "gun_sin", "gun_cos", "radar_sin", "radar_cos", "velocity", "energy", "gun_heat",
+		"alive", "ally", "x", "y", "heading_sin", "heading_cos", "gun_sin", "gun_cos", "radar_sin", "radar_cos",
+		"velocity", "energy", "gun_heat",
 	}
 	bulletFeatures = [...]string{"power", "x", "y", "heading_sin", "heading_cos"}
 )
@@ -51,7 +52,8 @@ func (s *Settings) writeState(out []float32, w *engine.World, viewer int) {
 		gunSin, gunCos := trig.Sincos(t.GunHeading)
 		radarSin, radarCos := trig.Sincos(t.RadarHeading)
 		tank := [len(tankFeatures)]float64{
-			oneIf(t.Alive()), oneIf(t.Allied(&w.Tanks[viewer])), across(t.X, s.rules.Width), across(t.Y, s.rules.Height),
+			oneIf(t.Alive()), oneIf(t.Allied(&w.Tanks[viewer])), across(t.X, s.rules.Width),
+			across(t.Y, s.rules.Height),
 			sin, cos, gunSin, gunCos, radarSin, radarCos, t.Velocity / 8, t.Energy / policy.EnergyUnit, t.GunHeat,
 		}
 		slots := policy.Put(out[i*each:][:each], tank[:])

@@ -84,7 +84,8 @@ func (l *devLoop) run(ctx context.Context, r recipe.Recipe) {
 	} else if run != nil {
 		mine := run.outline.Result.Bots[0]
 		fmt.Fprintf(l.Out, "%s  seed %d: rank %d of %d, with %.0f points and %s\n",
-			time.Now().Format(time.TimeOnly), r.Seed, mine.Rank, len(modules), mine.Score.Total, terminal.Counted(len(mine.Faults), "fault"))
+			time.Now().Format(time.TimeOnly), r.Seed, mine.Rank, len(modules), mine.Score.Total,
+			terminal.Counted(len(mine.Faults), "fault"))
 		var troubles strings.Builder
 		terminal.WriteTroubles(&troubles, mine)
 		fmt.Fprint(l.Out, strings.TrimPrefix(troubles.String(), "\n"))

@@ -18,7 +18,8 @@ var (
 	}
 	// editorSettings mark the top of a project, but mean nothing to the bot.
 	editorSettings = []string{"tsconfig.json", "jsconfig.json", "package.json", "package-lock.json", "compile_flags.txt",
-		"compile_commands.json", "go.sum", "Cargo.toml", "Cargo.lock", "pyproject.toml", "pyrightconfig.json", "mypy.ini"}
+		"compile_commands.json", "go.sum", "Cargo.toml", "Cargo.lock", "pyproject.toml", "pyrightconfig.json",
+		"mypy.ini"}
 )
 
 // IsClutter says whether a file or folder of this name is left by tools, or is only for people.

@@ -92,7 +92,8 @@ func (c *clangDriver) build(ctx context.Context, dirs *buildDir, j *job) error {
 	ownFiles := []string{
 		"-iquote", dirs.src, "-idirafter", filepath.Join(dirs.src, "include"),
 		"-gline-tables-only", "-gdwarf-4", "-fdebug-compilation-dir=/build",
-		"-fdebug-prefix-map=" + dirs.src + "=" + botFolder, "-fmacro-prefix-map=" + dirs.src + string(filepath.Separator) + "=",
+		"-fdebug-prefix-map=" + dirs.src + "=" + botFolder,
+		"-fmacro-prefix-map=" + dirs.src + string(filepath.Separator) + "=",
 	}
 	hasOwnSDK := slices.ContainsFunc(slices.Collect(maps.Keys(j.project.Sources)), func(name string) bool { return path.Base(name) == "gunheat.hpp" })
 	files := j.sourceFiles()

@@ -25,7 +25,8 @@ const (
 
 // Capping the lints keeps a warning from failing a build, even under deny(warnings).
 var rustFlags = []string{"--edition", "2024", "--target", rustTarget, "--cap-lints", "warn",
-	"-Copt-level=2", "-Cpanic=abort", "-Ccodegen-units=1", "-Csymbol-mangling-version=v0", "-Cdebuginfo=line-tables-only"}
+	"-Copt-level=2", "-Cpanic=abort", "-Ccodegen-units=1", "-Csymbol-mangling-version=v0",
+	"-Cdebuginfo=line-tables-only"}
 
 // rustc is the compiler itself, never rustup's stand-in, which needs the user's home.
 type rustc string
@@ -82,7 +83,8 @@ func (r rustc) prepare(ctx context.Context, dirs *buildDir) error {
 	unstable := *dirs.tools
 	unstable.env = []string{"RUSTC_BOOTSTRAP=gunheat"}
 	return (&buildDir{tools: &unstable, sdk: dirs.sdk}).runOnSDK(ctx, string(r), slices.Concat(rustFlags, []string{
-		"--crate-type", "rlib", "--crate-name", "gunheat", "--cfg", "gunheat_unstable", "--remap-path-prefix", dirs.sdk + "=/gunheat", "lib.rs",
+		"--crate-type", "rlib", "--crate-name", "gunheat", "--cfg", "gunheat_unstable", "--remap-path-prefix",
+		dirs.sdk + "=/gunheat", "lib.rs",
 	})...)
 }
 

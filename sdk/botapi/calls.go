@@ -65,7 +65,8 @@ var setCalls = slices.Concat(
 var eventCalls = []Call{
 	call("setInterruptible", abi.SetInterruptible, "Inside a handler: lets a new event of the same priority abort it and start it afresh.", flag("interruptible")),
 	call("setEventPriority", abi.SetEventPriority, "Sets the priority of a type of event, from 0 to 99, for the rest of the battle. "+
-		"Critical types keep theirs.", Param{Name: "eventType", Type: EventType}, Param{Name: "priority", Type: Integer}),
+		"Critical types keep theirs.", Param{Name: "eventType", Type: EventType},
+		Param{Name: "priority", Type: Integer}),
 	call("getEventPriority", abi.GetEventPriority, "Returns the priority of a type of event.", Param{Name: "eventType", Type: EventType}).returning(Integer),
 	call("clearAllEvents", abi.ClearEvents, "Drops the queued events, apart from critical ones."),
 }
@@ -74,7 +75,8 @@ var messageCalls = []Call{
 	call("broadcastMessage", abi.Broadcast, "Sends a message of up to 32,768 bytes to every living teammate, who gets it after the next tick. "+
 		"Returns false over that size, or over 64 messages in a tick.", Param{Name: "message", Type: Message}).returning(Bool),
 	call("sendMessage", abi.Send, "Like broadcastMessage, to the teammate of that name. "+
-		"A name without its number, such as scout for scout (2), reaches all who share it.", text("name"), Param{Name: "message", Type: Message}).returning(Bool),
+		"A name without its number, such as scout for scout (2), reaches all who share it.", text("name"),
+		Param{Name: "message", Type: Message}).returning(Bool),
 	call("isTeammate", abi.IsTeammate, "Says whether the bot of that name is a teammate.", text("name")).returning(Bool),
 	call("sendToOwner", abi.SendToOwner, "Sends the bot's owner a message of up to 4,096 bytes. "+
 		"Returns false over that size, or over 100 messages in a battle.", Param{Name: "message", Type: Message}).returning(Bool),

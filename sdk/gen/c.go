@@ -219,7 +219,8 @@ __attribute__((weak)) bool gh_routine(int directive, const char *text) {
 	for _, e := range botapi.Events {
 		if e.Getter != "" {
 			p.line("\nint get_%s(%s *events, int max) {\n  int n = 0;\n"+
-				"  for (int i = 0, type; n < max && (type = (int)gh_ask(GH_OP_PEEK_EVENT, i)); i++)", snake(e.Getter), e.Class)
+				"  for (int i = 0, type; n < max && (type = (int)gh_ask(GH_OP_PEEK_EVENT, i)); i++)",
+				snake(e.Getter), e.Class)
 			p.line("    if (type == %s) events[n++] = gh_read_%s(gh_keep_text());\n  return n;\n}", upperSnake(e.Class), snake(e.Class))
 		}
 	}

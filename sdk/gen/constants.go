@@ -11,9 +11,11 @@ type constant struct {
 }
 
 var layoutConstants = []constant{
-	{"QueueStart", abi.QueueStart}, {"Words", abi.Words}, {"TextStart", abi.TextStart}, {"TextCapacity", abi.TextCapacity},
+	{"QueueStart", abi.QueueStart}, {"Words", abi.Words}, {"TextStart", abi.TextStart},
+	{"TextCapacity", abi.TextCapacity},
 	{"QueueLength", abi.QueueLength}, {"TextLength", abi.TextLength}, {"NextDirective", abi.NextDirective},
-	{"Answer", abi.Answer}, {"Seats", abi.Seats}, {"AnswerBullet", abi.AnswerBullet}, {"EventCondition", abi.EventCondition},
+	{"Answer", abi.Answer}, {"Seats", abi.Seats}, {"AnswerBullet", abi.AnswerBullet},
+	{"EventCondition", abi.EventCondition},
 	{"EventSeat", abi.EventSeat},
 }
 

@@ -61,7 +61,8 @@ func editorHelp() string {
 
 func topics() []topic {
 	all := slices.Concat(
-		callTopics("bot", botapi.Calls), callTopics("graphics", botapi.GraphicsCalls), eventTopics(), helperTopics(), rulesTopics(),
+		callTopics("bot", botapi.Calls), callTopics("graphics", botapi.GraphicsCalls), eventTopics(), helperTopics(),
+		rulesTopics(),
 		fieldTopics("Bullet", botapi.BulletFields), fieldTopics("RobotStatus", botapi.StatusFields),
 	)
 	for _, g := range botapi.Getters {

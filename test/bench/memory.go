@@ -39,7 +39,8 @@ func (r *rig) memory(ctx context.Context) (lines []line, err error) {
 		}
 		target := memoryTargetsMiB[e.language]
 		lines = append(lines, line{
-			"Memory for one more duel, in " + e.language, fmt.Sprintf("%.2f MiB", ours), fmt.Sprintf("Robocode %.0f MiB", theirs),
+			"Memory for one more duel, in " + e.language, fmt.Sprintf("%.2f MiB", ours),
+			fmt.Sprintf("Robocode %.0f MiB", theirs),
 			fmt.Sprintf("%.2f%% of it", 100*ours/theirs), verdict(fmt.Sprintf("%g MiB", target), ours <= target),
 		})
 	}
