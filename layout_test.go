@@ -75,13 +75,14 @@ func TestEachPartReachesOnlyWhatItNeeds(t *testing.T) {
 	listed := listPackages(t)
 	// A gateway never runs a user's code, a worker has no database, and the rules stand alone.
 	for from, never := range map[string][]string{
-		"gateway":  {"sandbox", "battle/pilot", "worker", "cli", "github.com/tetratelabs/wazero"},
-		"worker":   {"store", "api", "dispatch", "gateway", "cli", "github.com/jackc/pgx", "modernc.org/sqlite"},
-		"api":      {"gateway"},
-		"dispatch": {"api", "gateway"},
-		"battle":   {"bus", "store", "worker"},
-		"store":    {"github.com/nats-io", "api", "dispatch", "gateway"},
-		"sandbox":  {"battle"},
+		"gateway":   {"sandbox", "battle/pilot", "worker", "cli", "github.com/tetratelabs/wazero"},
+		"worker":    {"store", "api", "dispatch", "gateway", "cli", "github.com/jackc/pgx", "modernc.org/sqlite"},
+		"api":       {"gateway"},
+		"dispatch":  {"api", "gateway"},
+		"battle":    {"bus", "store", "worker"},
+		"store":     {"github.com/nats-io", "api", "dispatch", "gateway"},
+		"sandbox":   {"battle"},
+		"room/live": {"bus", "worker", "github.com/nats-io"},
 	} {
 		if len(listed[from].all) == 0 {
 			t.Errorf("there is no package %s", from)

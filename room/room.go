@@ -71,7 +71,11 @@ type SetupChanges struct {
 
 // Defaults are the settings of a new room.
 func Defaults(name string) Setup {
-	return Setup{Name: name, Sync: Rollback, Pace: 30, Delay: 3, Rounds: 3, Width: 800, Height: 600, Countdown: 3}
+	battle := recipe.ServerDefault()
+	return Setup{
+		Name: name, Sync: Rollback, Pace: 30, Delay: 3, Countdown: 3,
+		Rounds: battle.Rounds, Width: battle.Width, Height: battle.Height,
+	}
 }
 
 // With returns the settings after some changes, or names the first that is impossible.
