@@ -105,7 +105,8 @@ func TestEachPartReachesOnlyWhatItNeeds(t *testing.T) {
 	}
 	for name, p := range listed {
 		for library, owner := range owners {
-			if !within(name, owner) && slices.ContainsFunc(p.direct, func(i string) bool { return within(i, library) }) {
+			if !within(name, owner) &&
+				slices.ContainsFunc(p.direct, func(i string) bool { return within(i, library) }) {
 				t.Errorf("%s imports %s, which only %s may", name, library, owner)
 			}
 		}

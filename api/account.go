@@ -42,7 +42,11 @@ func (a *API) accountRoutes() {
 		return &answer[Me]{Me{describeUser(caller(ctx).User), mailbox}}, err
 	})
 	route(a, huma.Operation{
-		OperationID: "getMyQuotas", Method: http.MethodGet, Path: "/me/quotas", Security: signedIn, Summary: "Say how much of each quota the caller uses",
+		OperationID: "getMyQuotas",
+		Method:      http.MethodGet,
+		Path:        "/me/quotas",
+		Security:    signedIn,
+		Summary:     "Say how much of each quota the caller uses",
 	}, func(ctx context.Context, _ *struct{}) (*answer[Quotas], error) {
 		used, err := a.Store.Usage(ctx, caller(ctx).ID)
 		return &answer[Quotas]{Quotas{used, a.Limits.Quota}}, err
@@ -52,8 +56,13 @@ func (a *API) accountRoutes() {
 		Summary: "Change the caller's password", Description: "Ends the account's other sessions. API tokens stay.",
 	}, a.changePassword)
 	route(a, huma.Operation{
-		OperationID: "exportMe", Method: http.MethodGet, Path: "/me/export", Security: signedIn, Metadata: slow, Responses: download("application/zip"),
-		Summary: "Download all the caller's data",
+		OperationID: "exportMe",
+		Method:      http.MethodGet,
+		Path:        "/me/export",
+		Security:    signedIn,
+		Metadata:    slow,
+		Responses:   download("application/zip"),
+		Summary:     "Download all the caller's data",
 		Description: "A zip of the account, its bots, battles, ladder entries, " +
 			"comparisons, tournaments, lessons and messages.",
 	}, a.export)

@@ -52,7 +52,12 @@ func TestAccountNamesAreRefusedClearly(t *testing.T) {
 			answer := guest.Call(http.MethodPost, "/api/v1/accounts", e2e.JSON{"name": name, "password": password})
 			refused(t, answer, map[bool]int{true: 409, false: 422}[says == "taken"], says)
 		}
-		refused(t, guest.Call(http.MethodPost, "/api/v1/accounts", e2e.JSON{"name": "ok", "password": "1234567"}), 422, "body.password")
+		refused(
+			t,
+			guest.Call(http.MethodPost, "/api/v1/accounts", e2e.JSON{"name": "ok", "password": "1234567"}),
+			422,
+			"body.password",
+		)
 		refused(t, signIn(nobody, "a\x00b", password), 401, "wrong")
 		refused(t, signIn(nobody, "sample", ""), 401, "wrong")
 		me := get[api.Me](t, guest, "/me")
@@ -72,7 +77,11 @@ func TestPasswordsAndTokensAreRevocableAndNeverStored(t *testing.T) {
 	script := withBearer(t, nobody, token.Token)
 
 	change := func(current string) e2e.Answer {
-		return here.Call(http.MethodPut, "/api/v1/me/password", e2e.JSON{"current": current, "password": "battery staple"})
+		return here.Call(
+			http.MethodPut,
+			"/api/v1/me/password",
+			e2e.JSON{"current": current, "password": "battery staple"},
+		)
 	}
 	refused(t, change("a wrong one"), 403, "password")
 	change(password).Decode(http.StatusNoContent, nil)
@@ -97,7 +106,16 @@ func TestPasswordsAndTokensAreRevocableAndNeverStored(t *testing.T) {
 
 	here.Call(http.MethodDelete, "/api/v1/me/tokens/"+token.ID, nil).Decode(http.StatusNoContent, nil)
 	refused(t, script.Get("/api/v1/me"), 401, "token")
-	if cookie := here.Call(http.MethodDelete, "/api/v1/sessions/current", nil).Header.Get("Set-Cookie"); !strings.Contains(cookie, "Max-Age=0") {
+	if cookie := here.Call(
+		http.MethodDelete,
+		"/api/v1/sessions/current",
+		nil,
+	).Header.Get(
+		"Set-Cookie",
+	); !strings.Contains(
+		cookie,
+		"Max-Age=0",
+	) {
 		t.Errorf("signing out set the cookie %q", cookie)
 	}
 	refused(t, here.Get("/api/v1/me"), 401, "token")
@@ -129,7 +147,11 @@ func TestExportHasEverythingAndDeletionLeavesNothing(t *testing.T) {
 		local.Worker()
 		ada, rival := account(t, nobody, "ada"), nobody.Guest()
 		code := bot("this.fire(3); /* my own words */")
-		settings := e2e.JSON{"bots": []string{ada.Upload("tank", code), "sample/duck"}, "rounds": 1, "inactivityTicks": 1}
+		settings := e2e.JSON{
+			"bots":            []string{ada.Upload("tank", code), "sample/duck"},
+			"rounds":          1,
+			"inactivityTicks": 1,
+		}
 		done, theirs, running := ada.Play(settings, 0), rival.Batch(settings)[0], ada.Play(e2e.Duel(1, 1), 1)
 		hash := ada.Result(done.ID).Hash
 		rival.Result(theirs.ID)

@@ -59,15 +59,23 @@ type changeUserRequest struct {
 
 func (a *API) adminRoutes() {
 	route(a, huma.Operation{
-		OperationID: "setUp", Method: http.MethodPost, Path: "/setup", Security: anyone, DefaultStatus: http.StatusCreated,
-		Summary:     "Become an admin by the link that the server printed, and sign in",
-		Description: "The name and password are those of an account that exists, or of a new one.",
+		OperationID:   "setUp",
+		Method:        http.MethodPost,
+		Path:          "/setup",
+		Security:      anyone,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Become an admin by the link that the server printed, and sign in",
+		Description:   "The name and password are those of an account that exists, or of a new one.",
 	}, a.setUp)
 	route(a, huma.Operation{
 		OperationID: "getPolicy", Method: http.MethodGet, Path: "/policy", Summary: "Say who may join",
 	}, a.getPolicy)
 	route(a, huma.Operation{
-		OperationID: "changePolicy", Method: http.MethodPatch, Path: "/policy", Security: admins, Summary: "Open or close registration and guest access",
+		OperationID: "changePolicy",
+		Method:      http.MethodPatch,
+		Path:        "/policy",
+		Security:    admins,
+		Summary:     "Open or close registration and guest access",
 	}, func(ctx context.Context, in *struct{ Body PolicyChange }) (*answer[store.Policy], error) {
 		if err := a.Store.ChangePolicy(ctx, in.Body.Registration, in.Body.Guests); err != nil {
 			return nil, err
@@ -83,11 +91,19 @@ func (a *API) adminRoutes() {
 		return &answer[MemberList]{MemberList{members, more}}, err
 	})
 	route(a, huma.Operation{
-		OperationID: "changeUser", Method: http.MethodPatch, Path: "/users/{name}", Security: admins, Summary: "Ban, rename or promote a user, or undo that",
+		OperationID: "changeUser",
+		Method:      http.MethodPatch,
+		Path:        "/users/{name}",
+		Security:    admins,
+		Summary:     "Ban, rename or promote a user, or undo that",
 	}, a.changeUser)
 	route(a, huma.Operation{
-		OperationID: "addResetLink", Method: http.MethodPost, Path: "/users/{name}/reset-link", Security: admins, DefaultStatus: http.StatusCreated,
-		Summary: "Make a link by which a user can set a new password",
+		OperationID:   "addResetLink",
+		Method:        http.MethodPost,
+		Path:          "/users/{name}/reset-link",
+		Security:      admins,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Make a link by which a user can set a new password",
 	}, a.addResetLink)
 }
 
@@ -100,7 +116,12 @@ func (a *API) setUp(ctx context.Context, in *struct{ Body FirstAdmin }) (*sessio
 	var registration store.Registration
 	user, err := a.Store.UserByName(ctx, in.Body.Name)
 	if err == nil {
-		err = a.checkPassword(ctx, user.ID, in.Body.Password, huma.Error403Forbidden("that name is taken, and that is not its password"))
+		err = a.checkPassword(
+			ctx,
+			user.ID,
+			in.Body.Password,
+			huma.Error403Forbidden("that name is taken, and that is not its password"),
+		)
 	} else if errors.Is(err, store.ErrNotFound) {
 		err = a.Gate.Rates.SignIns.Take(caller(ctx).Address, 1)
 		if err == nil {
@@ -136,7 +157,19 @@ func (a *API) changeUser(ctx context.Context, in *changeUserRequest) (*answer[Me
 	if err != nil {
 		return nil, store.MissingAs(err, errNoUser)
 	}
-	a.Log.Info("changed a user", "admin", caller(ctx).Name, "user", in.Name, "name", user.Name, "banned", user.Banned, "isAdmin", user.Admin)
+	a.Log.Info(
+		"changed a user",
+		"admin",
+		caller(ctx).Name,
+		"user",
+		in.Name,
+		"name",
+		user.Name,
+		"banned",
+		user.Banned,
+		"isAdmin",
+		user.Admin,
+	)
 	if user.Banned {
 		err = a.Dispatcher.Evict(ctx, user.ID)
 	}

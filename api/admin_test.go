@@ -21,7 +21,11 @@ func TestSetupLinkMakesOneAdmin(t *testing.T) {
 		return secret
 	}
 	setUp := func(secret, name, password string) e2e.Answer {
-		return nobody.Call(http.MethodPost, "/api/v1/setup", e2e.JSON{"secret": secret, "name": name, "password": password})
+		return nobody.Call(
+			http.MethodPost,
+			"/api/v1/setup",
+			e2e.JSON{"secret": secret, "name": name, "password": password},
+		)
 	}
 	secret, otherGateways := pass(store.Setup, time.Hour), pass(store.Setup, time.Hour)
 	account(t, nobody, "ada")
@@ -59,7 +63,12 @@ func TestAdminBansRenamesResetsAndCloses(t *testing.T) {
 		refused(t, rude.Get("/api/v1/me"), 403, "banned")
 		refused(t, signIn(nobody, "polite", password), 403, "banned")
 		refused(t, nobody.Get("/api/v1/bots/polite/tank"), 404, "no bot")
-		if listed := get[api.BattleList](t, nobody, "/battles").Battles; len(listed) > 0 || nobody.Battle(battle.ID).State != store.Cancelled {
+		if listed := get[api.BattleList](
+			t,
+			nobody,
+			"/battles",
+		).Battles; len(listed) > 0 ||
+			nobody.Battle(battle.ID).State != store.Cancelled {
 			t.Errorf("a banned user's battle is listed as %+v, or goes on", listed)
 		}
 		change("polite", e2e.JSON{"banned": false}).Decode(http.StatusOK, nil)
@@ -78,7 +87,12 @@ func TestAdminBansRenamesResetsAndCloses(t *testing.T) {
 		refused(t, guest.Call(http.MethodPost, "/api/v1/battles", e2e.Duel(1, 1)), 403, "closed to guests")
 		account(t, guest, "former guest").Play(e2e.Duel(1, 1), 0)
 		admin.Call(http.MethodPatch, "/api/v1/policy", e2e.JSON{"registration": false}).Decode(http.StatusOK, nil)
-		refused(t, nobody.Call(http.MethodPost, "/api/v1/accounts", e2e.JSON{"name": "late", "password": password}), 403, "no new accounts")
+		refused(
+			t,
+			nobody.Call(http.MethodPost, "/api/v1/accounts", e2e.JSON{"name": "late", "password": password}),
+			403,
+			"no new accounts",
+		)
 	})
 }
 

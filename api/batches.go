@@ -40,7 +40,12 @@ func (a *API) batchRoutes() {
 func (a *API) addBatch(ctx context.Context, in *struct{ Body Batch }) (*answer[BatchLinks], error) {
 	asked := in.Body.Battles
 	if len(asked) == 0 || len(asked) > maxBatchBattles {
-		return nil, refusal.Newf(refusal.Invalid, "a batch must have 1 to %d battles, not %d", maxBatchBattles, len(asked))
+		return nil, refusal.Newf(
+			refusal.Invalid,
+			"a batch must have 1 to %d battles, not %d",
+			maxBatchBattles,
+			len(asked),
+		)
 	}
 	if err := a.Gate.AdmitBattles(ctx, caller(ctx), len(asked)); err != nil {
 		return nil, err
@@ -58,7 +63,11 @@ func (a *API) addBatch(ctx context.Context, in *struct{ Body Batch }) (*answer[B
 		}
 		seats += len(b.Seats)
 		if seats > maxBatchSeats {
-			return nil, refusal.Newf(refusal.Invalid, "a batch may have %d seats in all: send it in parts", maxBatchSeats)
+			return nil, refusal.Newf(
+				refusal.Invalid,
+				"a batch may have %d seats in all: send it in parts",
+				maxBatchSeats,
+			)
 		}
 		b.Kind = store.KindBatch
 		battles[i] = b

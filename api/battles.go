@@ -61,8 +61,18 @@ func linkTo(ctx context.Context, b store.Battle) BattleLink {
 func describeBattle(ctx context.Context, b store.Battle) BattleStatus {
 	view := access.ViewOf(b, caller(ctx).User)
 	status := BattleStatus{
-		BattleLink: BattleLink{ID: b.ID}, State: b.State, Batch: b.Kind.Batch(), Result: view.Result(b), Failure: b.Failure,
-		Visibility: b.Visibility, Ranked: b.Kind.Ranked(), Mine: view.Owner(), Rounds: b.Recipe.Rounds, CreatedAt: b.CreatedAt,
+		BattleLink: BattleLink{
+			ID: b.ID,
+		},
+		State:      b.State,
+		Batch:      b.Kind.Batch(),
+		Result:     view.Result(b),
+		Failure:    b.Failure,
+		Visibility: b.Visibility,
+		Ranked:     b.Kind.Ranked(),
+		Mine:       view.Owner(),
+		Rounds:     b.Recipe.Rounds,
+		CreatedAt:  b.CreatedAt,
 	}
 	if view.Involved() || b.Visibility == store.Public {
 		status.BattleLink = linkTo(ctx, b)
@@ -78,11 +88,20 @@ func describeBattle(ctx context.Context, b store.Battle) BattleStatus {
 
 func (a *API) battleRoutes() {
 	route(a, huma.Operation{
-		OperationID: "addBattle", Method: http.MethodPost, Path: "/battles", Security: signedIn, DefaultStatus: http.StatusCreated,
-		Summary: "Start a battle", Description: "It waits for any of its bots that are still being built.",
+		OperationID:   "addBattle",
+		Method:        http.MethodPost,
+		Path:          "/battles",
+		Security:      signedIn,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Start a battle",
+		Description:   "It waits for any of its bots that are still being built.",
 	}, a.addBattle)
 	route(a, huma.Operation{
-		OperationID: "getBattle", Method: http.MethodGet, Path: "/battles/{id}", Security: anyone, Summary: "Get a battle's state and result",
+		OperationID: "getBattle",
+		Method:      http.MethodGet,
+		Path:        "/battles/{id}",
+		Security:    anyone,
+		Summary:     "Get a battle's state and result",
 	}, a.getBattle)
 	route(a, huma.Operation{
 		OperationID: "cancelBattle", Method: http.MethodPost, Path: "/battles/{id}/cancel", Security: signedIn,

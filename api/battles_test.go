@@ -43,7 +43,12 @@ func TestImpossibleSettingsAreNamed(t *testing.T) {
 		}
 		refused(t, user.Call(http.MethodPost, "/api/v1/battles", settings), 422, says)
 	}
-	refused(t, user.Call(http.MethodPost, "/api/v1/batches", e2e.JSON{"battles": []e2e.JSON{e2e.Duel(1, 1), e2e.Duel(1, 0)}}), 422, "battles[1]: rounds")
+	refused(
+		t,
+		user.Call(http.MethodPost, "/api/v1/batches", e2e.JSON{"battles": []e2e.JSON{e2e.Duel(1, 1), e2e.Duel(1, 0)}}),
+		422,
+		"battles[1]: rounds",
+	)
 	refused(t, user.Get("/api/v1/battles/%00"), 404, "no battle")
 	for _, queue := range user.Status().Queues[:2] {
 		if queue.Waiting > 0 {
@@ -59,20 +64,37 @@ func TestBattleWaitsForItsBuildsAndEndsInTheMailbox(t *testing.T) {
 		var good, broken api.Bot
 		user.Put("good", "bot.ts", bot("this.ahead(5 as number);"), false).Decode(http.StatusCreated, &good)
 		user.Put("broken", "bot.js", "(", false).Decode(http.StatusCreated, &broken)
-		teams := user.Play(e2e.JSON{"bots": []any{[]string{good.ID, good.ID}, "sample/walls"}, "rounds": 1, "seed": 0}, 0)
+		teams := user.Play(
+			e2e.JSON{"bots": []any{[]string{good.ID, good.ID}, "sample/walls"}, "rounds": 1, "seed": 0},
+			0,
+		)
 		doomed := user.Play(e2e.JSON{"bots": []string{broken.ID, "sample/walls"}}, 0)
 		if want := user.URL + "/watch/" + teams.WatchToken; teams.WatchURL != want || len(teams.WatchToken) < 26 {
 			t.Errorf("the link is %+v", teams)
 		}
 
 		local.Worker()
-		if result := user.Result(teams.ID); len(result.Teams) != 2 || result.Bots[1].Name != "good (2)" || result.Seed != 0 {
+		if result := user.Result(
+			teams.ID,
+		); len(result.Teams) != 2 || result.Bots[1].Name != "good (2)" ||
+			result.Seed != 0 {
 			t.Errorf("the result is %+v", result)
 		}
-		if failure := user.Await(doomed.ID, store.Failed).Failure; !strings.Contains(failure, broken.ID+" cannot fight") {
+		if failure := user.Await(
+			doomed.ID,
+			store.Failed,
+		).Failure; !strings.Contains(
+			failure,
+			broken.ID+" cannot fight",
+		) {
 			t.Errorf("the failure is %q", failure)
 		}
-		refused(t, user.Call(http.MethodPost, "/api/v1/battles", e2e.JSON{"bots": []string{broken.ID, good.ID}}), 422, "did not build")
+		refused(
+			t,
+			user.Call(http.MethodPost, "/api/v1/battles", e2e.JSON{"bots": []string{broken.ID, good.ID}}),
+			422,
+			"did not build",
+		)
 
 		place := user.Result(teams.ID).Teams[0].Rank
 		walls := []string{"sample/walls"}
@@ -86,7 +108,8 @@ func TestBattleWaitsForItsBuildsAndEndsInTheMailbox(t *testing.T) {
 			{Type: "result", Battle: teams.ID, Bot: good.ID, Version: 1, Place: place, Of: 2, Rivals: walls},
 			{Type: "failed", Battle: doomed.ID, Bot: broken.ID, Version: 1, Rivals: walls},
 		} {
-			if !slices.ContainsFunc(got, func(m store.Message) bool { return reflect.DeepEqual(m, want) }) || len(got) != 4 {
+			if !slices.ContainsFunc(got, func(m store.Message) bool { return reflect.DeepEqual(m, want) }) ||
+				len(got) != 4 {
 				t.Errorf("the mailbox is %+v, and should have %+v among 4", got, want)
 			}
 		}
@@ -98,8 +121,20 @@ func TestRematchKeepsAllButTheSeed(t *testing.T) {
 	user := local.Gateway().Guest()
 	local.Worker()
 	first := user.Play(e2e.JSON{
-		"bots": []any{[]string{"sample/duck", "sample/duck"}, "sample/duck"}, "rounds": 1, "seed": 1, "width": 500, "height": 400,
-		"starts": []e2e.JSON{{"x": 50, "y": 60, "heading": 70}}, "gunCoolingRate": 0.5, "inactivityTicks": 1, "fuelPerTick": 3_000_000,
+		"bots": []any{
+			[]string{"sample/duck", "sample/duck"},
+			"sample/duck",
+		},
+		"rounds": 1,
+		"seed":   1,
+		"width":  500,
+		"height": 400,
+		"starts": []e2e.JSON{
+			{"x": 50, "y": 60, "heading": 70},
+		},
+		"gunCoolingRate":  0.5,
+		"inactivityTicks": 1,
+		"fuelPerTick":     3_000_000,
 	}, 0)
 	var second api.BattleLink
 	user.Call(http.MethodPost, "/api/v1/watch/"+first.WatchToken+"/rematch", nil).Decode(http.StatusCreated, &second)
@@ -128,7 +163,10 @@ func TestQueuedBattleShowsItsPlaceAndOnlyItsOwnerCancelsIt(t *testing.T) {
 	first, second := owner.Play(e2e.Duel(1, 1), 1), owner.Play(e2e.Duel(1, 1), 1)
 	spectator := nobody.Watch(second.WatchToken)
 	spectator.Until(func() bool { return spectator.Battle.Place == 2 })
-	if got := owner.Battle(second.ID); got.State != store.Queued || got.Place != 2 || nobody.Battle(second.ID).WatchToken != "" {
+	if got := owner.Battle(
+		second.ID,
+	); got.State != store.Queued || got.Place != 2 ||
+		nobody.Battle(second.ID).WatchToken != "" {
 		t.Errorf("the second battle is %+v", got)
 	}
 	cancel := func(user *e2e.Client, b api.BattleLink) e2e.Answer {
@@ -143,10 +181,15 @@ func TestQueuedBattleShowsItsPlaceAndOnlyItsOwnerCancelsIt(t *testing.T) {
 	local.Worker()
 	spectator.UntilFrame(0)
 	cancel(owner, second).Decode(http.StatusOK, nil)
-	if spectator.ToEnd(); spectator.Battle.State != store.Cancelled || !strings.Contains(spectator.Failure, "cancelled") {
+	if spectator.ToEnd(); spectator.Battle.State != store.Cancelled ||
+		!strings.Contains(spectator.Failure, "cancelled") {
 		t.Errorf("the spectator was left with %+v, %q", spectator.Battle, spectator.Failure)
 	}
-	e2e.Eventually(t, "the worker has let go", func() bool { w := owner.Status().Workers; return len(w) == 1 && w[0].MemoryUsed == 0 })
+	e2e.Eventually(
+		t,
+		"the worker has let go",
+		func() bool { w := owner.Status().Workers; return len(w) == 1 && w[0].MemoryUsed == 0 },
+	)
 
 	done := owner.Play(e2e.Duel(1, 1), 0)
 	owner.Result(done.ID)
@@ -198,7 +241,9 @@ func TestLogsAndFaultTextsReachOnlyTheBotsOwner(t *testing.T) {
 func TestEndlessLoopAndRunawayRecursionAreFaultsThatNameTheirCause(t *testing.T) {
 	user := e2e.InProcess(t, storetest.SQLiteURL(t)).Guest()
 	loop, deep := user.Upload("loop", bot("for (;;) {}")), user.Upload("deep", bot("const f = () => f() + 1; f();"))
-	result := user.Result(user.Play(e2e.JSON{"bots": []string{loop, deep, "sample/duck"}, "rounds": 1, "fuelPerTick": 100_000}, 0).ID)
+	result := user.Result(
+		user.Play(e2e.JSON{"bots": []string{loop, deep, "sample/duck"}, "rounds": 1, "fuelPerTick": 100_000}, 0).ID,
+	)
 	for seat, says := range []string{"fuel", "stack"} {
 		if faults := result.Bots[seat].Faults; len(faults) == 0 || !strings.Contains(faults[0].Message, says) {
 			t.Errorf("%s has the faults %+v", result.Bots[seat].Name, faults)

@@ -32,8 +32,12 @@ func (a *API) botSettingsRoutes() {
 		Summary: "Choose the version that fights, or rename, retire, list or open a bot",
 	}, a.changeBot)
 	route(a, huma.Operation{
-		OperationID: "deleteMyBot", Method: http.MethodDelete, Path: "/me/bots/{name}", Security: signedIn,
-		Summary: "Delete a bot with all its versions", Description: "Its battles keep their results, and the replays that they have.",
+		OperationID: "deleteMyBot",
+		Method:      http.MethodDelete,
+		Path:        "/me/bots/{name}",
+		Security:    signedIn,
+		Summary:     "Delete a bot with all its versions",
+		Description: "Its battles keep their results, and the replays that they have.",
 	}, func(ctx context.Context, in *botName) (*struct{}, error) {
 		bot, err := a.myBot(ctx, in.Name)
 		if err != nil {
@@ -42,7 +46,11 @@ func (a *API) botSettingsRoutes() {
 		return nil, a.Store.DeleteBot(ctx, bot.ID)
 	})
 	route(a, huma.Operation{
-		OperationID: "listVersions", Method: http.MethodGet, Path: "/me/bots/{name}/versions", Security: signedIn, Summary: "List a bot's versions",
+		OperationID: "listVersions",
+		Method:      http.MethodGet,
+		Path:        "/me/bots/{name}/versions",
+		Security:    signedIn,
+		Summary:     "List a bot's versions",
 	}, a.listVersions)
 }
 
@@ -58,7 +66,10 @@ func (a *API) changeBot(ctx context.Context, in *changeBotRequest) (*answer[Bot]
 		}
 	}
 	if err := a.Store.ChangeBot(ctx, bot.ID, in.Body); err != nil {
-		return nil, store.MissingAs(err, refusal.New(refusal.Invalid, "active must be the number of a version that built"))
+		return nil, store.MissingAs(
+			err,
+			refusal.New(refusal.Invalid, "active must be the number of a version that built"),
+		)
 	}
 	if in.Body.Active != nil || in.Body.Retired != nil {
 		a.updateLadders(ctx)
@@ -81,6 +92,10 @@ func (a *API) listVersions(ctx context.Context, in *versionsRequest) (*answer[Ve
 		return nil, err
 	}
 	stored, err := a.Store.Versions(ctx, bot.ID, in.page())
-	versions, more := cutPage(in.Paging, stored, func(v store.Version) (string, Version) { return v.ID, describeVersion(v) })
+	versions, more := cutPage(
+		in.Paging,
+		stored,
+		func(v store.Version) (string, Version) { return v.ID, describeVersion(v) },
+	)
 	return &answer[VersionList]{VersionList{versions, more}}, err
 }

@@ -27,26 +27,57 @@ func TestBotsHistoryRollbackSourceForkAndRetirement(t *testing.T) {
 		change := func(body e2e.JSON) e2e.Answer { return ada.Call(http.MethodPatch, "/api/v1/me/bots/tank", body) }
 		newer := get[api.VersionList](t, ada, "/me/bots/tank/versions?limit=2")
 		older := get[api.VersionList](t, ada, "/me/bots/tank/versions?limit=2&after="+newer.Next)
-		if len(newer.Versions) != 2 || newer.Versions[0].State != store.Failed || len(older.Versions) != 1 || older.Versions[0].Number != 1 || older.Next != "" {
+		if len(newer.Versions) != 2 || newer.Versions[0].State != store.Failed || len(older.Versions) != 1 ||
+			older.Versions[0].Number != 1 ||
+			older.Next != "" {
 			t.Errorf("the history is %+v, then %+v", newer, older)
 		}
-		if got := ada.Get("/api/v1/bots/ada/tank/source?version=3"); string(got.Body) != sources[2] || got.Header.Get("Content-Disposition") != "attachment; filename=bot.js" {
+		if got := ada.Get(
+			"/api/v1/bots/ada/tank/source?version=3",
+		); string(got.Body) != sources[2] ||
+			got.Header.Get("Content-Disposition") != "attachment; filename=bot.js" {
 			t.Errorf("version 3 is %q, with %v", got.Body, got.Header)
 		}
 
 		refused(t, change(e2e.JSON{"active": 3}), 422, "built")
-		change(e2e.JSON{"active": 1, "openSource": true, "listed": true, "about": "<b>x</b>\x00"}).Decode(http.StatusOK, nil)
-		want := api.PublicBot{ID: "ada/tank", Owner: "ada", Name: "tank", About: "<b>x</b>\uFFFD", Language: "javascript", Version: 1, OpenSource: true}
-		if listed := get[api.PublicBotList](t, nobody, "/bots?q=A/T").Bots; !slices.Equal(listed, []api.PublicBot{want}) {
+		change(
+			e2e.JSON{"active": 1, "openSource": true, "listed": true, "about": "<b>x</b>\x00"},
+		).Decode(http.StatusOK, nil)
+		want := api.PublicBot{
+			ID:         "ada/tank",
+			Owner:      "ada",
+			Name:       "tank",
+			About:      "<b>x</b>\uFFFD",
+			Language:   "javascript",
+			Version:    1,
+			OpenSource: true,
+		}
+		if listed := get[api.PublicBotList](
+			t,
+			nobody,
+			"/bots?q=A/T",
+		).Bots; !slices.Equal(
+			listed,
+			[]api.PublicBot{want},
+		) {
 			t.Errorf("the public bots are %+v", listed)
 		}
 		refused(t, rival.Get("/api/v1/bots/ada/tank/source?version=2"), 403, "only the version that fights")
 		var fork api.Bot
-		rival.Call(http.MethodPost, "/api/v1/bots/ada/tank/forks?wait=true", e2e.JSON{"name": "copy"}).Decode(http.StatusCreated, &fork)
-		if got := rival.Get("/api/v1/bots/" + fork.ID + "/source").Body; string(got) != sources[0] || fork.Active == nil || fork.OpenSource {
+		rival.Call(http.MethodPost, "/api/v1/bots/ada/tank/forks?wait=true", e2e.JSON{"name": "copy"}).
+			Decode(http.StatusCreated, &fork)
+		if got := rival.Get(
+			"/api/v1/bots/" + fork.ID + "/source",
+		).Body; string(got) != sources[0] || fork.Active == nil ||
+			fork.OpenSource {
 			t.Errorf("the fork is %+v, with the source %q", fork, got)
 		}
-		refused(t, rival.Call(http.MethodPost, "/api/v1/bots/sample/walls/forks", e2e.JSON{"name": "Copy"}), 409, "already have")
+		refused(
+			t,
+			rival.Call(http.MethodPost, "/api/v1/bots/sample/walls/forks", e2e.JSON{"name": "Copy"}),
+			409,
+			"already have",
+		)
 
 		change(e2e.JSON{"retired": true}).Decode(http.StatusOK, nil)
 		challenge := e2e.JSON{"bots": []string{"ada/tank", "sample/duck"}}
@@ -62,7 +93,11 @@ func TestBotsHistoryRollbackSourceForkAndRetirement(t *testing.T) {
 
 func TestBotOfSeveralFilesComesBackAsItWasSent(t *testing.T) {
 	ada := account(t, e2e.InProcess(t, storetest.SQLiteURL(t)), "ada")
-	files := [][2]string{{"bot.js", `import { step } from "./lib/step.js";` + bot("this.ahead(step);")}, {"lib/step.js", "export const step = 5;"}, {"map.bin", "\xff\x00"}}
+	files := [][2]string{
+		{"bot.js", `import { step } from "./lib/step.js";` + bot("this.ahead(step);")},
+		{"lib/step.js", "export const step = 5;"},
+		{"map.bin", "\xff\x00"},
+	}
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	for _, file := range files {

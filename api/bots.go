@@ -56,7 +56,13 @@ func describeVersion(v store.Version) Version {
 }
 
 func describeBot(b store.Bot) Bot {
-	bot := Bot{ID: b.FullName(), Key: b.ID, Name: b.Name, Version: describeVersion(b.Newest), BotSettings: b.BotSettings}
+	bot := Bot{
+		ID:          b.FullName(),
+		Key:         b.ID,
+		Name:        b.Name,
+		Version:     describeVersion(b.Newest),
+		BotSettings: b.BotSettings,
+	}
 	if b.Active.Number > 0 {
 		bot.Active = new(describeVersion(b.Active))
 	}
@@ -85,10 +91,18 @@ type putBotAnswer struct {
 
 func (a *API) botRoutes() {
 	route(a, huma.Operation{
-		OperationID: "listMyBots", Method: http.MethodGet, Path: "/me/bots", Security: signedIn, Summary: "List the caller's bots",
+		OperationID: "listMyBots",
+		Method:      http.MethodGet,
+		Path:        "/me/bots",
+		Security:    signedIn,
+		Summary:     "List the caller's bots",
 	}, a.listBots)
 	route(a, huma.Operation{
-		OperationID: "getMyBot", Method: http.MethodGet, Path: "/me/bots/{name}", Security: signedIn, Summary: "Get one of the caller's bots",
+		OperationID: "getMyBot",
+		Method:      http.MethodGet,
+		Path:        "/me/bots/{name}",
+		Security:    signedIn,
+		Summary:     "Get one of the caller's bots",
 	}, a.getBot)
 	route(a, huma.Operation{
 		OperationID: "putMyBot", Method: http.MethodPut, Path: "/me/bots/{name}", Security: signedIn, Metadata: slow,

@@ -23,8 +23,16 @@ func bot(run string) string {
 // refused demands an RFC 9457 problem whose text has a phrase in it.
 func refused(t *testing.T, answer e2e.Answer, status int, phrase string) {
 	t.Helper()
-	if answer.Status != status || !strings.Contains(string(answer.Body), phrase) || answer.Header.Get("Content-Type") != "application/problem+json" {
-		t.Errorf("got %d %s %.300s, want a problem %d that says %q", answer.Status, answer.Header.Get("Content-Type"), answer.Body, status, phrase)
+	if answer.Status != status || !strings.Contains(string(answer.Body), phrase) ||
+		answer.Header.Get("Content-Type") != "application/problem+json" {
+		t.Errorf(
+			"got %d %s %.300s, want a problem %d that says %q",
+			answer.Status,
+			answer.Header.Get("Content-Type"),
+			answer.Body,
+			status,
+			phrase,
+		)
 	}
 }
 
@@ -44,10 +52,13 @@ func TestBadUploadLeavesTheLastGoodVersion(t *testing.T) {
 		} {
 			var got api.Bot
 			user.Put("mine", c.file, c.content, true).Decode(http.StatusOK, &got)
-			if got.Version.State != store.Failed || got.Active == nil || got.Active.Number != 1 || len(got.Version.Diagnostics) == 0 {
+			if got.Version.State != store.Failed || got.Active == nil || got.Active.Number != 1 ||
+				len(got.Version.Diagnostics) == 0 {
 				t.Fatalf("%s: %+v", c.name, got)
 			}
-			if d := got.Version.Diagnostics[0]; d.Message == "" || !strings.Contains(strings.ToLower(d.Message), strings.ToLower(c.says)) || c.line >= 0 && d.Line != c.line {
+			if d := got.Version.Diagnostics[0]; d.Message == "" ||
+				!strings.Contains(strings.ToLower(d.Message), strings.ToLower(c.says)) ||
+				c.line >= 0 && d.Line != c.line {
 				t.Errorf("%s: %+v", c.name, d)
 			}
 		}

@@ -35,7 +35,10 @@ func (a *API) catalogRoutes() {
 		OperationID: "listSamples", Method: http.MethodGet, Path: "/samples", Summary: "List the sample bots",
 	}, a.listSamples)
 	route(a, huma.Operation{
-		OperationID: "listLanguages", Method: http.MethodGet, Path: "/languages", Summary: "List the languages, and which can be built",
+		OperationID: "listLanguages",
+		Method:      http.MethodGet,
+		Path:        "/languages",
+		Summary:     "List the languages, and which can be built",
 	}, func(context.Context, *struct{}) (*answer[LanguageList], error) {
 		return &answer[LanguageList]{LanguageList{a.Dispatcher.Languages()}}, nil
 	})
@@ -48,7 +51,10 @@ func (a *API) listSamples(ctx context.Context, _ *struct{}) (*answer[SampleList]
 		i := slices.IndexFunc(stored, func(b store.Bot) bool { return b.Name == sample.Name })
 		if i >= 0 {
 			_, problem := a.Gate.FightingVersion(stored[i], "")
-			list.Samples = append(list.Samples, Sample{stored[i].FullName(), sample.Name, sample.About, stored[i].Newest.Language, problem == ""})
+			list.Samples = append(
+				list.Samples,
+				Sample{stored[i].FullName(), sample.Name, sample.About, stored[i].Newest.Language, problem == ""},
+			)
 		}
 	}
 	return &answer[SampleList]{list}, err

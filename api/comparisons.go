@@ -92,25 +92,46 @@ type ComparisonList struct {
 
 func (a *API) comparisonRoutes() {
 	route(a, huma.Operation{
-		OperationID: "addComparison", Method: http.MethodPost, Path: "/comparisons", Security: signedIn, DefaultStatus: http.StatusCreated,
-		Summary: "Compare two versions", Description: "Its battles run at low priority, and one message tells of its end.",
+		OperationID:   "addComparison",
+		Method:        http.MethodPost,
+		Path:          "/comparisons",
+		Security:      signedIn,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Compare two versions",
+		Description:   "Its battles run at low priority, and one message tells of its end.",
 	}, a.addComparison)
 	route(a, huma.Operation{
 		OperationID: "getComparison", Method: http.MethodGet, Path: "/comparisons/{id}", Security: anyone,
 		Summary: "Get what a comparison has found", Description: "Anyone who has its id may.",
 	}, a.getComparison)
 	route(a, huma.Operation{
-		OperationID: "cancelComparison", Method: http.MethodPost, Path: "/comparisons/{id}/cancel", Security: signedIn, Summary: "Stop a comparison",
+		OperationID: "cancelComparison",
+		Method:      http.MethodPost,
+		Path:        "/comparisons/{id}/cancel",
+		Security:    signedIn,
+		Summary:     "Stop a comparison",
 	}, a.cancelComparison)
 	route(a, huma.Operation{
-		OperationID: "resumeComparison", Method: http.MethodPost, Path: "/comparisons/{id}/resume", Security: signedIn,
-		Summary: "Resume a comparison", Description: "One that has failed or was stopped goes on from what it has found.",
+		OperationID: "resumeComparison",
+		Method:      http.MethodPost,
+		Path:        "/comparisons/{id}/resume",
+		Security:    signedIn,
+		Summary:     "Resume a comparison",
+		Description: "One that has failed or was stopped goes on from what it has found.",
 	}, a.resumeComparison)
 	route(a, huma.Operation{
-		OperationID: "listMyComparisons", Method: http.MethodGet, Path: "/me/comparisons", Security: signedIn, Summary: "List the caller's comparisons",
+		OperationID: "listMyComparisons",
+		Method:      http.MethodGet,
+		Path:        "/me/comparisons",
+		Security:    signedIn,
+		Summary:     "List the caller's comparisons",
 	}, func(ctx context.Context, in *Paging) (*answer[ComparisonList], error) {
 		stored, err := a.Store.ComparisonsOf(ctx, caller(ctx).ID, in.page())
-		list, more := cutPage(*in, stored, func(c store.Comparison) (string, ComparisonSummary) { return c.ID, summariseComparison(ctx, c) })
+		list, more := cutPage(
+			*in,
+			stored,
+			func(c store.Comparison) (string, ComparisonSummary) { return c.ID, summariseComparison(ctx, c) },
+		)
 		return &answer[ComparisonList]{ComparisonList{list, more}}, err
 	})
 }
@@ -120,7 +141,14 @@ func (a *API) addComparison(ctx context.Context, in *struct{ Body NewComparison 
 	r := recipe.Default().With(recipe.Overrides{Seed: asked.Seed})
 	r.Rounds = cmp.Or(asked.Rounds, r.Rounds)
 	r.Seats = make([]recipe.Seat, 2)
-	terms := store.Terms{Recipe: r, Plan: league.Plan{Seed: r.Seed, Opponents: len(asked.Against), MaxBattles: cmp.Or(asked.MaxBattles, league.DefaultBattles)}}
+	terms := store.Terms{
+		Recipe: r,
+		Plan: league.Plan{
+			Seed:       r.Seed,
+			Opponents:  len(asked.Against),
+			MaxBattles: cmp.Or(asked.MaxBattles, league.DefaultBattles),
+		},
+	}
 	err := cmp.Or(r.Validate(), terms.Plan.ValidateWithin(maxOpponents, maxComparedBattles))
 	if err != nil {
 		return nil, refusal.New(refusal.Invalid, err.Error())
@@ -184,8 +212,19 @@ func (a *API) versionBefore(ctx context.Context, c store.Contestant) (string, er
 
 func summariseComparison(ctx context.Context, c store.Comparison) ComparisonSummary {
 	return ComparisonSummary{
-		ID: c.ID, Mine: c.OwnerID == caller(ctx).ID, State: c.State, Failure: c.Failure, Old: BotVersion{c.Old.Bot, c.Old.Version},
-		New: BotVersion{c.New.Bot, c.New.Version}, Seed: c.Plan.Seed, Rounds: c.Recipe.Rounds, MaxBattles: c.Plan.Battles(), CreatedAt: c.CreatedAt,
+		ID:      c.ID,
+		Mine:    c.OwnerID == caller(ctx).ID,
+		State:   c.State,
+		Failure: c.Failure,
+		Old:     BotVersion{c.Old.Bot, c.Old.Version},
+		New: BotVersion{
+			c.New.Bot,
+			c.New.Version,
+		},
+		Seed:       c.Plan.Seed,
+		Rounds:     c.Recipe.Rounds,
+		MaxBattles: c.Plan.Battles(),
+		CreatedAt:  c.CreatedAt,
 	}
 }
 
@@ -207,9 +246,17 @@ func (a *API) loadComparison(ctx context.Context, id string) (Comparison, error)
 	if err != nil {
 		return Comparison{}, err
 	}
-	out := Comparison{ComparisonSummary: summariseComparison(ctx, c), Report: found.Report(), Looks: append([]league.Look{}, found.Looks()...), Worst: []Setback{}}
+	out := Comparison{
+		ComparisonSummary: summariseComparison(ctx, c),
+		Report:            found.Report(),
+		Looks:             append([]league.Look{}, found.Looks()...),
+		Worst:             []Setback{},
+	}
 	for i, opponent := range c.Against {
-		out.Opponents = append(out.Opponents, OpponentResult{BotVersion{opponent.Bot, opponent.Version}, found.Against(i)})
+		out.Opponents = append(
+			out.Opponents,
+			OpponentResult{BotVersion{opponent.Bot, opponent.Version}, found.Against(i)},
+		)
 	}
 	for _, pair := range found.Worst() {
 		oldToken, oldErr := a.Store.BoutToken(ctx, c.ID, pair.OldBout)
@@ -217,7 +264,10 @@ func (a *API) loadComparison(ctx context.Context, id string) (Comparison, error)
 		if err := cmp.Or(oldErr, newErr); err != nil {
 			return Comparison{}, err
 		}
-		out.Worst = append(out.Worst, Setback{c.Against[c.Plan.Bout(pair.NewBout).Opponent].Bot, pair.Old, pair.New, oldToken, newToken})
+		out.Worst = append(
+			out.Worst,
+			Setback{c.Against[c.Plan.Bout(pair.NewBout).Opponent].Bot, pair.Old, pair.New, oldToken, newToken},
+		)
 	}
 	troubles, err := a.Store.Troubles(ctx, c, out.Battles, caller(ctx).ID)
 	out.Troubles = (*ComparisonTroubles)(troubles)

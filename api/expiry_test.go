@@ -32,8 +32,14 @@ func TestIdleGuestsOldReplaysAndReadMessagesGo(t *testing.T) {
 
 		storetest.StayUp(t, local.Store, time.Second)
 		strict, err := dispatch.Start(t.Context(), dispatch.Config{
-			Store: local.Store, Bus: local.NATS.Gateway(), Streams: bustest.Streams, MaxDeaths: 3, Metrics: prometheus.NewRegistry(), Log: bustest.Log(t),
-			KeepGuests: time.Millisecond, ReplayBytes: 1,
+			Store:       local.Store,
+			Bus:         local.NATS.Gateway(),
+			Streams:     bustest.Streams,
+			MaxDeaths:   3,
+			Metrics:     prometheus.NewRegistry(),
+			Log:         bustest.Log(t),
+			KeepGuests:  time.Millisecond,
+			ReplayBytes: 1,
 		})
 		check(t, err)
 		defer strict.Close()
@@ -43,7 +49,12 @@ func TestIdleGuestsOldReplaysAndReadMessagesGo(t *testing.T) {
 		ada.Call(http.MethodPut, "/api/v1/me/messages/read", e2e.JSON{"seq": 1}).Decode(http.StatusOK, nil)
 		storetest.StayUp(t, local.Store, 31*24*time.Hour)
 		check(t, local.Store.SweepAccounts(t.Context()))
-		if left := get[api.MessageList](t, ada, "/me/messages").Messages; len(left) != 1 || left[0].Battle != newer.ID || !recorded(newer.ID) {
+		if left := get[api.MessageList](
+			t,
+			ada,
+			"/me/messages",
+		).Messages; len(left) != 1 || left[0].Battle != newer.ID ||
+			!recorded(newer.ID) {
 			t.Errorf("the mailbox has %+v, and the newer battle has a replay: %v", left, recorded(newer.ID))
 		}
 	})

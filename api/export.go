@@ -87,17 +87,20 @@ func (e exporter) account(ctx context.Context) error {
 }
 
 func (e exporter) bots(ctx context.Context) error {
-	return eachRow(func(p store.Page) ([]store.Bot, error) { return e.store.BotsOf(ctx, e.user.ID, p) }, func(b store.Bot) (string, error) {
-		folder := "bots/" + b.Name
-		if err := e.jsonFile(folder+"/bot.json", describeBot(b)); err != nil {
-			return "", err
-		}
-		if err := e.botHistory(ctx, folder, b); err != nil {
-			return "", err
-		}
-		return b.ID, eachRow(func(p store.Page) ([]store.Version, error) { return e.store.Versions(ctx, b.ID, p) },
-			func(v store.Version) (string, error) { return v.ID, e.version(ctx, folder, v) })
-	})
+	return eachRow(
+		func(p store.Page) ([]store.Bot, error) { return e.store.BotsOf(ctx, e.user.ID, p) },
+		func(b store.Bot) (string, error) {
+			folder := "bots/" + b.Name
+			if err := e.jsonFile(folder+"/bot.json", describeBot(b)); err != nil {
+				return "", err
+			}
+			if err := e.botHistory(ctx, folder, b); err != nil {
+				return "", err
+			}
+			return b.ID, eachRow(func(p store.Page) ([]store.Version, error) { return e.store.Versions(ctx, b.ID, p) },
+				func(v store.Version) (string, error) { return v.ID, e.version(ctx, folder, v) })
+		},
+	)
 }
 
 // botHistory writes how each version's build went, and the battles that anyone has started with the bot.
@@ -110,8 +113,10 @@ func (e exporter) botHistory(ctx context.Context, folder string, bot store.Bot) 
 		return err
 	}
 	return e.lines(folder+"/battles.jsonl", func(out *json.Encoder) error {
-		return eachRow(func(p store.Page) ([]store.Battle, error) { return e.store.BattlesWith(ctx, bot.ID, e.user.ID, p) },
-			func(b store.Battle) (string, error) { return b.ID, out.Encode(describeBattle(ctx, b)) })
+		return eachRow(
+			func(p store.Page) ([]store.Battle, error) { return e.store.BattlesWith(ctx, bot.ID, e.user.ID, p) },
+			func(b store.Battle) (string, error) { return b.ID, out.Encode(describeBattle(ctx, b)) },
+		)
 	})
 }
 
@@ -158,11 +163,13 @@ func (e exporter) rooms(ctx context.Context) error {
 func (e exporter) messages(ctx context.Context) error {
 	return e.lines("messages.jsonl", func(out *json.Encoder) error {
 		var after int64
-		return eachRow(func(p store.Page) ([]store.Message, error) { return e.store.Messages(ctx, e.user.ID, after, p.Limit) },
+		return eachRow(
+			func(p store.Page) ([]store.Message, error) { return e.store.Messages(ctx, e.user.ID, after, p.Limit) },
 			func(m store.Message) (string, error) {
 				after = m.Seq
 				return "", out.Encode(m)
-			})
+			},
+		)
 	})
 }
 

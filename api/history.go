@@ -32,19 +32,31 @@ type changeBattleRequest struct {
 
 func (a *API) historyRoutes() {
 	route(a, huma.Operation{
-		OperationID: "listBattles", Method: http.MethodGet, Path: "/battles", Security: anyone, Summary: "List the public battles",
+		OperationID: "listBattles",
+		Method:      http.MethodGet,
+		Path:        "/battles",
+		Security:    anyone,
+		Summary:     "List the public battles",
 	}, func(ctx context.Context, in *Paging) (*answer[BattleList], error) {
 		battles, err := a.Store.PublicBattles(ctx, in.page())
 		return listBattles(ctx, *in, battles), err
 	})
 	route(a, huma.Operation{
-		OperationID: "listMyBattles", Method: http.MethodGet, Path: "/me/battles", Security: signedIn, Summary: "List the battles that the caller started",
+		OperationID: "listMyBattles",
+		Method:      http.MethodGet,
+		Path:        "/me/battles",
+		Security:    signedIn,
+		Summary:     "List the battles that the caller started",
 	}, func(ctx context.Context, in *Paging) (*answer[BattleList], error) {
 		battles, err := a.Store.BattlesOf(ctx, caller(ctx).ID, in.page())
 		return listBattles(ctx, *in, battles), err
 	})
 	route(a, huma.Operation{
-		OperationID: "listBotBattles", Method: http.MethodGet, Path: "/bots/{owner}/{name}/battles", Security: anyone, Summary: "List a bot's battles",
+		OperationID: "listBotBattles",
+		Method:      http.MethodGet,
+		Path:        "/bots/{owner}/{name}/battles",
+		Security:    anyone,
+		Summary:     "List a bot's battles",
 		Description: "Its owner gets them all. Others get the public ones, and those that they started.",
 	}, func(ctx context.Context, in *botBattlesRequest) (*answer[BattleList], error) {
 		bot, err := a.anyBot(ctx, in.BotID)
@@ -62,8 +74,12 @@ func (a *API) historyRoutes() {
 		return a.changeAccess(ctx, in.ID, func() error { return a.Store.SetVisibility(ctx, in.ID, in.Body.Visibility) })
 	})
 	route(a, huma.Operation{
-		OperationID: "replaceWatchToken", Method: http.MethodPost, Path: "/battles/{id}/watch-token", Security: signedIn,
-		Summary: "Replace a battle's watch token", Description: "Old links stop working, and sockets that use them are closed.",
+		OperationID: "replaceWatchToken",
+		Method:      http.MethodPost,
+		Path:        "/battles/{id}/watch-token",
+		Security:    signedIn,
+		Summary:     "Replace a battle's watch token",
+		Description: "Old links stop working, and sockets that use them are closed.",
 	}, func(ctx context.Context, in *pathID) (*answer[BattleStatus], error) {
 		return a.changeAccess(ctx, in.ID, func() error { return a.Store.ReplaceWatchToken(ctx, in.ID) })
 	})

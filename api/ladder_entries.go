@@ -72,14 +72,24 @@ var errNoEntry = huma.Error404NotFound("there is no such entry on a ladder")
 
 func (a *API) ladderEntryRoutes() {
 	route(a, huma.Operation{
-		OperationID: "getEntry", Method: http.MethodGet, Path: "/ladder-entries/{id}", Security: anyone, Summary: "Get a ladder's entry and its matchups",
+		OperationID: "getEntry",
+		Method:      http.MethodGet,
+		Path:        "/ladder-entries/{id}",
+		Security:    anyone,
+		Summary:     "Get a ladder's entry and its matchups",
 	}, a.getEntry)
 	route(a, huma.Operation{
-		OperationID: "listEntryBattles", Method: http.MethodGet, Path: "/ladder-entries/{id}/battles", Summary: "List an entry's battles",
+		OperationID: "listEntryBattles",
+		Method:      http.MethodGet,
+		Path:        "/ladder-entries/{id}/battles",
+		Summary:     "List an entry's battles",
 	}, a.listEntryBattles)
 	route(a, huma.Operation{
-		OperationID: "listBotEntries", Method: http.MethodGet, Path: "/bots/{owner}/{name}/ladder-entries", Security: anyone,
-		Summary: "List a bot's history on the ladders",
+		OperationID: "listBotEntries",
+		Method:      http.MethodGet,
+		Path:        "/bots/{owner}/{name}/ladder-entries",
+		Security:    anyone,
+		Summary:     "List a bot's history on the ladders",
 	}, func(ctx context.Context, in *botBattlesRequest) (*answer[EntryList], error) {
 		bot, err := a.anyBot(ctx, in.BotID)
 		if err != nil {
@@ -87,7 +97,11 @@ func (a *API) ladderEntryRoutes() {
 		}
 		before, _ := strconv.ParseInt(in.After, 10, 64) // Anything else means the first page.
 		stored, err := a.Store.EntriesWith(ctx, bot, cmp.Or(before, math.MaxInt64), in.page().Limit)
-		entries, more := cutPage(in.Paging, stored, func(e store.Entry) (string, LadderEntry) { return strconv.FormatInt(e.ID, 10), a.describeEntry(ctx, e) })
+		entries, more := cutPage(
+			in.Paging,
+			stored,
+			func(e store.Entry) (string, LadderEntry) { return strconv.FormatInt(e.ID, 10), a.describeEntry(ctx, e) },
+		)
 		return &answer[EntryList]{EntryList{entries, more}}, err
 	})
 }
@@ -128,9 +142,15 @@ func (a *API) listEntryBattles(ctx context.Context, in *entryBattlesRequest) (*a
 		_, err = a.Store.Entry(ctx, in.ID)
 	}
 	battles, more := cutPage(in.Paging, stored, func(b store.LadderBattle) (string, RankedBattle) {
-		described := RankedBattle{BattleLink: linkTo(ctx, store.Battle{ID: b.ID, WatchToken: b.WatchToken}), FinishedAt: b.FinishedAt}
+		described := RankedBattle{
+			BattleLink: linkTo(ctx, store.Battle{ID: b.ID, WatchToken: b.WatchToken}),
+			FinishedAt: b.FinishedAt,
+		}
 		for i, side := range league.Sides(b.Result) {
-			described.Sides = append(described.Sides, RankedSide{b.Sides[i].Entry, b.Sides[i].Name, side.Score, side.Survival, side.Firsts})
+			described.Sides = append(
+				described.Sides,
+				RankedSide{b.Sides[i].Entry, b.Sides[i].Name, side.Score, side.Survival, side.Firsts},
+			)
 		}
 		return b.ID, described
 	})

@@ -79,7 +79,11 @@ type enterRequest struct {
 
 func (a *API) ladderRoutes() {
 	route(a, huma.Operation{
-		OperationID: "getLadder", Method: http.MethodGet, Path: "/ladders/{ladder}", Security: anyone, Summary: "Get a ladder's table",
+		OperationID: "getLadder",
+		Method:      http.MethodGet,
+		Path:        "/ladders/{ladder}",
+		Security:    anyone,
+		Summary:     "Get a ladder's table",
 	}, a.getLadder)
 	route(a, huma.Operation{
 		OperationID: "enterLadder", Method: http.MethodPut, Path: "/me/ladders/{ladder}/{name}", Security: signedIn,
@@ -90,16 +94,27 @@ func (a *API) ladderRoutes() {
 			"Entering again gives a parked entry a new try.",
 	}, a.enterLadder)
 	route(a, huma.Operation{
-		OperationID: "leaveLadder", Method: http.MethodDelete, Path: "/me/ladders/{ladder}/{name}", Security: signedIn, Summary: "Withdraw from a ladder",
+		OperationID: "leaveLadder",
+		Method:      http.MethodDelete,
+		Path:        "/me/ladders/{ladder}/{name}",
+		Security:    signedIn,
+		Summary:     "Withdraw from a ladder",
 	}, func(ctx context.Context, in *entrantRequest) (*struct{}, error) {
 		if err := a.Store.LeaveLadder(ctx, in.Ladder, caller(ctx).ID, in.Name); err != nil {
-			return nil, store.MissingAs(err, huma.Error404NotFound(fmt.Sprintf("you have no entry named %.100q on this ladder", in.Name)))
+			return nil, store.MissingAs(
+				err,
+				huma.Error404NotFound(fmt.Sprintf("you have no entry named %.100q on this ladder", in.Name)),
+			)
 		}
 		return nil, a.Dispatcher.SyncLadders(ctx)
 	})
 	route(a, huma.Operation{
-		OperationID: "retryLadder", Method: http.MethodPost, Path: "/ladders/{ladder}/retry", Security: signedIn,
-		Summary: "Let held entries play again", Description: "It releases the caller's own, and everyone's for an admin.",
+		OperationID: "retryLadder",
+		Method:      http.MethodPost,
+		Path:        "/ladders/{ladder}/retry",
+		Security:    signedIn,
+		Summary:     "Let held entries play again",
+		Description: "It releases the caller's own, and everyone's for an admin.",
 	}, func(ctx context.Context, in *LadderName) (*struct{}, error) {
 		if err := a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Battles); err != nil {
 			return nil, err
@@ -113,10 +128,24 @@ func (a *API) describeEntry(ctx context.Context, e store.Entry) LadderEntry {
 	ladder, _ := league.FindLadder(e.Ladder)
 	settings, _ := a.Dispatcher.Ladders()
 	return LadderEntry{
-		ID: e.ID, Ladder: e.Ladder, Season: e.Season, Name: e.Name, Owner: e.Owner, Mine: e.OwnerID == caller(ctx).ID,
-		Bot: e.Bot, Version: e.Version, Language: e.Language, State: e.State, Reason: e.Reason, Place: e.Place, Of: e.Opponents + 1,
-		Held: e.State == store.Ranked && e.Form.Held(), Settled: ladder.Settled(e.Record, e.Opponents-e.HeldOpponents, settings.Margin),
-		Rating: ladder.Rating(e.Record, e.Opponents), CreatedAt: e.CreatedAt,
+		ID:       e.ID,
+		Ladder:   e.Ladder,
+		Season:   e.Season,
+		Name:     e.Name,
+		Owner:    e.Owner,
+		Mine:     e.OwnerID == caller(ctx).ID,
+		Bot:      e.Bot,
+		Version:  e.Version,
+		Language: e.Language,
+		State:    e.State,
+		Reason:   e.Reason,
+		Place:    e.Place,
+		Of:       e.Opponents + 1,
+		Held: e.State == store.Ranked &&
+			e.Form.Held(),
+		Settled:   ladder.Settled(e.Record, e.Opponents-e.HeldOpponents, settings.Margin),
+		Rating:    ladder.Rating(e.Record, e.Opponents),
+		CreatedAt: e.CreatedAt,
 	}
 }
 
@@ -170,7 +199,10 @@ func (a *API) enterLadder(ctx context.Context, in *enterRequest) (*struct{}, err
 		}
 		sampleTeammate := seat > 0 && bot.OwnerID == store.SampleUser
 		if bot.OwnerID != caller(ctx).ID && !sampleTeammate {
-			return nil, refusal.New(refusal.Invalid, "a team is led by a bot of yours, and the rest are yours or samples")
+			return nil, refusal.New(
+				refusal.Invalid,
+				"a team is led by a bot of yours, and the rest are yours or samples",
+			)
 		}
 		if _, err := a.Gate.RequireFighter(bot, caller(ctx).ID); err != nil {
 			return nil, err

@@ -27,7 +27,11 @@ var leagueRoutes = []routeCase{
 	{route: "GET /ladder-entries/{id}/battles", values: onDuel, want: everyone(200)},
 	{route: "GET /bots/{owner}/{name}/ladder-entries", want: everyone(200)},
 
-	{route: "POST /comparisons", body: e2e.JSON{"old": "{owner}/{name}@2", "new": "sample/duck", "against": []string{"sample/duck"}}, want: withToken(422)},
+	{
+		route: "POST /comparisons",
+		body:  e2e.JSON{"old": "{owner}/{name}@2", "new": "sample/duck", "against": []string{"sample/duck"}},
+		want:  withToken(422),
+	},
 	{route: "GET /comparisons/{id}", values: ofComparison, want: everyone(200), prepare: withComparison},
 	{route: "POST /comparisons/{id}/cancel", values: ofComparison, want: ownerOnly(403, 200)},
 	{route: "POST /comparisons/{id}/resume", values: ofComparison, want: ownerOnly(403, 200)},
@@ -37,16 +41,37 @@ var leagueRoutes = []routeCase{
 	{route: "GET /me/tournaments", want: withToken(200), prepare: withTournament},
 	{route: "GET /tournament-codes/{code}", want: withToken(200)},
 	{route: "PUT /tournament-codes/{code}/entrant", body: e2e.JSON{"bot": "{owner}/{name}"}, want: ownerOnly(422, 200)},
-	{route: "POST /tournaments/{id}/entrants", values: ofTournament, body: e2e.JSON{"bot": "sample/walls"}, want: ownerOnly(403, 201)},
-	{route: "PUT /tournaments/{id}/entrants/{entrant}/extension", values: ofTournament, body: e2e.JSON{"until": nextCentury}, want: ownerOnly(403, 200)},
 	{
-		route: "PUT /tournaments/{id}/invitations/{name}", values: map[string]string{"id": "{tournament}", "name": "{other}"},
-		body: e2e.JSON{"until": nextCentury}, want: ownerOnly(403, 200),
+		route:  "POST /tournaments/{id}/entrants",
+		values: ofTournament,
+		body:   e2e.JSON{"bot": "sample/walls"},
+		want:   ownerOnly(403, 201),
+	},
+	{
+		route:  "PUT /tournaments/{id}/entrants/{entrant}/extension",
+		values: ofTournament,
+		body:   e2e.JSON{"until": nextCentury},
+		want:   ownerOnly(403, 200),
+	},
+	{
+		route:  "PUT /tournaments/{id}/invitations/{name}",
+		values: map[string]string{"id": "{tournament}", "name": "{other}"},
+		body:   e2e.JSON{"until": nextCentury},
+		want:   ownerOnly(403, 200),
 	},
 	{route: "POST /tournaments/{id}/retry", values: ofTournament, want: ownerOnly(403, 409)},
-	{route: "POST /tournaments/{id}/rounds/{round}/matches/{number}/retry", values: ofTournament, want: ownerOnly(403, 409)},
+	{
+		route:  "POST /tournaments/{id}/rounds/{round}/matches/{number}/retry",
+		values: ofTournament,
+		want:   ownerOnly(403, 409),
+	},
 	{route: "GET /orphaned-tournaments", want: adminOnly(200)},
-	{route: "PUT /tournaments/{id}/organiser", values: ofTournament, body: e2e.JSON{"organiser": "{owner}"}, want: adminOnly(409)},
+	{
+		route:  "PUT /tournaments/{id}/organiser",
+		values: ofTournament,
+		body:   e2e.JSON{"organiser": "{owner}"},
+		want:   adminOnly(409),
+	},
 	{route: "POST /tournaments/{id}/start", values: ofTournament, want: ownerOnly(403, 200)},
 	{route: "GET /tournaments/{id}", values: ofTournament, want: everyone(200)},
 	{route: "GET /tournaments/{id}/matches", values: ofTournament, want: everyone(200)},
@@ -75,7 +100,13 @@ func withComparison(t *testing.T, w *world) {
 func withTournament(t *testing.T, w *world) {
 	owner := w.clients["owner"]
 	cup := call[api.Tournament](t, owner, http.MethodPost, "/tournaments", cupSettings)
-	cup = call[api.Tournament](t, owner, http.MethodPost, "/tournaments/"+cup.ID+"/entrants", e2e.JSON{"bot": "sample/spinner"})
+	cup = call[api.Tournament](
+		t,
+		owner,
+		http.MethodPost,
+		"/tournaments/"+cup.ID+"/entrants",
+		e2e.JSON{"bot": "sample/spinner"},
+	)
 	w.values["tournament"], w.values["code"], w.values["entrant"] = cup.ID, cup.Code, cup.Entrants[0].ID
 }
 

@@ -42,11 +42,15 @@ func TestAComparisonOnTwoGatewaysEndsOnceAndRepeatsItself(t *testing.T) {
 				return found[i].State != store.Running
 			})
 		}
-		if c := found[0]; c.Report != found[1].Report || c.Battles != 8 || c.Stop != league.Budget || c.Old.Version != 1 || c.New.Version != 2 || len(c.Worst) != 3 {
+		if c := found[0]; c.Report != found[1].Report || c.Battles != 8 || c.Stop != league.Budget ||
+			c.Old.Version != 1 ||
+			c.New.Version != 2 ||
+			len(c.Worst) != 3 {
 			t.Fatalf("%+v", found)
 		}
 		user.Get("/api/v1/watch/"+found[0].Worst[0].NewWatchToken+"/replay").Decode(http.StatusOK, nil)
-		if messages := user.Messages(); len(messages) != 4 || messages[3].Comparison != found[1].ID || len(get[api.BattleList](t, user, "/me/battles").Battles) > 0 {
+		if messages := user.Messages(); len(messages) != 4 || messages[3].Comparison != found[1].ID ||
+			len(get[api.BattleList](t, user, "/me/battles").Battles) > 0 {
 			t.Errorf("two builds and two comparisons left %+v", messages)
 		}
 	})
@@ -58,8 +62,19 @@ func TestTeamsSettleOnALadderAndThenLeaveTheWorkersIdle(t *testing.T) {
 	nobody := local.Gateway()
 	local.Worker()
 	user, rival := nobody.Guest(), nobody.Guest()
-	chatty, quiet := user.Upload("chatty", bot(`console.log("my secret"); this.fire(3);`)), rival.Upload("quiet", bot("this.fire(3);"))
-	refused(t, user.Call(http.MethodPut, "/api/v1/me/ladders/teams/thieves", e2e.JSON{"bots": []string{chatty, quiet}}), 422, "yours or samples")
+	chatty, quiet := user.Upload(
+		"chatty",
+		bot(`console.log("my secret"); this.fire(3);`),
+	), rival.Upload(
+		"quiet",
+		bot("this.fire(3);"),
+	)
+	refused(
+		t,
+		user.Call(http.MethodPut, "/api/v1/me/ladders/teams/thieves", e2e.JSON{"bots": []string{chatty, quiet}}),
+		422,
+		"yours or samples",
+	)
 	call[any](t, user, http.MethodPut, "/me/ladders/teams/talkers", e2e.JSON{"bots": []string{chatty, chatty}})
 	call[any](t, rival, http.MethodPut, "/me/ladders/teams/mutes", e2e.JSON{"bots": []string{quiet, quiet}})
 	var table api.LadderTable
@@ -73,7 +88,15 @@ func TestTeamsSettleOnALadderAndThenLeaveTheWorkersIdle(t *testing.T) {
 		}
 	}
 	path := "/ladder-entries/" + strconv.FormatInt(table.Mine[0].ID, 10)
-	detail, battles := get[api.EntryDetail](t, nobody, path), get[api.RankedBattleList](t, nobody, path+"/battles").Battles
+	detail, battles := get[api.EntryDetail](
+		t,
+		nobody,
+		path,
+	), get[api.RankedBattleList](
+		t,
+		nobody,
+		path+"/battles",
+	).Battles
 	if len(battles) != 1 || detail.Matchups[0].Opponent.Name != "mutes" || detail.Matchups[0].APS != table.Mine[0].APS {
 		t.Fatalf("%+v, with %+v", detail, battles)
 	}
@@ -91,20 +114,37 @@ func TestAnOrganiserExportsTheTableAndTheSourceThatFought(t *testing.T) {
 	cup := call[api.Tournament](t, teacher, http.MethodPost, "/tournaments", cupSettings)
 	path, homework := "/tournaments/"+cup.ID, bot("this.fire(3);")
 	id := student.Upload("homework", homework)
-	refused(t, teacher.Call(http.MethodPost, "/api/v1"+path+"/entrants", e2e.JSON{"bot": id}), 422, "others join with the code")
+	refused(
+		t,
+		teacher.Call(http.MethodPost, "/api/v1"+path+"/entrants", e2e.JSON{"bot": id}),
+		422,
+		"others join with the code",
+	)
 	refused(t, teacher.Call(http.MethodPost, "/api/v1"+path+"/start", nil), 409, "needs 2 entrants")
 	joining := "/tournament-codes/" + strings.ToLower(cup.Code) + "/entrant"
 	call[any](t, student, http.MethodPut, joining, e2e.JSON{"name": "Zoë 戦車", "bot": id})
-	refused(t, nobody.Guest().Call(http.MethodPut, "/api/v1"+joining, e2e.JSON{"name": "ZOË 戦車"}), 409, "already has an entrant")
+	refused(
+		t,
+		nobody.Guest().Call(http.MethodPut, "/api/v1"+joining, e2e.JSON{"name": "ZOË 戦車"}),
+		409,
+		"already has an entrant",
+	)
 	call[any](t, nobody.Guest(), http.MethodPut, joining, e2e.JSON{"name": "absent"})
 	call[any](t, teacher, http.MethodPost, path+"/start", nil)
-	e2e.Eventually(t, "the tournament ends", func() bool { return get[api.Tournament](t, nobody, path).State == store.Done })
+	e2e.Eventually(
+		t,
+		"the tournament ends",
+		func() bool { return get[api.Tournament](t, nobody, path).State == store.Done },
+	)
 	student.Put("homework", "bot.js", bot("/* a later secret */"), true)
 
 	if code := get[api.Tournament](t, nobody, path).Code; code != "" {
 		t.Errorf("a stranger sees the code %s", code)
 	}
-	if table := string(teacher.Get("/api/v1" + path + "/standings.csv").Body); !strings.Contains(table, "\n1,Zoë 戦車,"+id+",1,0,0,0,100.00,") || !strings.Contains(table, "sent no bot in time") {
+	if table := string(
+		teacher.Get("/api/v1" + path + "/standings.csv").Body,
+	); !strings.Contains(table, "\n1,Zoë 戦車,"+id+",1,0,0,0,100.00,") ||
+		!strings.Contains(table, "sent no bot in time") {
 		t.Errorf("the table is %s", table)
 	}
 	packed := teacher.Get("/api/v1" + path + "/sources.zip").Body
@@ -112,7 +152,10 @@ func TestAnOrganiserExportsTheTableAndTheSourceThatFought(t *testing.T) {
 	check(t, err)
 	file, err := archive.File[0].Open()
 	check(t, err)
-	if text, _ := io.ReadAll(file); len(archive.File) != 2 || archive.File[1].Name != "contents.csv" || !strings.HasSuffix(archive.File[0].Name, " Zoë 戦車/1/bot.js") || string(text) != homework {
+	if text, _ := io.ReadAll(
+		file,
+	); len(archive.File) != 2 || archive.File[1].Name != "contents.csv" || !strings.HasSuffix(archive.File[0].Name, " Zoë 戦車/1/bot.js") ||
+		string(text) != homework {
 		t.Errorf("%d files, and %s holds %s", len(archive.File), archive.File[0].Name, text)
 	}
 }

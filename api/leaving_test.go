@@ -131,10 +131,17 @@ func TestChangingAPasswordEndsItsResetLinks(t *testing.T) {
 	promote(t, local, "admin")
 	var link api.ResetLink
 	admin.Call(http.MethodPost, "/api/v1/users/ada/reset-link", nil).Decode(http.StatusCreated, &link)
-	mustSucceed(t, ada.Call(http.MethodPut, "/api/v1/me/password", e2e.JSON{"current": password, "password": "battery staple"}))
+	mustSucceed(
+		t,
+		ada.Call(http.MethodPut, "/api/v1/me/password", e2e.JSON{"current": password, "password": "battery staple"}),
+	)
 
 	_, secret, _ := strings.Cut(link.URL, "#")
-	reset := nobody.Call(http.MethodPost, "/api/v1/password-resets", e2e.JSON{"secret": secret, "password": "a stranger's"})
+	reset := nobody.Call(
+		http.MethodPost,
+		"/api/v1/password-resets",
+		e2e.JSON{"secret": secret, "password": "a stranger's"},
+	)
 	refused(t, reset, 403, "link")
 }
 
@@ -179,7 +186,13 @@ func putOnLadder(t *testing.T, local *e2e.Local, botID string) {
 }
 
 func compareWithSample(owner *e2e.Client, botID string) (comparison api.Comparison) {
-	terms := e2e.JSON{"old": "sample/duck", "new": botID, "against": []string{"sample/walls"}, "rounds": 1, "maxBattles": 4}
+	terms := e2e.JSON{
+		"old":        "sample/duck",
+		"new":        botID,
+		"against":    []string{"sample/walls"},
+		"rounds":     1,
+		"maxBattles": 4,
+	}
 	owner.Call(http.MethodPost, "/api/v1/comparisons", terms).Decode(http.StatusCreated, &comparison)
 	return comparison
 }

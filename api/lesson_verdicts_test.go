@@ -57,7 +57,9 @@ func TestAnAttemptThatCannotBeRecordedStartsNoBattle(t *testing.T) {
 	db, err := sql.Open("sqlite", "file:"+file.EscapedPath()+"?_pragma=busy_timeout(30000)")
 	check(t, err)
 	defer db.Close()
-	_, err = db.Exec(`CREATE TRIGGER full BEFORE INSERT ON lesson_attempts BEGIN SELECT RAISE(FAIL, 'the disk is full'); END`)
+	_, err = db.Exec(
+		`CREATE TRIGGER full BEFORE INSERT ON lesson_attempts BEGIN SELECT RAISE(FAIL, 'the disk is full'); END`,
+	)
 	check(t, err)
 
 	answer := learner.Call(http.MethodPost, "/api/v1/lessons/drive/attempts", e2e.JSON{"bot": bot})

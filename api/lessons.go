@@ -67,21 +67,47 @@ type attemptRequest struct {
 }
 
 func (a *API) lessonRoutes() {
-	route(a, huma.Operation{OperationID: "listLessons", Method: http.MethodGet, Path: "/lessons", Summary: "List the lessons"}, listLessons)
+	route(
+		a,
+		huma.Operation{
+			OperationID: "listLessons",
+			Method:      http.MethodGet,
+			Path:        "/lessons",
+			Summary:     "List the lessons",
+		},
+		listLessons,
+	)
 	route(a, huma.Operation{
-		OperationID: "getLesson", Method: http.MethodGet, Path: "/lessons/{lesson}", Summary: "Get a lesson's text and starters",
+		OperationID: "getLesson",
+		Method:      http.MethodGet,
+		Path:        "/lessons/{lesson}",
+		Summary:     "Get a lesson's text and starters",
 	}, getLesson)
 	route(a, huma.Operation{
-		OperationID: "addAttempt", Method: http.MethodPost, Path: "/lessons/{lesson}/attempts", Security: signedIn, DefaultStatus: http.StatusCreated,
-		Summary: "Start a lesson's battle", Description: "It is unpaced and unlisted, and the caller's bot has the first seat.",
+		OperationID:   "addAttempt",
+		Method:        http.MethodPost,
+		Path:          "/lessons/{lesson}/attempts",
+		Security:      signedIn,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Start a lesson's battle",
+		Description:   "It is unpaced and unlisted, and the caller's bot has the first seat.",
 	}, a.addAttempt)
 	route(a, huma.Operation{
-		OperationID: "judgeAttempt", Method: http.MethodPost, Path: "/lesson-attempts/{id}/verdict", Security: signedIn, Metadata: slow,
-		Summary: "Have a finished attempt judged", Description: "The id is the battle's. A pass is added to the caller's progress, " +
+		OperationID: "judgeAttempt",
+		Method:      http.MethodPost,
+		Path:        "/lesson-attempts/{id}/verdict",
+		Security:    signedIn,
+		Metadata:    slow,
+		Summary:     "Have a finished attempt judged",
+		Description: "The id is the battle's. A pass is added to the caller's progress, " +
 			"as it soon is without this call. It is safe to repeat.",
 	}, a.judgeAttempt)
 	route(a, huma.Operation{
-		OperationID: "getMyProgress", Method: http.MethodGet, Path: "/me/lessons", Security: signedIn, Summary: "List the lessons that the caller has passed",
+		OperationID: "getMyProgress",
+		Method:      http.MethodGet,
+		Path:        "/me/lessons",
+		Security:    signedIn,
+		Summary:     "List the lessons that the caller has passed",
 	}, a.getProgress)
 }
 
@@ -142,7 +168,11 @@ func (a *API) addAttempt(ctx context.Context, in *attemptRequest) (*answer[Battl
 		return nil, huma.Error403Forbidden("a lesson is taken with a bot of your own")
 	}
 	sides := []Side{{bots: []string{in.Body.Bot}}, {bots: []string{summariseLesson(lesson).Opponent}}}
-	b, err := a.plan(ctx, Settings{Bots: sides, Overrides: recipe.Overrides{Seed: in.Body.Seed}}, map[string]store.Bot{in.Body.Bot: bot})
+	b, err := a.plan(
+		ctx,
+		Settings{Bots: sides, Overrides: recipe.Overrides{Seed: in.Body.Seed}},
+		map[string]store.Bot{in.Body.Bot: bot},
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -20,11 +20,31 @@ var lessonRoutes = []routeCase{
 	{route: "GET /lessons", want: everyone(200)},
 	{route: "GET /lessons/{lesson}", values: ofLesson, want: everyone(200)},
 	{route: "GET /lessons/{lesson}", values: map[string]string{"lesson": "{new}"}, want: everyone(404)},
-	{route: "POST /lessons/{lesson}/attempts", values: ofLesson, body: e2e.JSON{"bot": "{owner}/{name}"}, want: ownerOnly(403, 201)},
-	{route: "POST /lessons/{lesson}/attempts", values: ofLesson, body: e2e.JSON{"bot": "{owner}/{name}", "seed": -1}, want: ownerOnly(403, 422)},
-	{route: "POST /lesson-attempts/{id}/verdict", values: ofLesson, want: ownerOnly(404, 200), prepare: func(t *testing.T, w *world) {
-		w.values["attempt"] = attempt(t, w.clients["owner"], "drive", e2e.JSON{"bot": fill("{owner}/{name}", w.values)})
-	}},
+	{
+		route:  "POST /lessons/{lesson}/attempts",
+		values: ofLesson,
+		body:   e2e.JSON{"bot": "{owner}/{name}"},
+		want:   ownerOnly(403, 201),
+	},
+	{
+		route:  "POST /lessons/{lesson}/attempts",
+		values: ofLesson,
+		body:   e2e.JSON{"bot": "{owner}/{name}", "seed": -1},
+		want:   ownerOnly(403, 422),
+	},
+	{
+		route:  "POST /lesson-attempts/{id}/verdict",
+		values: ofLesson,
+		want:   ownerOnly(404, 200),
+		prepare: func(t *testing.T, w *world) {
+			w.values["attempt"] = attempt(
+				t,
+				w.clients["owner"],
+				"drive",
+				e2e.JSON{"bot": fill("{owner}/{name}", w.values)},
+			)
+		},
+	},
 	// An ordinary battle, whose settings its owner chose, is no attempt.
 	{route: "POST /lesson-attempts/{id}/verdict", want: withToken(404)},
 	{route: "GET /me/lessons", want: withToken(200)},

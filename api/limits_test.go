@@ -29,7 +29,10 @@ func tooMany(t *testing.T, answer e2e.Answer, says string) {
 
 func TestRatesCountByUserAndByAddress(t *testing.T) {
 	limit := access.Limit{PerUser: 1, PerAddress: 2}
-	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{Uploads: limit, Battles: limit, Messages: limit})
+	nobody := limited(
+		e2e.NewLocal(t, storetest.SQLiteURL(t)),
+		access.Limits{Uploads: limit, Battles: limit, Messages: limit},
+	)
 	first, second, third := nobody.Guest(), nobody.Guest(), nobody.Guest()
 	var battle api.BattleLink
 	for _, c := range []struct {
@@ -74,7 +77,12 @@ func TestForwardedAddressesAreBelievedOnlyFromAProxy(t *testing.T) {
 		{proxied, "192.0.2.1", 201}, {proxied, "192.0.2.2", 201}, {proxied, "192.0.2.9, 192.0.2.1", 429}, {proxied, "192.0.2.2:81, 127.0.0.5", 429},
 		{proxied, "2001:db8::1", 201}, {proxied, "2001:db8::2", 429},
 	} {
-		if got := from(t, c.gateway, c.forwardedFor).Call(http.MethodPost, "/api/v1/guests", nil).Status; got != c.want {
+		if got := from(
+			t,
+			c.gateway,
+			c.forwardedFor,
+		).Call(http.MethodPost, "/api/v1/guests", nil).
+			Status; got != c.want {
 			t.Errorf("for %s: status %d, want %d", c.forwardedFor, got, c.want)
 		}
 	}
@@ -95,7 +103,10 @@ func TestWrongPasswordsStopTheGuesserAndNotTheOwner(t *testing.T) {
 
 func TestQuotasAreFreedByDeleting(t *testing.T) {
 	storetest.EachURL(t, func(t *testing.T, databaseURL string) {
-		limits := access.Limits{Quota: store.Usage{Bots: 1, Bytes: 10_000, Battles: 2, Tokens: 1}, AddressBytes: 20 << 10}
+		limits := access.Limits{
+			Quota:        store.Usage{Bots: 1, Bytes: 10_000, Battles: 2, Tokens: 1},
+			AddressBytes: 20 << 10,
+		}
 		user := limited(e2e.NewLocal(t, databaseURL), limits).Guest()
 		put := func(name string, bytes int) e2e.Answer {
 			return user.Put(name, "bot.js", strings.Repeat(";", bytes), false)
@@ -115,9 +126,19 @@ func TestQuotasAreFreedByDeleting(t *testing.T) {
 		user.Play(e2e.Duel(1, 1), 0)
 		user.Call(http.MethodPost, "/api/v1/me/tokens", e2e.JSON{"name": "a"}).Decode(http.StatusCreated, nil)
 		tooMany(t, user.Call(http.MethodPost, "/api/v1/me/tokens", e2e.JSON{"name": "b"}), "revoke one")
-		if got := get[api.Quotas](t, user, "/me/quotas"); got.Used != (store.Usage{Battles: 2, Tokens: 1}) || got.Allowed != limits.Quota {
+		if got := get[api.Quotas](
+			t,
+			user,
+			"/me/quotas",
+		); got.Used != (store.Usage{Battles: 2, Tokens: 1}) ||
+			got.Allowed != limits.Quota {
 			t.Errorf("the quotas are %+v", got)
 		}
-		refused(t, user.Call(http.MethodPost, "/api/v1/me/tokens", e2e.JSON{"name": strings.Repeat("x", 256<<10)}), 413, "too large")
+		refused(
+			t,
+			user.Call(http.MethodPost, "/api/v1/me/tokens", e2e.JSON{"name": strings.Repeat("x", 256<<10)}),
+			413,
+			"too large",
+		)
 	})
 }

@@ -26,14 +26,22 @@ type messagesRequest struct {
 
 func (a *API) mailboxRoutes() {
 	route(a, huma.Operation{
-		OperationID: "listMyMessages", Method: http.MethodGet, Path: "/me/messages", Security: signedIn, Summary: "Read the caller's mailbox",
+		OperationID: "listMyMessages",
+		Method:      http.MethodGet,
+		Path:        "/me/messages",
+		Security:    signedIn,
+		Summary:     "Read the caller's mailbox",
 	}, func(ctx context.Context, in *messagesRequest) (*answer[MessageList], error) {
 		messages, err := a.Store.Messages(ctx, caller(ctx).ID, in.After, in.Limit)
 		return &answer[MessageList]{MessageList{messages}}, err
 	})
 	route(a, huma.Operation{
-		OperationID: "markRead", Method: http.MethodPut, Path: "/me/messages/read", Security: signedIn,
-		Summary: "Mark the caller's messages as read", Description: "A message that is marked is kept until it is 30 days old. The others are kept for good.",
+		OperationID: "markRead",
+		Method:      http.MethodPut,
+		Path:        "/me/messages/read",
+		Security:    signedIn,
+		Summary:     "Mark the caller's messages as read",
+		Description: "A message that is marked is kept until it is 30 days old. The others are kept for good.",
 	}, func(ctx context.Context, in *struct{ Body ReadMark }) (*answer[store.Mailbox], error) {
 		if err := a.Store.MarkRead(ctx, caller(ctx).ID, in.Body.Seq); err != nil {
 			return nil, err

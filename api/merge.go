@@ -63,7 +63,10 @@ func (a *API) mergeGuest(ctx context.Context, in *struct{ Body MergeTarget }) (*
 	}
 	renames, err := a.Dispatcher.MergeGuest(ctx, guest.ID, account.ID)
 	if err != nil {
-		return nil, store.MissingAs(err, huma.Error409Conflict("the guest has just signed up, signed in or been deleted"))
+		return nil, store.MissingAs(
+			err,
+			huma.Error409Conflict("the guest has just signed up, signed in or been deleted"),
+		)
 	}
 	return &mergeAnswer{sessionCookie(ctx, in.Body.Token), Merged{describeUser(account), renames}}, nil
 }

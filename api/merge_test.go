@@ -66,7 +66,14 @@ func TestAGuestBringsEverythingToAnAccount(t *testing.T) {
 		check(t, local.Store.PassLesson(t.Context(), adaKey, "fire"))
 		had := get[store.Belongings](t, guest, "/me/belongings")
 		want := store.Belongings{
-			Bots: 1, Battles: 2, LadderEntries: 1, Comparisons: 1, Tournaments: 2, Lessons: 2, Rooms: 1, Messages: had.Messages,
+			Bots:          1,
+			Battles:       2,
+			LadderEntries: 1,
+			Comparisons:   1,
+			Tournaments:   2,
+			Lessons:       2,
+			Rooms:         1,
+			Messages:      had.Messages,
 		}
 		if had != want || had.Messages < 2 {
 			t.Errorf("the guest has %+v", had)

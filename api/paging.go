@@ -22,7 +22,11 @@ type More struct {
 func (p Paging) page() store.Page { return store.Page{After: p.After, Limit: p.Limit + 1} }
 
 // cutPage turns the rows that page asked for into a page's entries.
-func cutPage[Row, Entry any](p Paging, rows []Row, describe func(Row) (id string, entry Entry)) (entries []Entry, more More) {
+func cutPage[Row, Entry any](
+	p Paging,
+	rows []Row,
+	describe func(Row) (id string, entry Entry),
+) (entries []Entry, more More) {
 	entries = make([]Entry, min(len(rows), p.Limit))
 	for i := range entries {
 		more.Next, entries[i] = describe(rows[i])

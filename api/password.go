@@ -37,7 +37,15 @@ func (c hashCost) derive(ctx context.Context, password, salt string) (string, er
 	}
 	key := argon2.IDKey([]byte(norm.NFKC.String(password)), []byte(salt), c.passes, c.memoryKiB, c.lanes, 32)
 	encode := base64.RawStdEncoding.EncodeToString
-	return fmt.Sprintf("$argon2id$v=%d$"+costFormat+"$%s$%s", argon2.Version, c.memoryKiB, c.passes, c.lanes, encode([]byte(salt)), encode(key)), nil
+	return fmt.Sprintf(
+		"$argon2id$v=%d$"+costFormat+"$%s$%s",
+		argon2.Version,
+		c.memoryKiB,
+		c.passes,
+		c.lanes,
+		encode([]byte(salt)),
+		encode(key),
+	), nil
 }
 
 // hashPassword returns a hash in the PHC string format.

@@ -115,7 +115,15 @@ func TestALadderFieldsTheVersionThatTheBotsPageNames(t *testing.T) {
 	local.Worker()
 	expect := func(when string, want int) {
 		t.Helper()
-		page, entries := get[api.PublicBot](t, ada, "/bots/ada/tank"), get[api.LadderTable](t, ada, "/ladders/duel").Mine
+		page, entries := get[api.PublicBot](
+			t,
+			ada,
+			"/bots/ada/tank",
+		), get[api.LadderTable](
+			t,
+			ada,
+			"/ladders/duel",
+		).Mine
 		if page.Version != want || len(entries) != 1 || entries[0].Version != want {
 			t.Errorf("%s, the bot says %d and the ladder %+v, want %d", when, page.Version, entries, want)
 		}

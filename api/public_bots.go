@@ -49,26 +49,53 @@ type forkRequest struct {
 
 func (a *API) publicBotRoutes() {
 	route(a, huma.Operation{
-		OperationID: "listBots", Method: http.MethodGet, Path: "/bots", Security: anyone, Summary: "List the public bots",
+		OperationID: "listBots",
+		Method:      http.MethodGet,
+		Path:        "/bots",
+		Security:    anyone,
+		Summary:     "List the public bots",
 	}, func(ctx context.Context, in *search) (*answer[PublicBotList], error) {
 		stored, err := a.Store.ListedBots(ctx, in.Containing, in.page())
-		bots, more := cutPage(in.Paging, stored, func(b store.Bot) (string, PublicBot) { return b.ID, describePublicBot(ctx, b) })
+		bots, more := cutPage(
+			in.Paging,
+			stored,
+			func(b store.Bot) (string, PublicBot) { return b.ID, describePublicBot(ctx, b) },
+		)
 		return &answer[PublicBotList]{PublicBotList{bots, more}}, err
 	})
 	route(a, huma.Operation{
-		OperationID: "getBot", Method: http.MethodGet, Path: "/bots/{owner}/{name}", Security: anyone, Summary: "Get anyone's bot",
+		OperationID: "getBot",
+		Method:      http.MethodGet,
+		Path:        "/bots/{owner}/{name}",
+		Security:    anyone,
+		Summary:     "Get anyone's bot",
 	}, func(ctx context.Context, in *BotID) (*answer[PublicBot], error) {
 		bot, err := a.anyBot(ctx, *in)
 		return &answer[PublicBot]{describePublicBot(ctx, bot)}, err
 	})
 	route(a, huma.Operation{
-		OperationID: "forkBot", Method: http.MethodPost, Path: "/bots/{owner}/{name}/forks", Security: signedIn, Metadata: slow,
-		DefaultStatus: http.StatusCreated, Summary: "Copy an open-source bot, or one's own, to a new bot",
+		OperationID:   "forkBot",
+		Method:        http.MethodPost,
+		Path:          "/bots/{owner}/{name}/forks",
+		Security:      signedIn,
+		Metadata:      slow,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Copy an open-source bot, or one's own, to a new bot",
 	}, a.forkBot)
 }
 
 func describePublicBot(ctx context.Context, b store.Bot) PublicBot {
-	return PublicBot{b.FullName(), b.Owner, b.Name, b.About, b.Active.Language, b.Active.Number, b.OpenSource, b.Retired, b.OwnerID == caller(ctx).ID}
+	return PublicBot{
+		b.FullName(),
+		b.Owner,
+		b.Name,
+		b.About,
+		b.Active.Language,
+		b.Active.Number,
+		b.OpenSource,
+		b.Retired,
+		b.OwnerID == caller(ctx).ID,
+	}
 }
 
 func (a *API) anyBot(ctx context.Context, id BotID) (store.Bot, error) {

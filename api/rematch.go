@@ -15,8 +15,12 @@ import (
 
 func (a *API) rematchRoute() {
 	route(a, huma.Operation{
-		OperationID: "addRematch", Method: http.MethodPost, Path: "/watch/{token}/rematch", Security: signedIn, DefaultStatus: http.StatusCreated,
-		Summary: "Start a battle like this one",
+		OperationID:   "addRematch",
+		Method:        http.MethodPost,
+		Path:          "/watch/{token}/rematch",
+		Security:      signedIn,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Start a battle like this one",
 		Description: "It has the same settings, a new seed, and the bots as they are now. " +
 			"A practice version of the caller's fights again. " +
 			"Only for whoever started the battle or has a bot in it.",

@@ -47,7 +47,12 @@ func TestARenamedBotKeepsItsKeyItsLinksAndItsLadderEntry(t *testing.T) {
 			t.Errorf("the former id seated %+v", seat)
 		}
 		ada.Call(http.MethodPut, "/api/v1/me/ladders/duel/tiger", nil).Decode(http.StatusNoContent, nil)
-		if entries := get[api.LadderTable](t, ada, "/ladders/duel").Mine; len(entries) != 1 || entries[0].Name != "tiger" {
+		if entries := get[api.LadderTable](
+			t,
+			ada,
+			"/ladders/duel",
+		).Mine; len(entries) != 1 ||
+			entries[0].Name != "tiger" {
 			t.Errorf("the ladder has %+v", entries)
 		}
 

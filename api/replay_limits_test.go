@@ -35,7 +35,11 @@ func TestAReplayMayHave16MiBWhetherOrNotItsLengthIsGiven(t *testing.T) {
 	for size, want := range map[int]int{16 << 20: 422, 16<<20 + 1: 413} {
 		file := make([]byte, size)
 		sendReplay(t, nobody, file).Decode(want, nil)
-		chunked, err := http.Post(nobody.URL+outlineRoute, "application/octet-stream", io.MultiReader(bytes.NewReader(file)))
+		chunked, err := http.Post(
+			nobody.URL+outlineRoute,
+			"application/octet-stream",
+			io.MultiReader(bytes.NewReader(file)),
+		)
 		check(t, err)
 		if chunked.Body.Close(); chunked.StatusCode != want {
 			t.Errorf("%d bytes in chunks got %d, want %d", size, chunked.StatusCode, want)
@@ -80,7 +84,11 @@ func TestAnAddressMayHoldSixteenReplaysAtOnce(t *testing.T) {
 		defer held.Close()
 		check(t, held.SetDeadline(time.Now().Add(e2e.Patience)))
 		// The server asks for the body only once it has admitted the request.
-		fmt.Fprintf(held, "POST %s HTTP/1.1\r\nHost: arena\r\nContent-Length: 1\r\nExpect: 100-continue\r\n\r\n", outlineRoute)
+		fmt.Fprintf(
+			held,
+			"POST %s HTTP/1.1\r\nHost: arena\r\nContent-Length: 1\r\nExpect: 100-continue\r\n\r\n",
+			outlineRoute,
+		)
 		if status, err := bufio.NewReader(held).ReadString('\n'); !strings.Contains(status, " 100 ") {
 			t.Fatalf("a request within the limit got %q, %v", status, err)
 		}

@@ -66,29 +66,52 @@ type encodedAnswer struct {
 
 func (a *API) replayRoutes() {
 	p := &replayPlayer{
-		API: a, rate: access.NewLimiter(a.Limits.Uploads.PerAddress*replaysPerUpload, time.Minute, "requests for replays from your address"),
-		holding: access.NewConcurrencyLimiter(replaysPerAddress), slots: make(chan struct{}, 2),
+		API: a,
+		rate: access.NewLimiter(
+			a.Limits.Uploads.PerAddress*replaysPerUpload,
+			time.Minute,
+			"requests for replays from your address",
+		),
+		holding: access.NewConcurrencyLimiter(replaysPerAddress),
+		slots:   make(chan struct{}, 2),
 	}
 	route(a, huma.Operation{
-		OperationID: "getTimeline", Method: http.MethodGet, Path: "/watch/{token}/timeline", Security: anyone, Metadata: slow,
-		Summary: "Get a finished battle's energy curves, hits, skipped ticks and faults",
+		OperationID: "getTimeline",
+		Method:      http.MethodGet,
+		Path:        "/watch/{token}/timeline",
+		Security:    anyone,
+		Metadata:    slow,
+		Summary:     "Get a finished battle's energy curves, hits, skipped ticks and faults",
 	}, p.getTimeline)
 	route(a, huma.Operation{
-		OperationID: "outlineReplay", Method: http.MethodPost, Path: "/replays/outline", Metadata: slow,
-		Summary: "Verify and describe a replay file", Description: "The body is the file, of up to 16 MiB. The server does not keep it.",
+		OperationID: "outlineReplay",
+		Method:      http.MethodPost,
+		Path:        "/replays/outline",
+		Metadata:    slow,
+		Summary:     "Verify and describe a replay file",
+		Description: "The body is the file, of up to 16 MiB. The server does not keep it.",
 	}, p.outlineFile)
 	frames := a.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[frame.FramesMessage](), true, "")
 	route(a, huma.Operation{
-		OperationID: "playReplay", Method: http.MethodPost, Path: "/replays/frames", Metadata: slow,
-		Summary: "Turn a part of a replay file into frames", Description: "The answer ends early once it holds 2 MiB: ask again for the rest.",
-		Responses: map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: frames}}}},
+		OperationID: "playReplay",
+		Method:      http.MethodPost,
+		Path:        "/replays/frames",
+		Metadata:    slow,
+		Summary:     "Turn a part of a replay file into frames",
+		Description: "The answer ends early once it holds 2 MiB: ask again for the rest.",
+		Responses: map[string]*huma.Response{
+			"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: frames}}},
+		},
 	}, p.playFile)
 	// The handlers read their bodies themselves. Huma would read them first if the registered operations declared
 	// them, so they are declared only on copies, which go into the OpenAPI description.
 	for _, name := range []string{"outline", "frames"} {
 		path := a.huma.OpenAPI().Paths[prefix+"/replays/"+name]
 		path.Post = new(*path.Post)
-		path.Post.RequestBody = &huma.RequestBody{Required: true, Content: download("application/octet-stream")["200"].Content}
+		path.Post.RequestBody = &huma.RequestBody{
+			Required: true,
+			Content:  download("application/octet-stream")["200"].Content,
+		}
 	}
 }
 
@@ -124,7 +147,9 @@ func (p *replayPlayer) playFile(ctx context.Context, in *windowRequest) (*encode
 }
 
 func (in *ReplayFile) read() ([]byte, error) {
-	tooLarge := huma.Error413RequestEntityTooLarge(fmt.Sprintf("the file is too large: this server plays replays of up to %d MiB", maxReplayBytes>>20))
+	tooLarge := huma.Error413RequestEntityTooLarge(
+		fmt.Sprintf("the file is too large: this server plays replays of up to %d MiB", maxReplayBytes>>20),
+	)
 	deadline := http.NewResponseController(in.writer)
 	_ = deadline.SetReadDeadline(time.Now().Add(uploadTime))
 	if in.request.ContentLength > maxReplayBytes {
@@ -144,13 +169,21 @@ func (in *ReplayFile) read() ([]byte, error) {
 }
 
 // playReplay checks the caller's rate limit, fetches a replay, waits for a free slot, and calls play.
-func playReplay[T any](ctx context.Context, p *replayPlayer, play func(*replay.Player, context.Context) (T, error), fetch func() ([]byte, error)) (none T, err error) {
+func playReplay[T any](
+	ctx context.Context,
+	p *replayPlayer,
+	play func(*replay.Player, context.Context) (T, error),
+	fetch func() ([]byte, error),
+) (none T, err error) {
 	address := caller(ctx).Address
 	if err := p.rate.Take(address, 1); err != nil {
 		return none, err
 	}
 	if !p.holding.Enter(address) {
-		return none, refusal.OverLimit(time.Second, "too many replays are being played for your address: try again in a moment")
+		return none, refusal.OverLimit(
+			time.Second,
+			"too many replays are being played for your address: try again in a moment",
+		)
 	}
 	defer p.holding.Leave(address)
 	file, err := fetch()
@@ -170,7 +203,13 @@ func playReplay[T any](ctx context.Context, p *replayPlayer, play func(*replay.P
 	ticks := player.Result().Ticks
 	seats := len(player.Recipe().Seats)
 	if ticks > maxTankTicks/seats {
-		return none, refusal.Newf(refusal.Invalid, "the replay is too long for this server: with %d tanks it plays up to %d ticks, and this has %d", seats, maxTankTicks/seats, ticks)
+		return none, refusal.Newf(
+			refusal.Invalid,
+			"the replay is too long for this server: with %d tanks it plays up to %d ticks, and this has %d",
+			seats,
+			maxTankTicks/seats,
+			ticks,
+		)
 	}
 	limited, cancel := context.WithTimeout(ctx, replayTime)
 	defer cancel()

@@ -48,11 +48,19 @@ func TestAReplayFileIsPlayedAsItsBattleWas(t *testing.T) {
 	post("outline", file).Decode(200, &outline)
 	owner.Get(watch+"/timeline").Decode(200, &mine)
 	stranger.Get(watch+"/timeline").Decode(200, &public)
-	if seats := outline.Battle.Seats; !reflect.DeepEqual(outline.Result, result) || !reflect.DeepEqual(outline.Timeline, mine) || !seats[0].Open || seats[1].Open {
+	if seats := outline.Battle.Seats; !reflect.DeepEqual(outline.Result, result) ||
+		!reflect.DeepEqual(outline.Timeline, mine) ||
+		!seats[0].Open ||
+		seats[1].Open {
 		t.Errorf("the file's outline is not the battle's: %+v", outline.Battle)
 	}
 	if len(mine.Seats[0].Skips) == 0 || len(public.Seats[0].Skips) > 0 || len(public.Seats[0].Faults) != 2 {
-		t.Errorf("the owner has the skips %v; a stranger has %v, and the faults %v", mine.Seats[0].Skips, public.Seats[0].Skips, public.Seats[0].Faults)
+		t.Errorf(
+			"the owner has the skips %v; a stranger has %v, and the faults %v",
+			mine.Seats[0].Skips,
+			public.Seats[0].Skips,
+			public.Seats[0].Faults,
+		)
 	}
 
 	var frames []frame.Frame
@@ -74,7 +82,10 @@ func TestAReplayFileIsPlayedAsItsBattleWas(t *testing.T) {
 			}
 		}
 		for _, seq := range line.Hits {
-			if !slices.ContainsFunc(frames[seq].Impacts, func(i frame.Impact) bool { return i.Type == "bulletHitTank" && *i.Other == seat }) {
+			if !slices.ContainsFunc(
+				frames[seq].Impacts,
+				func(i frame.Impact) bool { return i.Type == "bulletHitTank" && *i.Other == seat },
+			) {
 				t.Errorf("seat %d was not hit in frame %d", seat, seq)
 			}
 		}
@@ -86,7 +97,13 @@ func TestAReplayFileIsPlayedAsItsBattleWas(t *testing.T) {
 			orders[f.Tick] = *f.Private[0].Orders
 		}
 	}
-	if want := map[int]frame.Orders{1: {TurnGun: new(-40.0)}, 2: {Ahead: new(-10.0)}}; !reflect.DeepEqual(orders, want) {
+	if want := map[int]frame.Orders{
+		1: {TurnGun: new(-40.0)},
+		2: {Ahead: new(-10.0)},
+	}; !reflect.DeepEqual(
+		orders,
+		want,
+	) {
 		t.Errorf("the orders by tick are %+v", orders)
 	}
 

@@ -25,17 +25,29 @@ type RoomList struct {
 
 func (a *API) roomRoutes() {
 	route(a, huma.Operation{
-		OperationID: "addRoom", Method: http.MethodPost, Path: "/rooms", Security: signedIn, DefaultStatus: http.StatusCreated,
-		Summary: "Open a room, in which people drive tanks", Description: "The caller is its host. All else happens on the socket /ws/rooms/{id}.",
+		OperationID:   "addRoom",
+		Method:        http.MethodPost,
+		Path:          "/rooms",
+		Security:      signedIn,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Open a room, in which people drive tanks",
+		Description:   "The caller is its host. All else happens on the socket /ws/rooms/{id}.",
 	}, a.addRoom)
 	route(a, huma.Operation{
-		OperationID: "listRooms", Method: http.MethodGet, Path: "/rooms", Summary: "List the newest 100 listed rooms that have someone in them",
+		OperationID: "listRooms",
+		Method:      http.MethodGet,
+		Path:        "/rooms",
+		Summary:     "List the newest 100 listed rooms that have someone in them",
 	}, func(ctx context.Context, _ *struct{}) (*answer[RoomList], error) {
 		rooms, err := a.Store.ListedRooms(ctx)
 		return listRooms(ctx, rooms), err
 	})
 	route(a, huma.Operation{
-		OperationID: "listMyRooms", Method: http.MethodGet, Path: "/me/rooms", Security: signedIn, Summary: "List the rooms that the caller is in",
+		OperationID: "listMyRooms",
+		Method:      http.MethodGet,
+		Path:        "/me/rooms",
+		Security:    signedIn,
+		Summary:     "List the rooms that the caller is in",
 	}, func(ctx context.Context, _ *struct{}) (*answer[RoomList], error) {
 		rooms, err := a.Store.RoomsOf(ctx, caller(ctx).ID)
 		return listRooms(ctx, rooms), err

@@ -61,7 +61,11 @@ var routeTable = slices.Concat(leagueRoutes, lessonRoutes, replayRoutes, roomRou
 	{route: "GET /me/belongings", want: withToken(200)},
 	{route: "POST /me/merge", body: e2e.JSON{"token": "{new}"}, want: statuses{401, 403, 409, 409, 409}},
 	{route: "GET /me/export", want: withToken(200)},
-	{route: "PUT /me/password", body: e2e.JSON{"current": password, "password": password}, want: statuses{401, 403, 204, 204, 204}},
+	{
+		route: "PUT /me/password",
+		body:  e2e.JSON{"current": password, "password": password},
+		want:  statuses{401, 403, 204, 204, 204},
+	},
 	{route: "DELETE /me", want: statuses{401, 204, 403, 403, 403}, spoils: true},
 	{route: "GET /me/tokens", want: withToken(200)},
 	{route: "POST /me/tokens", body: e2e.JSON{"name": "laptop"}, want: withToken(201)},
@@ -121,7 +125,11 @@ type world struct {
 }
 
 func newWorld(t *testing.T, local *e2e.Local, nobody *e2e.Client) *world {
-	w := &world{local: local, clients: map[string]*e2e.Client{"nobody": nobody, "guest": nobody.Guest()}, values: map[string]string{"name": "tank"}}
+	w := &world{
+		local:   local,
+		clients: map[string]*e2e.Client{"nobody": nobody, "guest": nobody.Guest()},
+		values:  map[string]string{"name": "tank"},
+	}
 	for _, role := range []string{"other", "admin", "owner"} {
 		w.values[role] = role + rand.Text()
 		w.clients[role] = account(t, nobody, w.values[role])
@@ -129,7 +137,11 @@ func newWorld(t *testing.T, local *e2e.Local, nobody *e2e.Client) *world {
 	promote(t, local, w.values["admin"])
 	owner := w.clients["owner"]
 	// Tanks that only stand still would take thousands of ticks.
-	settings := e2e.JSON{"bots": []string{owner.Upload("tank", bot("this.fire(3);")), "sample/duck"}, "rounds": 1, "inactivityTicks": 1}
+	settings := e2e.JSON{
+		"bots":            []string{owner.Upload("tank", bot("this.fire(3);")), "sample/duck"},
+		"rounds":          1,
+		"inactivityTicks": 1,
+	}
 	unlisted := owner.Play(settings, 0)
 	settings["visibility"] = store.Private
 	private := owner.Play(settings, 0)
@@ -138,7 +150,11 @@ func newWorld(t *testing.T, local *e2e.Local, nobody *e2e.Client) *world {
 	var token api.NewToken
 	owner.Call(http.MethodPost, "/api/v1/me/tokens", e2e.JSON{"name": "script"}).Decode(http.StatusCreated, &token)
 	maps.Copy(w.values, map[string]string{
-		"id": unlisted.ID, "token": unlisted.WatchToken, "private": private.ID, "privateToken": private.WatchToken, "apiToken": token.ID,
+		"id":           unlisted.ID,
+		"token":        unlisted.WatchToken,
+		"private":      private.ID,
+		"privateToken": private.WatchToken,
+		"apiToken":     token.ID,
 	})
 	return w
 }
@@ -177,9 +193,20 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 			for i, role := range roles {
 				answer := w.try(t, c, role)
 				if answer.Status != c.want[i] {
-					t.Errorf("%s %v as %s: status %d, want %d: %.200s", c.route, c.values, role, answer.Status, c.want[i], answer.Body)
+					t.Errorf(
+						"%s %v as %s: status %d, want %d: %.200s",
+						c.route,
+						c.values,
+						role,
+						answer.Status,
+						c.want[i],
+						answer.Body,
+					)
 				}
-				if kind := answer.Header.Get("Content-Type"); answer.Status >= 400 && kind != "application/problem+json" {
+				if kind := answer.Header.Get(
+					"Content-Type",
+				); answer.Status >= 400 &&
+					kind != "application/problem+json" {
 					t.Errorf("%s as %s: the error is %q", c.route, role, kind)
 				}
 			}
@@ -235,7 +262,10 @@ func TestEveryRouteIsInTheTableAndOnTheReferencePage(t *testing.T) {
 	for path, operations := range description.Paths {
 		for method, op := range operations {
 			route := strings.ToUpper(method) + " " + strings.TrimPrefix(path, "/api/v1")
-			if !slices.ContainsFunc(routeTable, func(c routeCase) bool { return strings.Split(c.route, "?")[0] == route }) {
+			if !slices.ContainsFunc(
+				routeTable,
+				func(c routeCase) bool { return strings.Split(c.route, "?")[0] == route },
+			) {
 				t.Errorf("routeTable lacks %s", route)
 			}
 			if op.Summary == "" || !strings.Contains(page, fmt.Sprintf("id=%q", cmp.Or(op.OperationID, "?"))) {
@@ -244,7 +274,10 @@ func TestEveryRouteIsInTheTableAndOnTheReferencePage(t *testing.T) {
 		}
 	}
 	for _, outside := range []string{"<script", "src=", `href="http`, `href="//`, "url(", "@import"} {
-		if style := nobody.Get("/api/v1/docs.css"); style.Status != http.StatusOK || strings.Contains(page+string(style.Body), outside) {
+		if style := nobody.Get(
+			"/api/v1/docs.css",
+		); style.Status != http.StatusOK ||
+			strings.Contains(page+string(style.Body), outside) {
 			t.Errorf("the reference page has %s, or no style", outside)
 		}
 	}

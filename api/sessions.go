@@ -68,19 +68,36 @@ func (a *API) sessionRoutes() {
 		Summary: "Become a guest",
 	}, a.addGuest)
 	route(a, huma.Operation{
-		OperationID: "addAccount", Method: http.MethodPost, Path: "/accounts", Security: anyone, DefaultStatus: http.StatusCreated,
-		Summary: "Make a named account", Description: "A caller who is a guest becomes the account, and keeps their bots, battles and mailbox.",
+		OperationID:   "addAccount",
+		Method:        http.MethodPost,
+		Path:          "/accounts",
+		Security:      anyone,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Make a named account",
+		Description:   "A caller who is a guest becomes the account, and keeps their bots, battles and mailbox.",
 	}, a.addAccount)
 	route(a, huma.Operation{
-		OperationID: "signIn", Method: http.MethodPost, Path: "/sessions", DefaultStatus: http.StatusCreated, Summary: "Sign in",
+		OperationID:   "signIn",
+		Method:        http.MethodPost,
+		Path:          "/sessions",
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Sign in",
 	}, a.addSession)
 	route(a, huma.Operation{
-		OperationID: "signOut", Method: http.MethodDelete, Path: "/sessions/current", Security: anyone,
-		Summary: "Sign out", Description: "Revokes the token that the request carries. A guest has no other way back in.",
+		OperationID: "signOut",
+		Method:      http.MethodDelete,
+		Path:        "/sessions/current",
+		Security:    anyone,
+		Summary:     "Sign out",
+		Description: "Revokes the token that the request carries. A guest has no other way back in.",
 	}, a.signOut)
 	route(a, huma.Operation{
-		OperationID: "resetPassword", Method: http.MethodPost, Path: "/password-resets", DefaultStatus: http.StatusCreated,
-		Summary: "Set a new password by an admin's link, and sign in", Description: "Revokes all the account's sessions and API tokens.",
+		OperationID:   "resetPassword",
+		Method:        http.MethodPost,
+		Path:          "/password-resets",
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Set a new password by an admin's link, and sign in",
+		Description:   "Revokes all the account's sessions and API tokens.",
 	}, a.resetPassword)
 }
 
@@ -150,7 +167,12 @@ func (a *API) addSession(ctx context.Context, in *struct{ Body Credentials }) (*
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, err
 	}
-	if err := a.checkPassword(ctx, user.ID, in.Body.Password, unauthorised("the name or the password is wrong")); err != nil {
+	if err := a.checkPassword(
+		ctx,
+		user.ID,
+		in.Body.Password,
+		unauthorised("the name or the password is wrong"),
+	); err != nil {
 		return nil, err
 	}
 	return a.startSession(ctx, user.ID)

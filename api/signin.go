@@ -23,7 +23,12 @@ const (
 
 var securitySchemes = map[string]*huma.SecurityScheme{
 	"bearer": {Type: "http", Scheme: "bearer", Description: "A guest's token, a session's or an API token."},
-	"cookie": {Type: "apiKey", In: "cookie", Name: access.CookieName, Description: "Counts only on requests from this server's own pages."},
+	"cookie": {
+		Type:        "apiKey",
+		In:          "cookie",
+		Name:        access.CookieName,
+		Description: "Counts only on requests from this server's own pages.",
+	},
 }
 
 // An operation's Security is one of these, or nil if its caller makes no difference. signIn enforces it.
@@ -71,7 +76,8 @@ func (a *API) signIn(ctx huma.Context, next func(huma.Context)) {
 
 func (a *API) authorise(r *http.Request, security []map[string][]string) (user store.User, err error) {
 	// This also covers the routes that set the cookie, with which another site could sign a visitor out.
-	if r.Method != http.MethodGet && r.Method != http.MethodHead && access.BearerToken(r) == "" && !a.Gate.SameOrigin(r) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead && access.BearerToken(r) == "" &&
+		!a.Gate.SameOrigin(r) {
 		return user, huma.Error403Forbidden("a page of another origin cannot make this request without a bearer token")
 	}
 	if security == nil {

@@ -42,25 +42,45 @@ type Ticket struct {
 
 func (a *API) tokenRoutes() {
 	route(a, huma.Operation{
-		OperationID: "listMyTokens", Method: http.MethodGet, Path: "/me/tokens", Security: signedIn, Summary: "List the caller's API tokens",
+		OperationID: "listMyTokens",
+		Method:      http.MethodGet,
+		Path:        "/me/tokens",
+		Security:    signedIn,
+		Summary:     "List the caller's API tokens",
 	}, func(ctx context.Context, in *Paging) (*answer[TokenList], error) {
 		tokens, err := a.Store.Tokens(ctx, caller(ctx).ID, in.page())
 		tokens, more := cutPage(*in, tokens, func(t store.Token) (string, store.Token) { return t.ID, t })
 		return &answer[TokenList]{TokenList{tokens, more}}, err
 	})
 	route(a, huma.Operation{
-		OperationID: "addToken", Method: http.MethodPost, Path: "/me/tokens", Security: signedIn, DefaultStatus: http.StatusCreated,
-		Summary: "Make an API token", Description: "It can do all that the caller can, and lasts until it is revoked.",
+		OperationID:   "addToken",
+		Method:        http.MethodPost,
+		Path:          "/me/tokens",
+		Security:      signedIn,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Make an API token",
+		Description:   "It can do all that the caller can, and lasts until it is revoked.",
 	}, a.addToken)
 	route(a, huma.Operation{
-		OperationID: "deleteToken", Method: http.MethodDelete, Path: "/me/tokens/{id}", Security: signedIn, Summary: "Revoke an API token",
+		OperationID: "deleteToken",
+		Method:      http.MethodDelete,
+		Path:        "/me/tokens/{id}",
+		Security:    signedIn,
+		Summary:     "Revoke an API token",
 	}, func(ctx context.Context, in *pathID) (*struct{}, error) {
 		defer a.Dispatcher.NotifyUser(caller(ctx).ID)
-		return nil, store.MissingAs(a.Store.DeleteToken(ctx, caller(ctx).ID, in.ID), huma.Error404NotFound("you have no token with that id"))
+		return nil, store.MissingAs(
+			a.Store.DeleteToken(ctx, caller(ctx).ID, in.ID),
+			huma.Error404NotFound("you have no token with that id"),
+		)
 	})
 	route(a, huma.Operation{
-		OperationID: "addTicket", Method: http.MethodPost, Path: "/me/tickets", Security: signedIn, DefaultStatus: http.StatusCreated,
-		Summary: "Get a ticket for a socket",
+		OperationID:   "addTicket",
+		Method:        http.MethodPost,
+		Path:          "/me/tickets",
+		Security:      signedIn,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Get a ticket for a socket",
 	}, func(ctx context.Context, _ *struct{}) (*answer[Ticket], error) {
 		if err := a.Gate.Rates.Tickets.Take(caller(ctx)); err != nil {
 			return nil, err
@@ -81,7 +101,10 @@ func (a *API) addToken(ctx context.Context, in *struct{ Body TokenName }) (*answ
 	}
 	most := a.Limits.Quota.Tokens
 	if access.Exceeds(used.Tokens+1, most) {
-		return nil, refusal.OverLimit(access.QuotaWait, fmt.Sprintf("you may have %d API tokens: revoke one first", most))
+		return nil, refusal.OverLimit(
+			access.QuotaWait,
+			fmt.Sprintf("you may have %d API tokens: revoke one first", most),
+		)
 	}
 	id, secret, err := a.Store.AddToken(ctx, caller(ctx).ID, name)
 	return &answer[NewToken]{NewToken{id, name, secret}}, err

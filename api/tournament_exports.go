@@ -19,8 +19,12 @@ import (
 
 func (a *API) tournamentExportRoutes() {
 	route(a, huma.Operation{
-		OperationID: "exportStandings", Method: http.MethodGet, Path: "/tournaments/{id}/standings.csv", Security: signedIn,
-		Summary: "Download a tournament's table", Responses: download("text/csv"),
+		OperationID: "exportStandings",
+		Method:      http.MethodGet,
+		Path:        "/tournaments/{id}/standings.csv",
+		Security:    signedIn,
+		Summary:     "Download a tournament's table",
+		Responses:   download("text/csv"),
 	}, func(ctx context.Context, in *pathID) (*fileAnswer, error) {
 		return a.exportCSV(ctx, in.ID, "standings", league.Tournament.WriteStandings)
 	})

@@ -15,7 +15,12 @@ func TestATournamentTakesAnOrdinaryNameAndNoPastDeadline(t *testing.T) {
 		yesterday := time.Now().Add(-24 * time.Hour)
 		late := e2e.JSON{"name": "cup", "format": "knockout", "deadline": yesterday}
 		refused(t, f.teacher.Call(http.MethodPost, "/api/v1/tournaments", late), 422, "already passed")
-		refused(t, f.teacher.Call(http.MethodPatch, "/api/v1"+f.path, e2e.JSON{"deadline": yesterday}), 422, "already passed")
+		refused(
+			t,
+			f.teacher.Call(http.MethodPatch, "/api/v1"+f.path, e2e.JSON{"deadline": yesterday}),
+			422,
+			"already passed",
+		)
 		extension := "/api/v1" + f.path + "/entrants/" + f.entrant("one").ID + "/extension"
 		refused(t, f.teacher.Call(http.MethodPut, extension, e2e.JSON{"until": yesterday}), 422, "already passed")
 	})
@@ -32,7 +37,12 @@ func TestSomeoneWhoHasNotJoinedCanBeGivenMoreTime(t *testing.T) {
 		}
 
 		call[any](t, f.teacher, http.MethodPut, f.path+"/invitations/late", e2e.JSON{"until": nextCentury})
-		if seen := get[api.Tournament](t, late, f.path); seen.Refusal != "" || seen.Code == "" || len(seen.Entrants) != 2 {
+		if seen := get[api.Tournament](
+			t,
+			late,
+			f.path,
+		); seen.Refusal != "" || seen.Code == "" ||
+			len(seen.Entrants) != 2 {
 			t.Errorf("after it they see %+v", seen)
 		}
 		if others := get[api.Tournament](t, f.students["one"], f.path).Invitations; len(others) > 0 {
@@ -43,7 +53,10 @@ func TestSomeoneWhoHasNotJoinedCanBeGivenMoreTime(t *testing.T) {
 		}
 
 		call[any](t, late, http.MethodPut, "/tournament-codes/"+f.read().Code+"/entrant", entry)
-		if waiting := f.entrant("late"); !waiting.Latecomer || waiting.Version != 1 || len(f.csv("standings.csv")) != 2 {
+		if waiting := f.entrant(
+			"late",
+		); !waiting.Latecomer || waiting.Version != 1 ||
+			len(f.csv("standings.csv")) != 2 {
 			t.Errorf("before a rerun they are %+v", waiting)
 		}
 		f.rerun()

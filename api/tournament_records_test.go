@@ -107,7 +107,13 @@ func TestAnAdminHandsOverATournamentWhoseOrganiserHasGone(t *testing.T) {
 func TestANewOrganiserGetsNoLaterSourceOfTheOldOne(t *testing.T) {
 	eachFinal(t, func(t *testing.T, f final) {
 		old := f.teacher
-		call[any](t, old, http.MethodPost, f.path+"/entrants", e2e.JSON{"bot": old.Upload("model", bot("/* entered */"))})
+		call[any](
+			t,
+			old,
+			http.MethodPost,
+			f.path+"/entrants",
+			e2e.JSON{"bot": old.Upload("model", bot("/* entered */"))},
+		)
 		f.play()
 		call[any](t, f.admin, http.MethodPut, f.path+"/organiser", e2e.JSON{"organiser": "boss"})
 		f.teacher = f.admin
@@ -181,7 +187,13 @@ func TestTheExportSaysWhichVersionPlayedEachMatch(t *testing.T) {
 		// Whoever won is in the final.
 		winner := f.entrants()[f.read().Standings[0].Entrant]
 		student := f.students[winner.Name]
-		call[any](t, f.teacher, http.MethodPut, f.path+"/entrants/"+winner.ID+"/extension", e2e.JSON{"until": nextCentury})
+		call[any](
+			t,
+			f.teacher,
+			http.MethodPut,
+			f.path+"/entrants/"+winner.ID+"/extension",
+			e2e.JSON{"until": nextCentury},
+		)
 		call[any](t, student, http.MethodPut, f.joining, e2e.JSON{"name": winner.Name})
 		student.Put("homework", "bot.js", bot("/* mended */"), true)
 		call[any](t, f.teacher, http.MethodPost, f.path+"/rounds/1/rerun", nil)
@@ -252,7 +264,13 @@ func TestEntrantsHearOfResultsOnlyOnceTheyArePublished(t *testing.T) {
 			t.Errorf("the winner heard %+v", mail)
 		}
 
-		call[any](t, f.teacher, http.MethodPut, f.path+"/entrants/"+winner.ID+"/extension", e2e.JSON{"until": nextCentury})
+		call[any](
+			t,
+			f.teacher,
+			http.MethodPut,
+			f.path+"/entrants/"+winner.ID+"/extension",
+			e2e.JSON{"until": nextCentury},
+		)
 		if offers := mailOfType(student, "extension"); len(offers) != 1 || offers[0].State != "offered" {
 			t.Errorf("of the extension they heard %+v", offers)
 		}

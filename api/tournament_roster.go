@@ -57,24 +57,40 @@ type inviteRequest struct {
 
 func (a *API) rosterRoutes() {
 	route(a, huma.Operation{
-		OperationID: "getInvitation", Method: http.MethodGet, Path: "/tournament-codes/{code}", Security: signedIn, Summary: "Look up a join code",
+		OperationID: "getInvitation",
+		Method:      http.MethodGet,
+		Path:        "/tournament-codes/{code}",
+		Security:    signedIn,
+		Summary:     "Look up a join code",
 	}, func(ctx context.Context, in *codeRequest) (*answer[TournamentSummary], error) {
 		t, err := a.tournamentByCode(ctx, in.Code)
 		return &answer[TournamentSummary]{summariseTournament(ctx, t)}, err
 	})
 	route(a, huma.Operation{
-		OperationID: "joinTournament", Method: http.MethodPut, Path: "/tournament-codes/{code}/entrant", Security: signedIn,
-		Summary: "Join a tournament, or change your name or your bot in it", Description: tournamentTerms,
+		OperationID: "joinTournament",
+		Method:      http.MethodPut,
+		Path:        "/tournament-codes/{code}/entrant",
+		Security:    signedIn,
+		Summary:     "Join a tournament, or change your name or your bot in it",
+		Description: tournamentTerms,
 	}, a.joinTournament)
 	route(a, huma.Operation{
-		OperationID: "addEntrant", Method: http.MethodPost, Path: "/tournaments/{id}/entrants", Security: signedIn, DefaultStatus: http.StatusCreated,
-		Summary: "Enter a sample or one of the organiser's bots",
+		OperationID:   "addEntrant",
+		Method:        http.MethodPost,
+		Path:          "/tournaments/{id}/entrants",
+		Security:      signedIn,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Enter a sample or one of the organiser's bots",
 	}, func(ctx context.Context, in *addEntrantRequest) (*answer[Tournament], error) {
 		return a.organise(ctx, in.ID, func() error { return a.addEntrant(ctx, in) })
 	})
 	route(a, huma.Operation{
-		OperationID: "extendDeadline", Method: http.MethodPut, Path: "/tournaments/{id}/entrants/{entrant}/extension", Security: signedIn,
-		Summary: "Give an entrant more time", Description: "After the start, the entrant accepts it by joining again, " +
+		OperationID: "extendDeadline",
+		Method:      http.MethodPut,
+		Path:        "/tournaments/{id}/entrants/{entrant}/extension",
+		Security:    signedIn,
+		Summary:     "Give an entrant more time",
+		Description: "After the start, the entrant accepts it by joining again, " +
 			"and what it lets in counts from the next rerun of a round.",
 	}, func(ctx context.Context, in *extendRequest) (*answer[Tournament], error) {
 		return a.organise(ctx, in.ID, func() error {
@@ -94,8 +110,12 @@ func (a *API) rosterRoutes() {
 		return a.organise(ctx, in.ID, func() error { return a.invite(ctx, in) })
 	})
 	route(a, huma.Operation{
-		OperationID: "withdrawEntrant", Method: http.MethodDelete, Path: "/tournaments/{id}/entrants/{entrant}", Security: signedIn,
-		Summary: "Withdraw from a tournament", Description: "For the entrant or the organiser. After the start, " +
+		OperationID: "withdrawEntrant",
+		Method:      http.MethodDelete,
+		Path:        "/tournaments/{id}/entrants/{entrant}",
+		Security:    signedIn,
+		Summary:     "Withdraw from a tournament",
+		Description: "For the entrant or the organiser. After the start, " +
 			"the entrant forfeits the matches not yet scheduled.",
 	}, func(ctx context.Context, in *EntrantID) (*struct{}, error) {
 		e, entrant, err := a.findEntrant(ctx, *in)
@@ -157,7 +177,10 @@ func (a *API) addEntrant(ctx context.Context, in *addEntrantRequest) error {
 		return err
 	}
 	if bot.OwnerID != caller(ctx).ID && bot.OwnerID != store.SampleUser {
-		return refusal.New(refusal.Invalid, "you can enter only a sample or a bot of your own: others join with the code")
+		return refusal.New(
+			refusal.Invalid,
+			"you can enter only a sample or a bot of your own: others join with the code",
+		)
 	}
 	if _, err := a.Gate.RequireFighter(bot, caller(ctx).ID); err != nil {
 		return err

@@ -143,7 +143,12 @@ func (a *API) loadTournament(ctx context.Context, id string) (Tournament, error)
 		return Tournament{}, err
 	}
 	t := Tournament{
-		TournamentSummary: summariseTournament(ctx, e.Tournament), Entrants: []Entrant{}, Standings: []league.Standing{},
+		TournamentSummary: summariseTournament(
+			ctx,
+			e.Tournament,
+		),
+		Entrants:  []Entrant{},
+		Standings: []league.Standing{},
 	}
 	for _, entrant := range e.roster {
 		t.Entrants = append(t.Entrants, describeEntrant(ctx, e.Tournament, entrant))
@@ -151,7 +156,10 @@ func (a *API) loadTournament(ctx context.Context, id string) (Tournament, error)
 	for _, invitation := range invited {
 		mine := invitation.UserID == caller(ctx).ID
 		if mine || t.Mine {
-			t.Invitations = append(t.Invitations, Invitation{User: invitation.User, Until: invitation.Until, Mine: mine})
+			t.Invitations = append(
+				t.Invitations,
+				Invitation{User: invitation.User, Until: invitation.Until, Mine: mine},
+			)
 		}
 	}
 	me := store.EntrantOf(caller(ctx).ID, e.roster, invited)

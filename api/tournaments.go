@@ -59,8 +59,12 @@ type rerunRequest struct {
 
 func (a *API) tournamentRoutes() {
 	route(a, huma.Operation{
-		OperationID: "addTournament", Method: http.MethodPost, Path: "/tournaments", Security: signedIn, DefaultStatus: http.StatusCreated,
-		Summary: "Organise a tournament",
+		OperationID:   "addTournament",
+		Method:        http.MethodPost,
+		Path:          "/tournaments",
+		Security:      signedIn,
+		DefaultStatus: http.StatusCreated,
+		Summary:       "Organise a tournament",
 	}, a.addTournament)
 	route(a, huma.Operation{
 		OperationID: "listMyTournaments", Method: http.MethodGet, Path: "/me/tournaments", Security: signedIn,
@@ -77,7 +81,10 @@ func (a *API) tournamentRoutes() {
 		return pageOfTournaments(ctx, *in, stored), err
 	})
 	route(a, huma.Operation{
-		OperationID: "handOverTournament", Method: http.MethodPut, Path: "/tournaments/{id}/organiser", Security: admins,
+		OperationID: "handOverTournament",
+		Method:      http.MethodPut,
+		Path:        "/tournaments/{id}/organiser",
+		Security:    admins,
 		Summary:     "Give a tournament another organiser",
 		Description: "They can then read the entrants' source, so the entrants are told.",
 	}, a.handOverTournament)
@@ -105,7 +112,11 @@ func (a *API) tournamentRoutes() {
 		})
 	})
 	route(a, huma.Operation{
-		OperationID: "deleteTournament", Method: http.MethodDelete, Path: "/tournaments/{id}", Security: signedIn, Summary: "Delete a tournament and its battles",
+		OperationID: "deleteTournament",
+		Method:      http.MethodDelete,
+		Path:        "/tournaments/{id}",
+		Security:    signedIn,
+		Summary:     "Delete a tournament and its battles",
 	}, func(ctx context.Context, in *pathID) (*struct{}, error) {
 		if _, err := a.myTournament(ctx, in.ID); err != nil {
 			return nil, err
@@ -119,8 +130,11 @@ func (a *API) tournamentRoutes() {
 		return a.organise(ctx, in.ID, func() error { return a.Store.StartTournament(ctx, in.ID) })
 	})
 	route(a, huma.Operation{
-		OperationID: "rerunRound", Method: http.MethodPost, Path: "/tournaments/{id}/rounds/{round}/rerun", Security: signedIn,
-		Summary: "Play a round again",
+		OperationID: "rerunRound",
+		Method:      http.MethodPost,
+		Path:        "/tournaments/{id}/rounds/{round}/rerun",
+		Security:    signedIn,
+		Summary:     "Play a round again",
 		Description: "With new seeds, and any upload that an extension has let in. " +
 			"In a knockout this clears the later rounds too. " +
 			"Rerunning every round takes in those who joined after the start.",
@@ -147,10 +161,20 @@ func (a *API) checkDeadline(deadline *time.Time) error {
 
 func (a *API) addTournament(ctx context.Context, in *struct{ Body NewTournament }) (*answer[Tournament], error) {
 	asked := in.Body
-	if err := cmp.Or(a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Battles), a.checkDeadline(&asked.Deadline)); err != nil {
+	if err := cmp.Or(
+		a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Battles),
+		a.checkDeadline(&asked.Deadline),
+	); err != nil {
 		return nil, err
 	}
-	t := store.Tournament{OwnerID: caller(ctx).ID, Name: asked.Name, Format: asked.Format, Recipe: recipe.Default(), Deadline: asked.Deadline, Hidden: asked.Hidden}
+	t := store.Tournament{
+		OwnerID:  caller(ctx).ID,
+		Name:     asked.Name,
+		Format:   asked.Format,
+		Recipe:   recipe.Default(),
+		Deadline: asked.Deadline,
+		Hidden:   asked.Hidden,
+	}
 	t.Recipe.Seed = recipe.RandomSeed()
 	t.Recipe.Rounds = cmp.Or(asked.Rounds, t.Recipe.Rounds)
 	id, err := a.Store.AddTournament(ctx, t)

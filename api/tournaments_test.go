@@ -32,12 +32,24 @@ func eachFinal(t *testing.T, test func(*testing.T, final)) {
 		nobody := f.local.Gateway()
 		f.stopWorker, f.teacher, f.admin = f.local.Worker(), account(t, nobody, "teacher"), account(t, nobody, "boss")
 		promote(t, f.local, "boss")
-		cup := call[api.Tournament](t, f.teacher, http.MethodPost, "/tournaments", e2e.JSON{"name": "cup", "format": "knockout", "rounds": 1, "deadline": nextCentury})
+		cup := call[api.Tournament](
+			t,
+			f.teacher,
+			http.MethodPost,
+			"/tournaments",
+			e2e.JSON{"name": "cup", "format": "knockout", "rounds": 1, "deadline": nextCentury},
+		)
 		f.path, f.joining = "/tournaments/"+cup.ID, "/tournament-codes/"+cup.Code+"/entrant"
 		for _, name := range []string{"one", "two"} {
 			student := nobody.Guest()
 			f.students[name] = student
-			call[any](t, student, http.MethodPut, f.joining, e2e.JSON{"name": name, "bot": student.Upload("homework", bot("this.fire(3);"))})
+			call[any](
+				t,
+				student,
+				http.MethodPut,
+				f.joining,
+				e2e.JSON{"name": name, "bot": student.Upload("homework", bot("this.fire(3);"))},
+			)
 		}
 		test(t, f)
 	})
@@ -57,7 +69,11 @@ func (f final) schedule() (api.Entrant, *e2e.Client) {
 }
 
 func (f final) finish() api.Match {
-	e2e.Eventually(f.t, "the tournament ends", func() bool { return get[api.Tournament](f.t, f.teacher, f.path).State == store.Done })
+	e2e.Eventually(
+		f.t,
+		"the tournament ends",
+		func() bool { return get[api.Tournament](f.t, f.teacher, f.path).State == store.Done },
+	)
 	return f.match()
 }
 
@@ -108,14 +124,23 @@ func TestAnUploadAfterTheStartIsTheOrganisersOnlyWithConsent(t *testing.T) {
 		entrant, student := f.schedule()
 		f.finish()
 		student.Put("homework", "bot.js", bot("/* first secret */"), true)
-		call[any](t, f.teacher, http.MethodPut, f.path+"/entrants/"+entrant.ID+"/extension", e2e.JSON{"until": nextCentury})
+		call[any](
+			t,
+			f.teacher,
+			http.MethodPut,
+			f.path+"/entrants/"+entrant.ID+"/extension",
+			e2e.JSON{"until": nextCentury},
+		)
 		if f.rerun(); f.exports("first secret") {
 			t.Error("an extension that nobody asked for gave the source away")
 		}
 
 		other := student.Upload("other", bot("/* second secret */"))
 		call[any](t, student, http.MethodPut, f.joining, e2e.JSON{"name": entrant.Name, "bot": other})
-		if table := string(f.teacher.Get("/api/v1" + f.path + "/standings.csv").Body); strings.Contains(table, other) || f.entrants()[0].NextBot != other {
+		if table := string(
+			f.teacher.Get("/api/v1" + f.path + "/standings.csv").Body,
+		); strings.Contains(table, other) ||
+			f.entrants()[0].NextBot != other {
 			t.Errorf("the table credits a bot that has not fought:\n%s", table)
 		}
 		if waiting := f.entrants()[0]; waiting.NextVersion != 1 || waiting.Offered {
@@ -163,7 +188,13 @@ func TestARetiredBotAndABannedUsersForfeit(t *testing.T) {
 func TestTheDeadlineDoesNotBindTheOrganisersOwnBot(t *testing.T) {
 	eachFinal(t, func(t *testing.T, f final) {
 		call[any](t, f.teacher, http.MethodPatch, f.path, e2e.JSON{"deadline": time.Now().Add(-time.Second)})
-		call[any](t, f.teacher, http.MethodPost, f.path+"/entrants", e2e.JSON{"bot": f.teacher.Upload("model", bot("this.fire(1);"))})
+		call[any](
+			t,
+			f.teacher,
+			http.MethodPost,
+			f.path+"/entrants",
+			e2e.JSON{"bot": f.teacher.Upload("model", bot("this.fire(1);"))},
+		)
 		if model := f.entrants()[2]; model.State != store.Ready {
 			t.Errorf("it is %+v", model)
 		}
@@ -186,7 +217,13 @@ func TestAcceptingAnExtensionKeepsTheBotAndTidyingUpSpoilsNoResult(t *testing.T)
 	eachFinal(t, func(t *testing.T, f final) {
 		entrant, student := f.schedule()
 		f.finish()
-		call[any](t, f.teacher, http.MethodPut, f.path+"/entrants/"+entrant.ID+"/extension", e2e.JSON{"until": nextCentury})
+		call[any](
+			t,
+			f.teacher,
+			http.MethodPut,
+			f.path+"/entrants/"+entrant.ID+"/extension",
+			e2e.JSON{"until": nextCentury},
+		)
 		call[any](t, student, http.MethodPut, f.joining, e2e.JSON{"name": entrant.Name})
 		if f.rerun(); f.match().Versions == nil {
 			t.Errorf("the rerun was decided because one %s", f.match().Note)

@@ -45,7 +45,9 @@ func (in *putBotRequest) Resolve(ctx huma.Context) []error {
 // readUpload reads the form's field "file".
 func readUpload(w http.ResponseWriter, r *http.Request) (source.Upload, error) {
 	const limit = source.MaxUploadBytes + formOverheadBytes
-	tooLarge := huma.Error413RequestEntityTooLarge(fmt.Sprintf("the file is too large: the limit for a bot is %d MiB", source.MaxUploadBytes>>20))
+	tooLarge := huma.Error413RequestEntityTooLarge(
+		fmt.Sprintf("the file is too large: the limit for a bot is %d MiB", source.MaxUploadBytes>>20),
+	)
 	deadline := http.NewResponseController(w)
 	_ = deadline.SetReadDeadline(time.Now().Add(uploadTime))
 	if r.ContentLength > limit {
@@ -70,9 +72,13 @@ func readUpload(w http.ResponseWriter, r *http.Request) (source.Upload, error) {
 	case err != nil:
 		return upload, huma.Error400BadRequest("the form is cut short or malformed")
 	case upload.FileName == "":
-		return upload, huma.Error422UnprocessableEntity("the file has no name, and its extension is what tells the language")
+		return upload, huma.Error422UnprocessableEntity(
+			"the file has no name, and its extension is what tells the language",
+		)
 	case len(upload.FileName) > maxFileNameBytes:
-		return upload, huma.Error422UnprocessableEntity(fmt.Sprintf("the file's name is longer than %d bytes", maxFileNameBytes))
+		return upload, huma.Error422UnprocessableEntity(
+			fmt.Sprintf("the file's name is longer than %d bytes", maxFileNameBytes),
+		)
 	}
 	return upload, nil
 }

@@ -39,12 +39,20 @@ func (a *API) watchRoutes() {
 		Summary: "Describe the battle behind a watch token",
 	}, a.describeWatched)
 	route(a, huma.Operation{
-		OperationID: "getReplay", Method: http.MethodGet, Path: "/watch/{token}/replay", Security: anyone, Metadata: slow,
-		Summary: "Download a finished battle's replay", Description: "It is the same for everyone, unless logs are asked for.",
-		Responses: download("application/octet-stream"),
+		OperationID: "getReplay",
+		Method:      http.MethodGet,
+		Path:        "/watch/{token}/replay",
+		Security:    anyone,
+		Metadata:    slow,
+		Summary:     "Download a finished battle's replay",
+		Description: "It is the same for everyone, unless logs are asked for.",
+		Responses:   download("application/octet-stream"),
 	}, a.downloadReplay)
 	route(a, huma.Operation{
-		OperationID: "getShowcase", Method: http.MethodGet, Path: "/showcase", Summary: "Get a finished melee of sample bots",
+		OperationID: "getShowcase",
+		Method:      http.MethodGet,
+		Path:        "/showcase",
+		Summary:     "Get a finished melee of sample bots",
 	}, a.getShowcase)
 	a.rematchRoute()
 }

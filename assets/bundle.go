@@ -60,18 +60,29 @@ func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) 
 	result := esbuild.Build(esbuild.BuildOptions{
 		AbsWorkingDir: scratch,
 		EntryPoints:   []string{"web/src/main.tsx", "web/src/dev.tsx", "web/src/style/app.css", "web/src/icon.svg"},
-		Alias:         map[string]string{"gunheat-client": "./client/src/index.ts", "gunheat-starters": "./starters.json"},
-		NodePaths:     []string{filepath.Join(libraries, "node_modules")},
+		Alias: map[string]string{
+			"gunheat-client":   "./client/src/index.ts",
+			"gunheat-starters": "./starters.json",
+		},
+		NodePaths: []string{filepath.Join(libraries, "node_modules")},
 		// Without this, a tsconfig.json in some folder above the cache would be obeyed.
 		TsconfigRaw:     "{}",
 		JSX:             esbuild.JSXAutomatic,
 		JSXImportSource: "preact",
-		Loader:          map[string]esbuild.Loader{".woff2": esbuild.LoaderFile, ".svg": esbuild.LoaderCopy, ".txt": esbuild.LoaderText},
-		Bundle:          true,
+		Loader: map[string]esbuild.Loader{
+			".woff2": esbuild.LoaderFile,
+			".svg":   esbuild.LoaderCopy,
+			".txt":   esbuild.LoaderText,
+		},
+		Bundle: true,
 		// A page that is imported with import() becomes a file of its own.
-		Splitting:         true,
-		Format:            esbuild.FormatESModule,
-		Engines:           []esbuild.Engine{{Name: esbuild.EngineChrome, Version: "111"}, {Name: esbuild.EngineFirefox, Version: "115"}, {Name: esbuild.EngineSafari, Version: "16.4"}},
+		Splitting: true,
+		Format:    esbuild.FormatESModule,
+		Engines: []esbuild.Engine{
+			{Name: esbuild.EngineChrome, Version: "111"},
+			{Name: esbuild.EngineFirefox, Version: "115"},
+			{Name: esbuild.EngineSafari, Version: "16.4"},
+		},
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,
@@ -116,7 +127,9 @@ func writePage(path, script string, outputs []esbuild.OutputFile) error {
 		}
 		return "", fmt.Errorf("the bundle has no %s", name)
 	}
-	page, err := template.New("index.html").Funcs(template.FuncMap{"static": static}).ParseFS(web.Source, "src/index.html")
+	page, err := template.New("index.html").
+		Funcs(template.FuncMap{"static": static}).
+		ParseFS(web.Source, "src/index.html")
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,10 @@ func compileGo(ctx context.Context, folders map[string]fs.FS, scratch, module st
 	if err != nil {
 		return err
 	}
-	build := exec.CommandContext(ctx, goCommand, append([]string{"build", "-buildvcs=false", "-o", module}, arguments...)...)
+	build := exec.CommandContext(
+		ctx,
+		goCommand,
+		append([]string{"build", "-buildvcs=false", "-o", module}, arguments...)...)
 	build.Dir = scratch
 	build.Env = append(os.Environ(), engineTarget...)
 	build.WaitDelay = time.Second

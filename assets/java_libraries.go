@@ -21,7 +21,15 @@ import (
 var javaPins embed.FS
 
 // jdkPackages are those that are kept of OpenJDK's modules. A robot's source may name more than it can use.
-var jdkPackages = []string{"java/", "javax/swing/", "javax/imageio/", "jdk/internal/", "sun/awt/geom/", "sun/nio/cs/", "sun/util/"}
+var jdkPackages = []string{
+	"java/",
+	"javax/swing/",
+	"javax/imageio/",
+	"jdk/internal/",
+	"sun/awt/geom/",
+	"sun/nio/cs/",
+	"sun/util/",
+}
 
 // prunedPackages lie within those, and no robot's source or code has a use for them.
 var prunedPackages = []string{
@@ -46,7 +54,10 @@ func installJavaLibraries(ctx context.Context, scratch, out string, progress io.
 	if err := os.CopyFS(scratch, pins); err != nil {
 		return err
 	}
-	fmt.Fprintln(progress, "Installing Java's class library, Robocode's API and the Eclipse compiler with Maven (first run only)...")
+	fmt.Fprintln(
+		progress,
+		"Installing Java's class library, Robocode's API and the Eclipse compiler with Maven (first run only)...",
+	)
 	if err := runJavaTool(ctx, scratch, "mvn", "--batch-mode", "--quiet"); err != nil {
 		return err
 	}

@@ -67,9 +67,27 @@ func linkJavaLibraries(ctx context.Context, out string, progress io.Writer) erro
 // It compiles for Java 8, the last version in which a class may be put into java.lang.
 func compileOverlay(ctx context.Context, scratch, out string) error {
 	classPath := filepath.Join(out, "robocode.jar") + string(filepath.ListSeparator) + filepath.Join(out, "ecj.jar")
-	err := runJavaTool(ctx, scratch, "java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", filepath.Join(out, "ecj.jar"),
-		"-8", "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "classes",
-		"-bootclasspath", filepath.Join(out, "jdk.jar"), "-classpath", classPath, "source")
+	err := runJavaTool(
+		ctx,
+		scratch,
+		"java",
+		"-XX:TieredStopAtLevel=1",
+		"-XX:+UseSerialGC",
+		"-jar",
+		filepath.Join(out, "ecj.jar"),
+		"-8",
+		"-encoding",
+		"UTF-8",
+		"-nowarn",
+		"-proc:none",
+		"-d",
+		"classes",
+		"-bootclasspath",
+		filepath.Join(out, "jdk.jar"),
+		"-classpath",
+		classPath,
+		"source",
+	)
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,12 @@ func npmInstall(ctx context.Context, what string, pins fs.FS, dir string, progre
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		return fmt.Errorf("install %s: npm ci failed (%w); is the npm registry reachable?\n%s", what, err, bytes.TrimSpace(output))
+		return fmt.Errorf(
+			"install %s: npm ci failed (%w); is the npm registry reachable?\n%s",
+			what,
+			err,
+			bytes.TrimSpace(output),
+		)
 	}
 	fmt.Fprintf(progress, "Installed %s in %.1f s.\n", what, time.Since(began).Seconds())
 	return nil

@@ -21,7 +21,14 @@ func runner(folders map[string]fs.FS) *product {
 		build: func(ctx context.Context, scratch, out string, progress io.Writer) error {
 			fmt.Fprintln(progress, "Compiling the runner for policies (first export only)...")
 			// -w, unlike -s, leaves the function names that a trap is reported with.
-			err := compileGo(ctx, folders, scratch, filepath.Join(out, "runner.wasm"), "-ldflags=-w", "./battle/gym/policy/runner")
+			err := compileGo(
+				ctx,
+				folders,
+				scratch,
+				filepath.Join(out, "runner.wasm"),
+				"-ldflags=-w",
+				"./battle/gym/policy/runner",
+			)
 			if err != nil {
 				return fmt.Errorf("compile the runner for policies: %w", err)
 			}

@@ -27,7 +27,10 @@ func BenchmarkTick(b *testing.B) {
 			return [][]byte{sample(b, "walls"+suffix), sample(b, "spinner"+suffix)}
 		})
 		run("busy-"+language, func(b *testing.B) [][]byte {
-			return [][]byte{buildPath(b, "testdata/duels/marksman."+language), buildPath(b, "testdata/duels/circler."+language)}
+			return [][]byte{
+				buildPath(b, "testdata/duels/marksman."+language),
+				buildPath(b, "testdata/duels/circler."+language),
+			}
 		})
 	}
 	run("melee-c", func(b *testing.B) [][]byte {
@@ -41,7 +44,12 @@ func BenchmarkStart(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			module := sample(b, name)
 			for b.Loop() {
-				battle, err := runner.Start(b.Context(), settings(1, "a", "b"), [][]byte{module, module}, battle.Options{})
+				battle, err := runner.Start(
+					b.Context(),
+					settings(1, "a", "b"),
+					[][]byte{module, module},
+					battle.Options{},
+				)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -66,13 +66,29 @@ func TestRandomNumbersFollowTheSeedAndTheSeat(t *testing.T) {
 	r := settings(1, "a", "b")
 	first, again := play(t, r, bot, bot), play(t, r, bot, bot)
 	r.Seed++
-	if other := play(t, r, bot, bot); first.log(0) != again.log(0) || first.log(0) == first.log(1) || first.log(0) == other.log(0) {
-		t.Errorf("seat 0 drew %q and then %q; seat 1 drew %q; another seed drew %q", first.log(0), again.log(0), first.log(1), other.log(0))
+	if other := play(
+		t,
+		r,
+		bot,
+		bot,
+	); first.log(0) != again.log(0) || first.log(0) == first.log(1) ||
+		first.log(0) == other.log(0) {
+		t.Errorf(
+			"seat 0 drew %q and then %q; seat 1 drew %q; another seed drew %q",
+			first.log(0),
+			again.log(0),
+			first.log(1),
+			other.log(0),
+		)
 	}
 }
 
 func TestAHandlerAssignedInMidRoundIsHeard(t *testing.T) {
-	p := againstDuck(t, "Robot", `run() { this.doNothing(); this.onHitWall = () => console.log("wall"); for (;;) { this.ahead(5000); this.turnRight(90); } }`)
+	p := againstDuck(
+		t,
+		"Robot",
+		`run() { this.doNothing(); this.onHitWall = () => console.log("wall"); for (;;) { this.ahead(5000); this.turnRight(90); } }`,
+	)
 	if !strings.HasPrefix(p.log(0), "wall\n") {
 		t.Errorf("the log is %q", p.log(0))
 	}
@@ -83,7 +99,8 @@ func TestFloodsOfOutputAreCutWithOneNotice(t *testing.T) {
 		onPaint(g) { console.log(this.text); if (this.time < 3) for (let i = 0; i < 3000; i++) g.drawLine(0, 0, i, i); }`)
 	wantNoTrouble(t, p)
 	log := p.log(0)
-	if strings.Count(log, "the log is cut") != 1 || strings.Count(log, "the painting is cut") != 1 || len(log) > 1<<20+200*p.Ticks+1000 {
+	if strings.Count(log, "the log is cut") != 1 || strings.Count(log, "the painting is cut") != 1 ||
+		len(log) > 1<<20+200*p.Ticks+1000 {
 		t.Errorf("the log has %d bytes, and the notices %q", len(log), strings.ReplaceAll(log, "x", ""))
 	}
 	if shapes := len(p.private[0][1].Paint); shapes != 500 {
@@ -99,7 +116,8 @@ func TestWatchingChangesNothing(t *testing.T) {
 	r := settings(1, "bot", "duck")
 	r.FuelPerTick = recipe.MinFuelPerTick
 	watched, unwatched := play(t, r, bot, sample(t, "duck")), finish(t, start(t, r, false, bot, sample(t, "duck")))
-	if a, b := watched.Bots[0].SkippedTicks, unwatched.Bots[0].SkippedTicks; a == 0 || a != b || watched.Hash != unwatched.Hash {
+	if a, b := watched.Bots[0].SkippedTicks, unwatched.Bots[0].SkippedTicks; a == 0 || a != b ||
+		watched.Hash != unwatched.Hash {
 		t.Errorf("watched: %d skips, hash %s; unwatched: %d skips, hash %s", a, watched.Hash, b, unwatched.Hash)
 	}
 }
@@ -110,7 +128,13 @@ func TestTeamMessagesReachOnlyTheirAddressees(t *testing.T) {
 		console.log(this.broadcastMessage("x".repeat(32769)), this.broadcastMessage("x".repeat(50000)), this.sendMessage("Scout2", "x".repeat(32768)));
 	}
 	onMessageReceived() { console.log("echo"); }`))
-	scout := build(t, script("TeamRobot", `onMessageReceived(e) { console.log(e.time, e.sender, JSON.stringify(e.message).slice(0, 20)); }`))
+	scout := build(
+		t,
+		script(
+			"TeamRobot",
+			`onMessageReceived(e) { console.log(e.time, e.sender, JSON.stringify(e.message).slice(0, 20)); }`,
+		),
+	)
 	r := settings(1, "Lead", "Scout", "Scout", "Scout2", "Scout", "Scout2")
 	for seat := range r.Seats {
 		r.Seats[seat].Team = 1 + seat/4
@@ -122,7 +146,10 @@ func TestTeamMessagesReachOnlyTheirAddressees(t *testing.T) {
 			t.Errorf("seat %d got %q, want %q", seat, p.log(seat), want)
 		}
 	}
-	if log := p.log(0); !strings.HasSuffix(log, "false false true\n") || !strings.Contains(log, "up to 32768 bytes") || !strings.Contains(log, "no teammate is called") {
+	if log := p.log(
+		0,
+	); !strings.HasSuffix(log, "false false true\n") || !strings.Contains(log, "up to 32768 bytes") ||
+		!strings.Contains(log, "no teammate is called") {
 		t.Errorf("the sender's log is %q", log)
 	}
 }
@@ -141,7 +168,13 @@ func TestOwnerAndBotExchangeMessages(t *testing.T) {
 }
 
 func TestTheReplayGivesTheLiveFrames(t *testing.T) {
-	crasher := build(t, script("Robot", "run() { this.setAllColors('teal'); this.ahead(80); if (this.roundNum) for (;;); throw new Error('secret'); }"))
+	crasher := build(
+		t,
+		script(
+			"Robot",
+			"run() { this.setAllColors('teal'); this.ahead(80); if (this.roundNum) for (;;); throw new Error('secret'); }",
+		),
+	)
 	b := start(t, settings(2, "tracker", "rammer", "crasher"), true, sample(t, "tracker"), sample(t, "rammer"), crasher)
 	var live []string
 	var f frame.Frame

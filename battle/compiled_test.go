@@ -33,15 +33,24 @@ func TestGoAndRustHoldDataSurviveAbortsAndPlaceTheirPanics(t *testing.T) {
 			}
 			p := play(t, settings(4, "trials", "duck"), build(t, upload), sample(t, "duck"))
 
-			if want := fmt.Sprintf("data %d %d true\nrestarted\n", len(data), sum.Sum32()); !strings.HasPrefix(p.log(0), want) || !strings.HasSuffix(p.log(0), "alive\n") || strings.Contains(p.log(0), "went on") {
+			if want := fmt.Sprintf(
+				"data %d %d true\nrestarted\n",
+				len(data),
+				sum.Sum32(),
+			); !strings.HasPrefix(p.log(0), want) || !strings.HasSuffix(p.log(0), "alive\n") ||
+				strings.Contains(p.log(0), "went on") {
 				t.Errorf("the log is:\n%.1000s", p.log(0))
 			}
-			line := 1 + slices.IndexFunc(strings.Split(string(text), "\n"), func(line string) bool { return strings.HasSuffix(line, "// the fault") })
+			line := 1 + slices.IndexFunc(
+				strings.Split(string(text), "\n"),
+				func(line string) bool { return strings.HasSuffix(line, "// the fault") },
+			)
 			bot := p.Bots[0]
 			if bot.SkippedTicks > 0 || len(bot.Faults) != 1 {
 				t.Fatalf("it skipped %d ticks, and has the faults %+v", bot.SkippedTicks, bot.Faults)
 			}
-			if fault := bot.Faults[0]; fault.Round != 2 || fault.File != name || fault.Line != line || !strings.Contains(fault.Message, "index out of") {
+			if fault := bot.Faults[0]; fault.Round != 2 || fault.File != name || fault.Line != line ||
+				!strings.Contains(fault.Message, "index out of") {
 				t.Errorf("got %+v, want line %d", fault, line)
 			}
 		})
@@ -84,7 +93,8 @@ func TestRustTrapsAreToldInRustsOwnWords(t *testing.T) {
 		}
 		gunheat::bot!(Bot);`)), sample(t, "duck"))
 	faults := p.Bots[0].Faults
-	if len(faults) != 2 || faults[0].Line != 2 || !strings.Contains(faults[0].Message, "bot::deeper") || faults[1].Message != "the bot ran out of memory" {
+	if len(faults) != 2 || faults[0].Line != 2 || !strings.Contains(faults[0].Message, "bot::deeper") ||
+		faults[1].Message != "the bot ran out of memory" {
 		t.Errorf("got %+v", faults)
 	}
 }

@@ -20,12 +20,25 @@ func TestBotsInTheDocsFight(t *testing.T) {
 		}
 		for i, block := range shown {
 			t.Run(fmt.Sprint(page, " ", i), func(t *testing.T) {
-				upload := file(map[string]string{"js": "bot.js", "python": "bot.py", "wat": "bot.wasm"}[block[1]], block[2])
+				upload := file(
+					map[string]string{"js": "bot.js", "python": "bot.py", "wat": "bot.wasm"}[block[1]],
+					block[2],
+				)
 				if block[1] == "wat" {
 					upload.Content = sandboxtest.Assemble(t, block[2])
 				}
 				r := settings(3, "bot", "duck")
-				p, idle := play(t, r, build(t, upload), sample(t, "duck")), play(t, r, sample(t, "duck"), sample(t, "duck"))
+				p, idle := play(
+					t,
+					r,
+					build(t, upload),
+					sample(t, "duck"),
+				), play(
+					t,
+					r,
+					sample(t, "duck"),
+					sample(t, "duck"),
+				)
 				if wantNoTrouble(t, p); p.Hash == idle.Hash {
 					t.Error("the bot did nothing")
 				}

@@ -32,7 +32,10 @@ func TestDuelsScoreAsInRobocode(t *testing.T) {
 				var modules [][]byte
 				for seat, name := range c.Bots {
 					modules = append(modules, buildPath(t, "testdata/duels", name+extension))
-					r.Starts = append(r.Starts, recipe.Start{X: c.Starts[seat][0], Y: c.Starts[seat][1], Heading: c.Starts[seat][2]})
+					r.Starts = append(
+						r.Starts,
+						recipe.Start{X: c.Starts[seat][0], Y: c.Starts[seat][1], Heading: c.Starts[seat][2]},
+					)
 				}
 				for r.Seed = range 3 {
 					p := play(t, r, modules...)
@@ -54,7 +57,13 @@ func TestDuelsScoreAsInRobocode(t *testing.T) {
 // The benchmark sets these beside the same Java, so they must do the same work.
 func TestBusyBotsInCPlayTheSameBattle(t *testing.T) {
 	hashIn := func(extension string) string {
-		marksman, circler := buildPath(t, "testdata/duels/marksman"+extension), buildPath(t, "testdata/duels/circler"+extension)
+		marksman, circler := buildPath(
+			t,
+			"testdata/duels/marksman"+extension,
+		), buildPath(
+			t,
+			"testdata/duels/circler"+extension,
+		)
 		return play(t, settings(3, "marksman", "circler"), marksman, circler).Hash
 	}
 	if c, js := hashIn(".c"), hashIn(".js"); c != js {

@@ -78,7 +78,12 @@ func TestWhatAFaultCosts(t *testing.T) {
 	if tank := after(t, "run() { throw 1; }", 1); tank.Energy != 0 || tank.State == "dead" {
 		t.Errorf("an error in run should disable the tank: %+v", tank)
 	}
-	if tank := after(t, "run() { this.ahead(50); } onStatus() { throw 1; }", 3); tank.Energy != 100 || tank.Velocity != 3 {
+	if tank := after(
+		t,
+		"run() { this.ahead(50); } onStatus() { throw 1; }",
+		3,
+	); tank.Energy != 100 ||
+		tank.Velocity != 3 {
 		t.Errorf("an error in a handler should cost nothing: %+v", tank)
 	}
 	if tank := after(t, "run() { for (;;); }", 31); tank.State == "dead" {
@@ -129,7 +134,8 @@ func TestWhatIsNoBotFailsItsBuild(t *testing.T) {
 				t.Fatalf("it built, with %+v", built.Diagnostics)
 			}
 			d := built.Diagnostics[len(built.Diagnostics)-1]
-			if d.Severity != source.Error || d.File != c.bot.FileName || d.Line != c.line || !strings.Contains(d.Message, c.says) {
+			if d.Severity != source.Error || d.File != c.bot.FileName || d.Line != c.line ||
+				!strings.Contains(d.Message, c.says) {
 				t.Errorf("got %+v, want an error on line %d that says %q", d, c.line, c.says)
 			}
 		})

@@ -72,7 +72,13 @@ func TestTheManualsFuelFiguresAreWithinATenth(t *testing.T) {
 			slices.Sort(ticks)
 			stated, _ := strconv.ParseFloat(strings.ReplaceAll(rows[row][1+column], ",", ""), 64)
 			if median := float64(ticks[30]); math.Abs(median-stated) > stated/10 {
-				t.Errorf("%s with %d points takes %.0f fuel, and the manual says %.0f", bot.FileName, points, median, stated)
+				t.Errorf(
+					"%s with %d points takes %.0f fuel, and the manual says %.0f",
+					bot.FileName,
+					points,
+					median,
+					stated,
+				)
 			}
 		}
 	}

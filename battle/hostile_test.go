@@ -38,7 +38,8 @@ func rawBot(t *testing.T, body string) source.Upload {
 
 func wantOpponentUndisturbed(t *testing.T, p played) {
 	t.Helper()
-	if opponent := p.Bots[1]; opponent.Firsts != len(p.Rounds) || len(opponent.Faults) > 0 || opponent.SkippedTicks > 0 {
+	if opponent := p.Bots[1]; opponent.Firsts != len(p.Rounds) || len(opponent.Faults) > 0 ||
+		opponent.SkippedTicks > 0 {
 		t.Errorf("the opponent should win undisturbed: %+v", opponent)
 	}
 }
@@ -84,13 +85,26 @@ func adapt(t *testing.T, name string) (source.Upload, bool) {
 	}
 	const block = 0x2000
 	wait := func(op abi.Op) string {
-		return fmt.Sprintf("(f64.store (i32.const %d) (f64.const %d)) (f64.store (i32.const %d) (f64.const 1)) (call $exchange)", block+8*abi.QueueStart, op, block)
+		return fmt.Sprintf(
+			"(f64.store (i32.const %d) (f64.const %d)) (f64.store (i32.const %d) (f64.const 1)) (call $exchange)",
+			block+8*abi.QueueStart,
+			op,
+			block,
+		)
 	}
 	own := regexp.MustCompile(`\(func (\$\w+ )?\(export "_start"\)`).FindStringSubmatch(string(text))
 	main := cmp.Or(own[1], "$main")
 	wat := strings.NewReplacer(
-		"(module", `(module (import "gunheat_v1" "attach" (func $attach (param i32))) (import "gunheat_v1" "exchange" (func $exchange))`,
-		own[0], fmt.Sprintf(`(func (export "_start") (call $attach (i32.const %d)) %s %s (call %s)) (func %[4]s`, block, wait(abi.Ready), wait(abi.Leave), main),
+		"(module",
+		`(module (import "gunheat_v1" "attach" (func $attach (param i32))) (import "gunheat_v1" "exchange" (func $exchange))`,
+		own[0],
+		fmt.Sprintf(
+			`(func (export "_start") (call $attach (i32.const %d)) %s %s (call %s)) (func %[4]s`,
+			block,
+			wait(abi.Ready),
+			wait(abi.Leave),
+			main,
+		),
 	).Replace(string(text))
 	return source.Upload{FileName: "bot.wasm", Content: sandboxtest.Assemble(t, wat)}, true
 }
@@ -103,7 +117,9 @@ func wantRefusal(t *testing.T, builder *battle.Runner, wasm []byte, says string)
 }
 
 func TestHostileModules(t *testing.T) {
-	strict, err := battle.NewRunner(battle.Config{CacheDir: t.TempDir(), CompileLimits: jail.Limits{CPU: time.Second, Wall: time.Minute}})
+	strict, err := battle.NewRunner(
+		battle.Config{CacheDir: t.TempDir(), CompileLimits: jail.Limits{CPU: time.Second, Wall: time.Minute}},
+	)
 	if err != nil {
 		t.Fatal(err)
 	}

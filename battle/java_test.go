@@ -79,7 +79,8 @@ func TestJavaRobotsFailAsInRobocode(t *testing.T) {
 	}
 	for i, w := range want {
 		got := faults[i]
-		placed := strings.HasSuffix(got.File, "Clumsy.java") && got.Line > 0 && strings.Contains(lines[got.Line-1], w.where)
+		placed := strings.HasSuffix(got.File, "Clumsy.java") && got.Line > 0 &&
+			strings.Contains(lines[got.Line-1], w.where)
 		if got.Round != w.round || got.Kind != w.kind || !strings.Contains(got.Message, w.says) || !placed {
 			t.Errorf("want %+v, got %+v", w, got)
 		}

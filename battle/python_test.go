@@ -68,7 +68,8 @@ func TestPythonBuildErrorsHaveTheirPlace(t *testing.T) {
 
 func TestPythonWarningsDoNotFailABuild(t *testing.T) {
 	built := tryBuild(t, pythonBot("Robot", "\n  def run(self):\n    print(self.x is 1)"))
-	if built.Module == nil || len(built.Diagnostics) != 1 || built.Diagnostics[0].Severity != source.Warning || built.Diagnostics[0].Line != 4 {
+	if built.Module == nil || len(built.Diagnostics) != 1 || built.Diagnostics[0].Severity != source.Warning ||
+		built.Diagnostics[0].Line != 4 {
 		t.Errorf("diagnostics: %+v", built.Diagnostics)
 	}
 }
@@ -104,10 +105,14 @@ func TestPythonTracebackShowsOnlyTheAuthorsFiles(t *testing.T) {
 		"aim.py": "def turn(bot):\n  bot.ahead('far')\n",
 	}))
 	faults := p.Bots[0].Faults
-	if len(faults) != 1 || faults[0].Message != "aim.py:2: TypeError: expected a number, not str" || faults[0].Column != 3 {
+	if len(faults) != 1 || faults[0].Message != "aim.py:2: TypeError: expected a number, not str" ||
+		faults[0].Column != 3 {
 		t.Errorf("faults: %+v", faults)
 	}
-	if log := p.log(0); !strings.Contains(log, `File "bot.py", line 5, in run`) || !strings.Contains(log, "bot.ahead('far')") || strings.Count(log, "File ") != 2 {
+	if log := p.log(
+		0,
+	); !strings.Contains(log, `File "bot.py", line 5, in run`) || !strings.Contains(log, "bot.ahead('far')") ||
+		strings.Count(log, "File ") != 2 {
 		t.Errorf("log:\n%s", log)
 	}
 }

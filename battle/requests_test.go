@@ -43,7 +43,13 @@ func FuzzRequests(f *testing.F) {
 		var requests []byte
 		for range 12 {
 			op := abi.Ahead + abi.Op(chance.IntN(int(abi.Ops-abi.Ahead)))
-			requests = append(requests, byte(op), byte(chance.IntN(24)), byte([]abi.Op{abi.Leave, abi.Execute, abi.Fail, abi.Leave}[chance.IntN(4)]), 1)
+			requests = append(
+				requests,
+				byte(op),
+				byte(chance.IntN(24)),
+				byte([]abi.Op{abi.Leave, abi.Execute, abi.Fail, abi.Leave}[chance.IntN(4)]),
+				1,
+			)
 		}
 		f.Add(requests)
 	}

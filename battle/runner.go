@@ -51,7 +51,9 @@ func NewRunner(config Config) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	builder := lang.NewBuilder(lang.Config{CacheDir: config.CacheDir, Trusted: config.Trusted, Progress: config.Progress})
+	builder := lang.NewBuilder(
+		lang.Config{CacheDir: config.CacheDir, Trusted: config.Trusted, Progress: config.Progress},
+	)
 	return &Runner{config, builder, &guest.Loader{Runtime: runtime, Progress: config.Progress}}, nil
 }
 

@@ -84,7 +84,8 @@ func Connect(config Config) (*Conn, error) {
 func connect(config Config, options ...nats.Option) (*Conn, error) {
 	log := config.Log
 	open, closed := context.WithCancelCause(context.Background())
-	options = append(options,
+	options = append(
+		options,
 		nats.Name("gunheat"),
 		nats.MaxReconnects(-1),
 		nats.IgnoreAuthErrorAbort(),
@@ -101,7 +102,9 @@ func connect(config Config, options ...nats.Option) (*Conn, error) {
 		}),
 		nats.ClosedHandler(func(conn *nats.Conn) { closed(conn.LastError()) }),
 		nats.ReconnectHandler(func(*nats.Conn) { log.Info("reconnected to NATS") }),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS reported an error", "error", err) }),
+		nats.ErrorHandler(
+			func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS reported an error", "error", err) },
+		),
 	)
 	if config.Worker {
 		options = append(options, nats.CustomInboxPrefix(workerInbox))
@@ -113,7 +116,10 @@ func connect(config Config, options ...nats.Option) (*Conn, error) {
 	limit := conn.MaxPayload()
 	if limit < maxMessageBytes {
 		conn.Close()
-		return nil, fmt.Errorf("NATS takes messages of only %d bytes: set its max_payload to at least 1MB, the default", limit)
+		return nil, fmt.Errorf(
+			"NATS takes messages of only %d bytes: set its max_payload to at least 1MB, the default",
+			limit,
+		)
 	}
 	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(requestTimeout))
 	if err != nil {

@@ -95,7 +95,11 @@ func TestStaleWorkerIsFenced(t *testing.T) {
 
 func TestAnyFrameIsFoundAmongOtherBattles(t *testing.T) {
 	_, gateway, worker := start(t)
-	ours, theirs := must(worker.Publisher(t.Context(), lease("ours", "1"))), must(worker.Publisher(t.Context(), lease("theirs", "2")))
+	ours, theirs := must(
+		worker.Publisher(t.Context(), lease("ours", "1")),
+	), must(
+		worker.Publisher(t.Context(), lease("theirs", "2")),
+	)
 	for i := range 20 {
 		must(0, publish(t, ours, 1+i%4))
 		for range i % 3 {
@@ -132,7 +136,8 @@ func TestCallIsRepeatedUntilAnsweredOrRefused(t *testing.T) {
 		t.Errorf("a refusal gave %v", err)
 	}
 	_, err := bus.Check.Ask(t.Context(), server.Worker("rules 99"), job.Lease{})
-	if !errors.Is(err, bus.ErrIncompatible) || !strings.Contains(err.Error(), "rules 99") || !strings.Contains(err.Error(), bustest.Release) {
+	if !errors.Is(err, bus.ErrIncompatible) || !strings.Contains(err.Error(), "rules 99") ||
+		!strings.Contains(err.Error(), bustest.Release) {
 		t.Errorf("a worker of another release was told %v", err)
 	}
 }
@@ -181,14 +186,22 @@ func TestEmbeddedServerThatOthersCanReachDemandsItsOwnTLS(t *testing.T) {
 	address := server.Address.String()
 	must(bus.Connect(bus.Config{URL: address, CredentialsFile: copied, Worker: true, Log: log})).Close()
 	password, _, _ := strings.Cut(string(credentials), "\n")
-	if _, err := bus.Connect(bus.Config{URL: "nats://" + password + "@" + address, Log: log}); err == nil || !strings.Contains(err.Error(), "certificate") {
+	if _, err := bus.Connect(
+		bus.Config{URL: "nats://" + password + "@" + address, Log: log},
+	); err == nil ||
+		!strings.Contains(err.Error(), "certificate") {
 		t.Errorf("connecting without the certificate gave %v", err)
 	}
 }
 
 func TestStartErrorsNameTheirCauseAndNoPassword(t *testing.T) {
 	taken := must(net.Listen("tcp", "127.0.0.1:0"))
-	if _, err := bus.Embed(t.TempDir(), taken.Addr().String(), bustest.Log(t)); err == nil || !strings.Contains(err.Error(), taken.Addr().String()) {
+	if _, err := bus.Embed(
+		t.TempDir(),
+		taken.Addr().String(),
+		bustest.Log(t),
+	); err == nil ||
+		!strings.Contains(err.Error(), taken.Addr().String()) {
 		t.Errorf("a port in use gave %v", err)
 	}
 	taken.Close()

@@ -134,11 +134,20 @@ func (call Call[Request, Reply]) Answer(r *Responder, handle func(context.Contex
 }
 
 // answer returns the problem header and the body with which to answer one message.
-func (call Call[Request, Reply]) answer(r *Responder, message *nats.Msg, handle func(context.Context, Request) (Reply, error)) (problem string, body []byte) {
+func (call Call[Request, Reply]) answer(
+	r *Responder,
+	message *nats.Msg,
+	handle func(context.Context, Request) (Reply, error),
+) (problem string, body []byte) {
 	release := message.Header.Get(releaseHeader)
 	if release != r.conn.release {
 		r.conn.log.Warn("turned a worker away", "its", release, "ours", r.conn.release)
-		return problemIncompatible, fmt.Appendf(nil, "it has %s, and the gateway has %s: run the same release of gunheat on both", release, r.conn.release)
+		return problemIncompatible, fmt.Appendf(
+			nil,
+			"it has %s, and the gateway has %s: run the same release of gunheat on both",
+			release,
+			r.conn.release,
+		)
 	}
 	var request Request
 	if err := json.Unmarshal(message.Data, &request); err != nil {

@@ -15,7 +15,8 @@ func FuzzChunkSurvivesEncoding(f *testing.F) {
 			return
 		}
 		again, err := decodeChunk(chunk.encode(nil), 1)
-		if err != nil || chunk.First < 0 || !reflect.DeepEqual(again.encode(nil), chunk.encode(nil)) || again.End() != chunk.End() {
+		if err != nil || chunk.First < 0 || !reflect.DeepEqual(again.encode(nil), chunk.encode(nil)) ||
+			again.End() != chunk.End() {
 			t.Errorf("%+v became %+v, %v", chunk, again, err)
 		}
 	})

@@ -36,7 +36,10 @@ func Embed(dir, listen string, log *slog.Logger) (*Embedded, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the address for workers: %w", err)
 	}
-	password, err := keptSecret(filepath.Join(dir, "worker.password"), func() ([]byte, error) { return []byte(rand.Text()), nil })
+	password, err := keptSecret(
+		filepath.Join(dir, "worker.password"),
+		func() ([]byte, error) { return []byte(rand.Text()), nil },
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +112,11 @@ func (e *Embedded) start(options *server.Options, log *slog.Logger) (err error) 
 
 // Connect returns the gateway's connection, which needs no socket.
 func (e *Embedded) Connect(release string, log *slog.Logger) (*Conn, error) {
-	return connect(Config{Release: release, Log: log}, nats.InProcessServer(e.server), nats.UserInfo("gateway", e.gatewayPassword))
+	return connect(
+		Config{Release: release, Log: log},
+		nats.InProcessServer(e.server),
+		nats.UserInfo("gateway", e.gatewayPassword),
+	)
 }
 
 // Close stops the server.

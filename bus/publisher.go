@@ -67,7 +67,9 @@ func (p *Publisher) Publish(ctx context.Context, chunk Chunk) error {
 			return p.recognise(ctx, &chunk)
 		case conflict(err):
 			return ErrFenced
-		case errors.Is(err, nats.ErrMaxPayload), errors.Is(err, nats.ErrConnectionClosed), errors.Is(err, jetstream.ErrInvalidJSAck):
+		case errors.Is(err, nats.ErrMaxPayload),
+			errors.Is(err, nats.ErrConnectionClosed),
+			errors.Is(err, jetstream.ErrInvalidJSAck):
 			return err
 		}
 		mayBeStored = true

@@ -80,7 +80,10 @@ func passwordOptions(text string) []nats.Option {
 	options := []nats.Option{nats.UserInfo(user, password)}
 	roots := x509.NewCertPool()
 	if roots.AppendCertsFromPEM([]byte(rest)) {
-		options = append(options, nats.Secure(&tls.Config{RootCAs: roots, ServerName: embeddedName, MinVersion: tls.VersionTLS13}))
+		options = append(
+			options,
+			nats.Secure(&tls.Config{RootCAs: roots, ServerName: embeddedName, MinVersion: tls.VersionTLS13}),
+		)
 	}
 	return options
 }

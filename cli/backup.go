@@ -35,8 +35,13 @@ func (f arenaFlags) String() string {
 }
 
 func describeSnapshot(s backup.Snapshot) string {
-	return fmt.Sprintf("%s, %s and %s, as of %s", terminal.Counted(int(s.Rows["users"]), "user"), terminal.Counted(int(s.Rows["bots"]), "bot"),
-		terminal.Counted(int(s.Rows["battles"]), "battle"), s.TakenAt.Format(time.DateTime+" MST"))
+	return fmt.Sprintf(
+		"%s, %s and %s, as of %s",
+		terminal.Counted(int(s.Rows["users"]), "user"),
+		terminal.Counted(int(s.Rows["bots"]), "bot"),
+		terminal.Counted(int(s.Rows["battles"]), "battle"),
+		s.TakenAt.Format(time.DateTime+" MST"),
+	)
 }
 
 type backupCommand struct {

@@ -35,7 +35,11 @@ func TestTheManualMovesARunningArenaToPostgresAndBack(t *testing.T) {
 	arena := e2e.NewLocal(t, newDataFolder(t, "gunheat-data"))
 	user, stopWorker := arena.Gateway().Guest(), arena.Worker()
 	walls, _ := bots.Find("walls")
-	duel := e2e.JSON{"bots": []string{user.Upload("mine", string(walls.Upload.Content)), "sample/spinner"}, "seed": 1, "rounds": 1}
+	duel := e2e.JSON{
+		"bots":   []string{user.Upload("mine", string(walls.Upload.Content)), "sample/spinner"},
+		"seed":   1,
+		"rounds": 1,
+	}
 	played := user.Play(duel, 0)
 	want := user.Result(played.ID)
 	stopWorker()
@@ -77,7 +81,10 @@ func TestBackupAndRestoreSpareWhatIsThere(t *testing.T) {
 		}
 	}
 	left, _ := filepath.Glob("*")
-	if kept, _ := os.ReadFile("old.backup"); string(kept) != piped.out || !slices.Equal(left, []string{"arena", "notes.txt", "old.backup"}) {
+	if kept, _ := os.ReadFile(
+		"old.backup",
+	); string(kept) != piped.out ||
+		!slices.Equal(left, []string{"arena", "notes.txt", "old.backup"}) {
 		t.Errorf("the failures changed the old backup, or left files: %v", left)
 	}
 	if o := gunheat(t, "restore", "old.backup", "--data", "new"); o.status != exitDone {

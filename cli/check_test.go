@@ -9,7 +9,11 @@ import (
 
 func TestCheckPassesAGoodBot(t *testing.T) {
 	o := gunheat(t, "check", "sample/walls", "--json")
-	if got := strings.Join(strings.Fields(o.out), ""); got != `{"ok":true,"language":"javascript","diagnostics":[]}` || o.status != exitDone {
+	if got := strings.Join(
+		strings.Fields(o.out),
+		"",
+	); got != `{"ok":true,"language":"javascript","diagnostics":[]}` ||
+		o.status != exitDone {
 		t.Errorf("got %+v", o)
 	}
 }
@@ -40,7 +44,8 @@ func TestCheckAnswersInJSONWhateverIsWrong(t *testing.T) {
 	}
 	for _, bot := range []string{"empty.js", "broken.wasm", "cut.zip", "notes.txt", "idle.js", "gone.js", "sample/gone", ""} {
 		report := decode[checkReport](t, gunheat(t, "check", bot, "--json"), exitFailed)
-		if report.OK || len(report.Diagnostics) == 0 || report.Diagnostics[0].Severity != source.Error || report.Diagnostics[0].Message == "" {
+		if report.OK || len(report.Diagnostics) == 0 || report.Diagnostics[0].Severity != source.Error ||
+			report.Diagnostics[0].Message == "" {
 			t.Errorf("%q: got %+v", bot, report)
 		}
 	}

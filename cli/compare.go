@@ -101,7 +101,11 @@ func (cmd *compareCommand) Run(ctx context.Context, c console) error {
 	}
 	defer journal.Close()
 	if err := run.play(ctx, runner, cmd.cores(), journal, c); err != nil {
-		return fmt.Errorf("%w after %s; the same command carries on from there", err, terminal.Counted(run.Added(), "battle"))
+		return fmt.Errorf(
+			"%w after %s; the same command carries on from there",
+			err,
+			terminal.Counted(run.Added(), "battle"),
+		)
 	}
 	// The verdict comes out even if the replays cannot be saved.
 	worst, err := run.saveWorst(ctx, runner, cmd.cores(), cmd.Replays)
@@ -128,7 +132,13 @@ func (run comparing) fixtureOf(number int) series.Fixture {
 	return series.NewFixture(run.recipe, bout.Seed, league.Seated(bout, version, run.against[bout.Opponent])...)
 }
 
-func (run comparing) play(ctx context.Context, runner *local.Runner, cores int, journal *series.Journal, c console) error {
+func (run comparing) play(
+	ctx context.Context,
+	runner *local.Runner,
+	cores int,
+	journal *series.Journal,
+	c console,
+) error {
 	if run.Added() > 0 {
 		fmt.Fprintf(c.err, "Carrying on from %s played earlier.\n", terminal.Counted(run.Added(), "battle"))
 	}
@@ -150,7 +160,12 @@ func (run comparing) play(ctx context.Context, runner *local.Runner, cores int, 
 		if run.Done() {
 			return series.ErrEnough
 		}
-		progress.Show("%d of at most %d battles: %s", run.Added(), run.plan.Battles(), describeEstimate(run.Report().Estimate))
+		progress.Show(
+			"%d of at most %d battles: %s",
+			run.Added(),
+			run.plan.Battles(),
+			describeEstimate(run.Report().Estimate),
+		)
 		return nil
 	})
 }

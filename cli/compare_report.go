@@ -49,7 +49,17 @@ func (r compareReport) print(w io.Writer, asJSON bool) error {
 	}
 	rows := [][]string{{"", "Against", "OLD", "NEW", "Difference", "95% interval"}}
 	add := func(name string, m league.Matchup) {
-		rows = append(rows, []string{"", terminal.Printable(name), sharePercent(m.Old), sharePercent(m.New), signedPoints(m.Difference), describeInterval(m.Interval)})
+		rows = append(
+			rows,
+			[]string{
+				"",
+				terminal.Printable(name),
+				sharePercent(m.Old),
+				sharePercent(m.New),
+				signedPoints(m.Difference),
+				describeInterval(m.Interval),
+			},
+		)
 	}
 	for _, m := range r.Opponents {
 		add(m.Name, m.Matchup)
@@ -59,7 +69,14 @@ func (r compareReport) print(w io.Writer, asJSON bool) error {
 	}
 	var text strings.Builder
 	terminal.WriteTable(&text, rows)
-	fmt.Fprintf(&text, "\n%s: %s, after %d battles with seed %d.\n", r.headline(), describeEstimate(r.Estimate), r.Battles, r.Seed)
+	fmt.Fprintf(
+		&text,
+		"\n%s: %s, after %d battles with seed %d.\n",
+		r.headline(),
+		describeEstimate(r.Estimate),
+		r.Battles,
+		r.Seed,
+	)
 	if r.Stop == league.Budget {
 		text.WriteString("A larger --max-battles carries on from here.\n")
 	}
@@ -72,7 +89,14 @@ func (r compareReport) print(w io.Writer, asJSON bool) error {
 		text.WriteString("\nWhere NEW did worst beside OLD:\n")
 	}
 	for _, s := range r.Worst {
-		line := fmt.Sprintf("  against %s, %s became %s  %s %s", s.Opponent, sharePercent(s.Old), sharePercent(s.New), s.OldReplay, s.NewReplay)
+		line := fmt.Sprintf(
+			"  against %s, %s became %s  %s %s",
+			s.Opponent,
+			sharePercent(s.Old),
+			sharePercent(s.New),
+			s.OldReplay,
+			s.NewReplay,
+		)
 		fmt.Fprintln(&text, strings.TrimRight(terminal.Printable(line), " "))
 	}
 	_, err := io.WriteString(w, text.String())

@@ -27,9 +27,21 @@ func journalBytes() (total int64) {
 
 func TestNeitherCoresNorAnInterruptionChangeAVerdict(t *testing.T) {
 	inNewFolder(t)
-	args := []string{"compare", "sample/tracker", "sample/duck", "--against", "sample/walls", "--rounds", "1", "--seed", "3", "--json"}
+	args := []string{
+		"compare",
+		"sample/tracker",
+		"sample/duck",
+		"--against",
+		"sample/walls",
+		"--rounds",
+		"1",
+		"--seed",
+		"3",
+		"--json",
+	}
 	whole := decode[compareReport](t, gunheat(t, append(args, "--cores", "1")...), exitDone)
-	if whole.Verdict != league.Worse || whole.Stop != league.Decided || whole.Difference >= whole.Interval[1] || whole.Battles%4 != 0 {
+	if whole.Verdict != league.Worse || whole.Stop != league.Decided || whole.Difference >= whole.Interval[1] ||
+		whole.Battles%4 != 0 {
 		t.Fatalf("%+v", whole)
 	}
 	worst := whole.Worst[0]
@@ -45,9 +57,20 @@ func TestNeitherCoresNorAnInterruptionChangeAVerdict(t *testing.T) {
 		}
 		interrupt()
 	}(journalBytes())
-	cmd := compareCommand{Old: args[1], New: args[2], Against: args[4:5], Seed: new(int64(3)), MaxBattles: 2000, seriesFlags: seriesFlags{Rounds: new(1), Cores: 3}}
+	cmd := compareCommand{
+		Old:         args[1],
+		New:         args[2],
+		Against:     args[4:5],
+		Seed:        new(int64(3)),
+		MaxBattles:  2000,
+		seriesFlags: seriesFlags{Rounds: new(1), Cores: 3},
+	}
 	var shown strings.Builder
-	if err := cmd.Run(ctx, console{&shown, &shown}); err == nil || !strings.Contains(err.Error(), "the same command carries on") {
+	if err := cmd.Run(
+		ctx,
+		console{&shown, &shown},
+	); err == nil ||
+		!strings.Contains(err.Error(), "the same command carries on") {
 		t.Fatalf("Ctrl-C gave %v, and %s", err, &shown)
 	}
 	resumed := gunheat(t, append(args, "--cores", "3")...)
@@ -70,7 +93,10 @@ func TestCompareAndTournamentExplainWhatTheyCannotDo(t *testing.T) {
 		"tournament lonely/a.js":                          {status: exitFailed, err: "takes a folder of bots"},
 		"tournament lonely --csv lonely/a.js":             {status: exitFailed, err: "such as results.csv"},
 	} {
-		if got := gunheat(t, strings.Fields(command)...); got.status != want.status || !strings.Contains(got.err, want.err) || got.out != "" {
+		if got := gunheat(
+			t,
+			strings.Fields(command)...); got.status != want.status || !strings.Contains(got.err, want.err) ||
+			got.out != "" {
 			t.Errorf("%s: %+v", command, got)
 		}
 	}

@@ -29,7 +29,10 @@ func TestCompletionOffersWhatCanComeNextOrLeavesItToFiles(t *testing.T) {
 		words := strings.Split(line, " ")
 		last := len(words) - 1
 		o := gunheat(t, append([]string{completeVerb, ":" + words[last]}, words[:last]...)...)
-		if got := strings.TrimSpace(regexp.MustCompile("\t.*\n").ReplaceAllString(o.out, " ")); got != want || o.status != exitDone {
+		if got := strings.TrimSpace(
+			regexp.MustCompile("\t.*\n").ReplaceAllString(o.out, " "),
+		); got != want ||
+			o.status != exitDone {
 			t.Errorf("%q offers %q with status %d, want %q", line, got, o.status, want)
 		}
 	}
@@ -45,7 +48,11 @@ func TestEachShellHasAScript(t *testing.T) {
 }
 
 func TestVersion(t *testing.T) {
-	if o := gunheat(t, "--version"); o.status != exitDone || !strings.HasPrefix(o.out, "gunheat "+release.Version+" (rules ") || strings.Count(o.out, "\n") != 1 {
+	if o := gunheat(
+		t,
+		"--version",
+	); o.status != exitDone || !strings.HasPrefix(o.out, "gunheat "+release.Version+" (rules ") ||
+		strings.Count(o.out, "\n") != 1 {
 		t.Errorf("%+v", o)
 	}
 }

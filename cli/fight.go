@@ -82,7 +82,13 @@ func (f *fightCommand) Run(ctx context.Context, parsed *kong.Context, c console)
 	}
 	defer b.Close()
 	if err := f.play(ctx, b, r, c); err != nil {
-		return fmt.Errorf("the battle with seed %d stopped in round %d of %d: %w", r.Seed, max(b.Round(), 0)+1, r.Rounds, err)
+		return fmt.Errorf(
+			"the battle with seed %d stopped in round %d of %d: %w",
+			r.Seed,
+			max(b.Round(), 0)+1,
+			r.Rounds,
+			err,
+		)
 	}
 	// The result is printed first, so that it is not lost if the replay cannot be saved.
 	err = terminal.PrintResult(c.out, b.Result(), f.JSON)

@@ -15,7 +15,11 @@ import (
 func checkReplayPath(path string) error {
 	if local.IsBotFile(path) {
 		// Most likely the flag's value was forgotten, and a bot stands in its place.
-		return fmt.Errorf("--replay %s would write a replay under a bot's name; give it a name such as battle%s", terminal.Printable(path), replay.Extension)
+		return fmt.Errorf(
+			"--replay %s would write a replay under a bot's name; give it a name such as battle%s",
+			terminal.Printable(path),
+			replay.Extension,
+		)
 	}
 	_, err := os.Lstat(path)
 	created := errors.Is(err, fs.ErrNotExist)

@@ -73,30 +73,66 @@ func TestFightPlaysTenRoundsFromASeedThatPlaysThemAgain(t *testing.T) {
 		t.Fatal(first.out)
 	}
 	seed, _ := json.Marshal(result.Seed)
-	if again := gunheat(t, "fight", "sample/walls", "sample/spinner", "--json", "--seed", string(seed)); again.out != first.out {
+	if again := gunheat(
+		t,
+		"fight",
+		"sample/walls",
+		"sample/spinner",
+		"--json",
+		"--seed",
+		string(seed),
+	); again.out != first.out {
 		t.Errorf("the same seed gave another battle:\n%s\n%s", first.out, again.out)
 	}
-	if other := decode[frame.Result](t, gunheat(t, "fight", "sample/duck", "sample/duck", "--json"), exitDone); other.Seed == result.Seed {
+	if other := decode[frame.Result](
+		t,
+		gunheat(t, "fight", "sample/duck", "sample/duck", "--json"),
+		exitDone,
+	); other.Seed == result.Seed {
 		t.Errorf("both battles had the seed %d", other.Seed)
 	}
 }
 
 func TestFightPassesOnEverySetting(t *testing.T) {
 	inNewFolder(t)
-	o := gunheat(t, "fight", "sample/duck", "sample/duck", "--rounds=2", "--seed=0", "--field=900X500", "--start=100,200.5,-90",
-		"--gun-cooling-rate=0.5", "--inactivity-ticks=0", "--fuel-per-tick=300000", "--replay=a.gunheat")
+	o := gunheat(
+		t,
+		"fight",
+		"sample/duck",
+		"sample/duck",
+		"--rounds=2",
+		"--seed=0",
+		"--field=900X500",
+		"--start=100,200.5,-90",
+		"--gun-cooling-rate=0.5",
+		"--inactivity-ticks=0",
+		"--fuel-per-tick=300000",
+		"--replay=a.gunheat",
+	)
 	player, err := readReplay("a.gunheat")
 	if err != nil {
 		t.Fatal(err, o)
 	}
 	got, _ := json.Marshal(player.Recipe())
-	mustSay(t, string(got), `{"seed":0,"rounds":2,"width":900,"height":500,"gunCoolingRate":0.5,"inactivityTicks":0,"fuelPerTick":300000,`,
-		`"starts":[{"x":100,"y":200.5,"heading":-90}]`)
+	mustSay(
+		t,
+		string(got),
+		`{"seed":0,"rounds":2,"width":900,"height":500,"gunCoolingRate":0.5,"inactivityTicks":0,"fuelPerTick":300000,`,
+		`"starts":[{"x":100,"y":200.5,"heading":-90}]`,
+	)
 	mustSay(t, o.out, "duck (1)", "duck (2)", "Seed 0, 2 rounds")
 }
 
 func TestSeatsFollowTheCommandLine(t *testing.T) {
-	args := []string{"fight", "--team", "sample/walls,sample/duck", "sample/rammer", "--rounds=1", "--team", "sample/spinner,sample/tracker"}
+	args := []string{
+		"fight",
+		"--team",
+		"sample/walls,sample/duck",
+		"sample/rammer",
+		"--rounds=1",
+		"--team",
+		"sample/spinner,sample/tracker",
+	}
 	result := decode[frame.Result](t, gunheat(t, append(args, "--json")...), exitDone)
 	var sides []string
 	for _, team := range result.Teams {
@@ -176,7 +212,11 @@ func TestABotCannotCommandTheTerminal(t *testing.T) {
 	}
 	mustSay(t, o.err, "[2Jone", "\nround 1 tick 1 戦車\\u202e: ")
 	for _, row := range strings.Split(o.out, "\n")[:4] {
-		if header, _, _ := strings.Cut(o.out, "\n"); terminal.Columns(row) != terminal.Columns(header) || terminal.Columns(name) != 4 {
+		if header, _, _ := strings.Cut(
+			o.out,
+			"\n",
+		); terminal.Columns(row) != terminal.Columns(header) ||
+			terminal.Columns(name) != 4 {
 			t.Errorf("the table is crooked:\n%s", o.out)
 		}
 	}
@@ -202,7 +242,11 @@ func TestCtrlCStopsAFightAndSavesNothing(t *testing.T) {
 	gunheat(t, "check", "talker.js") // so that no first-time progress message comes before the battle
 	var out strings.Builder
 	var err ctrlC
-	status := Main(strings.Fields("fight talker.js sample/duck --rounds=10000 --seed=5 --log --json --replay=a.gunheat"), &out, &err)
+	status := Main(
+		strings.Fields("fight talker.js sample/duck --rounds=10000 --seed=5 --log --json --replay=a.gunheat"),
+		&out,
+		&err,
+	)
 	mustSay(t, err.String(), "the battle with seed 5 stopped in round ", "interrupted")
 	if _, missing := os.Stat("a.gunheat"); status != exitFailed || out.Len() > 0 || missing == nil {
 		t.Errorf("status %d, output %q, replay %v", status, &out, missing)

@@ -99,7 +99,14 @@ type openedGateway struct {
 	adminLink bool
 }
 
-func openGateway(ctx context.Context, flags gatewayFlags, process processFlags, databaseURL string, conn *bus.Conn, log *slog.Logger) (_ *openedGateway, err error) {
+func openGateway(
+	ctx context.Context,
+	flags gatewayFlags,
+	process processFlags,
+	databaseURL string,
+	conn *bus.Conn,
+	log *slog.Logger,
+) (_ *openedGateway, err error) {
 	g := &openedGateway{adminLink: flags.Users.AdminLink, config: gateway.Config{
 		Config: api.Config{
 			Samples: bots.Samples(), PublicURL: flags.PublicURL, MaxFuelPerTick: flags.MaxFuelPerTick, Log: log,
@@ -116,16 +123,33 @@ func openGateway(ctx context.Context, flags gatewayFlags, process processFlags, 
 			g.close()
 		}
 	}()
-	g.store, err = whenUp(ctx, process.StartupTimeout, log, func() (*store.Store, error) { return store.Open(ctx, databaseURL) })
+	g.store, err = whenUp(
+		ctx,
+		process.StartupTimeout,
+		log,
+		func() (*store.Store, error) { return store.Open(ctx, databaseURL) },
+	)
 	if err != nil {
 		return nil, err
 	}
 	g.config.Store = g.store.Records
 	g.config.Dispatcher, err = whenUp(ctx, process.StartupTimeout, log, func() (*dispatch.Dispatcher, error) {
 		return dispatch.Start(ctx, dispatch.Config{
-			Store: g.store, Bus: conn, MaxDeaths: flags.MaxDeaths, KeepReplays: flags.KeepReplays, Metrics: g.config.Metrics, Log: log,
-			KeepGuests: flags.Users.KeepGuests, ReplayBytes: flags.Users.replayBytes(), Ladders: flags.Ladders.settings(),
-			Streams: bus.Streams{Replicas: flags.NATSReplicas, AckWait: flags.AckWait, FramesAge: flags.KeepFrames, FramesBytes: int64(flags.FramesSize)},
+			Store:       g.store,
+			Bus:         conn,
+			MaxDeaths:   flags.MaxDeaths,
+			KeepReplays: flags.KeepReplays,
+			Metrics:     g.config.Metrics,
+			Log:         log,
+			KeepGuests:  flags.Users.KeepGuests,
+			ReplayBytes: flags.Users.replayBytes(),
+			Ladders:     flags.Ladders.settings(),
+			Streams: bus.Streams{
+				Replicas:    flags.NATSReplicas,
+				AckWait:     flags.AckWait,
+				FramesAge:   flags.KeepFrames,
+				FramesBytes: int64(flags.FramesSize),
+			},
 		})
 	})
 	if err != nil {
@@ -154,7 +178,10 @@ func (g *openedGateway) serve(ctx context.Context, con console, note string) (er
 		return err
 	}
 	fmt.Fprintf(con.out, "gunheat is at %s\n%s%s", address, invitation, note)
-	return g.config.Bus.WhileOpen(ctx, func(ctx context.Context) error { return gateway.Serve(ctx, g.listener, g.config) })
+	return g.config.Bus.WhileOpen(
+		ctx,
+		func(ctx context.Context) error { return gateway.Serve(ctx, g.listener, g.config) },
+	)
 }
 
 func (g *openedGateway) close() {

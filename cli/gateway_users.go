@@ -36,8 +36,15 @@ type userFlags struct {
 
 func (f userFlags) validate() error {
 	return cmp.Or(
-		atLeast("keep-guests", f.KeepGuests, 0), atLeast("new-user-rate", f.NewUserRate, 0), atLeast("max-bots", f.MaxBots, 0),
-		atLeast("max-tokens", f.MaxTokens, 0), atLeast("max-unfinished", f.MaxUnfinished, 0),
+		atLeast(
+			"keep-guests",
+			f.KeepGuests,
+			0,
+		),
+		atLeast("new-user-rate", f.NewUserRate, 0),
+		atLeast("max-bots", f.MaxBots, 0),
+		atLeast("max-tokens", f.MaxTokens, 0),
+		atLeast("max-unfinished", f.MaxUnfinished, 0),
 	)
 }
 
@@ -46,9 +53,21 @@ func (f userFlags) limits() access.Limits {
 		return access.Limits{}
 	}
 	return access.Limits{
-		SignIns: access.Limit(f.SignInRate), Uploads: access.Limit(f.UploadRate), Battles: access.Limit(f.BattleRate), Messages: access.Limit(f.MessageRate),
-		NewUsers: f.NewUserRate, Sockets: access.Limit(f.MaxSockets), AddressBytes: int64(f.DailyUploads),
-		Quota: store.Usage{Bots: f.MaxBots, Bytes: int64(f.BotStorage), Battles: f.MaxUnfinished, Tokens: f.MaxTokens},
+		SignIns: access.Limit(
+			f.SignInRate,
+		),
+		Uploads:      access.Limit(f.UploadRate),
+		Battles:      access.Limit(f.BattleRate),
+		Messages:     access.Limit(f.MessageRate),
+		NewUsers:     f.NewUserRate,
+		Sockets:      access.Limit(f.MaxSockets),
+		AddressBytes: int64(f.DailyUploads),
+		Quota: store.Usage{
+			Bots:    f.MaxBots,
+			Bytes:   int64(f.BotStorage),
+			Battles: f.MaxUnfinished,
+			Tokens:  f.MaxTokens,
+		},
 	}
 }
 

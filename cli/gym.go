@@ -47,7 +47,14 @@ func (g *gymCommand) Run(ctx context.Context, c console) error {
 		// Go would take the processor from the goroutine that waits for each request, which costs a step's time.
 		OnOpen: func(s gym.Settings) { runtime.GOMAXPROCS(s.Threads + 1) },
 		OnFault: func(bot string, seed int64, fault frame.Fault) {
-			fmt.Fprintf(c.err, "gunheat: %s faulted with seed %d, at tick %d: %s\n", terminal.Printable(bot), seed, fault.Tick, terminal.Printable(fault.Message))
+			fmt.Fprintf(
+				c.err,
+				"gunheat: %s faulted with seed %d, at tick %d: %s\n",
+				terminal.Printable(bot),
+				seed,
+				fault.Tick,
+				terminal.Printable(fault.Message),
+			)
 		},
 	}
 	// A read of standard input cannot be interrupted.

@@ -40,7 +40,11 @@ func TestThePageOnJavaWorksAsShown(t *testing.T) {
 	mustSay(t, printed.String(), "ready to fight", "mine.Sentry")
 
 	writeFile(t, "robots/mine/Broken.java", "package mine;\nclass Broken { int x = y; }")
-	mustSay(t, gunheat(t, "check", "robots").err, filepath.Join("robots", "mine", "Broken.java")+":2:24: error: y cannot")
+	mustSay(
+		t,
+		gunheat(t, "check", "robots").err,
+		filepath.Join("robots", "mine", "Broken.java")+":2:24: error: y cannot",
+	)
 	writeFile(t, "robots/mine/Broken.java", "package mine;\npublic class Broken extends Sentry {}")
 	mustSay(t, gunheat(t, "check", "robots").err, "robots: error: it holds 2 robots", "mine.Broken, mine.Sentry")
 }
@@ -67,7 +71,10 @@ func TestRobocodesSamplesPlayFromSourceAndFromClasses(t *testing.T) {
 	// The samples of a team have no properties of their own.
 	names := []string{"sampleteam.MyFirstLeader", "sampleteam.MyFirstDroid"}
 	for _, path := range described {
-		names = append(names, filepath.Base(filepath.Dir(path))+"."+strings.TrimSuffix(filepath.Base(path), ".properties"))
+		names = append(
+			names,
+			filepath.Base(filepath.Dir(path))+"."+strings.TrimSuffix(filepath.Base(path), ".properties"),
+		)
 	}
 	for kept, dropped := range map[string]string{"source": "*.class", "classes": "*.java"} {
 		t.Run(kept, func(t *testing.T) {

@@ -137,7 +137,11 @@ func (l *loginCommand) newToken(ctx context.Context, server remote.Server, ask p
 	return token.Token, cmp.Or(err, session.SignOut(ctx))
 }
 
-func (l *loginCommand) startSession(ctx context.Context, server remote.Server, ask prompter) (_ remote.Server, err error) {
+func (l *loginCommand) startSession(
+	ctx context.Context,
+	server remote.Server,
+	ask prompter,
+) (_ remote.Server, err error) {
 	if l.Name == "" {
 		l.Name, err = ask.line("Name")
 		if err != nil {

@@ -36,7 +36,11 @@ func TestTheBotsInThePagesOnLanguagesFightAlike(t *testing.T) {
 					skipUnlessReady(t, report, source.Language(language))
 					name := "bot" + source.Language(language).Extensions()[0]
 					writeFile(t, name, block[2])
-					result := decode[frame.Result](t, gunheat(t, "fight", name, "sample/walls", "--seed", "1", "--rounds", "3", "--json"), exitDone)
+					result := decode[frame.Result](
+						t,
+						gunheat(t, "fight", name, "sample/walls", "--seed", "1", "--rounds", "3", "--json"),
+						exitDone,
+					)
 					if bot := result.Bots[0]; len(bot.Faults) > 0 || bot.Score.BulletDamage == 0 {
 						t.Errorf("%s: %+v", name, bot)
 					}

@@ -25,12 +25,24 @@ var (
 	tsc       = []string{"../node_modules/.bin/tsc"}
 	home, _   = os.UserHomeDir()
 	checkerOf = map[source.Language]checker{
-		source.Python:     {[]string{"mypy", "../.tools/python/bin/mypy"}, []string{"--strict", "bot.py"}, "pip install mypy"},
+		source.Python: {
+			[]string{"mypy", "../.tools/python/bin/mypy"},
+			[]string{"--strict", "bot.py"},
+			"pip install mypy",
+		},
 		source.JavaScript: {tsc, []string{"-p", "jsconfig.json"}, "npm ci"},
 		source.TypeScript: {tsc, nil, "npm ci"},
-		source.C:          {clangs, []string{"@compile_flags.txt", "-fsyntax-only", "-Werror", "bot.c"}, "apt-get install clang-19"},
-		source.CPP:        {clangs, []string{"@compile_flags.txt", "-fsyntax-only", "-Werror", "bot.cpp"}, "apt-get install clang-19"},
-		source.Go:         {[]string{"go"}, []string{"vet", "."}, "install Go"},
+		source.C: {
+			clangs,
+			[]string{"@compile_flags.txt", "-fsyntax-only", "-Werror", "bot.c"},
+			"apt-get install clang-19",
+		},
+		source.CPP: {
+			clangs,
+			[]string{"@compile_flags.txt", "-fsyntax-only", "-Werror", "bot.cpp"},
+			"apt-get install clang-19",
+		},
+		source.Go: {[]string{"go"}, []string{"vet", "."}, "install Go"},
 		source.Rust: {
 			[]string{home + "/.local/share/gunheat/rust/bin/cargo", "/usr/local/share/gunheat/rust/bin/cargo", "cargo"},
 			[]string{"check", "--offline"}, "see gunheat doctor",
@@ -45,7 +57,11 @@ func (c checker) run(t *testing.T, dir string) (string, error) {
 			path, _ = filepath.Abs(path)
 			command := exec.CommandContext(t.Context(), path, c.args...)
 			command.Dir = dir
-			command.Env = append(os.Environ(), "GOPROXY=off", "PATH="+filepath.Dir(path)+string(os.PathListSeparator)+os.Getenv("PATH"))
+			command.Env = append(
+				os.Environ(),
+				"GOPROXY=off",
+				"PATH="+filepath.Dir(path)+string(os.PathListSeparator)+os.Getenv("PATH"),
+			)
 			printed, err := command.CombinedOutput()
 			return string(printed), err
 		}
@@ -64,7 +80,11 @@ func skipUnlessReady(t *testing.T, report doctorReport, language source.Language
 func TestNewWritesTheSameWorkingBotInEveryLanguage(t *testing.T) {
 	report := decode[doctorReport](t, gunheat(t, "doctor", "--json"), exitDone)
 	fight := func(t *testing.T, bot string) frame.Result {
-		return decode[frame.Result](t, gunheat(t, "fight", bot, "sample/duck", "--seed", "1", "--rounds", "2", "--json"), exitDone)
+		return decode[frame.Result](
+			t,
+			gunheat(t, "fight", bot, "sample/duck", "--seed", "1", "--rounds", "2", "--json"),
+			exitDone,
+		)
 	}
 	want := fight(t, "../sdk/starters/files/bot.js")
 	if bot := want.Bots[0]; bot.Firsts != 2 || len(bot.Faults) > 0 {
@@ -114,7 +134,14 @@ func TestNewTakesALanguageByNameOrExtension(t *testing.T) {
 		mustSay(t, gunheat(t, "new", "--lang", name, name).out, file)
 	}
 	for _, name := range []string{"lua", "wasm"} {
-		if o := gunheat(t, "new", "--lang", name, "scout"); o.status != exitUsage || !strings.Contains(o.err, "is not one of python,") {
+		if o := gunheat(
+			t,
+			"new",
+			"--lang",
+			name,
+			"scout",
+		); o.status != exitUsage ||
+			!strings.Contains(o.err, "is not one of python,") {
 			t.Errorf("%s: %+v", name, o)
 		}
 	}

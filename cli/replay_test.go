@@ -18,7 +18,13 @@ func TestReplayShowsWhatFightShowedWithoutTheBots(t *testing.T) {
 	if err := os.Remove("clumsy.js"); err != nil {
 		t.Fatal(err)
 	}
-	if o := gunheat(t, "replay", "a.gunheat", "--log"); o.out != table.out || !strings.HasSuffix(table.err, o.err) || o.err == "" {
+	if o := gunheat(
+		t,
+		"replay",
+		"a.gunheat",
+		"--log",
+	); o.out != table.out || !strings.HasSuffix(table.err, o.err) ||
+		o.err == "" {
 		t.Errorf("got %+v, want %+v", o, table)
 	}
 	if o := gunheat(t, "replay", "a.gunheat", "--json"); o != document {

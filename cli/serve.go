@@ -72,7 +72,14 @@ func (c *serveCommand) serve(ctx context.Context, con console) error {
 	}
 	defer conn.Close()
 
-	g, err := openGateway(ctx, c.Gateway, c.Process, cmp.Or(c.DatabaseURL, "sqlite:"+filepath.Join(data, "gunheat.db")), conn, log)
+	g, err := openGateway(
+		ctx,
+		c.Gateway,
+		c.Process,
+		cmp.Or(c.DatabaseURL, "sqlite:"+filepath.Join(data, "gunheat.db")),
+		conn,
+		log,
+	)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,12 @@ Examples:
 
 func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
 	r, err := cmd.duel(cmd.Seed)
-	if err = errors.Join(err, checkFolder("--replays", cmd.Replays), checkExport("--csv", cmd.CSV), checkExport("--matches", cmd.Matches)); err != nil {
+	if err = errors.Join(
+		err,
+		checkFolder("--replays", cmd.Replays),
+		checkExport("--csv", cmd.CSV),
+		checkExport("--matches", cmd.Matches),
+	); err != nil {
 		return err
 	}
 	if cmd.CSV != "" && (filepath.Clean(cmd.CSV) == filepath.Clean(cmd.Matches) || sameFile(cmd.CSV, cmd.Matches)) {
@@ -132,7 +137,12 @@ func (cmd *tournamentCommand) play(
 					t.Outcomes[m.Slot] = league.Outcome{Forfeits: [2]bool{first.Module == nil, second.Module == nil}}
 					continue
 				}
-				f := series.NewFixture(t.recipe, league.MatchSeed(t.recipe.Seed, m.Slot, 0), first.Fighter, second.Fighter)
+				f := series.NewFixture(
+					t.recipe,
+					league.MatchSeed(t.recipe.Seed, m.Slot, 0),
+					first.Fighter,
+					second.Fighter,
+				)
 				if cmd.Replays != "" {
 					f.Replay = replays.Path(replayName(m.Slot, first.Name, second.Name))
 				}

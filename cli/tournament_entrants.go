@@ -29,7 +29,10 @@ type entrant struct {
 // findEntrants takes everything in a folder, except clutter and the files that a tournament writes.
 func findEntrants(folder string, outputs ...string) ([]entrant, error) {
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
-		return nil, fmt.Errorf("%s is a file, and a tournament takes a folder of bots: unpack it if it is an archive", terminal.Printable(folder))
+		return nil, fmt.Errorf(
+			"%s is a file, and a tournament takes a folder of bots: unpack it if it is an archive",
+			terminal.Printable(folder),
+		)
 	}
 	entries, err := os.ReadDir(folder)
 	if err != nil {
@@ -52,7 +55,13 @@ func findEntrants(folder string, outputs ...string) ([]entrant, error) {
 		}
 	}
 	if len(entrants) < league.MinEntrants || len(entrants) > league.MaxEntrants {
-		return nil, fmt.Errorf("a tournament takes %d to %d entrants, and %s holds %d", league.MinEntrants, league.MaxEntrants, terminal.Printable(folder), len(entrants))
+		return nil, fmt.Errorf(
+			"a tournament takes %d to %d entrants, and %s holds %d",
+			league.MinEntrants,
+			league.MaxEntrants,
+			terminal.Printable(folder),
+			len(entrants),
+		)
 	}
 	for i, e := range entrants {
 		if uses[e.Name] > 1 {
@@ -87,7 +96,13 @@ func sameFile(a, b string) bool {
 
 // buildEntrants shows the diagnostics of those that fail. It fails itself if all do, or if this
 // machine could not give one of them a fair try.
-func buildEntrants(ctx context.Context, runner *local.Runner, cores int, entrants []entrant, diagnostics io.Writer) error {
+func buildEntrants(
+	ctx context.Context,
+	runner *local.Runner,
+	cores int,
+	entrants []entrant,
+	diagnostics io.Writer,
+) error {
 	builds := make([]local.Bot, len(entrants))
 	failures := make([]error, len(entrants))
 	var group errgroup.Group

@@ -124,7 +124,13 @@ func (r tournamentReport) writeBracket(text *strings.Builder) {
 		if m.Forfeits[1-won] {
 			how = "by forfeit"
 		}
-		fmt.Fprintf(text, "  %s beat %s, %s\n", terminal.Printable(m.Winner), terminal.Printable(m.Entrants[1-won]), how)
+		fmt.Fprintf(
+			text,
+			"  %s beat %s, %s\n",
+			terminal.Printable(m.Winner),
+			terminal.Printable(m.Entrants[1-won]),
+			how,
+		)
 	}
 	text.WriteString("\n")
 }

@@ -22,10 +22,14 @@ func TestATournamentTakesAFolderAsItWasUnpacked(t *testing.T) {
 	}
 	writeFile(t, "download/class/=1+1.JS", "\uFEFF"+strings.ReplaceAll(botThat("for (;;) this.fire(3);"), "\n", "\r\n"))
 	args := []string{"tournament", "download", "--rounds", "1", "--seed", "1", "--json"}
-	first := gunheat(t, append(args, "--csv", "table.csv", "--replays", "download/class/out/matches", "--cores", "1")...)
+	first := gunheat(
+		t,
+		append(args, "--csv", "table.csv", "--replays", "download/class/out/matches", "--cores", "1")...)
 	report := decode[tournamentReport](t, first, exitDone)
 	replays, _ := filepath.Glob("download/class/out/matches/*.gunheat")
-	if len(report.Standings) != 5 || len(report.Matches) != 10 || len(report.NotBuilt) != 2 || report.Standings[4].Forfeits != 4 || len(replays) != 3 {
+	if len(report.Standings) != 5 || len(report.Matches) != 10 || len(report.NotBuilt) != 2 ||
+		report.Standings[4].Forfeits != 4 ||
+		len(replays) != 3 {
 		t.Fatalf("%d replays, and %+v", len(replays), report)
 	}
 	table, _ := os.ReadFile("table.csv")
@@ -57,7 +61,10 @@ func TestTheCommandsOnThePagesAboutComparisonsAndTournamentsWork(t *testing.T) {
 		}
 	}
 	for _, session := range sessions {
-		if o := gunheat(t, strings.Fields(session[1])...); o.status != exitDone || session[2] != "" && o.out != session[2] {
+		if o := gunheat(
+			t,
+			strings.Fields(session[1])...); o.status != exitDone ||
+			session[2] != "" && o.out != session[2] {
 			t.Errorf("gunheat %s ended with status %d, and printed:\n%s%s", session[1], o.status, o.err, o.out)
 		}
 	}

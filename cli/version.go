@@ -15,5 +15,12 @@ func versionLine() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		build += ", from " + info.Main.Version
 	}
-	return fmt.Sprintf("gunheat %s (rules %d, ABI %d, fuel prices %d; %s)", release.Version, versions.Rules, versions.ABI, versions.Fuel, build)
+	return fmt.Sprintf(
+		"gunheat %s (rules %d, ABI %d, fuel prices %d; %s)",
+		release.Version,
+		versions.Rules,
+		versions.ABI,
+		versions.Fuel,
+		build,
+	)
 }

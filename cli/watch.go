@@ -61,8 +61,18 @@ func (w *watchCommand) find(ctx context.Context) (server remote.Server, token st
 		token = token[:strings.IndexAny(token+"/", "/?#")]
 	case address == "":
 		var mine api.BattleList
-		if err := server.Call(ctx, http.MethodGet, "/me/battles?limit=1", nil, &mine); err != nil || len(mine.Battles) == 0 {
-			return server, "", cmp.Or(err, errors.New("you have started no battle: try gunheat push BOT --against sample/walls"))
+		if err := server.Call(
+			ctx,
+			http.MethodGet,
+			"/me/battles?limit=1",
+			nil,
+			&mine,
+		); err != nil ||
+			len(mine.Battles) == 0 {
+			return server, "", cmp.Or(
+				err,
+				errors.New("you have started no battle: try gunheat push BOT --against sample/walls"),
+			)
 		}
 		token = mine.Battles[0].WatchToken
 	default:

@@ -117,8 +117,13 @@ func (c *workerCommand) work(ctx context.Context, con console) error {
 	}
 	flags := c.Worker.sharedBy(1)
 	config := worker.Config{
-		Bus: conn, Runner: runner, Slots: flags.Slots, MemoryBytes: int64(flags.Memory), BattleCPU: flags.BattleCPU, Log: log,
-		Isolate: func() *exec.Cmd { return child("--isolated") },
+		Bus:         conn,
+		Runner:      runner,
+		Slots:       flags.Slots,
+		MemoryBytes: int64(flags.Memory),
+		BattleCPU:   flags.BattleCPU,
+		Log:         log,
+		Isolate:     func() *exec.Cmd { return child("--isolated") },
 	}
 	if c.Isolated {
 		return worker.RunIsolated(ctx, config, os.Stdin, con.out)

@@ -69,7 +69,12 @@ func TestComposeHasNoDefaultSecret(t *testing.T) {
 }
 
 func TestComposeGivesNoPrivilegeAndKeepsWorkersFromTheDatabase(t *testing.T) {
-	p, err := configure(t, newProjectFolder(t), "POSTGRES_PASSWORD=not-for-workers", "NATS_GATEWAY_PASSWORD=not-for-workers")
+	p, err := configure(
+		t,
+		newProjectFolder(t),
+		"POSTGRES_PASSWORD=not-for-workers",
+		"NATS_GATEWAY_PASSWORD=not-for-workers",
+	)
 	check(t, err)
 	for name, s := range p.Services {
 		if s.User == "" || s.User == "root" || s.Privileged || !s.ReadOnly || len(s.CapAdd) > 0 ||
@@ -91,7 +96,13 @@ func TestComposeGivesNoPrivilegeAndKeepsWorkersFromTheDatabase(t *testing.T) {
 			t.Errorf("the network %s leads workers to the database or the internet", network)
 		}
 	}
-	if settings := strings.Join(slices.Collect(maps.Values(worker.Environment)), " "); strings.Contains(settings, "not-for-workers") {
+	if settings := strings.Join(
+		slices.Collect(maps.Values(worker.Environment)),
+		" ",
+	); strings.Contains(
+		settings,
+		"not-for-workers",
+	) {
 		t.Errorf("workers are given another's secret: %s", settings)
 	}
 	if worker.ContainerName != "" {
@@ -147,15 +158,39 @@ func TestComposeCommandsAndSettingsRunAnArena(t *testing.T) {
 	password, _ := database.User.Password()
 	dir := newProjectFolder(t)
 	// Unquoted, NATS would take the gateway's password for a number. Neither may look like a port.
-	configured, err := configure(t, dir, "POSTGRES_PASSWORD="+password, "NATS_GATEWAY_PASSWORD=12e7", "NATS_WORKER_PASSWORD=9f3b")
+	configured, err := configure(
+		t,
+		dir,
+		"POSTGRES_PASSWORD="+password,
+		"NATS_GATEWAY_PASSWORD=12e7",
+		"NATS_WORKER_PASSWORD=9f3b",
+	)
 	check(t, err)
 	web, nats := e2e.FreeAddress(t), e2e.FreeAddress(t)
 	p := localProject{
 		project: configured, t: t,
 		local: strings.NewReplacer(
-			"0.0.0.0", "127.0.0.1", "@postgres:", "@127.0.0.1:", "@nats:", "@127.0.0.1:",
-			"8080", portOf(web), "4222", portOf(nats), "8222", portOf(e2e.FreeAddress(t)), "8081", portOf(e2e.FreeAddress(t)),
-			"5432", database.Port(), "/etc/nats", filepath.Join(dir, "nats"), "/var/lib/nats", filepath.Join(dir, "streams")),
+			"0.0.0.0",
+			"127.0.0.1",
+			"@postgres:",
+			"@127.0.0.1:",
+			"@nats:",
+			"@127.0.0.1:",
+			"8080",
+			portOf(web),
+			"4222",
+			portOf(nats),
+			"8222",
+			portOf(e2e.FreeAddress(t)),
+			"8081",
+			portOf(e2e.FreeAddress(t)),
+			"5432",
+			database.Port(),
+			"/etc/nats",
+			filepath.Join(dir, "nats"),
+			"/var/lib/nats",
+			filepath.Join(dir, "streams"),
+		),
 		paths: map[string]string{
 			"gunheat": e2e.Gunheat(t, ""), "nats-server": natsServer(t),
 			"curl":       need(t, "curl", "sudo apt-get install curl"),
@@ -174,7 +209,12 @@ func TestComposeCommandsAndSettingsRunAnArena(t *testing.T) {
 	p.awaitHealth("nats", true)
 	p.awaitHealth("postgres", true)
 	// Unlike containers, two processes cannot have the same port.
-	gateway, workers := p.start("gateway"), []*e2e.Process{p.start("worker"), p.start("worker", "--health-listen=127.0.0.1:0")}
+	gateway, workers := p.start(
+		"gateway",
+	), []*e2e.Process{
+		p.start("worker"),
+		p.start("worker", "--health-listen=127.0.0.1:0"),
+	}
 	user := gateway.Client().Guest()
 	p.awaitHealth("gateway", true)
 	p.awaitHealth("worker", true)
@@ -188,8 +228,14 @@ func TestComposeCommandsAndSettingsRunAnArena(t *testing.T) {
 	file, err := p.exec("gateway", strings.Fields(backup)...)
 	check(t, err)
 	restore := captures(`docker compose run --rm -T gateway (.*) <`, read(t, "../docs/deployment.md"))[0]
-	_, err = output(dir, []string{"GUNHEAT_DATABASE_URL=" + postgres.NewDatabase(t), "PATH=" + filepath.Dir(p.paths["gunheat"])},
-		"/bin/sh", "-c", restore+` < "$0"`, write(t, filepath.Join(dir, "backup"), file))
+	_, err = output(
+		dir,
+		[]string{"GUNHEAT_DATABASE_URL=" + postgres.NewDatabase(t), "PATH=" + filepath.Dir(p.paths["gunheat"])},
+		"/bin/sh",
+		"-c",
+		restore+` < "$0"`,
+		write(t, filepath.Join(dir, "backup"), file),
+	)
 	check(t, err)
 
 	bus.Kill()
@@ -205,7 +251,11 @@ func TestTheImageHasTheToolchainsThatAreTested(t *testing.T) {
 	if len(wanted) == 0 {
 		t.Error("found no packages in .ci/run")
 	}
-	wanted = append(wanted, "rust:"+captures(`rust=([\d.]+)`, ci)[0]+"-", "golang:"+captures(`(?m)^go (\d+\.\d+)`, read(t, "../go.mod"))[0]+"-")
+	wanted = append(
+		wanted,
+		"rust:"+captures(`rust=([\d.]+)`, ci)[0]+"-",
+		"golang:"+captures(`(?m)^go (\d+\.\d+)`, read(t, "../go.mod"))[0]+"-",
+	)
 	for _, name := range wanted {
 		if !strings.Contains(dockerfile, name) {
 			t.Errorf("the Dockerfile lacks %s", name)

@@ -33,12 +33,22 @@ func startNATSCluster(t *testing.T, env ...string) (urls, authority string) {
 	}
 	for node := range clients {
 		dir := t.TempDir()
-		copyNATSFolder(t, dir, strings.NewReplacer(append(renames, "0.0.0.0:4222", clients[node], "0.0.0.0:6222", routes[node],
-			"127.0.0.1:8222", e2e.FreeAddress(t), "/etc/nats", dir, "/var/lib/nats", dir)...))
+		copyNATSFolder(
+			t,
+			dir,
+			strings.NewReplacer(append(renames, "0.0.0.0:4222", clients[node], "0.0.0.0:6222", routes[node],
+				"127.0.0.1:8222", e2e.FreeAddress(t), "/etc/nats", dir, "/var/lib/nats", dir)...),
+		)
 		authority = write(t, filepath.Join(dir, "ca.pem"), certificate)
 		write(t, filepath.Join(dir, "node.pem"), certificate)
 		write(t, filepath.Join(dir, "node-key.pem"), key)
-		e2e.Start(t, append(env, fmt.Sprint("NATS_NAME=nats", node)), natsServer(t), "--config", filepath.Join(dir, "cluster.conf"))
+		e2e.Start(
+			t,
+			append(env, fmt.Sprint("NATS_NAME=nats", node)),
+			natsServer(t),
+			"--config",
+			filepath.Join(dir, "cluster.conf"),
+		)
 	}
 	return "tls://" + strings.Join(clients, ",tls://"), authority
 }
@@ -47,8 +57,16 @@ func TestTheGatewayAndWorkerUnitsRunOnTheThreeNodeConfiguration(t *testing.T) {
 	t.Parallel()
 	host := newMachine(t)
 	urls, authority := startNATSCluster(t, `NATS_GATEWAY_PASSWORD="1a"`, `NATS_WORKER_PASSWORD="2b"`)
-	shared := fmt.Sprintf("GUNHEAT_NATS_URL=%s\nGUNHEAT_NATS_CA=%s\nGUNHEAT_STARTUP_TIMEOUT=%v\n", urls, authority, e2e.Patience)
-	host.write("/etc/gunheat/gateway.env", shared+"GUNHEAT_LISTEN=127.0.0.1:0\nGUNHEAT_DATABASE_URL="+storetest.PostgresURL(t))
+	shared := fmt.Sprintf(
+		"GUNHEAT_NATS_URL=%s\nGUNHEAT_NATS_CA=%s\nGUNHEAT_STARTUP_TIMEOUT=%v\n",
+		urls,
+		authority,
+		e2e.Patience,
+	)
+	host.write(
+		"/etc/gunheat/gateway.env",
+		shared+"GUNHEAT_LISTEN=127.0.0.1:0\nGUNHEAT_DATABASE_URL="+storetest.PostgresURL(t),
+	)
 	host.write("/etc/gunheat/gateway.credentials", "gateway:1a\n")
 	host.write("/etc/gunheat/worker.env", shared)
 	host.write("/etc/gunheat/worker.credentials", "worker:2b\n")

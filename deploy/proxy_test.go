@@ -23,11 +23,30 @@ import (
 type proxy struct{ address, gateway, dir string }
 
 func startCaddy(t *testing.T, p proxy) *e2e.Process {
-	site := strings.NewReplacer("127.0.0.1:8080", p.gateway, "arena.example.org {",
-		fmt.Sprintf("https://%s {\nbind 127.0.0.1\ntls %s/fullchain.pem %[2]s/privkey.pem", p.address, p.dir)).Replace(read(t, "proxy/Caddyfile"))
+	site := strings.NewReplacer(
+		"127.0.0.1:8080",
+		p.gateway,
+		"arena.example.org {",
+		fmt.Sprintf(
+			"https://%s {\nbind 127.0.0.1\ntls %s/fullchain.pem %[2]s/privkey.pem",
+			p.address,
+			p.dir,
+		),
+	).Replace(read(t, "proxy/Caddyfile"))
 	// Caddy is to ask nobody for a certificate, and to open no other port.
-	file := write(t, filepath.Join(p.dir, "Caddyfile"), "{\nadmin off\nauto_https off\nservers {\nprotocols h1 h2\n}\n}\n"+site)
-	return e2e.Start(t, []string{"XDG_DATA_HOME=" + p.dir, "XDG_CONFIG_HOME=" + p.dir}, needFromConda(t, "caddy"), "run", "--config", file)
+	file := write(
+		t,
+		filepath.Join(p.dir, "Caddyfile"),
+		"{\nadmin off\nauto_https off\nservers {\nprotocols h1 h2\n}\n}\n"+site,
+	)
+	return e2e.Start(
+		t,
+		[]string{"XDG_DATA_HOME=" + p.dir, "XDG_CONFIG_HOME=" + p.dir},
+		needFromConda(t, "caddy"),
+		"run",
+		"--config",
+		file,
+	)
 }
 
 func startNginx(t *testing.T, p proxy) *e2e.Process {
@@ -36,12 +55,24 @@ func startNginx(t *testing.T, p proxy) *e2e.Process {
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "scgi", "uwsgi"} {
 		site += fmt.Sprintf("%s_temp_path %s/%[1]s;\n", kind, p.dir)
 	}
-	config := fmt.Sprintf("daemon off; master_process off; pid %s/pid; error_log stderr; events {} http {\naccess_log off;\n%s}", p.dir, site)
+	config := fmt.Sprintf(
+		"daemon off; master_process off; pid %s/pid; error_log stderr; events {} http {\naccess_log off;\n%s}",
+		p.dir,
+		site,
+	)
 	if os.Geteuid() == 0 {
 		// Otherwise it looks for a group that not every system has.
 		config = "user root; " + config
 	}
-	return e2e.Start(t, nil, needFromConda(t, "nginx"), "-e", "stderr", "-c", write(t, filepath.Join(p.dir, "nginx.conf"), config))
+	return e2e.Start(
+		t,
+		nil,
+		needFromConda(t, "nginx"),
+		"-e",
+		"stderr",
+		"-c",
+		write(t, filepath.Join(p.dir, "nginx.conf"), config),
+	)
 }
 
 // trust has this process's clients accept a certificate until the test ends, so that cannot be parallel.
@@ -61,7 +92,10 @@ func TestAnArenaWorksBehindEachProxy(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := proxy{address: e2e.FreeAddress(t), dir: t.TempDir()}
 			public, arena := e2e.NewClient(t, "https://"+p.address), e2e.NewLocal(t, storetest.SQLiteURL(t))
-			p.gateway = strings.TrimPrefix(arena.Gateway(func(c *gateway.Config) { c.PublicURL = public.URL }).URL, "http://")
+			p.gateway = strings.TrimPrefix(
+				arena.Gateway(func(c *gateway.Config) { c.PublicURL = public.URL }).URL,
+				"http://",
+			)
 			arena.Worker()
 			write(t, filepath.Join(p.dir, "fullchain.pem"), certificate)
 			write(t, filepath.Join(p.dir, "privkey.pem"), key)
@@ -73,14 +107,17 @@ func TestAnArenaWorksBehindEachProxy(t *testing.T) {
 
 			// A browser signs in by cookie, which counts only from the arena's own origin.
 			public.Header.Set("Origin", public.URL)
-			cookie, err := http.ParseSetCookie(public.Call(http.MethodPost, "/api/v1/guests", nil).Header.Get("Set-Cookie"))
+			cookie, err := http.ParseSetCookie(
+				public.Call(http.MethodPost, "/api/v1/guests", nil).Header.Get("Set-Cookie"),
+			)
 			if err != nil || !cookie.Secure {
 				t.Fatalf("the cookie is %v, %v", cookie, err)
 			}
 			public.Header.Set("Cookie", cookie.Name+"="+cookie.Value)
 			playsABattle(t, public)
 			battle := public.Play(e2e.Duel(1, 1), 0)
-			if !strings.HasPrefix(battle.WatchURL, public.URL+"/") || public.Watch(battle.WatchToken).ToEnd().Battle.ID != battle.ID {
+			if !strings.HasPrefix(battle.WatchURL, public.URL+"/") ||
+				public.Watch(battle.WatchToken).ToEnd().Battle.ID != battle.ID {
 				t.Errorf("the link is %s, or the socket did not know its owner", battle.WatchURL)
 			}
 			public.Put("large", "bot.wasm", strings.Repeat("\x00", 2<<20), false).Decode(http.StatusCreated, nil)

@@ -114,7 +114,10 @@ func loopbackCertificate(t *testing.T) (certificate, key string) {
 	t.Helper()
 	private, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	check(t, err)
-	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(24 * time.Hour)}
+	template := &x509.Certificate{
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		NotAfter:    time.Now().Add(24 * time.Hour),
+	}
 	template.Subject.CommonName = "test"
 	signed, err := x509.CreateCertificate(rand.Reader, template, template, private.Public(), private)
 	check(t, err)
@@ -128,7 +131,11 @@ func loopbackCertificate(t *testing.T) (certificate, key string) {
 func playsABattle(t *testing.T, user *e2e.Client) {
 	t.Helper()
 	walls, _ := bots.Find("walls")
-	duel := e2e.JSON{"bots": []string{user.Upload("mine", string(walls.Upload.Content)), "sample/duck"}, "rounds": 1, "seed": 1}
+	duel := e2e.JSON{
+		"bots":   []string{user.Upload("mine", string(walls.Upload.Content)), "sample/duck"},
+		"rounds": 1,
+		"seed":   1,
+	}
 	if s := user.Watch(user.Play(duel, 2000).WatchToken).ToEnd(); s.Result == nil || len(s.Frames) != s.Result.Ticks {
 		t.Fatalf("%d frames, and then the result %v and the failure %q", len(s.Frames), s.Result, s.Failure)
 	}

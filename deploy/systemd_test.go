@@ -25,8 +25,18 @@ func newMachine(t *testing.T) machine { return machine{t, t.TempDir()} }
 func (m machine) write(path, text string) string { return write(m.t, m.root+path, text) }
 
 func (m machine) unit(name string) string {
-	return strings.NewReplacer("/usr/local/bin/gunheat", e2e.Gunheat(m.t, ""), "/etc/gunheat", m.root+"/etc/gunheat",
-		"%S", m.root+"/var/lib", "%C", m.root+"/var/cache", "%d", m.root+"/run/"+name).Replace(read(m.t, "systemd/"+name))
+	return strings.NewReplacer(
+		"/usr/local/bin/gunheat",
+		e2e.Gunheat(m.t, ""),
+		"/etc/gunheat",
+		m.root+"/etc/gunheat",
+		"%S",
+		m.root+"/var/lib",
+		"%C",
+		m.root+"/var/cache",
+		"%d",
+		m.root+"/run/"+name,
+	).Replace(read(m.t, "systemd/"+name))
 }
 
 // start runs a unit's command with its environment and its credentials, and none of its sandbox.
@@ -35,7 +45,11 @@ func (m machine) start(name string) *e2e.Process {
 	// The unit's own cache would be cold, and a build from source would have to fill it.
 	cache, err := cachedir.Root()
 	check(t, err)
-	env := slices.Concat(e2e.NoToolchains, []string{"GUNHEAT_CACHE_DIR=" + cache}, captures(`(?m)^Environment=(GUNHEAT.*)`, unit))
+	env := slices.Concat(
+		e2e.NoToolchains,
+		[]string{"GUNHEAT_CACHE_DIR=" + cache},
+		captures(`(?m)^Environment=(GUNHEAT.*)`, unit),
+	)
 	for _, file := range captures(`(?m)^EnvironmentFile=-?(.*)`, unit) {
 		env = append(env, strings.Fields(read(t, file))...)
 	}
@@ -56,7 +70,9 @@ func TestSystemdFindsNoFaultInTheUnits(t *testing.T) {
 		args = append(args, host.write("/"+unit.Name(), host.unit(unit.Name())))
 	}
 	// An unknown key is only a warning.
-	if said, err := exec.Command(analyze, args...).CombinedOutput(); err != nil || strings.Contains(string(said), "gunheat") {
+	if said, err := exec.Command(analyze, args...).
+		CombinedOutput(); err != nil ||
+		strings.Contains(string(said), "gunheat") {
 		t.Errorf("%v: %s", err, said)
 	}
 }

@@ -63,7 +63,15 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 		}
 		largest := max(request.MemoryBudget, d.fleet.largestBudget())
 		if battle.Memory > largest && d.fleet.complete() {
-			return d.refuse(ctx, last, fmt.Sprintf("the battle may need %d MiB of memory, and the largest worker's --memory is %d MiB", battle.Memory>>20, largest>>20))
+			return d.refuse(
+				ctx,
+				last,
+				fmt.Sprintf(
+					"the battle may need %d MiB of memory, and the largest worker's --memory is %d MiB",
+					battle.Memory>>20,
+					largest>>20,
+				),
+			)
 		}
 		fits, err := d.hasCapacity(ctx, request, battle, last.Lease.LeaseID != "")
 		if err != nil || !fits {
@@ -97,7 +105,11 @@ func (d *Dispatcher) suspect(deaths int) bool { return deaths > 0 && deaths == d
 // countDeaths returns how many workers have died with a job, after asking whether its last worker is alive. held
 // means that this worker still has the job. A second delivery does not prove a death, because NATS also redelivers
 // jobs after it has been down or has lost its data.
-func (d *Dispatcher) countDeaths(ctx context.Context, last store.Attempt, battle *job.Battle) (deaths int, held bool, err error) {
+func (d *Dispatcher) countDeaths(
+	ctx context.Context,
+	last store.Attempt,
+	battle *job.Battle,
+) (deaths int, held bool, err error) {
 	if last.Lease.LeaseID == "" {
 		return last.Deaths, false, nil
 	}
@@ -115,7 +127,12 @@ func (d *Dispatcher) countDeaths(ctx context.Context, last store.Attempt, battle
 // hasCapacity reports whether a worker should take a battle now. The last quarter of a worker's memory is kept for
 // users who have nothing running in the lane, so that nobody can fill the workers with slow battles. A battle that
 // has lost its worker may use that quarter too.
-func (d *Dispatcher) hasCapacity(ctx context.Context, request job.ClaimRequest, battle *job.Battle, orphaned bool) (bool, error) {
+func (d *Dispatcher) hasCapacity(
+	ctx context.Context,
+	request job.ClaimRequest,
+	battle *job.Battle,
+	orphaned bool,
+) (bool, error) {
 	if slices.Contains(request.NotFrom, battle.Owner) {
 		return false, nil
 	}
@@ -210,7 +227,13 @@ func (d *Dispatcher) answerWorkers() error {
 		bus.Release.Answer(d.desk, d.release),
 		bus.Paused.Answer(d.desk, d.paused),
 		bus.Finish.Answer(d.desk, d.finish),
-		bus.Get.Answer(d.desk, func(ctx context.Context, p job.Piece) (job.Piece, error) { return d.store.Piece(ctx, p.Hash, p.Index) }),
-		bus.Put.Answer(d.desk, func(ctx context.Context, p job.Piece) (struct{}, error) { return struct{}{}, d.store.PutPiece(ctx, p) }),
+		bus.Get.Answer(
+			d.desk,
+			func(ctx context.Context, p job.Piece) (job.Piece, error) { return d.store.Piece(ctx, p.Hash, p.Index) },
+		),
+		bus.Put.Answer(
+			d.desk,
+			func(ctx context.Context, p job.Piece) (struct{}, error) { return struct{}{}, d.store.PutPiece(ctx, p) },
+		),
 	)
 }

@@ -28,7 +28,13 @@ func (r rig) battles(t *testing.T, count int) []store.Battle {
 func (r rig) grant(t *testing.T, b store.Battle, worker string, memoryFree int64) (job.Lease, *job.Battle) {
 	t.Helper()
 	lease := job.Lease{Job: b.Job(), Worker: worker, LeaseID: worker + b.ID}
-	claim := must(bus.Claim.Ask(t.Context(), r.worker, job.ClaimRequest{Lease: lease, MemoryBudget: 1000, MemoryFree: memoryFree}))
+	claim := must(
+		bus.Claim.Ask(
+			t.Context(),
+			r.worker,
+			job.ClaimRequest{Lease: lease, MemoryBudget: 1000, MemoryFree: memoryFree},
+		),
+	)
 	if claim.Verdict != job.Granted {
 		t.Fatalf("%s was told %+v", worker, claim)
 	}
@@ -61,7 +67,10 @@ func TestABattleHasNotBegunUntilAWorkerHasWorkedOnIt(t *testing.T) {
 	} {
 		lease, order := r.grant(t, b, step.worker, 1000)
 		must(bus.Release.Ask(t.Context(), r.worker, job.ReleaseRequest{Lease: lease, Untouched: step.untouched}))
-		if state := must(r.store.Battle(t.Context(), b.ID)).State; order.Elapsed > 0 != step.begun || state != step.state {
+		if state := must(
+			r.store.Battle(t.Context(), b.ID),
+		).State; order.Elapsed > 0 != step.begun ||
+			state != step.state {
 			t.Errorf("%s was told of %v gone by, and left it %s", step.worker, order.Elapsed, state)
 		}
 	}

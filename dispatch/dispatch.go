@@ -59,7 +59,14 @@ type Dispatcher struct {
 
 // Start prepares the streams, answers workers, and reconciles until Close.
 func Start(ctx context.Context, config Config) (*Dispatcher, error) {
-	d := &Dispatcher{config: config, store: config.Store, bus: config.Bus, log: config.Log, fleet: newFleet(), leaguesDue: make(chan struct{}, 1)}
+	d := &Dispatcher{
+		config:     config,
+		store:      config.Store,
+		bus:        config.Bus,
+		log:        config.Log,
+		fleet:      newFleet(),
+		leaguesDue: make(chan struct{}, 1),
+	}
 	d.metrics = newMetrics(d)
 	err := d.bus.CreateStreams(ctx, config.Streams)
 	if err != nil {

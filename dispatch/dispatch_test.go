@@ -69,7 +69,13 @@ func (r rig) upload(ownerID, fileName string) job.Job {
 }
 
 func (r rig) claim(j job.Job, worker, ticket string) job.Claim {
-	return must(bus.Claim.Ask(r.t.Context(), r.worker, job.ClaimRequest{Lease: job.Lease{Job: j, Worker: worker, LeaseID: ticket}}))
+	return must(
+		bus.Claim.Ask(
+			r.t.Context(),
+			r.worker,
+			job.ClaimRequest{Lease: job.Lease{Job: j, Worker: worker, LeaseID: ticket}},
+		),
+	)
 }
 
 func (r rig) failure(j job.Job) string {
@@ -87,7 +93,12 @@ func TestThirdDeathFailsAJob(t *testing.T) {
 	for attempt := range 3 {
 		// No such worker listens, so each is taken for dead. A claim that is repeated counts once.
 		for range 2 {
-			if c := r.claim(j, fmt.Sprint("w", attempt), fmt.Sprint(attempt)); c.Verdict != job.Granted || c.Suspect != (attempt == 2) {
+			if c := r.claim(
+				j,
+				fmt.Sprint("w", attempt),
+				fmt.Sprint(attempt),
+			); c.Verdict != job.Granted ||
+				c.Suspect != (attempt == 2) {
 				t.Fatalf("attempt %d: %+v", attempt, c)
 			}
 		}
@@ -100,7 +111,17 @@ func TestThirdDeathFailsAJob(t *testing.T) {
 func TestRedeliveryIsNoDeathWhileTheWorkerLives(t *testing.T) {
 	r := newRig(t)
 	var working atomic.Bool
-	must(0, r.worker.Attend(bus.Worker{ID: "alive", Holds: func(string) bool { return working.Load() }, Drop: func(string) {}, RollCall: func() {}}))
+	must(
+		0,
+		r.worker.Attend(
+			bus.Worker{
+				ID:       "alive",
+				Holds:    func(string) bool { return working.Load() },
+				Drop:     func(string) {},
+				RollCall: func() {},
+			},
+		),
+	)
 	j := r.upload(r.userID, "bot.js")
 	r.claim(j, "alive", "first")
 	working.Store(true)
@@ -113,7 +134,10 @@ func TestRedeliveryIsNoDeathWhileTheWorkerLives(t *testing.T) {
 			t.Fatalf("attempt %d: %+v", attempt, c)
 		}
 	}
-	late := job.FinishRequest{Lease: job.Lease{Job: j, Worker: "alive", LeaseID: "first"}, Outcome: job.Outcome{Failure: "late"}}
+	late := job.FinishRequest{
+		Lease:   job.Lease{Job: j, Worker: "alive", LeaseID: "first"},
+		Outcome: job.Outcome{Failure: "late"},
+	}
 	if must(bus.Finish.Ask(t.Context(), r.worker, late)) {
 		t.Error("a stale worker was told that it may acknowledge a job that has not ended")
 	}
@@ -125,7 +149,12 @@ func TestRedeliveryIsNoDeathWhileTheWorkerLives(t *testing.T) {
 
 func TestJobThatWasCommittedButNeverPublishedIsFound(t *testing.T) {
 	r := newRig(t)
-	v, _, err := r.store.AddVersion(t.Context(), r.userID, "mine", source.Upload{FileName: "bot.js", Content: []byte("code")})
+	v, _, err := r.store.AddVersion(
+		t.Context(),
+		r.userID,
+		"mine",
+		source.Upload{FileName: "bot.js", Content: []byte("code")},
+	)
 	queue := r.worker.Queue(job.BuildLane(must(v, err).Language))
 	// The second time, it is a job that the bus has lost.
 	for range 2 {
@@ -142,13 +171,23 @@ func TestLanguageThatNoWorkerHasGetsItsInstallCommand(t *testing.T) {
 	battles := []store.Battle{{OwnerID: r.userID, Seats: []store.Seat{{VersionID: sample.ID, State: store.Building}}}}
 	must(0, r.Play(t.Context(), battles))
 
-	r.worker.Report(job.Report{ID: "w", Languages: []source.Support{{Language: source.C, Title: "C", Problem: "no clang", Install: "install clang"}}})
+	r.worker.Report(
+		job.Report{
+			ID: "w",
+			Languages: []source.Support{
+				{Language: source.C, Title: "C", Problem: "no clang", Install: "install clang"},
+			},
+		},
+	)
 	for _, j := range []job.Job{early, r.upload(r.userID, "late.c")} {
 		if says := r.failure(j); !strings.HasSuffix(says, "install clang") {
 			t.Errorf("the build says %q", says)
 		}
 	}
-	if b := must(r.store.Battle(t.Context(), battles[0].ID)); b.State != store.Failed || !strings.HasSuffix(b.Failure, "install clang") {
+	if b := must(
+		r.store.Battle(t.Context(), battles[0].ID),
+	); b.State != store.Failed ||
+		!strings.HasSuffix(b.Failure, "install clang") {
 		t.Errorf("the battle is %+v", b)
 	}
 	if c := r.claim(sample, "has-clang", "1"); c.Verdict != job.Granted {

@@ -93,7 +93,12 @@ func (d *Dispatcher) advanceLeagues(ctx context.Context) error {
 	)
 }
 
-func (d *Dispatcher) advanceEach(ctx context.Context, list func(context.Context) ([]string, error), advance func(context.Context, string, int) (store.Advance, error), window int) error {
+func (d *Dispatcher) advanceEach(
+	ctx context.Context,
+	list func(context.Context) ([]string, error),
+	advance func(context.Context, string, int) (store.Advance, error),
+	window int,
+) error {
 	ids, failures := list(ctx)
 	for _, id := range ids {
 		step, err := advance(ctx, id, window)
@@ -141,7 +146,11 @@ func (d *Dispatcher) planLadders(ctx context.Context, battles int) error {
 	}
 	// Ladders that share an allowance get it by turns.
 	for _, i := range rand.Perm(len(league.Ladders)) {
-		added, err := d.store.PlanLadder(ctx, league.Ladders[i], store.LadderPlan{Season: settings.Season, Margin: settings.Margin, Battles: battles})
+		added, err := d.store.PlanLadder(
+			ctx,
+			league.Ladders[i],
+			store.LadderPlan{Season: settings.Season, Margin: settings.Margin, Battles: battles},
+		)
 		if err == nil && added {
 			err = d.offer(ctx, store.UserQueue{Lane: job.Batch, OwnerID: store.SampleUser})
 		}

@@ -13,16 +13,61 @@ var (
 	waitingDesc = prometheus.NewDesc("gunheat_jobs_waiting", "Jobs that no worker has yet.", []string{"lane"}, nil)
 	runningDesc = prometheus.NewDesc("gunheat_jobs_running", "Jobs that workers have.", []string{"lane"}, nil)
 	workersDesc = prometheus.NewDesc("gunheat_workers", "Live workers.", nil, nil)
-	rateDesc    = prometheus.NewDesc("gunheat_ticks_per_second", "Ticks that all workers played in the last second.", nil, nil)
-	ticksDesc   = prometheus.NewDesc("gunheat_worker_ticks_total", "Ticks that a worker has played.", []string{"worker"}, nil)
-	memoryDesc  = prometheus.NewDesc("gunheat_worker_memory_reserved_bytes", "Memory that a worker has set aside for battles.", []string{"worker"}, nil)
-	budgetDesc  = prometheus.NewDesc("gunheat_worker_memory_budget_bytes", "Memory that a worker may set aside for battles.", []string{"worker"}, nil)
+	rateDesc    = prometheus.NewDesc(
+		"gunheat_ticks_per_second",
+		"Ticks that all workers played in the last second.",
+		nil,
+		nil,
+	)
+	ticksDesc = prometheus.NewDesc(
+		"gunheat_worker_ticks_total",
+		"Ticks that a worker has played.",
+		[]string{"worker"},
+		nil,
+	)
+	memoryDesc = prometheus.NewDesc(
+		"gunheat_worker_memory_reserved_bytes",
+		"Memory that a worker has set aside for battles.",
+		[]string{"worker"},
+		nil,
+	)
+	budgetDesc = prometheus.NewDesc(
+		"gunheat_worker_memory_budget_bytes",
+		"Memory that a worker may set aside for battles.",
+		[]string{"worker"},
+		nil,
+	)
 
-	goroutinesDesc    = prometheus.NewDesc("gunheat_worker_goroutines", "A worker's goroutines.", []string{"worker"}, nil)
-	heapDesc          = prometheus.NewDesc("gunheat_worker_heap_bytes", "A worker's live heap.", []string{"worker"}, nil)
-	messagesDesc      = prometheus.NewDesc("gunheat_stream_messages", "Jobs or chunks that a NATS stream holds.", []string{"stream"}, nil)
-	streamBytesDesc   = prometheus.NewDesc("gunheat_stream_bytes", "The size of a NATS stream.", []string{"stream"}, nil)
-	subscriptionsDesc = prometheus.NewDesc("gunheat_bus_subscriptions", "This gateway's subscriptions to NATS.", nil, nil)
+	goroutinesDesc = prometheus.NewDesc(
+		"gunheat_worker_goroutines",
+		"A worker's goroutines.",
+		[]string{"worker"},
+		nil,
+	)
+	heapDesc = prometheus.NewDesc(
+		"gunheat_worker_heap_bytes",
+		"A worker's live heap.",
+		[]string{"worker"},
+		nil,
+	)
+	messagesDesc = prometheus.NewDesc(
+		"gunheat_stream_messages",
+		"Jobs or chunks that a NATS stream holds.",
+		[]string{"stream"},
+		nil,
+	)
+	streamBytesDesc = prometheus.NewDesc(
+		"gunheat_stream_bytes",
+		"The size of a NATS stream.",
+		[]string{"stream"},
+		nil,
+	)
+	subscriptionsDesc = prometheus.NewDesc(
+		"gunheat_bus_subscriptions",
+		"This gateway's subscriptions to NATS.",
+		nil,
+		nil,
+	)
 )
 
 // metrics counts what this gateway did, and reads the rest of the cluster's state when scraped.

@@ -24,7 +24,12 @@ func inputsTopic(battleID string) string { return "inputs." + battleID }
 
 // Tell offers an input to a battle until it is stored with a frame, and returns what was stored
 // under its SendID, now or earlier.
-func (d *Dispatcher) Tell(ctx context.Context, battleID string, input job.Input, patience time.Duration) (job.Input, error) {
+func (d *Dispatcher) Tell(
+	ctx context.Context,
+	battleID string,
+	input job.Input,
+	patience time.Duration,
+) (job.Input, error) {
 	kept, stop, err := d.bus.Listen(inputsTopic(battleID))
 	if err != nil {
 		return input, err

@@ -99,7 +99,10 @@ func (d *Dispatcher) Cancel(ctx context.Context, b store.Battle) error {
 	d.log.Info("cancelled", "battle", b.ID)
 	d.bus.Drop(lease)
 	d.followUp(func(ctx context.Context) error {
-		return errors.Join(d.battleEnded(ctx, lease.Job), d.offer(ctx, store.UserQueue{Lane: lease.Lane, OwnerID: b.OwnerID}))
+		return errors.Join(
+			d.battleEnded(ctx, lease.Job),
+			d.offer(ctx, store.UserQueue{Lane: lease.Lane, OwnerID: b.OwnerID}),
+		)
 	})
 	return nil
 }

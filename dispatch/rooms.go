@@ -19,7 +19,12 @@ func RoomTopic(roomID string) string { return "room." + roomID }
 
 // ChangeRoom edits a room as store.ChangeRoom does, and tells its sockets and its worker.
 // Closing a room cancels its battle.
-func (d *Dispatcher) ChangeRoom(ctx context.Context, id string, battle *store.Battle, edit func(*lobby.Lobby) error) (lobby.Lobby, error) {
+func (d *Dispatcher) ChangeRoom(
+	ctx context.Context,
+	id string,
+	battle *store.Battle,
+	edit func(*lobby.Lobby) error,
+) (lobby.Lobby, error) {
 	if battle != nil && !d.bus.Connected() {
 		return lobby.Lobby{}, bus.ErrUnavailable
 	}

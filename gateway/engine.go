@@ -47,7 +47,11 @@ func (e *browserEngine) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if r.Context().Err() == nil {
 			e.config.Log.Error("no engine for browsers", "error", err)
 		}
-		e.routes.WriteProblem(w, r, huma.Error503ServiceUnavailable("this server could not compile the engine for browsers: its log says why"))
+		e.routes.WriteProblem(
+			w,
+			r,
+			huma.Error503ServiceUnavailable("this server could not compile the engine for browsers: its log says why"),
+		)
 		return
 	}
 	// A browser keeps it, and asks each time whether the server still has the same one.

@@ -28,7 +28,11 @@ func TestAFanoutOfSeveralShardsGetsEveryFrameAndLeavesNothingBehind(t *testing.T
 		sameFrames(t, "one who leaves", s.UntilFrame(11).Frames[:11], spectators[0].Frames[:11])
 		s.Close()
 	}
-	e2e.Eventually(t, "those who left are not counted", func() bool { return nobody.Metric("gunheat_spectators") == 260 })
+	e2e.Eventually(
+		t,
+		"those who left are not counted",
+		func() bool { return nobody.Metric("gunheat_spectators") == 260 },
+	)
 	user.Call(http.MethodPost, "/api/v1/battles/"+battle.ID+"/cancel", nil)
 	for _, s := range spectators[:260] {
 		if s.ToEnd(); s.Next < 11 || s.Failure == "" || s.CloseCode != frame.CloseFinished {

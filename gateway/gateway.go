@@ -60,9 +60,13 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	}
 
 	server := &http.Server{
-		Handler: router, MaxHeaderBytes: 64 << 10,
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: writeTimeout, IdleTimeout: 2 * time.Minute,
-		ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+		Handler:           router,
+		MaxHeaderBytes:    64 << 10,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      writeTimeout,
+		IdleTimeout:       2 * time.Minute,
+		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
@@ -91,7 +95,11 @@ type socketRoutes struct {
 // mountSockets adds the three kinds of WebSocket, and returns their server.
 func mountSockets(router chi.Router, config Config, routes *api.API) *socket.Server {
 	sockets := socket.NewServer(socket.Config{
-		Gate: routes.Gate, WriteProblem: routes.WriteProblem, StallTimeout: config.StallTimeout, Metrics: config.Metrics, Log: config.Log,
+		Gate:         routes.Gate,
+		WriteProblem: routes.WriteProblem,
+		StallTimeout: config.StallTimeout,
+		Metrics:      config.Metrics,
+		Log:          config.Log,
 	})
 	relay := watch.NewRelay(watch.Config{Gate: routes.Gate, Bus: config.Bus, Sockets: sockets, Metrics: config.Metrics})
 	others := &socketRoutes{gate: routes.Gate, bus: config.Bus, sockets: sockets}
@@ -116,6 +124,9 @@ func mountOperations(router chi.Router, config Config, routes *api.API) {
 		}
 		fmt.Fprintln(w, "ok")
 	})
-	config.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	config.Metrics.MustRegister(
+		collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+	)
 	router.Method(http.MethodGet, "/metrics", promhttp.HandlerFor(config.Metrics, promhttp.HandlerOpts{}))
 }

@@ -161,7 +161,11 @@ func (m *mailReader) answer(text []byte) any {
 	}
 	refused := m.routes.gate.Explain(m.socket.Context(), err)
 	return refusedMessage{
-		Type: "refused", ID: send.ID, Status: api.HTTPStatus(refused.Kind), Reason: refused.Reason, RetryAfter: refused.RetrySeconds(),
+		Type:       "refused",
+		ID:         send.ID,
+		Status:     api.HTTPStatus(refused.Kind),
+		Reason:     refused.Reason,
+		RetryAfter: refused.RetrySeconds(),
 	}
 }
 

@@ -73,7 +73,10 @@ func TestOwnerAndBotTalkThroughAnyGateway(t *testing.T) {
 		elsewhere, challenger := owner.Through(local.Gateway()), owner.Guest()
 		local.Worker()
 		first := &inbox{Socket: owner.Open("/ws/me")}
-		battle := challenger.Play(e2e.JSON{"bots": []string{"sample/duck", owner.Upload("echo", echoBot)}, "rounds": 1}, 20)
+		battle := challenger.Play(
+			e2e.JSON{"bots": []string{"sample/duck", owner.Upload("echo", echoBot)}, "rounds": 1},
+			20,
+		)
 		first.until(t, func() bool { return len(first.messages) == 2 })
 
 		longest := strings.Repeat("\x01", pilot.MaxOwnerMessageBytes)
@@ -84,7 +87,16 @@ func TestOwnerAndBotTalkThroughAnyGateway(t *testing.T) {
 			send["type"], send["battle"] = "send", battle.ID
 			first.Send(send)
 		}
-		want := []string{"ack a 0", "ack a 0", "refused a 409", "ack b 0", "refused c 422", "refused d 403", "refused e 422", "refused f 400"}
+		want := []string{
+			"ack a 0",
+			"ack a 0",
+			"refused a 409",
+			"ack b 0",
+			"refused c 422",
+			"refused d 403",
+			"refused e 422",
+			"refused f 400",
+		}
 		if first.until(t, func() bool { return len(first.answers) == len(want) }); !slices.Equal(first.answers, want) {
 			t.Errorf("the answers are %q", first.answers)
 		}
@@ -92,20 +104,43 @@ func TestOwnerAndBotTalkThroughAnyGateway(t *testing.T) {
 		// The laptop closes, and opens again at another gateway.
 		first.Close()
 		var receipt access.Receipt
-		elsewhere.Call(http.MethodPost, "/api/v1/battles/"+battle.ID+"/messages", e2e.JSON{"text": longest}).Decode(http.StatusOK, &receipt)
-		second := &inbox{Socket: elsewhere.Open(fmt.Sprint("/ws/me?after=", len(first.messages))), messages: first.messages}
+		elsewhere.Call(http.MethodPost, "/api/v1/battles/"+battle.ID+"/messages", e2e.JSON{"text": longest}).
+			Decode(http.StatusOK, &receipt)
+		second := &inbox{
+			Socket:   elsewhere.Open(fmt.Sprint("/ws/me?after=", len(first.messages))),
+			messages: first.messages,
+		}
 		second.until(t, func() bool { return len(second.messages) >= 5 })
-		want = []string{"1 build", "2 message hello", "3 message Zoë <b>", `4 message data {"x":1}`, "5 message " + longest}
-		if got := summaries(second.messages); !slices.Equal(got, want) || !slices.Equal(summaries(owner.Messages()), want) {
+		want = []string{
+			"1 build",
+			"2 message hello",
+			"3 message Zoë <b>",
+			`4 message data {"x":1}`,
+			"5 message " + longest,
+		}
+		if got := summaries(
+			second.messages,
+		); !slices.Equal(got, want) ||
+			!slices.Equal(summaries(owner.Messages()), want) {
 			t.Errorf("the mailbox is %.40q", got)
 		}
-		if m := second.messages[1]; m.Battle != battle.ID || *m.Seat != 1 || receipt.Seat != 1 || len(challenger.Messages()) > 0 {
-			t.Errorf("the message is %+v, the receipt %+v, and the challenger has %+v", m, receipt, challenger.Messages())
+		if m := second.messages[1]; m.Battle != battle.ID || *m.Seat != 1 || receipt.Seat != 1 ||
+			len(challenger.Messages()) > 0 {
+			t.Errorf(
+				"the message is %+v, the receipt %+v, and the challenger has %+v",
+				m,
+				receipt,
+				challenger.Messages(),
+			)
 		}
 		for _, seq := range []int{99, 2} {
-			owner.Call(http.MethodPut, "/api/v1/me/messages/read", e2e.JSON{"seq": seq}).Decode(http.StatusOK, &first.marks)
+			owner.Call(http.MethodPut, "/api/v1/me/messages/read", e2e.JSON{"seq": seq}).
+				Decode(http.StatusOK, &first.marks)
 		}
-		if second.until(t, func() bool { return second.marks.Read > 0 }); first.marks != (store.Mailbox{Newest: 5, Read: 5}) {
+		if second.until(
+			t,
+			func() bool { return second.marks.Read > 0 },
+		); first.marks != (store.Mailbox{Newest: 5, Read: 5}) {
 			t.Errorf("the marks are %+v", first.marks)
 		}
 	})
@@ -140,7 +175,8 @@ func TestSuccessorKeepsAMessageThatOnlyTheLastChunkHas(t *testing.T) {
 	battle := owner.Play(e2e.JSON{"bots": []string{bot.ID, "sample/duck"}, "rounds": 1, "inactivityTicks": 1}, 0)
 
 	// This stands in for a worker that died between storing a chunk and copying its input.
-	publisher, err := local.NATS.Worker(bustest.Release).Publisher(t.Context(), job.Lease{Job: job.Job{Lane: job.Live, ID: battle.ID}})
+	publisher, err := local.NATS.Worker(bustest.Release).
+		Publisher(t.Context(), job.Lease{Job: job.Job{Lane: job.Live, ID: battle.ID}})
 	must(t, err)
 	input := job.Input{OwnerMessage: job.OwnerMessage{Content: []byte("left!")}, SendID: "a", Frame: 1}
 	frames := slices.Repeat([]bus.Frame{{Public: []byte("{}")}}, 3)
@@ -149,7 +185,8 @@ func TestSuccessorKeepsAMessageThatOnlyTheLastChunkHas(t *testing.T) {
 	owner.Result(battle.ID)
 
 	var receipt access.Receipt
-	owner.Call(http.MethodPost, "/api/v1/battles/"+battle.ID+"/messages", e2e.JSON{"id": "a", "text": "left!"}).Decode(http.StatusOK, &receipt)
+	owner.Call(http.MethodPost, "/api/v1/battles/"+battle.ID+"/messages", e2e.JSON{"id": "a", "text": "left!"}).
+		Decode(http.StatusOK, &receipt)
 	want := []string{"1 build", "2 message hello", "3 message left!", "4 result"}
 	if got := summaries(owner.Messages()); receipt.Frame != 1 || !slices.Equal(got, want) {
 		t.Errorf("the receipt is %+v, and the mailbox %q", receipt, got)

@@ -108,7 +108,11 @@ func mountFallbacks(router chi.Router, index asset, routes *api.API) {
 		reads := r.Method == http.MethodGet || r.Method == http.MethodHead
 		switch {
 		case strings.HasPrefix(r.URL.Path, "/api/v1/me/bots/"):
-			routes.WriteProblem(w, r, huma.Error404NotFound("there is no such route: a bot's name cannot be empty or have a slash"))
+			routes.WriteProblem(
+				w,
+				r,
+				huma.Error404NotFound("there is no such route: a bot's name cannot be empty or have a slash"),
+			)
 		case hasNoPages || !reads:
 			routes.WriteProblem(w, r, huma.Error404NotFound("there is no such route: /api/v1/openapi.json lists them"))
 		default:

@@ -48,7 +48,8 @@ func TestEverySpectatorSeesTheSameFrames(t *testing.T) {
 	if window.Result != nil || window.CloseCode != frame.CloseFinished {
 		t.Errorf("a window ended with code %d and the result %v", window.CloseCode, window.Result)
 	}
-	if early.ToEnd(); early.Result == nil || early.Result.Ticks != len(early.Frames) || early.CloseCode != frame.CloseFinished {
+	if early.ToEnd(); early.Result == nil || early.Result.Ticks != len(early.Frames) ||
+		early.CloseCode != frame.CloseFinished {
 		t.Fatalf("%d frames ended with code %d and the result %+v", len(early.Frames), early.CloseCode, early.Result)
 	}
 	sameFrames(t, "a late joiner", late.ToEnd().Frames, early.Frames)
@@ -56,7 +57,12 @@ func TestEverySpectatorSeesTheSameFrames(t *testing.T) {
 
 	e2e.Eventually(t, "the feed has gone", func() bool { return here.Metric("gunheat_watched_battles") == 0 })
 	sameFrames(t, "a viewer of the replay", here.Watch(battle.WatchToken).ToEnd().Frames, early.Frames)
-	sameFrames(t, "a window of the replay", here.WatchFrom(battle.WatchToken, 7, "&to=500").ToEnd().Frames, early.Frames[7:500])
+	sameFrames(
+		t,
+		"a window of the replay",
+		here.WatchFrom(battle.WatchToken, 7, "&to=500").ToEnd().Frames,
+		early.Frames[7:500],
+	)
 	if past := here.WatchFrom(battle.WatchToken, 1e6, "").ToEnd(); past.Result == nil || len(past.Frames) > 0 {
 		t.Errorf("from past the end came %d frames and the result %v", len(past.Frames), past.Result)
 	}
@@ -109,7 +115,10 @@ func TestCloseCodesSayWhenNotToRetry(t *testing.T) {
 			t.Errorf("%+v: closed with %d", c, code)
 		}
 	}
-	if refused := nobody.Get("/ws/watch/" + token); refused.Status != http.StatusBadRequest || refused.Header.Get("Sec-WebSocket-Version") != "13" {
+	if refused := nobody.Get(
+		"/ws/watch/" + token,
+	); refused.Status != http.StatusBadRequest ||
+		refused.Header.Get("Sec-WebSocket-Version") != "13" {
 		t.Errorf("a request that is no handshake got %d %v", refused.Status, refused.Header)
 	}
 }
@@ -123,7 +132,10 @@ func TestSocketSendsPrivatePartsOnlyToTheBotsOwner(t *testing.T) {
 	ids := []string{author.Upload("a", talker("AUTHORS-SECRET")), rival.Upload("b", talker("RIVALS-SECRET"))}
 	withCookie := func(origin string) *e2e.Client {
 		client := e2e.NewClient(t, nobody.URL)
-		client.Header = http.Header{"Origin": {origin}, "Cookie": {"gunheat_token=" + strings.TrimPrefix(author.Header.Get("Authorization"), "Bearer ")}}
+		client.Header = http.Header{
+			"Origin": {origin},
+			"Cookie": {"gunheat_token=" + strings.TrimPrefix(author.Header.Get("Authorization"), "Bearer ")},
+		}
 		return client
 	}
 	viewers := []struct {
@@ -147,7 +159,9 @@ func TestSocketSendsPrivatePartsOnlyToTheBotsOwner(t *testing.T) {
 			frames, _ := json.Marshal(s.Frames)
 			result, _ := json.Marshal(s.Result)
 			for _, text := range [][]byte{frames, result} {
-				if bytes.Contains(text, []byte("AUTHORS-SECRET")) != v.sees || bytes.Contains(text, []byte("RIVALS-SECRET")) || s.Battle.Seats[0].Mine != v.sees {
+				if bytes.Contains(text, []byte("AUTHORS-SECRET")) != v.sees ||
+					bytes.Contains(text, []byte("RIVALS-SECRET")) ||
+					s.Battle.Seats[0].Mine != v.sees {
 					t.Errorf("%s, %s got %.400s", when, v.who, text)
 				}
 			}

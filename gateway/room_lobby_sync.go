@@ -43,7 +43,12 @@ type lobbyUpdate struct {
 }
 
 func newLobbySync(conn *bus.Conn, member *roomMember) *lobbySync {
-	return &lobbySync{bus: conn, member: member, requests: make(chan room.Request, requestBurst), updates: make(chan lobbyUpdate)}
+	return &lobbySync{
+		bus:      conn,
+		member:   member,
+		requests: make(chan room.Request, requestBurst),
+		updates:  make(chan lobbyUpdate),
+	}
 }
 
 // enqueue takes a request about the lobby, or reports false if too many are waiting.

@@ -186,7 +186,12 @@ func battleOf(l *lobby.Lobby, match *lobby.Match) store.Battle {
 	s := l.Settings
 	chosen := recipe.Overrides{Rounds: &s.Rounds, Width: &s.Width, Height: &s.Height}
 	b := store.Battle{Recipe: recipe.ServerDefault().With(chosen), Pace: s.Pace, Room: &room.Rules{
-		ID: l.ID, Number: match.Number, Lockstep: s.Sync == room.Lockstep, Fog: s.Fog, LogStates: s.LogStates && !s.Fog, Countdown: s.Countdown,
+		ID:        l.ID,
+		Number:    match.Number,
+		Lockstep:  s.Sync == room.Lockstep,
+		Fog:       s.Fog,
+		LogStates: s.LogStates && !s.Fog,
+		Countdown: s.Countdown,
 	}}
 	// A recipe numbers its teams without gaps.
 	teams := map[int]int{0: 0}
@@ -194,7 +199,10 @@ func battleOf(l *lobby.Lobby, match *lobby.Match) store.Battle {
 		if _, known := teams[seat.Team]; !known {
 			teams[seat.Team] = len(teams)
 		}
-		b.Recipe.Seats = append(b.Recipe.Seats, recipe.Seat{Name: seat.Name, Team: teams[seat.Team], Driver: seat.Member != 0})
+		b.Recipe.Seats = append(
+			b.Recipe.Seats,
+			recipe.Seat{Name: seat.Name, Team: teams[seat.Team], Driver: seat.Member != 0},
+		)
 		b.Room.Drivers = append(b.Room.Drivers, seat.Member)
 	}
 	return b

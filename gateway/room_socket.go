@@ -88,7 +88,12 @@ func discard(ctx context.Context, incoming <-chan []byte) {
 }
 
 // stayInRoom enters a room, and returns the reason why the socket must close.
-func (r *socketRoutes) stayInRoom(opened *socket.Socket, visitor *access.Visitor, roomID string, incoming <-chan []byte) error {
+func (r *socketRoutes) stayInRoom(
+	opened *socket.Socket,
+	visitor *access.Visitor,
+	roomID string,
+	incoming <-chan []byte,
+) error {
 	member, err := enterRoom(opened.Context(), r.gate, visitor, roomID)
 	if err != nil {
 		return err
@@ -140,7 +145,15 @@ func (s *roomSocket) receive(text []byte) error {
 	}
 	switch request.Type {
 	case "inputs":
-		s.steer(room.Request{Type: request.Type, Battle: request.Battle, Seat: request.Seat, Seq: request.Seq, Inputs: request.Inputs})
+		s.steer(
+			room.Request{
+				Type:   request.Type,
+				Battle: request.Battle,
+				Seat:   request.Seat,
+				Seq:    request.Seq,
+				Inputs: request.Inputs,
+			},
+		)
 	case "away", "resync":
 		// Snapshots are large, and share their way to the worker with everybody's inputs.
 		if request.Snapshot != nil && !s.requestLimit.Allow() {
@@ -157,7 +170,9 @@ func (s *roomSocket) receive(text []byte) error {
 		}
 	default:
 		if !s.requestLimit.Allow() || !s.lobby.enqueue(request) {
-			return s.socket.SendJSON(room.AnswerMessage{Type: "refused", ID: request.ID, Reason: "that is too much at once: wait a moment"})
+			return s.socket.SendJSON(
+				room.AnswerMessage{Type: "refused", ID: request.ID, Reason: "that is too much at once: wait a moment"},
+			)
 		}
 	}
 	return nil

@@ -154,7 +154,12 @@ func rebuilds(t *testing.T, user *e2e.Client, path string) []map[string]any {
 	if len(plain) == 0 || !reflect.DeepEqual(patched, plain) {
 		t.Fatalf("%s: %d patched frames differ from %d plain ones", path, len(patched), len(plain))
 	}
-	t.Logf("%s: %d bytes a frame, %d as patches", path[strings.Index(path, "?"):], plainSize/len(plain), patchedSize/len(plain))
+	t.Logf(
+		"%s: %d bytes a frame, %d as patches",
+		path[strings.Index(path, "?"):],
+		plainSize/len(plain),
+		patchedSize/len(plain),
+	)
 	return plain
 }
 
@@ -191,7 +196,14 @@ func TestSeatViewIsTheSameWhereverAnUnseenEnemyIs(t *testing.T) {
 		export default class extends Robot { run() { this.fire(1); this.ahead(200); } onHitWall() {} }`)
 	views := func(enemyX int, query string) []byte {
 		starts := []e2e.JSON{{"x": 50, "y": 50, "heading": 270}, {"x": enemyX, "y": 800, "heading": 0}}
-		settings := e2e.JSON{"bots": []string{id, "sample/spinner"}, "rounds": 1, "seed": 1, "width": 5000, "height": 5000, "starts": starts}
+		settings := e2e.JSON{
+			"bots":   []string{id, "sample/spinner"},
+			"rounds": 1,
+			"seed":   1,
+			"width":  5000,
+			"height": 5000,
+			"starts": starts,
+		}
 		battle := user.Play(settings, 300)
 		frames, _ := decoded(t, user, "/ws/watch/"+battle.WatchToken+"?to=60"+query)
 		return fmt.Append(nil, frames)
@@ -211,9 +223,13 @@ func TestAnOpenSocketLosesATeammatesLogWhenItIsNoLongerShared(t *testing.T) {
 	owner, mate := nobody.Guest(), nobody.Guest()
 	const diarist = `import { Robot } from "gunheat";
 		export default class extends Robot { run() { for (;;) { console.log("%s"); this.doNothing(); } } }`
-	team := []string{owner.Upload("tank", fmt.Sprintf(diarist, "a secret")), mate.Upload("tank", fmt.Sprintf(diarist, "my own words"))}
+	team := []string{
+		owner.Upload("tank", fmt.Sprintf(diarist, "a secret")),
+		mate.Upload("tank", fmt.Sprintf(diarist, "my own words")),
+	}
 	owner.Call(http.MethodPatch, "/api/v1/me/bots/tank", e2e.JSON{"shareWithTeam": true}).Decode(http.StatusOK, nil)
-	watching := mate.Watch(mate.Play(e2e.JSON{"bots": []any{team, "sample/duck"}, "inactivityTicks": 10_000}, 30).WatchToken).UntilFrame(1)
+	watching := mate.Watch(mate.Play(e2e.JSON{"bots": []any{team, "sample/duck"}, "inactivityTicks": 10_000}, 30).WatchToken).
+		UntilFrame(1)
 	latestHas := func(text string) bool { return bytes.Contains(watching.Frames[len(watching.Frames)-1], []byte(text)) }
 	watching.Until(func() bool { return latestHas("a secret") })
 	owner.Call(http.MethodPatch, "/api/v1/me/bots/tank", e2e.JSON{"shareWithTeam": false}).Decode(http.StatusOK, nil)

@@ -70,7 +70,11 @@ func TestTicketWorksOnceOnAnyGatewayAndIsNeverLogged(t *testing.T) {
 	endsWith(t, "a socket whose user signed out", socket, frame.CloseSignedOut)
 	endsWith(t, "a ticket whose user signed out", elsewhere.Open("/ws/me?ticket="+unused.Ticket), frame.CloseSignedOut)
 	text, err := os.ReadFile(log.Name())
-	if must(t, err); ticket.ExpiresIn != 60 || bytes.Contains(text, []byte(ticket.Ticket)) || bytes.Contains(text, []byte(token)) {
+	if must(
+		t,
+		err,
+	); ticket.ExpiresIn != 60 || bytes.Contains(text, []byte(ticket.Ticket)) ||
+		bytes.Contains(text, []byte(token)) {
 		t.Errorf("the ticket is %+v, and the log:\n%s", ticket, text)
 	}
 }
@@ -87,7 +91,8 @@ func TestOwnerDecidesWhoGoesOnWatching(t *testing.T) {
 	endsWith(t, "a socket on a replaced link", old, frame.CloseUnknown)
 	nobody.Get("/watch/"+oldToken).Decode(http.StatusNotFound, nil)
 
-	owner.Call(http.MethodPatch, "/api/v1/battles/"+battle.ID, e2e.JSON{"visibility": "private"}).Decode(http.StatusOK, nil)
+	owner.Call(http.MethodPatch, "/api/v1/battles/"+battle.ID, e2e.JSON{"visibility": "private"}).
+		Decode(http.StatusOK, nil)
 	endsWith(t, "a socket on a battle made private", current, frame.CloseUnknown)
 	endsWith(t, "another user", watch(nobody.Guest()), frame.CloseUnknown)
 	own := greeted(t, "the owner", watch(owner))
@@ -96,7 +101,8 @@ func TestOwnerDecidesWhoGoesOnWatching(t *testing.T) {
 }
 
 func TestSocketsAreLimitedByUserAndByAddress(t *testing.T) {
-	nobody := e2e.NewLocal(t, storetest.SQLiteURL(t)).Gateway(func(c *gateway.Config) { c.Limits.Sockets = access.Limit{PerUser: 1, PerAddress: 2} })
+	nobody := e2e.NewLocal(t, storetest.SQLiteURL(t)).
+		Gateway(func(c *gateway.Config) { c.Limits.Sockets = access.Limit{PerUser: 1, PerAddress: 2} })
 	user := nobody.Guest()
 	path := "/ws/watch/" + user.Play(e2e.Duel(1, 1), 1).WatchToken
 	oneTooMany := func(c *e2e.Client) {

@@ -141,7 +141,12 @@ type Comparison struct {
 
 // Compare begins a valid plan.
 func Compare(plan Plan) *Comparison {
-	return &Comparison{plan: plan, waiting: map[int]float64{}, differences: make([]series, plan.Opponents), oldShares: make([]series, plan.Opponents)}
+	return &Comparison{
+		plan:        plan,
+		waiting:     map[int]float64{},
+		differences: make([]series, plan.Opponents),
+		oldShares:   make([]series, plan.Opponents),
+	}
 }
 
 // Has reports whether a battle has been added.

@@ -69,7 +69,10 @@ func TestARealDifferenceIsFoundSoonerTheLessNoiseThereIs(t *testing.T) {
 	}{{0.2, 0.06, 90}, {0.05, 0.06, 140}, {0.02, 0.06, 500}, {0.02, 0.01, 100}, {-0.02, 0.01, 100}} {
 		battles, covered := 0, 0
 		for range runs {
-			report := simulate(Plan{Opponents: 1, MaxBattles: DefaultBattles}, func(int) float64 { return c.gain + c.noise*r.NormFloat64() }).Report()
+			report := simulate(
+				Plan{Opponents: 1, MaxBattles: DefaultBattles},
+				func(int) float64 { return c.gain + c.noise*r.NormFloat64() },
+			).Report()
 			if want := map[bool]Verdict{true: Better, false: Worse}[c.gain > 0]; report.Verdict != want {
 				t.Fatalf("%+v: %+v", c, report)
 			}
@@ -93,7 +96,10 @@ func TestVersionsThatPlayAlikeDoNotUseUpTheBudget(t *testing.T) {
 
 func TestTheOrderInWhichBattlesEndChangesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		plan := Plan{Opponents: rapid.IntRange(1, 3).Draw(t, "opponents"), MaxBattles: rapid.IntRange(12, 150).Draw(t, "budget")}
+		plan := Plan{
+			Opponents:  rapid.IntRange(1, 3).Draw(t, "opponents"),
+			MaxBattles: rapid.IntRange(12, 150).Draw(t, "budget"),
+		}
 		r, gain := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), rapid.Float64Range(0, 0.4).Draw(t, "gain")
 		inOrder, shuffled := Compare(plan), Compare(plan)
 		shares := make([]float64, plan.MaxBattles+20)
@@ -104,7 +110,9 @@ func TestTheOrderInWhichBattlesEndChangesNothing(t *testing.T) {
 		for _, number := range append(r.Perm(len(shares))[:10], r.Perm(len(shares))...) {
 			shuffled.Add(number, shares[number])
 		}
-		if got, want := shuffled.Report(), inOrder.Report(); got != want || got.Stop == "" || got.Battles > plan.MaxBattles || !reflect.DeepEqual(shuffled.Worst(), inOrder.Worst()) {
+		if got, want := shuffled.Report(), inOrder.Report(); got != want || got.Stop == "" ||
+			got.Battles > plan.MaxBattles ||
+			!reflect.DeepEqual(shuffled.Worst(), inOrder.Worst()) {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
 	})

@@ -89,7 +89,10 @@ type Contender struct {
 // result yet come before all others, and among them people's entries come before samples.
 func (l Ladder) Neediest(field []Contender, margin float64) []Contender {
 	opponents := len(field) - 1
-	needy := slices.DeleteFunc(slices.Clone(field), func(c Contender) bool { return c.Busy || l.Settled(c.Record, opponents, margin) })
+	needy := slices.DeleteFunc(
+		slices.Clone(field),
+		func(c Contender) bool { return c.Busy || l.Settled(c.Record, opponents, margin) },
+	)
 	need := func(c Contender) float64 {
 		switch {
 		case c.Record.Pairings > 0:

@@ -75,7 +75,12 @@ func TestIntervalsHoldTheAPSThatEndlessBattlesWouldGive(t *testing.T) {
 				truth := 0.0
 				for other := range early {
 					for i := 0; i < 200 && other != id; i++ {
-						truth += Share(r.strengths[id]*math.Exp(0.2*math.Sqrt2*r.chance.NormFloat64()), r.strengths[other]) / 2 / float64(c.entries-1)
+						truth += Share(
+							r.strengths[id]*math.Exp(0.2*math.Sqrt2*r.chance.NormFloat64()),
+							r.strengths[other],
+						) / 2 / float64(
+							c.entries-1,
+						)
 					}
 				}
 				if all++; rating.Interval[0] <= truth && truth <= rating.Interval[1] {

@@ -16,7 +16,10 @@ func playOut(t Tournament, r *rand.Rand) (played []Match) {
 	for due := t.Due(); len(due) > 0; due = t.Due() {
 		r.Shuffle(len(due), func(i, j int) { due[i], due[j] = due[j], due[i] })
 		for _, m := range due[:1+len(due)/2] {
-			t.Outcomes[m.Slot] = Outcome{Scores: [2]float64{float64(r.IntN(3)), float64(r.IntN(3))}, Forfeits: [2]bool{r.IntN(8) == 0, r.IntN(8) == 0}}
+			t.Outcomes[m.Slot] = Outcome{
+				Scores:   [2]float64{float64(r.IntN(3)), float64(r.IntN(3))},
+				Forfeits: [2]bool{r.IntN(8) == 0, r.IntN(8) == 0},
+			}
 			played = append(played, m)
 		}
 	}
@@ -24,7 +27,8 @@ func playOut(t Tournament, r *rand.Rand) (played []Match) {
 }
 
 func drawTournament(t *rapid.T, format Format, largest int) (Tournament, *rand.Rand) {
-	entrants := rapid.OneOf(rapid.SampledFrom([]int{2, 3, 7, 33, 60}), rapid.IntRange(MinEntrants, largest)).Draw(t, "entrants")
+	entrants := rapid.OneOf(rapid.SampledFrom([]int{2, 3, 7, 33, 60}), rapid.IntRange(MinEntrants, largest)).
+		Draw(t, "entrants")
 	return Tournament{format, entrants, map[Slot]Outcome{}}, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 }
 
@@ -43,7 +47,8 @@ func checkKnockout(t *rapid.T, cup Tournament) {
 		}
 	}
 	rounds := cup.Rounds()
-	if final := rounds[len(rounds)-1]; len(final) != 1 || final[0].Winner != table[0].Entrant || !slices.Contains(final[0].Entrants[:], table[1].Entrant) {
+	if final := rounds[len(rounds)-1]; len(final) != 1 || final[0].Winner != table[0].Entrant ||
+		!slices.Contains(final[0].Entrants[:], table[1].Entrant) {
 		t.Fatalf("the final is %+v, and the table begins %+v", final, table[:2])
 	}
 }
@@ -62,7 +67,10 @@ func TestAKnockoutEndsWithOneLossForAllButTheChampion(t *testing.T) {
 		}
 
 		rerun := r.IntN(len(cup.Rounds()))
-		maps.DeleteFunc(cup.Outcomes, func(s Slot, _ Outcome) bool { return s.Round >= rerun && s.Round <= cup.LastCleared(rerun) })
+		maps.DeleteFunc(
+			cup.Outcomes,
+			func(s Slot, _ Outcome) bool { return s.Round >= rerun && s.Round <= cup.LastCleared(rerun) },
+		)
 		if slices.ContainsFunc(playOut(cup, r), func(m Match) bool { return m.Round < rerun }) {
 			t.Fatalf("a rerun of round %d played an earlier one", rerun)
 		}
@@ -82,7 +90,9 @@ func checkRoundRobin(t interface{ Fatalf(string, ...any) }, league Tournament, r
 	table := league.Standings()
 	for i, s := range table {
 		above := table[max(i-1, 0)]
-		if s.Wins+s.Draws+s.Losses != league.Entrants-1 || s.Place != i+1 || 2*s.Wins+s.Draws > 2*above.Wins+above.Draws || len(met) != league.Battles() {
+		if s.Wins+s.Draws+s.Losses != league.Entrants-1 || s.Place != i+1 ||
+			2*s.Wins+s.Draws > 2*above.Wins+above.Draws ||
+			len(met) != league.Battles() {
 			t.Fatalf("line %d is %+v, below %+v", i, s, above)
 		}
 	}
@@ -129,7 +139,9 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 		}
 		for _, text := range []string{standings.String(), matches.String()} {
 			text, marked := strings.CutPrefix(text, "\uFEFF")
-			if rows, err := csv.NewReader(strings.NewReader(text)).ReadAll(); err != nil || !marked || rows[1][1] != want {
+			if rows, err := csv.NewReader(strings.NewReader(text)).
+				ReadAll(); err != nil || !marked ||
+				rows[1][1] != want {
 				t.Errorf("%q became %q: %v", name, text, err)
 			}
 		}
@@ -151,7 +163,10 @@ func TestEqualSharesGoByTheDrawAndNotByRounding(t *testing.T) {
 			gap := (m.Entrants[1] - m.Entrants[0] + n) % n
 			cup.Outcomes[m.Slot] = Outcome{Scores: [2]float64{float64(100 + 7*gap), float64(100 + 7*(n-gap))}}
 		}
-		if table := cup.Standings(); !slices.IsSortedFunc(table, func(a, b Standing) int { return a.Entrant - b.Entrant }) {
+		if table := cup.Standings(); !slices.IsSortedFunc(
+			table,
+			func(a, b Standing) int { return a.Entrant - b.Entrant },
+		) {
 			t.Errorf("%+v", table)
 		}
 	}

@@ -70,10 +70,30 @@ func TestTheArchivePlaysWithNoGoNodeOrNetwork(t *testing.T) {
 	manual, err := os.ReadFile("../docs/install.md")
 	check(t, err)
 	unpack := regexp.MustCompile("(?s)```sh\n(.*?)```").FindSubmatch(manual)[1]
-	mustSay(t, run(t, home, []string{"LC_ALL=C"}, "sh", "-ec", string(unpack)), ".tar.gz: OK", "gunheat "+release.Version)
-	mustSay(t, run(t, home, nil, "cat", "LICENSE", "NOTICES.txt"), "Apache License", "\nGo 1.", "\ngithub.com/tetratelabs/wazero v",
-		"\npreact ", "SIL Open Font License", "QuickJS-NG", "PYTHON SOFTWARE FOUNDATION LICENSE", "Mozilla Public License", "wasi-libc",
-		"OpenJDK 20", `"CLASSPATH" EXCEPTION`, "Robocode's API", "Eclipse Public License - v 1.0", "Eclipse Public License - v 2.0")
+	mustSay(
+		t,
+		run(t, home, []string{"LC_ALL=C"}, "sh", "-ec", string(unpack)),
+		".tar.gz: OK",
+		"gunheat "+release.Version,
+	)
+	mustSay(
+		t,
+		run(t, home, nil, "cat", "LICENSE", "NOTICES.txt"),
+		"Apache License",
+		"\nGo 1.",
+		"\ngithub.com/tetratelabs/wazero v",
+		"\npreact ",
+		"SIL Open Font License",
+		"QuickJS-NG",
+		"PYTHON SOFTWARE FOUNDATION LICENSE",
+		"Mozilla Public License",
+		"wasi-libc",
+		"OpenJDK 20",
+		`"CLASSPATH" EXCEPTION`,
+		"Robocode's API",
+		"Eclipse Public License - v 1.0",
+		"Eclipse Public License - v 2.0",
+	)
 	tab := `source <(gunheat completion bash); COMP_WORDS=(gunheat new --lang = ru) COMP_CWORD=4; _gunheat; echo "[${COMPREPLY[*]}]"`
 	mustSay(t, run(t, home, []string{"PATH=" + home}, "bash", "--norc", "-c", tab), "[rust]")
 
@@ -81,13 +101,25 @@ func TestTheArchivePlaysWithNoGoNodeOrNetwork(t *testing.T) {
 	shared, err := cachedir.Root()
 	check(t, err)
 	cache, native := filepath.Join(home, "cache"), filepath.Join(shared, "sandbox")
-	check(t, errors.Join(os.Mkdir(cache, 0o700), os.MkdirAll(native, 0o700), os.Symlink(native, filepath.Join(cache, "sandbox"))))
+	check(
+		t,
+		errors.Join(
+			os.Mkdir(cache, 0o700),
+			os.MkdirAll(native, 0o700),
+			os.Symlink(native, filepath.Join(cache, "sandbox")),
+		),
+	)
 
 	self, err := os.Executable()
 	check(t, err)
 	alone := exec.CommandContext(t.Context(), self, "-test.v", "-test.run=^"+t.Name()+"$")
 	alone.Dir = home
-	alone.Env = []string{"PATH=", "HOME=" + home, "GUNHEAT_CACHE_DIR=" + cache, unpackedVariable + "=" + filepath.Join(home, "gunheat")}
+	alone.Env = []string{
+		"PATH=",
+		"HOME=" + home,
+		"GUNHEAT_CACHE_DIR=" + cache,
+		unpackedVariable + "=" + filepath.Join(home, "gunheat"),
+	}
 	alone.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
 	if os.Getuid() != 0 {
 		alone.SysProcAttr.Cloneflags |= syscall.CLONE_NEWUSER
@@ -96,7 +128,10 @@ func TestTheArchivePlaysWithNoGoNodeOrNetwork(t *testing.T) {
 	}
 	output, err := alone.CombinedOutput()
 	if alone.Process == nil {
-		t.Skipf("this test needs user namespaces, for a network of its own (%v): sudo sysctl kernel.unprivileged_userns_clone=1", err)
+		t.Skipf(
+			"this test needs user namespaces, for a network of its own (%v): sudo sysctl kernel.unprivileged_userns_clone=1",
+			err,
+		)
 	}
 	if err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()) {
 		t.Fatalf("%v\n%s", err, output)
@@ -121,9 +156,16 @@ func TestGoInstallFromGitGivesAWorkingServer(t *testing.T) {
 	modules := run(t, "", nil, "go", "env", "GOMODCACHE")
 	env := []string{
 		// Git may use nothing but this repository, and Go nothing but its own cache for the libraries.
-		"GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_COUNT=1",
-		"GIT_CONFIG_KEY_0=url.file://" + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + module,
-		"GOPRIVATE=" + module, "GONOPROXY=" + module, "GOSUMDB=off", "GOPROXY=file://" + modules + "/cache/download", "GOBIN=" + bin,
+		"GIT_ALLOW_PROTOCOL=file",
+		"GIT_CONFIG_GLOBAL=" + os.DevNull,
+		"GIT_CONFIG_COUNT=1",
+		"GIT_CONFIG_KEY_0=url.file://" + repository + ".insteadOf",
+		"GIT_CONFIG_VALUE_0=https://" + module,
+		"GOPRIVATE=" + module,
+		"GONOPROXY=" + module,
+		"GOSUMDB=off",
+		"GOPROXY=file://" + modules + "/cache/download",
+		"GOBIN=" + bin,
 	}
 	run(t, "..", env, "sh", "-ec", `git init --quiet --bare "$1"; export GIT_DIR=$1 GIT_WORK_TREE=$PWD; git add --all
 		git -c user.name=test -c user.email=test@example.org commit --quiet --message test; git tag "$2"`, "-", repository, version)
@@ -154,7 +196,8 @@ func forget(t *testing.T, modules, version string) {
 func uploadAndWatch(t *testing.T, binary string) *e2e.Client {
 	// With empty caches, Python's first start can take longer than a wait for the server may.
 	mustSay(t, run(t, filepath.Dir(binary), e2e.NoToolchains, binary, "check", "sample/spinner-py"), "ready to fight")
-	visitor := e2e.Start(t, e2e.NoToolchains, "/bin/sh", "-c", `cd "${0%/*}" && exec "$0" serve --listen 127.0.0.1:0`, binary).Client()
+	visitor := e2e.Start(t, e2e.NoToolchains, "/bin/sh", "-c", `cd "${0%/*}" && exec "$0" serve --listen 127.0.0.1:0`, binary).
+		Client()
 	script := regexp.MustCompile(`/static/main-\w+\.js`).Find(visitor.Get("/").Body)
 	mustSay(t, visitor.Get(string(script)).Header.Get("Content-Type"), "text/javascript")
 	mustSay(t, string(visitor.Get("/manual/rules.json").Body), "The rules")

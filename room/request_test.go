@@ -31,7 +31,10 @@ var messages = map[string]string{
 
 func TestParseNamesWhatIsWrong(t *testing.T) {
 	for text, words := range messages {
-		if _, err := room.Parse([]byte(text)); (err == nil) != (words == "") || err != nil && !strings.Contains(err.Error(), words) {
+		if _, err := room.Parse(
+			[]byte(text),
+		); (err == nil) != (words == "") ||
+			err != nil && !strings.Contains(err.Error(), words) {
 			t.Errorf("%.60s: got %v, want %q", text, err, words)
 		}
 	}
@@ -47,10 +50,13 @@ func FuzzParse(f *testing.F) {
 		if err != nil && len(err.Error()) > maxCloseReason {
 			t.Fatalf("%q does not fit a close message", err)
 		}
-		if err == nil && request.Type == "inputs" && (request.Seq < 0 || len(request.Inputs) > room.MaxBatch || !request.Inputs[0].Valid()) {
+		if err == nil && request.Type == "inputs" &&
+			(request.Seq < 0 || len(request.Inputs) > room.MaxBatch || !request.Inputs[0].Valid()) {
 			t.Fatalf("accepted %+v", request)
 		}
-		if settings, err := room.Defaults("a room").With(request.Settings); err == nil && (settings.Pace < room.MinPace || strings.ContainsRune(settings.Name, 0)) {
+		if settings, err := room.Defaults("a room").
+			With(request.Settings); err == nil &&
+			(settings.Pace < room.MinPace || strings.ContainsRune(settings.Name, 0)) {
 			t.Fatalf("accepted %+v", settings)
 		}
 	})

@@ -58,12 +58,20 @@ func (s *Senses) Report(r *referee.Referee, inputs []drive.Input) Sensed {
 	s.events(w, func(seat int, e *engine.Event) {
 		switch {
 		case e.Type == engine.HitByBullet, e.Type == engine.HitRobot, e.Type == engine.BulletHit:
-			sensed.Events = append(sensed.Events, Felt{e.Type.String(), seat, e.Seat, degrees(e.Bearing), frame.Round(e.Energy)})
+			sensed.Events = append(
+				sensed.Events,
+				Felt{e.Type.String(), seat, e.Seat, degrees(e.Bearing), frame.Round(e.Energy)},
+			)
 		case e.Type == engine.ScannedRobot && !s.ours(w, e.Seat) && !sighted(e.Seat):
 			// The exact position gives nothing away: a bot could work it out from the scan's bearing and distance.
 			at := &w.Tanks[e.Seat]
 			sensed.Sightings = append(sensed.Sightings, Sighting{
-				e.Seat, frame.Round(at.X), frame.Round(at.Y), degrees(e.Heading), frame.Round(e.Velocity), frame.Round(e.Energy),
+				e.Seat,
+				frame.Round(at.X),
+				frame.Round(at.Y),
+				degrees(e.Heading),
+				frame.Round(e.Velocity),
+				frame.Round(e.Energy),
 			})
 		}
 	})

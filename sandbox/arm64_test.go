@@ -14,7 +14,15 @@ func TestArm64GivesTheSameDepthNaNsAndFuel(t *testing.T) {
 	if _, err := exec.LookPath("qemu-aarch64"); err != nil {
 		t.Skip("qemu is missing: apt-get install qemu-user")
 	}
-	cmd := exec.Command("go", "test", "-v", "-vet=off", "-exec=qemu-aarch64", "-run=NaNs|TotalFuel|Hostile/^recursion$", ".")
+	cmd := exec.Command(
+		"go",
+		"test",
+		"-v",
+		"-vet=off",
+		"-exec=qemu-aarch64",
+		"-run=NaNs|TotalFuel|Hostile/^recursion$",
+		".",
+	)
 	cmd.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
 	output, err := cmd.CombinedOutput()
 	if err != nil || strings.Count(string(output), "--- PASS") != 4 {

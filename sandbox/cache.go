@@ -70,7 +70,8 @@ func (r *Runtime) repairNativeCache(err error) bool {
 		return true
 	}
 	// A failure to map memory has the same prefix, and is no fault of the file's.
-	damaged := err != nil && strings.HasPrefix(err.Error(), "compilationcache") && !strings.Contains(err.Error(), "mmapping")
+	damaged := err != nil && strings.HasPrefix(err.Error(), "compilationcache") &&
+		!strings.Contains(err.Error(), "mmapping")
 	if damaged {
 		// The engine does not say which file it is.
 		r.trim(0, nativeFiles)

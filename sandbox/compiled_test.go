@@ -20,8 +20,18 @@ func compileC(t testing.TB, name string, flags ...string) []byte {
 	}
 	out := filepath.Join(t.TempDir(), "guest.wasm")
 	// Given -O2 itself, the driver would run any wasm-opt that is installed, which strips the names.
-	flags = append(flags, "--target=wasm32-wasi", "-Xclang", "-O2", "-ffile-prefix-map="+dir+"=/bot", "-fdebug-compilation-dir=/build", "-o", out)
-	if output, err := exec.Command("clang-19", append(flags, filepath.Join(dir, name))...).CombinedOutput(); err != nil {
+	flags = append(
+		flags,
+		"--target=wasm32-wasi",
+		"-Xclang",
+		"-O2",
+		"-ffile-prefix-map="+dir+"=/bot",
+		"-fdebug-compilation-dir=/build",
+		"-o",
+		out,
+	)
+	if output, err := exec.Command("clang-19", append(flags, filepath.Join(dir, name))...).
+		CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	wasm, err := os.ReadFile(out)
@@ -33,7 +43,12 @@ func compileC(t testing.TB, name string, flags ...string) []byte {
 
 func TestCProgramSeesNoRealSystemAndTrapsOnItsOwnLine(t *testing.T) {
 	var output bytes.Buffer
-	in := start(t, loadWasm(t, plain, compileC(t, "system.c", "-gline-tables-only", "-gdwarf-4")), Config{Output: &output}, callStart)
+	in := start(
+		t,
+		loadWasm(t, plain, compileC(t, "system.c", "-gline-tables-only", "-gdwarf-4")),
+		Config{Output: &output},
+		callStart,
+	)
 	finish(t, in)
 	equal(t, "output", output.String(), "0 args, slept 60, file 0, home 0\n3 shots\n")
 	says(t, in.Err(), "system.c:11: an integer was divided by zero (in spread, called from main")

@@ -115,7 +115,12 @@ func TestUnwindPassesThroughPlainCalls(t *testing.T) {
 
 func TestEndlessReentryTraps(t *testing.T) {
 	depth := 0
-	in := start(t, load(t, callingBack, diver), Config{Host: func(in *Instance, _ uint32) { depth++; in.Call("_start") }}, callStart)
+	in := start(
+		t,
+		load(t, callingBack, diver),
+		Config{Host: func(in *Instance, _ uint32) { depth++; in.Call("_start") }},
+		callStart,
+	)
 	finish(t, in)
 	says(t, in.Err(), "stack overflow")
 	if depth < 64 || depth > 128 {
@@ -170,7 +175,12 @@ func TestComputedNaNsHaveTheSameBitsEverywhere(t *testing.T) {
 	const nan64, nan32 = `(f64.div (f64.load (i32.const 0)) (f64.load (i32.const 0)))`, `(f32.sqrt (f32.const -1))`
 	var atHost uint64
 	profile := &Profile{Limits: plain.Limits, Imports: []Import{
-		{Module: "test", Name: "see", Params: []ValueType{F64}, Call: func(_ *Instance, stack []uint64) { atHost = stack[0] }},
+		{
+			Module: "test",
+			Name:   "see",
+			Params: []ValueType{F64},
+			Call:   func(_ *Instance, stack []uint64) { atHost = stack[0] },
+		},
 	}}
 	for code, want := range map[string]uint64{
 		`(i64.reinterpret_f64 ` + nan64 + `)`:                               0x7ff8000000000000,
@@ -208,6 +218,11 @@ func TestAnEndAfterMemoryWasRefusedSaysSo(t *testing.T) {
 		in := start(t, load(t, plain, `(module (import "wasi_snapshot_preview1" "proc_exit" (func $exit (param i32)))
 			(memory 1) (func (export "_start") `+code+`))`), Config{}, callStart)
 		finish(t, in)
-		equal(t, in.Err().Error(), strings.HasSuffix(in.Err().Error(), "after asking for more than its 32 MiB of memory"), want)
+		equal(
+			t,
+			in.Err().Error(),
+			strings.HasSuffix(in.Err().Error(), "after asking for more than its 32 MiB of memory"),
+			want,
+		)
 	}
 }

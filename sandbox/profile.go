@@ -93,7 +93,13 @@ func sameSignature(got meter.Signature, params, results []ValueType) error {
 		}
 		return "(" + strings.Join(names, ", ") + ")"
 	}
-	return fmt.Errorf("as %s -> %s, but it must be %s -> %s", list(got.Params), list(got.Results), list(params), list(results))
+	return fmt.Errorf(
+		"as %s -> %s, but it must be %s -> %s",
+		list(got.Params),
+		list(got.Results),
+		list(params),
+		list(results),
+	)
 }
 
 // hostFunction charges for a call, and hides the processor's own NaNs from the host.

@@ -43,7 +43,9 @@ func (p *Program) compile(metered *meter.Metered) error {
 		if err != nil {
 			return err
 		}
-		host.NewFunctionBuilder().WithGoFunction(hostFunction(asked.Params, call), asked.Params, asked.Results).Export(strconv.Itoa(i))
+		host.NewFunctionBuilder().
+			WithGoFunction(hostFunction(asked.Params, call), asked.Params, asked.Results).
+			Export(strconv.Itoa(i))
 	}
 	refuel := func(ctx context.Context, _ []uint64) { ctx.(*callContext).instance.refuel() }
 	host.NewFunctionBuilder().WithGoFunction(api.GoFunc(refuel), nil, nil).Export(strconv.Itoa(len(metered.Imports)))

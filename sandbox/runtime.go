@@ -59,7 +59,10 @@ func NewRuntime(cacheDir string) (*Runtime, error) {
 		return nil, fmt.Errorf("open the cache of compiled modules: %w", err)
 	}
 	// This never falls back on the engine's interpreter, whose stack is smaller, so that a battle could go differently.
-	r.engine = wazero.NewRuntimeWithConfig(context.Background(), wazero.NewRuntimeConfigCompiler().WithCompilationCache(r.cache))
+	r.engine = wazero.NewRuntimeWithConfig(
+		context.Background(),
+		wazero.NewRuntimeConfigCompiler().WithCompilationCache(r.cache),
+	)
 	return r, nil
 }
 

@@ -93,7 +93,11 @@ func TestCachedWorkIsDoneOnceAndRedoneIfDamaged(t *testing.T) {
 	builds, takes := 0, 0
 	// Each call stands for a new process.
 	use := func() {
-		program := succeeds(newRuntime(t, dir).LoadNamed("counter", plain, func() ([]byte, error) { builds++; return module, nil }))(t)
+		program := succeeds(
+			newRuntime(t, dir).LoadNamed("counter", plain, func() ([]byte, error) { builds++; return module, nil }),
+		)(
+			t,
+		)
 		snapshot := succeeds(program.Snapshot("at 41", func() ([]byte, error) {
 			takes++
 			memory := make([]byte, 2*meter.PageBytes)
@@ -132,7 +136,12 @@ func TestTrimKeepsTheNewestFiles(t *testing.T) {
 	r := newRuntime(t, t.TempDir())
 	for age, name := range []string{"new.snapshot", "old.snapshot"} {
 		path, written := filepath.Join(r.cacheDir, name), time.Now().Add(-time.Duration(age)*time.Hour)
-		equal(t, "error", errors.Join(os.WriteFile(path, make([]byte, 10), 0o600), os.Chtimes(path, written, written)), nil)
+		equal(
+			t,
+			"error",
+			errors.Join(os.WriteFile(path, make([]byte, 10), 0o600), os.Chtimes(path, written, written)),
+			nil,
+		)
 	}
 	r.trim(19, "*.snapshot")
 	left := succeeds(fs.Glob(os.DirFS(r.cacheDir), "*.snapshot"))(t)

@@ -103,7 +103,8 @@ var refusedWASI = strings.Fields(`
 	path_symlink path_unlink_file proc_raise sock_accept sock_recv sock_send sock_shutdown`)
 
 func isRefusedWASI(asked meter.Import) bool {
-	return asked.Module == WASIModule && slices.Contains(refusedWASI, asked.Name) && slices.Equal(asked.Results, []ValueType{I32})
+	return asked.Module == WASIModule && slices.Contains(refusedWASI, asked.Name) &&
+		slices.Equal(asked.Results, []ValueType{I32})
 }
 
 func refuseWASI(_ *Instance, stack []uint64) { stack[0] = errnoBadFile }

@@ -117,11 +117,26 @@ func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 	if b.Blocked() {
 		first = stageBlocked
 	}
-	added, err := change(ctx, tx,
+	added, err := change(
+		ctx,
+		tx,
 		`INSERT INTO battles (id, watch_token, batch, state, recipe, pace, created_at, owner_id, lane, job, job_since,
 		visibility, ranked, room, record)
 		VALUES ($1, $2, $3, 'queued', $4, $5, $6, $7, $8, $9, $6, $10, $11, $12, $13) ON CONFLICT (id) DO NOTHING`,
-		b.ID, b.WatchToken, b.Kind.Batch(), settings, b.Pace, tx.now(), b.OwnerID, b.Job().Lane, first, b.Visibility, b.Kind.Ranked(), room, b.Record)
+		b.ID,
+		b.WatchToken,
+		b.Kind.Batch(),
+		settings,
+		b.Pace,
+		tx.now(),
+		b.OwnerID,
+		b.Job().Lane,
+		first,
+		b.Visibility,
+		b.Kind.Ranked(),
+		room,
+		b.Record,
+	)
 	if err != nil || !added {
 		return err
 	}
@@ -173,9 +188,24 @@ func readBattle(ctx context.Context, q timedQuerier, column, value string) (Batt
 	var stored storedKind
 	b, err := one(ctx, q, func(b *Battle) []any {
 		return append([]any{
-			&b.ID, &b.OwnerID, &b.WatchToken, &b.State, fromJSON{&b.Recipe}, &b.Pace, fromJSON{&b.Result},
-			&b.Failure, &b.ReplayHash, &b.PrivateHash, &b.ReplayProblem, fromMillis{&b.StartedAt}, fromMillis{&b.CreatedAt}, &b.Visibility,
-			fromJSON{&b.Room}, &b.Record, &b.irreplaceable, fromMillis{&retryAt},
+			&b.ID,
+			&b.OwnerID,
+			&b.WatchToken,
+			&b.State,
+			fromJSON{&b.Recipe},
+			&b.Pace,
+			fromJSON{&b.Result},
+			&b.Failure,
+			&b.ReplayHash,
+			&b.PrivateHash,
+			&b.ReplayProblem,
+			fromMillis{&b.StartedAt},
+			fromMillis{&b.CreatedAt},
+			&b.Visibility,
+			fromJSON{&b.Room},
+			&b.Record,
+			&b.irreplaceable,
+			fromMillis{&retryAt},
 		}, stored.columns()...)
 	}, `SELECT id, owner_id, watch_token, state, recipe, pace, result,
 		failure, COALESCE(replay_hash, ''), COALESCE(private_hash, ''), replay_problem, started_at, created_at,
@@ -191,7 +221,18 @@ func readBattle(ctx context.Context, q timedQuerier, column, value string) (Batt
 		b.ReplayProblem = ""
 	}
 	b.Seats, err = list(ctx, q, func(s *Seat) []any {
-		return []any{&s.VersionID, &s.OwnerID, &s.Bot, &s.Version, &s.State, &s.Language, &s.ModuleHash, &s.Memory, &s.ShareWithTeam, &s.Deleted}
+		return []any{
+			&s.VersionID,
+			&s.OwnerID,
+			&s.Bot,
+			&s.Version,
+			&s.State,
+			&s.Language,
+			&s.ModuleHash,
+			&s.Memory,
+			&s.ShareWithTeam,
+			&s.Deleted,
+		}
 	}, `SELECT v.id, v.owner_id, u.name || '/' || b.name, v.number, v.state, v.language, COALESCE(v.module_hash, ''),
 		v.memory, b.share_with_team, b.deleted
 		FROM seats s JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id

@@ -107,7 +107,13 @@ func countBout(ctx context.Context, tx *transaction, c Comparison, number int, r
 }
 
 // addBouts adds the battles that are to be played again, and then new ones until it has added count in all.
-func addBouts(ctx context.Context, tx *transaction, c Comparison, bouts []storedBout, count int) (added bool, err error) {
+func addBouts(
+	ctx context.Context,
+	tx *transaction,
+	c Comparison,
+	bouts []storedBout,
+	count int,
+) (added bool, err error) {
 	next, err := one(ctx, tx, scalar[int],
 		`SELECT COALESCE(MAX(number) + 1, 0) FROM comparison_battles WHERE comparison_id = $1`, c.ID)
 	if err != nil {

@@ -24,7 +24,12 @@ type boutTroubles struct {
 // Troubles adds up the faults and skipped ticks in as many of a comparison's battles as its figures rest on. A
 // bot's first fault is included only if the viewer owns the bot. It returns nil for a comparison from a release
 // that stored no such counts.
-func (s *Records) Troubles(ctx context.Context, c Comparison, battles int, viewerID string) (*ComparisonTroubles, error) {
+func (s *Records) Troubles(
+	ctx context.Context,
+	c Comparison,
+	battles int,
+	viewerID string,
+) (*ComparisonTroubles, error) {
 	bouts, err := list(ctx, s.db, func(b *boutTroubles) []any {
 		return []any{&b.number, &b.battleID, &b.faults, &b.skipped, &b.opponentFaults, &b.opponentSkipped}
 	}, `SELECT number, battle_id, faults, skipped_ticks, opponent_faults, opponent_skipped_ticks

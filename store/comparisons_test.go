@@ -65,7 +65,10 @@ func TestAComparisonCountsFaultsAndQuotesThemOnlyToTheirOwner(t *testing.T) {
 		c, battles := advance(t, s, o.compare(rival, "crasher"))
 		finishTwice(t, s, battles, firstSeason)
 		c, _ = advance(t, s, c)
-		if got := must(s.Troubles(ctx, c, 4, o.ID)); got.Against[0] != (league.Troubles{Faults: 4}) || got.New.Faults > 0 {
+		if got := must(
+			s.Troubles(ctx, c, 4, o.ID),
+		); got.Against[0] != (league.Troubles{Faults: 4}) ||
+			got.New.Faults > 0 {
 			t.Errorf("its starter sees %+v", got)
 		}
 		if got := must(s.Troubles(ctx, c, 4, rival.ID)).Against[0]; got.FirstFault.Message != "a secret" {

@@ -59,14 +59,22 @@ func TestNoUploadOutlivesADeletionThatItRaces(t *testing.T) {
 			var uploaded store.Version
 			var err error
 			uploading.Go(func() {
-				uploaded, _, err = s.AddVersion(ctx, o.ID, name, source.Upload{FileName: "bot.js", Content: fmt.Append(nil, "secret ", i)})
+				uploaded, _, err = s.AddVersion(
+					ctx,
+					o.ID,
+					name,
+					source.Upload{FileName: "bot.js", Content: fmt.Append(nil, "secret ", i)},
+				)
 			})
 			must(0, erase())
 			if uploading.Wait(); errors.Is(err, store.ErrNotFound) && name == "another" {
 				continue
 			}
 			// An upload that comes after a bot's deletion begins a new bot.
-			if kept := must(s.Version(ctx, must(uploaded, err).ID)); kept.FileName != "" && (kept.Number > 1 || name == "another") {
+			if kept := must(
+				s.Version(ctx, must(uploaded, err).ID),
+			); kept.FileName != "" &&
+				(kept.Number > 1 || name == "another") {
 				t.Fatalf("%s keeps the version %+v", name, kept)
 			}
 		}
@@ -97,7 +105,12 @@ func TestSigningUpDuringAFirstUploadDeadlocksNeither(t *testing.T) {
 			var uploading sync.WaitGroup
 			var uploadErr error
 			uploading.Go(func() {
-				_, _, uploadErr = s.AddVersion(t.Context(), o.ID, "bot", source.Upload{FileName: "bot.js", Content: []byte("code")})
+				_, _, uploadErr = s.AddVersion(
+					t.Context(),
+					o.ID,
+					"bot",
+					source.Upload{FileName: "bot.js", Content: []byte("code")},
+				)
 			})
 			_, err := s.Register(t.Context(), store.Registration{GuestID: o.ID, Name: fmt.Sprint("user", i)})
 			if uploading.Wait(); err != nil || uploadErr != nil {

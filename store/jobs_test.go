@@ -49,18 +49,32 @@ func TestOnlyTheLatestLeaseMayFailOrReleaseAJob(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx, o := t.Context(), newOwner(t, s)
 		b := o.battles(1)[0]
-		stale, latest := job.Lease{Job: b.Job(), Worker: "a", LeaseID: "1"}, job.Lease{Job: b.Job(), Worker: "b", LeaseID: "2"}
+		stale, latest := job.Lease{
+			Job:     b.Job(),
+			Worker:  "a",
+			LeaseID: "1",
+		}, job.Lease{
+			Job:     b.Job(),
+			Worker:  "b",
+			LeaseID: "2",
+		}
 		if must(s.Claim(ctx, stale, "", 0)) {
 			t.Fatal("a held job was claimed")
 		}
 		o.offer(job.Batch)
-		if !must(s.Claim(ctx, stale, "", 0)) || must(s.Claim(ctx, latest, "", 0)) || !must(s.Claim(ctx, latest, "1", 1)) {
+		if !must(s.Claim(ctx, stale, "", 0)) || must(s.Claim(ctx, latest, "", 0)) ||
+			!must(s.Claim(ctx, latest, "1", 1)) {
 			t.Fatal("a claim must name the ticket that it replaces")
 		}
 		if a := must(s.Attempt(ctx, b.Job())); a.Lease != latest || a.Number != 2 || a.Deaths != 1 {
 			t.Errorf("the attempt is %+v", a)
 		}
-		if _, err := s.Finish(ctx, stale, job.Outcome{Failure: "late"}); !errors.Is(err, store.ErrNotFound) || must(s.Release(ctx, job.ReleaseRequest{Lease: stale})) {
+		if _, err := s.Finish(
+			ctx,
+			stale,
+			job.Outcome{Failure: "late"},
+		); !errors.Is(err, store.ErrNotFound) ||
+			must(s.Release(ctx, job.ReleaseRequest{Lease: stale})) {
 			t.Fatalf("a stale lease had its way: %v", err)
 		}
 		must(s.Finish(ctx, latest, job.Outcome{Failure: "a\x00b\xff"}))
@@ -75,7 +89,12 @@ func TestCancelledBattleTakesNoResult(t *testing.T) {
 		o := newOwner(t, s)
 		b := o.battles(1)[0]
 		must(s.CancelBattle(t.Context(), b.ID))
-		if _, err := s.Finish(t.Context(), job.Lease{Job: b.Job()}, played("h")); !errors.Is(err, store.ErrNotFound) || o.reread(b).Result != nil {
+		if _, err := s.Finish(
+			t.Context(),
+			job.Lease{Job: b.Job()},
+			played("h"),
+		); !errors.Is(err, store.ErrNotFound) ||
+			o.reread(b).Result != nil {
 			t.Errorf("finishing it: %v", err)
 		}
 	})
@@ -95,7 +114,10 @@ func TestRerunThatDiffersLeavesTheResultStanding(t *testing.T) {
 		outcome := played("now")
 		outcome.Played.Replay = o.put("replay")
 		must(s.Finish(ctx, job.Lease{Job: job.Job{Lane: job.Live, ID: b.ID}}, outcome))
-		if b = o.reread(b); b.Result.Hash != "then" || b.ReplayHash != "" || !strings.Contains(b.ReplayProblem, "differently") || must(s.WantReplay(ctx, b.ID)) {
+		if b = o.reread(
+			b,
+		); b.Result.Hash != "then" || b.ReplayHash != "" || !strings.Contains(b.ReplayProblem, "differently") ||
+			must(s.WantReplay(ctx, b.ID)) {
 			t.Errorf("the battle is %+v", b)
 		}
 	})
@@ -113,7 +135,10 @@ func TestVersionsAreNumberedOnceAndTheNewestGoodOneIsActive(t *testing.T) {
 		o.build(versions[2], true)
 		o.build(versions[0], true)
 		o.build(versions[4], false)
-		if bot := must(s.Bot(t.Context(), o.Name, "MINE")); bot.Active.Number != 3 || bot.Newest.Number != 5 || bot.Newest.State != store.Failed {
+		if bot := must(
+			s.Bot(t.Context(), o.Name, "MINE"),
+		); bot.Active.Number != 3 || bot.Newest.Number != 5 ||
+			bot.Newest.State != store.Failed {
 			t.Errorf("the bot is %+v", bot)
 		}
 		first := o.upload("mine", "same")
@@ -133,11 +158,15 @@ func TestBlockedBattleGoesOnWithTheLastGoodVersion(t *testing.T) {
 		newer, fresh := o.upload("old", "2"), o.upload("fresh", "1")
 		b := o.battles(1, newer, fresh)[0]
 		o.build(newer, false)
-		if blockers := must(s.Unblock(t.Context())); len(blockers) != 1 || blockers[0].Seat.Bot != o.Name+"/fresh" || len(o.offer(job.Batch)) > 0 {
+		if blockers := must(
+			s.Unblock(t.Context()),
+		); len(blockers) != 1 || blockers[0].Seat.Bot != o.Name+"/fresh" ||
+			len(o.offer(job.Batch)) > 0 {
 			t.Fatalf("it waits for %+v", blockers)
 		}
 		o.build(fresh, true)
-		if len(must(s.Unblock(t.Context()))) > 0 || len(o.offer(job.Batch)) != 1 || o.reread(b).Seats[0].VersionID != good.ID {
+		if len(must(s.Unblock(t.Context()))) > 0 || len(o.offer(job.Batch)) != 1 ||
+			o.reread(b).Seats[0].VersionID != good.ID {
 			t.Errorf("the battle is %+v", o.reread(b))
 		}
 	})
@@ -160,7 +189,12 @@ func TestUsersTakeTurnsHoweverMuchEachAskedFor(t *testing.T) {
 		if next := greedy.offer(job.Batch); !slices.Equal(next, []string{many[store.Window].ID}) {
 			t.Errorf("a claim let out %v", next)
 		}
-		if queues := must(s.Queues(ctx)); !slices.Contains(queues, store.Queue{Lane: job.Batch, Waiting: 100, Running: 1}) {
+		if queues := must(
+			s.Queues(ctx),
+		); !slices.Contains(
+			queues,
+			store.Queue{Lane: job.Batch, Waiting: 100, Running: 1},
+		) {
 			t.Errorf("the queues are %+v", queues)
 		}
 	})
@@ -169,7 +203,16 @@ func TestUsersTakeTurnsHoweverMuchEachAskedFor(t *testing.T) {
 func TestSampleIsBuiltWhenABattleNeedsItOrNothingElseIsBuilding(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx, user, samples := t.Context(), newOwner(t, s), owner{store.User{ID: store.SampleUser}, s, t}
-		first, second, wanted := samples.upload("first", "1"), samples.upload("second", "2"), samples.upload("wanted", "3")
+		first, second, wanted := samples.upload(
+			"first",
+			"1",
+		), samples.upload(
+			"second",
+			"2",
+		), samples.upload(
+			"wanted",
+			"3",
+		)
 		mine := user.upload("mine", "4")
 		lane := job.BuildLane(mine.Language)
 		expect := func(when string, buildable []job.Lane, want ...string) {

@@ -44,8 +44,26 @@ const selectEntries = `SELECT e.id, e.season, e.ladder, n.owner_id, u.name, n.na
 	JOIN versions v ON v.id = e.version_id JOIN bots b ON b.id = v.bot_id `
 
 func (e *Entry) columns() []any {
-	return recordFields(&e.Record, &e.ID, &e.Season, &e.Ladder, &e.OwnerID, &e.Owner, &e.Name, &e.Bot, &e.Version, &e.Language,
-		&e.State, &e.Reason, &e.Place, &e.Opponents, fromMillis{&e.CreatedAt}, &e.BotID, &e.Form.Strikes, &e.Form.Failures)
+	return recordFields(
+		&e.Record,
+		&e.ID,
+		&e.Season,
+		&e.Ladder,
+		&e.OwnerID,
+		&e.Owner,
+		&e.Name,
+		&e.Bot,
+		&e.Version,
+		&e.Language,
+		&e.State,
+		&e.Reason,
+		&e.Place,
+		&e.Opponents,
+		fromMillis{&e.CreatedAt},
+		&e.BotID,
+		&e.Form.Strikes,
+		&e.Form.Failures,
+	)
 }
 
 // Ladder returns a ladder's ranked entries, best first. It reads one row for each, however many

@@ -32,9 +32,17 @@ func fullResult(b store.Battle) job.Outcome {
 	}
 	points := func() float64 { return 1000 * mathrand.Float64() }
 	for _, seat := range b.Recipe.Seats {
-		result.Bots = append(result.Bots, frame.BotResult{Name: seat.Name, Shots: 321, Hits: 123, Faults: []frame.Fault{}, Score: frame.Score{
-			Total: points(), Survival: 250, LastSurvivor: 50, BulletDamage: points(), BulletBonus: points(), RamDamage: points(),
-		}})
+		result.Bots = append(
+			result.Bots,
+			frame.BotResult{Name: seat.Name, Shots: 321, Hits: 123, Faults: []frame.Fault{}, Score: frame.Score{
+				Total:        points(),
+				Survival:     250,
+				LastSurvivor: 50,
+				BulletDamage: points(),
+				BulletBonus:  points(),
+				RamDamage:    points(),
+			}},
+		)
 	}
 	return job.Outcome{Played: &job.Played{Result: result}}
 }
@@ -58,7 +66,13 @@ func BenchmarkLadderBattle(b *testing.B) {
 			fillLadder(b, s, 100)
 			before := databaseSize(db)
 			for b.Loop() {
-				must(s.PlanLadder(ctx, league.Ladders[0], store.LadderPlan{Season: league.Season(firstSeason), Battles: 1}))
+				must(
+					s.PlanLadder(
+						ctx,
+						league.Ladders[0],
+						store.LadderPlan{Season: league.Season(firstSeason), Battles: 1},
+					),
+				)
 				for _, battle := range offered(b, s) {
 					lease := job.Lease{Job: battle.Job(), Worker: rand.Text()[:10], LeaseID: rand.Text()}
 					must(s.Claim(ctx, lease, "", 0))

@@ -114,7 +114,11 @@ func fitLineups(ctx context.Context, q querier) (map[string]lineup, error) {
 }
 
 // ladderChanges returns the entries that are out of date, and the lineups that have none.
-func ladderChanges(ctx context.Context, q querier, season int64) (leaving []int64, arriving map[string]lineup, err error) {
+func ladderChanges(
+	ctx context.Context,
+	q querier,
+	season int64,
+) (leaving []int64, arriving map[string]lineup, err error) {
 	type entry struct {
 		id, season          int64
 		entrantID, versions string

@@ -29,7 +29,13 @@ func noteResult(ctx context.Context, tx *transaction, battleID string, entry lad
 
 // noteFailure updates the entries' forms after a battle that failed. It retries nothing itself, since PlanLadder
 // will pair the entries again.
-func noteFailure(ctx context.Context, tx *transaction, battleID string, entries []ladderSide, outcome job.Outcome) error {
+func noteFailure(
+	ctx context.Context,
+	tx *transaction,
+	battleID string,
+	entries []ladderSide,
+	outcome job.Outcome,
+) error {
 	missing, err := botMissing(ctx, tx, battleID)
 	if err != nil || league.Judge(league.Ending{BotMissing: missing}) == league.Forfeit {
 		return err
@@ -38,7 +44,8 @@ func noteFailure(ctx context.Context, tx *transaction, battleID string, entries 
 	firstSeat := 0
 	for i, entry := range entries {
 		nextSeat := firstSeat + strings.Count(entry.lineup, ",") + 1
-		heaviest := outcome.HeaviestSeat != nil && firstSeat <= *outcome.HeaviestSeat && *outcome.HeaviestSeat < nextSeat
+		heaviest := outcome.HeaviestSeat != nil && firstSeat <= *outcome.HeaviestSeat &&
+			*outcome.HeaviestSeat < nextSeat
 		unplayed[i] = league.Unplayed{Form: entry.form, Battles: entry.battles, Heaviest: heaviest}
 		firstSeat = nextSeat
 	}
@@ -58,7 +65,14 @@ func noteFailure(ctx context.Context, tx *transaction, battleID string, entries 
 	return nil
 }
 
-func holdEntry(ctx context.Context, tx *transaction, battleID string, entryID int64, form league.Form, failure string) error {
+func holdEntry(
+	ctx context.Context,
+	tx *transaction,
+	battleID string,
+	entryID int64,
+	form league.Form,
+	failure string,
+) error {
 	if err := saveForm(ctx, tx, entryID, form, league.WhyHeld(failure)); err != nil {
 		return err
 	}

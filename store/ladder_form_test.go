@@ -71,7 +71,8 @@ func TestAnEntryThatTheServerCannotPlayIsHeldAndNotBlamed(t *testing.T) {
 				}
 			}
 			messages := must(s.Messages(ctx, o.ID, 1, 10))
-			if len(messages) != 1 || messages[0].Type != "held" || !strings.Contains(messages[0].Reason, "the server failed") {
+			if len(messages) != 1 || messages[0].Type != "held" ||
+				!strings.Contains(messages[0].Reason, "the server failed") {
 				t.Errorf("its owner heard %+v", messages)
 			}
 

@@ -23,7 +23,11 @@ type LadderPlan struct {
 
 // ladderLoad returns the age of each battle that counts against a ladder's allowance, and the entries
 // that are in those battles.
-func ladderLoad(ctx context.Context, q timedQuerier, ladder league.Ladder) (ages []time.Duration, busy map[int64]bool, err error) {
+func ladderLoad(
+	ctx context.Context,
+	q timedQuerier,
+	ladder league.Ladder,
+) (ages []time.Duration, busy map[int64]bool, err error) {
 	type side struct {
 		battleID, ladder string
 		entryID          int64
@@ -53,7 +57,12 @@ func ladderLoad(ctx context.Context, q timedQuerier, ladder league.Ladder) (ages
 
 // contenders returns a ladder's entries that are not held, and how many more battles it may start.
 // If it may start none, the entries are not read.
-func contenders(ctx context.Context, q timedQuerier, ladder league.Ladder, plan LadderPlan) (field []league.Contender, capacity int, err error) {
+func contenders(
+	ctx context.Context,
+	q timedQuerier,
+	ladder league.Ladder,
+	plan LadderPlan,
+) (field []league.Contender, capacity int, err error) {
 	ages, busy, err := ladderLoad(ctx, q, ladder)
 	if err != nil {
 		return nil, 0, err

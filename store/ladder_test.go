@@ -38,7 +38,9 @@ func pretend(b store.Battle, versions frame.Versions) job.Outcome {
 	chance := rand.New(rand.NewPCG(uint64(b.Recipe.Seed), 0))
 	result := frame.Result{Rounds: make([]frame.RoundResult, 1), Versions: versions}
 	for i, seat := range b.Recipe.Seats {
-		bot := frame.BotResult{Score: frame.Score{Total: float64(len(seat.Name)) + chance.Float64()/2, Survival: chance.Float64()}}
+		bot := frame.BotResult{
+			Score: frame.Score{Total: float64(len(seat.Name)) + chance.Float64()/2, Survival: chance.Float64()},
+		}
 		switch seat.Name {
 		case "crasher":
 			bot.Faults = []frame.Fault{{Kind: frame.CrashFault, Message: "a secret"}}
@@ -57,7 +59,12 @@ func finishTwice(t testing.TB, s *store.Store, battles []store.Battle, versions 
 	var workers sync.WaitGroup
 	for _, b := range slices.Concat(battles, battles) {
 		workers.Go(func() {
-			if _, err := s.Finish(t.Context(), job.Lease{Job: b.Job()}, pretend(b, versions)); err != nil && !errors.Is(err, store.ErrNotFound) {
+			if _, err := s.Finish(
+				t.Context(),
+				job.Lease{Job: b.Job()},
+				pretend(b, versions),
+			); err != nil &&
+				!errors.Is(err, store.ErrNotFound) {
 				t.Error(err)
 			}
 		})
@@ -109,7 +116,11 @@ func (r rumble) settle() (table []store.Entry) {
 	}
 	table = must(r.s.Ladder(r.t.Context(), r.Name))
 	for _, entry := range table {
-		if rebuilt := r.rebuild(entry, table); entry.Record != rebuilt || !entry.Form.Held() && !r.Settled(entry.Record, entry.Opponents-entry.HeldOpponents, 7) {
+		if rebuilt := r.rebuild(
+			entry,
+			table,
+		); entry.Record != rebuilt ||
+			!entry.Form.Held() && !r.Settled(entry.Record, entry.Opponents-entry.HeldOpponents, 7) {
 			r.t.Errorf("%s has %+v, and its results give %+v", entry.Name, entry.Record, rebuilt)
 		}
 	}
@@ -142,7 +153,8 @@ func TestALadderEqualsARebuildFromItsResultsWhoeverComesAndGoes(t *testing.T) {
 			for i := range 6 {
 				owners = append(owners, r.enter(strings.Repeat("x", 1<<i)))
 			}
-			if table := r.settle(); len(table) != 6 || len(table[0].Name) != 32 || table[5].Name != "x" || table[5].Place != 6 {
+			if table := r.settle(); len(table) != 6 || len(table[0].Name) != 32 || table[5].Name != "x" ||
+				table[5].Place != 6 {
 				t.Fatalf("%s: %+v", ladder.Name, table)
 			}
 
@@ -154,7 +166,9 @@ func TestALadderEqualsARebuildFromItsResultsWhoeverComesAndGoes(t *testing.T) {
 			finishTwice(t, s, late, firstSeason)
 			table := r.settle()
 			history := must(s.EntriesWith(t.Context(), must(s.Bot(t.Context(), owners[0].Name, "x")), 1000, 10))
-			if len(table) != 4 || len(history) != 2 || history[0].Version != 2 || history[0].Place != 4 || history[1].Place != 6 || history[1].Record.Pairings != 5 {
+			if len(table) != 4 || len(history) != 2 || history[0].Version != 2 || history[0].Place != 4 ||
+				history[1].Place != 6 ||
+				history[1].Record.Pairings != 5 {
 				t.Errorf("%s: the table is %+v, and the history %+v", ladder.Name, table, history)
 			}
 		}
@@ -169,11 +183,15 @@ func TestBotsThatSpoilEveryBattleAreParkedAndTheRestSettle(t *testing.T) {
 			r.enter(fmt.Sprint("bot ", i))
 		}
 		table, parked := r.settle(), must(s.ParkedEntries(t.Context(), "duel", crasher.ID, 10))
-		if len(table) != 6 || len(parked) != 1 || parked[0].Reason != "it crashed in every round of 3 battles in a row" {
+		if len(table) != 6 || len(parked) != 1 ||
+			parked[0].Reason != "it crashed in every round of 3 battles in a row" {
 			t.Fatalf("%d are ranked, and parked are %+v", len(table), parked)
 		}
 		// The first message is the build's, and ladder battles post none.
-		if messages := must(s.Messages(t.Context(), crasher.ID, 1, 10)); len(messages) != 1 || messages[0].Type != "parked" {
+		if messages := must(
+			s.Messages(t.Context(), crasher.ID, 1, 10),
+		); len(messages) != 1 ||
+			messages[0].Type != "parked" {
 			t.Errorf("its owner heard %+v", messages)
 		}
 
@@ -214,7 +232,16 @@ func TestAUsersNewcomerWaitsNeitherForSamplesNorForLongBattles(t *testing.T) {
 			samples.build(samples.upload(name, "code"), true)
 			id := must(s.Bot(ctx, store.SampleUser, name)).ID
 			for _, ladder := range league.Ladders {
-				must(0, s.EnterLadder(ctx, ladder.Name, store.SampleUser, name, slices.Repeat([]string{id}, ladder.MinBots)))
+				must(
+					0,
+					s.EnterLadder(
+						ctx,
+						ladder.Name,
+						store.SampleUser,
+						name,
+						slices.Repeat([]string{id}, ladder.MinBots),
+					),
+				)
 			}
 		}
 		rumble{league.Ladders[0], s, t, firstSeason}.enter("newcomer")
@@ -223,7 +250,11 @@ func TestAUsersNewcomerWaitsNeitherForSamplesNorForLongBattles(t *testing.T) {
 			must(s.PlanLadder(ctx, ladder, store.LadderPlan{Season: league.Season(firstSeason), Battles: 1}))
 		}
 		battles := offered(t, s)
-		if len(battles) != 2 || !slices.ContainsFunc(battles[1].Seats, func(seat store.Seat) bool { return seat.OwnerID != store.SampleUser }) {
+		if len(battles) != 2 ||
+			!slices.ContainsFunc(
+				battles[1].Seats,
+				func(seat store.Seat) bool { return seat.OwnerID != store.SampleUser },
+			) {
 			t.Errorf("with two slots, the battles are %+v", battles)
 		}
 	})

@@ -76,9 +76,15 @@ func post(ctx context.Context, tx *transaction, userID string, m Message) (err e
 
 // Messages returns up to limit of a user's messages after a seq, oldest first.
 func (s *Records) Messages(ctx context.Context, userID string, after int64, limit int) ([]Message, error) {
-	stored, err := list(ctx, s.db, func(m *storedMessage) []any { return []any{fromJSON{m}, &m.Seq, fromMillis{&m.At}} },
+	stored, err := list(
+		ctx,
+		s.db,
+		func(m *storedMessage) []any { return []any{fromJSON{m}, &m.Seq, fromMillis{&m.At}} },
 		`SELECT body, seq, created_at FROM messages WHERE user_id = $1 AND seq > $2 ORDER BY seq LIMIT $3`,
-		userID, after, limit)
+		userID,
+		after,
+		limit,
+	)
 	if err != nil {
 		return nil, err
 	}

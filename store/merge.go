@@ -109,8 +109,11 @@ func checkLadderLimit(ctx context.Context, tx *transaction, guestID, accountID s
 		WHERE owner_id IN ($1, $2) AND NOT withdrawn GROUP BY ladder HAVING COUNT(*) > $3`,
 		guestID, accountID, maxEntrants)
 	if len(full) > 0 {
-		return refuse("the guest and the account have more than %d entries on the %s ladder together: withdraw some first",
-			maxEntrants, full[0])
+		return refuse(
+			"the guest and the account have more than %d entries on the %s ladder together: withdraw some first",
+			maxEntrants,
+			full[0],
+		)
 	}
 	return err
 }

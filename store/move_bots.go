@@ -96,7 +96,8 @@ func moveLadderEntrants(ctx context.Context, tx *transaction, ladder, fromID, to
 func settleNames(rows []namedRow, taken []string) []namedRow {
 	settled := slices.Clone(rows)
 	inUse := func(key string) bool {
-		return slices.Contains(taken, key) || slices.ContainsFunc(settled, func(r namedRow) bool { return r.key == key })
+		return slices.Contains(taken, key) ||
+			slices.ContainsFunc(settled, func(r namedRow) bool { return r.key == key })
 	}
 	for i, row := range rows {
 		if !slices.Contains(taken, row.key) {

@@ -16,7 +16,12 @@ const (
 )
 
 // AddOneTimeSecret stores and returns a secret that works once, until its life is over.
-func (s *Records) AddOneTimeSecret(ctx context.Context, purpose Purpose, subject string, life time.Duration) (string, error) {
+func (s *Records) AddOneTimeSecret(
+	ctx context.Context,
+	purpose Purpose,
+	subject string,
+	life time.Duration,
+) (string, error) {
 	secret := newSecret()
 	_, err := s.writer.ExecContext(ctx, `INSERT INTO passes (hash, purpose, subject, expires_at)
 		VALUES ($1, $2, $3, $4)`,

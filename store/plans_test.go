@@ -17,7 +17,13 @@ func TestFrequentQueriesReadNoFinishedBattle(t *testing.T) {
 	defer s.Close()
 	readsAll := regexp.MustCompile(`battles_by_owner|SCAN (battles|f)\n`)
 	for _, query := range []string{countUnfinished, replaysBeyond} {
-		steps, err := list(t.Context(), s.db, func(step *string) []any { return []any{new(any), new(any), new(any), step} }, "EXPLAIN QUERY PLAN "+query, 1)
+		steps, err := list(
+			t.Context(),
+			s.db,
+			func(step *string) []any { return []any{new(any), new(any), new(any), step} },
+			"EXPLAIN QUERY PLAN "+query,
+			1,
+		)
 		if plan := strings.Join(steps, "\n") + "\n"; err != nil || readsAll.MatchString(plan) {
 			t.Errorf("%s\nis run as\n%s%v", query, plan, err)
 		}

@@ -84,7 +84,12 @@ func (s *Store) IdleRooms(ctx context.Context, since time.Time) ([]string, error
 
 // ChangeRoom edits a room under its lock, and returns it. Nothing is stored if edit fails.
 // A battle, if one is given, is stored with it as the room's match.
-func (s *Store) ChangeRoom(ctx context.Context, id string, battle *Battle, edit func(*lobby.Lobby) error) (l lobby.Lobby, err error) {
+func (s *Store) ChangeRoom(
+	ctx context.Context,
+	id string,
+	battle *Battle,
+	edit func(*lobby.Lobby) error,
+) (l lobby.Lobby, err error) {
 	err = s.transact(ctx, func(tx *transaction) error {
 		l, err = changeRoom(ctx, tx, id, battle, edit)
 		return err
@@ -101,7 +106,13 @@ func (s *Records) ChangeRoomQuietly(ctx context.Context, id string, edit func(*l
 	})
 }
 
-func changeRoom(ctx context.Context, tx *transaction, id string, battle *Battle, edit func(*lobby.Lobby) error) (l lobby.Lobby, err error) {
+func changeRoom(
+	ctx context.Context,
+	tx *transaction,
+	id string,
+	battle *Battle,
+	edit func(*lobby.Lobby) error,
+) (l lobby.Lobby, err error) {
 	l, err = lockAndRead(ctx, tx, tx.lobbyColumns, `id, lobby`, "rooms", `id = $1`, storable.Text(id))
 	if err != nil {
 		return l, err
@@ -187,7 +198,11 @@ func lineFields(l *lobby.Line) []any {
 
 // RoomLines returns the lines of a room's chat and log that a member may read, with a seq above after and up to
 // last.
-func (s *Records) RoomLines(ctx context.Context, roomID string, member, after, last int) (readable []room.Line, err error) {
+func (s *Records) RoomLines(
+	ctx context.Context,
+	roomID string,
+	member, after, last int,
+) (readable []room.Line, err error) {
 	lines, err := list(ctx, s.db, lineFields, `SELECT `+lineColumns+` FROM room_lines
 		WHERE room_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq`, roomID, after, last)
 	for _, line := range lines {

@@ -28,7 +28,8 @@ func TestABotStoredBeforeSharingWasAChoiceSharesNothing(t *testing.T) {
 		s := storetest.Open(t, databaseURL)
 		ada := owner{store.User{ID: "u"}, s, t}
 		bot := must(s.Bot(t.Context(), "ada", "tank"))
-		if seat := ada.reread(ada.battles(1, bot.Active, bot.Active)[0]).Seats[0]; bot.ShareWithTeam || seat.ShareWithTeam {
+		if seat := ada.reread(ada.battles(1, bot.Active, bot.Active)[0]).Seats[0]; bot.ShareWithTeam ||
+			seat.ShareWithTeam {
 			t.Errorf("the bot is %+v, and its seat %+v", bot, seat)
 		}
 		ada.build(ada.practise("tank", "3"), true)

@@ -58,7 +58,13 @@ func (o owner) build(v store.Version, ok bool) store.Version {
 	if ok {
 		built.Module = o.put("module of " + v.ID)
 	}
-	must(o.s.Finish(o.t.Context(), job.Lease{Job: job.Job{Lane: job.BuildLane(v.Language), ID: v.ID}}, job.Outcome{Built: built}))
+	must(
+		o.s.Finish(
+			o.t.Context(),
+			job.Lease{Job: job.Job{Lane: job.BuildLane(v.Language), ID: v.ID}},
+			job.Outcome{Built: built},
+		),
+	)
 	return must(o.s.Version(o.t.Context(), v.ID))
 }
 
@@ -119,7 +125,11 @@ func TestOpenExplainsWhatItCannotUse(t *testing.T) {
 		"postgres://user:hunter2@127.0.0.1:x/": "database URL",
 		"sqlite:" + t.TempDir():                "open the database",
 	} {
-		if _, err := store.Open(t.Context(), databaseURL); err == nil || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "hunter2") || store.Unavailable(err) {
+		if _, err := store.Open(
+			t.Context(),
+			databaseURL,
+		); err == nil || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "hunter2") ||
+			store.Unavailable(err) {
 			t.Errorf("%s: %v", databaseURL, err)
 		}
 	}
@@ -149,7 +159,13 @@ func TestBlobIsReadableOnlyWhenWholeAndRight(t *testing.T) {
 		if last := must(s.Piece(ctx, pieces[0].Hash, 1)); !last.Last || !bytes.Equal(last.Content, pieces[1].Content) {
 			t.Error("a whole blob was overwritten")
 		}
-		if err := s.PutPiece(ctx, job.Piece{Hash: "x", Index: job.MaxBlobBytes / job.PieceBytes}); !errors.Is(err, store.ErrBadBlob) {
+		if err := s.PutPiece(
+			ctx,
+			job.Piece{Hash: "x", Index: job.MaxBlobBytes / job.PieceBytes},
+		); !errors.Is(
+			err,
+			store.ErrBadBlob,
+		) {
 			t.Errorf("a piece beyond the limit: %v", err)
 		}
 	})
@@ -180,7 +196,10 @@ func TestRetentionKeepsResultsSourcesAndModules(t *testing.T) {
 				t.Errorf("kept %q, want %q", got, step.want)
 			}
 		}
-		if b = o.reread(b); b.Result.Hash != "h" || left("module of "+b.Seats[0].VersionID) == nil || !must(s.WantReplay(ctx, b.ID)) {
+		if b = o.reread(
+			b,
+		); b.Result.Hash != "h" || left("module of "+b.Seats[0].VersionID) == nil ||
+			!must(s.WantReplay(ctx, b.ID)) {
 			t.Errorf("the battle cannot be played again: %+v", b)
 		}
 	})
@@ -189,7 +208,16 @@ func TestRetentionKeepsResultsSourcesAndModules(t *testing.T) {
 func TestABotsMessageOfNullIsStillData(t *testing.T) {
 	s := storetest.Open(t, storetest.SQLiteURL(t))
 	o := newOwner(t, s)
-	must(0, s.PostOwnerMessages(t.Context(), job.OwnerMessages{Battle: o.battles(1)[0].ID, Messages: []job.OwnerMessage{{Content: []byte("null"), JSON: true}}}))
+	must(
+		0,
+		s.PostOwnerMessages(
+			t.Context(),
+			job.OwnerMessages{
+				Battle:   o.battles(1)[0].ID,
+				Messages: []job.OwnerMessage{{Content: []byte("null"), JSON: true}},
+			},
+		),
+	)
 	if m := must(s.Messages(t.Context(), o.ID, 1, 9))[0]; m.Data == nil {
 		t.Errorf("it is %+v", m)
 	}

@@ -59,10 +59,16 @@ func (s *Records) userBy(ctx context.Context, column, value string) (User, error
 
 // Tokens lists a user's API tokens, oldest first.
 func (s *Records) Tokens(ctx context.Context, userID string, page Page) ([]Token, error) {
-	return list(ctx, s.db, func(t *Token) []any { return []any{&t.ID, &t.Name, fromMillis{&t.CreatedAt}, fromMillis{&t.UsedAt}} },
+	return list(
+		ctx,
+		s.db,
+		func(t *Token) []any { return []any{&t.ID, &t.Name, fromMillis{&t.CreatedAt}, fromMillis{&t.UsedAt}} },
 		`SELECT id, name, created_at, used_at FROM tokens WHERE user_id = $1 AND name <> '' AND id > $2
 		ORDER BY id LIMIT $3`,
-		userID, page.after(), page.Limit)
+		userID,
+		page.after(),
+		page.Limit,
+	)
 }
 
 // DeleteToken revokes one of a user's tokens or sessions.

@@ -111,7 +111,10 @@ func recordEnding(ctx context.Context, tx *transaction, tournamentID string, m m
 	}
 	failures := m.failures
 	switch league.Judge(league.Ending{
-		Played: m.state == Done, Cancelled: m.state == Cancelled, BotMissing: len(deleted) > 0, EarlierFailures: m.failures,
+		Played:          m.state == Done,
+		Cancelled:       m.state == Cancelled,
+		BotMissing:      len(deleted) > 0,
+		EarlierFailures: m.failures,
 	}) {
 	case league.Count:
 		return decide(ctx, tx, tournamentID, m.Slot, league.OutcomeOf(m.result))

@@ -42,7 +42,10 @@ func TestAMatchThatTheServerCannotPlayIsTriedAgainAndThenHeld(t *testing.T) {
 		if len(played) != 1+league.MaxFailures || len(held) != 1 || len(good) != 1 || !c.stored().Held {
 			t.Fatalf("after %d battles %v are held, and the outcomes are %v", len(played), held, good)
 		}
-		if mail := c.mailOfType("tournament"); len(mail) != 1 || mail[0].State != "held" || mail[0].Reason != "out of time" {
+		if mail := c.mailOfType(
+			"tournament",
+		); len(mail) != 1 || mail[0].State != "held" ||
+			mail[0].Reason != "out of time" {
 			t.Errorf("the organiser heard %+v", mail)
 		}
 
@@ -63,7 +66,8 @@ func TestAMatchThatTheServerCannotPlayIsTriedAgainAndThenHeld(t *testing.T) {
 		}
 		finishTwice(t, s, again, firstSeason)
 		c.playOut()
-		if _, lines := c.table(); c.bracket().Outcomes[other] != good[other] || lines[3].Forfeits+lines[2].Forfeits > 0 {
+		if _, lines := c.table(); c.bracket().Outcomes[other] != good[other] ||
+			lines[3].Forfeits+lines[2].Forfeits > 0 {
 			t.Errorf("the table is %+v", lines)
 		}
 	})

@@ -82,10 +82,21 @@ func (s *Records) AddTournament(ctx context.Context, t Tournament) (id string, e
 			return refuse("you may have %d tournaments: delete one first", maxTournaments)
 		}
 		for added := false; err == nil && !added; {
-			added, err = change(ctx, tx,
+			added, err = change(
+				ctx,
+				tx,
 				`INSERT INTO tournaments (id, owner_id, code, name, format, recipe, deadline, hidden, state, created_at)
 				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'open', $9) ON CONFLICT (code) DO NOTHING`,
-				id, t.OwnerID, codeOf(newSecret()[:codeLength]), t.Name, t.Format, settings, t.Deadline.UnixMilli(), t.Hidden, s.now())
+				id,
+				t.OwnerID,
+				codeOf(newSecret()[:codeLength]),
+				t.Name,
+				t.Format,
+				settings,
+				t.Deadline.UnixMilli(),
+				t.Hidden,
+				s.now(),
+			)
 		}
 		return err
 	})
@@ -94,7 +105,8 @@ func (s *Records) AddTournament(ctx context.Context, t Tournament) (id string, e
 // codeOf normalises a join code that someone has typed. No code contains 0, 1 or 8, so those are read as O, I and
 // B.
 func codeOf(typed string) string {
-	return strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B").Replace(strings.ToUpper(storable.Text(typed)))
+	return strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B").
+		Replace(strings.ToUpper(storable.Text(typed)))
 }
 
 // Tournament returns a tournament by its id.

@@ -85,7 +85,14 @@ func TestUploadsCountByWhenTheyArrivedAndAbsenteesForfeit(t *testing.T) {
 		excused, broken := c.join("excused one")
 		excused.build(broken, false)
 		slow, justInTime := c.join("slow to build")
-		must(0, s.ChangeTournament(ctx, c.id, func(t *store.Tournament) { t.Deadline = justInTime.CreatedAt.Add(time.Minute) }))
+		must(
+			0,
+			s.ChangeTournament(
+				ctx,
+				c.id,
+				func(t *store.Tournament) { t.Deadline = justInTime.CreatedAt.Add(time.Minute) },
+			),
+		)
 		s.AdvanceClock(2 * time.Minute)
 		tardy.build(tardy.upload("bot", "too late"), true)
 		if !refusal.Is(s.JoinTournament(ctx, c.id, newOwner(t, s).ID, "latecomer", ""), refusal.Conflict) {
@@ -97,11 +104,14 @@ func TestUploadsCountByWhenTheyArrivedAndAbsenteesForfeit(t *testing.T) {
 			t.Fatal("it did not wait for an upload that came in time")
 		}
 		slow.build(justInTime, true)
-		if played := c.playOut(); len(played) != 6 || c.entrant("tardy").Fighter.Number != 1 || c.entrant("excused one").Absence != "has no bot that builds" {
+		if played := c.playOut(); len(played) != 6 || c.entrant("tardy").Fighter.Number != 1 ||
+			c.entrant("excused one").Absence != "has no bot that builds" {
 			t.Fatalf("%d battles, and the roster is %+v", len(played), c.roster())
 		}
 		names, lines := c.table()
-		if !slices.Equal(names, []string{"slow to build", "tardy", "bb", "a", "excused one"}) || lines[3].Forfeits != 0 || lines[4].Forfeits != 4 {
+		if !slices.Equal(names, []string{"slow to build", "tardy", "bb", "a", "excused one"}) ||
+			lines[3].Forfeits != 0 ||
+			lines[4].Forfeits != 4 {
 			t.Errorf("%v: %+v", names, lines)
 		}
 

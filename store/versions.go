@@ -129,7 +129,13 @@ func storeUpload(ctx context.Context, tx *transaction, bot Bot, upload source.Up
 	return insertVersion(ctx, tx, bot, upload, received)
 }
 
-func insertVersion(ctx context.Context, tx *transaction, bot Bot, upload source.Upload, received int64) (Version, error) {
+func insertVersion(
+	ctx context.Context,
+	tx *transaction,
+	bot Bot,
+	upload source.Upload,
+	received int64,
+) (Version, error) {
 	sourceHash, err := putBlob(ctx, tx, upload.Content)
 	if err != nil {
 		return Version{}, err

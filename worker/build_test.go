@@ -34,7 +34,8 @@ func TestNoBuildBlocksTheNextUpload(t *testing.T) {
 		user.Put("slow", "bot.js", slowToLoad(fmt.Sprint(1_000_000+uploads)), false)
 		stop := local.Worker()
 		e2e.Eventually(t, "the build has begun", func() bool {
-			return newest().State != store.Building || slices.ContainsFunc(user.Status().Queues, func(q store.Queue) bool { return q.Running > 0 })
+			return newest().State != store.Building ||
+				slices.ContainsFunc(user.Status().Queues, func(q store.Queue) bool { return q.Running > 0 })
 		})
 		stop()
 		return newest().State == store.Building

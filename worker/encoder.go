@@ -45,7 +45,9 @@ func (e *frameEncoder) add(f *frame.Frame) {
 		text, err := json.Marshal(part)
 		if len(text) > share {
 			const notice = "[this tick's log, paint and events were too large to send live]\n"
-			text, err = json.Marshal(frame.Private{Seat: part.Seat, Fuel: part.Fuel, Skipped: part.Skipped, Log: notice})
+			text, err = json.Marshal(
+				frame.Private{Seat: part.Seat, Fuel: part.Fuel, Skipped: part.Skipped, Log: notice},
+			)
 		}
 		if err != nil {
 			e.err = err

@@ -69,7 +69,11 @@ func (a *attempt) build(order *job.Build) (*job.Built, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := &job.Built{Language: built.Language, Diagnostics: source.Quote(upload, built.Diagnostics), Unavailable: built.Unavailable}
+	report := &job.Built{
+		Language:    built.Language,
+		Diagnostics: source.Quote(upload, built.Diagnostics),
+		Unavailable: built.Unavailable,
+	}
 	if built.Module == nil {
 		return report, nil
 	}

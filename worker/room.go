@@ -40,7 +40,14 @@ func (m *match) playRoom(order *job.Battle) error {
 	if err != nil {
 		return err
 	}
-	config := live.Config{Rules: order.Room, Pace: order.Pace, Battle: m.battle, Scheduler: host, Output: host, Log: m.log}
+	config := live.Config{
+		Rules:     order.Room,
+		Pace:      order.Pace,
+		Battle:    m.battle,
+		Scheduler: host,
+		Output:    host,
+		Log:       m.log,
+	}
 	game, err := live.NewMatch(config, history)
 	if err != nil {
 		return failure(err.Error())
@@ -213,7 +220,13 @@ func (m *match) listenToRoom(roomID string) (feed live.Feed, stop func(), err er
 }
 
 // followPauses asks a gateway whether the room is paused, whenever its lobby changes and at intervals.
-func followPauses(ctx context.Context, conn *bus.Conn, roomID string, lobbyChanged <-chan room.Steering, pauses chan<- bool) {
+func followPauses(
+	ctx context.Context,
+	conn *bus.Conn,
+	roomID string,
+	lobbyChanged <-chan room.Steering,
+	pauses chan<- bool,
+) {
 	for ctx.Err() == nil {
 		select {
 		case <-lobbyChanged:

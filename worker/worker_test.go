@@ -72,7 +72,13 @@ func TestBattlesAreAdmittedByMemoryWithRoomKeptForOthers(t *testing.T) {
 	if third := greedy.Battle(battles[2].ID); third.State != store.Queued {
 		t.Fatalf("one user took all the memory: %+v", third)
 	}
-	if failure := modest.Await(modest.Play(endless, 0).ID, store.Failed).Failure; !strings.Contains(failure, "--memory") {
+	if failure := modest.Await(
+		modest.Play(endless, 0).ID,
+		store.Failed,
+	).Failure; !strings.Contains(
+		failure,
+		"--memory",
+	) {
 		t.Errorf("a battle too large for any worker failed with %q", failure)
 	}
 	for _, b := range battles[:2] {
@@ -113,7 +119,13 @@ func TestWatchdogFailsOnlyTheBattleThatUsedTheTime(t *testing.T) {
 	user := local.Gateway().Guest()
 	local.Worker(func(c *worker.Config) { c.BattleCPU = time.Second })
 	sleeper := user.Play(e2e.Duel(1, 1), 1)
-	if failure := user.Await(user.Batch(endless)[0].ID, store.Failed).Failure; !strings.Contains(failure, "limit of 1s of CPU time") {
+	if failure := user.Await(
+		user.Batch(endless)[0].ID,
+		store.Failed,
+	).Failure; !strings.Contains(
+		failure,
+		"limit of 1s of CPU time",
+	) {
 		t.Errorf("the failure is %q", failure)
 	}
 	user.Watch(sleeper.WatchToken).UntilFrame(2)

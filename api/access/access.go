@@ -61,7 +61,9 @@ func (g *Gate) Explain(ctx context.Context, err error) refusal.Error {
 	case errors.Is(err, store.ErrNotFound):
 		err = refusal.New(refusal.NotFound, "what this request is about has just been deleted")
 	case dispatch.Unavailable(err) || ctx.Err() != nil:
-		err = refusal.TryLater("the server cannot reach its database or its message bus just now: try again in a moment")
+		err = refusal.TryLater(
+			"the server cannot reach its database or its message bus just now: try again in a moment",
+		)
 	default:
 		g.Log.Error("a request failed", "error", err)
 		err = refusal.New(refusal.Other, "something went wrong in the server, and its log has the details")

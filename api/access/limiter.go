@@ -39,7 +39,10 @@ func (l *Limiter) Take(key string, amount int) error {
 	now := time.Now()
 	if now.Sub(l.swept) > time.Minute {
 		// A full bucket is as good as none.
-		maps.DeleteFunc(l.buckets, func(_ string, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(l.allowance) })
+		maps.DeleteFunc(
+			l.buckets,
+			func(_ string, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(l.allowance) },
+		)
 		l.swept = now
 	}
 	if l.buckets[key] == nil {

@@ -48,17 +48,21 @@ type Rates struct {
 
 func newRates(l Limits) Rates {
 	return Rates{
-		Uploads:        newCallerLimiter(l.Uploads, "uploads"),
-		Battles:        newCallerLimiter(l.Battles, "battles"),
-		Messages:       newCallerLimiter(l.Messages, "messages"),
-		Tickets:        newCallerLimiter(l.Messages, "tickets"),
-		Exports:        newCallerLimiter(l.SignIns, "exports"),
-		NewUsers:       NewLimiter(l.NewUsers, time.Minute, "new users from your address"),
-		SignIns:        NewLimiter(l.SignIns.PerAddress, time.Minute, "sign-ins from your address"),
-		Sources:        NewLimiter(l.Uploads.PerAddress, time.Minute, "requests for source from your address"),
-		uploadKiB:      NewLimiter(int(l.AddressBytes>>10), 24*time.Hour, "bytes uploaded from your address today"),
-		guesses:        NewLimiter(l.SignIns.PerUser, time.Minute, "wrong passwords"),
-		allGuesses:     NewLimiter(l.SignIns.PerUser*guessersPerAccount, time.Minute, "wrong passwords for this account"),
+		Uploads:   newCallerLimiter(l.Uploads, "uploads"),
+		Battles:   newCallerLimiter(l.Battles, "battles"),
+		Messages:  newCallerLimiter(l.Messages, "messages"),
+		Tickets:   newCallerLimiter(l.Messages, "tickets"),
+		Exports:   newCallerLimiter(l.SignIns, "exports"),
+		NewUsers:  NewLimiter(l.NewUsers, time.Minute, "new users from your address"),
+		SignIns:   NewLimiter(l.SignIns.PerAddress, time.Minute, "sign-ins from your address"),
+		Sources:   NewLimiter(l.Uploads.PerAddress, time.Minute, "requests for source from your address"),
+		uploadKiB: NewLimiter(int(l.AddressBytes>>10), 24*time.Hour, "bytes uploaded from your address today"),
+		guesses:   NewLimiter(l.SignIns.PerUser, time.Minute, "wrong passwords"),
+		allGuesses: NewLimiter(
+			l.SignIns.PerUser*guessersPerAccount,
+			time.Minute,
+			"wrong passwords for this account",
+		),
 		userSockets:    NewConcurrencyLimiter(l.Sockets.PerUser),
 		addressSockets: NewConcurrencyLimiter(l.Sockets.PerAddress),
 	}

@@ -76,7 +76,11 @@ func (s Send) check(view View) (job.Input, error) {
 		return job.Input{}, err
 	}
 	if len(s.ID) > maxSendIDBytes || strings.ContainsFunc(s.ID, unicode.IsControl) {
-		return job.Input{}, refusal.Newf(refusal.Invalid, "an id may have up to %d bytes, and no control characters", maxSendIDBytes)
+		return job.Input{}, refusal.Newf(
+			refusal.Invalid,
+			"an id may have up to %d bytes, and no control characters",
+			maxSendIDBytes,
+		)
 	}
 	content, err := s.content()
 	if err != nil {
@@ -105,7 +109,12 @@ func (s Send) content() ([]byte, error) {
 	}
 	content := bytes.ToValidUTF8(given.Bytes(), []byte("\uFFFD"))
 	if len(content) > job.MaxOwnerMessageBytes {
-		return nil, refusal.Newf(refusal.Invalid, "a message may have up to %d bytes, and this one has %d", job.MaxOwnerMessageBytes, len(content))
+		return nil, refusal.Newf(
+			refusal.Invalid,
+			"a message may have up to %d bytes, and this one has %d",
+			job.MaxOwnerMessageBytes,
+			len(content),
+		)
 	}
 	return content, nil
 }

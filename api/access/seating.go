@@ -23,7 +23,12 @@ func (g *Gate) SeatBots(ctx context.Context, caller Caller, b *store.Battle, kno
 		return refusal.New(refusal.Invalid, err.Error())
 	}
 	if b.Recipe.FuelPerTick > g.MaxFuelPerTick {
-		return refusal.Newf(refusal.Invalid, "this server allows at most %d fuel per tick, not %d", g.MaxFuelPerTick, b.Recipe.FuelPerTick)
+		return refusal.Newf(
+			refusal.Invalid,
+			"this server allows at most %d fuel per tick, not %d",
+			g.MaxFuelPerTick,
+			b.Recipe.FuelPerTick,
+		)
 	}
 	for i, seat := range b.Recipe.Seats {
 		if seat.Driver {

@@ -94,8 +94,14 @@ func (v View) Describe(b store.Battle, frames, place int) frame.Battle {
 	for i, name := range b.Recipe.CallSigns() {
 		seat := b.Seats[i]
 		described.Seats = append(described.Seats, frame.Seat{
-			Name: name, Bot: seat.Bot, Language: string(seat.Language), Team: b.Recipe.Seats[i].Team, Mine: v.mine[i], Open: v.open[i],
-			Driver: b.Recipe.Seats[i].Driver, Deleted: seat.Deleted,
+			Name:     name,
+			Bot:      seat.Bot,
+			Language: string(seat.Language),
+			Team:     b.Recipe.Seats[i].Team,
+			Mine:     v.mine[i],
+			Open:     v.open[i],
+			Driver:   b.Recipe.Seats[i].Driver,
+			Deleted:  seat.Deleted,
 		})
 	}
 	return described

@@ -25,7 +25,11 @@ var pageText string
 
 var page = template.Must(template.New("page").Funcs(template.FuncMap{
 	"paragraphs": func(text string) []string { return strings.Split(text, "\n\n") },
-	"operations": operations, "audience": audience, "bounds": bounds, "base": path.Base, "has": slices.Contains[[]string],
+	"operations": operations,
+	"audience":   audience,
+	"bounds":     bounds,
+	"base":       path.Base,
+	"has":        slices.Contains[[]string],
 }).Parse(pageText))
 
 // Write writes the page.

@@ -146,7 +146,15 @@ func (w *World) hitTank(b *FlyingBullet, victim *Tank) {
 	}
 	w.changeEnergy(owner, mul(3, b.Power))
 
-	w.raise(victim, &Event{Type: HitByBullet, Seat: owner.seat, Bearing: WrapRel(b.Heading + pi - victim.Heading), Bullet: b.Bullet})
+	w.raise(
+		victim,
+		&Event{
+			Type:    HitByBullet,
+			Seat:    owner.seat,
+			Bearing: WrapRel(b.Heading + pi - victim.Heading),
+			Bullet:  b.Bullet,
+		},
+	)
 	w.raise(owner, &Event{Type: BulletHit, Seat: victim.seat, Energy: victim.Energy, Bullet: b.Bullet})
 }
 

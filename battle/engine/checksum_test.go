@@ -9,8 +9,25 @@ import (
 
 // notState names the fields that are fixed, worked out from others, or dead between ticks.
 var notState = []string{
-	"setup", "width", "height", "identity", "living", "Impacts", "events", "unsettledDeaths", "bulletOrder",
-	"RadarSweep", "box", "scans", "wasAligned", "radarWas", "bodyDirection", "radarDirection", "Victim", "perTick", "destroyed",
+	"setup",
+	"width",
+	"height",
+	"identity",
+	"living",
+	"Impacts",
+	"events",
+	"unsettledDeaths",
+	"bulletOrder",
+	"RadarSweep",
+	"box",
+	"scans",
+	"wasAligned",
+	"radarWas",
+	"bodyDirection",
+	"radarDirection",
+	"Victim",
+	"perTick",
+	"destroyed",
 }
 
 func TestTheChecksumCoversEveryFieldOfTheState(t *testing.T) {

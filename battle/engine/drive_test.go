@@ -70,7 +70,10 @@ func TestAnAdjustedGunKeepsItsAimWhileTheBodyTurns(t *testing.T) {
 
 func TestEachWallAndCornerIsHitOnce(t *testing.T) {
 	for eighth := range 8 {
-		f := newField([]Start{{300, 300, Rad(45 * float64(eighth))}, {400, 100, north}}, func(s *Setup) { s.Width = 600 })
+		f := newField(
+			[]Start{{300, 300, Rad(45 * float64(eighth))}, {400, 100, north}},
+			func(s *Setup) { s.Width = 600 },
+		)
 		tank := &f.Tanks[0]
 		f.helm(0).SetAhead(1000)
 		f.play(80)

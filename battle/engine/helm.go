@@ -141,7 +141,15 @@ func (h *Helm) Assist(heading float64) {
 
 // Shot is the bullet that the accepted shot will be, if any assist takes hold.
 func (h *Helm) Shot() Bullet {
-	b := Bullet{Seat: h.seat, ID: h.fired + 1, X: h.X, Y: h.Y, Heading: h.GunHeading, Power: h.orders.Power, Victim: NoSeat}
+	b := Bullet{
+		Seat:    h.seat,
+		ID:      h.fired + 1,
+		X:       h.X,
+		Y:       h.Y,
+		Heading: h.GunHeading,
+		Power:   h.orders.Power,
+		Victim:  NoSeat,
+	}
 	if h.orders.Given&GivenAssist != 0 {
 		b.Heading = h.orders.Assist
 	}

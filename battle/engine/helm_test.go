@@ -32,8 +32,21 @@ func TestCommandsHandedInLateStillCount(t *testing.T) {
 func TestADisabledTankTurnsOnlyItsGunAndRadar(t *testing.T) {
 	f := newField(facingOff)
 	f.Tanks[0].Energy = 0
-	f.step(Orders{Given: GivenDistance | GivenTurn | GivenGunTurn | GivenRadarTurn, Distance: 9, Turn: 1, GunTurn: 0.25, RadarTurn: 0.25})
-	expect(t, "tank", f.Tanks[0].Readings, Readings{X: 100, Y: 300, Heading: east, GunHeading: east + 0.25, RadarHeading: east + 0.5})
+	f.step(
+		Orders{
+			Given:     GivenDistance | GivenTurn | GivenGunTurn | GivenRadarTurn,
+			Distance:  9,
+			Turn:      1,
+			GunTurn:   0.25,
+			RadarTurn: 0.25,
+		},
+	)
+	expect(
+		t,
+		"tank",
+		f.Tanks[0].Readings,
+		Readings{X: 100, Y: 300, Heading: east, GunHeading: east + 0.25, RadarHeading: east + 0.5},
+	)
 }
 
 func TestResumeTakesUpWhatStopSaved(t *testing.T) {
@@ -63,7 +76,14 @@ func TestNaNLeavesLimitsAloneAndTurnsNothing(t *testing.T) {
 		command(math.NaN())
 	}
 	f.play(1)
-	f.step(Orders{Given: GivenMaxVelocity | GivenMaxTurnRate | GivenGunTurn, MaxVelocity: math.NaN(), MaxTurnRate: math.NaN(), GunTurn: math.NaN()})
+	f.step(
+		Orders{
+			Given:       GivenMaxVelocity | GivenMaxTurnRate | GivenGunTurn,
+			MaxVelocity: math.NaN(),
+			MaxTurnRate: math.NaN(),
+			GunTurn:     math.NaN(),
+		},
+	)
 	expect(t, "tank", f.Tanks[0].Readings, Readings{X: 100, Y: 100, Energy: 100})
 	expect(t, "limits", [2]float64{f.Tanks[0].maxVelocity, f.Tanks[0].maxTurnRate}, [2]float64{2, 0.125})
 }

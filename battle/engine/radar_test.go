@@ -22,7 +22,10 @@ func TestRadar(t *testing.T) {
 		{"a box just out of range is not", 1219, false, Orders{Scan: true}, 0},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			f := newField([]Start{{100, 300, east}, {100 + c.distance, 300, north}}, func(s *Setup) { s.Width, s.Seats[0].Droid = 2000, c.droid })
+			f := newField(
+				[]Start{{100, 300, east}, {100 + c.distance, 300, north}},
+				func(s *Setup) { s.Width, s.Seats[0].Droid = 2000, c.droid },
+			)
 			f.step(c.orders)
 			expect(t, "scans", f.count(0, ScannedRobot), c.scans)
 		})
@@ -45,7 +48,15 @@ func TestAGlanceNeverDisagreesWithTheExactTest(t *testing.T) {
 		towards := directionOf(pick(scanner.radarWas, scanner.RadarHeading, scanner.radarWas+around(pi)))
 		distance := pick(0, 1200, chance.Float64()*1300)
 		var other Tank
-		other.X, other.Y = at.x+distance*towards.x+pick(around(40), 18, -18), at.y+distance*towards.y+pick(around(40), 18, -18)
+		other.X, other.Y = at.x+distance*towards.x+pick(
+			around(40),
+			18,
+			-18,
+		), at.y+distance*towards.y+pick(
+			around(40),
+			18,
+			-18,
+		)
 		other.refreshBox()
 
 		var beam beam
@@ -53,7 +64,14 @@ func TestAGlanceNeverDisagreesWithTheExactTest(t *testing.T) {
 		if seen, isSure := beam.quickTest(point{other.X - at.x, other.Y - at.y}); isSure {
 			sure[seen]++
 			if seen != newSector(at, scanner.radarWas, scanner.RadarSweep).touches(&other.box) {
-				t.Fatalf("from %v, sweeping %v from %v, a glance at %+v says %v", at, scanner.RadarSweep, scanner.radarWas, other.box, seen)
+				t.Fatalf(
+					"from %v, sweeping %v from %v, a glance at %+v says %v",
+					at,
+					scanner.RadarSweep,
+					scanner.radarWas,
+					other.box,
+					seen,
+				)
 			}
 		}
 	}

@@ -44,6 +44,18 @@ func (w *World) collide(t, other *Tank, heading float64) {
 		t.roundScore.RamBonus += w.killBonus(t, other, ramBonusRate)
 	}
 
-	w.raise(t, &Event{Type: HitRobot, Seat: other.seat, Bearing: WrapRel(heading - t.Heading), Energy: other.Energy, MyFault: true})
-	w.raise(other, &Event{Type: HitRobot, Seat: t.seat, Bearing: WrapRel(pi + heading - other.Heading), Energy: t.Energy})
+	w.raise(
+		t,
+		&Event{
+			Type:    HitRobot,
+			Seat:    other.seat,
+			Bearing: WrapRel(heading - t.Heading),
+			Energy:  other.Energy,
+			MyFault: true,
+		},
+	)
+	w.raise(
+		other,
+		&Event{Type: HitRobot, Seat: t.seat, Bearing: WrapRel(pi + heading - other.Heading), Energy: t.Energy},
+	)
 }

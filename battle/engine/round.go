@@ -79,7 +79,15 @@ func (w *World) decideRound() {
 func (w *World) endBattle() {
 	for seat := range w.Tanks {
 		t := &w.Tanks[seat]
-		w.raise(t, &Event{Type: BattleEnded, Seat: NoSeat, Rank: w.Rank(seat), Score: int(math.Floor(t.Record.Score.Total() + 0.5))})
+		w.raise(
+			t,
+			&Event{
+				Type:  BattleEnded,
+				Seat:  NoSeat,
+				Rank:  w.Rank(seat),
+				Score: int(math.Floor(t.Record.Score.Total() + 0.5)),
+			},
+		)
 	}
 }
 

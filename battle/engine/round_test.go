@@ -104,12 +104,22 @@ var twoTeams = []Start{{100, 300, east}, {300, 300, north}, {500, 100, north}, {
 
 func TestATeamSuffersForItsLeaderAndEarnsNothingForFriendlyFire(t *testing.T) {
 	f := newField(twoTeams, inTeams(1, 1, 1, 2, 2), func(s *Setup) { s.Seats[2].Droid = true })
-	expect(t, "energies", [3]float64{f.Tanks[0].Energy, f.Tanks[1].Energy, f.Tanks[2].Energy}, [3]float64{200, 100, 120})
+	expect(
+		t,
+		"energies",
+		[3]float64{f.Tanks[0].Energy, f.Tanks[1].Energy, f.Tanks[2].Energy},
+		[3]float64{200, 100, 120},
+	)
 	f.helm(0).SetFire(3)
 	f.play(20)
 	expect(t, "score", f.Score(0), Score{})
 	f.step(Orders{Forfeit: true})
-	expect(t, "energies", [3]float64{f.Tanks[1].Energy, f.Tanks[2].Energy, f.Tanks[4].Energy}, [3]float64{100 - 16 - 30, 90, 100})
+	expect(
+		t,
+		"energies",
+		[3]float64{f.Tanks[1].Energy, f.Tanks[2].Energy, f.Tanks[4].Energy},
+		[3]float64{100 - 16 - 30, 90, 100},
+	)
 	expect(t, "survival", [2]float64{f.Score(1).Survival, f.Score(4).Survival}, [2]float64{0, 50})
 }
 

@@ -21,7 +21,10 @@ func newWorld(tanks int) (w *engine.World, starts []engine.Start, order []int) {
 			seat.Team = 1 + i/2
 		}
 		setup.Seats = append(setup.Seats, seat)
-		starts = append(starts, engine.Start{X: float64(50 + 700*i/tanks), Y: float64(100 + 400*(i%2)), Heading: float64(i % 6)})
+		starts = append(
+			starts,
+			engine.Start{X: float64(50 + 700*i/tanks), Y: float64(100 + 400*(i%2)), Heading: float64(i % 6)},
+		)
 		order = append(order, i)
 	}
 	w = engine.New(setup)
@@ -54,11 +57,17 @@ func TestNoOrdersBreakTheWorld(t *testing.T) {
 		for seat, tank := range w.Tanks {
 			// Being put back after a ram can leave a tank up to a step past a wall, as in Robocode.
 			if !within(tank.X, 10, 790) || !within(tank.Y, 10, 590) || !within(tank.Velocity, -8, 8) ||
-				!within(tank.Energy, 0, 1000) || !within(tank.GunHeat, 0, 3) || !within(w.Score(seat).Total(), 0, 1e5) ||
+				!within(
+					tank.Energy,
+					0,
+					1000,
+				) || !within(tank.GunHeat, 0, 3) || !within(w.Score(seat).Total(), 0, 1e5) ||
 				!within(min(tank.Heading, tank.GunHeading, tank.RadarHeading), 0, 2*math.Pi) ||
 				!within(max(tank.Heading, tank.GunHeading, tank.RadarHeading), 0, 2*math.Pi) ||
 				!within(tank.RadarSweep, -engine.Rad(75.01), engine.Rad(75.01)) ||
-				math.IsNaN(max(tank.DistanceRemaining, tank.TurnRemaining, tank.GunTurnRemaining, tank.RadarTurnRemaining)) {
+				math.IsNaN(
+					max(tank.DistanceRemaining, tank.TurnRemaining, tank.GunTurnRemaining, tank.RadarTurnRemaining),
+				) {
 				return fmt.Errorf("seat %d is %+v", seat, tank)
 			}
 		}
@@ -133,7 +142,8 @@ func TestTheEngineHasNoWayToClocksFilesOrChance(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, path := range pkg.Imports {
-			if !slices.Contains([]string{"math", "math/bits", "slices"}, path) && !strings.HasSuffix(path, "/engine/trig") {
+			if !slices.Contains([]string{"math", "math/bits", "slices"}, path) &&
+				!strings.HasSuffix(path, "/engine/trig") {
 				t.Errorf("package %s imports %s", pkg.Name, path)
 			}
 		}

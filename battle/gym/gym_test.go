@@ -49,13 +49,26 @@ func settings(i policy.Interface, seats ...Seat) Settings {
 
 // randomPolicy is a file of one layer, with room for three contacts.
 func randomPolicy(ticksPerStep, flags, outputs uint32) []byte {
-	random, numbers := rand.New(rand.NewPCG(1, 2)), make([]float32, int(outputs)*(policy.Interface{Contacts: 3}.ObservationSize()+1))
+	random, numbers := rand.New(
+		rand.NewPCG(1, 2),
+	), make(
+		[]float32,
+		int(outputs)*(policy.Interface{Contacts: 3}.ObservationSize()+1),
+	)
 	for i := range numbers {
 		numbers[i] = float32(random.IntN(129)-64) / 128
 	}
-	file, _ := binary.Append([]byte("GUNHEATP"), binary.LittleEndian, []uint32{policy.Version, 3, ticksPerStep, flags, 1, outputs})
+	file, _ := binary.Append(
+		[]byte("GUNHEATP"),
+		binary.LittleEndian,
+		[]uint32{policy.Version, 3, ticksPerStep, flags, 1, outputs},
+	)
 	file, _ = binary.Append(file, binary.LittleEndian, numbers)
-	file, _ = binary.Append(file, binary.LittleEndian, slices.Repeat([]float64{0.125}, policy.Interface{Contacts: 3}.ObservationSize()))
+	file, _ = binary.Append(
+		file,
+		binary.LittleEndian,
+		slices.Repeat([]float64{0.125}, policy.Interface{Contacts: 3}.ObservationSize()),
+	)
 	return file
 }
 
@@ -75,7 +88,17 @@ func TestExportedBotsGiveTheirAgentsOrdersOnEveryTick(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			g, err := host.open(t.Context(), settings(network.Interface, Seat{Team: 1}, Seat{Team: 1}, Seat{}, Seat{}, Seat{Bots: []string{"spinner"}}))
+			g, err := host.open(
+				t.Context(),
+				settings(
+					network.Interface,
+					Seat{Team: 1},
+					Seat{Team: 1},
+					Seat{},
+					Seat{},
+					Seat{Bots: []string{"spinner"}},
+				),
+			)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -86,7 +109,12 @@ func TestExportedBotsGiveTheirAgentsOrdersOnEveryTick(t *testing.T) {
 				r.Seats[seat].Name = "same"
 			}
 			exported := (&module.Module{Language: source.Wasm, Wasm: runner, Data: map[string][]byte{policy.FileName: file}}).Encode()
-			twin, err := host.Runner.Start(t.Context(), r, append(slices.Repeat([][]byte{exported}, 4), g.bots["spinner"].Module), battle.Options{})
+			twin, err := host.Runner.Start(
+				t.Context(),
+				r,
+				append(slices.Repeat([][]byte{exported}, 4), g.bots["spinner"].Module),
+				battle.Options{},
+			)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -158,7 +186,9 @@ func TestVersionOneKeepsItsObservationsAndActions(t *testing.T) {
 }
 
 func message(kind uint32, body []byte) []byte {
-	return append(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, kind), uint32(len(body))), body...)
+	return append(
+		binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, kind), uint32(len(body))),
+		body...)
 }
 
 func opening(protocol int) []byte {
@@ -177,7 +207,10 @@ func TestARefusalSaysWhyAndLeavesTheGymOpen(t *testing.T) {
 		{opening(1), ""},
 		{message(9, nil), "no request of kind 9"},
 		{message(playRequest, make([]byte, 47)), "takes 48 bytes, not 47"},
-		{message(playRequest, append(binary.LittleEndian.AppendUint64(nil, math.MaxInt64), make([]byte, 40)...)), "seed must be"},
+		{
+			message(playRequest, append(binary.LittleEndian.AppendUint64(nil, math.MaxInt64), make([]byte, 40)...)),
+			"seed must be",
+		},
 		{message(playRequest, make([]byte, 48)), ""},
 		{message(frameRequest, []byte{1, 0, 0, 0, 0}), "names no battle"},
 		{message(replayRequest, []byte{0, 0, 0, 0, 1}), "no previous episode"},
@@ -217,11 +250,21 @@ func TestABadSeedIsRefusedBeforeAnyBattleMoves(t *testing.T) {
 }
 
 func FuzzRequests(f *testing.F) {
-	f.Add(slices.Concat(message(playRequest, make([]byte, 48)), message(stateRequest, make([]byte, 5)), message(frameRequest, make([]byte, 5))))
+	f.Add(
+		slices.Concat(
+			message(playRequest, make([]byte, 48)),
+			message(stateRequest, make([]byte, 5)),
+			message(frameRequest, make([]byte, 5)),
+		),
+	)
 	host := newHost(f)
 	f.Fuzz(func(t *testing.T, requests []byte) {
 		var answers bytes.Buffer
-		if err := host.Serve(t.Context(), bytes.NewReader(append(opening(protocol), requests...)), &answers); answers.Len() == 0 {
+		if err := host.Serve(
+			t.Context(),
+			bytes.NewReader(append(opening(protocol), requests...)),
+			&answers,
+		); answers.Len() == 0 {
 			t.Fatalf("the opening had no answer: %v", err)
 		}
 	})
@@ -238,7 +281,15 @@ func BenchmarkStep(b *testing.B) {
 				b.Fatal(err)
 			}
 			defer g.close()
-			random, directives, actions := rand.New(rand.NewPCG(1, 2)), make([]int64, s.Battles), make([]float32, s.Battles*g.actionsPerBattle)
+			random, directives, actions := rand.New(
+				rand.NewPCG(1, 2),
+			), make(
+				[]int64,
+				s.Battles,
+			), make(
+				[]float32,
+				s.Battles*g.actionsPerBattle,
+			)
 			for b.Loop() {
 				for i, e := range g.episodes {
 					if directives[i] = stepDirective; e == nil || e.over() {

@@ -18,5 +18,9 @@ func Runner(ctx context.Context, progress io.Writer) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assets.Runner(ctx, map[string]fs.FS{"battle/engine/trig": trig, "battle/gym/policy": policy.Source, "sdk/go": sdk.Go}, progress)
+	return assets.Runner(
+		ctx,
+		map[string]fs.FS{"battle/engine/trig": trig, "battle/gym/policy": policy.Source, "sdk/go": sdk.Go},
+		progress,
+	)
 }

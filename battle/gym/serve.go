@@ -130,7 +130,11 @@ func (s *session) begin(ctx context.Context, out, request []byte) ([]byte, error
 	}
 	err := json.Unmarshal(request, &opening)
 	if opening.Protocol != protocol {
-		return nil, fmt.Errorf("this gunheat speaks protocol %d, not %d: use the binary that came with the Python package", protocol, opening.Protocol)
+		return nil, fmt.Errorf(
+			"this gunheat speaks protocol %d, not %d: use the binary that came with the Python package",
+			protocol,
+			opening.Protocol,
+		)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("read the settings: %w", err)
@@ -143,7 +147,16 @@ func (s *session) begin(ctx context.Context, out, request []byte) ([]byte, error
 	s.directives = make([]int64, g.Battles)
 	s.actions = make([]float32, g.Battles*g.actionsPerBattle)
 	s.OnOpen(g.Settings)
-	text, err := json.Marshal(description{policy.Version, g.Interface.Features(), g.stateFeatures(), policy.Bound, g.Interface.Controls(), components[:]})
+	text, err := json.Marshal(
+		description{
+			policy.Version,
+			g.Interface.Features(),
+			g.stateFeatures(),
+			policy.Bound,
+			g.Interface.Controls(),
+			components[:],
+		},
+	)
 	return append(out, text...), err
 }
 

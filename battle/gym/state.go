@@ -60,7 +60,13 @@ func (s *Settings) writeState(out []float32, w *engine.World, viewer int) {
 		for j := len(w.Bullets) - 1; j >= 0 && len(slots) > 0; j-- {
 			if b := &w.Bullets[j]; b.Seat == seat {
 				sin, cos := trig.Sincos(b.Heading)
-				bullet := [len(bulletFeatures)]float64{b.Power / 3, across(b.X, s.rules.Width), across(b.Y, s.rules.Height), sin, cos}
+				bullet := [len(bulletFeatures)]float64{
+					b.Power / 3,
+					across(b.X, s.rules.Width),
+					across(b.Y, s.rules.Height),
+					sin,
+					cos,
+				}
 				slots = policy.Put(slots, bullet[:])
 			}
 		}

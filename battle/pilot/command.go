@@ -56,7 +56,12 @@ func (p *Pilot) command(b *block, r *request) {
 	p.commands++
 	// A Java robot counts its own calls, and is disabled by an error that it can catch.
 	if p.commands >= maxCommands && !p.isJava() {
-		p.instance.Fail(fmt.Errorf("the bot gave %d commands without letting a tick pass: a loop of set-calls must call execute", maxCommands))
+		p.instance.Fail(
+			fmt.Errorf(
+				"the bot gave %d commands without letting a tick pass: a loop of set-calls must call execute",
+				maxCommands,
+			),
+		)
 	}
 	h := &p.helm
 	switch r.op {

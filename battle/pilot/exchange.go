@@ -60,7 +60,12 @@ func (p *Pilot) Exchange() {
 	}
 	p.instance.Charge(exchangeFuel + requestFuel*int64(count))
 	for i := range count {
-		if waited := p.take(b, whole(b.words[abi.QueueStart+2*i]), b.words[abi.QueueStart+2*i+1], i == count-1); waited {
+		if waited := p.take(
+			b,
+			whole(b.words[abi.QueueStart+2*i]),
+			b.words[abi.QueueStart+2*i+1],
+			i == count-1,
+		); waited {
 			return
 		}
 	}
@@ -136,7 +141,9 @@ func (p *Pilot) wait(b *block, r *request) {
 		p.declare(r)
 		directive = sleep
 	case !p.ready:
-		p.instance.Fail(errors.New("the bot made a blocking call while it was loading: make them from run or a handler"))
+		p.instance.Fail(
+			errors.New("the bot made a blocking call while it was loading: make them from run or a handler"),
+		)
 	case r.op == abi.Ready:
 		p.breach("Ready was sent twice")
 	case r.op == abi.Leave:
@@ -167,14 +174,20 @@ func (p *Pilot) declare(r *request) {
 	p.ready = true
 }
 
-var routinesThatCannotBlock = map[abi.Directive]string{abi.Create: "its constructor", abi.Test: "a condition's test", abi.Paint: "onPaint"}
+var routinesThatCannotBlock = map[abi.Directive]string{
+	abi.Create: "its constructor",
+	abi.Test:   "a condition's test",
+	abi.Paint:  "onPaint",
+}
 
 func (p *Pilot) blockingCall(r *request) abi.Directive {
 	top := p.top()
 	if top.kind > abi.Paint || top.kind == abi.Run || top.stage == aborted {
 		return p.beginCall(r.op, r.value)
 	}
-	fault := frame.Fault{Message: "the bot made a blocking call from " + routinesThatCannotBlock[top.kind] + ", where no tick can pass"}
+	fault := frame.Fault{
+		Message: "the bot made a blocking call from " + routinesThatCannotBlock[top.kind] + ", where no tick can pass",
+	}
 	if top.kind == abi.Create {
 		p.instance.Fail(faultError(fault))
 	}

@@ -46,7 +46,12 @@ func (p *Pilot) reportedFault(b *block, r *request) frame.Fault {
 		message = "the bot failed, and had no stack or memory left to say why"
 	}
 	p.trace = strings.TrimRight(trace, "\n")
-	fault := frame.Fault{Message: clipText(message, maxFaultBytes), File: clipText(file, maxFaultBytes), Line: max(whole(r.value), 0), Column: max(whole(r.earlier[0]), 0)}
+	fault := frame.Fault{
+		Message: clipText(message, maxFaultBytes),
+		File:    clipText(file, maxFaultBytes),
+		Line:    max(whole(r.value), 0),
+		Column:  max(whole(r.earlier[0]), 0),
+	}
 	if fault.File != "" {
 		fault.Message = fmt.Sprintf("%s:%d: %s", fault.File, fault.Line, fault.Message)
 	}

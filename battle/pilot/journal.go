@@ -129,7 +129,13 @@ func eventValues(e *engine.Event) map[string]float64 {
 	bearing := engine.Deg(e.Bearing)
 	switch e.Type {
 	case engine.ScannedRobot:
-		values = map[string]float64{"bearing": bearing, "distance": e.Distance, "energy": e.Energy, "heading": engine.Deg(e.Heading), "velocity": e.Velocity}
+		values = map[string]float64{
+			"bearing":  bearing,
+			"distance": e.Distance,
+			"energy":   e.Energy,
+			"heading":  engine.Deg(e.Heading),
+			"velocity": e.Velocity,
+		}
 	case engine.HitRobot:
 		values = map[string]float64{"bearing": bearing, "energy": e.Energy, "myFault": oneIf(e.MyFault)}
 	case engine.HitWall:

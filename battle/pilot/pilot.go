@@ -109,7 +109,12 @@ func (p *Pilot) load() error {
 	case sandbox.Yielded:
 		return nil
 	case sandbox.OutOfFuel:
-		p.loadFault = &frame.Fault{Message: fmt.Sprintf("the bot used all its %d million fuel while loading: is there an endless loop outside run?", sandbox.LoadFuel/1_000_000)}
+		p.loadFault = &frame.Fault{
+			Message: fmt.Sprintf(
+				"the bot used all its %d million fuel while loading: is there an endless loop outside run?",
+				sandbox.LoadFuel/1_000_000,
+			),
+		}
 	default:
 		p.loadFault = new(faultOf(instance.Err()))
 	}
@@ -219,8 +224,11 @@ func (p *Pilot) resume() {
 	case stop == sandbox.Ended:
 		p.discard(frame.CrashFault, faultOf(p.instance.Err()))
 	case p.stalled && halted:
-		p.discard(frame.FuelFault, frame.Fault{Message: "the bot ran out of fuel instead of stopping at the end of its round: " +
-			"is there an endless loop, or one that catches every error?"})
+		p.discard(
+			frame.FuelFault,
+			frame.Fault{Message: "the bot ran out of fuel instead of stopping at the end of its round: " +
+				"is there an endless loop, or one that catches every error?"},
+		)
 	}
 }
 

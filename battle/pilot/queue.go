@@ -15,11 +15,22 @@ const (
 
 // kindOf gives the ABI's number for each of the engine's event types.
 var kindOf = [engine.EventTypes]abi.Directive{
-	engine.Status: abi.Status, engine.ScannedRobot: abi.ScannedRobot, engine.HitByBullet: abi.HitByBullet,
-	engine.HitWall: abi.HitWall, engine.HitRobot: abi.HitRobot, engine.BulletHit: abi.BulletHit,
-	engine.BulletHitBullet: abi.BulletHitBullet, engine.BulletMissed: abi.BulletMissed, engine.RobotDeath: abi.RobotDeath,
-	engine.MessageReceived: abi.Message, engine.Custom: abi.Custom, engine.SkippedTurn: abi.SkippedTurn,
-	engine.Death: abi.Death, engine.Win: abi.Win, engine.RoundEnded: abi.RoundEnded, engine.BattleEnded: abi.BattleEnded,
+	engine.Status:          abi.Status,
+	engine.ScannedRobot:    abi.ScannedRobot,
+	engine.HitByBullet:     abi.HitByBullet,
+	engine.HitWall:         abi.HitWall,
+	engine.HitRobot:        abi.HitRobot,
+	engine.BulletHit:       abi.BulletHit,
+	engine.BulletHitBullet: abi.BulletHitBullet,
+	engine.BulletMissed:    abi.BulletMissed,
+	engine.RobotDeath:      abi.RobotDeath,
+	engine.MessageReceived: abi.Message,
+	engine.Custom:          abi.Custom,
+	engine.SkippedTurn:     abi.SkippedTurn,
+	engine.Death:           abi.Death,
+	engine.Win:             abi.Win,
+	engine.RoundEnded:      abi.RoundEnded,
+	engine.BattleEnded:     abi.BattleEnded,
 }
 
 type event struct {

@@ -111,7 +111,6 @@ func TestABotThatWasOutOfFuelLearnsOnlyOfItsSkipsAndOfCriticalEvents(t *testing.
 	wantQueued(t, q, "SkippedTurn@7", "SkippedTurn@8", "Win@8")
 }
 
-
 func TestWhatAHandlerLetsRunInsideIt(t *testing.T) {
 	scanLevel := engine.DefaultPriority(engine.ScannedRobot)
 	wallLevel := engine.DefaultPriority(engine.HitWall)

@@ -100,7 +100,10 @@ func (a *actor) makeCalls() (abi.Directive, error) {
 		case "addTimer":
 			a.queue.addCondition(call.Float(1), int(call.Float(2)))
 		case "setEventPriority":
-			kind := slices.IndexFunc(kindOf[:], func(d abi.Directive) bool { return d.String() == strings.TrimSuffix(call.Text(1), "Event") })
+			kind := slices.IndexFunc(
+				kindOf[:],
+				func(d abi.Directive) bool { return d.String() == strings.TrimSuffix(call.Text(1), "Event") },
+			)
 			a.queue.setPriority(kindOf[kind], int(call.Float(2)))
 		default:
 			op, blocks := blockingCalls[call.Name()]

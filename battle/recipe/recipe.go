@@ -66,7 +66,14 @@ type Start struct {
 
 // Default returns Robocode's default settings, with no seats.
 func Default() Recipe {
-	return Recipe{Rounds: 10, Width: 800, Height: 600, GunCoolingRate: 0.1, InactivityTicks: 450, FuelPerTick: DefaultFuelPerTick}
+	return Recipe{
+		Rounds:          10,
+		Width:           800,
+		Height:          600,
+		GunCoolingRate:  0.1,
+		InactivityTicks: 450,
+		FuelPerTick:     DefaultFuelPerTick,
+	}
 }
 
 // RandomSeed draws a seed that a bot cannot guess.

@@ -55,7 +55,8 @@ func TestValidate(t *testing.T) {
 			r := Default()
 			r.Seats = seatsIn(0, 0)
 			c.change(&r)
-			if err := r.Validate(); (err == nil) != (c.says == "") || err != nil && !strings.Contains(err.Error(), c.says) {
+			if err := r.Validate(); (err == nil) != (c.says == "") ||
+				err != nil && !strings.Contains(err.Error(), c.says) {
 				t.Errorf("got %v, want %q", err, c.says)
 			}
 		})
@@ -71,7 +72,17 @@ func callSignsOf(names ...string) []string {
 }
 
 func TestBotsThatShareANameAreNumbered(t *testing.T) {
-	got, want := callSignsOf("walls", "duck", "walls", "walls (1)"), []string{"walls (2)", "duck", "walls (3)", "walls (1)"}
+	got, want := callSignsOf(
+		"walls",
+		"duck",
+		"walls",
+		"walls (1)",
+	), []string{
+		"walls (2)",
+		"duck",
+		"walls (3)",
+		"walls (1)",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

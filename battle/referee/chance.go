@@ -27,7 +27,10 @@ const placementTries = 1000
 func drawStarts(r *recipe.Recipe, chance *rand.ChaCha8) []engine.Start {
 	starts := make([]engine.Start, 0, len(r.Seats))
 	for _, fixed := range r.Starts {
-		starts = append(starts, engine.Start{X: fixed.X, Y: fixed.Y, Heading: engine.WrapAbs(engine.Rad(fixed.Heading))})
+		starts = append(
+			starts,
+			engine.Start{X: fixed.X, Y: fixed.Y, Heading: engine.WrapAbs(engine.Rad(fixed.Heading))},
+		)
 	}
 	for len(starts) < len(r.Seats) {
 		var s engine.Start

@@ -5,7 +5,12 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 )
 
-var stateNames = [...]string{engine.Active: "active", engine.AtWall: "hitWall", engine.Rammed: "hitTank", engine.Dead: "dead"}
+var stateNames = [...]string{
+	engine.Active: "active",
+	engine.AtWall: "hitWall",
+	engine.Rammed: "hitTank",
+	engine.Dead:   "dead",
+}
 
 var impactNames = [...]string{
 	engine.Shot: "shot", engine.BulletOnTank: "bulletHitTank", engine.BulletOnBullet: "bulletHitBullet",
@@ -36,7 +41,12 @@ func (r *Referee) Frame(f *frame.Frame) {
 	for i := range w.Bullets {
 		b := &w.Bullets[i]
 		f.Bullets = append(f.Bullets, frame.Bullet{
-			Seat: b.Seat, ID: b.ID, X: frame.Round(b.X), Y: frame.Round(b.Y), Heading: compass(b.Heading), Power: frame.Round(b.Power),
+			Seat:    b.Seat,
+			ID:      b.ID,
+			X:       frame.Round(b.X),
+			Y:       frame.Round(b.Y),
+			Heading: compass(b.Heading),
+			Power:   frame.Round(b.Power),
 		})
 	}
 	for _, impact := range w.Impacts {

@@ -63,7 +63,10 @@ func TestBattlesAreTheSameOnEveryProcessor(t *testing.T) {
 func TestNoMultiplyAndAddAreFused(t *testing.T) {
 	fused := regexp.MustCompile(`\(\S+\)\s+FN?M(ADD|SUB)[DS]`)
 	find := func(packages ...string) []string {
-		return fused.FindAllString(goBuild(t, []string{"GOARCH=arm64"}, append([]string{"-gcflags=-S"}, packages...)...), -1)
+		return fused.FindAllString(
+			goBuild(t, []string{"GOARCH=arm64"}, append([]string{"-gcflags=-S"}, packages...)...),
+			-1,
+		)
 	}
 	if len(find("./testdata/fused")) == 0 {
 		t.Fatal("the search misses a fused operation that is known to be there")

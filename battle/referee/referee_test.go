@@ -50,7 +50,10 @@ func TestFramesCountTheTicksAndAgreeWithTheResult(t *testing.T) {
 	var scores []float64
 	result := brawl(recipeFor(5, 0, 0, 0), func(f *frame.Frame) {
 		want, _ := json.Marshal(f)
-		if got, _ := f.AppendJSON(nil); f.Seq != frames || string(got) != string(want) || strings.Contains(string(got), "null") {
+		if got, _ := f.AppendJSON(
+			nil,
+		); f.Seq != frames || string(got) != string(want) ||
+			strings.Contains(string(got), "null") {
 			t.Fatalf("frame %d:\n got %s\nwant %s", frames, got, want)
 		}
 		frames, scores = frames+1, scores[:0]
@@ -72,7 +75,10 @@ func TestFramesCountTheTicksAndAgreeWithTheResult(t *testing.T) {
 		t.Errorf("not every kind of impact was shown: %v", impacts)
 	}
 	for seat, bot := range result.Bots {
-		better := slices.DeleteFunc(slices.Clone(result.Bots), func(b frame.BotResult) bool { return b.Score.Total <= bot.Score.Total })
+		better := slices.DeleteFunc(
+			slices.Clone(result.Bots),
+			func(b frame.BotResult) bool { return b.Score.Total <= bot.Score.Total },
+		)
 		if bot.Rank != len(better)+1 || scores[seat] != frame.Round(bot.Score.Total) {
 			t.Errorf("seat %d ends the last frame on %v, and has the result %+v", seat, scores[seat], bot)
 		}
@@ -88,7 +94,10 @@ func TestATeamsResultSumsItsMembers(t *testing.T) {
 		for _, seat := range team.Seats {
 			total, firsts = total+result.Bots[seat].Score.Total, firsts+result.Bots[seat].Firsts
 		}
-		better := slices.DeleteFunc(slices.Clone(result.Teams), func(o frame.TeamResult) bool { return o.Score.Total <= team.Score.Total })
+		better := slices.DeleteFunc(
+			slices.Clone(result.Teams),
+			func(o frame.TeamResult) bool { return o.Score.Total <= team.Score.Total },
+		)
 		if math.Abs(team.Score.Total-total) > 1e-9 || team.Firsts != firsts || team.Rank != len(better)+1 {
 			t.Errorf("got %+v, want a total of %v and %d firsts", team, total, firsts)
 		}
@@ -122,7 +131,10 @@ func TestTanksStartApartAndFixedStartsHoldEveryRound(t *testing.T) {
 		}
 		for i, a := range tanks[1:] {
 			drawn[a.X] = true
-			overlaps := slices.ContainsFunc(tanks[:i+1], func(b engine.Tank) bool { return math.Abs(a.X-b.X) < 36 && math.Abs(a.Y-b.Y) < 36 })
+			overlaps := slices.ContainsFunc(
+				tanks[:i+1],
+				func(b engine.Tank) bool { return math.Abs(a.X-b.X) < 36 && math.Abs(a.Y-b.Y) < 36 },
+			)
 			if overlaps || min(a.X, a.Y) < 36 || max(a.X, a.Y) >= 364 {
 				t.Fatalf("seat %d starts at %+v", i+1, a.Readings)
 			}
@@ -154,7 +166,10 @@ func TestColorsShowFromTheNextTickAndOnlyIfWellFormed(t *testing.T) {
 	ref.NextRound()
 	for _, want := range []frame.Colors{{}, {Body: "#00ff0A"}} {
 		ref.Step(make([]engine.Orders, 2))
-		ref.SetColors(1, frame.Colors{Body: "#00ff0A", Gun: "red", Radar: `#00"f00`, Bullet: "a#00ff0", Scan: "#00ff00ff"})
+		ref.SetColors(
+			1,
+			frame.Colors{Body: "#00ff0A", Gun: "red", Radar: `#00"f00`, Bullet: "a#00ff0", Scan: "#00ff00ff"},
+		)
 		var f frame.Frame
 		if ref.Frame(&f); f.Tanks[1].Colors != want {
 			t.Errorf("tick %d: got %+v, want %+v", f.Tick, f.Tanks[1].Colors, want)

@@ -68,7 +68,13 @@ func (r *Referee) Snapshot() []byte {
 func Restore(snapshot []byte) (*Referee, error) {
 	in := loader{Cursor: wire.Cursor{Rest: snapshot}}
 	if format, rules := in.Byte(), in.Byte(); format != snapshotFormat || rules != engine.RulesVersion {
-		return nil, fmt.Errorf("the snapshot has format %d and rules %d, and this engine has %d and %d", format, rules, snapshotFormat, engine.RulesVersion)
+		return nil, fmt.Errorf(
+			"the snapshot has format %d and rules %d, and this engine has %d and %d",
+			format,
+			rules,
+			snapshotFormat,
+			engine.RulesVersion,
+		)
 	}
 	var settings recipe.Recipe
 	var kinds []engine.Kind

@@ -45,7 +45,13 @@ func TestARestoredOrClonedBattlePlaysOnLikeTheOriginal(t *testing.T) {
 			for w := live.World(); !live.RoundOver(); {
 				twins := []*referee.Referee{early, restore(t, live.Snapshot()), live.Clone()}
 				if w.Tick > 0 && !reflect.DeepEqual(frameOf(twins[1]), frameOf(live)) {
-					t.Fatalf("seed %d, tick %d: the restored frame is %+v, want %+v", seed, w.Tick, frameOf(twins[1]), frameOf(live))
+					t.Fatalf(
+						"seed %d, tick %d: the restored frame is %+v, want %+v",
+						seed,
+						w.Tick,
+						frameOf(twins[1]),
+						frameOf(live),
+					)
 				}
 				orders := brawl.Orders(w)
 				for _, r := range append(twins, live) {
@@ -67,7 +73,16 @@ func TestDiffNamesTheFirstFieldThatDiffers(t *testing.T) {
 	theirs := ours.Clone()
 	theirs.World().Tanks[2].Velocity, ours.World().Tanks[2].Velocity = 0.1, 8
 	theirs.World().Bullets[1].ID, ours.World().Bullets[1].ID = 4, 5
-	if got, want := referee.Diff(ours, theirs), []string{"tanks[2].velocity: 8, 0.1", "bullets[1].id: 5, 4"}; !slices.Equal(got, want) {
+	if got, want := referee.Diff(
+		ours,
+		theirs,
+	), []string{
+		"tanks[2].velocity: 8, 0.1",
+		"bullets[1].id: 5, 4",
+	}; !slices.Equal(
+		got,
+		want,
+	) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -78,15 +93,29 @@ func TestWhatASideSeesDoesNotDependOnItsEnemies(t *testing.T) {
 	w := other.World()
 	w.Tanks[2].Readings, w.Tanks[3].Record.Score.Survival, w.Tanks[3].State = engine.Readings{X: 1}, 50, engine.Dead
 	w.Bullets = slices.DeleteFunc(w.Bullets, func(b engine.FlyingBullet) bool { return b.Seat >= 2 })
-	w.Impacts = append(w.Impacts, engine.Impact{Type: engine.Shot, Seat: 2, Other: engine.NoSeat}, engine.Impact{Type: engine.TankOnTank, Seat: 2, Other: 0})
-	if differences := referee.Diff(ref.SeenBy(1), other.SeenBy(1)); !bytes.Equal(ref.SeenBy(1).Snapshot(), other.SeenBy(1).Snapshot()) {
+	w.Impacts = append(
+		w.Impacts,
+		engine.Impact{Type: engine.Shot, Seat: 2, Other: engine.NoSeat},
+		engine.Impact{Type: engine.TankOnTank, Seat: 2, Other: 0},
+	)
+	if differences := referee.Diff(
+		ref.SeenBy(1),
+		other.SeenBy(1),
+	); !bytes.Equal(
+		ref.SeenBy(1).Snapshot(),
+		other.SeenBy(1).Snapshot(),
+	) {
 		t.Errorf("the side can tell: %q", differences)
 	}
 	ref.SetColors(2, frame.Colors{Body: "#123456"})
 	ref.Step(make([]engine.Orders, 4))
 	seen := restore(t, ref.SeenBy(1).Snapshot())
 	if seen.World().Tanks[0].Readings != ref.World().Tanks[0].Readings || seen.Colors(2).Body != "" {
-		t.Errorf("the side sees its leader as %+v, and the enemy's colours %+v", seen.World().Tanks[0].Readings, seen.Colors(2))
+		t.Errorf(
+			"the side sees its leader as %+v, and the enemy's colours %+v",
+			seen.World().Tanks[0].Readings,
+			seen.Colors(2),
+		)
 	}
 }
 

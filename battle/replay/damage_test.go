@@ -34,7 +34,9 @@ func TestABadFileGetsAClearError(t *testing.T) {
 	// edited keeps the file's own checksum right, as a forger would.
 	edited := func(index int, edit func([]byte) []byte) []byte {
 		content, _ := sections[index].unpack(maxSummaryBytes)
-		return join(slices.Replace(slices.Clone(sections), index, index+1, pack(sections[index].kind, 0, edit(content))))
+		return join(
+			slices.Replace(slices.Clone(sections), index, index+1, pack(sections[index].kind, 0, edit(content))),
+		)
 	}
 	reworded := func(old, new string) []byte {
 		return edited(0, func(b []byte) []byte { return bytes.Replace(b, []byte(old), []byte(new), 1) })

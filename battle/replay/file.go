@@ -65,7 +65,12 @@ type section struct {
 // The options are constants, so making these cannot fail. Both are safe for concurrent use.
 var (
 	packer = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithWindowSize(2*blockBytes), zstd.WithEncoderCRC(false), zstd.WithLowerEncoderMem(true))
+		e, _ := zstd.NewWriter(
+			nil,
+			zstd.WithWindowSize(2*blockBytes),
+			zstd.WithEncoderCRC(false),
+			zstd.WithLowerEncoderMem(true),
+		)
 		return e
 	})
 	unpacker = sync.OnceValue(func() *zstd.Decoder {
@@ -119,7 +124,12 @@ func needsOtherRelease(what string, found, known int) error {
 	if found < known {
 		return damaged("there is no %s version %d", what, found)
 	}
-	return fmt.Errorf("the replay needs a newer gunheat: it has %s version %d, and this one knows version %d", what, found, known)
+	return fmt.Errorf(
+		"the replay needs a newer gunheat: it has %s version %d, and this one knows version %d",
+		what,
+		found,
+		known,
+	)
 }
 
 func split(file []byte) ([]section, error) {

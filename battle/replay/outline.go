@@ -25,7 +25,16 @@ func (p *Player) Outline(ctx context.Context) (frame.Outline, error) {
 	p.rewind()
 	for seat, name := range r.CallSigns() {
 		open := len(p.private[seat].waiting) > 0
-		battle.Seats = append(battle.Seats, frame.Seat{Name: name, Bot: r.Seats[seat].Name, Team: r.Seats[seat].Team, Open: open, Driver: r.Seats[seat].Driver})
+		battle.Seats = append(
+			battle.Seats,
+			frame.Seat{
+				Name:   name,
+				Bot:    r.Seats[seat].Name,
+				Team:   r.Seats[seat].Team,
+				Open:   open,
+				Driver: r.Seats[seat].Driver,
+			},
+		)
 		// Reading private parts is most of the work, and they are only searched for skipped ticks.
 		if result.Bots[seat].SkippedTicks == 0 {
 			p.private[seat] = privateTrack{}

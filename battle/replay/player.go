@@ -146,7 +146,11 @@ func (p *Player) playTick() error {
 	}
 	p.ref.Step(p.orders)
 	if checksumDue(w) && p.ticks.Uint64() != w.Checksum() {
-		return damaged("by tick %d of round %d, its orders lead to another battle than the one recorded", w.Tick, w.Round+1)
+		return damaged(
+			"by tick %d of round %d, its orders lead to another battle than the one recorded",
+			w.Tick,
+			w.Round+1,
+		)
 	}
 	return nil
 }

@@ -38,7 +38,10 @@ type privateShare struct {
 
 // NewPrivateRecorder shares the room among a battle's seats.
 func NewPrivateRecorder(seats int) *PrivateRecorder {
-	share := privateShare{packedLeft: min(maxPackedPerSeat, maxPackedPerBattle/seats), textLeft: maxTextPerSeat - 2*maxRecordBytes}
+	share := privateShare{
+		packedLeft: min(maxPackedPerSeat, maxPackedPerBattle/seats),
+		textLeft:   maxTextPerSeat - 2*maxRecordBytes,
+	}
 	return &PrivateRecorder{seats: slices.Repeat([]privateShare{share}, seats)}
 }
 
@@ -55,7 +58,9 @@ func (r *PrivateRecorder) Add(seq int, part frame.Private) {
 	}
 	text, err := json.Marshal(part)
 	if err != nil || len(text) > maxPartBytes {
-		text, _ = json.Marshal(frame.Private{Seat: part.Seat, Fuel: part.Fuel, Skipped: part.Skipped, Log: bigPartNotice})
+		text, _ = json.Marshal(
+			frame.Private{Seat: part.Seat, Fuel: part.Fuel, Skipped: part.Skipped, Log: bigPartNotice},
+		)
 	}
 	before := len(share.block)
 	share.block = wire.AppendBytes(binary.AppendUvarint(share.block, uint64(seq)), text)
@@ -104,7 +109,9 @@ func Attach(replay, private []byte, maySee func(seat int) bool) ([]byte, error) 
 	if err != nil {
 		return nil, fmt.Errorf("read the private parts: %w", err)
 	}
-	return join(append(sections, slices.DeleteFunc(parts, func(s section) bool { return !maySee(int(s.seat)) })...)), nil
+	return join(
+		append(sections, slices.DeleteFunc(parts, func(s section) bool { return !maySee(int(s.seat)) })...),
+	), nil
 }
 
 // restoreFaults puts attached fault texts back into a result.

@@ -33,9 +33,23 @@ func secretOf(seat int) string { return fmt.Sprint("secret of seat ", seat) }
 // record plays a wild brawl, in which each seat's private part of a frame comes from partOf.
 func record(rounds int, partOf func(seq, seat int) *frame.Private) recording {
 	r := recipe.Default()
-	r.Seed, r.Rounds, r.Seats = 3, rounds, []recipe.Seat{{Name: "Zoë 戦車", Team: 1}, {Name: "<b>", Team: 1}, {Name: "<b>"}}
+	r.Seed, r.Rounds, r.Seats = 3, rounds, []recipe.Seat{
+		{Name: "Zoë 戦車", Team: 1},
+		{Name: "<b>", Team: 1},
+		{Name: "<b>"},
+	}
 	kinds := []engine.Kind{{Advanced: true}, {Advanced: true, Droid: true}, {}}
-	ref, recorder, private, brawl := referee.New(r, kinds), NewRecorder(r, kinds), NewPrivateRecorder(3), enginetest.NewBrawl(3)
+	ref, recorder, private, brawl := referee.New(
+		r,
+		kinds,
+	), NewRecorder(
+		r,
+		kinds,
+	), NewPrivateRecorder(
+		3,
+	), enginetest.NewBrawl(
+		3,
+	)
 	brawl.Wild = true
 	var rec recording
 	var f frame.Frame
@@ -59,7 +73,9 @@ func record(rounds int, partOf func(seq, seat int) *frame.Private) recording {
 	rec.result = ref.Result()
 	rec.result.Versions.ABI, rec.result.Bots[1].SkippedTicks = 1, 5
 	for seat := range rec.result.Bots {
-		rec.result.Bots[seat].Faults = []frame.Fault{{Tick: 4, Kind: frame.CrashFault, Message: secretOf(seat), File: "bot.js", Line: 2}}
+		rec.result.Bots[seat].Faults = []frame.Fault{
+			{Tick: 4, Kind: frame.CrashFault, Message: secretOf(seat), File: "bot.js", Line: 2},
+		}
 	}
 	rec.replay, rec.private = recorder.Finish(rec.result), private.Bytes(rec.result)
 	return rec
@@ -71,7 +87,12 @@ func talkative(seq, seat int) *frame.Private {
 	if seq%3 == seat {
 		return nil
 	}
-	return &frame.Private{Seat: seat, Fuel: int64(seq), Log: secretOf(seat), Paint: []frame.Shape{{Type: "circle", At: []float64{1, 2, 3}}}}
+	return &frame.Private{
+		Seat:  seat,
+		Fuel:  int64(seq),
+		Log:   secretOf(seat),
+		Paint: []frame.Shape{{Type: "circle", At: []float64{1, 2, 3}}},
+	}
 }
 
 func everyone(int) bool { return true }
@@ -192,7 +213,8 @@ func TestAReplayOfFormat1StillPlays(t *testing.T) {
 	}
 	p := open(t, file)
 	frames := watch(t, p, math.MaxInt)
-	if len(frames) != p.Result().Ticks || !strings.Contains(frames[1], secretOf(0)) || p.Result().Bots[0].Faults[0].Line != 2 {
+	if len(frames) != p.Result().Ticks || !strings.Contains(frames[1], secretOf(0)) ||
+		p.Result().Bots[0].Faults[0].Line != 2 {
 		t.Errorf("%d frames, of which the second is %s, and the result %+v", len(frames), frames[1], p.Result())
 	}
 }

@@ -22,7 +22,16 @@ const (
 
 // numbersOf lists the orders' numbers in the order of their bits in engine.Given.
 func numbersOf(o *engine.Orders) [8]*float64 {
-	return [...]*float64{&o.Distance, &o.Turn, &o.GunTurn, &o.RadarTurn, &o.Power, &o.Assist, &o.MaxVelocity, &o.MaxTurnRate}
+	return [...]*float64{
+		&o.Distance,
+		&o.Turn,
+		&o.GunTurn,
+		&o.RadarTurn,
+		&o.Power,
+		&o.Assist,
+		&o.MaxVelocity,
+		&o.MaxTurnRate,
+	}
 }
 
 func bitIf(set bool, bit uint64) uint64 {

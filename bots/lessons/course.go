@@ -47,7 +47,11 @@ var Course = []Lesson{
 		Text: textOf("radar"),
 		Goal: "See the enemy on 90% of the ticks.",
 		judge: func(e evidence) Verdict {
-			return verdict(percent(e.scans, e.ticks) >= 90, "You saw it on %d%% of the ticks.", percent(e.scans, e.ticks))
+			return verdict(
+				percent(e.scans, e.ticks) >= 90,
+				"You saw it on %d%% of the ticks.",
+				percent(e.scans, e.ticks),
+			)
 		},
 	},
 	{
@@ -69,7 +73,13 @@ var Course = []Lesson{
 		Goal:   "Be hit by fewer than 20% of its shots.",
 		judge: func(e evidence) Verdict {
 			hit := percent(e.enemy.Hits, e.enemy.Shots)
-			return verdict(hit < 20 && e.enemy.Shots > 0, "It hit you with %d of %d shots: %d%%.", e.enemy.Hits, e.enemy.Shots, hit)
+			return verdict(
+				hit < 20 && e.enemy.Shots > 0,
+				"It hit you with %d of %d shots: %d%%.",
+				e.enemy.Hits,
+				e.enemy.Shots,
+				hit,
+			)
 		},
 	},
 	{
@@ -77,7 +87,12 @@ var Course = []Lesson{
 		Text: textOf("boss"),
 		Goal: "Score more than the boss over three rounds.",
 		judge: func(e evidence) Verdict {
-			return verdict(e.own.Score.Total > e.enemy.Score.Total, "You scored %.0f to its %.0f.", e.own.Score.Total, e.enemy.Score.Total)
+			return verdict(
+				e.own.Score.Total > e.enemy.Score.Total,
+				"You scored %.0f to its %.0f.",
+				e.own.Score.Total,
+				e.enemy.Score.Total,
+			)
 		},
 	},
 }

@@ -54,7 +54,8 @@ func (e *evidence) add(f *frame.Frame) {
 	}
 	e.longestClear = max(e.longestClear, e.sinceWall)
 	for _, part := range f.Private {
-		if part.Seat == 0 && slices.ContainsFunc(part.Events, func(e frame.Event) bool { return e.Type == "ScannedRobot" }) {
+		if part.Seat == 0 &&
+			slices.ContainsFunc(part.Events, func(e frame.Event) bool { return e.Type == "ScannedRobot" }) {
 			e.scans++
 		}
 	}
@@ -72,6 +73,12 @@ func verdict(passed bool, format string, args ...any) Verdict {
 func accuracyOf(least int) func(evidence) Verdict {
 	return func(e evidence) Verdict {
 		hit := percent(e.own.Hits, e.own.Shots)
-		return verdict(hit >= least && e.own.Shots >= 20, "You hit with %d of %d shots: %d%%.", e.own.Hits, e.own.Shots, hit)
+		return verdict(
+			hit >= least && e.own.Shots >= 20,
+			"You hit with %d of %d shots: %d%%.",
+			e.own.Hits,
+			e.own.Shots,
+			hit,
+		)
 	}
 }

@@ -18,7 +18,13 @@ func build(t *testing.T, runner *battle.Runner, upload source.Upload) []byte {
 	return built.Module
 }
 
-func attempt(t *testing.T, runner *battle.Runner, lesson lessons.Lesson, seed int64, modules ...[]byte) lessons.Verdict {
+func attempt(
+	t *testing.T,
+	runner *battle.Runner,
+	lesson lessons.Lesson,
+	seed int64,
+	modules ...[]byte,
+) lessons.Verdict {
 	b, err := runner.Start(t.Context(), lesson.Recipe("learner", seed), modules, battle.Options{Record: true})
 	if err != nil {
 		t.Fatal(err)
@@ -57,12 +63,39 @@ func TestSolutionsPassAndStartersDoNot(t *testing.T) {
 				t.Parallel()
 				sample, _ := bots.Find(lesson.Opponent)
 				opponent := build(t, runner, sample.Upload)
-				starter, solution := build(t, runner, lesson.Starter(language)), build(t, runner, lesson.Solution(language))
+				starter, solution := build(
+					t,
+					runner,
+					lesson.Starter(language),
+				), build(
+					t,
+					runner,
+					lesson.Solution(language),
+				)
 				for seed := range int64(10) {
-					before, after := attempt(t, runner, lesson, seed, starter, opponent), attempt(t, runner, lesson, seed, solution, opponent)
+					before, after := attempt(
+						t,
+						runner,
+						lesson,
+						seed,
+						starter,
+						opponent,
+					), attempt(
+						t,
+						runner,
+						lesson,
+						seed,
+						solution,
+						opponent,
+					)
 					t.Logf("seed %d: the starter: %s The solution: %s", seed, before.Detail, after.Detail)
 					if before.Passed || !after.Passed {
-						t.Errorf("seed %d: the starter passed: %v; the solution passed: %v", seed, before.Passed, after.Passed)
+						t.Errorf(
+							"seed %d: the starter passed: %v; the solution passed: %v",
+							seed,
+							before.Passed,
+							after.Passed,
+						)
 					}
 				}
 			})

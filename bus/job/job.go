@@ -207,7 +207,10 @@ func Pieces(content []byte) []Piece {
 	var pieces []Piece
 	for {
 		size := min(len(content), PieceBytes)
-		pieces = append(pieces, Piece{Hash: hash, Index: len(pieces), Content: content[:size], Last: size == len(content)})
+		pieces = append(
+			pieces,
+			Piece{Hash: hash, Index: len(pieces), Content: content[:size], Last: size == len(content)},
+		)
 		content = content[size:]
 		if len(content) == 0 {
 			return pieces

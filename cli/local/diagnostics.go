@@ -25,7 +25,13 @@ func (b *Bot) PrintDiagnostics(w io.Writer) {
 				place += fmt.Sprint(":", number)
 			}
 		}
-		fmt.Fprintf(w, "%s: %s: %s\n", terminal.Printable(place), d.Severity, terminal.PrintableLines(d.Message, "\n    "))
+		fmt.Fprintf(
+			w,
+			"%s: %s: %s\n",
+			terminal.Printable(place),
+			d.Severity,
+			terminal.PrintableLines(d.Message, "\n    "),
+		)
 		if project != nil && project.IsText(d.File) {
 			printExcerpt(w, string(project.Sources[d.File]), d.Line, d.Column)
 		}

@@ -85,7 +85,10 @@ func (s Server) send(ctx context.Context, method, path, contentType string, body
 	request.Header = s.header()
 	request.Header.Set("Content-Type", contentType)
 	// Following a redirect could hand a password to another host.
-	client := http.Client{Timeout: remoteTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := http.Client{
+		Timeout:       remoteTimeout,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
 	response, err := client.Do(request)
 	if err != nil {
 		return cmp.Or(terminal.Interruption(ctx), fmt.Errorf("cannot reach %s: %w", s.Origin, errors.Unwrap(err)))

@@ -67,8 +67,17 @@ func (w *watcher) follow(ctx context.Context) (*frame.Result, error) {
 
 // listen reads one socket to its end.
 func (w *watcher) listen(ctx context.Context) (*frame.Result, error) {
-	address := fmt.Sprintf("ws%s/ws/watch/%s?from=%d", strings.TrimPrefix(w.server.Origin, "http"), url.PathEscape(w.watchToken), w.next)
-	conn, _, err := websocket.DefaultDialer.DialContext(ctx, address, w.server.header()) //nolint:bodyclose // The dialer has read it.
+	address := fmt.Sprintf(
+		"ws%s/ws/watch/%s?from=%d",
+		strings.TrimPrefix(w.server.Origin, "http"),
+		url.PathEscape(w.watchToken),
+		w.next,
+	)
+	conn, _, err := websocket.DefaultDialer.DialContext(
+		ctx,
+		address,
+		w.server.header(),
+	) //nolint:bodyclose // The dialer has read it.
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +120,12 @@ func (w *watcher) describe(b frame.Battle) {
 		for _, seat := range b.Seats {
 			w.names = append(w.names, seat.Name)
 		}
-		fmt.Fprintf(w.news, "%s, %s\n", terminal.Printable(strings.Join(w.names, " against ")), terminal.Counted(b.Rounds, "round"))
+		fmt.Fprintf(
+			w.news,
+			"%s, %s\n",
+			terminal.Printable(strings.Join(w.names, " against ")),
+			terminal.Counted(b.Rounds, "round"),
+		)
 	}
 	if b.State == "queued" && b.Place != w.place {
 		fmt.Fprintf(w.news, "number %d in the queue\n", b.Place)
@@ -126,7 +140,13 @@ func (w *watcher) narrate(f *frame.Frame) {
 	terminal.PrintLogs(w.news, f, w.names)
 	for _, impact := range f.Impacts {
 		if impact.Type == "death" && !unknown(impact.Seat) {
-			fmt.Fprintf(w.news, "round %d tick %d: %s is destroyed\n", f.Round+1, f.Tick, terminal.Printable(w.names[impact.Seat]))
+			fmt.Fprintf(
+				w.news,
+				"round %d tick %d: %s is destroyed\n",
+				f.Round+1,
+				f.Tick,
+				terminal.Printable(w.names[impact.Seat]),
+			)
 		}
 	}
 }

@@ -37,7 +37,11 @@ func OpenJournal(release string, bots []byte, r recipe.Recipe, played func(Playe
 	}
 	removeOldJournals(folder)
 	name := sha256.Sum256(fmt.Appendf(nil, "%d %s %x %+v", journalFormat, release, bots, r))
-	file, err := os.OpenFile(filepath.Join(folder, fmt.Sprintf("%x.jsonl", name[:16])), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
+	file, err := os.OpenFile(
+		filepath.Join(folder, fmt.Sprintf("%x.jsonl", name[:16])),
+		os.O_RDWR|os.O_CREATE|os.O_APPEND,
+		0o600,
+	)
 	if err != nil {
 		return nil, err
 	}

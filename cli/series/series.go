@@ -78,7 +78,13 @@ func Persevere[T any](ctx context.Context, attempt func() (T, error)) (T, error)
 var ErrEnough = errors.New("enough")
 
 // Play plays fixtures, several at once. It holds one lock around every call of fixtures and of finished.
-func Play[Key any](ctx context.Context, runner *local.Runner, cores int, fixtures iter.Seq2[Key, Fixture], finished func(Key, frame.Result) error) error {
+func Play[Key any](
+	ctx context.Context,
+	runner *local.Runner,
+	cores int,
+	fixtures iter.Seq2[Key, Fixture],
+	finished func(Key, frame.Result) error,
+) error {
 	next, stop := iter.Pull2(fixtures)
 	defer stop()
 	var turn sync.Mutex

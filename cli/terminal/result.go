@@ -30,7 +30,20 @@ func PrintResult(w io.Writer, result frame.Result, asJSON bool) error {
 func resultRows(result frame.Result) [][]string {
 	rows := [][]string{
 		{"", "", "", "", "", "Last", "Bullet", "Bullet", "Ram", "Ram", "", "Hit"},
-		{"Rank", "Bot", "Score", "Share", "Survival", "survivor", "damage", "bonus", "damage", "bonus", "Firsts", "rate"},
+		{
+			"Rank",
+			"Bot",
+			"Score",
+			"Share",
+			"Survival",
+			"survivor",
+			"damage",
+			"bonus",
+			"damage",
+			"bonus",
+			"Firsts",
+			"rate",
+		},
 	}
 	allPoints := 0.0
 	for _, bot := range result.Bots {
@@ -95,8 +108,18 @@ func WriteTroubles(text *strings.Builder, bot frame.BotResult) {
 	name := Printable(bot.Name)
 	for faults := slices.Clone(bot.Faults); len(faults) > 0; {
 		first, before := faults[0], len(faults)
-		faults = slices.DeleteFunc(faults, func(f frame.Fault) bool { return f.Kind == first.Kind && f.Message == first.Message })
-		fmt.Fprintf(text, "\n%s %s in round %d at tick %d", name, cmp.Or(faultVerbs[first.Kind], "failed"), first.Round+1, first.Tick)
+		faults = slices.DeleteFunc(
+			faults,
+			func(f frame.Fault) bool { return f.Kind == first.Kind && f.Message == first.Message },
+		)
+		fmt.Fprintf(
+			text,
+			"\n%s %s in round %d at tick %d",
+			name,
+			cmp.Or(faultVerbs[first.Kind], "failed"),
+			first.Round+1,
+			first.Tick,
+		)
 		if repeats := before - len(faults) - 1; repeats > 0 {
 			fmt.Fprintf(text, ", and at least %s", Counted(repeats, "more time"))
 		}

@@ -81,7 +81,10 @@ func (f *Form) Recast(framesMessage []byte) ([][]byte, error) {
 		f.last = frame
 	}
 	if len(patches) > 0 {
-		messages = append(messages, fmt.Appendf(nil, `{"type":"patches","patches":[%s]}`, bytes.Join(patches, []byte(","))))
+		messages = append(
+			messages,
+			fmt.Appendf(nil, `{"type":"patches","patches":[%s]}`, bytes.Join(patches, []byte(","))),
+		)
 	}
 	return messages, nil
 }
@@ -105,7 +108,13 @@ func sensed(frame object, seat int) object {
 		}
 		return kept
 	}
-	view := object{"seq": frame["seq"], "round": frame["round"], "tick": frame["tick"], "tanks": []any{}, "bullets": own(frame["bullets"])}
+	view := object{
+		"seq":     frame["seq"],
+		"round":   frame["round"],
+		"tick":    frame["tick"],
+		"tanks":   []any{},
+		"bullets": own(frame["bullets"]),
+	}
 	tanks, _ := frame["tanks"].([]any)
 	if seat < len(tanks) {
 		tank, _ := tanks[seat].(object)

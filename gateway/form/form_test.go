@@ -25,7 +25,11 @@ func FuzzParse(f *testing.F) {
 		if form == nil {
 			return
 		}
-		messages, err := form.Recast([]byte(`{"frames":[{"seq":0,"tanks":[{"x":1,"colors":{"gun":"#fff"}}]},{"seq":1,"tanks":[],"private":[{"seat":1}]}]}`))
+		messages, err := form.Recast(
+			[]byte(
+				`{"frames":[{"seq":0,"tanks":[{"x":1,"colors":{"gun":"#fff"}}]},{"seq":1,"tanks":[],"private":[{"seat":1}]}]}`,
+			),
+		)
 		if err != nil || len(messages) == 0 || !json.Valid(messages[len(messages)-1]) {
 			t.Fatalf("got %q, %v", messages, err)
 		}
@@ -39,7 +43,9 @@ func FuzzPatch(f *testing.F) {
 	f.Add(`{"l":[`+long+`],"a":[],"b":{},"c":1}`, `{"l":[`+long+`,1,2],"a":{},"b":1,"c":[]}`)
 	f.Fuzz(func(t *testing.T, fromText, toText string) {
 		var from, to, got object
-		if json.Unmarshal([]byte(fromText), &from) != nil || json.Unmarshal([]byte(toText), &to) != nil || from == nil || to == nil {
+		if json.Unmarshal([]byte(fromText), &from) != nil || json.Unmarshal([]byte(toText), &to) != nil ||
+			from == nil ||
+			to == nil {
 			return
 		}
 		var patched []byte

@@ -41,7 +41,10 @@ type Page struct {
 	Chapters []Chapter `json:"chapters"`
 }
 
-var markdown = goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParserOptions(parser.WithAutoHeadingID()))
+var markdown = goldmark.New(
+	goldmark.WithExtensions(extension.Table),
+	goldmark.WithParserOptions(parser.WithAutoHeadingID()),
+)
 
 // Render returns every page by its address.
 func Render(files fs.FS) (map[string]Page, error) {

@@ -14,8 +14,12 @@ import (
 func TestAPageGetsTheServersAddressesAndNoMarkupOfItsOwn(t *testing.T) {
 	pages, err := Render(fstest.MapFS{
 		"README.md": {Data: []byte("# Contents\n\n## Play\n\n- [The `gun`](gun.md): see [heat](gun.md#heat).\n")},
-		"gun.md": {Data: []byte("# The gun\n\n## A bot's `heat`\n\n[a](README.md) [b](gun.md#x) [c](#y) [d](https://example.org/e.md) " +
-			"[the *code*](../battle/gun.go) ![f](images/f.png) <script>1</script>\n")},
+		"gun.md": {
+			Data: []byte(
+				"# The gun\n\n## A bot's `heat`\n\n[a](README.md) [b](gun.md#x) [c](#y) [d](https://example.org/e.md) " +
+					"[the *code*](../battle/gun.go) ![f](images/f.png) <script>1</script>\n",
+			),
+		},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -29,7 +33,12 @@ func TestAPageGetsTheServersAddressesAndNoMarkupOfItsOwn(t *testing.T) {
 			t.Errorf("want %s and no script in %s", want, page.HTML)
 		}
 	}
-	want := Page{"The gun", page.HTML, []Link{{"A bot's heat", "#a-bots-heat"}}, []Chapter{{"Play", []Link{{"The gun", "/manual/gun"}}}}}
+	want := Page{
+		"The gun",
+		page.HTML,
+		[]Link{{"A bot's heat", "#a-bots-heat"}},
+		[]Chapter{{"Play", []Link{{"The gun", "/manual/gun"}}}},
+	}
 	if !reflect.DeepEqual(page, want) {
 		t.Errorf("got %+v", page)
 	}

@@ -148,7 +148,11 @@ func (s *Socket) Conclude(err error) {
 
 func (s *Socket) sendClose(code int, reason string, patience time.Duration) {
 	reason = strings.ToValidUTF8(reason[:min(len(reason), maxReasonBytes)], "")
-	_ = s.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, reason), time.Now().Add(patience))
+	_ = s.conn.WriteControl(
+		websocket.CloseMessage,
+		websocket.FormatCloseMessage(code, reason),
+		time.Now().Add(patience),
+	)
 }
 
 // close ends the socket. With CloseAbnormalClosure, it sends no close frame.

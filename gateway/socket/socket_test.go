@@ -95,7 +95,8 @@ func TestAnyReasonReachesTheClientWithItsCode(t *testing.T) {
 		go s.close(frame.CloseBadRequest, reason)
 		_, _, err := client.ReadMessage()
 		closed, ok := errors.AsType[*websocket.CloseError](err)
-		if !ok || closed.Code != frame.CloseBadRequest || !utf8.ValidString(closed.Text) || !strings.HasPrefix(closed.Text, reason[:8]) {
+		if !ok || closed.Code != frame.CloseBadRequest || !utf8.ValidString(closed.Text) ||
+			!strings.HasPrefix(closed.Text, reason[:8]) {
 			t.Errorf("the reason %q gave %v", reason, err)
 		}
 	}

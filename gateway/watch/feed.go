@@ -75,7 +75,12 @@ func (s *snapshot) chunkWith(seq int) *chunk {
 func (s *snapshot) status() status { return status{s.battle.State, s.battle.ReplayProblem, s.place} }
 
 func newFeed(r *Relay, battleID string) *feed {
-	f := &feed{relay: r, battleID: battleID, announced: make(chan struct{}, 1), fanout: fanout{arrivals: make(chan *spectator)}}
+	f := &feed{
+		relay:     r,
+		battleID:  battleID,
+		announced: make(chan struct{}, 1),
+		fanout:    fanout{arrivals: make(chan *spectator)},
+	}
 	f.ctx, f.stop = context.WithCancel(r.sockets.Context())
 	f.snapshot.Store(&snapshot{replaced: make(chan struct{})})
 	f.start = sync.OnceValue(func() error {

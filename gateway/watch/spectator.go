@@ -123,7 +123,9 @@ func (s *spectator) descriptionIsDue(latest *snapshot, now time.Time) bool {
 }
 
 func (s *spectator) description(latest *snapshot) ([]byte, error) {
-	return json.Marshal(frame.BattleMessage{Type: "battle", Battle: s.view.Describe(*latest.battle, latest.frames(), latest.place)})
+	return json.Marshal(
+		frame.BattleMessage{Type: "battle", Battle: s.view.Describe(*latest.battle, latest.frames(), latest.place)},
+	)
 }
 
 func (s *spectator) describe(latest *snapshot) error {

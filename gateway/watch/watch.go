@@ -61,8 +61,10 @@ func NewRelay(config Config) *Relay {
 		sockets:     config.Sockets,
 		replayTurns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 		spectators:  metrics.NewGauge(prometheus.GaugeOpts{Name: "gunheat_spectators", Help: "Open watch sockets."}),
-		battles:     metrics.NewGauge(prometheus.GaugeOpts{Name: "gunheat_watched_battles", Help: "Battles that have spectators here."}),
-		feeds:       map[string]*feed{},
+		battles: metrics.NewGauge(
+			prometheus.GaugeOpts{Name: "gunheat_watched_battles", Help: "Battles that have spectators here."},
+		),
+		feeds: map[string]*feed{},
 	}
 }
 

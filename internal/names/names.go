@@ -31,7 +31,12 @@ func clean(name, marks, marksInWords string) (string, error) {
 	}
 	name = norm.NFC.String(name)
 	if length := utf8.RuneCountInString(name); length == 0 || length > MaxLength {
-		return "", refusal.Newf(refusal.Invalid, "a name must have 1 to %d characters, and this one has %d", MaxLength, length)
+		return "", refusal.Newf(
+			refusal.Invalid,
+			"a name must have 1 to %d characters, and this one has %d",
+			MaxLength,
+			length,
+		)
 	}
 	for i, r := range name {
 		invisible := unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
@@ -40,7 +45,12 @@ func clean(name, marks, marksInWords string) (string, error) {
 		case i == 0:
 			return "", refusal.Newf(refusal.Invalid, "a name must start with a letter or a digit, not %q", string(r))
 		case invisible || !unicode.IsMark(r) && !strings.ContainsRune(marks, r):
-			return "", refusal.Newf(refusal.Invalid, "a name may have letters, digits, %s, but not %q", marksInWords, string(r))
+			return "", refusal.Newf(
+				refusal.Invalid,
+				"a name may have letters, digits, %s, but not %q",
+				marksInWords,
+				string(r),
+			)
 		}
 	}
 	if strings.HasSuffix(name, " ") || strings.Contains(name, "  ") {

@@ -9,7 +9,20 @@ import (
 var (
 	clutterNames = []string{"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini", "icon\r",
 		"readme", "readme.md", "readme.txt", "license", "license.md", "license.txt"}
-	clutterEndings = []string{"~", ".bak", ".orig", ".swp", ".pyc", ".o", ".gunheat", ".d.ts", ".d.mts", ".d.cts", ".pyi", ":zone.identifier"}
+	clutterEndings = []string{
+		"~",
+		".bak",
+		".orig",
+		".swp",
+		".pyc",
+		".o",
+		".gunheat",
+		".d.ts",
+		".d.mts",
+		".d.cts",
+		".pyi",
+		":zone.identifier",
+	}
 	// toolFolderMarks are files that only a build cache or a virtual environment holds.
 	toolFolderMarks = []string{"CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"}
 	// outputFolders gives, for a build tool's project file, the folder beside it that the tool writes to.
@@ -17,9 +30,20 @@ var (
 		"Cargo.toml": "target", "pom.xml": "target", "build.gradle": "build", "build.gradle.kts": "build",
 	}
 	// editorSettings mark the top of a project, but mean nothing to the bot.
-	editorSettings = []string{"tsconfig.json", "jsconfig.json", "package.json", "package-lock.json", "compile_flags.txt",
-		"compile_commands.json", "go.sum", "Cargo.toml", "Cargo.lock", "pyproject.toml", "pyrightconfig.json",
-		"mypy.ini"}
+	editorSettings = []string{
+		"tsconfig.json",
+		"jsconfig.json",
+		"package.json",
+		"package-lock.json",
+		"compile_flags.txt",
+		"compile_commands.json",
+		"go.sum",
+		"Cargo.toml",
+		"Cargo.lock",
+		"pyproject.toml",
+		"pyrightconfig.json",
+		"mypy.ini",
+	}
 )
 
 // IsClutter says whether a file or folder of this name is left by tools, or is only for people.

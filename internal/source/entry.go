@@ -14,8 +14,10 @@ var entryStems = []string{"bot", "main", "index", "lib", "__main__"}
 // definesBot matches the way that a file of each family starts a bot. It only breaks ties, so a
 // guess is enough. The other families have no entry file: all their files are compiled together.
 var definesBot = map[Language]*regexp.Regexp{
-	JavaScript: regexp.MustCompile(`(?s)\bextends\s+[\w.]*Robot\b.*\b(export\s+default|as\s+default|module\.exports)\b` +
-		`|\b(export\s+default|module\.exports)\b.*\bextends\s+[\w.]*Robot\b`),
+	JavaScript: regexp.MustCompile(
+		`(?s)\bextends\s+[\w.]*Robot\b.*\b(export\s+default|as\s+default|module\.exports)\b` +
+			`|\b(export\s+default|module\.exports)\b.*\bextends\s+[\w.]*Robot\b`,
+	),
 	Python: regexp.MustCompile(`(?m)^class\s+\w+\s*\([^)]*Robot\b`),
 	Rust:   regexp.MustCompile(`\bfn\s+main\s*\(|\bbot!`),
 	Wasm:   regexp.MustCompile(`^\x00asm`),
@@ -52,7 +54,10 @@ func chooseEntry(language Language, sources map[string][]byte) (string, *Diagnos
 	both := filter(named, func(name string) bool { return slices.Contains(defining, name) })
 	// A main.py that defines no bot is more likely a training script than the entry, but a
 	// bot.py is the entry even if its class comes from another file.
-	calledBot := filter(named, func(name string) bool { return strings.HasPrefix(strings.ToLower(path.Base(name)), "bot.") })
+	calledBot := filter(
+		named,
+		func(name string) bool { return strings.HasPrefix(strings.ToLower(path.Base(name)), "bot.") },
+	)
 	candidates := all
 	for _, narrower := range [][]string{both, calledBot, defining, named} {
 		if len(narrower) > 0 {

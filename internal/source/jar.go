@@ -19,7 +19,10 @@ func listJar(name string, content []byte) ([]file, *Diagnostic) {
 	case bytes.HasPrefix(content, []byte(zipMagic)):
 		return nil, refuse(name, "the jar is damaged or cut short: download or pack it again")
 	default:
-		return nil, refuse(name, "this is not a jar, though its name ends in .jar: a failed download can leave a web page")
+		return nil, refuse(
+			name,
+			"this is not a jar, though its name ends in .jar: a failed download can leave a web page",
+		)
 	}
 	files := map[string]file{}
 	for _, entry := range archive.File {
@@ -34,7 +37,11 @@ func listJar(name string, content []byte) ([]file, *Diagnostic) {
 		if problem != nil {
 			return nil, problem
 		}
-		files[inner] = file{inner, entry.UncompressedSize64, func() ([]byte, *Diagnostic) { return unpack(inner, entry) }}
+		files[inner] = file{
+			inner,
+			entry.UncompressedSize64,
+			func() ([]byte, *Diagnostic) { return unpack(inner, entry) },
+		}
 	}
 	if len(files) > MaxJavaFiles {
 		return nil, refuse(name, "it holds %d files, over the limit of %d", len(files), MaxJavaFiles)
@@ -51,7 +58,10 @@ func ReadJar(name string, content []byte, room *uint64) (map[string][]byte, *Dia
 	unpacked := map[string][]byte{}
 	for _, f := range files {
 		if f.size > *room {
-			return nil, refuse(name, "unpacked, the jars among the robot's files are too large: leave out those it does not use")
+			return nil, refuse(
+				name,
+				"unpacked, the jars among the robot's files are too large: leave out those it does not use",
+			)
 		}
 		*room -= f.size
 		unpacked[f.name], problem = f.read()

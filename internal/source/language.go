@@ -127,7 +127,15 @@ func noCode(uploadName string, names []string) *Diagnostic {
 		usual = append(usual, language.Extensions()[0])
 	}
 	if len(names) == 1 && names[0] == uploadName {
-		return refuse(uploadName, "the file's name does not tell its language: it must end in %s or .zip", strings.Join(usual, ", "))
+		return refuse(
+			uploadName,
+			"the file's name does not tell its language: it must end in %s or .zip",
+			strings.Join(usual, ", "),
+		)
 	}
-	return refuse(uploadName, "there is no source file in it: a bot needs a file that ends in %s", enumerate(usual, "or"))
+	return refuse(
+		uploadName,
+		"there is no source file in it: a bot needs a file that ends in %s",
+		enumerate(usual, "or"),
+	)
 }

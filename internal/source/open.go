@@ -112,7 +112,10 @@ func walk(folder fs.FS) ([]string, error) {
 		}
 		info, err := fs.Stat(folder, name)
 		if entry.Type()&fs.ModeSymlink != 0 && (err != nil || info.IsDir()) {
-			return fmt.Errorf("%q is a link that does not lead to a file inside the folder: put a copy in its place", name)
+			return fmt.Errorf(
+				"%q is a link that does not lead to a file inside the folder: put a copy in its place",
+				name,
+			)
 		}
 		if err != nil || !info.Mode().IsRegular() {
 			return err

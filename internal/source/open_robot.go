@@ -52,7 +52,10 @@ type withoutRobotJars struct{ fs.FS }
 
 func (f withoutRobotJars) ReadDir(name string) ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(f.FS, name)
-	return filter(entries, func(entry fs.DirEntry) bool { return name != "." || !robotJar.MatchString(entry.Name()) }), err
+	return filter(
+		entries,
+		func(entry fs.DirEntry) bool { return name != "." || !robotJar.MatchString(entry.Name()) },
+	), err
 }
 
 func (f withoutRobotJars) Stat(name string) (fs.FileInfo, error) { return fs.Stat(f.FS, name) }

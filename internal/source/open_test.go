@@ -29,7 +29,17 @@ func TestAFolderIsPackedWithoutItsClutter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Chdir(folderWith(t, "bot.py", "aim/linear.py", ".gunheat/gunheat.py", "aim/__pycache__/x.pyc", "venv/pyvenv.cfg", "venv/main.py"))
+	t.Chdir(
+		folderWith(
+			t,
+			"bot.py",
+			"aim/linear.py",
+			".gunheat/gunheat.py",
+			"aim/__pycache__/x.pyc",
+			"venv/pyvenv.cfg",
+			"venv/main.py",
+		),
+	)
 	cluttered, err := Open(".")
 	if err != nil || cluttered.FileName != "mon robot é.zip" || !bytes.Equal(clean.Content, cluttered.Content) {
 		t.Errorf("got %q of %d bytes, want %d: %v", cluttered.FileName, len(cluttered.Content), len(clean.Content), err)
@@ -50,7 +60,9 @@ func TestALinkIsFollowedOnlyInsideTheFolder(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, err := Open(filepath.Dir(link))
-		if refused := err != nil && strings.Contains(err.Error(), `"weights.bin" is a link`); refused != wantError || !wantError && err != nil {
+		if refused := err != nil &&
+			strings.Contains(err.Error(), `"weights.bin" is a link`); refused != wantError ||
+			!wantError && err != nil {
 			t.Errorf("a link to %s gave %v", target, err)
 		}
 	}
@@ -62,7 +74,10 @@ func TestOpenStopsAtOnceOnWhatCannotBeABot(t *testing.T) {
 	if err := os.Truncate(film, 1<<32); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), `with "film.js", the folder's files are over the limit of 16 MiB`) {
+	if _, err := Open(
+		dir,
+	); err == nil ||
+		!strings.Contains(err.Error(), `with "film.js", the folder's files are over the limit of 16 MiB`) {
 		t.Errorf("a large folder gave %v", err)
 	}
 	if upload, err := Open(film); err != nil || len(upload.Content) != MaxUploadBytes+1 {

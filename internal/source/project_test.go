@@ -55,7 +55,17 @@ func TestEveryWayOfZippingGivesTheSameProject(t *testing.T) {
 		Data:    map[string][]byte{"weights.bin": []byte("\r\n\xff\x00")},
 	}
 	under := func(prefix, helper string, more ...string) Upload {
-		return zipped(append([]string{prefix + "bot.py", pythonBot, prefix + helper, "x = 1\n", prefix + "weights.bin", "\r\n\xff\x00"}, more...)...)
+		return zipped(
+			append(
+				[]string{
+					prefix + "bot.py",
+					pythonBot,
+					prefix + helper,
+					"x = 1\n",
+					prefix + "weights.bin",
+					"\r\n\xff\x00",
+				},
+				more...)...)
 	}
 	for name, upload := range map[string]Upload{
 		"flat":                   under("", "target/é.py"),
@@ -101,7 +111,8 @@ func TestLanguageAndEntry(t *testing.T) {
 		{"a module with data", zipped("scout.wasm", "\x00asm", "weights.bin", "x"), Wasm, "scout.wasm"},
 	} {
 		project, problem := Read(c.upload)
-		if problem != nil || project.Language != c.language || project.Entry != c.entry || Detect(c.upload) != c.language {
+		if problem != nil || project.Language != c.language || project.Entry != c.entry ||
+			Detect(c.upload) != c.language {
 			t.Errorf("%s: got %+v, %+v", c.name, project, problem)
 		}
 	}
@@ -146,7 +157,10 @@ func TestEachBadUploadGetsItsOwnMessage(t *testing.T) {
 		{zipOf(entry{zip.FileHeader{Name: "bot.py", UncompressedSize64: 1}, "more than it says"}), "bot.py: the zip is damaged at this file"},
 		{zipOf(bot, entry{zip.FileHeader{Name: "huge", UncompressedSize64: 1<<64 - 1}, "x"}), "over the limit of 16 MiB"},
 	} {
-		if _, problem := Read(c.upload); problem == nil || !strings.Contains(problem.File+": "+problem.Message, c.want) {
+		if _, problem := Read(
+			c.upload,
+		); problem == nil ||
+			!strings.Contains(problem.File+": "+problem.Message, c.want) {
 			t.Errorf("got %+v, want %q", problem, c.want)
 		}
 	}
@@ -178,7 +192,12 @@ func TestLimitsOnBothSides(t *testing.T) {
 
 func FuzzZip(f *testing.F) {
 	f.Add(zipped("bot/bot.py", pythonBot, `bot\a\b.py`, "\xff\xfex\x00", "__MACOSX/x", "", "bot/w.bin", "1").Content)
-	f.Add(zipOf(entry{zip.FileHeader{Name: "a/main.go"}, "x"}, entry{zip.FileHeader{Name: "C:/b/../go.mod"}, "x"}).Content)
+	f.Add(
+		zipOf(
+			entry{zip.FileHeader{Name: "a/main.go"}, "x"},
+			entry{zip.FileHeader{Name: "C:/b/../go.mod"}, "x"},
+		).Content,
+	)
 	f.Fuzz(func(t *testing.T, content []byte) {
 		upload := Upload{"bot.zip", content}
 		project, problem := Read(upload)

@@ -57,7 +57,10 @@ func listZip(name string, content []byte) ([]file, *Diagnostic) {
 			if problem := checkName(name, inner); problem != nil {
 				return nil, problem
 			}
-			files = append(files, file{inner, entry.UncompressedSize64, func() ([]byte, *Diagnostic) { return unpack(inner, entry) }})
+			files = append(
+				files,
+				file{inner, entry.UncompressedSize64, func() ([]byte, *Diagnostic) { return unpack(inner, entry) }},
+			)
 		}
 	}
 	files = withoutToolFolders(files)
@@ -131,7 +134,11 @@ func unpack(name string, entry *zip.File) ([]byte, *Diagnostic) {
 	}
 	reader, err := entry.Open()
 	if errors.Is(err, zip.ErrAlgorithm) {
-		return nil, refuse(name, "the zip uses compression method %d: make it again with the standard one, Deflate", entry.Method)
+		return nil, refuse(
+			name,
+			"the zip uses compression method %d: make it again with the standard one, Deflate",
+			entry.Method,
+		)
 	}
 	var content []byte
 	if err == nil {

@@ -52,7 +52,12 @@ func writeTarball(w io.Writer, files []packedFile) error {
 	compressor := gzip.NewWriter(w)
 	tarball := tar.NewWriter(compressor)
 	for _, file := range files {
-		header := &tar.Header{Name: file.name, Mode: int64(file.mode), Size: int64(len(file.content)), ModTime: packedAt}
+		header := &tar.Header{
+			Name:    file.name,
+			Mode:    int64(file.mode),
+			Size:    int64(len(file.content)),
+			ModTime: packedAt,
+		}
 		if err := tarball.WriteHeader(header); err != nil {
 			return err
 		}

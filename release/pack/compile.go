@@ -58,7 +58,17 @@ func javaLibraries(ctx context.Context, progress io.Writer) (fs.FS, error) {
 }
 
 func compile(ctx context.Context, p platform, overlay, binary string) error {
-	build := exec.CommandContext(ctx, "go", "build", "-tags=dist", "-overlay="+overlay, "-ldflags=-s -w", "-o", binary, ".")
+	build := exec.CommandContext(
+		ctx,
+		"go",
+		"build",
+		"-tags=dist",
+		"-overlay="+overlay,
+		"-ldflags=-s -w",
+		"-o",
+		binary,
+		".",
+	)
 	build.Env = append(os.Environ(), "GOOS="+p.os, "GOARCH="+p.arch)
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("build for %s/%s: %w\n%s", p.os, p.arch, err, bytes.TrimSpace(output))

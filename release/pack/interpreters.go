@@ -16,22 +16,54 @@ type part struct{ name, licence, copyright, source string }
 var interpreterParts = map[string][]part{
 	"quickjs-wasi 3.7.1": {
 		{"quickjs-wasi", "MIT", "2026 Vercel, Inc.", "https://github.com/vercel-labs/quickjs-wasi"},
-		{"QuickJS-NG", "MIT", "2017-2026 Fabrice Bellard, Charlie Gordon, Ben Noordhuis and Saúl Ibarra Corretgé", "https://github.com/quickjs-ng/quickjs"},
+		{
+			"QuickJS-NG",
+			"MIT",
+			"2017-2026 Fabrice Bellard, Charlie Gordon, Ben Noordhuis and Saúl Ibarra Corretgé",
+			"https://github.com/quickjs-ng/quickjs",
+		},
 		{"Unicode's tables", "Unicode-3.0", "1991-2026 Unicode, Inc.", "https://www.unicode.org"},
-		{"wasi-libc, with musl", "MIT", "the wasi-libc authors; Rich Felker and others", "https://github.com/WebAssembly/wasi-libc"},
+		{
+			"wasi-libc, with musl",
+			"MIT",
+			"the wasi-libc authors; Rich Felker and others",
+			"https://github.com/WebAssembly/wasi-libc",
+		},
 	},
 	"pyodide 314.0.7": {
-		{"Pyodide, with hiwire", "MPL-2.0", "the Pyodide contributors and Mozilla", "https://github.com/pyodide/pyodide"},
 		{
-			"CPython 3.14", "Python-2.0.1", "2001 Python Software Foundation; 2000 BeOpen.com; 1995-2001 Corporation for National " +
+			"Pyodide, with hiwire",
+			"MPL-2.0",
+			"the Pyodide contributors and Mozilla",
+			"https://github.com/pyodide/pyodide",
+		},
+		{
+			"CPython 3.14",
+			"Python-2.0.1",
+			"2001 Python Software Foundation; 2000 BeOpen.com; 1995-2001 Corporation for National " +
 				"Research Initiatives; " +
 				"1991-1995 Stichting Mathematisch Centrum, Amsterdam. All rights reserved", //nolint:misspell // a Dutch name
 			"https://github.com/python/cpython, whose Doc/license.rst lists its smaller parts",
 		},
-		{"Emscripten, with musl", "MIT", "the Emscripten authors; Rich Felker and others", "https://github.com/emscripten-core/emscripten"},
+		{
+			"Emscripten, with musl",
+			"MIT",
+			"the Emscripten authors; Rich Felker and others",
+			"https://github.com/emscripten-core/emscripten",
+		},
 		{"bzip2", "bzip2-1.0.6", "Julian Seward", "https://sourceware.org/bzip2"},
-		{"Expat", "MIT", "Thai Open Source Software Center Ltd, Clark Cooper and the Expat maintainers", "https://github.com/libexpat/libexpat"},
-		{"HACL*", "MIT", "INRIA, CMU, Microsoft Corporation and the HACL* contributors", "https://github.com/hacl-star/hacl-star"},
+		{
+			"Expat",
+			"MIT",
+			"Thai Open Source Software Center Ltd, Clark Cooper and the Expat maintainers",
+			"https://github.com/libexpat/libexpat",
+		},
+		{
+			"HACL*",
+			"MIT",
+			"INRIA, CMU, Microsoft Corporation and the HACL* contributors",
+			"https://github.com/hacl-star/hacl-star",
+		},
 		{"libffi", "MIT", "Anthony Green, Red Hat, Inc. and others", "https://github.com/libffi/libffi"},
 		{"liblzma", "0BSD", "the XZ Utils authors", "https://github.com/tukaani-project/xz"},
 		{"mpdecimal", "BSD-2-Clause", "Stefan Krah", "https://www.bytereef.org/mpdecimal"},
@@ -49,7 +81,14 @@ func interpreterNotices(licences fs.FS) ([]notice, error) {
 		var text strings.Builder
 		text.WriteString("Its files are carried unchanged. They hold these works, whose licences follow.\n")
 		for _, p := range interpreterParts[title] {
-			fmt.Fprintf(&text, "\n%s\n  Copyright: %s\n  Licence:   %s\n  Source:    %s\n", p.name, p.copyright, p.licence, p.source)
+			fmt.Fprintf(
+				&text,
+				"\n%s\n  Copyright: %s\n  Licence:   %s\n  Source:    %s\n",
+				p.name,
+				p.copyright,
+				p.licence,
+				p.source,
+			)
 			used[p.licence] = true
 		}
 		found = append(found, notice{title, text.String()})

@@ -114,7 +114,11 @@ func npmNotices(libraries fs.FS) ([]notice, error) {
 	delete(lock.Packages, "") // our own
 	var found []notice
 	for _, folder := range slices.Sorted(maps.Keys(lock.Packages)) {
-		n, err := readNotice(strings.TrimPrefix(folder, "node_modules/")+" "+lock.Packages[folder].Version, libraries, folder)
+		n, err := readNotice(
+			strings.TrimPrefix(folder, "node_modules/")+" "+lock.Packages[folder].Version,
+			libraries,
+			folder,
+		)
 		if err != nil {
 			return nil, err
 		}

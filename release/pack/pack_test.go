@@ -16,7 +16,10 @@ func TestWindowsGetsAZipThatDoesNotDependOnWhenItWasBuilt(t *testing.T) {
 	exe := windows.folder() + "/gunheat.exe"
 	var archives [2][]byte
 	for i := range archives {
-		name, content, err := archive(fstest.MapFS{exe: {Data: []byte("MZ"), ModTime: time.Unix(int64(i)<<30, 0)}}, windows)
+		name, content, err := archive(
+			fstest.MapFS{exe: {Data: []byte("MZ"), ModTime: time.Unix(int64(i)<<30, 0)}},
+			windows,
+		)
 		if err != nil || !strings.HasSuffix(name, "_windows_arm64.zip") {
 			t.Fatal(name, err)
 		}
@@ -45,14 +48,22 @@ func TestAPackageWithNoLicenceStopsTheRelease(t *testing.T) {
 	}
 	libraries["node_modules/a/LICENSE-MIT.txt"] = &fstest.MapFile{Data: []byte("terms")}
 	libraries["node_modules/a/NOTICE"] = &fstest.MapFile{Data: []byte("credits")}
-	if found, err := npmNotices(libraries); err != nil || len(found) != 1 || found[0] != (notice{"a 1.0.0", "terms\ncredits"}) {
+	if found, err := npmNotices(
+		libraries,
+	); err != nil || len(found) != 1 ||
+		found[0] != (notice{"a 1.0.0", "terms\ncredits"}) {
 		t.Errorf("got %v, %v", found, err)
 	}
 }
 
 func TestThePartsListedAreThoseOfThePinnedInterpreters(t *testing.T) {
 	var pins struct{ Dependencies map[string]string }
-	if err := readJSON(os.DirFS("../../assets/interpreters"), "package.json", &pins); err != nil || len(pins.Dependencies) != len(interpreterParts) {
+	if err := readJSON(
+		os.DirFS("../../assets/interpreters"),
+		"package.json",
+		&pins,
+	); err != nil ||
+		len(pins.Dependencies) != len(interpreterParts) {
 		t.Fatal(pins, err)
 	}
 	for name, version := range pins.Dependencies {

@@ -38,7 +38,11 @@ func apiBreaks(old, now object) []string {
 	c := comparison{old: old, now: now, entered: map[string]bool{}}
 	for path, methods := range field(old, "paths") {
 		for method := range methods.(object) {
-			c.operation(strings.ToUpper(method)+" "+path, field(old, "paths", path, method), field(now, "paths", path, method))
+			c.operation(
+				strings.ToUpper(method)+" "+path,
+				field(old, "paths", path, method),
+				field(now, "paths", path, method),
+			)
 		}
 	}
 	return c.breaks
@@ -74,11 +78,22 @@ func (c *comparison) operation(place string, old, now object) {
 	}
 	c.breaksIf(old["operationId"] != now["operationId"], place, "has another operationId")
 	for _, way := range waysIn(old) {
-		c.breaksIf(!slices.ContainsFunc(waysIn(now), func(w any) bool { return len(field(w)) == 0 || reflect.DeepEqual(w, way) }),
-			place, "no longer admits %v", way)
+		c.breaksIf(
+			!slices.ContainsFunc(
+				waysIn(now),
+				func(w any) bool { return len(field(w)) == 0 || reflect.DeepEqual(w, way) },
+			),
+			place,
+			"no longer admits %v",
+			way,
+		)
 	}
 	c.schema(place+": parameters", taken, parameters(old), parameters(now))
-	c.breaksIf(field(now, "requestBody")["required"] == true && field(old, "requestBody")["required"] != true, place, "now needs a body")
+	c.breaksIf(
+		field(now, "requestBody")["required"] == true && field(old, "requestBody")["required"] != true,
+		place,
+		"now needs a body",
+	)
 	c.content(place+": body", taken, field(old, "requestBody"), field(now, "requestBody"))
 	for status, answer := range field(old, "responses") {
 		if !c.breaksIf(field(now, "responses", status) == nil, place, "no longer answers %s", status) {
@@ -143,7 +158,12 @@ func (c *comparison) schema(place string, f flow, old, now object) {
 	c.breaksIf(old["format"] == "date-time" && now["format"] != "date-time", place, "is no longer a time")
 	// A value that is no longer given has most likely been renamed, so this holds both ways.
 	for _, value := range list(old["enum"]) {
-		c.breaksIf(now["enum"] != nil && !slices.Contains(list(now["enum"]), value), place, "can no longer be %v", value)
+		c.breaksIf(
+			now["enum"] != nil && !slices.Contains(list(now["enum"]), value),
+			place,
+			"can no longer be %v",
+			value,
+		)
 	}
 	if f == taken {
 		c.limits(place, old, now)
@@ -182,7 +202,11 @@ func (c *comparison) limits(place string, old, now object) {
 			c.breaksIf(old[name] == nil, place, "now takes only %v", value)
 		}
 	}
-	c.breaksIf(old["default"] != nil && !reflect.DeepEqual(old["default"], now["default"]), place, "has another default")
+	c.breaksIf(
+		old["default"] != nil && !reflect.DeepEqual(old["default"], now["default"]),
+		place,
+		"has another default",
+	)
 }
 
 func (c *comparison) properties(place string, f flow, old, now object) {

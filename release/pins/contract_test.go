@@ -68,7 +68,11 @@ func TestTheCheckOfTheAPITellsABreakFromAnAddition(t *testing.T) {
 		{guests + "security", `[{"bearer": []}]`, "no longer admits"},
 		{messages + "security", "", ""},
 		{guests + "parameters", `[{"in": "query", "name": "x", "schema": {}}]`, ""},
-		{guests + "parameters", `[{"in": "query", "name": "x", "schema": {}, "required": true}]`, "query.x is now required"},
+		{
+			guests + "parameters",
+			`[{"in": "query", "name": "x", "schema": {}, "required": true}]`,
+			"query.x is now required",
+		},
 		{messages + "parameters", `[]`, "query.after is gone"},
 		{guests + "requestBody", `{"required": true}`, "now needs a body"},
 		{guests + "responses 201", "", "no longer answers 201"},

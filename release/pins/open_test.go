@@ -32,7 +32,13 @@ func TestEveryPinnedReplayPlays(t *testing.T) {
 		for _, loss := range lost("result", decode[any](t, pinned), decode[any](t, gunheat(t, "replay", s.path(replayFile), "--json"))) {
 			t.Error(loss)
 		}
-		if frames := bytes.Count(gunheat(t, "replay", s.path(replayFile), "--frames"), []byte("\n")); frames != decode[frame.Result](t, pinned).Ticks {
+		if frames := bytes.Count(
+			gunheat(t, "replay", s.path(replayFile), "--frames"),
+			[]byte("\n"),
+		); frames != decode[frame.Result](
+			t,
+			pinned,
+		).Ticks {
 			t.Errorf("it has %d frames", frames)
 		}
 	})
@@ -60,7 +66,11 @@ func TestEveryPinnedDumpOpens(t *testing.T) {
 		_, err = conn.Exec(t.Context(), string(s.read(t, dumpFile)))
 		check(t, err)
 		check(t, conn.Close(t.Context()))
-		carryOn(t, decode[facts](t, s.read(t, postgresFacts)), []string{"--data", t.TempDir(), "--database-url", postgres})
+		carryOn(
+			t,
+			decode[facts](t, s.read(t, postgresFacts)),
+			[]string{"--data", t.TempDir(), "--database-url", postgres},
+		)
 	})
 }
 
@@ -106,19 +116,43 @@ func carryOn(t *testing.T, f facts, flags []string) {
 		// A batch battle is played again for its first viewer, which only the same rules and ABI can do.
 		if b.ID == f.Live || b.ID == f.Batch && playsAlike(pinned, again) {
 			seen := author.Watch(b.WatchToken).ToEnd()
-			if len(seen.Frames) != pinned.Ticks || !slices.ContainsFunc(seen.Frames, func(text json.RawMessage) bool { return bytes.Contains(text, []byte("firing")) }) {
-				t.Errorf("battle %s shows %d of %d frames, or none with its owner's log", b.ID, len(seen.Frames), pinned.Ticks)
+			if len(seen.Frames) != pinned.Ticks ||
+				!slices.ContainsFunc(
+					seen.Frames,
+					func(text json.RawMessage) bool { return bytes.Contains(text, []byte("firing")) },
+				) {
+				t.Errorf(
+					"battle %s shows %d of %d frames, or none with its owner's log",
+					b.ID,
+					len(seen.Frames),
+					pinned.Ticks,
+				)
 			}
 		}
 	}
-	if driven := call[api.BattleStatus](t, author, http.MethodGet, "/battles/"+f.Driven, nil); playsAlike(pinned, again) {
+	if driven := call[api.BattleStatus](
+		t,
+		author,
+		http.MethodGet,
+		"/battles/"+f.Driven,
+		nil,
+	); playsAlike(
+		pinned,
+		again,
+	) {
 		if seen := author.Watch(driven.WatchToken).ToEnd(); len(seen.Frames) != driven.Result.Ticks {
-			t.Errorf("from its driver's inputs, a room's battle has %d of %d frames: %s", len(seen.Frames), driven.Result.Ticks, seen.Battle.ReplayProblem)
+			t.Errorf(
+				"from its driver's inputs, a room's battle has %d of %d frames: %s",
+				len(seen.Frames),
+				driven.Result.Ticks,
+				seen.Battle.ReplayProblem,
+			)
 		}
 	}
 	duck, _ := bots.Find("duck")
 	var changed api.Bot
-	if author.Put("spinner", duck.Upload.FileName, string(duck.Upload.Content), true).Decode(http.StatusOK, &changed); changed.Version.Number != 2 {
+	if author.Put("spinner", duck.Upload.FileName, string(duck.Upload.Content), true).
+		Decode(http.StatusOK, &changed); changed.Version.Number != 2 {
 		t.Errorf("the next version is %+v", changed.Version)
 	}
 	if mailbox := author.Messages(); len(mailbox) <= messages || mailbox[len(mailbox)-1].Seq != int64(len(mailbox)) {

@@ -120,7 +120,13 @@ func wholePostgres(t *testing.T) string {
 
 // serve keeps all that it would delete by age, and gives the same links on any port.
 func serve(t *testing.T, flags []string, more ...string) *e2e.Process {
-	args := []string{"serve", "--listen=127.0.0.1:0", "--public-url=http://arena.example.org", "--keep-guests=0", "--keep-replays=0"}
+	args := []string{
+		"serve",
+		"--listen=127.0.0.1:0",
+		"--public-url=http://arena.example.org",
+		"--keep-guests=0",
+		"--keep-replays=0",
+	}
 	return e2e.Start(t, e2e.NoToolchains, e2e.Gunheat(t, ""), slices.Concat(args, flags, more)...)
 }
 
@@ -164,5 +170,7 @@ func gunheat(t *testing.T, args ...string) []byte {
 
 // mirrorFight is the battle whose replay and result are pinned.
 func (s set) mirrorFight(t *testing.T, more ...string) []byte {
-	return gunheat(t, append([]string{"fight", s.path(botFile), s.path(botFile), "--seed=1", "--rounds=2", "--json"}, more...)...)
+	return gunheat(
+		t,
+		append([]string{"fight", s.path(botFile), s.path(botFile), "--seed=1", "--rounds=2", "--json"}, more...)...)
 }

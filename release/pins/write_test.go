@@ -54,7 +54,8 @@ func TestPinThisRelease(t *testing.T) {
 
 	postgres := wholePostgres(t)
 	s.write(t, postgresFacts, s.fill(t, []string{"--data", t.TempDir(), "--database-url", postgres}, postgres))
-	dump, err := exec.CommandContext(t.Context(), "pg_dump", "--no-owner", "--no-privileges", "--inserts", "--exclude-schema=test_*", postgres).Output()
+	dump, err := exec.CommandContext(t.Context(), "pg_dump", "--no-owner", "--no-privileges", "--inserts", "--exclude-schema=test_*", postgres).
+		Output()
 	check(t, err)
 	// Without psql's own commands, any client can load it.
 	s.write(t, dumpFile, regexp.MustCompile(`(?m)^\\(un)?restrict .*$`).ReplaceAll(dump, nil))
@@ -112,12 +113,27 @@ func (s set) fill(t *testing.T, flags []string, databaseURL string) []byte {
 	server := serve(t, flags, "--no-ladders=false")
 	credentials := e2e.JSON{"name": account, "password": password}
 	author := withToken(server, call[api.Session](t, server.Client(), http.MethodPost, "/accounts", credentials).Token)
-	f := facts{Token: call[struct{ Token string }](t, author, http.MethodPost, "/me/tokens", e2e.JSON{"name": "script"}).Token, Answers: map[string]any{}}
+	f := facts{
+		Token: call[struct{ Token string }](
+			t,
+			author,
+			http.MethodPost,
+			"/me/tokens",
+			e2e.JSON{"name": "script"},
+		).Token,
+		Answers: map[string]any{},
+	}
 
 	id := author.Upload("Zoë 戦車", fmt.Sprintf(gunner, 1))
 	author.Put("Zoë 戦車", "bot.js", fmt.Sprintf(gunner, 3), true).Decode(http.StatusOK, nil)
 	author.Put("Zoë 戦車", "bot.js", "export default (", true).Decode(http.StatusOK, nil)
-	call[any](t, author, http.MethodPatch, "/me/bots/Zoë 戦車", e2e.JSON{"listed": true, "openSource": true, "about": "It stands and fires."})
+	call[any](
+		t,
+		author,
+		http.MethodPatch,
+		"/me/bots/Zoë 戦車",
+		e2e.JSON{"listed": true, "openSource": true, "about": "It stands and fires."},
+	)
 	spinner, _ := bots.Find("spinner-py")
 	author.Put("spinner", spinner.Upload.FileName, string(spinner.Upload.Content), true).Decode(http.StatusCreated, nil)
 	guest := author.Guest()
@@ -125,12 +141,28 @@ func (s set) fill(t *testing.T, flags []string, databaseURL string) []byte {
 	guest.Put("walls", botFile, string(s.read(t, botFile)), true).Decode(http.StatusCreated, &walls)
 
 	f.Driven = driveInRoom(t, author, databaseURL)
-	f.Settings = e2e.JSON{"bots": []string{id, account + "/spinner", walls.ID}, "seed": 1, "rounds": 1, "visibility": "public"}
+	f.Settings = e2e.JSON{
+		"bots":       []string{id, account + "/spinner", walls.ID},
+		"seed":       1,
+		"rounds":     1,
+		"visibility": "public",
+	}
 	f.Live, f.Batch = author.Play(f.Settings, 0).ID, author.Batch(f.Settings)[0].ID
 	author.Result(f.Live)
 	author.Result(f.Batch)
-	paths := append(compete(t, author, guest, id, walls.ID), "/me", "/me/bots", "/me/bots/Zoë 戦車/versions", "/bots/"+id+"/files",
-		"/bots/"+walls.ID, "/me/battles", "/battles/"+f.Live, "/battles/"+f.Batch, "/battles/"+f.Driven, "/me/messages")
+	paths := append(
+		compete(t, author, guest, id, walls.ID),
+		"/me",
+		"/me/bots",
+		"/me/bots/Zoë 戦車/versions",
+		"/bots/"+id+"/files",
+		"/bots/"+walls.ID,
+		"/me/battles",
+		"/battles/"+f.Live,
+		"/battles/"+f.Batch,
+		"/battles/"+f.Driven,
+		"/me/messages",
+	)
 	stop(t, server)
 
 	// With no worker nothing changes any more, and a new battle stays queued.
@@ -148,7 +180,10 @@ func (s set) fill(t *testing.T, flags []string, databaseURL string) []byte {
 
 // driveInRoom must come before any battle whose replay is to be kept.
 func driveInRoom(t *testing.T, author *e2e.Client, databaseURL string) (battleID string) {
-	wreck := author.Upload("wreck", `import { Robot } from "gunheat"; export default class extends Robot { run() { throw new Error(); } }`)
+	wreck := author.Upload(
+		"wreck",
+		`import { Robot } from "gunheat"; export default class extends Robot { run() { throw new Error(); } }`,
+	)
 	host := author.Join(author.OpenRoom(e2e.JSON{"pace": 60, "countdown": 0, "rounds": 1, "width": 400, "height": 400}))
 	host.Drive(func(s *e2e.Seen, _ int) drive.Input {
 		target := s.Mirror.World().Tanks[1]
@@ -166,7 +201,13 @@ func compete(t *testing.T, author, guest *e2e.Client, bot, rival string) []strin
 	cup := call[api.Tournament](t, author, http.MethodPost, "/tournaments",
 		e2e.JSON{"name": "cup", "format": "knockout", "rounds": 1, "deadline": time.Now().Add(time.Hour)})
 	tournament := "/tournaments/" + cup.ID
-	call[any](t, guest, http.MethodPut, "/tournament-codes/"+cup.Code+"/entrant", e2e.JSON{"name": "visitor", "bot": rival})
+	call[any](
+		t,
+		guest,
+		http.MethodPut,
+		"/tournament-codes/"+cup.Code+"/entrant",
+		e2e.JSON{"name": "visitor", "bot": rival},
+	)
 	for _, entrant := range []string{bot, "sample/duck"} {
 		call[any](t, author, http.MethodPost, tournament+"/entrants", e2e.JSON{"bot": entrant})
 	}
@@ -185,7 +226,8 @@ func compete(t *testing.T, author, guest *e2e.Client, bot, rival string) []strin
 		for _, mine := range call[api.LadderTable](t, author, http.MethodGet, "/ladders/duel", nil).Mine {
 			entry = fmt.Sprint("/ladder-entries/", mine.ID)
 		}
-		return entry != "" && len(call[api.RankedBattleList](t, author, http.MethodGet, entry+"/battles", nil).Battles) > 0
+		return entry != "" &&
+			len(call[api.RankedBattleList](t, author, http.MethodGet, entry+"/battles", nil).Battles) > 0
 	})
 	return []string{tournament, tournament + "/matches", comparison, entry, entry + "/battles"}
 }

@@ -45,7 +45,12 @@ func TestKeysSteerTheTank(t *testing.T) {
 		"the mouse holds the gun on a spot": {drive.Input{Keys: drive.Right | drive.Aim, X: 500, Y: 200}, [4]float64{0, 80, 45, 45}},
 	} {
 		tank := hold(field(), c.input, 8)
-		got := [4]float64{tank.Velocity, engine.Deg(tank.Heading), engine.Deg(tank.GunHeading), engine.Deg(tank.RadarHeading)}
+		got := [4]float64{
+			tank.Velocity,
+			engine.Deg(tank.Heading),
+			engine.Deg(tank.GunHeading),
+			engine.Deg(tank.RadarHeading),
+		}
 		if !slices.EqualFunc(got[:], c.want[:], func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
@@ -56,7 +61,12 @@ func TestReleasedKeysStopTheTankAndBringTheRadarBack(t *testing.T) {
 	r := field()
 	hold(r, drive.Input{Keys: drive.Ahead | drive.RadarRight}, 10)
 	stopped := *hold(r, drive.Input{}, 4)
-	if later := hold(r, drive.Input{}, 20); stopped.Velocity != 0 || later.Y != stopped.Y || math.Abs(engine.WrapRel(later.RadarHeading)) > 1e-9 {
+	if later := hold(
+		r,
+		drive.Input{},
+		20,
+	); stopped.Velocity != 0 || later.Y != stopped.Y ||
+		math.Abs(engine.WrapRel(later.RadarHeading)) > 1e-9 {
 		t.Errorf("the tank went from %+v to %+v", stopped.Readings, later.Readings)
 	}
 }

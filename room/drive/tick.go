@@ -57,7 +57,12 @@ func DecodeTick(encoded []byte) (Tick, error) {
 	if seq >= 1<<31 || seats > recipe.MaxSeats {
 		return Tick{}, errBadTick
 	}
-	t := Tick{Seq: int(seq), Inputs: make([]Input, seats), Orders: make([]engine.Orders, seats), Colors: make([]*frame.Colors, seats)}
+	t := Tick{
+		Seq:    int(seq),
+		Inputs: make([]Input, seats),
+		Orders: make([]engine.Orders, seats),
+		Colors: make([]*frame.Colors, seats),
+	}
 	for seat := range t.Orders {
 		t.Inputs[seat] = readInput(&in)
 		t.Colors[seat] = wire.ReadOrders(&in, &t.Orders[seat])

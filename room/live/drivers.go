@@ -222,7 +222,12 @@ func (all *drivers) sendSnapshots(now time.Time, c *clock) {
 		d.wantsSnapshot = false
 		d.snapshotAt = now
 		all.output.Tell(d.socket, room.SnapshotMessage{
-			Type: "snapshot", Battle: all.rules.Number, Seq: all.nextSeq(), Snapshot: state.Snapshot(), Seats: d.seats, Clock: all.describeClock(c, d),
+			Type:     "snapshot",
+			Battle:   all.rules.Number,
+			Seq:      all.nextSeq(),
+			Snapshot: state.Snapshot(),
+			Seats:    d.seats,
+			Clock:    all.describeClock(c, d),
 		})
 	}
 }

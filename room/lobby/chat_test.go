@@ -32,7 +32,10 @@ func TestATeamsLineReachesThoseItWasMeantForOrNobody(t *testing.T) {
 			l.do("ada", move(1, 1), move(2, 1), move(3, 2))
 			l.do("ada", c.changes...)
 			l.Said = nil
-			err := l.Apply(l.User("ada"), room.Request{Type: "chat", Text: "the plan", ToTeam: true, Readers: c.readers})
+			err := l.Apply(
+				l.User("ada"),
+				room.Request{Type: "chat", Text: "the plan", ToTeam: true, Readers: c.readers},
+			)
 			if c.refusal != "" {
 				l.refuses(err, c.refusal)
 				if len(l.Said) > 0 {

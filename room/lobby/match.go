@@ -59,7 +59,11 @@ func (l *Lobby) LineUp(starter *Member) (*Match, error) {
 			shareScreen := a.Member != 0 && a.Member == b.Member
 			enemies := a.Team == 0 || a.Team != b.Team
 			if l.Settings.Fog && shareScreen && enemies {
-				return nil, refuse("%s and %s share a screen, so in a radar-only room they must be in one team", b.Name, a.Name)
+				return nil, refuse(
+					"%s and %s share a screen, so in a radar-only room they must be in one team",
+					b.Name,
+					a.Name,
+				)
 			}
 		}
 	}

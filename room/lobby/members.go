@@ -28,7 +28,10 @@ type Bar struct {
 }
 
 // ErrNoRoom is for someone who asks for a room that does not exist.
-var ErrNoRoom = refusal.New(refusal.NotFound, "there is no such room: it may have closed, or the link was not copied whole")
+var ErrNoRoom = refusal.New(
+	refusal.NotFound,
+	"there is no such room: it may have closed, or the link was not copied whole",
+)
 
 // These refusals close a member's socket.
 var (
@@ -108,7 +111,14 @@ func (l *Lobby) Hear(m *Member, connected bool, ping time.Duration) {
 
 func (l *Lobby) add(userID, name string) *Member {
 	l.LastMember++
-	l.Members = append(l.Members, Member{Member: room.Member{ID: l.LastMember, Name: name, Admission: room.Waiting}, UserID: userID, SeenAt: l.Now})
+	l.Members = append(
+		l.Members,
+		Member{
+			Member: room.Member{ID: l.LastMember, Name: name, Admission: room.Waiting},
+			UserID: userID,
+			SeenAt: l.Now,
+		},
+	)
 	return &l.Members[len(l.Members)-1]
 }
 

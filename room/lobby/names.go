@@ -45,7 +45,8 @@ func (l *Lobby) nickname(m *Member, text string) error {
 // lookOf is equal for names that people would take for the same member's.
 func lookOf(name string) string {
 	visible := strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector) {
+		if unicode.IsSpace(r) ||
+			unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector) {
 			return -1
 		}
 		return r

@@ -40,21 +40,39 @@ func play(seed uint64, who lineup, ticks int) round {
 	}
 	server := referee.New(settings, slices.Repeat([]engine.Kind{{Advanced: true}}, len(who.teams)))
 	server.NextRound()
-	chance, bots, inputs := rand.New(rand.NewPCG(seed, 1)), enginetest.NewBrawl(seed), make([]drive.Input, len(who.teams))
+	chance, bots, inputs := rand.New(
+		rand.NewPCG(seed, 1),
+	), enginetest.NewBrawl(
+		seed,
+	), make(
+		[]drive.Input,
+		len(who.teams),
+	)
 	var played round
 	for len(played.Ticks) < ticks && !server.RoundOver() {
 		played.Snapshots = append(played.Snapshots, server.Snapshot())
 		orders := bots.Orders(server.World())
 		for seat := range who.drivers {
 			if seat < who.restless && chance.IntN(8) == 0 {
-				inputs[seat] = drive.Input{Keys: drive.Keys(chance.IntN(2048)), Power: uint8(chance.IntN(31)), X: uint16(chance.IntN(800)), Y: uint16(chance.IntN(600))}
+				inputs[seat] = drive.Input{
+					Keys:  drive.Keys(chance.IntN(2048)),
+					Power: uint8(chance.IntN(31)),
+					X:     uint16(chance.IntN(800)),
+					Y:     uint16(chance.IntN(600)),
+				}
 			}
 			orders[seat] = inputs[seat].Orders(&server.World().Tanks[seat])
 		}
 		server.Step(orders)
 		var shown frame.Frame
 		server.Frame(&shown)
-		played.Ticks, played.Inputs = append(played.Ticks, drive.EncodeTick(server, inputs, orders)), append(played.Inputs, slices.Clone(inputs))
+		played.Ticks, played.Inputs = append(
+			played.Ticks,
+			drive.EncodeTick(server, inputs, orders),
+		), append(
+			played.Inputs,
+			slices.Clone(inputs),
+		)
 		played.frames = append(played.frames, shown)
 	}
 	return played
@@ -108,7 +126,11 @@ func TestARollbackLeavesNoTraceOfWrongGuesses(t *testing.T) {
 		for seq, tick := range played.Ticks {
 			// This one starts from the tick, with no guesses behind it.
 			fresh := join(t, played, 2)
-			if err := errors.Join(b.Confirm(tick), fresh.Restore(played.Snapshots[seq]), fresh.Confirm(tick)); err != nil {
+			if err := errors.Join(
+				b.Confirm(tick),
+				fresh.Restore(played.Snapshots[seq]),
+				fresh.Confirm(tick),
+			); err != nil {
 				t.Fatalf("seed %d, tick %d: %v", seed, seq, err)
 			}
 			b.Predict(seq + lag)
@@ -130,7 +152,11 @@ func TestADesyncIsFoundAndASnapshotMendsIt(t *testing.T) {
 	if err := b.Confirm(played.Ticks[2]); !errors.Is(err, drive.ErrOutOfTurn) {
 		t.Errorf("a tick after a gap gave %v", err)
 	}
-	if err := errors.Join(b.Restore(played.Snapshots[1]), b.Confirm(played.Ticks[1])); err != nil || !slices.Equal(b.Snapshot(), played.Snapshots[2]) {
+	if err := errors.Join(
+		b.Restore(played.Snapshots[1]),
+		b.Confirm(played.Ticks[1]),
+	); err != nil ||
+		!slices.Equal(b.Snapshot(), played.Snapshots[2]) {
 		t.Errorf("after a snapshot the state is not the server's: %v", err)
 	}
 }

@@ -32,7 +32,13 @@ func TestTheBrowsersEngineHasTheNativeChecksumOnEveryTick(t *testing.T) {
 	}
 	script := filepath.Join(dir, "agree.cjs")
 	if built := esbuild.Build(esbuild.BuildOptions{
-		EntryPoints: []string{"testdata/agree.ts"}, Outfile: script, Bundle: true, Write: true, Platform: esbuild.PlatformNode,
+		EntryPoints: []string{
+			"testdata/agree.ts",
+		},
+		Outfile:  script,
+		Bundle:   true,
+		Write:    true,
+		Platform: esbuild.PlatformNode,
 	}); len(built.Errors) > 0 {
 		t.Fatal(built.Errors)
 	}

@@ -36,11 +36,15 @@ func TestAProgramHasOnlyWhatItIsGiven(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	command := shell(t, `echo own file >f; ln -s "$2/f" link; cat f "$1/f" "$2/f" link; env; echo >"$1/new"; echo >"$2/new"; exit 3`)
+	command := shell(
+		t,
+		`echo own file >f; ln -s "$2/f" link; cat f "$1/f" "$2/f" link; env; echo >"$1/new"; echo >"$2/new"; exit 3`,
+	)
 	command.Args, command.Read = append(command.Args, "sh", given, other), append(command.Read, given)
 	result, err := Run(t.Context(), command)
 	printed := string(result.Output)
-	if err != nil || result.Status != 3 || !strings.HasPrefix(printed, "own file\ngiven file") || strings.Contains(printed, "secret") {
+	if err != nil || result.Status != 3 || !strings.HasPrefix(printed, "own file\ngiven file") ||
+		strings.Contains(printed, "secret") {
 		t.Errorf("got status %d, %v:\n%s", result.Status, err, printed)
 	}
 	for _, dir := range []string{given, other} {

@@ -17,7 +17,10 @@ var systemLibraries = []string{"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc
 func landlockVersion() (int, error) {
 	version, err := kernel.LandlockGetABIVersion()
 	if err != nil {
-		return 0, fmt.Errorf("this kernel does not offer Landlock, which needs Linux 5.13 or later with lsm=landlock: %w", err)
+		return 0, fmt.Errorf(
+			"this kernel does not offer Landlock, which needs Linux 5.13 or later with lsm=landlock: %w",
+			err,
+		)
 	}
 	return version, nil
 }

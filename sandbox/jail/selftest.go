@@ -66,7 +66,11 @@ func runProbe(ctx context.Context, secret string, unconfined bool) (found probed
 	defer os.RemoveAll(scratch)
 	job := filepath.Join(scratch, "job")
 	own, canary := filepath.Join(job, "own"), filepath.Join(scratch, "canary")
-	err = errors.Join(os.Mkdir(job, 0o700), os.WriteFile(own, []byte(secret), 0o600), os.WriteFile(canary, []byte(secret), 0o600))
+	err = errors.Join(
+		os.Mkdir(job, 0o700),
+		os.WriteFile(own, []byte(secret), 0o600),
+		os.WriteFile(canary, []byte(secret), 0o600),
+	)
 	if err != nil {
 		return found, err
 	}

@@ -58,7 +58,8 @@ func TestTaskOutcomes(t *testing.T) {
 		{"sleep", Limits{Wall: 100 * time.Millisecond}, "", "went over its time limit of 0.1 s"},
 	} {
 		output, err := testTask.Run(t.Context(), []byte(c.input), c.limits)
-		if string(output) != c.output || (err == nil) != (c.says == "") || err != nil && !strings.HasPrefix(err.Error(), c.says) {
+		if string(output) != c.output || (err == nil) != (c.says == "") ||
+			err != nil && !strings.HasPrefix(err.Error(), c.says) {
 			t.Errorf("%s: got %q and %v", c.input, output, err)
 		}
 	}
@@ -67,7 +68,14 @@ func TestTaskOutcomes(t *testing.T) {
 func TestCancellingIsNotTheInputsFault(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if _, err := testTask.Run(ctx, []byte("sleep"), Limits{Wall: time.Minute}); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := testTask.Run(
+		ctx,
+		[]byte("sleep"),
+		Limits{Wall: time.Minute},
+	); !errors.Is(
+		err,
+		context.DeadlineExceeded,
+	) {
 		t.Errorf("got %v", err)
 	}
 }

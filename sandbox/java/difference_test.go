@@ -28,7 +28,10 @@ func sameAsOnAJVM(t *testing.T, folder, release string) {
 				if collectAlways && strings.HasPrefix(main, "Heavy") {
 					continue
 				}
-				got, err := javatest.InSandbox(t, java.Program{Classes: classes, Main: main, CollectAlways: collectAlways})
+				got, err := javatest.InSandbox(
+					t,
+					java.Program{Classes: classes, Main: main, CollectAlways: collectAlways},
+				)
 				if diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got, "\n")); err != nil || diff != "" {
 					t.Fatalf("collecting always: %v; it ended with %v (-JVM +here):\n%s", collectAlways, err, diff)
 				}

@@ -25,7 +25,10 @@ func gapsOf(program *reach.Program) (gaps []Gap) {
 		class := site.Method.Class
 		key := [2]string{v.Object.Text, site.Method.String()}
 		if !seen[key] {
-			gaps = append(gaps, Gap{Name: key[0], Caller: key[1], File: class.SourcePath(), Line: site.Line, Own: class.User})
+			gaps = append(
+				gaps,
+				Gap{Name: key[0], Caller: key[1], File: class.SourcePath(), Line: site.Line, Own: class.User},
+			)
 		}
 		seen[key] = true
 	}

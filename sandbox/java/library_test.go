@@ -17,7 +17,9 @@ func TestTheLibraryWorksAsOnAJVM(t *testing.T) { sameAsOnAJVM(t, "library", "17"
 func compileMains(t *testing.T, bodies map[string]string) map[string][]byte {
 	var source strings.Builder
 	for name, body := range bodies {
-		source.WriteString("class " + name + " { public static void main(String[] a) throws Exception {" + body + "} }\n")
+		source.WriteString(
+			"class " + name + " { public static void main(String[] a) throws Exception {" + body + "} }\n",
+		)
 	}
 	file := filepath.Join(t.TempDir(), "Mains.java")
 	if err := os.WriteFile(file, []byte(source.String()), 0o644); err != nil {

@@ -64,7 +64,11 @@ func (b *Builder) compile(ctx context.Context, j *job) error {
 		}
 		defer os.RemoveAll(dir)
 		dirs := &buildDir{tools, sdk, filepath.Join(dir, "src"), filepath.Join(dir, "out"), noJail != nil}
-		if err := errors.Join(writeFiles(dirs.src, j.project.Sources), writeFiles(dirs.src, j.project.Data), os.Mkdir(dirs.out, 0o700)); err != nil {
+		if err := errors.Join(
+			writeFiles(dirs.src, j.project.Sources),
+			writeFiles(dirs.src, j.project.Data),
+			os.Mkdir(dirs.out, 0o700),
+		); err != nil {
 			return err
 		}
 		if err := tools.build(ctx, dirs, j); err != nil || j.failed() {
@@ -142,7 +146,12 @@ func (dirs *buildDir) withoutOurPaths(printed string) string {
 	var pairs [][2]string
 	for dir, name := range names {
 		for _, spelling := range []string{dir, realPath(dir), filepath.ToSlash(dir)} {
-			pairs = append(pairs, [2]string{spelling + string(filepath.Separator), name}, [2]string{spelling + "/", name}, [2]string{spelling, strings.TrimSuffix(name, "/")})
+			pairs = append(
+				pairs,
+				[2]string{spelling + string(filepath.Separator), name},
+				[2]string{spelling + "/", name},
+				[2]string{spelling, strings.TrimSuffix(name, "/")},
+			)
 		}
 	}
 	slices.SortFunc(pairs, func(a, b [2]string) int { return len(b[0]) - len(a[0]) })

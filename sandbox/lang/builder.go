@@ -23,7 +23,12 @@ import (
 )
 
 // defaultLimits bound one build. A C++ file that uses much of the standard library takes 3 s and 200 MB.
-var defaultLimits = jail.Limits{CPU: 20 * time.Second, Wall: 90 * time.Second, MemoryBytes: 1 << 30, FileBytes: 64 << 20}
+var defaultLimits = jail.Limits{
+	CPU:         20 * time.Second,
+	Wall:        90 * time.Second,
+	MemoryBytes: 1 << 30,
+	FileBytes:   64 << 20,
+}
 
 // defaultCacheBytes holds about a hundred Go bots, or many thousands of any other kind.
 const defaultCacheBytes = 256 << 20

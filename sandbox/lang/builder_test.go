@@ -36,9 +36,15 @@ func TestABotIsTheSameHoweverItWasSaved(t *testing.T) {
 		t.Run(string(language), func(t *testing.T) {
 			t.Parallel()
 			b, text := uncached(t), string(starter.Content)
-			fromWindows, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+			fromWindows, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).
+				NewEncoder().
+				String(strings.ReplaceAll(text, "\n", "\r\n"))
 			clean := buildFiles(t, b, files{starter.FileName: text})
-			saved := buildFiles(t, b, files{`mon robot é\` + starter.FileName: fromWindows, "__MACOSX/._" + starter.FileName: "\x00"})
+			saved := buildFiles(
+				t,
+				b,
+				files{`mon robot é\` + starter.FileName: fromWindows, "__MACOSX/._" + starter.FileName: "\x00"},
+			)
 			if clean.Module == nil || saved.Module == nil || len(clean.Diagnostics) > 0 || clean.Language != language {
 				t.Fatalf("built as %s:\n%s\n%s", clean.Language, describe(clean), describe(saved))
 			}
@@ -50,9 +56,19 @@ func TestABotIsTheSameHoweverItWasSaved(t *testing.T) {
 }
 
 func TestPythonFilesAreMadeImportable(t *testing.T) {
-	m := mustBuild(t, files{"BOT.PY": "#!/bin/python\n# -*- coding: latin-1 -*-\n'\xe9'", "Aim.Py": "x = 1\n# coding: kept", "w.bin": "\r\n"}).Module
+	m := mustBuild(
+		t,
+		files{
+			"BOT.PY": "#!/bin/python\n# -*- coding: latin-1 -*-\n'\xe9'",
+			"Aim.Py": "x = 1\n# coding: kept",
+			"w.bin":  "\r\n",
+		},
+	).Module
 	got := []string{m.Entry, m.Scripts["BOT.py"].Code, m.Scripts["Aim.py"].Code, string(m.Data["w.bin"])}
-	if diff := cmp.Diff([]string{"BOT.py", "#!/bin/python\n# -*- coding: utf-8 -*-\n'\uFFFD'", "x = 1\n# coding: kept", "\r\n"}, got); diff != "" {
+	if diff := cmp.Diff(
+		[]string{"BOT.py", "#!/bin/python\n# -*- coding: utf-8 -*-\n'\uFFFD'", "x = 1\n# coding: kept", "\r\n"},
+		got,
+	); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -63,7 +79,11 @@ func TestAReadyModuleIsPassedThrough(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	checkMessages(t, []messageCase{
-		{"text format", files{"bot.wasm": ";; a bot\n(module)"}, "bot.wasm:0:0: error: this is WebAssembly's text format"},
+		{
+			"text format",
+			files{"bot.wasm": ";; a bot\n(module)"},
+			"bot.wasm:0:0: error: this is WebAssembly's text format",
+		},
 		{"something else", files{"bot.wasm": "\x7fELF"}, "bot.wasm:0:0: error: this is not a WebAssembly module"},
 		{"empty", files{"bot.wasm": ""}, "bot.wasm:0:0: error: the file is empty"},
 	})
@@ -84,7 +104,8 @@ func TestAMissingToolchainComesWithItsInstallCommand(t *testing.T) {
 		}
 	}
 	built, err := b.Build(t.Context(), files{"bot.cpp": cppBot}.upload(t))
-	if want := "C++ cannot be built here: GUNHEAT_CLANG does not name a program. To add it, run: " + clangInstall(); err != nil || !strings.HasSuffix(describe(built), want) {
+	if want := "C++ cannot be built here: GUNHEAT_CLANG does not name a program. To add it, run: " + clangInstall(); err != nil ||
+		!strings.HasSuffix(describe(built), want) {
 		t.Errorf("got %s, %v", describe(built), err)
 	}
 }
@@ -101,7 +122,11 @@ func TestBuildsAreCachedByContent(t *testing.T) {
 		if built := buildFiles(t, cacheOnly(dir), bot); !strings.Contains(describe(built), "time limit") {
 			t.Fatalf("an empty cache gave %+v", built)
 		}
-		if diff := cmp.Diff(buildFiles(t, b, bot), buildFiles(t, cacheOnly(dir), bot), cmpopts.EquateEmpty()); diff != "" {
+		if diff := cmp.Diff(
+			buildFiles(t, b, bot),
+			buildFiles(t, cacheOnly(dir), bot),
+			cmpopts.EquateEmpty(),
+		); diff != "" {
 			t.Error(diff)
 		}
 	}
@@ -157,7 +182,10 @@ func TestAnInterruptedBuildCanBeTriedAgain(t *testing.T) {
 
 func TestAFloodOfWarningsDoesNotHideTheError(t *testing.T) {
 	built := buildFiles(t, shared(), files{"bot.c": strings.Repeat("#warning \x1b[2J\n", 500) + "#error here"})
-	if got := describe(built); len(built.Diagnostics) != maxPerSeverity+1 || !strings.HasSuffix(got, "bot.c:501:2: error: here") || strings.Contains(got, "\x1b") {
+	if got := describe(
+		built,
+	); len(built.Diagnostics) != maxPerSeverity+1 || !strings.HasSuffix(got, "bot.c:501:2: error: here") ||
+		strings.Contains(got, "\x1b") {
 		t.Errorf("got:\n%s", got)
 	}
 }

@@ -14,7 +14,14 @@ import (
 )
 
 var (
-	clangFlags = []string{"-O2", "-Wall", "-fno-caret-diagnostics", "-fno-color-diagnostics", "-fno-diagnostics-fixit-info", "-fno-crash-diagnostics"}
+	clangFlags = []string{
+		"-O2",
+		"-Wall",
+		"-fno-caret-diagnostics",
+		"-fno-color-diagnostics",
+		"-fno-diagnostics-fixit-info",
+		"-fno-crash-diagnostics",
+	}
 	// The sandbox has no exception handling, so C++ is built without it.
 	dialectFlags = map[source.Language][]string{
 		source.C:   {"-std=gnu17", "-x", "c"},
@@ -59,7 +66,11 @@ func clang(language source.Language) *compiler {
 
 // compileArgs shuts out the machine's own headers, which clang would otherwise fall back on.
 func (c *clangDriver) compileArgs(dirs *buildDir, dialect source.Language, file, object string) []string {
-	args := slices.Concat(c.flags, clangFlags, []string{"-nostdinc", "-isystem", dirs.sdk, "-ffile-prefix-map=" + dirs.sdk + "=/gunheat"})
+	args := slices.Concat(
+		c.flags,
+		clangFlags,
+		[]string{"-nostdinc", "-isystem", dirs.sdk, "-ffile-prefix-map=" + dirs.sdk + "=/gunheat"},
+	)
 	for _, dir := range c.includes {
 		if dialect != source.C || !isCPPInclude(dir) {
 			args = append(args, "-isystem", dir)
@@ -69,7 +80,10 @@ func (c *clangDriver) compileArgs(dirs *buildDir, dialect source.Language, file,
 }
 
 func sdkSources(dirs *buildDir) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(dirs.tools.sdk)), func(name string) bool { return path.Ext(name) != ".c" })
+	return slices.DeleteFunc(
+		slices.Sorted(maps.Keys(dirs.tools.sdk)),
+		func(name string) bool { return path.Ext(name) != ".c" },
+	)
 }
 
 func (c *clangDriver) prepare(ctx context.Context, dirs *buildDir) error {
@@ -81,7 +95,10 @@ func (c *clangDriver) prepare(ctx context.Context, dirs *buildDir) error {
 	if c.language != source.CPP {
 		return nil
 	}
-	return dirs.runOnSDK(ctx, c.path, c.compileArgs(dirs, cppHeader, filepath.Join(dirs.sdk, "gunheat.hpp"), precompiledHeader)...)
+	return dirs.runOnSDK(
+		ctx,
+		c.path,
+		c.compileArgs(dirs, cppHeader, filepath.Join(dirs.sdk, "gunheat.hpp"), precompiledHeader)...)
 }
 
 func (c *clangDriver) build(ctx context.Context, dirs *buildDir, j *job) error {
@@ -95,12 +112,18 @@ func (c *clangDriver) build(ctx context.Context, dirs *buildDir, j *job) error {
 		"-fdebug-prefix-map=" + dirs.src + "=" + botFolder,
 		"-fmacro-prefix-map=" + dirs.src + string(filepath.Separator) + "=",
 	}
-	hasOwnSDK := slices.ContainsFunc(slices.Collect(maps.Keys(j.project.Sources)), func(name string) bool { return path.Base(name) == "gunheat.hpp" })
+	hasOwnSDK := slices.ContainsFunc(
+		slices.Collect(maps.Keys(j.project.Sources)),
+		func(name string) bool { return path.Base(name) == "gunheat.hpp" },
+	)
 	files := j.sourceFiles()
 	for i, name := range files {
 		j.current = name
 		object := fmt.Sprintf("object%d.o", i)
-		args := slices.Concat(ownFiles, c.compileArgs(dirs, source.LanguageOf(name), filepath.Join(dirs.src, name), object))
+		args := slices.Concat(
+			ownFiles,
+			c.compileArgs(dirs, source.LanguageOf(name), filepath.Join(dirs.src, name), object),
+		)
 		if source.LanguageOf(name) == source.CPP && !hasOwnSDK && beginsWithSDK.Match(j.project.Sources[name]) {
 			args = append(args, "-include-pch", filepath.Join(dirs.sdk, precompiledHeader))
 		}

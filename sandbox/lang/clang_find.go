@@ -101,7 +101,8 @@ func inspectClang(ctx context.Context, path, target string, language source.Lang
 	hasLibrary := func(name string) bool {
 		return slices.ContainsFunc(libraries, func(dir string) bool { return exists(filepath.Join(dir, name)) })
 	}
-	hasCPPLibrary := hasLibrary("libc++.a") && hasLibrary("libc++abi.a") && slices.ContainsFunc(c.includes, isCPPInclude)
+	hasCPPLibrary := hasLibrary("libc++.a") && hasLibrary("libc++abi.a") &&
+		slices.ContainsFunc(c.includes, isCPPInclude)
 	switch {
 	case !filepath.IsAbs(link[0]) || !exists(link[0]):
 		return nil, fmt.Errorf("%s has no wasm-ld to link with", c.name)

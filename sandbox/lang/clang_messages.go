@@ -27,7 +27,13 @@ func reportClang(j *job, printed string) {
 		if match == nil || strings.HasPrefix(match[5], "too many errors emitted") {
 			continue
 		}
-		d := source.Diagnostic{File: cleanPath(match[1]), Line: number(match[2]), Column: number(match[3]), Severity: source.Error, Message: explainClang(match[5])}
+		d := source.Diagnostic{
+			File:     cleanPath(match[1]),
+			Line:     number(match[2]),
+			Column:   number(match[3]),
+			Severity: source.Error,
+			Message:  explainClang(match[5]),
+		}
 		if match[4] == "note" {
 			if !placed && j.has(d.File) {
 				last := &messages[len(messages)-1]
@@ -81,7 +87,11 @@ func reportLinker(j *job, files []string, printed string) {
 			involved = append(involved, files[index])
 			return files[index]
 		})
-		d := source.Diagnostic{File: j.current, Severity: source.Error, Message: strings.ReplaceAll(whole, "\n>>> ", "; ")}
+		d := source.Diagnostic{
+			File:     j.current,
+			Severity: source.Error,
+			Message:  strings.ReplaceAll(whole, "\n>>> ", "; "),
+		}
 		if len(involved) > 0 {
 			d.File = involved[len(involved)-1]
 		}
@@ -97,7 +107,10 @@ func reportLinker(j *job, files []string, printed string) {
 			d.Message = explainDuplicate(symbol, involved)
 		case strings.HasPrefix(match[2], "function signature mismatch"):
 			// The linker only warns, and makes the call trap.
-			d.Message = fmt.Sprintf("%s is declared with other parameters or another result than it is defined with", symbol)
+			d.Message = fmt.Sprintf(
+				"%s is declared with other parameters or another result than it is defined with",
+				symbol,
+			)
 		case match[1] == "warning":
 			d.Severity = source.Warning
 		}
@@ -110,13 +123,21 @@ func explainUndefined(symbol string) string {
 	if symbol == "__cxa_throw" || symbol == "__cxa_allocate_exception" {
 		return "bots are built without C++ exceptions"
 	}
-	return fmt.Sprintf("%s is used, but no file of the bot defines it, and the sandbox's libraries do not have it", symbol)
+	return fmt.Sprintf(
+		"%s is used, but no file of the bot defines it, and the sandbox's libraries do not have it",
+		symbol,
+	)
 }
 
 func explainDuplicate(symbol string, involved []string) string {
 	switch {
 	case len(involved) > 1:
-		return fmt.Sprintf("%s is defined in both %s and %s: keep one, and send one bot at a time", symbol, involved[0], involved[1])
+		return fmt.Sprintf(
+			"%s is defined in both %s and %s: keep one, and send one bot at a time",
+			symbol,
+			involved[0],
+			involved[1],
+		)
 	case strings.Contains(symbol, "main"):
 		return "a bot has no main function: the SDK supplies it, and calls run at the start of each round"
 	}

@@ -22,7 +22,8 @@ func withoutJail(trusted bool) *Builder {
 }
 
 func shows(built Built, secret string) bool {
-	return strings.Contains(describe(built), secret) || built.Module != nil && strings.Contains(string(built.Module.Encode()), secret)
+	return strings.Contains(describe(built), secret) ||
+		built.Module != nil && strings.Contains(string(built.Module.Encode()), secret)
 }
 
 // plantCanary returns a secret, and a file that holds it between a prefix and a suffix.
@@ -81,7 +82,9 @@ func TestNoImportOrEmbeddingCanReadACanaryFile(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			built := buildFiles(t, shared(), bot)
-			if shows(built, secret) || strings.HasPrefix(name, "go:embed") && !strings.Contains(describe(built), "none of the bot's files matches") {
+			if shows(built, secret) ||
+				strings.HasPrefix(name, "go:embed") &&
+					!strings.Contains(describe(built), "none of the bot's files matches") {
 				t.Errorf("got:\n%s", describe(built))
 			}
 		})
@@ -89,7 +92,10 @@ func TestNoImportOrEmbeddingCanReadACanaryFile(t *testing.T) {
 }
 
 func goEmbedding(path string) string {
-	return fmt.Sprintf("package main\nimport _ \"embed\"\n//go:embed %q\nvar s string\nfunc main() { println(s) }", path)
+	return fmt.Sprintf(
+		"package main\nimport _ \"embed\"\n//go:embed %q\nvar s string\nfunc main() { println(s) }",
+		path,
+	)
 }
 
 func TestNoCompilerCanReadACanaryVariable(t *testing.T) {
@@ -97,7 +103,10 @@ func TestNoCompilerCanReadACanaryVariable(t *testing.T) {
 	t.Setenv("CANARY", secret)
 	for _, code := range []string{`compile_error!(env!("CANARY"));`, fmt.Sprintf(`compile_error!(include_str!("/proc/%d/environ"));`, os.Getpid())} {
 		built := buildFiles(t, shared(), files{"bot.rs": code})
-		if got := describe(built); shows(built, secret) || !strings.Contains(got, "not defined") && !strings.Contains(got, "Permission denied") {
+		if got := describe(
+			built,
+		); shows(built, secret) ||
+			!strings.Contains(got, "not defined") && !strings.Contains(got, "Permission denied") {
 			t.Errorf("%s gave:\n%s", code, got)
 		}
 	}
@@ -152,7 +161,12 @@ func TestWithNoJailOnlyTheUsersOwnFilesAreCompiled(t *testing.T) {
 	if built := buildFiles(t, withoutJail(true), files{"bot.c": cBot}); built.Module == nil {
 		t.Errorf("the user's own build failed:\n%s", describe(built))
 	}
-	if got := describe(buildFiles(t, server, files{"bot.c": cBot})); !strings.Contains(got, "C cannot be built here: compilers are turned off on this server") {
+	if got := describe(
+		buildFiles(t, server, files{"bot.c": cBot}),
+	); !strings.Contains(
+		got,
+		"C cannot be built here: compilers are turned off on this server",
+	) {
 		t.Errorf("a server said: %s", got)
 	}
 }

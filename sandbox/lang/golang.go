@@ -35,7 +35,17 @@ var goPackages = strings.Fields(`bufio bytes cmp compress/gzip container/heap co
 	math math/big math/bits math/cmplx math/rand math/rand/v2 os reflect regexp runtime/debug slices sort strconv
 	strings sync sync/atomic time unicode unsafe`)
 
-var goTarget = []string{"GOOS=wasip1", "GOARCH=wasm", "GOTOOLCHAIN=local", "GOFLAGS=-trimpath", "GOWORK=off", "GOENV=off", "GOWASM=", "GOEXPERIMENT=", "CGO_ENABLED=0"}
+var goTarget = []string{
+	"GOOS=wasip1",
+	"GOARCH=wasm",
+	"GOTOOLCHAIN=local",
+	"GOFLAGS=-trimpath",
+	"GOWORK=off",
+	"GOENV=off",
+	"GOWASM=",
+	"GOEXPERIMENT=",
+	"CGO_ENABLED=0",
+}
 
 // goTools calls the compiler and the linker directly. That is several times quicker than go build,
 // and leaves out modules, cgo and the build cache, each of which could reach beyond the bot.
@@ -65,7 +75,10 @@ func findGo(ctx context.Context) (*toolchain, error) {
 		release, _, _ = strings.Cut(release, " ")
 		tools := programs("", filepath.Join(toolDir, "compile"), filepath.Join(toolDir, "link"))
 		if err != nil || len(tools) < 2 || version.Compare(release, oldestGo) < 0 {
-			firstProblem = cmp.Or(firstProblem, fmt.Errorf("the go command does not work, or is older than %s", oldestGo))
+			firstProblem = cmp.Or(
+				firstProblem,
+				fmt.Errorf("the go command does not work, or is older than %s", oldestGo),
+			)
 			continue
 		}
 		g := &goTools{path, tools[0], tools[1], version.Lang(release)}
@@ -87,7 +100,12 @@ func (g *goTools) prepare(ctx context.Context, dirs *buildDir) error {
 		defer os.RemoveAll(scratch)
 		env = append(env, "GOCACHE="+scratch)
 	}
-	list := exec.CommandContext(ctx, g.goCommand, append([]string{"list", "-export", "-deps", "-f", "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}"}, goPackages...)...)
+	list := exec.CommandContext(
+		ctx,
+		g.goCommand,
+		append(
+			[]string{"list", "-export", "-deps", "-f", "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}"},
+			goPackages...)...)
 	var complaints strings.Builder
 	list.Dir = dirs.sdk
 	list.Env = append(os.Environ(), env...)
@@ -109,18 +127,40 @@ func (g *goTools) prepare(ctx context.Context, dirs *buildDir) error {
 	if err := writeFiles(dirs.sdk, map[string][]byte{importsFile: []byte(imports.String())}); err != nil {
 		return err
 	}
-	files := slices.DeleteFunc(slices.Sorted(maps.Keys(dirs.tools.sdk)), func(name string) bool { return !isBuilt(name, dirs.tools.sdk[name]) })
-	return dirs.runOnSDK(ctx, g.compile, append(g.compileArgs(sdk.GoImportPath, dirs.sdk+"=>/gunheat", "gunheat.a"), files...)...)
+	files := slices.DeleteFunc(
+		slices.Sorted(maps.Keys(dirs.tools.sdk)),
+		func(name string) bool { return !isBuilt(name, dirs.tools.sdk[name]) },
+	)
+	return dirs.runOnSDK(
+		ctx,
+		g.compile,
+		append(g.compileArgs(sdk.GoImportPath, dirs.sdk+"=>/gunheat", "gunheat.a"), files...)...)
 }
 
 func stdArchive(importPath string) string { return "std/" + importPath + ".a" }
 
 func (g *goTools) compileArgs(importPath, renaming, archive string) []string {
-	return []string{"-p", importPath, "-complete", "-lang", g.language, "-trimpath", renaming, "-importcfg", importsFile, "-pack", "-o", archive}
+	return []string{
+		"-p",
+		importPath,
+		"-complete",
+		"-lang",
+		g.language,
+		"-trimpath",
+		renaming,
+		"-importcfg",
+		importsFile,
+		"-pack",
+		"-o",
+		archive,
+	}
 }
 
 func (g *goTools) build(ctx context.Context, dirs *buildDir, j *job) error {
-	packages := planGo(j, func(importPath string) bool { return exists(filepath.Join(dirs.sdk, stdArchive(importPath))) })
+	packages := planGo(
+		j,
+		func(importPath string) bool { return exists(filepath.Join(dirs.sdk, stdArchive(importPath))) },
+	)
 	if j.failed() {
 		return nil
 	}
@@ -133,7 +173,10 @@ func (g *goTools) build(ctx context.Context, dirs *buildDir, j *job) error {
 	for i, p := range packages {
 		j.current, archive = p.files[0], fmt.Sprintf("package%d.a", i)
 		embeds, err := json.Marshal(p.embeds(j, dirs.src))
-		if err := errors.Join(err, writeFiles(dirs.out, map[string][]byte{importsFile: imports, "embedcfg": embeds})); err != nil {
+		if err := errors.Join(
+			err,
+			writeFiles(dirs.out, map[string][]byte{importsFile: imports, "embedcfg": embeds}),
+		); err != nil {
 			return err
 		}
 		args := append(g.compileArgs(p.importPath, dirs.src+"=>"+botFolder, archive), "-embedcfg", "embedcfg")
@@ -156,7 +199,12 @@ func reportGo(j *job, printed string) {
 		j.fail("there is no bot here: add func main() { gunheat.Play(func() *Bot { return &Bot{} }) }")
 	}
 	for _, match := range goMessage.FindAllStringSubmatch(printed, -1) {
-		d := source.Diagnostic{File: cleanPath(match[1]), Line: number(match[2]), Column: number(match[3]), Severity: source.Error}
+		d := source.Diagnostic{
+			File:     cleanPath(match[1]),
+			Line:     number(match[2]),
+			Column:   number(match[3]),
+			Severity: source.Error,
+		}
 		d.Message = strings.NewReplacer("\n\t"+botFolder+"/", "\n", "\n\t", "\n",
 			"build system did not map pattern", "none of the bot's files matches").Replace(match[4])
 		if !j.has(d.File) {

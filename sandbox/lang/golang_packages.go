@@ -48,7 +48,13 @@ var moduleLine = regexp.MustCompile(`(?m)^\s*module\s+"?([^\s"=]+)`)
 
 // planGo lists the packages that the bot needs, each after those that it imports.
 func planGo(j *job, isStandard func(importPath string) bool) []*goPackage {
-	plan := &goPlan{job: j, module: "bot", isStandard: isStandard, byDir: readGoPackages(j), started: map[*goPackage]bool{}}
+	plan := &goPlan{
+		job:        j,
+		module:     "bot",
+		isStandard: isStandard,
+		byDir:      readGoPackages(j),
+		started:    map[*goPackage]bool{},
+	}
 	if match := moduleLine.FindSubmatch(j.project.Sources["go.mod"]); match != nil {
 		plan.module = string(match[1])
 	}
@@ -68,7 +74,11 @@ func planGo(j *job, isStandard func(importPath string) bool) []*goPackage {
 		mains[0].importPath = "main"
 		plan.add(mains[0])
 	default:
-		j.fail("%s and %s could each be where the bot starts: leave only one package main", mains[0].files[0], mains[1].files[0])
+		j.fail(
+			"%s and %s could each be where the bot starts: leave only one package main",
+			mains[0].files[0],
+			mains[1].files[0],
+		)
 	}
 	return plan.ordered
 }

@@ -96,7 +96,13 @@ type javaAnswer struct {
 	Diagnostics []source.Diagnostic
 }
 
-func runJavaTask(ctx context.Context, task *jail.Task, files *project.Project, into *javaAnswer, limits jail.Limits) error {
+func runJavaTask(
+	ctx context.Context,
+	task *jail.Task,
+	files *project.Project,
+	into *javaAnswer,
+	limits jail.Limits,
+) error {
 	// A release carries the library, and needs no cache for it.
 	root, _ := cachedir.Root()
 	var input bytes.Buffer
@@ -150,7 +156,9 @@ func translateRobot(library *java.Library, files *project.Project) (answer javaA
 	// The translator has no verifier, so code that no JVM would accept can upset it.
 	defer func() {
 		if cause := recover(); cause != nil {
-			answer = refuse(fmt.Errorf("its classes cannot be translated, most likely because one is corrupt: %v", cause))
+			answer = refuse(
+				fmt.Errorf("its classes cannot be translated, most likely because one is corrupt: %v", cause),
+			)
 		}
 	}()
 	robot, data, err := files.Robot()
@@ -183,7 +191,12 @@ func gapWarnings(files *project.Project, gaps []java.Gap) (warnings []source.Dia
 			d.File = files.Name
 			d.Line = 0
 		}
-		d.Message = fmt.Sprintf("%s needs %s, which %s: it throws an error if it gets that far", gap.Caller, gap.Name, lack)
+		d.Message = fmt.Sprintf(
+			"%s needs %s, which %s: it throws an error if it gets that far",
+			gap.Caller,
+			gap.Name,
+			lack,
+		)
 		warnings = append(warnings, d)
 	}
 	return warnings

@@ -63,10 +63,13 @@ func (b *Builder) javaCompiler(ctx context.Context) (*sandbox.Program, error) {
 	})
 }
 
-var translateCompilerTask = newJavaTask("translate-compiler", func(library *java.Library, _ *project.Project) javaAnswer {
-	translated, err := java.TranslateCompiler(library)
-	if err != nil {
-		return javaAnswer{Diagnostics: []source.Diagnostic{{Message: err.Error()}}}
-	}
-	return javaAnswer{Module: &module.Module{Wasm: translated.Wasm}}
-})
+var translateCompilerTask = newJavaTask(
+	"translate-compiler",
+	func(library *java.Library, _ *project.Project) javaAnswer {
+		translated, err := java.TranslateCompiler(library)
+		if err != nil {
+			return javaAnswer{Diagnostics: []source.Diagnostic{{Message: err.Error()}}}
+		}
+		return javaAnswer{Module: &module.Module{Wasm: translated.Wasm}}
+	},
+)

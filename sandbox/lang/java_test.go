@@ -128,7 +128,8 @@ func TestAJavaRobotIsFoundInEveryForm(t *testing.T) {
 				t.Fatal(describe(built))
 			}
 			data := built.Module.Data
-			if built.Module.Entry != "mine.Scout 1.2" || string(data["table.bin"]) != "data" || data["/mine/Scout.properties"] == nil {
+			if built.Module.Entry != "mine.Scout 1.2" || string(data["table.bin"]) != "data" ||
+				data["/mine/Scout.properties"] == nil {
 				t.Errorf("got %q with %v", built.Module.Entry, slices.Collect(maps.Keys(data)))
 			}
 			if bytes.Contains(built.Module.Encode(), []byte("not Scout's")) {
@@ -186,17 +187,44 @@ func TestJavaMessages(t *testing.T) {
 	robot := func(body string) files { return files{"Scout.java": javaRobot("Scout", body)} }
 	checkMessages(t, []messageCase{
 		{"syntax", robot("void f() { ahead(1) }"), `Scout.java:3:19: error: Syntax error, insert ";"`},
-		{"a column after wide letters", robot(`String s = "é😀" + nope;`), "Scout.java:3:19: error: nope cannot be resolved"},
-		{"a wrong call", robot(`void f() { ahead("far"); }`), "Scout.java:3:12: error: The method ahead(double) in the type Robot"},
-		{"cut short", files{"Scout.java": "class Scout {\nvoid f() {"}, `Scout.java:1:13: error: Syntax error, insert "}"`},
-		{"a missing library", files{"Scout.java": "import org.apache.Fast;\nclass Scout {}"}, "Scout.java:1:8: error: The import org"},
-		{"a second file", robot(usesAim).with(files{"lib/Aim.java": aimSource + "\n}"}), "lib/Aim.java:3:1: error: Syntax error"},
-		{"Latin-1 still builds", robot("// Fran\xe7ois\r\nchar c = '\xe9';"), "Scout.java:3:8: warning: the file is not UTF-8"},
+		{
+			"a column after wide letters",
+			robot(`String s = "é😀" + nope;`),
+			"Scout.java:3:19: error: nope cannot be resolved",
+		},
+		{
+			"a wrong call",
+			robot(`void f() { ahead("far"); }`),
+			"Scout.java:3:12: error: The method ahead(double) in the type Robot",
+		},
+		{
+			"cut short",
+			files{"Scout.java": "class Scout {\nvoid f() {"},
+			`Scout.java:1:13: error: Syntax error, insert "}"`,
+		},
+		{
+			"a missing library",
+			files{"Scout.java": "import org.apache.Fast;\nclass Scout {}"},
+			"Scout.java:1:8: error: The import org",
+		},
+		{
+			"a second file",
+			robot(usesAim).with(files{"lib/Aim.java": aimSource + "\n}"}),
+			"lib/Aim.java:3:1: error: Syntax error",
+		},
+		{
+			"Latin-1 still builds",
+			robot("// Fran\xe7ois\r\nchar c = '\xe9';"),
+			"Scout.java:3:8: warning: the file is not UTF-8",
+		},
 		{"no robot", files{"Aim.java": aimSource}, "Aim.java:0:0: error: there is no robot in it"},
 		{"deep nesting", robot("int x = " + strings.Repeat("-(", 100_000) + "x" + strings.Repeat(")", 100_000) + ";"),
 			"Scout.java:0:0: error: the code nests too deeply"},
-		{"what robots cannot use", files{"bot.java": javaRobot("Scout", "public void run() {\nnew java.net.Socket(); }")},
-			"bot.java:4:0: warning: mine.Scout.run needs java.net.Socket, which robots cannot use here"},
+		{
+			"what robots cannot use",
+			files{"bot.java": javaRobot("Scout", "public void run() {\nnew java.net.Socket(); }")},
+			"bot.java:4:0: warning: mine.Scout.run needs java.net.Socket, which robots cannot use here",
+		},
 	})
 }
 
@@ -225,7 +253,9 @@ func TestJavaOfEveryAgeBuilds(t *testing.T) {
 
 func TestAnUnusedImportOfAnyPartOfAJDKDoesNoHarm(t *testing.T) {
 	robot := func(body string) files {
-		return files{"Scout.java": "import javax.management.Query;\npublic class Scout extends robocode.Robot {" + body + "}"}
+		return files{
+			"Scout.java": "import javax.management.Query;\npublic class Scout extends robocode.Robot {" + body + "}",
+		}
 	}
 	mustBuild(t, robot(""))
 	checkMessages(t, []messageCase{{"used", robot("Query q;"), "Scout.java:1:8: error: The import javax.management"}})

@@ -67,7 +67,15 @@ func transformReachable(j *job) map[string]module.Script {
 			}
 			target, err := resolveImport(j, name, wanted.path)
 			if err != nil {
-				j.report(source.Diagnostic{File: name, Line: wanted.line, Column: wanted.column, Severity: source.Error, Message: err.Error()})
+				j.report(
+					source.Diagnostic{
+						File:     name,
+						Line:     wanted.line,
+						Column:   wanted.column,
+						Severity: source.Error,
+						Message:  err.Error(),
+					},
+				)
 				continue
 			}
 			script.Imports[wanted.path] = target

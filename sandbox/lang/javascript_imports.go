@@ -77,11 +77,17 @@ func resolveImport(j *job, from, wanted string) (string, error) {
 		if _, err := resolveImport(j, from, "./"+wanted); err == nil {
 			return "", fmt.Errorf("cannot import %q: for the bot's own file, write %q", wanted, "./"+wanted)
 		}
-		return "", fmt.Errorf(`cannot import %q: a bot can import only "gunheat" and its own files, not npm packages or Node's modules`, wanted)
+		return "", fmt.Errorf(
+			`cannot import %q: a bot can import only "gunheat" and its own files, not npm packages or Node's modules`,
+			wanted,
+		)
 	}
 	target := path.Join(path.Dir(from), norm.NFC.String(wanted))
 	if j.has(target) && source.LanguageOf(target) == "" && !strings.EqualFold(path.Ext(target), ".json") {
-		return "", fmt.Errorf(`cannot import %q, which is neither code nor JSON: read it with readData or readText`, wanted)
+		return "", fmt.Errorf(
+			`cannot import %q, which is neither code nor JSON: read it with readData or readText`,
+			wanted,
+		)
 	}
 	candidates := []string{target}
 	if source.LanguageOf(target) == source.JavaScript {
@@ -103,5 +109,8 @@ func resolveImport(j *job, from, wanted string) (string, error) {
 			}
 		}
 	}
-	return "", fmt.Errorf(`cannot import %q: the bot has no such file. Send a bot of several files as a folder or a zip`, wanted)
+	return "", fmt.Errorf(
+		`cannot import %q: the bot has no such file. Send a bot of several files as a folder or a zip`,
+		wanted,
+	)
 }

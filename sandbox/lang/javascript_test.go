@@ -14,15 +14,47 @@ func TestJavaScriptMessages(t *testing.T) {
 	checkMessages(t, []messageCase{
 		{"syntax error", files{"bot.js": "let a = 1;\nlet b = ;\n"}, `bot.js:2:9: error: Unexpected ";"`},
 		{"columns count characters", files{"bot.js": `let é = "戦車" +;`}, `bot.js:1:15: error: Unexpected ";"`},
-		{"lines survive a mark and CRLF", files{"bot.ts": "\ufeff// é\r\n\r\nlet x: = 1;\r\n"}, `bot.ts:3:8: error: Unexpected`},
-		{"error in an imported file", files{"bot.ts": `import "./aim/linear";`, "aim/linear.ts": "\n)"}, `aim/linear.ts:2:1: error: Unexpected`},
-		{"missing file", files{"bot.js": "// aim\nimport { aim } from './aim.js';\naim();"}, `bot.js:2:21: error: cannot import "./aim.js": the bot has no such file`},
-		{"npm package", files{"bot.js": "\n\nconst _ = require(\n  'lodash');"}, `bot.js:4:3: error: cannot import "lodash": a bot can import only "gunheat" and its own files`},
-		{"re-export of Node's module", files{"bot.js": `export * from "node:fs";`}, `bot.js:1:15: error: cannot import "node:fs"`},
+		{
+			"lines survive a mark and CRLF",
+			files{"bot.ts": "\ufeff// é\r\n\r\nlet x: = 1;\r\n"},
+			`bot.ts:3:8: error: Unexpected`,
+		},
+		{
+			"error in an imported file",
+			files{"bot.ts": `import "./aim/linear";`, "aim/linear.ts": "\n)"},
+			`aim/linear.ts:2:1: error: Unexpected`,
+		},
+		{
+			"missing file",
+			files{"bot.js": "// aim\nimport { aim } from './aim.js';\naim();"},
+			`bot.js:2:21: error: cannot import "./aim.js": the bot has no such file`,
+		},
+		{
+			"npm package",
+			files{"bot.js": "\n\nconst _ = require(\n  'lodash');"},
+			`bot.js:4:3: error: cannot import "lodash": a bot can import only "gunheat" and its own files`,
+		},
+		{
+			"re-export of Node's module",
+			files{"bot.js": `export * from "node:fs";`},
+			`bot.js:1:15: error: cannot import "node:fs"`,
+		},
 		{"dynamic import", files{"bot.js": `import("./late.js");`}, `bot.js:1:8: error: cannot import "./late.js"`},
-		{"own file without ./", files{"bot.js": `import "aim.js";`, "aim.js": "1"}, `bot.js:1:8: error: cannot import "aim.js": for the bot's own file, write "./aim.js"`},
-		{"data file", files{"bot.js": `import "./w.bin";`, "w.bin": "1"}, `bot.js:1:8: error: cannot import "./w.bin", which is neither code nor JSON`},
-		{"broken JSON", files{"bot.js": `import "./w.json";`, "w.json": "{\n  a: 1}"}, `w.json:2:3: error: Expected string`},
+		{
+			"own file without ./",
+			files{"bot.js": `import "aim.js";`, "aim.js": "1"},
+			`bot.js:1:8: error: cannot import "aim.js": for the bot's own file, write "./aim.js"`,
+		},
+		{
+			"data file",
+			files{"bot.js": `import "./w.bin";`, "w.bin": "1"},
+			`bot.js:1:8: error: cannot import "./w.bin", which is neither code nor JSON`,
+		},
+		{
+			"broken JSON",
+			files{"bot.js": `import "./w.json";`, "w.json": "{\n  a: 1}"},
+			`w.json:2:3: error: Expected string`,
+		},
 		{"await at the top", files{"bot.js": "await 1; export {};"}, `bot.js:1:1: error: a bot cannot use await`},
 		{"warning", files{"bot.js": "if (x == -0) {}"}, `bot.js:1:10: warning: Comparison with -0`},
 	})
@@ -48,7 +80,12 @@ func TestImportsAreResolvedWhenBuilding(t *testing.T) {
 		got[name] = script.Imports
 	}
 	want := map[string]map[string]string{
-		"bot.ts":        {"./aim/linear.js": "aim/linear.ts", "./move": "move/index.js", "./poids é.json": "poids é.json", "./Upper": "Upper.JS"},
+		"bot.ts": {
+			"./aim/linear.js": "aim/linear.ts",
+			"./move":          "move/index.js",
+			"./poids é.json":  "poids é.json",
+			"./Upper":         "Upper.JS",
+		},
 		"aim/linear.ts": {"../move/index.js": "move/index.js"},
 		"move/index.js": {"../bot": "bot.ts"},
 		"Upper.JS":      nil,
@@ -57,7 +94,8 @@ func TestImportsAreResolvedWhenBuilding(t *testing.T) {
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		t.Error(diff)
 	}
-	if m := built.Module; m.Language != source.TypeScript || m.Entry != "bot.ts" || !strings.Contains(m.Scripts["poids é.json"].Code, "[1, 2]") {
+	if m := built.Module; m.Language != source.TypeScript || m.Entry != "bot.ts" ||
+		!strings.Contains(m.Scripts["poids é.json"].Code, "[1, 2]") {
 		t.Errorf("language %s, entry %s, JSON %s", m.Language, m.Entry, m.Scripts["poids é.json"].Code)
 	}
 }

@@ -49,7 +49,10 @@ func newJob(project *source.Project, limits jail.Limits) *job {
 
 // sourceFiles lists the project's code in order, without headers and the like.
 func (j *job) sourceFiles() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(j.project.Sources)), func(name string) bool { return source.LanguageOf(name) == "" })
+	return slices.DeleteFunc(
+		slices.Sorted(maps.Keys(j.project.Sources)),
+		func(name string) bool { return source.LanguageOf(name) == "" },
+	)
 }
 
 // has says whether a file is the author's.

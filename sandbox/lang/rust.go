@@ -40,7 +40,15 @@ func rustInstall() string {
 
 func findRust(ctx context.Context) (*toolchain, error) {
 	home, _ := os.UserHomeDir()
-	fromRustup, _ := filepath.Glob(filepath.Join(cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(home, ".rustup")), "toolchains", "*", "bin", "rustc*"))
+	fromRustup, _ := filepath.Glob(
+		filepath.Join(
+			cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(home, ".rustup")),
+			"toolchains",
+			"*",
+			"bin",
+			"rustc*",
+		),
+	)
 	var firstProblem error
 	for _, path := range programs(rustVariable, slices.Concat(inToolFolders("rust", "rustc"), []string{"rustc"}, fromRustup)...) {
 		tools, err := inspectRust(ctx, path)
@@ -89,12 +97,29 @@ func (r rustc) prepare(ctx context.Context, dirs *buildDir) error {
 }
 
 func (r rustc) build(ctx context.Context, dirs *buildDir, j *job) error {
-	err := dirs.run(ctx, j, func(printed string) { reportRust(j, printed) }, string(r), slices.Concat(rustFlags, []string{
-		"--crate-type", "cdylib", "--crate-name", "bot", "--error-format", "json", "-Clink-args=--threads=1 --demangle",
-		"--extern", "gunheat=" + filepath.Join(dirs.sdk, "libgunheat.rlib"),
-		"--remap-path-prefix", dirs.src + "=" + botFolder, "--remap-path-prefix", dirs.out + "=/build",
-		"-o", moduleFile, filepath.Join(dirs.src, j.project.Entry),
-	})...)
+	err := dirs.run(
+		ctx,
+		j,
+		func(printed string) { reportRust(j, printed) },
+		string(r),
+		slices.Concat(rustFlags, []string{
+			"--crate-type",
+			"cdylib",
+			"--crate-name",
+			"bot",
+			"--error-format",
+			"json",
+			"-Clink-args=--threads=1 --demangle",
+			"--extern",
+			"gunheat=" + filepath.Join(dirs.sdk, "libgunheat.rlib"),
+			"--remap-path-prefix",
+			dirs.src + "=" + botFolder,
+			"--remap-path-prefix",
+			dirs.out + "=/build",
+			"-o",
+			moduleFile,
+			filepath.Join(dirs.src, j.project.Entry),
+		})...)
 	wasm, _ := os.ReadFile(filepath.Join(dirs.out, moduleFile))
 	if len(wasm) > 0 && !bytes.Contains(wasm, []byte("\x06_start")) {
 		j.fail("there is no bot here: implement gunheat::Robot, and end the file with bot!(YourBot { … });")

@@ -87,8 +87,11 @@ func (b *Builder) support(ctx context.Context, language source.Language) (source
 	}
 	confinement, noJail := b.confinement()
 	if noJail != nil && !b.config.Trusted {
-		support.Problem = fmt.Sprintf("compilers are turned off on this server, since one could be made to read its files: %v. "+
-			"Run a worker on Linux, or upload a ready .wasm", noJail)
+		support.Problem = fmt.Sprintf(
+			"compilers are turned off on this server, since one could be made to read its files: %v. "+
+				"Run a worker on Linux, or upload a ready .wasm",
+			noJail,
+		)
 		return support, nil
 	}
 	tools, err := c.toolchain(ctx)
@@ -144,7 +147,8 @@ func programs(variable string, candidates ...string) []string {
 		if err == nil {
 			path, err = filepath.Abs(path)
 		}
-		if err == nil && !slices.ContainsFunc(found, func(other string) bool { return realPath(other) == realPath(path) }) {
+		if err == nil &&
+			!slices.ContainsFunc(found, func(other string) bool { return realPath(other) == realPath(path) }) {
 			found = append(found, path)
 		}
 	}

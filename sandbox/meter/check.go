@@ -50,7 +50,11 @@ func (m *module) check(index int, body []byte) (*function, error) {
 		switch in.Op {
 		case wasm.OpBlock, wasm.OpLoop, wasm.OpIf:
 			if len(open) > m.limits.Nesting {
-				return nil, fmt.Errorf("%s has blocks nested too deeply; the limit on nesting is %d", m.describe(index), m.limits.Nesting)
+				return nil, fmt.Errorf(
+					"%s has blocks nested too deeply; the limit on nesting is %d",
+					m.describe(index),
+					m.limits.Nesting,
+				)
 			}
 			if byte(in.Index) != wasm.Void {
 				m.checkType(r, byte(in.Index))
@@ -107,7 +111,13 @@ func (m *module) checkOperands(r *wasm.Reader, f *function, in *wasm.Instruction
 		m.checkType(r, byte(in.Index))
 	case wasm.OpMemoryInit, wasm.OpDataDrop:
 		m.namesSegments = true
-	case wasm.OpTableGet, wasm.OpTableSet, wasm.OpTableGrow, wasm.OpTableSize, wasm.OpTableFill, wasm.OpRefNull, wasm.OpRefIsNull:
+	case wasm.OpTableGet,
+		wasm.OpTableSet,
+		wasm.OpTableGrow,
+		wasm.OpTableSize,
+		wasm.OpTableFill,
+		wasm.OpRefNull,
+		wasm.OpRefIsNull:
 		m.needTrust(r)
 	case wasm.OpRefFunc, wasm.OpTableInit, wasm.OpTableCopy, wasm.OpElemDrop:
 		r.Fail(wasm.References)

@@ -22,7 +22,16 @@ const opI32And, opI32Sub = 0x71, 0x6b
 func (g *tangle) emit(instruction ...byte) {
 	const ownPrice = 4
 	if op := int(instruction[0]); price(op) > 0 {
-		g.code = append(g.code, wasm.OpGlobalGet, 0, wasm.OpI64Const, byte(price(op)+ownPrice), wasm.OpI64Add, wasm.OpGlobalSet, 0)
+		g.code = append(
+			g.code,
+			wasm.OpGlobalGet,
+			0,
+			wasm.OpI64Const,
+			byte(price(op)+ownPrice),
+			wasm.OpI64Add,
+			wasm.OpGlobalSet,
+			0,
+		)
 	}
 	g.code = append(g.code, instruction...)
 }
@@ -40,7 +49,8 @@ func (g *tangle) choose(mask byte) {
 func (g *tangle) statements(depth int) {
 	label := func() byte { return byte(rapid.IntRange(0, depth).Draw(g.T, "label")) }
 	for range rapid.IntRange(0, 5-depth).Draw(g.T, "statements") {
-		op := rapid.SampledFrom([]byte{wasm.OpBlock, wasm.OpLoop, wasm.OpIf, wasm.OpBr, wasm.OpBrIf, wasm.OpBrTable, wasm.OpCall}).Draw(g.T, "op")
+		op := rapid.SampledFrom([]byte{wasm.OpBlock, wasm.OpLoop, wasm.OpIf, wasm.OpBr, wasm.OpBrIf, wasm.OpBrTable, wasm.OpCall}).
+			Draw(g.T, "op")
 		switch op {
 		case wasm.OpCall:
 			g.emit(op, 1)
@@ -75,7 +85,9 @@ func TestFuelIsTheSumOfThePricesOnAnyPath(t *testing.T) {
 		s[wasm.SectionFunction] = []byte{2, 0, 1}
 		s[wasm.SectionGlobal] = []byte{1, wasm.I64, 1, wasm.OpI64Const, 0, wasm.OpEnd}
 		s[wasm.SectionExport] = []byte{2, 1, 'f', wasm.KindFunction, 0, 1, 'g', wasm.KindGlobal, 0}
-		s[wasm.SectionCode] = wasm.Vector([][]byte{wasm.AppendSized(nil, slices.Concat([]byte{0}, g.code, []byte{wasm.OpEnd})), {2, 0, wasm.OpEnd}})
+		s[wasm.SectionCode] = wasm.Vector(
+			[][]byte{wasm.AppendSized(nil, slices.Concat([]byte{0}, g.code, []byte{wasm.OpEnd})), {2, 0, wasm.OpEnd}},
+		)
 		pair := run.instantiate(t, "tangle", s.Join())
 		defer pair.close()
 

@@ -114,11 +114,19 @@ func (w *writer) prepare(op, previous int) {
 	// a guest see them. Bits that were just loaded or given are the guest's own, and are kept.
 	case wasm.OpF32Store, wasm.OpI32ReinterpretF32, wasm.OpF32Copysign:
 		if previous != wasm.OpF32Load && previous != wasm.OpF32Const && previous != wasm.OpF32ReinterpretI32 {
-			w.replaceNaN(f32Local, wasm.OpF32Eq, binary.LittleEndian.AppendUint32([]byte{wasm.OpF32Const}, CanonicalNaN32))
+			w.replaceNaN(
+				f32Local,
+				wasm.OpF32Eq,
+				binary.LittleEndian.AppendUint32([]byte{wasm.OpF32Const}, CanonicalNaN32),
+			)
 		}
 	case wasm.OpF64Store, wasm.OpI64ReinterpretF64, wasm.OpF64Copysign:
 		if previous != wasm.OpF64Load && previous != wasm.OpF64Const && previous != wasm.OpF64ReinterpretI64 {
-			w.replaceNaN(f64Local, wasm.OpF64Eq, binary.LittleEndian.AppendUint64([]byte{wasm.OpF64Const}, CanonicalNaN64))
+			w.replaceNaN(
+				f64Local,
+				wasm.OpF64Eq,
+				binary.LittleEndian.AppendUint64([]byte{wasm.OpF64Const}, CanonicalNaN64),
+			)
 		}
 	}
 }

@@ -12,7 +12,10 @@ func lineUnit() []byte {
 		joined := slices.Concat(content...)
 		return append(binary.LittleEndian.AppendUint32(nil, uint32(len(joined))), joined...)
 	}
-	header := sized([]byte{1, 1, 1, 0xfb, 14, 5, 0, 1, 1, 1}, []byte("/bot\x00/usr\x00\x00aim.c\x00\x01\x00\x00vector\x00\x02\x00\x00\x00"))
+	header := sized(
+		[]byte{1, 1, 1, 0xfb, 14, 5, 0, 1, 1, 1},
+		[]byte("/bot\x00/usr\x00\x00aim.c\x00\x01\x00\x00vector\x00\x02\x00\x00\x00"),
+	)
 	return sized([]byte{4, 0}, header, []byte{
 		lineExtended, 5, lineSetAddress, 10, 0, 0, 0, lineAdvanceLine, 6, lineCopy,
 		lineSetFile, 2, lineAdvanceAddress, 10, lineAdvanceLine, 50, lineCopy,

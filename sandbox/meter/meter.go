@@ -75,7 +75,10 @@ func Rewrite(original []byte, limits Limits) (*Metered, error) {
 	}
 	m := &module{limits: limits, sections: sections}
 	if !limits.Trusted {
-		m.result.Symbols = Symbols{Names: functionNames(custom["name"], limits.Functions+limits.Imports), Lines: custom[".debug_line"]}
+		m.result.Symbols = Symbols{
+			Names: functionNames(custom["name"], limits.Functions+limits.Imports),
+			Lines: custom[".debug_line"],
+		}
 	}
 	for _, step := range []struct {
 		section byte

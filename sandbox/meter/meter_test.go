@@ -80,7 +80,13 @@ func TestMergedDataLeavesTheSameMemory(t *testing.T) {
 		var segments [][]byte
 		for range rapid.IntRange(1, 8).Draw(r, "segments") {
 			offset := rapid.Uint32Range(0, 3*maxDataGap).Draw(r, "offset")
-			segments = append(segments, wasm.AppendSized(wasm.AppendOffset([]byte{0}, offset), rapid.SliceOfN(rapid.Byte(), 0, 40).Draw(r, "content")))
+			segments = append(
+				segments,
+				wasm.AppendSized(
+					wasm.AppendOffset([]byte{0}, offset),
+					rapid.SliceOfN(rapid.Byte(), 0, 40).Draw(r, "content"),
+				),
+			)
 		}
 		sections[wasm.SectionMemory], sections[wasm.SectionData] = []byte{1, 0, 1}, wasm.Vector(segments)
 		pair := run.instantiate(t, "data", sections.Join())
@@ -100,13 +106,17 @@ func FuzzRewrite(f *testing.F) {
 			f.Add(module)
 		}
 	}
-	f.Add(appendOffsetProbe(sandboxtest.Assemble(f, `(module (memory 1) (table 1 funcref) (elem (i32.const 0) $f) (data "x")
+	f.Add(
+		appendOffsetProbe(
+			sandboxtest.Assemble(f, `(module (memory 1) (table 1 funcref) (elem (i32.const 0) $f) (data "x")
 		(global $g (mut f64) (f64.const 1))
 		(func $f (param i32) (result f64)
 			(block (block (br_table 0 1 (local.get 0))) (memory.init 0 (i32.const 0) (i32.const 0) (i32.const 1)))
 			(f64.store (i32.const 0) (global.get $g))
 			(loop (result f64) (if (result f64) (local.get 0) (then (br 1))
-				(else (call_indirect (param i32) (result f64) (i32.const 0) (i32.const 0)))))))`)))
+				(else (call_indirect (param i32) (result f64) (i32.const 0) (i32.const 0)))))))`),
+		),
+	)
 	ctx := context.Background()
 	engine := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfigInterpreter().WithDebugInfoEnabled(false))
 	valid := func(module []byte) error {

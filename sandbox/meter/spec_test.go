@@ -32,7 +32,9 @@ func specScripts(t testing.TB) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scripts, err := filepath.Glob(filepath.Join(strings.TrimSpace(string(dir)), "internal/integration_test/spectest/v[12]/testdata/*.json"))
+	scripts, err := filepath.Glob(
+		filepath.Join(strings.TrimSpace(string(dir)), "internal/integration_test/spectest/v[12]/testdata/*.json"),
+	)
 	if err != nil || len(scripts) == 0 {
 		t.Fatalf("found no test suite: %v", err)
 	}
@@ -90,7 +92,13 @@ func TestSpecSuiteGivesTheSameResultsAfterRewriting(t *testing.T) {
 		}
 		current.close()
 	}
-	t.Logf("%d modules, %d calls, %d refuellings; %d invalid modules stayed invalid", run.modules, run.calls, run.refuel, run.refused)
+	t.Logf(
+		"%d modules, %d calls, %d refuellings; %d invalid modules stayed invalid",
+		run.modules,
+		run.calls,
+		run.refuel,
+		run.refused,
+	)
 	if run.modules < 1500 || run.calls < 35_000 || run.refused < 2000 {
 		t.Error("too little of the suite was admitted")
 	}
@@ -165,7 +173,8 @@ func (run *specRun) compare(t *testing.T, where string, pair *twins, command spe
 }
 
 func isNaN(t api.ValueType, bits uint64) bool {
-	return t == api.ValueTypeF64 && math.IsNaN(api.DecodeF64(bits)) || t == api.ValueTypeF32 && math.IsNaN(float64(api.DecodeF32(bits)))
+	return t == api.ValueTypeF64 && math.IsNaN(api.DecodeF64(bits)) ||
+		t == api.ValueTypeF32 && math.IsNaN(float64(api.DecodeF32(bits)))
 }
 
 func sameValue(t api.ValueType, a, b uint64) bool {

@@ -182,7 +182,9 @@ func (m *module) readData(r *wasm.Reader) dataSegment {
 	}
 	segment := dataSegment{offset: uint64(r.Offset()), content: r.Sized()}
 	if end := segment.offset + uint64(len(segment.content)); end > m.memoryBytes || m.memories == 0 {
-		r.Fail(fmt.Errorf("the module places data up to address %d, outside its %d bytes of memory", end, m.memoryBytes))
+		r.Fail(
+			fmt.Errorf("the module places data up to address %d, outside its %d bytes of memory", end, m.memoryBytes),
+		)
 		return dataSegment{passive: true}
 	}
 	return segment

@@ -61,11 +61,21 @@ func Decode(encoded []byte) (*Module, error) {
 	version := r.number()
 	switch {
 	case version > formatVersion:
-		return nil, fmt.Errorf("the built bot has format %d, and this gunheat reads up to %d: upgrade it", version, formatVersion)
+		return nil, fmt.Errorf(
+			"the built bot has format %d, and this gunheat reads up to %d: upgrade it",
+			version,
+			formatVersion,
+		)
 	case version < 1:
 		return nil, errDamaged
 	}
-	m := &Module{Language: source.Language(r.text()), ABI: r.number(), Fuel: r.number(), Wasm: r.bytes(), Entry: r.text()}
+	m := &Module{
+		Language: source.Language(r.text()),
+		ABI:      r.number(),
+		Fuel:     r.number(),
+		Wasm:     r.bytes(),
+		Entry:    r.text(),
+	}
 	m.Scripts = readMap(r, func() Script {
 		return Script{Code: r.text(), SourceMap: r.bytes(), Imports: readMap(r, r.text)}
 	})

@@ -11,9 +11,16 @@ import (
 )
 
 var example = &Module{
-	Language: source.TypeScript, ABI: 1, Fuel: 2, Wasm: []byte("w"), Entry: "b",
-	Scripts: map[string]Script{"b": {Code: "c", SourceMap: []byte("m"), Imports: map[string]string{"./a": "a"}}, "a": {}},
-	Data:    map[string][]byte{"z": {0xff}, "y": nil},
+	Language: source.TypeScript,
+	ABI:      1,
+	Fuel:     2,
+	Wasm:     []byte("w"),
+	Entry:    "b",
+	Scripts: map[string]Script{
+		"b": {Code: "c", SourceMap: []byte("m"), Imports: map[string]string{"./a": "a"}},
+		"a": {},
+	},
+	Data: map[string][]byte{"z": {0xff}, "y": nil},
 }
 
 // stored is example in format 1. Databases hold such bytes, so they must always decode.

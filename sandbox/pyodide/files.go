@@ -75,7 +75,12 @@ var fileImports = []sandbox.Import{
 	function("env", "__syscall_fstat64", "ii:i", statOpen),
 	function("env", "__syscall_faccessat", "iiii:i", accessAt),
 	function("env", "__syscall_getdents64", "iii:i", listDirectory),
-	function("env", "__syscall_getcwd", "ii:i", func(c call) int64 { return int64(c.putString(c.arg(0), workingDirectory)) }),
+	function(
+		"env",
+		"__syscall_getcwd",
+		"ii:i",
+		func(c call) int64 { return int64(c.putString(c.arg(0), workingDirectory)) },
+	),
 	function(sandbox.WASIModule, "fd_read", "iiii:i", read),
 	function(sandbox.WASIModule, "fd_seek", "iIii:i", seek),
 	function(sandbox.WASIModule, "fd_close", "i:i", func(c call) int64 {

@@ -88,7 +88,12 @@ func defineHostModule(in *sandbox.Instance, blockBytes int) {
 	module := in.Call("PyImport_AddModule", cString(in, "_host"))
 	block := uint32(in.Call("calloc", 1, uint64(blockBytes)))
 	putWords(in, blockSlot, block)
-	in.Call("PyObject_SetAttrString", module, cString(in, "block"), in.Call("PyMemoryView_FromMemory", uint64(block), uint64(blockBytes), writable))
+	in.Call(
+		"PyObject_SetAttrString",
+		module,
+		cString(in, "block"),
+		in.Call("PyMemoryView_FromMemory", uint64(block), uint64(blockBytes), writable),
+	)
 	for i, n := range natives {
 		name, method := cString(in, n.name), uint32(methodTable+i*methodBytes)
 		putWords(in, method, uint32(name), uint32(firstNative+i), n.flags)

@@ -37,7 +37,14 @@ func patch(original []byte) ([]byte, error) {
 	}
 	symbols := m.Symbols(layout)
 	for _, n := range natives {
-		m.Add(wasm.Function{Params: pointers(n.params), Results: pointers(1), Locals: pointers(n.locals), Code: wasm.Assemble(n.code, symbols)})
+		m.Add(
+			wasm.Function{
+				Params:  pointers(n.params),
+				Results: pointers(1),
+				Locals:  pointers(n.locals),
+				Code:    wasm.Assemble(n.code, symbols),
+			},
+		)
 	}
 	// C++'s streams are never used, and setting them up needs exceptions.
 	m.Functions[m.Named["_ZNSt3__28ios_base4InitC1Ev"]].Code = []byte{wasm.OpLocalGet, 0, wasm.OpEnd}
@@ -133,7 +140,14 @@ func trampoline(m *wasm.Module) []byte {
 		for argument := range arity {
 			code = append(code, wasm.OpLocalGet, byte(1+argument))
 		}
-		code = append(wasm.AppendU32(append(code, wasm.OpLocalGet, 0, wasm.OpCallIndirect), m.TypeOf(pointers(arity), pointers(1))), 0, wasm.OpReturn)
+		code = append(
+			wasm.AppendU32(
+				append(code, wasm.OpLocalGet, 0, wasm.OpCallIndirect),
+				m.TypeOf(pointers(arity), pointers(1)),
+			),
+			0,
+			wasm.OpReturn,
+		)
 	}
 	return append(code, wasm.OpEnd)
 }

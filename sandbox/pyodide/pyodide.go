@@ -88,13 +88,17 @@ func Load(runtime *sandbox.Runtime, assets fs.FS, library Library) (*Interpreter
 		return nil, fmt.Errorf("read Python's library: %w", err)
 	}
 	readModule := func() ([]byte, error) { return fs.ReadFile(assets, "pyodide.asm.wasm") }
-	program, err := runtime.LoadNamed(fmt.Sprint(pinnedHash, adapterVersion, natives, layout), profile, func() ([]byte, error) {
-		original, err := readModule()
-		if err != nil {
-			return nil, err
-		}
-		return patch(original)
-	})
+	program, err := runtime.LoadNamed(
+		fmt.Sprint(pinnedHash, adapterVersion, natives, layout),
+		profile,
+		func() ([]byte, error) {
+			original, err := readModule()
+			if err != nil {
+				return nil, err
+			}
+			return patch(original)
+		},
+	)
 	if err != nil {
 		return nil, fmt.Errorf("compile Python: %w", err)
 	}
@@ -151,7 +155,12 @@ func (p *Interpreter) boot(original []byte, library Library) ([]byte, error) {
 		in.Call("__wasm_call_ctors")
 		in.Call("Py_InitializeEx", 0)
 		stackBase := uint32(in.Call("emscripten_stack_get_base"))
-		in.Call("PyUnstable_ThreadState_SetStackProtection", in.Call("PyThreadState_Get"), uint64(stackBase-cStackBytes), cStackBytes)
+		in.Call(
+			"PyUnstable_ThreadState_SetStackProtection",
+			in.Call("PyThreadState_Get"),
+			uint64(stackBase-cStackBytes),
+			cStackBytes,
+		)
 		defineHostModule(in, library.BlockBytes)
 		return run(in, fmt.Sprintf("%s\nprepare()\nimport %s\nfreeze()", prepareScript, library.Module))
 	})
@@ -168,14 +177,17 @@ func (p *Interpreter) boot(original []byte, library Library) ([]byte, error) {
 // Start makes an instance that runs code, and ends when that does.
 func (p *Interpreter) Start(cfg Config, code string) (*sandbox.Instance, error) {
 	host := &process{files: newFileSystem(p.system, cfg.Files), request: cfg.Request}
-	return p.program.Start(sandbox.Config{Seed: cfg.Seed, Output: cfg.Output, Host: host, Snapshot: p.snapshot}, func(in *sandbox.Instance) error {
-		// The stack's bounds are in globals, which a snapshot does not hold.
-		in.Call("emscripten_stack_init")
-		if cfg.Attach != nil {
-			cfg.Attach(binary.LittleEndian.Uint32(in.Bytes(blockSlot, 4)))
-		}
-		return run(in, "thaw()\n"+code)
-	})
+	return p.program.Start(
+		sandbox.Config{Seed: cfg.Seed, Output: cfg.Output, Host: host, Snapshot: p.snapshot},
+		func(in *sandbox.Instance) error {
+			// The stack's bounds are in globals, which a snapshot does not hold.
+			in.Call("emscripten_stack_init")
+			if cfg.Attach != nil {
+				cfg.Attach(binary.LittleEndian.Uint32(in.Bytes(blockSlot, 4)))
+			}
+			return run(in, "thaw()\n"+code)
+		},
+	)
 }
 
 func run(in *sandbox.Instance, code string) error {

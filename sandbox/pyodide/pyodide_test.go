@@ -65,10 +65,20 @@ func prints(t *testing.T, cfg Config, code, want string) {
 
 func TestPatchedModuleMatchesItsVersion(t *testing.T) {
 	metered := must(meter.Rewrite(must(patch(must(fs.ReadFile(pinnedFiles, "pyodide.asm.wasm")))), profile.Limits))
-	got := fmt.Sprintf("%d %d %d %.8x", adapterVersion, meter.OutputVersion, meter.PricesVersion, sha256.Sum256(metered.Wasm))
+	got := fmt.Sprintf(
+		"%d %d %d %.8x",
+		adapterVersion,
+		meter.OutputVersion,
+		meter.PricesVersion,
+		sha256.Sum256(metered.Wasm),
+	)
 	if want := "3 1 2 ba2adc273d22acdb"; got != want {
-		t.Errorf("got %q, want %q: caches hold the old module until adapterVersion or meter.OutputVersion is raised, and "+
-			"results hide a change in fuel until meter.PricesVersion is", got, want)
+		t.Errorf(
+			"got %q, want %q: caches hold the old module until adapterVersion or meter.OutputVersion is raised, and "+
+				"results hide a change in fuel until meter.PricesVersion is",
+			got,
+			want,
+		)
 	}
 	if _, err := patch([]byte("another version")); err == nil {
 		t.Error("patched a module that is not the pinned one")
@@ -93,7 +103,14 @@ sys.mark = 1`
 	again, againFuel := python(t, Config{Seed: [32]byte{1}}, code)
 	other, _ := python(t, Config{Seed: [32]byte{2}}, code)
 	if first != again || firstFuel != againFuel || first[:12] == other[:12] || !strings.HasSuffix(other, "False") {
-		t.Errorf("printed %q for %d fuel, then %q for %d, and with another seed %q", first, firstFuel, again, againFuel, other)
+		t.Errorf(
+			"printed %q for %d fuel, then %q for %d, and with another seed %q",
+			first,
+			firstFuel,
+			again,
+			againFuel,
+			other,
+		)
 	}
 }
 

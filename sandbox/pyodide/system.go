@@ -48,7 +48,10 @@ func (c call) arg(i int) uint32 { return uint32(c.args[i]) }
 func function(module, name, signature string, body func(call) int64) sandbox.Import {
 	types := func(letters string) (list []sandbox.ValueType) {
 		for _, letter := range letters {
-			list = append(list, map[rune]sandbox.ValueType{'i': sandbox.I32, 'I': sandbox.I64, 'F': sandbox.F64}[letter])
+			list = append(
+				list,
+				map[rune]sandbox.ValueType{'i': sandbox.I32, 'I': sandbox.I64, 'F': sandbox.F64}[letter],
+			)
 		}
 		return list
 	}
@@ -69,7 +72,9 @@ var systemImports = []sandbox.Import{
 		if c.request == nil {
 			c.Fail(errors.New("there is no host to ask"))
 		}
-		return int64(c.request(int32(c.arg(0)), math.Float64frombits(binary.LittleEndian.Uint64(c.Bytes(valueSlot, 8)))))
+		return int64(
+			c.request(int32(c.arg(0)), math.Float64frombits(binary.LittleEndian.Uint64(c.Bytes(valueSlot, 8)))),
+		)
 	}),
 	function(sandbox.WASIModule, "environ_sizes_get", "ii:i", func(c call) int64 {
 		putWords(c.Instance, c.arg(0), uint32(len(environment)))
@@ -87,7 +92,12 @@ var systemImports = []sandbox.Import{
 	function("env", "emscripten_get_heap_max", ":i", answer(memoryBytes)),
 	function("env", "emscripten_resize_heap", "i:i", resizeHeap),
 	function("env", "exit", "i:", func(c call) int64 { c.Fail(&sandbox.Exit{Code: c.arg(0)}); return 0 }),
-	function("env", "_abort_js", ":", func(c call) int64 { c.Fail(errors.New("the Python interpreter aborted")); return 0 }),
+	function(
+		"env",
+		"_abort_js",
+		":",
+		func(c call) int64 { c.Fail(errors.New("the Python interpreter aborted")); return 0 },
+	),
 
 	function("env", "emscripten_date_now", ":F", milliseconds),
 	function("env", "emscripten_get_now", ":F", milliseconds),

@@ -26,7 +26,14 @@ func patch(original []byte) ([]byte, error) {
 	loop := &m.Functions[interpreterLoop]
 	loop.Code = withoutBlocks(loop.Code, wasm.Assemble(traceCheck, symbols))
 	for _, n := range natives {
-		m.Add(wasm.Function{Params: n.params, Results: []byte{wasm.I64}, Locals: n.locals, Code: wasm.Assemble(n.code, symbols)})
+		m.Add(
+			wasm.Function{
+				Params:  n.params,
+				Results: []byte{wasm.I64},
+				Locals:  n.locals,
+				Code:    wasm.Assemble(n.code, symbols),
+			},
+		)
 	}
 	return m.Join(), nil
 }

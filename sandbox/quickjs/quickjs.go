@@ -67,7 +67,13 @@ var profile = &sandbox.Profile{
 		{Module: "env", Name: "host_call", Params: words(5), Results: words(1), Call: hostCall},
 		{Module: "env", Name: requestImport, Params: words(2), Results: words(1), Call: request},
 		// Every bot lives in UTC.
-		{Module: "env", Name: "host_get_timezone_offset", Params: words(2), Results: words(1), Call: func(_ *sandbox.Instance, stack []uint64) { stack[0] = 0 }},
+		{
+			Module:  "env",
+			Name:    "host_get_timezone_offset",
+			Params:  words(2),
+			Results: words(1),
+			Call:    func(_ *sandbox.Instance, stack []uint64) { stack[0] = 0 },
+		},
 	},
 }
 
@@ -75,13 +81,17 @@ func words(n int) []sandbox.ValueType { return slices.Repeat([]sandbox.ValueType
 
 // Load prepares QuickJS from quickjs.wasm. Later calls on a machine find the work in the runtime's cache.
 func Load(runtime *sandbox.Runtime, readModule func() ([]byte, error), library Library) (*Interpreter, error) {
-	program, err := runtime.LoadNamed(fmt.Sprint(pinnedHash, adapterVersion, natives, layout), profile, func() ([]byte, error) {
-		original, err := readModule()
-		if err != nil {
-			return nil, err
-		}
-		return patch(original)
-	})
+	program, err := runtime.LoadNamed(
+		fmt.Sprint(pinnedHash, adapterVersion, natives, layout),
+		profile,
+		func() ([]byte, error) {
+			original, err := readModule()
+			if err != nil {
+				return nil, err
+			}
+			return patch(original)
+		},
+	)
 	if err != nil {
 		return nil, fmt.Errorf("compile QuickJS: %w", err)
 	}
@@ -139,7 +149,11 @@ func (p *Interpreter) boot(original []byte) ([]byte, error) {
 func (vm *VM) newHost(library Library) Value {
 	const plainCall = 0
 	host := vm.NewObject()
-	vm.Set(host, "block", vm.hold(vm.in.Call("JS_NewArrayBuffer", vm.context(), blockAddress, uint64(library.BlockBytes))))
+	vm.Set(
+		host,
+		"block",
+		vm.hold(vm.in.Call("JS_NewArrayBuffer", vm.context(), blockAddress, uint64(library.BlockBytes))),
+	)
 	vm.Set(host, "request", vm.newNative(requestPointer, 2, plainCall, 0))
 	vm.Set(host, "record", vm.newNative(recordPointer, 1, plainCall, 0))
 	for i, f := range library.Functions {
@@ -155,16 +169,21 @@ func newReader(vm *VM, args []Value) Value {
 }
 
 func (vm *VM) newNative(pointer, arity, convention, number uint64) Value {
-	return vm.hold(vm.in.Call("JS_NewCFunction2", vm.context(), pointer, uint64(vm.store(nil)), arity, convention, number))
+	return vm.hold(
+		vm.in.Call("JS_NewCFunction2", vm.context(), pointer, uint64(vm.store(nil)), arity, convention, number),
+	)
 }
 
 // Start makes an instance that runs main, and ends when that does. Main gets the host object, and the block's address.
 func (p *Interpreter) Start(cfg Config, main func(vm *VM, host Value, block uint32) error) (*sandbox.Instance, error) {
 	vm := &VM{Owner: cfg.Owner, request: cfg.Request, functions: p.library.Functions}
-	return p.program.Start(sandbox.Config{Seed: cfg.Seed, Output: cfg.Output, Host: vm, Snapshot: p.snapshot}, func(in *sandbox.Instance) error {
-		vm.in = in
-		return main(vm, Value(binary.LittleEndian.Uint32(in.Bytes(hostAddress, 4))), blockAddress)
-	})
+	return p.program.Start(
+		sandbox.Config{Seed: cfg.Seed, Output: cfg.Output, Host: vm, Snapshot: p.snapshot},
+		func(in *sandbox.Instance) error {
+			vm.in = in
+			return main(vm, Value(binary.LittleEndian.Uint32(in.Bytes(hostAddress, 4))), blockAddress)
+		},
+	)
 }
 
 func request(in *sandbox.Instance, stack []uint64) {

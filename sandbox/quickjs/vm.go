@@ -109,7 +109,9 @@ func (vm *VM) Eval(code []byte, file string) (Value, error) {
 // Call calls a function with one argument.
 func (vm *VM) Call(function, argument Value) (Value, error) {
 	argv := vm.store(binary.LittleEndian.AppendUint32(nil, uint32(argument)))
-	return vm.checked(Value(vm.call("qjs_call", uint64(function), uint64(vm.call("qjs_get_undefined")), 1, uint64(argv))))
+	return vm.checked(
+		Value(vm.call("qjs_call", uint64(function), uint64(vm.call("qjs_get_undefined")), 1, uint64(argv))),
+	)
 }
 
 func (vm *VM) checked(result Value) (_ Value, err error) {

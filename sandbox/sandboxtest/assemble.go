@@ -20,7 +20,15 @@ func Assemble(t testing.TB, text string) []byte {
 	if err := os.WriteFile(filepath.Join(dir, "m.wast"), []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command("wast2json", "--no-check", "--enable-threads", "--enable-tail-call", "--enable-exceptions", "--debug-names", "m.wast")
+	cmd := exec.Command(
+		"wast2json",
+		"--no-check",
+		"--enable-threads",
+		"--enable-tail-call",
+		"--enable-exceptions",
+		"--debug-names",
+		"m.wast",
+	)
 	cmd.Dir = dir
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("assemble: %v\n%s", err, output)

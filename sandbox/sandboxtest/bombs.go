@@ -58,7 +58,11 @@ func loadLocals(n int) (code []byte) {
 }
 
 func branchTable(targets int, label byte) []byte {
-	return slices.Concat(loadZero, wasm.AppendSized([]byte{wasm.OpBrTable}, bytes.Repeat([]byte{label}, targets)), []byte{0})
+	return slices.Concat(
+		loadZero,
+		wasm.AppendSized([]byte{wasm.OpBrTable}, bytes.Repeat([]byte{label}, targets)),
+		[]byte{0},
+	)
 }
 
 func nestedBlocks(depth, copies int) []byte {
@@ -67,13 +71,25 @@ func nestedBlocks(depth, copies int) []byte {
 }
 
 func nestedLoops(depth, locals int) []byte {
-	return module(0, body(locals, bytes.Repeat(loop, depth), storeLocals(locals), loadLocals(locals), bytes.Repeat(leaveAndEnd, depth)))
+	return module(
+		0,
+		body(
+			locals,
+			bytes.Repeat(loop, depth),
+			storeLocals(locals),
+			loadLocals(locals),
+			bytes.Repeat(leaveAndEnd, depth),
+		),
+	)
 }
 
 func wideTable(targets int) []byte { return module(0, body(0, block, branchTable(targets, 0), end)) }
 
 func tableOfLoops(targets, locals int) []byte {
-	return module(0, body(locals, loop, storeLocals(locals), loadLocals(locals), block, branchTable(targets, 1), end, end))
+	return module(
+		0,
+		body(locals, loop, storeLocals(locals), loadLocals(locals), block, branchTable(targets, 1), end, end),
+	)
 }
 
 func localsAcrossIfs(ifs, locals int) []byte {

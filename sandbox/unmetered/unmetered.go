@@ -12,7 +12,8 @@ import (
 // Function starts a module that imports nothing by calling start, and returns an export that
 // takes nothing and gives a number. It is never freed.
 func Function(ctx context.Context, wasm []byte, start, export string) (func() (float64, error), error) {
-	module, err := wazero.NewRuntime(ctx).InstantiateWithConfig(ctx, wasm, wazero.NewModuleConfig().WithStartFunctions(start))
+	module, err := wazero.NewRuntime(ctx).
+		InstantiateWithConfig(ctx, wasm, wazero.NewModuleConfig().WithStartFunctions(start))
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,14 @@ func TestARealBattleFitsTheSchema(t *testing.T) {
 	validate := strictSchema(t)
 	r := recipe.Default()
 	r.Rounds, r.Width, r.Height = 1, 400, 400
-	r.Seats = []recipe.Seat{{Name: "a", Team: 1}, {Name: "b", Team: 1}, {Name: "c"}, {Name: "d"}, {Name: "e"}, {Name: "f"}}
+	r.Seats = []recipe.Seat{
+		{Name: "a", Team: 1},
+		{Name: "b", Team: 1},
+		{Name: "c"},
+		{Name: "d"},
+		{Name: "e"},
+		{Name: "f"},
+	}
 	kinds := slices.Repeat([]engine.Kind{{Advanced: true}}, len(r.Seats))
 	kinds[1].Droid = true
 	ref := referee.New(r, kinds)

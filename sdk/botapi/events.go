@@ -8,7 +8,11 @@ import (
 
 // Events are all the event types. Each one's fields begin with time and priority.
 var Events = []Event{
-	event(abi.ScannedRobot, "onScannedRobot", "scannedRobotEvents", "The radar swept over another tank, up to 1,200 units away.",
+	event(
+		abi.ScannedRobot,
+		"onScannedRobot",
+		"scannedRobotEvents",
+		"The radar swept over another tank, up to 1,200 units away.",
 		other("The bot that was seen."),
 		bearing("Where it is"),
 		one("distance", Number, abi.EventDistance, "From centre to centre."),
@@ -24,7 +28,13 @@ var Events = []Event{
 		one("velocity", Number, abi.EventBullet+abi.BulletVelocity, "The bullet's velocity."),
 		bullet("The bullet."),
 	),
-	event(abi.HitWall, "onHitWall", "hitWallEvents", "The tank drove into a wall, and has stopped.", bearing("Where the wall is")),
+	event(
+		abi.HitWall,
+		"onHitWall",
+		"hitWallEvents",
+		"The tank drove into a wall, and has stopped.",
+		bearing("Where the wall is"),
+	),
 	event(abi.HitRobot, "onHitRobot", "hitRobotEvents", "The tank rammed another, or was rammed.",
 		other("The other bot."),
 		bearing("Where it is"),
@@ -36,12 +46,28 @@ var Events = []Event{
 		one("energy", Number, abi.EventEnergy, "Its energy after the hit."),
 		bullet("The bullet."),
 	),
-	event(abi.BulletHitBullet, "onBulletHitBullet", "bulletHitBulletEvents", "One of this tank's bullets hit another bullet.",
+	event(
+		abi.BulletHitBullet,
+		"onBulletHitBullet",
+		"bulletHitBulletEvents",
+		"One of this tank's bullets hit another bullet.",
 		bullet("This tank's bullet."),
 		one("hitBullet", Bullet, abi.EventOtherBullet, "The other bullet."),
 	),
-	event(abi.BulletMissed, "onBulletMissed", "bulletMissedEvents", "One of this tank's bullets hit a wall.", bullet("The bullet.")),
-	event(abi.RobotDeath, "onRobotDeath", "robotDeathEvents", "Another tank was destroyed.", other("The bot that died.")),
+	event(
+		abi.BulletMissed,
+		"onBulletMissed",
+		"bulletMissedEvents",
+		"One of this tank's bullets hit a wall.",
+		bullet("The bullet."),
+	),
+	event(
+		abi.RobotDeath,
+		"onRobotDeath",
+		"robotDeathEvents",
+		"Another tank was destroyed.",
+		other("The bot that died."),
+	),
 	event(abi.Message, "onMessageReceived", "messageEvents", "A teammate sent a message.",
 		one("sender", Name, abi.EventSeat, "The bot that sent it."),
 		message(),
@@ -53,12 +79,20 @@ var Events = []Event{
 	event(abi.Status, "onStatus", "statusEvents", "Comes on every tick, from tick 0.",
 		one("status", Status, abi.EventStatus, "The tank's state on that tick."),
 	),
-	event(abi.SkippedTurn, "onSkippedTurn", "", "The bot was out of fuel, so a tick was played with its standing orders.",
+	event(
+		abi.SkippedTurn,
+		"onSkippedTurn",
+		"",
+		"The bot was out of fuel, so a tick was played with its standing orders.",
 		one("skippedTurn", Integer, abi.EventTime, "The tick that it missed."),
 	),
 	event(abi.Win, "onWin", "", "The tank is alive as the round is decided."),
 	event(abi.Death, "onDeath", "", "The tank was destroyed. It can no longer act."),
-	event(abi.RoundEnded, "onRoundEnded", "", "The round is decided. A tank that died on an earlier tick does not get this.",
+	event(
+		abi.RoundEnded,
+		"onRoundEnded",
+		"",
+		"The round is decided. A tank that died on an earlier tick does not get this.",
 		one("round", Integer, abi.EventRound, "The round, from 0."),
 		one("turns", Integer, abi.EventTurns, "The ticks that it took."),
 		one("totalTurns", Integer, abi.EventTotalTurns, "The ticks of the whole battle so far."),
@@ -72,9 +106,21 @@ var Events = []Event{
 func event(t abi.Directive, handler, getter, doc string, fields ...[]Field) Event {
 	common := []Field{
 		{"time", Integer, abi.EventTime, "The tick that raised the event."},
-		{"priority", Integer, abi.EventPriority, "Higher ones are handled first, and interrupt the handlers of lower ones."},
+		{
+			"priority",
+			Integer,
+			abi.EventPriority,
+			"Higher ones are handled first, and interrupt the handlers of lower ones.",
+		},
 	}
-	return Event{Type: t, Class: t.String() + "Event", Handler: handler, Getter: getter, Doc: doc, Fields: append(common, slices.Concat(fields...)...)}
+	return Event{
+		Type:    t,
+		Class:   t.String() + "Event",
+		Handler: handler,
+		Getter:  getter,
+		Doc:     doc,
+		Fields:  append(common, slices.Concat(fields...)...),
+	}
 }
 
 func one(name string, t Type, slot int, doc string) []Field { return []Field{{name, t, slot, doc}} }

@@ -21,8 +21,19 @@ var StatusFields = slices.Concat(
 	angle("heading", abi.Heading, "The body's heading: 0° is up and 90° is right, below 360°."),
 	angle("gunHeading", abi.GunHeading, "The gun's heading, from 0° to 360°."),
 	angle("radarHeading", abi.RadarHeading, "The radar's heading, from 0° to 360°."),
-	[]Field{{"distanceRemaining", Number, abi.DistanceRemaining, "How far the tank has still to drive; negative is backwards."}},
-	angle("turnRemaining", abi.TurnRemaining, "The degrees that the body has still to turn; negative is anticlockwise."),
+	[]Field{
+		{
+			"distanceRemaining",
+			Number,
+			abi.DistanceRemaining,
+			"How far the tank has still to drive; negative is backwards.",
+		},
+	},
+	angle(
+		"turnRemaining",
+		abi.TurnRemaining,
+		"The degrees that the body has still to turn; negative is anticlockwise.",
+	),
 	angle("gunTurnRemaining", abi.GunTurnRemaining, "The degrees that the gun has still to turn."),
 	angle("radarTurnRemaining", abi.RadarTurnRemaining, "The degrees that the radar has still to turn."),
 )
@@ -35,17 +46,46 @@ var Getters = slices.Concat(tankGetters(), []Getter{
 	{Field: Field{"battleFieldHeight", Number, abi.FieldHeight, "From 400 to 5,000 units; 600 by default."}},
 	{Field: Field{"width", Number, abi.TankSize, "The tank's width: 36 units."}},
 	{Field: Field{"height", Number, abi.TankSize, "The tank's height: 36 units."}},
-	{Field: Field{"gunCoolingRate", Number, abi.GunCoolingRate, "The heat that the gun loses in a tick; 0.1 by default."}},
-	{Field{"adjustGunForRobotTurn", Bool, abi.Tank + abi.GunAdjustsForBody, "What setAdjustGunForRobotTurn set."}, abi.AdvancedRobot, true},
-	{Field{"adjustRadarForRobotTurn", Bool, abi.Tank + abi.RadarAdjustsForBody, "What setAdjustRadarForRobotTurn set."}, abi.AdvancedRobot, true},
-	{Field{"adjustRadarForGunTurn", Bool, abi.Tank + abi.RadarAdjustsForGun, "What setAdjustRadarForGunTurn set."}, abi.AdvancedRobot, true},
+	{
+		Field: Field{
+			"gunCoolingRate",
+			Number,
+			abi.GunCoolingRate,
+			"The heat that the gun loses in a tick; 0.1 by default.",
+		},
+	},
+	{
+		Field{"adjustGunForRobotTurn", Bool, abi.Tank + abi.GunAdjustsForBody, "What setAdjustGunForRobotTurn set."},
+		abi.AdvancedRobot,
+		true,
+	},
+	{
+		Field{
+			"adjustRadarForRobotTurn",
+			Bool,
+			abi.Tank + abi.RadarAdjustsForBody,
+			"What setAdjustRadarForRobotTurn set.",
+		},
+		abi.AdvancedRobot,
+		true,
+	},
+	{
+		Field{"adjustRadarForGunTurn", Bool, abi.Tank + abi.RadarAdjustsForGun, "What setAdjustRadarForGunTurn set."},
+		abi.AdvancedRobot,
+		true,
+	},
 })
 
 // BulletFields make up a Bullet.
 var BulletFields = slices.Concat(
 	[]Field{
 		{"name", Name, abi.BulletOwner, "The bot that fired it."},
-		{"id", Integer, abi.BulletID, "Counts that bot's bullets from 1 in each round. With name, it tells bullets apart."},
+		{
+			"id",
+			Integer,
+			abi.BulletID,
+			"Counts that bot's bullets from 1 in each round. With name, it tells bullets apart.",
+		},
 		{"x", Number, abi.BulletX, "From the left wall."},
 		{"y", Number, abi.BulletY, "From the bottom wall."},
 	},

@@ -5,9 +5,13 @@ var RobotHelpers = []Helper{
 	{"run", "run()", "The main routine, started afresh in each round. If it returns, handlers still run."},
 	{"onPaint", "onPaint(graphics)", "Runs once a tick, after the other handlers. It may not make a blocking call."},
 	{"graphics", "graphics", "Paints from anywhere in the bot."},
-	{"addCustomEvent", "addCustomEvent(condition)", "AdvancedRobot: has the condition tested on each tick of this round, " +
-		"raising a CustomEvent whenever it holds. " +
-		"A condition has a name, a priority (80 by default) and a test, which may not make a blocking call. Up to 64."},
+	{
+		"addCustomEvent",
+		"addCustomEvent(condition)",
+		"AdvancedRobot: has the condition tested on each tick of this round, " +
+			"raising a CustomEvent whenever it holds. " +
+			"A condition has a name, a priority (80 by default) and a test, which may not make a blocking call. Up to 64.",
+	},
 	{"removeCustomEvent", "removeCustomEvent(condition)", "AdvancedRobot: stops testing the condition."},
 	{"allEvents", "allEvents", "AdvancedRobot: the events that are queued and not yet handled. " +
 		"Each type that has a list of its own is named with its event below."},
@@ -42,7 +46,11 @@ var RulesConstants = []Constant{
 var RulesFunctions = []Helper{
 	{"getTurnRate", "getTurnRate(velocity)", "The body's turn in a tick, in degrees: 10 - 0.75 × abs(velocity)."},
 	{"getTurnRateRadians", "getTurnRateRadians(velocity)", "The same in radians."},
-	{"getWallHitDamage", "getWallHitDamage(velocity)", "What a wall costs an AdvancedRobot: max(abs(velocity) / 2 - 1, 0)."},
+	{
+		"getWallHitDamage",
+		"getWallHitDamage(velocity)",
+		"What a wall costs an AdvancedRobot: max(abs(velocity) / 2 - 1, 0).",
+	},
 	{"getBulletDamage", "getBulletDamage(power)", "4 × power, plus 2 × (power - 1) above 1."},
 	{"getBulletHitBonus", "getBulletHitBonus(power)", "The energy that a hit returns: 3 × power."},
 	{"getBulletSpeed", "getBulletSpeed(power)", "20 - 3 × power, with power held between 0.1 and 3."},
@@ -53,9 +61,21 @@ var RulesFunctions = []Helper{
 var UtilsFunctions = []Helper{
 	{"normalAbsoluteAngle", "normalAbsoluteAngle(radians)", "The same direction, from 0 to 2π."},
 	{"normalAbsoluteAngleDegrees", "normalAbsoluteAngleDegrees(degrees)", "The same direction, from 0° to 360°."},
-	{"normalRelativeAngle", "normalRelativeAngle(radians)", "The shortest turn to the same direction, from -π to below π."},
-	{"normalRelativeAngleDegrees", "normalRelativeAngleDegrees(degrees)", "The shortest turn to the same direction, from -180° to below 180°."},
-	{"normalNearAbsoluteAngle", "normalNearAbsoluteAngle(radians)", "Like normalAbsoluteAngle, and exactly up, right, down or left if it is near one of them."},
+	{
+		"normalRelativeAngle",
+		"normalRelativeAngle(radians)",
+		"The shortest turn to the same direction, from -π to below π.",
+	},
+	{
+		"normalRelativeAngleDegrees",
+		"normalRelativeAngleDegrees(degrees)",
+		"The shortest turn to the same direction, from -180° to below 180°.",
+	},
+	{
+		"normalNearAbsoluteAngle",
+		"normalNearAbsoluteAngle(radians)",
+		"Like normalAbsoluteAngle, and exactly up, right, down or left if it is near one of them.",
+	},
 	{"normalNearAbsoluteAngleDegrees", "normalNearAbsoluteAngleDegrees(degrees)", "The same in degrees."},
 	{"isNear", "isNear(a, b)", "Says whether two numbers differ by less than 0.00001."},
 }

@@ -9,9 +9,18 @@ import (
 )
 
 var cTypes = map[botapi.Type]string{
-	botapi.None: "void", botapi.Number: "double", botapi.Integer: "int", botapi.Bool: "bool", botapi.Text: "const char *",
-	botapi.Message: "const char *", botapi.Color: "uint32_t", botapi.Condition: "Condition *", botapi.EventType: "EventType",
-	botapi.Name: "const char *", botapi.Bullet: "Bullet", botapi.Status: "RobotStatus",
+	botapi.None:      "void",
+	botapi.Number:    "double",
+	botapi.Integer:   "int",
+	botapi.Bool:      "bool",
+	botapi.Text:      "const char *",
+	botapi.Message:   "const char *",
+	botapi.Color:     "uint32_t",
+	botapi.Condition: "Condition *",
+	botapi.EventType: "EventType",
+	botapi.Name:      "const char *",
+	botapi.Bullet:    "Bullet",
+	botapi.Status:    "RobotStatus",
 }
 
 func cDeclare(t botapi.Type, name string) string {
@@ -41,7 +50,13 @@ func cHeader() string {
 		p.line("  %s = %d,", upperSnake(e.Class), e.Type)
 	}
 	p.line("} EventType;")
-	cRecord(&p, "Bullet", "A bullet, as it was when this was made. Its id is 0 if there is none.", botapi.BulletFields, "at")
+	cRecord(
+		&p,
+		"Bullet",
+		"A bullet, as it was when this was made. Its id is 0 if there is none.",
+		botapi.BulletFields,
+		"at",
+	)
 	cRecord(&p, "RobotStatus", "A tank's state on one tick.", botapi.StatusFields, "at")
 	for _, e := range botapi.Events {
 		cRecord(&p, e.Class, e.Doc, e.Fields, "")
@@ -174,7 +189,13 @@ func cRequest(p *page, indent string, v variant, spell func(string) string, noBu
 	case botapi.None:
 		p.line("%s%s;", indent, request)
 	case botapi.Bullet:
-		p.line("%sreturn %s != 0 ? %s : %s;", indent, request, fmt.Sprintf(someBullet, "gh_read_bullet(GH_ANSWER_BULLET)"), noBullet)
+		p.line(
+			"%sreturn %s != 0 ? %s : %s;",
+			indent,
+			request,
+			fmt.Sprintf(someBullet, "gh_read_bullet(GH_ANSWER_BULLET)"),
+			noBullet,
+		)
 	default:
 		p.line("%sreturn (%s)%s;", indent, cTypes[v.Returns], request)
 	}
@@ -207,13 +228,24 @@ __attribute__((weak)) bool gh_routine(int directive, const char *text) {
     return condition->test(condition);
   }`, cRead(botapi.Condition, "GH_EVENT_CONDITION"))
 	for _, e := range botapi.Events {
-		p.line("  case %s: {\n    %s event = gh_read_%s(text);\n    %s(&event);\n    break;\n  }", upperSnake(e.Class), e.Class, snake(e.Class), snake(e.Handler))
+		p.line(
+			"  case %s: {\n    %s event = gh_read_%s(text);\n    %s(&event);\n    break;\n  }",
+			upperSnake(e.Class),
+			e.Class,
+			snake(e.Class),
+			snake(e.Handler),
+		)
 	}
 	p.line("  }\n  return false;\n}\n\nint get_all_events(AnyEvent *events, int max) {\n  int n = 0;\n" +
 		"  for (; n < max && (events[n].type = (EventType)gh_ask(GH_OP_PEEK_EVENT, n)); n++) {\n" +
 		"    switch (events[n].type) {")
 	for _, e := range botapi.Events {
-		p.line("    case %s: events[n].%s = gh_read_%s(gh_keep_text()); break;", upperSnake(e.Class), snake(e.Type.String()), snake(e.Class))
+		p.line(
+			"    case %s: events[n].%s = gh_read_%s(gh_keep_text()); break;",
+			upperSnake(e.Class),
+			snake(e.Type.String()),
+			snake(e.Class),
+		)
 	}
 	p.line("    }\n  }\n  return n;\n}")
 	for _, e := range botapi.Events {
@@ -221,7 +253,11 @@ __attribute__((weak)) bool gh_routine(int directive, const char *text) {
 			p.line("\nint get_%s(%s *events, int max) {\n  int n = 0;\n"+
 				"  for (int i = 0, type; n < max && (type = (int)gh_ask(GH_OP_PEEK_EVENT, i)); i++)",
 				snake(e.Getter), e.Class)
-			p.line("    if (type == %s) events[n++] = gh_read_%s(gh_keep_text());\n  return n;\n}", upperSnake(e.Class), snake(e.Class))
+			p.line(
+				"    if (type == %s) events[n++] = gh_read_%s(gh_keep_text());\n  return n;\n}",
+				upperSnake(e.Class),
+				snake(e.Class),
+			)
 		}
 	}
 	return p.String()

@@ -94,7 +94,10 @@ func cppEvents(p *page) {
 	for _, e := range botapi.Events {
 		cppRecord(p, e.Class, e.Doc, e.Fields, "")
 	}
-	p.line("\nusing AnyEvent = std::variant<%s>;", commas(botapi.Events, func(e botapi.Event) string { return e.Class }))
+	p.line(
+		"\nusing AnyEvent = std::variant<%s>;",
+		commas(botapi.Events, func(e botapi.Event) string { return e.Class }),
+	)
 	p.line("\n// A template, so that only a bot that lists its events pays to compile it.")
 	p.line("template <class Event> std::vector<Event> queuedEvents() {\n  std::vector<Event> events;\n" +
 		"  for (int i = 0, type; (type = (int)gh_ask(GH_OP_PEEK_EVENT, i)); i++) {")

@@ -29,7 +29,14 @@ type spellings map[string]string
 // spell gives a name each language's case. suffix is a list of parameters, or nothing.
 func spell(name, suffix string) spellings {
 	snaked := snake(name) + snake(suffix)
-	return spellings{"javascript": name + suffix, "python": snaked, "c": snaked, "cpp": name + suffix, "go": goName(name) + suffix, "rust": snaked}
+	return spellings{
+		"javascript": name + suffix,
+		"python":     snaked,
+		"c":          snaked,
+		"cpp":        name + suffix,
+		"go":         goName(name) + suffix,
+		"rust":       snaked,
+	}
 }
 
 // spellValue is for what JavaScript and Python read as a property, and the rest through a call.
@@ -66,12 +73,25 @@ func topics() []topic {
 		fieldTopics("Bullet", botapi.BulletFields), fieldTopics("RobotStatus", botapi.StatusFields),
 	)
 	for _, g := range botapi.Getters {
-		all = append(all, topic{Name: g.Name, Owner: "bot", Kind: "property", Needs: needs(g.Kind), Doc: g.Doc, Spelled: spellValue(g.Name, getterName(g))})
+		all = append(
+			all,
+			topic{
+				Name:    g.Name,
+				Owner:   "bot",
+				Kind:    "property",
+				Needs:   needs(g.Kind),
+				Doc:     g.Doc,
+				Spelled: spellValue(g.Name, getterName(g)),
+			},
+		)
 	}
 	for _, kind := range kinds {
 		spelled := spellAlike(kind.String())
 		delete(spelled, "c")
-		all = append(all, topic{Name: kind.String(), Owner: "module", Kind: "class", Doc: kindDocs[kind], Spelled: spelled})
+		all = append(
+			all,
+			topic{Name: kind.String(), Owner: "module", Kind: "class", Doc: kindDocs[kind], Spelled: spelled},
+		)
 	}
 	for _, t := range all {
 		if java := spellInJava(t); java != "" {
@@ -104,7 +124,10 @@ func callTopics(owner string, calls []botapi.Call) (all []topic) {
 			if owner == "graphics" {
 				spelled["c"] = "graphics_" + spelled["c"]
 			}
-			all = append(all, topic{Name: v.Name, Owner: owner, Kind: "method", Needs: needs(c.Kind), Doc: c.Doc, Spelled: spelled})
+			all = append(
+				all,
+				topic{Name: v.Name, Owner: owner, Kind: "method", Needs: needs(c.Kind), Doc: c.Doc, Spelled: spelled},
+			)
 		}
 	}
 	return all
@@ -119,13 +142,31 @@ func fieldTopics(class string, fields []botapi.Field) (all []topic) {
 
 func eventTopics() (all []topic) {
 	for _, e := range botapi.Events {
-		all = append(all,
+		all = append(
+			all,
 			topic{Name: e.Class, Owner: "module", Kind: "class", Doc: e.Doc, Spelled: spellAlike(e.Class)},
-			topic{Name: e.Handler, Owner: "bot", Kind: "handler", Event: e.Class, Doc: e.Doc, Spelled: spell(e.Handler, "(e)")},
+			topic{
+				Name:    e.Handler,
+				Owner:   "bot",
+				Kind:    "handler",
+				Event:   e.Class,
+				Doc:     e.Doc,
+				Spelled: spell(e.Handler, "(e)"),
+			},
 		)
 		if e.Getter != "" {
 			spelled := spellValue(e.Getter, "get"+pascal(e.Getter))
-			all = append(all, topic{Name: e.Getter, Owner: "bot", Kind: "property", Needs: needs(abi.AdvancedRobot), Doc: "The queued events of this type.", Spelled: spelled})
+			all = append(
+				all,
+				topic{
+					Name:    e.Getter,
+					Owner:   "bot",
+					Kind:    "property",
+					Needs:   needs(abi.AdvancedRobot),
+					Doc:     "The queued events of this type.",
+					Spelled: spelled,
+				},
+			)
 		}
 		all = append(all, fieldTopics(e.Class, e.Fields)...)
 	}
@@ -133,7 +174,13 @@ func eventTopics() (all []topic) {
 }
 
 func helperTopic(owner string, h botapi.Helper) topic {
-	t := topic{Name: h.Name, Owner: owner, Kind: "method", Doc: h.Doc, Spelled: spell(h.Name, strings.TrimPrefix(h.Signature, h.Name))}
+	t := topic{
+		Name:    h.Name,
+		Owner:   owner,
+		Kind:    "method",
+		Doc:     h.Doc,
+		Spelled: spell(h.Name, strings.TrimPrefix(h.Signature, h.Name)),
+	}
 	if h.Signature == h.Name {
 		t.Kind = "property"
 		t.Spelled = spellValue(h.Name, "get"+pascal(h.Name))
@@ -171,7 +218,16 @@ func rulesTopics() (all []topic) {
 		spelled := spellAlike(c.Name)
 		spelled["c"] = "RULES_" + c.Name
 		spelled["go"] = strings.Join(mapped(strings.Split(strings.ToLower(c.Name), "_"), pascal), "")
-		all = append(all, topic{Name: c.Name, Owner: "Rules", Kind: "constant", Doc: c.Doc + " It is " + literal(c.Value) + ".", Spelled: spelled})
+		all = append(
+			all,
+			topic{
+				Name:    c.Name,
+				Owner:   "Rules",
+				Kind:    "constant",
+				Doc:     c.Doc + " It is " + literal(c.Value) + ".",
+				Spelled: spelled,
+			},
+		)
 	}
 	for _, h := range botapi.UtilsFunctions {
 		t := helperTopic("Utils", h)

@@ -38,7 +38,11 @@ func membersOf(t *testing.T, archives []fs.FS, class string) (names []string) {
 
 func TestEditorOffersOnlyNamesThatRobocodeHas(t *testing.T) {
 	archives := javatest.Library(t).API()
-	classes := map[string]string{"bot": "robocode/TeamRobot", "graphics": "java/awt/Graphics2D", "Utils": "robocode/util/Utils"}
+	classes := map[string]string{
+		"bot":      "robocode/TeamRobot",
+		"graphics": "java/awt/Graphics2D",
+		"Utils":    "robocode/util/Utils",
+	}
 	for _, topic := range topics() {
 		name, _, _ := strings.Cut(topic.Spelled["java"], "(")
 		class, isRenamed := classes[topic.Owner]

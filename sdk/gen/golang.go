@@ -12,9 +12,17 @@ import (
 )
 
 var goTypes = map[botapi.Type]string{
-	botapi.Number: "float64", botapi.Integer: "int", botapi.Bool: "bool", botapi.Text: "string", botapi.Message: "string",
-	botapi.Color: "Color", botapi.Condition: "*Condition", botapi.EventType: "EventType", botapi.Name: "string",
-	botapi.Bullet: "Bullet", botapi.Status: "RobotStatus",
+	botapi.Number:    "float64",
+	botapi.Integer:   "int",
+	botapi.Bool:      "bool",
+	botapi.Text:      "string",
+	botapi.Message:   "string",
+	botapi.Color:     "Color",
+	botapi.Condition: "*Condition",
+	botapi.EventType: "EventType",
+	botapi.Name:      "string",
+	botapi.Bullet:    "Bullet",
+	botapi.Status:    "RobotStatus",
 }
 
 func goName(name string) string {
@@ -39,7 +47,12 @@ func goFile(write func(p *page)) string {
 }
 
 func goABI() string {
-	sizes := map[string]string{"QueueStart": "queueStart", "Words": "wordCount", "TextStart": "textStart", "TextCapacity": "textCapacity"}
+	sizes := map[string]string{
+		"QueueStart":   "queueStart",
+		"Words":        "wordCount",
+		"TextStart":    "textStart",
+		"TextCapacity": "textCapacity",
+	}
 	return goFile(func(p *page) {
 		for i, constants := range [][]constant{layoutConstants, opConstants(), directiveConstants()} {
 			p.line("\nconst (")
@@ -129,7 +142,15 @@ func goRobot() string {
 			if g.Fresh {
 				flush = "flush(); "
 			}
-			p.line("\n%s\nfunc (%s) %s() %s { %sreturn %s }", goDoc(goName(g.Name), g.Doc), g.Kind, goName(g.Name), goTypes[g.Type], flush, goRead(g.Type, fmt.Sprint(g.Slot)))
+			p.line(
+				"\n%s\nfunc (%s) %s() %s { %sreturn %s }",
+				goDoc(goName(g.Name), g.Doc),
+				g.Kind,
+				goName(g.Name),
+				goTypes[g.Type],
+				flush,
+				goRead(g.Type, fmt.Sprint(g.Slot)),
+			)
 		}
 		for _, c := range botapi.Calls {
 			// WaitFor is written by hand, since it takes a plain function.
@@ -158,7 +179,13 @@ func goHandlers(p *page) {
 	}
 	p.line("}\n}\n\n%s\nfunc (Robot) OnPaint(Graphics) { unhandled(doPaint) }", goDoc("OnPaint", helperDoc("onPaint")))
 	for _, e := range botapi.Events {
-		p.line("\n%s\nfunc (Robot) %s(%s) { unhandled(do%s) }", goDoc(pascal(e.Handler), e.Doc), pascal(e.Handler), e.Class, e.Type)
+		p.line(
+			"\n%s\nfunc (Robot) %s(%s) { unhandled(do%s) }",
+			goDoc(pascal(e.Handler), e.Doc),
+			pascal(e.Handler),
+			e.Class,
+			e.Type,
+		)
 		if e.Getter != "" {
 			p.line("\n// %s returns the queued events of this type.\n"+
 				"func (AdvancedRobot) %[1]s() []%[2]s { return queued[%[2]s]() }", pascal(e.Getter), e.Class)
@@ -181,7 +208,11 @@ func goCall(p *page, receiver string, c botapi.Call) {
 		params := commas(v.Params, func(param botapi.Param) string { return param.Name + " " + goTypes[param.Type] })
 		p.line("\n%s\nfunc (%s) %s(%s) %s {", goDoc(pascal(v.Name), v.Doc), receiver, pascal(v.Name), params, returns)
 		if texts := v.texts(); len(texts) > 0 {
-			p.line("%s(%s)", []string{"writeText", "writeTexts"}[len(texts)-1], commas(texts, func(t botapi.Param) string { return t.Name }))
+			p.line(
+				"%s(%s)",
+				[]string{"writeText", "writeTexts"}[len(texts)-1],
+				commas(texts, func(t botapi.Param) string { return t.Name }),
+			)
 		}
 		args := v.arguments(func(param botapi.Param) string {
 			switch param.Type {

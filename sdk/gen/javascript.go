@@ -11,9 +11,18 @@ import (
 const javascriptNotice = "// " + notice + "\n// biome-ignore-all format: generated"
 
 var javascriptTypes = map[botapi.Type]string{
-	botapi.None: "void", botapi.Number: "number", botapi.Integer: "number", botapi.Bool: "boolean", botapi.Text: "string",
-	botapi.Message: "unknown", botapi.Color: "Color", botapi.Condition: "Condition", botapi.EventType: "EventType",
-	botapi.Name: "string", botapi.Bullet: "Bullet", botapi.Status: "RobotStatus",
+	botapi.None:      "void",
+	botapi.Number:    "number",
+	botapi.Integer:   "number",
+	botapi.Bool:      "boolean",
+	botapi.Text:      "string",
+	botapi.Message:   "unknown",
+	botapi.Color:     "Color",
+	botapi.Condition: "Condition",
+	botapi.EventType: "EventType",
+	botapi.Name:      "string",
+	botapi.Bullet:    "Bullet",
+	botapi.Status:    "RobotStatus",
 }
 
 func javascriptABI() string {
@@ -45,7 +54,10 @@ import { readMessage } from "./values";`, javascriptNotice)
 	for _, e := range botapi.Events {
 		javascriptRecord(&p, e.Class, e.Doc, e.Fields, "")
 	}
-	p.line("\nexport type AnyEvent =\n  | %s;", strings.Join(mapped(botapi.Events, func(e botapi.Event) string { return e.Class }), "\n  | "))
+	p.line(
+		"\nexport type AnyEvent =\n  | %s;",
+		strings.Join(mapped(botapi.Events, func(e botapi.Event) string { return e.Class }), "\n  | "),
+	)
 	p.line("\n/** The number of each type of event. */\nexport const eventTypes = {")
 	for _, e := range botapi.Events {
 		p.line("  %s: %d,", e.Class, e.Type)

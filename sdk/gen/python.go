@@ -12,14 +12,24 @@ import (
 const pythonWidth = 120
 
 var pythonTypes = map[botapi.Type]string{
-	botapi.None: "None", botapi.Number: "float", botapi.Integer: "int", botapi.Bool: "bool", botapi.Text: "str",
-	botapi.Message: "Any", botapi.Color: "Color", botapi.Condition: "Condition", botapi.EventType: "type[events.Event] | str",
-	botapi.Name: "str", botapi.Bullet: "Bullet", botapi.Status: "RobotStatus",
+	botapi.None:      "None",
+	botapi.Number:    "float",
+	botapi.Integer:   "int",
+	botapi.Bool:      "bool",
+	botapi.Text:      "str",
+	botapi.Message:   "Any",
+	botapi.Color:     "Color",
+	botapi.Condition: "Condition",
+	botapi.EventType: "type[events.Event] | str",
+	botapi.Name:      "str",
+	botapi.Bullet:    "Bullet",
+	botapi.Status:    "RobotStatus",
 }
 
 // pythonDoc writes a docstring, over several lines if it must.
 func pythonDoc(p *page, indent, doc string) {
-	doc = strings.NewReplacer("Returns false", "Returns False", "or nothing if", "or None if").Replace(respell(doc, snake))
+	doc = strings.NewReplacer("Returns false", "Returns False", "or nothing if", "or None if").
+		Replace(respell(doc, snake))
 	line := indent + `"""`
 	if len([]rune(line+doc))+3 <= pythonWidth {
 		p.line(`%s%s"""`, line, doc)

@@ -22,7 +22,11 @@ var pythonHelpers = map[string]struct {
 		"order(Op.ARG, id_of_condition(condition))\n" + pythonBody + "order(Op.ADD_CONDITION, condition.priority)"},
 	"removeCustomEvent": {abi.AdvancedRobot, "def remove_custom_event(self, condition: Condition) -> None:",
 		"order(Op.REMOVE_CONDITION, id_of_condition(condition))"},
-	"allEvents": {abi.AdvancedRobot, "@property\n    def all_events(self) -> list[events.Event]:", "return queued_events()"},
+	"allEvents": {
+		abi.AdvancedRobot,
+		"@property\n    def all_events(self) -> list[events.Event]:",
+		"return queued_events()",
+	},
 	"teammates": {abi.TeamRobot, "@property\n    def teammates(self) -> list[str]:", "return teammates()"},
 }
 
@@ -119,7 +123,13 @@ func pythonCall(p *page, c botapi.Call) {
 		returns = "events.Bullet | None"
 	}
 	p.line("")
-	pythonList(p, "    ", "def "+snake(c.Name)+"(", append([]string{"self"}, mapped(c.Params, pythonParam)...), ") -> "+returns+":")
+	pythonList(
+		p,
+		"    ",
+		"def "+snake(c.Name)+"(",
+		append([]string{"self"}, mapped(c.Params, pythonParam)...),
+		") -> "+returns+":",
+	)
 	pythonDoc(p, pythonBody, c.Doc)
 	statement := func(format string, args ...any) { p.line(pythonBody+format, args...) }
 	// Converting a colour may itself make a request, which must not come between the arguments.

@@ -33,7 +33,10 @@ func reference() string {
 	p.line("<!-- %s -->\n%s", notice, strings.ReplaceAll(referenceIntro, "'", "`"))
 	for _, kind := range kinds {
 		p.line("\n## %s\n\n%s", kind, kindDocs[kind])
-		referenceCalls(&p, slices.DeleteFunc(slices.Clone(botapi.Calls), func(c botapi.Call) bool { return c.Kind != kind }))
+		referenceCalls(
+			&p,
+			slices.DeleteFunc(slices.Clone(botapi.Calls), func(c botapi.Call) bool { return c.Kind != kind }),
+		)
 		var values []botapi.Field
 		for _, g := range botapi.Getters {
 			if g.Kind == kind {
@@ -54,7 +57,10 @@ func reference() string {
 	}
 	p.line("\n### Bullet")
 	referenceFields(&p, "Field", botapi.BulletFields)
-	p.line("\n### RobotStatus\n\nThe bot's own values of these names: %s.", commas(withoutTwins(botapi.StatusFields), func(f botapi.Field) string { return "`" + f.Name + "`" }))
+	p.line(
+		"\n### RobotStatus\n\nThe bot's own values of these names: %s.",
+		commas(withoutTwins(botapi.StatusFields), func(f botapi.Field) string { return "`" + f.Name + "`" }),
+	)
 	p.line("\n## Graphics\n\nShapes last one tick, and only the bot's owner sees them. " +
 		"In C, the names begin with `graphics_`.")
 	referenceCalls(&p, botapi.GraphicsCalls)
@@ -84,7 +90,10 @@ func referenceCalls(p *page, calls []botapi.Call) {
 }
 
 func withoutTwins(fields []botapi.Field) []botapi.Field {
-	return slices.DeleteFunc(slices.Clone(fields), func(f botapi.Field) bool { return strings.HasSuffix(f.Name, "Radians") })
+	return slices.DeleteFunc(
+		slices.Clone(fields),
+		func(f botapi.Field) bool { return strings.HasSuffix(f.Name, "Radians") },
+	)
 }
 
 func referenceFields(p *page, heading string, fields []botapi.Field) {
@@ -105,7 +114,11 @@ func referenceHelpers(p *page, heading string, helpers []botapi.Helper) {
 
 func abiTables() string {
 	var p page
-	p.line("<!-- %s -->\n# The numbers of ABI %d\n\n[The ABI](abi.md) tells how they are used.\n\n## Ops\n", notice, abi.Version)
+	p.line(
+		"<!-- %s -->\n# The numbers of ABI %d\n\n[The ABI](abi.md) tells how they are used.\n\n## Ops\n",
+		notice,
+		abi.Version,
+	)
 	p.line("| Op | Name | Timing | Needs | Numbers | Text | Meaning |\n|---|---|---|---|---|---|---|")
 	for op, info := range abi.Table {
 		timing := []string{"queued", "immediate", "waiting"}[info.Timing]
@@ -123,9 +136,18 @@ func abiTables() string {
 	}
 	p.line("\n## Slots\n\nA bullet record, from its start: %s.", commas(botapi.BulletFields, fieldSlot))
 	p.line("\nA status record, from its start: %s.", commas(botapi.StatusFields, fieldSlot))
-	p.line("\nThe bot's own values: %s.", commas(botapi.Getters, func(g botapi.Getter) string { return fieldSlot(g.Field) }))
-	p.line("\nThe block: %s.", commas(layoutConstants, func(c constant) string { return fmt.Sprint(c.name, " ", c.value) }))
-	p.line("\nFor Java's API: %s.", commas(javaSlots, func(c constant) string { return fmt.Sprint(c.name, " ", c.value) }))
+	p.line(
+		"\nThe bot's own values: %s.",
+		commas(botapi.Getters, func(g botapi.Getter) string { return fieldSlot(g.Field) }),
+	)
+	p.line(
+		"\nThe block: %s.",
+		commas(layoutConstants, func(c constant) string { return fmt.Sprint(c.name, " ", c.value) }),
+	)
+	p.line(
+		"\nFor Java's API: %s.",
+		commas(javaSlots, func(c constant) string { return fmt.Sprint(c.name, " ", c.value) }),
+	)
 	return p.String()
 }
 

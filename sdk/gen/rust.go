@@ -23,8 +23,11 @@ var rustHelpers = map[abi.Kind][][2]string{
 		{"graphics", "fn graphics(&self) -> Graphics {\n        Graphics\n    }"},
 	},
 	abi.AdvancedRobot: {
-		{"addCustomEvent", "fn add_custom_event(&self, condition: &Condition) {\n        order(op::ARG, condition.id());\n" +
-			"        order(op::ADD_CONDITION, condition.priority.into());\n    }"},
+		{
+			"addCustomEvent",
+			"fn add_custom_event(&self, condition: &Condition) {\n        order(op::ARG, condition.id());\n" +
+				"        order(op::ADD_CONDITION, condition.priority.into());\n    }",
+		},
 		{"removeCustomEvent", "fn remove_custom_event(&self, condition: &Condition) {\n" +
 			"        order(op::REMOVE_CONDITION, condition.id());\n    }"},
 		{"allEvents", "fn all_events(&self) -> Vec<Event> {\n        queued(Some)\n    }"},
@@ -215,15 +218,30 @@ func rustCall(p *page, visibility string, c botapi.Call) {
 		params := mapped(v.Params, func(param botapi.Param) string {
 			return ", " + snake(param.Name) + ": " + strings.Replace(rustTypes[param.Type], "String", "&str", 1)
 		})
-		p.line("\n    /// %s\n    %sfn %s(%s%s)%s {", respell(v.Doc, snake), visibility, snake(v.Name), receiver, strings.Join(params, ""), ending[0])
+		p.line(
+			"\n    /// %s\n    %sfn %s(%s%s)%s {",
+			respell(v.Doc, snake),
+			visibility,
+			snake(v.Name),
+			receiver,
+			strings.Join(params, ""),
+			ending[0],
+		)
 		if texts := v.texts(); len(texts) > 0 {
-			p.line("        %s(%s);", []string{"write_text", "write_texts"}[len(texts)-1], commas(texts, func(t botapi.Param) string { return t.Name }))
+			p.line(
+				"        %s(%s);",
+				[]string{"write_text", "write_texts"}[len(texts)-1],
+				commas(texts, func(t botapi.Param) string { return t.Name }),
+			)
 		}
 		args := mapped(v.arguments(rustNumber), rustFloat)
 		for _, arg := range args[:len(args)-1] {
 			p.line("        order(op::ARG, %s);", arg)
 		}
-		p.line("        "+ending[1]+"\n    }", fmt.Sprintf("%sop::%s, %s)", verb, upperSnake(info.Name), args[len(args)-1]))
+		p.line(
+			"        "+ending[1]+"\n    }",
+			fmt.Sprintf("%sop::%s, %s)", verb, upperSnake(info.Name), args[len(args)-1]),
+		)
 	}
 }
 

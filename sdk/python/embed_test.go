@@ -15,10 +15,17 @@ func TestOrdinaryPythonImportsItAndExplainsWhyABotCannotRun(t *testing.T) {
 	if err := os.CopyFS(dir, Files); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command("python3", "-c", "from gunheat import *; print(Utils.normal_relative_angle_degrees(270), flush=True); Robot().ahead(1)")
+	cmd := exec.Command(
+		"python3",
+		"-c",
+		"from gunheat import *; print(Utils.normal_relative_angle_degrees(270), flush=True); Robot().ahead(1)",
+	)
 	cmd.Dir = dir
 	output, _ := cmd.CombinedOutput()
-	if text := string(output); !strings.HasPrefix(text, "-90.0") || !strings.Contains(text, "a bot runs only inside gunheat") {
+	if text := string(
+		output,
+	); !strings.HasPrefix(text, "-90.0") ||
+		!strings.Contains(text, "a bot runs only inside gunheat") {
 		t.Errorf("printed:\n%s", text)
 	}
 }

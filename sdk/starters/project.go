@@ -69,10 +69,16 @@ var editorSupport = map[source.Language]struct {
 	source.CPP: {[]fs.FS{sdk.C, sdk.CPP}, map[string]string{
 		"compile_flags.txt": "-xc++\n-std=gnu++20\n-fno-exceptions\n-Wall\n-isystem.gunheat\n",
 	}},
-	source.Go: {[]fs.FS{sdk.Go}, map[string]string{
-		"go.mod":          fmt.Sprintf("module bot\n\ngo 1.24\n\nrequire %s v0.0.0\n\nreplace %[1]s => ./.gunheat\n", sdk.GoImportPath),
-		".gunheat/go.mod": fmt.Sprintf("module %s\n\ngo 1.24\n", sdk.GoImportPath),
-	}},
+	source.Go: {
+		[]fs.FS{sdk.Go},
+		map[string]string{
+			"go.mod": fmt.Sprintf(
+				"module bot\n\ngo 1.24\n\nrequire %s v0.0.0\n\nreplace %[1]s => ./.gunheat\n",
+				sdk.GoImportPath,
+			),
+			".gunheat/go.mod": fmt.Sprintf("module %s\n\ngo 1.24\n", sdk.GoImportPath),
+		},
+	},
 	source.Rust: {[]fs.FS{sdk.Rust}, map[string]string{
 		"Cargo.toml": "[package]\nname = \"bot\"\nedition = \"2024\"\n\n[lib]\npath = \"bot.rs\"\n\n" +
 			"[dependencies]\ngunheat = { path = \".gunheat\" }\n\n[workspace]\n",

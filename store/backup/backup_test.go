@@ -32,7 +32,13 @@ func TestBackupsCarryEveryValueOfEveryTableToPostgresAndBack(t *testing.T) {
 	for table, rows := range want {
 		count := moved.Column(`SELECT COUNT(*) FROM "` + table + `"`)[0]
 		if len(rows) < 3 || count != fmt.Sprint(len(rows)) || snapshot.Rows[table] != int64(len(rows)) {
-			t.Errorf("%s had %d rows, Postgres has %s, and %d were reported", table, len(rows), count, snapshot.Rows[table])
+			t.Errorf(
+				"%s had %d rows, Postgres has %s, and %d were reported",
+				table,
+				len(rows),
+				count,
+				snapshot.Rows[table],
+			)
 		}
 	}
 	if _, err := moved.Exec(`DELETE FROM a_child`); err == nil {
@@ -92,7 +98,10 @@ func putNoise(t *testing.T, s *store.Store, pieces int) {
 	noise, content := rand.NewChaCha8([32]byte{}), make([]byte, 256<<10)
 	for range pieces {
 		_, _ = noise.Read(content)
-		if err := s.PutPiece(t.Context(), job.Piece{Hash: job.Hash(content), Content: content, Last: true}); err != nil {
+		if err := s.PutPiece(
+			t.Context(),
+			job.Piece{Hash: job.Hash(content), Content: content, Last: true},
+		); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -190,7 +199,12 @@ func TestRestoreRefusesABadFileAndLeavesNothing(t *testing.T) {
 	}
 	storetest.EachURL(t, func(t *testing.T, target string) {
 		for _, c := range cases {
-			if _, err := backup.Restore(t.Context(), target, bytes.NewReader(c.file)); err == nil || !strings.Contains(err.Error(), c.says) {
+			if _, err := backup.Restore(
+				t.Context(),
+				target,
+				bytes.NewReader(c.file),
+			); err == nil ||
+				!strings.Contains(err.Error(), c.says) {
 				t.Fatalf("a file %s: got %v, want %q", c.name, err, c.says)
 			}
 		}
@@ -203,11 +217,21 @@ func TestRestoreRefusesABadFileAndLeavesNothing(t *testing.T) {
 
 func TestBackupRefusesADatabaseThatItCannotReadWhole(t *testing.T) {
 	storetest.EachURL(t, func(t *testing.T, origin string) {
-		if _, err := backup.Write(t.Context(), origin, io.Discard); err == nil || !strings.Contains(err.Error(), "no arena") {
+		if _, err := backup.Write(
+			t.Context(),
+			origin,
+			io.Discard,
+		); err == nil ||
+			!strings.Contains(err.Error(), "no arena") {
 			t.Errorf("an empty database: %v", err)
 		}
 		storetest.OpenRaw(t, origin).Migrate(laterRelease(t))
-		if _, err := backup.Write(t.Context(), origin, io.Discard); err == nil || !strings.Contains(err.Error(), "newer gunheat") {
+		if _, err := backup.Write(
+			t.Context(),
+			origin,
+			io.Discard,
+		); err == nil ||
+			!strings.Contains(err.Error(), "newer gunheat") {
 			t.Errorf("a newer database: %v", err)
 		}
 	})

@@ -129,11 +129,18 @@ func openReader(file io.Reader) (*reader, error) {
 	case len(start) == 0:
 		return nil, errors.New("the file is empty")
 	case bytes.HasPrefix(start, []byte("SQLite format 3")):
-		return nil, fmt.Errorf("%w, but a SQLite database: make a backup of it first, with --database-url sqlite:FILE", errNotBackup)
+		return nil, fmt.Errorf(
+			"%w, but a SQLite database: make a backup of it first, with --database-url sqlite:FILE",
+			errNotBackup,
+		)
 	case !bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")):
 		return nil, errNotBackup
 	}
-	decoder, err := zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(compressionWindow))
+	decoder, err := zstd.NewReader(
+		buffered,
+		zstd.WithDecoderConcurrency(1),
+		zstd.WithDecoderMaxWindow(compressionWindow),
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -143,7 +150,11 @@ func openReader(file io.Reader) (*reader, error) {
 	if r.read(&r.header) != nil || r.header.Format != formatName {
 		err = cmp.Or(r.damage(), errNotBackup)
 	} else if r.header.Version > formatVersion {
-		err = fmt.Errorf("a newer gunheat wrote this backup, in format %d, and this one reads only %d: upgrade gunheat", r.header.Version, formatVersion)
+		err = fmt.Errorf(
+			"a newer gunheat wrote this backup, in format %d, and this one reads only %d: upgrade gunheat",
+			r.header.Version,
+			formatVersion,
+		)
 	}
 	if err != nil {
 		decoder.Close()

@@ -40,14 +40,22 @@ func restore(ctx context.Context, databaseURL string, file io.Reader, files fs.F
 	}
 	schema := source.header.Schema
 	if schema > known {
-		return Snapshot{}, fmt.Errorf("a newer gunheat wrote this backup, with schema %d, and this one knows only %d: upgrade gunheat", schema, known)
+		return Snapshot{}, fmt.Errorf(
+			"a newer gunheat wrote this backup, with schema %d, and this one knows only %d: upgrade gunheat",
+			schema,
+			known,
+		)
 	}
 	pools, err := database.Connect(databaseURL)
 	if err != nil {
 		return Snapshot{}, err
 	}
 	defer pools.Close()
-	r := &restoration{backup: source, dialect: pools.Dialect, snapshot: Snapshot{source.header.TakenAt, map[string]int64{}}}
+	r := &restoration{
+		backup:   source,
+		dialect:  pools.Dialect,
+		snapshot: Snapshot{source.header.TakenAt, map[string]int64{}},
+	}
 	r.conn, err = pools.Writer.Conn(ctx)
 	if err != nil {
 		return Snapshot{}, fmt.Errorf("open the database: %w", err)
@@ -208,7 +216,8 @@ func (r *restoration) copyRows(ctx context.Context, t table) (count int64, err e
 		return values, err
 	}
 	err = r.conn.Raw(func(conn any) (err error) {
-		count, err = conn.(*stdlib.Conn).Conn().CopyFrom(ctx, pgx.Identifier{t.Name}, t.columnNames(), pgx.CopyFromFunc(next))
+		count, err = conn.(*stdlib.Conn).Conn().
+			CopyFrom(ctx, pgx.Identifier{t.Name}, t.columnNames(), pgx.CopyFromFunc(next))
 		return err
 	})
 	return count, err

@@ -83,7 +83,15 @@ func newPostgres() (_ *Postgres, err error) {
 	if err := errors.Join(os.WriteFile(passwordFile, []byte(p.password), 0o644), handOver(p.dir)); err != nil {
 		return nil, err
 	}
-	initdb := p.command("initdb", "--no-sync", "--no-locale", "--encoding=UTF8", "--auth=scram-sha-256", "--username=gunheat", "--pwfile="+passwordFile)
+	initdb := p.command(
+		"initdb",
+		"--no-sync",
+		"--no-locale",
+		"--encoding=UTF8",
+		"--auth=scram-sha-256",
+		"--username=gunheat",
+		"--pwfile="+passwordFile,
+	)
 	if output, err := initdb.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("initdb: %w\n%s", err, output)
 	}
@@ -91,7 +99,9 @@ func newPostgres() (_ *Postgres, err error) {
 }
 
 func (p *Postgres) command(program string, args ...string) *exec.Cmd {
-	command := exec.Command(filepath.Join(p.programs, program), append([]string{"-D", filepath.Join(p.dir, "data")}, args...)...)
+	command := exec.Command(
+		filepath.Join(p.programs, program),
+		append([]string{"-D", filepath.Join(p.dir, "data")}, args...)...)
 	command.Dir = p.dir
 	command.SysProcAttr = unprivileged()
 	return command

@@ -67,7 +67,16 @@ func (r *rig) heavy(ctx context.Context) ([]line, error) {
 		if i == 0 {
 			target = verdict(fmt.Sprintf("%g×", meteringTarget), ratio <= meteringTarget)
 		}
-		lines = append(lines, line{"Nearest-neighbour aim, in C", times[0].String(), name + " " + times[i+1].String(), fmt.Sprintf("%.2f× the time", ratio), target})
+		lines = append(
+			lines,
+			line{
+				"Nearest-neighbour aim, in C",
+				times[0].String(),
+				name + " " + times[i+1].String(),
+				fmt.Sprintf("%.2f× the time", ratio),
+				target,
+			},
+		)
 	}
 	return lines, nil
 }

@@ -49,7 +49,15 @@ var parts = map[string]func(*rig, context.Context) ([]line, error){
 const allParts = "ticks,heavy,start,audience,live,memory"
 
 func main() {
-	e := effort{warmUps: 2, shots: 10_000, duels: 40, spectators: 5000, liveBattles: 200, shortestPass: time.Second / 2, watch: 10 * time.Second}
+	e := effort{
+		warmUps:      2,
+		shots:        10_000,
+		duels:        40,
+		spectators:   5000,
+		liveBattles:  200,
+		shortestPass: time.Second / 2,
+		watch:        10 * time.Second,
+	}
 	flag.IntVar(&e.passes, "passes", 5, "how many measured passes to take the median of")
 	flag.IntVar(&e.rounds, "rounds", 50, "rounds in each duel")
 	only := flag.String("only", allParts, "the parts of the table to measure")
@@ -88,8 +96,20 @@ func run(ctx context.Context, out io.Writer, e effort, only []string) (err error
 	}
 	defer r.runner.Close()
 
-	fmt.Fprintf(out, "Times are CPU time: the median of %d passes, with the fastest and slowest. Battles show one tick.\n", e.passes)
-	fmt.Fprintf(out, "Robocode %s; %s on %s/%s, %d cores.\n\n", r.robocode.version, runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	fmt.Fprintf(
+		out,
+		"Times are CPU time: the median of %d passes, with the fastest and slowest. Battles show one tick.\n",
+		e.passes,
+	)
+	fmt.Fprintf(
+		out,
+		"Robocode %s; %s on %s/%s, %d cores.\n\n",
+		r.robocode.version,
+		runtime.Version(),
+		runtime.GOOS,
+		runtime.GOARCH,
+		runtime.NumCPU(),
+	)
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	// If a part fails, the ones before it are still shown.
 	defer table.Flush()

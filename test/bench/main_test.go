@@ -14,13 +14,21 @@ import (
 // Package serving tries its own parts.
 func TestEveryRowIsMeasuredBesideItsPeer(t *testing.T) {
 	var out strings.Builder
-	err := run(t.Context(), &out, effort{passes: 1, rounds: 1, shots: 10, duels: 1}, []string{"ticks", "heavy", "start", "memory"})
+	err := run(
+		t.Context(),
+		&out,
+		effort{passes: 1, rounds: 1, shots: 10, duels: 1},
+		[]string{"ticks", "heavy", "start", "memory"},
+	)
 	if errors.Is(err, errNoRobocode) {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	if rows := regexp.MustCompile(`\d (µs|ms|MiB) .* (Robocode|unmetered|native|Java) \d`).FindAllString(out.String(), -1); len(rows) != 14 {
+	if rows := regexp.MustCompile(`\d (µs|ms|MiB) .* (Robocode|unmetered|native|Java) \d`).
+		FindAllString(out.String(), -1); len(
+		rows,
+	) != 14 {
 		t.Errorf("%d rows have both figures, not 14:\n%s", len(rows), &out)
 	}
 }

@@ -15,7 +15,18 @@ func (r *rig) start(ctx context.Context) ([]line, error) {
 	seed := 0
 	ours := func() (time.Duration, error) {
 		seed++
-		fight, err := execute(ctx, r.scratch, r.program, "fight", "sample/walls", "sample/spinner", "--rounds", "1", "--seed", strconv.Itoa(seed))
+		fight, err := execute(
+			ctx,
+			r.scratch,
+			r.program,
+			"fight",
+			"sample/walls",
+			"sample/spinner",
+			"--rounds",
+			"1",
+			"--seed",
+			strconv.Itoa(seed),
+		)
 		if err != nil {
 			return 0, err
 		}

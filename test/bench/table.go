@@ -25,7 +25,13 @@ func verdict(target string, met bool) string {
 // fasterThanRobocode is a row whose ratio should be at least target.
 func fasterThanRobocode(work string, ours, theirs timings, target float64) line {
 	ratio := float64(theirs.median()) / float64(ours.median())
-	return line{work, ours.String(), "Robocode " + theirs.String(), fmt.Sprintf("%.1f× as fast", ratio), verdict(fmt.Sprintf("%g×", target), ratio >= target)}
+	return line{
+		work,
+		ours.String(),
+		"Robocode " + theirs.String(),
+		fmt.Sprintf("%.1f× as fast", ratio),
+		verdict(fmt.Sprintf("%g×", target), ratio >= target),
+	}
 }
 
 // pass does some work, and returns the CPU time that one unit of it took.

@@ -128,7 +128,13 @@ func (r *rig) play(ctx context.Context, settings recipe.Recipe, modules [][]byte
 	// A bot that has stopped working would make for a fine figure.
 	for _, bot := range b.Result().Bots {
 		if len(bot.Faults) > 0 || bot.SkippedTicks > 0 {
-			return 0, fmt.Errorf("with seed %d, %s skipped %d ticks and had the faults %v", settings.Seed, bot.Name, bot.SkippedTicks, bot.Faults)
+			return 0, fmt.Errorf(
+				"with seed %d, %s skipped %d ticks and had the faults %v",
+				settings.Seed,
+				bot.Name,
+				bot.SkippedTicks,
+				bot.Faults,
+			)
 		}
 	}
 	return ticks, errors.Join(b.Err(), ctx.Err())

@@ -25,8 +25,14 @@ type Cluster struct {
 func NewCluster(t testing.TB, natsNodes int, databaseURL string) *Cluster {
 	t.Helper()
 	return &Cluster{
-		NATS: startNATS(t, natsNodes), DatabaseURL: databaseURL, Program: Gunheat(t, ""), t: t,
-		Env: slices.Concat(NoToolchains, []string{"GUNHEAT_ACK_WAIT=1s", "GUNHEAT_STARTUP_TIMEOUT=" + Patience.String()}),
+		NATS:        startNATS(t, natsNodes),
+		DatabaseURL: databaseURL,
+		Program:     Gunheat(t, ""),
+		t:           t,
+		Env: slices.Concat(
+			NoToolchains,
+			[]string{"GUNHEAT_ACK_WAIT=1s", "GUNHEAT_STARTUP_TIMEOUT=" + Patience.String()},
+		),
 	}
 }
 
@@ -50,7 +56,8 @@ func (c *Cluster) WorkerOf(battleID string, except ...*Process) (found *Process)
 	c.t.Helper()
 	Eventually(c.t, "a worker has battle "+battleID, func() bool {
 		for _, found = range c.workers {
-			if !found.Exited() && !slices.Contains(except, found) && strings.Contains(found.Output(), "battle="+battleID+" lane=") {
+			if !found.Exited() && !slices.Contains(except, found) &&
+				strings.Contains(found.Output(), "battle="+battleID+" lane=") {
 				return true
 			}
 		}

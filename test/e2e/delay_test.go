@@ -21,7 +21,11 @@ func BenchmarkDelay(b *testing.B) {
 	cluster.Env = append([]string{"GUNHEAT_NO_LIMITS=true"}, e2e.NoToolchains...)
 	gateway, worker := cluster.Gateway(), cluster.Worker("--slots=1")
 	nobody := gateway.Client()
-	e2e.Eventually(b, "the server has settled", func() bool { return nobody.Get("/api/v1/showcase").Status == http.StatusOK })
+	e2e.Eventually(
+		b,
+		"the server has settled",
+		func() bool { return nobody.Get("/api/v1/showcase").Status == http.StatusOK },
+	)
 	user := nobody.Guest()
 	user.Result(user.Play(e2e.Duel(1, 1), 0).ID)
 

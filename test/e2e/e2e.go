@@ -66,7 +66,8 @@ func build(t testing.TB, name, pkg, tags string) string {
 	}
 	path := filepath.Join(programs.dir, fmt.Sprint(len(programs.built)), name)
 	// Without debugging tables the link takes half the time.
-	if output, err := exec.Command("go", "build", "-ldflags=-s -w", "-tags="+tags, "-o", path, pkg).CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-ldflags=-s -w", "-tags="+tags, "-o", path, pkg).
+		CombinedOutput(); err != nil {
 		t.Fatalf("build %s: %v\n%s", pkg, err, output)
 	}
 	programs.built[pkg+" "+tags] = path

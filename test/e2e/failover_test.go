@@ -30,7 +30,13 @@ func sameAsUndisturbed(t *testing.T, user *e2e.Client, settings e2e.JSON, s *e2e
 	}
 	calm := user.Watch(user.Play(settings, 0).WatchToken).ToEnd()
 	if s.Result.Hash != calm.Result.Hash || len(s.Frames) != calm.Result.Ticks {
-		t.Fatalf("hash %s in %d frames, want %s in %d", s.Result.Hash, len(s.Frames), calm.Result.Hash, calm.Result.Ticks)
+		t.Fatalf(
+			"hash %s in %d frames, want %s in %d",
+			s.Result.Hash,
+			len(s.Frames),
+			calm.Result.Hash,
+			calm.Result.Ticks,
+		)
 	}
 	for seq := range s.Frames {
 		if !slices.Equal(s.Frames[seq], calm.Frames[seq]) {

@@ -57,7 +57,13 @@ func (l *Local) Gateway(adjust ...func(*gateway.Config)) *Client {
 	metrics := prometheus.NewRegistry()
 	log := bustest.Log(l.t)
 	dispatcher, err := dispatch.Start(l.t.Context(), dispatch.Config{
-		Store: l.Store, Bus: conn, Streams: bustest.Streams, MaxDeaths: 3, Ladders: l.Ladders, Metrics: metrics, Log: log,
+		Store:     l.Store,
+		Bus:       conn,
+		Streams:   bustest.Streams,
+		MaxDeaths: 3,
+		Ladders:   l.Ladders,
+		Metrics:   metrics,
+		Log:       log,
 	})
 	check(l.t, err)
 	l.t.Cleanup(dispatcher.Close)
@@ -69,9 +75,20 @@ func (l *Local) Gateway(adjust ...func(*gateway.Config)) *Client {
 		check(l.t, err)
 	}
 	config := gateway.Config{
-		Config: api.Config{Store: l.Store.Records, Dispatcher: dispatcher, Samples: samples, MaxFuelPerTick: 50_000_000, Log: log},
-		Bus:    conn, Metrics: metrics, StallTimeout: Patience,
-		Web: fstest.MapFS{"index.html": {Data: []byte("<!doctype html>")}, "static/app-0.js": {Data: make([]byte, 1000)}},
+		Config: api.Config{
+			Store:          l.Store.Records,
+			Dispatcher:     dispatcher,
+			Samples:        samples,
+			MaxFuelPerTick: 50_000_000,
+			Log:            log,
+		},
+		Bus:          conn,
+		Metrics:      metrics,
+		StallTimeout: Patience,
+		Web: fstest.MapFS{
+			"index.html":      {Data: []byte("<!doctype html>")},
+			"static/app-0.js": {Data: make([]byte, 1000)},
+		},
 	}
 	for _, edit := range adjust {
 		edit(&config)
@@ -88,7 +105,14 @@ func (l *Local) Worker(adjust ...func(*worker.Config)) (stop func()) {
 	runner, err := sharedRunner()
 	check(l.t, err)
 	config := worker.Config{
-		Bus: l.NATS.Worker(bustest.Release), Runner: runner, Slots: 2, MemoryBytes: 8 << 30, BattleCPU: time.Hour, Log: bustest.Log(l.t),
+		Bus: l.NATS.Worker(
+			bustest.Release,
+		),
+		Runner:      runner,
+		Slots:       2,
+		MemoryBytes: 8 << 30,
+		BattleCPU:   time.Hour,
+		Log:         bustest.Log(l.t),
 	}
 	for _, edit := range adjust {
 		edit(&config)

@@ -39,7 +39,8 @@ func TestTheAPIManualsFirstBattle(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(script.Dir, "bot.js"), spinner.Upload.Content, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if output, err := script.CombinedOutput(); err != nil || !strings.Contains(string(output), `"rank": 2`) || !strings.Contains(string(output), "/watch/") {
+	if output, err := script.CombinedOutput(); err != nil || !strings.Contains(string(output), `"rank": 2`) ||
+		!strings.Contains(string(output), "/watch/") {
 		t.Errorf("%v\n%s", err, output)
 	}
 }

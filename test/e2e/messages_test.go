@@ -38,7 +38,11 @@ func TestMessagesOutliveWorkersNATSAndTheReplay(t *testing.T) {
 	spectator := user.Watch(battle.WatchToken).UntilFrame(10)
 	tell := func(id string) (receipt access.Receipt) {
 		e2e.Eventually(t, "the bot is told "+id, func() bool {
-			answer := user.Call(http.MethodPost, "/api/v1/battles/"+battle.ID+"/messages", e2e.JSON{"id": id, "text": id})
+			answer := user.Call(
+				http.MethodPost,
+				"/api/v1/battles/"+battle.ID+"/messages",
+				e2e.JSON{"id": id, "text": id},
+			)
 			if answer.Status != http.StatusServiceUnavailable {
 				answer.Decode(http.StatusOK, &receipt)
 			}
@@ -78,7 +82,12 @@ func TestMessagesOutliveWorkersNATSAndTheReplay(t *testing.T) {
 	}
 	replayed := user.Watch(battle.WatchToken).ToEnd()
 	if replayed.Battle.ReplayProblem != "" || len(replayed.Frames) != len(spectator.Frames) {
-		t.Fatalf("%d frames were replayed, of %d: %s", len(replayed.Frames), len(spectator.Frames), replayed.Battle.ReplayProblem)
+		t.Fatalf(
+			"%d frames were replayed, of %d: %s",
+			len(replayed.Frames),
+			len(spectator.Frames),
+			replayed.Battle.ReplayProblem,
+		)
 	}
 	for seq, live := range spectator.Frames {
 		if !slices.Equal(replayed.Frames[seq], live) {

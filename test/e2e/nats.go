@@ -58,7 +58,11 @@ func startNATS(t testing.TB, nodes int) *NATS {
 			}},
 		}
 		if nodes > 1 {
-			config["cluster"] = object{"name": "arena", "listen": strings.TrimPrefix(routes[i], "nats://"), "routes": routes}
+			config["cluster"] = object{
+				"name":   "arena",
+				"listen": strings.TrimPrefix(routes[i], "nats://"),
+				"routes": routes,
+			}
 		}
 		var text strings.Builder
 		encoder := json.NewEncoder(&text)
@@ -66,7 +70,10 @@ func startNATS(t testing.TB, nodes int) *NATS {
 		encoder.SetIndent("", " ")
 		check(t, encoder.Encode(config))
 		file := n.write(fmt.Sprintf("node%d.conf", i), []byte(text.String()))
-		n.Nodes = append(n.Nodes, Start(t, nil, build(t, "nats-server", "github.com/nats-io/nats-server/v2", ""), "-c", file))
+		n.Nodes = append(
+			n.Nodes,
+			Start(t, nil, build(t, "nats-server", "github.com/nats-io/nats-server/v2", ""), "-c", file),
+		)
 	}
 	n.awaitNodes()
 	return n
@@ -112,7 +119,10 @@ func (n *NATS) write(name string, content []byte) string {
 func (n *NATS) writeCertificate() {
 	public, private, err := ed25519.GenerateKey(nil)
 	check(n.t, err)
-	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(24 * time.Hour)}
+	template := &x509.Certificate{
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		NotAfter:    time.Now().Add(24 * time.Hour),
+	}
 	template.Subject.CommonName = "test"
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	check(n.t, err)

@@ -23,7 +23,10 @@ func TestARoomsBattleOutlivesItsWorkerButNotTheBus(t *testing.T) {
 	cluster.Worker()
 	cluster.Worker()
 	user := gateway.Client().Guest()
-	wreck := user.Upload("wreck", `import { Robot } from "gunheat"; export default class extends Robot { run() { throw new Error(); } }`)
+	wreck := user.Upload(
+		"wreck",
+		`import { Robot } from "gunheat"; export default class extends Robot { run() { throw new Error(); } }`,
+	)
 	host := user.Join(user.OpenRoom(e2e.JSON{"pace": 60, "countdown": 0, "rounds": 1, "width": 400, "height": 400}))
 	// The input changes on every tick, so some is in the database and some only in the last commit.
 	host.Drive(func(s *e2e.Seen, _ int) drive.Input {
@@ -63,7 +66,8 @@ func TestARoomsBattleOutlivesItsWorkerButNotTheBus(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	host.Drive(nil).Do(room.Request{Type: "settings", Settings: room.SetupChanges{Rounds: new(100)}}, room.Request{Type: "start"})
+	host.Drive(nil).
+		Do(room.Request{Type: "settings", Settings: room.SetupChanges{Rounds: new(100)}}, room.Request{Type: "start"})
 	host.Until("the rematch is under way", func(s *e2e.Seen) bool { return s.Battle == 2 && s.Seq() > 0 })
 	cluster.NATS.Wipe()
 	if failed := host.Finish(2); !strings.Contains(failed.Failure, "the message bus lost") {

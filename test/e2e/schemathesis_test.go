@@ -31,8 +31,14 @@ func fillArena(t *testing.T, admin *e2e.Client) string {
 	attempt := post("/lessons/drive/attempts", e2e.JSON{"bot": bot})
 	admin.Result(battle.ID)
 	admin.Result(attempt.ID)
-	comparison := post("/comparisons", e2e.JSON{"old": bot, "new": bot, "against": []string{"sample/duck"}, "rounds": 1, "maxBattles": 4})
-	cup := post("/tournaments", e2e.JSON{"name": "cup", "format": "knockout", "rounds": 1, "deadline": time.Now().Add(time.Hour)})
+	comparison := post(
+		"/comparisons",
+		e2e.JSON{"old": bot, "new": bot, "against": []string{"sample/duck"}, "rounds": 1, "maxBattles": 4},
+	)
+	cup := post(
+		"/tournaments",
+		e2e.JSON{"name": "cup", "format": "knockout", "rounds": 1, "deadline": time.Now().Add(time.Hour)},
+	)
 	for _, entrant := range []string{bot, "sample/duck"} {
 		admin.Call(http.MethodPost, "/api/v1/tournaments/"+cup.ID+"/entrants", e2e.JSON{"bot": entrant})
 	}
@@ -49,7 +55,21 @@ func fillArena(t *testing.T, admin *e2e.Client) string {
 	under := func(path string) string {
 		return fmt.Sprintf("[[operations]]\ninclude-path-regex = %q\n[operations.parameters]", "/v1/"+path+"/")
 	}
-	aim("[parameters]", "owner", "root", "name", "root", "token", battle.WatchToken, "ladder", "duel", "lesson", "drive", "code", cup.Code)
+	aim(
+		"[parameters]",
+		"owner",
+		"root",
+		"name",
+		"root",
+		"token",
+		battle.WatchToken,
+		"ladder",
+		"duel",
+		"lesson",
+		"drive",
+		"code",
+		cup.Code,
+	)
 	aim(under("battles"), "id", battle.ID)
 	aim(under("lesson-attempts"), "id", attempt.ID)
 	aim(under("comparisons"), "id", comparison.ID)
@@ -65,7 +85,11 @@ func TestSchemathesisFindsNoServerError(t *testing.T) {
 		admin := server.Client()
 		admin.Header.Set("Authorization", "Bearer "+firstAdmin(t, server).Token)
 		existing := fillArena(t, admin)
-		e2e.Eventually(t, "there is a showcase", func() bool { return admin.Get("/api/v1/showcase").Status == http.StatusOK })
+		e2e.Eventually(
+			t,
+			"there is a showcase",
+			func() bool { return admin.Get("/api/v1/showcase").Status == http.StatusOK },
+		)
 
 		run := func(config string, flags ...string) {
 			dir := t.TempDir()
@@ -73,9 +97,16 @@ func TestSchemathesisFindsNoServerError(t *testing.T) {
 				t.Fatal(err)
 			}
 			command := exec.Command("schemathesis", append([]string{
-				"run", admin.URL + "/api/v1/openapi.json", "--header", "Authorization: " + admin.Header.Get("Authorization"),
+				"run",
+				admin.URL + "/api/v1/openapi.json",
+				"--header",
+				"Authorization: " + admin.Header.Get("Authorization"),
 				"--checks=not_a_server_error,response_schema_conformance,content_type_conformance",
-				"--seed=1", "--max-examples=15", "--max-redirects=0", "--request-timeout=60", "--no-color",
+				"--seed=1",
+				"--max-examples=15",
+				"--max-redirects=0",
+				"--request-timeout=60",
+				"--no-color",
 			}, flags...)...)
 			command.Dir, command.Env = dir, append(os.Environ(), "no_proxy=*")
 			output, err := command.CombinedOutput()

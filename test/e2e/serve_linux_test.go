@@ -25,7 +25,9 @@ import (
 
 // serve runs the first command of a page of the manual, on free ports of loopback.
 func serve(t *testing.T, page, data string, flags ...string) *e2e.Process {
-	env := append([]string{"GUNHEAT_DATA=" + data, "GUNHEAT_LISTEN=127.0.0.1:0", "GUNHEAT_ACK_WAIT=1s"}, e2e.NoToolchains...)
+	env := append(
+		[]string{"GUNHEAT_DATA=" + data, "GUNHEAT_LISTEN=127.0.0.1:0", "GUNHEAT_ACK_WAIT=1s"},
+		e2e.NoToolchains...)
 	command := strings.Fields(strings.Replace(firstCommand(t, page), ":4222", "127.0.0.1:0", 1))
 	return e2e.Start(t, env, e2e.Gunheat(t, ""), append(command[1:], flags...)...)
 }
@@ -38,7 +40,10 @@ func workersOf(t *testing.T, p *e2e.Process, count int, except ...int) (pids []i
 		for _, list := range lists {
 			text, _ := os.ReadFile(list)
 			for field := range strings.FieldsSeq(string(text)) {
-				if pid, _ := strconv.Atoi(field); bytes.Contains(procFile(pid, "cmdline"), []byte("\x00worker\x00")) && !slices.Contains(except, pid) {
+				if pid, _ := strconv.Atoi(
+					field,
+				); bytes.Contains(procFile(pid, "cmdline"), []byte("\x00worker\x00")) &&
+					!slices.Contains(except, pid) {
 					pids = append(pids, pid)
 				}
 			}
@@ -65,7 +70,11 @@ func TestServeKeepsItsArenaThroughCtrlCAndKill(t *testing.T) {
 	}
 
 	walls, _ := bots.Find("walls")
-	duel := e2e.JSON{"bots": []string{user.Upload("walls", string(walls.Upload.Content)), "sample/spinner"}, "seed": 7, "rounds": 2}
+	duel := e2e.JSON{
+		"bots":   []string{user.Upload("walls", string(walls.Upload.Content)), "sample/spinner"},
+		"seed":   7,
+		"rounds": 2,
+	}
 	battle := user.Play(duel, pace)
 	nobody := server.Client()
 	spectator := nobody.Watch(battle.WatchToken).UntilFrame(50)
@@ -73,7 +82,8 @@ func TestServeKeepsItsArenaThroughCtrlCAndKill(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
 		worker := workersOf(t, server, 1)[0]
 		server.Signal(signal)
-		if status := server.Wait(); signal == syscall.SIGINT && (status != 0 || strings.Contains(server.Output(), "level=ERROR") || len(procFile(worker, "cmdline")) > 0) {
+		if status := server.Wait(); signal == syscall.SIGINT &&
+			(status != 0 || strings.Contains(server.Output(), "level=ERROR") || len(procFile(worker, "cmdline")) > 0) {
 			t.Errorf("Ctrl-C gave status %d, and left the worker %q", status, procFile(worker, "cmdline"))
 		}
 		e2e.Eventually(t, "the worker has followed", func() bool { return len(procFile(worker, "cmdline")) == 0 })
@@ -88,12 +98,17 @@ func TestServeKeepsItsArenaThroughCtrlCAndKill(t *testing.T) {
 	sameAsUndisturbed(t, user.Through(nobody), e2e.Duel(7, 2), spectator)
 
 	var local frame.Result
-	output, err := exec.Command(e2e.Gunheat(t, ""), "fight", "sample/walls", "sample/spinner", "--seed=7", "--rounds=2", "--json").Output()
+	output, err := exec.Command(e2e.Gunheat(t, ""), "fight", "sample/walls", "sample/spinner", "--seed=7", "--rounds=2", "--json").
+		Output()
 	if err != nil || json.Unmarshal(output, &local) != nil || local.Hash != spectator.Result.Hash {
 		t.Errorf("fight gave %s, %v; the server gave the hash %s", output, err, spectator.Result.Hash)
 	}
 	var showcase api.Showcase
-	e2e.Eventually(t, "the showcase exists", func() bool { return nobody.Get("/api/v1/showcase").Status == http.StatusOK })
+	e2e.Eventually(
+		t,
+		"the showcase exists",
+		func() bool { return nobody.Get("/api/v1/showcase").Status == http.StatusOK },
+	)
 	nobody.Get("/api/v1/showcase").Decode(http.StatusOK, &showcase)
 	if melee := nobody.Watch(showcase.WatchToken).UntilFrame(0); len(melee.Battle.Seats) < 3 {
 		t.Errorf("the showcase is %+v", melee.Battle)
@@ -134,7 +149,12 @@ func TestWorkerJoinsServeByThePrintedCommand(t *testing.T) {
 	user := server.Client().Guest()
 	battle := user.Play(e2e.Duel(1, 1), 0)
 	health := e2e.FreeAddress(t)
-	env := append([]string{"PATH=" + filepath.Dir(e2e.Gunheat(t, "")) + ":" + os.Getenv("PATH"), "GUNHEAT_HEALTH_LISTEN=" + health}, e2e.NoToolchains...)
+	env := append(
+		[]string{
+			"PATH=" + filepath.Dir(e2e.Gunheat(t, "")) + ":" + os.Getenv("PATH"),
+			"GUNHEAT_HEALTH_LISTEN=" + health,
+		},
+		e2e.NoToolchains...)
 	e2e.Start(t, env, "sh", "-c", "exec "+server.Await(`(gunheat worker .*)\n`)[1])
 	user.Result(battle.ID)
 
@@ -183,7 +203,8 @@ func TestImpossibleServerFlagsAreWrongUsage(t *testing.T) {
 	} {
 		command := exec.Command(e2e.Gunheat(t, ""), strings.Fields(args)...)
 		command.Dir = t.TempDir()
-		if output, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != 2 || !bytes.Contains(output, []byte(says)) {
+		if output, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != 2 ||
+			!bytes.Contains(output, []byte(says)) {
 			t.Errorf("%s: status %d, %s", args, command.ProcessState.ExitCode(), output)
 		}
 	}

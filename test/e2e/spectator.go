@@ -111,7 +111,12 @@ func (s *Spectator) Until(holds func() bool) *Spectator {
 	t.Helper()
 	for deadline := time.Now().Add(Patience); !holds(); check(t, s.receive()) {
 		if s.CloseCode != 0 || time.Now().After(deadline) {
-			t.Fatalf("the socket got no further than frame %d; close code %d, failure %q", s.Next, s.CloseCode, s.Failure)
+			t.Fatalf(
+				"the socket got no further than frame %d; close code %d, failure %q",
+				s.Next,
+				s.CloseCode,
+				s.Failure,
+			)
 		}
 	}
 	return s

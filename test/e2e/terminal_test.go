@@ -31,7 +31,11 @@ type terminal struct {
 func newTerminal(t *testing.T, arena string) terminal {
 	dir := t.TempDir()
 	path := filepath.Dir(e2e.Gunheat(t, "")) + string(os.PathListSeparator) + os.Getenv("PATH")
-	term := terminal{t, dir, append(os.Environ(), "PATH="+path, "GUNHEAT_CONFIG_DIR="+dir, "GUNHEAT_URL=", "GUNHEAT_TOKEN=", "ARENA="+arena)}
+	term := terminal{
+		t,
+		dir,
+		append(os.Environ(), "PATH="+path, "GUNHEAT_CONFIG_DIR="+dir, "GUNHEAT_URL=", "GUNHEAT_TOKEN=", "ARENA="+arena),
+	}
 	term.write("bot.js", chatty)
 	return term
 }
@@ -47,9 +51,13 @@ func (term terminal) run(script, typed string, status int, says string) []byte {
 	term.t.Helper()
 	var out, problems bytes.Buffer
 	command := exec.Command("sh", "-ec", script)
-	command.Dir, command.Env, command.Stdin, command.Stdout, command.Stderr = term.dir, term.env, strings.NewReader(typed), &out, &problems
+	command.Dir, command.Env, command.Stdin, command.Stdout, command.Stderr = term.dir, term.env, strings.NewReader(
+		typed,
+	), &out, &problems
 	_ = command.Run() // The status says it.
-	if all := out.String() + problems.String(); command.ProcessState.ExitCode() != status || !strings.Contains(all, says) || strings.Contains(all, "\x1b") {
+	if all := out.String() + problems.String(); command.ProcessState.ExitCode() != status ||
+		!strings.Contains(all, says) ||
+		strings.Contains(all, "\x1b") {
 		term.t.Fatalf("%s: status %d, want %d and %q:\n%s", script, command.ProcessState.ExitCode(), status, says, all)
 	}
 	return out.Bytes()
@@ -63,7 +71,11 @@ func (term terminal) json(script string, status int, into any) {
 }
 
 func serveWithDefaults(t *testing.T, flags ...string) *e2e.Process {
-	return e2e.Start(t, e2e.NoToolchains, e2e.Gunheat(t, ""), append([]string{"serve", "--listen", e2e.FreeAddress(t), "--data", t.TempDir()}, flags...)...)
+	return e2e.Start(
+		t,
+		e2e.NoToolchains,
+		e2e.Gunheat(t, ""),
+		append([]string{"serve", "--listen", e2e.FreeAddress(t), "--data", t.TempDir()}, flags...)...)
 }
 
 // firstAdmin follows the link that a server printed.
@@ -90,7 +102,12 @@ func TestLoginPushAndWatch(t *testing.T) {
 	term.run("gunheat logout; gunheat login --name zoë", "a wrong one", 1, "password is wrong")
 	term.run("gunheat login --name zoë --json", "correct horse", 0, `"name": "Zoë"`)
 	term.run("cp logins.json earlier.json; gunheat login --name zoë", "correct horse", 0, "as Zoë.")
-	term.run("mkdir earlier; mv earlier.json earlier/logins.json; GUNHEAT_CONFIG_DIR=earlier gunheat push bot.js", "", 1, "gunheat login")
+	term.run(
+		"mkdir earlier; mv earlier.json earlier/logins.json; GUNHEAT_CONFIG_DIR=earlier gunheat push bot.js",
+		"",
+		1,
+		"gunheat login",
+	)
 
 	var pushed struct {
 		api.Bot
@@ -99,7 +116,12 @@ func TestLoginPushAndWatch(t *testing.T) {
 	term.write("broken.js", "let x = ;")
 	term.run("gunheat push broken.js --name bot", "", 1, "broken.js:1:9")
 	term.run("gunheat push bot.js --name a/b", "", 1, "--name")
-	if term.json("gunheat push broken.js --name bot", 1, &pushed); pushed.Version.State != store.Failed || pushed.Active == nil {
+	if term.json(
+		"gunheat push broken.js --name bot",
+		1,
+		&pushed,
+	); pushed.Version.State != store.Failed ||
+		pushed.Active == nil {
 		t.Errorf("a broken upload gave %+v", pushed)
 	}
 	term.json("gunheat push bot.js --against sample/walls --rounds 2 --seed 1 --pace 300", 0, &pushed)
@@ -109,11 +131,18 @@ func TestLoginPushAndWatch(t *testing.T) {
 	stranger.Await("bot against walls")
 	server.Kill()
 	server.Restart()
-	if status := stranger.Wait(); status != 0 || strings.Contains(stranger.Output(), "hello") || strings.Count(stranger.Output(), "is destroyed") != 2 {
+	if status := stranger.Wait(); status != 0 || strings.Contains(stranger.Output(), "hello") ||
+		strings.Count(stranger.Output(), "is destroyed") != 2 {
 		t.Errorf("the stranger's watch ended with %d:\n%s", status, stranger.Output())
 	}
 	var result frame.Result
-	if term.json("gunheat watch "+pushed.Battle.ID, 0, &result); result.Hash != server.Client().Result(pushed.Battle.ID).Hash {
+	if term.json(
+		"gunheat watch "+pushed.Battle.ID,
+		0,
+		&result,
+	); result.Hash != server.Client().
+		Result(pushed.Battle.ID).
+		Hash {
 		t.Errorf("the result is %+v", result)
 	}
 	term.run("gunheat watch nonsense", "", 1, "no battle")

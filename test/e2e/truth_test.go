@@ -16,7 +16,11 @@ import (
 
 func awaitReadiness(t *testing.T, client *e2e.Client, status int) {
 	t.Helper()
-	e2e.Eventually(t, fmt.Sprint("/readyz answers ", status), func() bool { return client.Get("/readyz").Status == status })
+	e2e.Eventually(
+		t,
+		fmt.Sprint("/readyz answers ", status),
+		func() bool { return client.Get("/readyz").Status == status },
+	)
 }
 
 func refusesWork(t *testing.T, user *e2e.Client) {

@@ -64,7 +64,18 @@ func (b *Brawl) fight(t, target *engine.Tank) (o engine.Orders) {
 }
 
 func (b *Brawl) runWild(o *engine.Orders, seats int) {
-	odd := [...]float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -1e300, 5e-324, math.Copysign(0, -1), 1, -7, 30}
+	odd := [...]float64{
+		math.NaN(),
+		math.Inf(1),
+		math.Inf(-1),
+		math.MaxFloat64,
+		-1e300,
+		5e-324,
+		math.Copysign(0, -1),
+		1,
+		-7,
+		30,
+	}
 	for _, number := range [...]*float64{&o.Distance, &o.Turn, &o.GunTurn, &o.RadarTurn, &o.MaxVelocity, &o.MaxTurnRate, &o.Power, &o.Assist} {
 		*number = odd[b.below(len(odd))]
 	}

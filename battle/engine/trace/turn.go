@@ -53,7 +53,15 @@ func (b *bullet) forEngine() engine.Bullet {
 	if b == nil {
 		return engine.Bullet{}
 	}
-	return engine.Bullet{Seat: b.Owner, ID: b.ID, X: b.X, Y: b.Y, Heading: b.Heading, Power: b.Power, Victim: seatOrNone(b.Victim)}
+	return engine.Bullet{
+		Seat:    b.Owner,
+		ID:      b.ID,
+		X:       b.X,
+		Y:       b.Y,
+		Heading: b.Heading,
+		Power:   b.Power,
+		Victim:  seatOrNone(b.Victim),
+	}
 }
 
 func seatOrNone(seat *int) int {
@@ -106,7 +114,12 @@ func (e *Event) UnmarshalJSON(text []byte) error {
 
 // Differs says how the world's tanks and bullets differ from the turn's, or returns nil.
 func (t *Turn) Differs(w *engine.World) error {
-	states := map[string]engine.State{"ACTIVE": engine.Active, "HIT_WALL": engine.AtWall, "HIT_ROBOT": engine.Rammed, "DEAD": engine.Dead}
+	states := map[string]engine.State{
+		"ACTIVE":    engine.Active,
+		"HIT_WALL":  engine.AtWall,
+		"HIT_ROBOT": engine.Rammed,
+		"DEAD":      engine.Dead,
+	}
 	for seat, r := range t.Robots {
 		tank := &w.Tanks[seat]
 		if r == nil {
@@ -124,7 +137,14 @@ func (t *Turn) Differs(w *engine.World) error {
 			},
 		}
 		if state, known := states[r.State]; !known || tank.State != state || !Identical(tank.Readings, want) {
-			return fmt.Errorf("seat %d:\n got state %d %+v\nwant %s %+v", seat, tank.State, tank.Readings, r.State, want)
+			return fmt.Errorf(
+				"seat %d:\n got state %d %+v\nwant %s %+v",
+				seat,
+				tank.State,
+				tank.Readings,
+				r.State,
+				want,
+			)
 		}
 	}
 	if len(w.Bullets) != len(t.Bullets) {

@@ -59,7 +59,9 @@ func ReadNetwork(file []byte) (*Network, error) {
 		return nil, errDamaged
 	}
 	if version := wordAt(rest, versionWord); version != Version {
-		return nil, errors.New(FileName + " has version " + strconv.Itoa(int(version)) + ", and this runner has " + strconv.Itoa(Version))
+		return nil, errors.New(
+			FileName + " has version " + strconv.Itoa(int(version)) + ", and this runner has " + strconv.Itoa(Version),
+		)
 	}
 	flags, layers := wordAt(rest, flagsWord), int(wordAt(rest, layersWord))
 	n := &Network{relu: flags&reluFlag != 0, squash: flags&squashFlag != 0, Interface: Interface{

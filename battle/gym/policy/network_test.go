@@ -23,7 +23,13 @@ func TestReadingAPolicyFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	action := make([]float32, 5)
-	if network.Act(make([]float32, network.ObservationSize()), action); !slices.Equal(action, []float32{0.25, 0, 0, 0, 0}) {
+	if network.Act(
+		make([]float32, network.ObservationSize()),
+		action,
+	); !slices.Equal(
+		action,
+		[]float32{0.25, 0, 0, 0, 0},
+	) {
 		t.Errorf("the action is %v", action)
 	}
 	for name, c := range map[string]struct {

@@ -27,8 +27,22 @@ var (
 		"power_taken", "hit_sin", "hit_cos", "power_landed", "missed", "hit_wall", "hit_tank",
 	}
 	contactFeatures = [...]string{
-		"known", "ally", "age", "distance", "bearing_sin", "bearing_cos", "gun_bearing", "radar_bearing",
-		"energy", "energy_drop", "velocity", "lateral_velocity", "radial_velocity", "heading_sin", "heading_cos", "turn_rate",
+		"known",
+		"ally",
+		"age",
+		"distance",
+		"bearing_sin",
+		"bearing_cos",
+		"gun_bearing",
+		"radar_bearing",
+		"energy",
+		"energy_drop",
+		"velocity",
+		"lateral_velocity",
+		"radial_velocity",
+		"heading_sin",
+		"heading_cos",
+		"turn_rate",
 	}
 )
 
@@ -55,10 +69,30 @@ func (s *Senses) Observe(out []float32) {
 		hitSin, hitCos = trig.Sincos(k.hitHeading + math.Pi - t.Heading)
 	}
 	own := [len(ownFeatures)]float64{
-		2*t.X/s.width - 1, 2*t.Y/s.height - 1, sin, cos, t.Velocity / topSpeed, t.Energy / EnergyUnit, t.GunHeat,
-		wrap(t.GunHeading-t.Heading) / math.Pi, wrap(t.RadarHeading-t.Heading) / math.Pi,
-		s.wallNearness(sin, cos), s.wallNearness(-sin, -cos), s.wallNearness(cos, -sin), s.wallNearness(-cos, sin), float64(t.Others) / 10,
-		k.powerTaken / maxPower, hitSin, hitCos, k.powerLanded / maxPower, oneIf(k.missed), oneIf(k.wall), oneIf(k.ram),
+		2*t.X/s.width - 1,
+		2*t.Y/s.height - 1,
+		sin,
+		cos,
+		t.Velocity / topSpeed,
+		t.Energy / EnergyUnit,
+		t.GunHeat,
+		wrap(t.GunHeading-t.Heading) / math.Pi,
+		wrap(t.RadarHeading-t.Heading) / math.Pi,
+		s.wallNearness(
+			sin,
+			cos,
+		),
+		s.wallNearness(-sin, -cos),
+		s.wallNearness(cos, -sin),
+		s.wallNearness(-cos, sin),
+		float64(t.Others) / 10,
+		k.powerTaken / maxPower,
+		hitSin,
+		hitCos,
+		k.powerLanded / maxPower,
+		oneIf(k.missed),
+		oneIf(k.wall),
+		oneIf(k.ram),
 	}
 	*k = shocks{}
 	out = Put(out[:s.ObservationSize()], own[:])
@@ -78,9 +112,22 @@ func (c *contact) features(t *Tank) [len(contactFeatures)]float64 {
 	headingSin, headingCos := trig.Sincos(c.Heading - c.direction)
 	speed := c.Velocity / topSpeed
 	return [...]float64{
-		1, oneIf(c.Ally), float64(min(t.Tick-c.seenAt, staleTicks)) / staleTicks, c.distance / DistanceUnit, bearingSin, bearingCos,
-		wrap(c.direction-t.GunHeading) / (math.Pi / 4), wrap(c.direction-t.RadarHeading) / (math.Pi / 4),
-		c.Energy / EnergyUnit, c.energyDrop / maxPower, speed, speed * headingSin, speed * headingCos, headingSin, headingCos, c.turnRate / bodyRate,
+		1,
+		oneIf(c.Ally),
+		float64(min(t.Tick-c.seenAt, staleTicks)) / staleTicks,
+		c.distance / DistanceUnit,
+		bearingSin,
+		bearingCos,
+		wrap(c.direction-t.GunHeading) / (math.Pi / 4),
+		wrap(c.direction-t.RadarHeading) / (math.Pi / 4),
+		c.Energy / EnergyUnit,
+		c.energyDrop / maxPower,
+		speed,
+		speed * headingSin,
+		speed * headingCos,
+		headingSin,
+		headingCos,
+		c.turnRate / bodyRate,
 	}
 }
 

@@ -35,7 +35,10 @@ type Interface struct {
 
 // Validate names a setting that is out of range.
 func (i Interface) Validate() error {
-	return errors.Join(inRange("contacts", i.Contacts, MaxContacts), inRange("ticks per step", i.TicksPerStep, MaxTicksPerStep))
+	return errors.Join(
+		inRange("contacts", i.Contacts, MaxContacts),
+		inRange("ticks per step", i.TicksPerStep, MaxTicksPerStep),
+	)
 }
 
 // inRange avoids package fmt, which would double the runner's size.

@@ -107,7 +107,12 @@ func (s *Senses) Feel(t Tank) {
 	}
 	if len(s.contacts) > 1 {
 		slices.SortFunc(s.contacts, func(a, b contact) int {
-			return cmp.Or(cmp.Compare(oneIf(a.Ally), oneIf(b.Ally)), cmp.Compare(a.distance, b.distance), cmp.Compare(a.x, b.x), cmp.Compare(a.y, b.y))
+			return cmp.Or(
+				cmp.Compare(oneIf(a.Ally), oneIf(b.Ally)),
+				cmp.Compare(a.distance, b.distance),
+				cmp.Compare(a.x, b.x),
+				cmp.Compare(a.y, b.y),
+			)
 		})
 	}
 }

@@ -52,7 +52,12 @@ type Program struct {
 // Load returns a refusal, in words for the bot's author, if the module cannot be run.
 func (l *Loader) Load(ctx context.Context, m *module.Module) (*Program, error) {
 	if m.ABI > abi.Version {
-		return nil, refusal.Newf(refusal.Invalid, "the bot was built for ABI %d, and this gunheat has ABI %d", m.ABI, abi.Version)
+		return nil, refusal.Newf(
+			refusal.Invalid,
+			"the bot was built for ABI %d, and this gunheat has ABI %d",
+			m.ABI,
+			abi.Version,
+		)
 	}
 	switch m.Language {
 	case source.JavaScript, source.TypeScript:

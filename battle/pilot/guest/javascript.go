@@ -56,11 +56,19 @@ func (l *Loader) quickJS(ctx context.Context) (*quickjs.Interpreter, error) {
 		hostFunction("print", 1, (*javascriptBot).print), hostFunction("locate", 1, (*javascriptBot).locate),
 		hostFunction("suspect", 1, (*javascriptBot).suspect),
 	}}
-	l.javascript, err = quickjs.Load(l.Runtime, func() ([]byte, error) { return l.interpreterFile(ctx, "quickjs.wasm") }, library)
+	l.javascript, err = quickjs.Load(
+		l.Runtime,
+		func() ([]byte, error) { return l.interpreterFile(ctx, "quickjs.wasm") },
+		library,
+	)
 	return l.javascript, err
 }
 
-func hostFunction(name string, arity uint32, call func(*javascriptBot, []quickjs.Value) quickjs.Value) quickjs.Function {
+func hostFunction(
+	name string,
+	arity uint32,
+	call func(*javascriptBot, []quickjs.Value) quickjs.Value,
+) quickjs.Function {
 	return quickjs.Function{Name: name, Arity: arity, Call: func(vm *quickjs.VM, args []quickjs.Value) quickjs.Value {
 		return call(vm.Owner.(*javascriptBot), args)
 	}}

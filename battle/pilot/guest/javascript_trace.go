@@ -26,7 +26,9 @@ type locator struct {
 func newLocator(scripts map[string]module.Script) *locator {
 	l := &locator{map[string]func() (*sourcemap.Consumer, error){}}
 	for path, script := range scripts {
-		l.maps[path] = sync.OnceValues(func() (*sourcemap.Consumer, error) { return sourcemap.Parse("", script.SourceMap) })
+		l.maps[path] = sync.OnceValues(
+			func() (*sourcemap.Consumer, error) { return sourcemap.Parse("", script.SourceMap) },
+		)
 	}
 	return l
 }

@@ -30,7 +30,10 @@ func (l *Loader) loadPython(ctx context.Context, m *module.Module) (*Program, er
 	}
 	files, code := pythonFiles(m), pythonCall("main", m)
 	start := func(host Host, seed [32]byte, output io.Writer) (*sandbox.Instance, error) {
-		return interpreter.Start(pyodide.Config{Seed: seed, Output: output, Files: files, Attach: host.Attach, Request: host.Request}, code)
+		return interpreter.Start(
+			pyodide.Config{Seed: seed, Output: output, Files: files, Attach: host.Attach, Request: host.Request},
+			code,
+		)
 	}
 	return &Program{Data: m.Data, Start: start, Release: func() {}}, nil
 }

@@ -29,14 +29,20 @@ var wasmProfile = &sandbox.Profile{
 		{Module: abi.ImportModule, Name: "exchange", Call: func(in *sandbox.Instance, _ []uint64) {
 			in.Host().(Host).Exchange()
 		}},
-		{Module: abi.ImportModule, Name: "guard", Params: oneWord, Results: oneWord, Call: func(in *sandbox.Instance, stack []uint64) {
-			in.Charge(guardFuel)
-			unwound := in.Guard(abi.GuardedExport, uint64(uint32(stack[0])))
-			stack[0] = 0
-			if unwound {
-				stack[0] = 1
-			}
-		}},
+		{
+			Module:  abi.ImportModule,
+			Name:    "guard",
+			Params:  oneWord,
+			Results: oneWord,
+			Call: func(in *sandbox.Instance, stack []uint64) {
+				in.Charge(guardFuel)
+				unwound := in.Guard(abi.GuardedExport, uint64(uint32(stack[0])))
+				stack[0] = 0
+				if unwound {
+					stack[0] = 1
+				}
+			},
+		},
 		{Module: abi.ImportModule, Name: "unwind", Call: func(in *sandbox.Instance, _ []uint64) {
 			in.Charge(unwindFuel)
 			in.Unwind()

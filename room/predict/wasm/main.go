@@ -66,7 +66,11 @@ func begin(own, drivers uint32, fog bool) {
 
 //go:wasmexport give
 func give(seat, seq int32, keys, power, x, y uint32) {
-	predictor.Give(int(seat), int(seq), drive.Input{Keys: drive.Keys(keys), Power: uint8(power), X: uint16(x), Y: uint16(y)})
+	predictor.Give(
+		int(seat),
+		int(seq),
+		drive.Input{Keys: drive.Keys(keys), Power: uint8(power), X: uint16(x), Y: uint16(y)},
+	)
 }
 
 //go:wasmexport restore

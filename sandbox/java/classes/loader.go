@@ -162,7 +162,10 @@ func (l *Loader) link(file *classfile.Class, user bool) *Class {
 		}
 	}
 	for _, field := range file.Fields {
-		class.Fields = append(class.Fields, &Field{Field: field, Class: class, Type: classfile.TypeOf(field.Descriptor)})
+		class.Fields = append(
+			class.Fields,
+			&Field{Field: field, Class: class, Type: classfile.TypeOf(field.Descriptor)},
+		)
 	}
 	for _, declared := range file.Methods {
 		method := newMethod(class, declared)

@@ -110,8 +110,11 @@ func Parse(content []byte, rename func(string) string) (class *Class, err error)
 func checkVersion(version int) error {
 	const versionOfJava0 = 44
 	if version > NewestVersion {
-		return fmt.Errorf("it was compiled for Java %d, and gunheat runs up to Java %d: compile it with --release %[2]d",
-			version-versionOfJava0, NewestVersion-versionOfJava0)
+		return fmt.Errorf(
+			"it was compiled for Java %d, and gunheat runs up to Java %d: compile it with --release %[2]d",
+			version-versionOfJava0,
+			NewestVersion-versionOfJava0,
+		)
 	}
 	if version < OldestVersion {
 		return fmt.Errorf("it is damaged: there is no class file version %d", version)

@@ -21,7 +21,9 @@ func patternSwitch(c *Code, site *classfile.Dynamic) {
 	for index, label := range site.Arguments {
 		c.LoadParam(1)
 		c.Push(int32(index))
-		alreadyTried := c.Add(classfile.Instruction{Op: classfile.If, Type: classfile.Int, Condition: classfile.Greater})
+		alreadyTried := c.Add(
+			classfile.Instruction{Op: classfile.If, Type: classfile.Int, Condition: classfile.Greater},
+		)
 		c.LoadParam(0)
 		matchLabel(c, site, label)
 		noMatch := c.skipIf(classfile.Int, classfile.Equal)

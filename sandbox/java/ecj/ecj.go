@@ -47,7 +47,12 @@ func (r Refusal) Error() string { return string(r) }
 
 // Compile compiles a project's roots, and the files that they need, as Java 21. Old robots may have names that
 // have since become keywords, so what fails is tried as Java 8 too. The mistakes are those of the first try.
-func Compile(ctx context.Context, module *sandbox.Program, library *java.Library, files *project.Project) (Result, error) {
+func Compile(
+	ctx context.Context,
+	module *sandbox.Program,
+	library *java.Library,
+	files *project.Project,
+) (Result, error) {
 	modern, err := run(ctx, module, newHost(library, files, "21"))
 	if err != nil || len(modern.Mistakes) == 0 {
 		return modern, err
@@ -89,7 +94,10 @@ func run(ctx context.Context, module *sandbox.Program, h *host) (Result, error) 
 	if instance.Err() != nil {
 		return Result{}, whyItFailed(instance.Err(), printed.String())
 	}
-	slices.SortStableFunc(h.result.Mistakes, func(a, b source.Diagnostic) int { return strings.Compare(a.File, b.File) })
+	slices.SortStableFunc(
+		h.result.Mistakes,
+		func(a, b source.Diagnostic) int { return strings.Compare(a.File, b.File) },
+	)
 	return h.result, nil
 }
 

@@ -15,7 +15,10 @@ var jdkImport = regexp.MustCompile(`\bimport\s+(static\s+)?(javax?|jdk|sun|com\.
 
 // withoutMissingImports takes out the imports of those parts of a JDK that the library lacks. Editors
 // leave such lines behind, and a robot that never uses them compiles in Robocode.
-func withoutMissingImports(files *project.Project, mistakes []source.Diagnostic) (mended *project.Project, changed bool) {
+func withoutMissingImports(
+	files *project.Project,
+	mistakes []source.Diagnostic,
+) (mended *project.Project, changed bool) {
 	copied := *files
 	copied.Sources = slices.Clone(files.Sources)
 	for _, mistake := range mistakes {

@@ -74,7 +74,9 @@ var findJDK = sync.OnceValue(func() string {
 func Tool(t testing.TB, name string, args ...string) string {
 	t.Helper()
 	if findJDK() == "" {
-		t.Skip("a JDK of version 21 or later is missing: micromamba create -p /usr/local/share/gunheat/jdk -c conda-forge openjdk")
+		t.Skip(
+			"a JDK of version 21 or later is missing: micromamba create -p /usr/local/share/gunheat/jdk -c conda-forge openjdk",
+		)
 	}
 	path := filepath.Join(findJDK(), name)
 	var complaints strings.Builder
@@ -91,7 +93,17 @@ func Tool(t testing.TB, name string, args ...string) string {
 func Compile(t testing.TB, release string, files ...string) string {
 	t.Helper()
 	dir := t.TempDir()
-	flags := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "--release", release, "-encoding", "UTF-8", "-nowarn", "-d", dir}
+	flags := []string{
+		"-J-XX:TieredStopAtLevel=1",
+		"-J-XX:+UseSerialGC",
+		"--release",
+		release,
+		"-encoding",
+		"UTF-8",
+		"-nowarn",
+		"-d",
+		dir,
+	}
 	Tool(t, "javac", append(flags, files...)...)
 	return dir
 }
@@ -116,10 +128,21 @@ func ReadClasses(t testing.TB, dir string) map[string][]byte {
 func OnJVM(t testing.TB, dir, main string, arguments ...string) string {
 	t.Helper()
 	flags := []string{
-		"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx256m", "-XX:-ShowCodeDetailsInExceptionMessages",
-		"-XX:+UnlockDiagnosticVMOptions", "-XX:-UseLibmIntrinsic", "-XX:+IgnoreUnrecognizedVMOptions",
-		"-Dstdout.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC", "-Djava.awt.headless=true",
-		"-cp", dir, main,
+		"-XX:TieredStopAtLevel=1",
+		"-XX:+UseSerialGC",
+		"-Xmx256m",
+		"-XX:-ShowCodeDetailsInExceptionMessages",
+		"-XX:+UnlockDiagnosticVMOptions",
+		"-XX:-UseLibmIntrinsic",
+		"-XX:+IgnoreUnrecognizedVMOptions",
+		"-Dstdout.encoding=UTF-8",
+		"-Duser.language=en",
+		"-Duser.country=US",
+		"-Duser.timezone=UTC",
+		"-Djava.awt.headless=true",
+		"-cp",
+		dir,
+		main,
 	}
 	return Tool(t, "java", append(flags, arguments...)...)
 }

@@ -45,7 +45,8 @@ func (b *builder) newArrays(class *classes.Class, lengths []*ir.Value) *ir.Value
 // for each element. It skips over them, and returns the array that they would fill.
 func (b *builder) arrayLiteral(class *classes.Class, length *ir.Value) *classes.Object {
 	element := class.Element.Type
-	plausible := length.Op == ir.Const && length.Bits >= minLiteralElements && length.Bits < int64(len(b.code.Instructions))
+	plausible := length.Op == ir.Const && length.Bits >= minLiteralElements &&
+		length.Bits < int64(len(b.code.Instructions))
 	if !plausible || element == ir.Reference {
 		return nil
 	}
@@ -87,7 +88,8 @@ func (b *builder) arrayLoad(element classfile.Type) {
 func (b *builder) arrayStore(element classfile.Type) {
 	value := b.pop(element)
 	array, index := b.popElement()
-	fresh := array.Op == ir.NewArray && (array.Class.Element.Name == "java/lang/Object" || isKnownToBe(value, array.Class.Element))
+	fresh := array.Op == ir.NewArray &&
+		(array.Class.Element.Name == "java/lang/Object" || isKnownToBe(value, array.Class.Element))
 	if element == ir.Reference && !value.IsZero() && !fresh {
 		b.callRuntime("Checks", "store", array, value)
 	}

@@ -58,7 +58,10 @@ func (d *Describer) pushValue(code *desugar.Code, host *classes.Class, value any
 		pushObject(code, d.annotation(host, value, depth+1))
 	case classfile.EnumConstant:
 		class := classfile.ClassOf(value.Descriptor)
-		code.OnMember(classfile.GetStatic, classfile.Member{Class: class, Name: value.Name, Descriptor: value.Descriptor})
+		code.OnMember(
+			classfile.GetStatic,
+			classfile.Member{Class: class, Name: value.Name, Descriptor: value.Descriptor},
+		)
 	case []any:
 		if descriptor[0] != '[' {
 			panic(classes.Problemf("%s has an annotation that does not fit its declaration", host))

@@ -162,7 +162,11 @@ func (in *inliner) copySite(original *ir.Site) *ir.Site {
 		return in.call.Site
 	}
 	if in.sites[original] == nil {
-		in.sites[original] = &ir.Site{Method: original.Method, Line: original.Line, Caller: in.copySite(original.Caller)}
+		in.sites[original] = &ir.Site{
+			Method: original.Method,
+			Line:   original.Line,
+			Caller: in.copySite(original.Caller),
+		}
 	}
 	return in.sites[original]
 }

@@ -35,7 +35,10 @@ func (r *run) access(v *ir.Value, args []classes.Constant) classes.Constant {
 		return value
 	case ir.PutField:
 		// All that changes in a finished string is its remembered hash.
-		require(object.Class.IsSubtypeOf(v.Field.Class) && (object.Owner == r.class || v.Field.Class.Name == "java/lang/String"))
+		require(
+			object.Class.IsSubtypeOf(v.Field.Class) &&
+				(object.Owner == r.class || v.Field.Class.Name == "java/lang/String"),
+		)
 		object.Fields[v.Field] = narrow(v.Field.Type, args[1])
 	case ir.GetStatic:
 		return r.getStatic(v.Field)

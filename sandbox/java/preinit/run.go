@@ -138,7 +138,10 @@ func (r *run) isInitialized(class *classes.Class) bool {
 	if class.StaticInitializer() != nil {
 		return r.Done(class)
 	}
-	return !slices.ContainsFunc(class.InitializedFirst(), func(first *classes.Class) bool { return !r.isInitialized(first) })
+	return !slices.ContainsFunc(
+		class.InitializedFirst(),
+		func(first *classes.Class) bool { return !r.isInitialized(first) },
+	)
 }
 
 func number(bits int64) classes.Constant { return classes.Constant{Bits: bits} }

@@ -26,10 +26,17 @@ type classSet map[string]*class
 
 // robotTypes are the classes and interfaces of Robocode's that make a class a robot.
 var robotTypes = []string{
-	"robocode/Robot", "robocode/AdvancedRobot", "robocode/TeamRobot", "robocode/RateControlRobot", "robocode/JuniorRobot",
-	"robocode/robotinterfaces/IBasicRobot", "robocode/robotinterfaces/IAdvancedRobot",
-	"robocode/robotinterfaces/IInteractiveRobot", "robocode/robotinterfaces/IJuniorRobot",
-	"robocode/robotinterfaces/IPaintRobot", "robocode/robotinterfaces/ITeamRobot",
+	"robocode/Robot",
+	"robocode/AdvancedRobot",
+	"robocode/TeamRobot",
+	"robocode/RateControlRobot",
+	"robocode/JuniorRobot",
+	"robocode/robotinterfaces/IBasicRobot",
+	"robocode/robotinterfaces/IAdvancedRobot",
+	"robocode/robotinterfaces/IInteractiveRobot",
+	"robocode/robotinterfaces/IJuniorRobot",
+	"robocode/robotinterfaces/IPaintRobot",
+	"robocode/robotinterfaces/ITeamRobot",
 }
 
 // IsProvided says whether a class, or a member, belongs to Java or to Robocode. Its name has dots.

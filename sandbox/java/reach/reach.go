@@ -100,7 +100,10 @@ func (p *Program) Instances(class *classes.Class) []*classes.Class {
 	if class.Element == nil {
 		return p.usageOf(class).instances
 	}
-	return slices.DeleteFunc(slices.Clone(p.Instantiated), func(other *classes.Class) bool { return !other.IsSubtypeOf(class) })
+	return slices.DeleteFunc(
+		slices.Clone(p.Instantiated),
+		func(other *classes.Class) bool { return !other.IsSubtypeOf(class) },
+	)
 }
 
 // Reads reports whether any code reads a field.

@@ -29,7 +29,11 @@ type Module struct {
 // SplitPinned splits a module whose insides a patch knows, if it is the one with that SHA-256.
 func SplitPinned(name string, module []byte, pinnedHash string) (Sections, error) {
 	if hash := fmt.Sprintf("%x", sha256.Sum256(module)); hash != pinnedHash {
-		return Sections{}, fmt.Errorf("%s has the SHA-256 %s, not that of the version that gunheat was written for", name, hash)
+		return Sections{}, fmt.Errorf(
+			"%s has the SHA-256 %s, not that of the version that gunheat was written for",
+			name,
+			hash,
+		)
 	}
 	sections, _, err := Split(module)
 	return sections, err
@@ -110,7 +114,10 @@ func (m *Module) Join() []byte {
 
 // TypeOf is the index of a function type.
 func (m *Module) TypeOf(params, results []byte) int {
-	return slices.IndexFunc(m.types, func(t Function) bool { return bytes.Equal(t.Params, params) && bytes.Equal(t.Results, results) })
+	return slices.IndexFunc(
+		m.types,
+		func(t Function) bool { return bytes.Equal(t.Params, params) && bytes.Equal(t.Results, results) },
+	)
 }
 
 // WriteData does what a module's data section would.

@@ -64,7 +64,9 @@ func Split(module []byte, customNames ...string) (Sections, map[string][]byte, e
 	case !bytes.HasPrefix(module, []byte(header[:4])):
 		return sections, nil, errors.New("the file is not a WebAssembly module")
 	case len(module) >= len(header) && !bytes.HasPrefix(module, []byte(header)):
-		return sections, nil, errors.New("the file is a WebAssembly component or of an unknown version; a bot must be a core module")
+		return sections, nil, errors.New(
+			"the file is a WebAssembly component or of an unknown version; a bot must be a core module",
+		)
 	}
 	custom := map[string][]byte{}
 	r := NewReader(module)

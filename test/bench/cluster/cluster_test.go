@@ -51,7 +51,12 @@ func TestEveryRowIsMeasured(t *testing.T) {
 func measure(t testing.TB, out io.Writer, e effort) {
 	r := newRig(t)
 	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
-	fmt.Fprintf(table, "\nBatch battles a second: walls against spinner in JavaScript, %d rounds, the median of %d passes. Needs a quiet machine.\n\n", e.rounds, e.passes)
+	fmt.Fprintf(
+		table,
+		"\nBatch battles a second: walls against spinner in JavaScript, %d rounds, the median of %d passes. Needs a quiet machine.\n\n",
+		e.rounds,
+		e.passes,
+	)
 	fmt.Fprintln(table, "At once\tWorkers\tfight loops\tRatio\tBare loops\tRatio\tTarget")
 	var duelCPU time.Duration
 	for count := 1; count <= 2; count++ {
@@ -68,9 +73,23 @@ func measure(t testing.TB, out io.Writer, e effort) {
 		}
 		ours, verdict := median(workers), "none"
 		if count == 2 {
-			verdict = fmt.Sprintf("%.0f%%, %s", 100*target, map[bool]string{true: "met", false: "MISSED"}[ours >= target*median(fights)])
+			verdict = fmt.Sprintf(
+				"%.0f%%, %s",
+				100*target,
+				map[bool]string{true: "met", false: "MISSED"}[ours >= target*median(fights)],
+			)
 		}
-		fmt.Fprintf(table, "%d\t%.1f\t%.1f\t%.0f%%\t%.1f\t%.0f%%\t%s\n", count, ours, median(fights), 100*ours/median(fights), median(bare), 100*ours/median(bare), verdict)
+		fmt.Fprintf(
+			table,
+			"%d\t%.1f\t%.1f\t%.0f%%\t%.1f\t%.0f%%\t%s\n",
+			count,
+			ours,
+			median(fights),
+			100*ours/median(fights),
+			median(bare),
+			100*ours/median(bare),
+			verdict,
+		)
 	}
 	fmt.Fprintf(table, "\nOne such battle takes %s of CPU time in a bare loop.\n", milliseconds(duelCPU))
 	r.measureCoordination(table, e.trifles)
@@ -87,8 +106,19 @@ func (r *rig) measureCoordination(table io.Writer, count int) {
 	before = r.cpu()
 	rate := trifles.rate(func() { r.playBatch(trifles) })
 	used := r.cpu().since(before, count)
-	fmt.Fprintf(table, "\nCoordination: CPU time for each of %d of the shortest battles, which two workers played at %.0f a second.\n\n", count, rate)
-	fmt.Fprintf(table, "gateway\t%s\nPostgres\t%s\nNATS\t%s\n", milliseconds(used.gateway), milliseconds(used.postgres), milliseconds(used.nats))
+	fmt.Fprintf(
+		table,
+		"\nCoordination: CPU time for each of %d of the shortest battles, which two workers played at %.0f a second.\n\n",
+		count,
+		rate,
+	)
+	fmt.Fprintf(
+		table,
+		"gateway\t%s\nPostgres\t%s\nNATS\t%s\n",
+		milliseconds(used.gateway),
+		milliseconds(used.postgres),
+		milliseconds(used.nats),
+	)
 	fmt.Fprintf(table, "worker\t%s\tbeyond the battle's own %s\n", milliseconds(used.workers-bare), milliseconds(bare))
 	fmt.Fprintf(table, "in all\t%s\n\n", milliseconds(used.gateway+used.postgres+used.nats+used.workers-bare))
 }

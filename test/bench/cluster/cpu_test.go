@@ -53,7 +53,10 @@ func (r *rig) cpu() (u usage) {
 func (u usage) since(before usage, battles int) usage {
 	n := time.Duration(battles)
 	return usage{
-		own: (u.own - before.own) / n, gateway: (u.gateway - before.gateway) / n, postgres: (u.postgres - before.postgres) / n,
-		nats: (u.nats - before.nats) / n, workers: (u.workers - before.workers) / n,
+		own:      (u.own - before.own) / n,
+		gateway:  (u.gateway - before.gateway) / n,
+		postgres: (u.postgres - before.postgres) / n,
+		nats:     (u.nats - before.nats) / n,
+		workers:  (u.workers - before.workers) / n,
 	}
 }

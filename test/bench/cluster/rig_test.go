@@ -110,7 +110,15 @@ func (r *rig) playBatch(s series) {
 	var battles []e2e.JSON
 	for i := range s.count {
 		settings := s.recipe(i + 1)
-		battles = append(battles, e2e.JSON{"bots": s.ids(), "seed": settings.Seed, "rounds": settings.Rounds, "inactivityTicks": settings.InactivityTicks})
+		battles = append(
+			battles,
+			e2e.JSON{
+				"bots":            s.ids(),
+				"seed":            settings.Seed,
+				"rounds":          settings.Rounds,
+				"inactivityTicks": settings.InactivityTicks,
+			},
+		)
 	}
 	r.user.Batch(battles...)
 	r.asked += s.count
@@ -145,7 +153,9 @@ func (r *rig) inLoops(count int, s series, play func(series, int) error) {
 }
 
 func (r *rig) fight(s series, seed int) error {
-	args := append([]string{"fight", "--json", fmt.Sprint("--seed=", seed), fmt.Sprint("--rounds=", s.rounds)}, s.ids()...)
+	args := append(
+		[]string{"fight", "--json", fmt.Sprint("--seed=", seed), fmt.Sprint("--rounds=", s.rounds)},
+		s.ids()...)
 	if output, err := exec.Command(r.cluster.Program, args...).CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, output)
 	}

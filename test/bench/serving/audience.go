@@ -34,7 +34,12 @@ type AudienceCost struct {
 
 // Audience has spectators watch one live duel. It alternates between passes through serve and passes
 // of bare writes, and returns the median time of each kind.
-func Audience(ctx context.Context, program string, spectators, passes int, each time.Duration) (cost AudienceCost, err error) {
+func Audience(
+	ctx context.Context,
+	program string,
+	spectators, passes int,
+	each time.Duration,
+) (cost AudienceCost, err error) {
 	err = try(ctx, patience+2*time.Duration(passes)*each, func(t testing.TB) {
 		s := startServer(t, program)
 		s.warm()

@@ -90,7 +90,8 @@ func uploadAndPlay(u user, round int) {
 
 func uploadBroken(u user, round int) {
 	var bot api.Bot
-	if u.Put("broken", "bot.js", fmt.Sprint("export default class {", round), true).Decode(http.StatusCreated, &bot); bot.Version.State == store.Ready {
+	if u.Put("broken", "bot.js", fmt.Sprint("export default class {", round), true).
+		Decode(http.StatusCreated, &bot); bot.Version.State == store.Ready {
 		u.t.Fatal("a broken bot built")
 	}
 }

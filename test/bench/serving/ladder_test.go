@@ -32,7 +32,11 @@ func fillLadder(t testing.TB, databaseURL string, bots int) {
 		name := fmt.Sprint("contender number ", i)
 		version, _, err := s.AddVersion(ctx, owner.ID, name, source.Upload{FileName: "bot.js", Content: []byte(name)})
 		check(t, err)
-		_, err = s.Finish(ctx, job.Lease{Job: job.Job{Lane: job.BuildLane(version.Language), ID: version.ID}}, job.Outcome{Built: &job.Built{Module: version.SourceHash}})
+		_, err = s.Finish(
+			ctx,
+			job.Lease{Job: job.Job{Lane: job.BuildLane(version.Language), ID: version.ID}},
+			job.Outcome{Built: &job.Built{Module: version.SourceHash}},
+		)
 		check(t, err)
 		bot, err := s.Bot(ctx, owner.Name, name)
 		check(t, err)
@@ -73,7 +77,9 @@ func BenchmarkLadderPage(b *testing.B) {
 			s := startServer(b, program(b), "GUNHEAT_DATABASE_URL="+databaseURL)
 			s.warm()
 			var table api.LadderTable
-			if s.Get(ladderPage).Decode(http.StatusOK, &table); table.Total != 1000 || table.Entries[199].Battles != 1998 {
+			if s.Get(ladderPage).
+				Decode(http.StatusOK, &table); table.Total != 1000 ||
+				table.Entries[199].Battles != 1998 {
 				b.Fatalf("the table has %d entries, and the last shown is %+v", table.Total, table.Entries[199])
 			}
 			var waits []time.Duration
@@ -110,7 +116,10 @@ func BenchmarkNewServer(b *testing.B) {
 		var waits []time.Duration
 		for range times {
 			began := time.Now()
-			link := visitor.Play(e2e.JSON{"bots": []string{visitor.put(visitor.Client, "walls"), "sample/spinner"}}, pace)
+			link := visitor.Play(
+				e2e.JSON{"bots": []string{visitor.put(visitor.Client, "walls"), "sample/spinner"}},
+				pace,
+			)
 			visitor.Watch(link.WatchToken).UntilFrame(0).Close()
 			waits = append(waits, time.Since(began))
 			visitor.Call(http.MethodPost, "/api/v1/battles/"+link.ID+"/cancel", nil)

@@ -36,7 +36,13 @@ var dimensions = []dimension{
 	{"tanks", 10, func(s *server, tanks int) func() int {
 		// Each tank has the same room.
 		side := int(500 * math.Sqrt(float64(tanks)))
-		melee := e2e.JSON{"bots": slices.Repeat([]string{"sample/walls", "sample/spinner"}, tanks/2), "seed": 1, "rounds": 1, "width": side, "height": side}
+		melee := e2e.JSON{
+			"bots":   slices.Repeat([]string{"sample/walls", "sample/spinner"}, tanks/2),
+			"seed":   1,
+			"rounds": 1,
+			"width":  side,
+			"height": side,
+		}
 		return func() int { return tanks * s.watchAndReplay(melee) }
 	}},
 	{"spectators", 500, func(s *server, spectators int) func() int {
@@ -143,10 +149,30 @@ func BenchmarkScale(b *testing.B) {
 		b.Run(d.name, func(b *testing.B) {
 			usual, large := d.measure(b, d.usual), d.measure(b, 10*d.usual)
 			job := float64(large.job) / float64(usual.job)
-			cpu, memory := float64(large.cpu)/float64(usual.cpu), float64(large.memory)/float64(max(usual.memory, leastMemory))
-			fmt.Printf("%s, %d to %d: the job %.1f×; CPU %.2f to %.2f s (the worker's %.2f to %.2f), %.1f×; memory %d to %d MiB, %.1f×\n", d.name, d.usual, 10*d.usual,
-				job, usual.cpu.Seconds(), large.cpu.Seconds(), usual.worker.Seconds(), large.worker.Seconds(), cpu,
-				usual.memory/mebibyte, large.memory/mebibyte, memory)
+			cpu, memory := float64(
+				large.cpu,
+			)/float64(
+				usual.cpu,
+			), float64(
+				large.memory,
+			)/float64(
+				max(usual.memory, leastMemory),
+			)
+			fmt.Printf(
+				"%s, %d to %d: the job %.1f×; CPU %.2f to %.2f s (the worker's %.2f to %.2f), %.1f×; memory %d to %d MiB, %.1f×\n",
+				d.name,
+				d.usual,
+				10*d.usual,
+				job,
+				usual.cpu.Seconds(),
+				large.cpu.Seconds(),
+				usual.worker.Seconds(),
+				large.worker.Seconds(),
+				cpu,
+				usual.memory/mebibyte,
+				large.memory/mebibyte,
+				memory,
+			)
 			if b.ReportMetric(0, "ns/op"); max(cpu, memory) > tolerance*job {
 				b.Error("the cost grows faster than the job")
 			}

@@ -46,12 +46,22 @@ func metric(series string, unit float64) func(*server, string) float64 {
 const missing = -1
 
 var gauges = []gauge{
-	{"gateway: resident MiB", func(s *server, _ string) float64 { return float64(s.gateway.resident()) / mebibyte }, 4, 0.1},
+	{
+		"gateway: resident MiB",
+		func(s *server, _ string) float64 { return float64(s.gateway.resident()) / mebibyte },
+		4,
+		0.1,
+	},
 	{"gateway: heap goal MiB", metric("go_memstats_next_gc_bytes", mebibyte), 2, 0.1},
 	{"gateway: goroutines", metric("go_goroutines", 1), 10, 0},
 	{"gateway: open files", func(s *server, _ string) float64 { return s.gateway.files() }, 10, 0},
 	{"gateway: subscriptions", metric("gunheat_bus_subscriptions", 1), 3, 0},
-	{"worker: resident MiB", func(s *server, _ string) float64 { return float64(s.worker.resident()) / mebibyte }, 4, 0.1},
+	{
+		"worker: resident MiB",
+		func(s *server, _ string) float64 { return float64(s.worker.resident()) / mebibyte },
+		4,
+		0.1,
+	},
 	{"worker: live heap MiB", metric("gunheat_worker_heap_bytes", mebibyte), 2, 0.1},
 	{"worker: goroutines", metric("gunheat_worker_goroutines", 1), 10, 0},
 	{"worker: open files", func(s *server, _ string) float64 { return s.worker.files() }, 3, 0},
@@ -59,7 +69,12 @@ var gauges = []gauge{
 	{"worker: reserved MiB", metric("gunheat_worker_memory_reserved_bytes", mebibyte), 0, 0},
 	{"stream: jobs", metric(`gunheat_stream_messages{stream="JOBS"}`, 1), 2, 0},
 	{"stream: chunks", metric(`gunheat_stream_messages{stream="FRAMES"}`, 1), 20, 0},
-	{"stream: MiB on disk", func(s *server, _ string) float64 { return folderSize(filepath.Join(s.data, "jetstream")) / mebibyte }, 8, 0},
+	{
+		"stream: MiB on disk",
+		func(s *server, _ string) float64 { return folderSize(filepath.Join(s.data, "jetstream")) / mebibyte },
+		8,
+		0,
+	},
 }
 
 func (p process) files() float64 {
@@ -132,8 +147,13 @@ func TestSoak(t *testing.T) {
 	}
 
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
-	fmt.Fprintf(table, "\n%v at %.2f cores, with %.0f batch and ladder battles.\n", *soakTime, float64(s.cpu()-cpuBefore)/float64(time.Since(began)),
-		s.Metric(`gunheat_jobs_finished_total{lane="batch",outcome="done"}`))
+	fmt.Fprintf(
+		table,
+		"\n%v at %.2f cores, with %.0f batch and ladder battles.\n",
+		*soakTime,
+		float64(s.cpu()-cpuBefore)/float64(time.Since(began)),
+		s.Metric(`gunheat_jobs_finished_total{lane="batch",outcome="done"}`),
+	)
 	for i, c := range chores {
 		fmt.Fprintf(table, "%s\t%d times\n", c.name, done[i])
 	}
@@ -143,7 +163,15 @@ func TestSoak(t *testing.T) {
 			t.Fatalf("%s was mostly missing", g.name)
 		}
 		levels, rising := g.levels(readings[i])
-		fmt.Fprintf(table, "%s\t%.1f\t%.1f\t%.1f\t%.1f\n", g.name, levels[0], levels[1], levels[2], quantile(readings[i], 1))
+		fmt.Fprintf(
+			table,
+			"%s\t%.1f\t%.1f\t%.1f\t%.1f\n",
+			g.name,
+			levels[0],
+			levels[1],
+			levels[2],
+			quantile(readings[i], 1),
+		)
 		if rising {
 			t.Errorf("%s rose from %.1f to %.1f", g.name, levels[1], levels[2])
 		}

@@ -34,7 +34,11 @@ type trial struct {
 
 // try runs a measurement, cleans up after it, and returns its first failure.
 func try(ctx context.Context, limit time.Duration, measure func(testing.TB)) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the measurement took over %v: is the machine busy?", limit))
+	ctx, cancel := context.WithTimeoutCause(
+		ctx,
+		limit,
+		fmt.Errorf("the measurement took over %v: is the machine busy?", limit),
+	)
 	defer cancel()
 	t := &trial{}
 	t.ctx, t.fail = context.WithCancelCause(ctx)

@@ -41,7 +41,10 @@ func newAuditor(t *testing.T, nats *e2e.NATS) *auditor {
 		env[name] = value
 	}
 	a := &auditor{t: t, newest: map[string]extent{}, config: bus.Config{
-		URL: nats.URL, CAFile: env["GUNHEAT_NATS_CA"], CredentialsFile: env["GUNHEAT_NATS_CREDENTIALS"], Log: slog.New(slog.DiscardHandler),
+		URL:             nats.URL,
+		CAFile:          env["GUNHEAT_NATS_CA"],
+		CredentialsFile: env["GUNHEAT_NATS_CREDENTIALS"],
+		Log:             slog.New(slog.DiscardHandler),
 	}}
 	a.resume()
 	t.Cleanup(a.pause)
@@ -103,8 +106,14 @@ func (a *auditor) hear(battleID string, chunk *bus.Chunk) {
 		return
 	}
 	if 0 < chunk.First && chunk.First < before.end {
-		a.t.Errorf("battle %s: frames from %d were stored at %d in the stream, after those up to %d at %d: two workers wrote them",
-			battleID, chunk.First, chunk.Sequence, before.end-1, before.sequence)
+		a.t.Errorf(
+			"battle %s: frames from %d were stored at %d in the stream, after those up to %d at %d: two workers wrote them",
+			battleID,
+			chunk.First,
+			chunk.Sequence,
+			before.end-1,
+			before.sequence,
+		)
 	}
 	a.newest[battleID] = extent{chunk.Sequence, chunk.End()}
 	a.chunks.Add(1)

@@ -74,8 +74,14 @@ func startRun(t *testing.T, s size) *run {
 	r := &run{t: t, postgres: storetest.StartPostgres(t), recoveries: map[string][]time.Duration{}}
 	cluster := e2e.NewCluster(t, 3, r.postgres.NewDatabase(t))
 	r.nats = cluster.NATS
-	cluster.Env = slices.Concat(e2e.NoToolchains,
-		[]string{"GUNHEAT_NO_LIMITS=true", "GUNHEAT_STALL_TIMEOUT=1s", "GUNHEAT_STARTUP_TIMEOUT=" + e2e.Patience.String()})
+	cluster.Env = slices.Concat(
+		e2e.NoToolchains,
+		[]string{
+			"GUNHEAT_NO_LIMITS=true",
+			"GUNHEAT_STALL_TIMEOUT=1s",
+			"GUNHEAT_STARTUP_TIMEOUT=" + e2e.Patience.String(),
+		},
+	)
 	if s.ackWait != "" {
 		cluster.Env = append(cluster.Env, "GUNHEAT_ACK_WAIT="+s.ackWait)
 	}
@@ -178,12 +184,28 @@ func (r *run) report(took time.Duration) {
 			builds++
 		}
 	}
-	r.t.Logf("In %v: %d battles, %d builds, %d frames checked on %d sockets, %d stored chunks audited, %d requests retried.",
-		took.Round(time.Second), len(r.bouts), builds, r.frames.Load(), r.sockets.Load(), r.auditor.chunks.Load(), r.retries.Load())
+	r.t.Logf(
+		"In %v: %d battles, %d builds, %d frames checked on %d sockets, %d stored chunks audited, %d requests retried.",
+		took.Round(
+			time.Second,
+		),
+		len(r.bouts),
+		builds,
+		r.frames.Load(),
+		r.sockets.Load(),
+		r.auditor.chunks.Load(),
+		r.retries.Load(),
+	)
 	r.t.Log("From each fault to its target's next new frame:")
 	for _, name := range slices.Sorted(maps.Keys(r.recoveries)) {
 		times := slices.Sorted(slices.Values(r.recoveries[name]))
-		r.t.Logf("  %-28s %2d times, median %4.1f s, longest %4.1f s", name, len(times), times[len(times)/2].Seconds(), times[len(times)-1].Seconds())
+		r.t.Logf(
+			"  %-28s %2d times, median %4.1f s, longest %4.1f s",
+			name,
+			len(times),
+			times[len(times)/2].Seconds(),
+			times[len(times)-1].Seconds(),
+		)
 	}
 	if r.auditor.chunks.Load() == 0 {
 		r.t.Error("no stored chunk was audited")

@@ -63,7 +63,10 @@ func (r *run) inflict(s step, wave []*bout) {
 // spareTheInnocent waits for the battles that have lived through two deaths, since a third may
 // rightly fail them. So any battle that does fail is a bug.
 func (r *run) spareTheInnocent() {
-	r.awaitBouts("the battles that have seen two deaths have ended", func(b *bout) bool { return b.deaths >= 2 && !b.doomed })
+	r.awaitBouts(
+		"the battles that have seen two deaths have ended",
+		func(b *bout) bool { return b.deaths >= 2 && !b.doomed },
+	)
 }
 
 // holder returns the worker that plays the target, or nil if the target has ended.
@@ -71,7 +74,11 @@ func (s strike) holder() (found *e2e.Process) {
 	said := regexp.MustCompile(`msg=(started|finished|"gave up") \S+ battle=` + s.target.id())
 	s.await("a worker has "+s.target.String(), func() bool {
 		for _, found = range s.workers {
-			if lines := said.FindAllStringSubmatch(found.Output(), -1); lines != nil && lines[len(lines)-1][1] == "started" {
+			if lines := said.FindAllStringSubmatch(
+				found.Output(),
+				-1,
+			); lines != nil &&
+				lines[len(lines)-1][1] == "started" {
 				return true
 			}
 		}
@@ -207,7 +214,9 @@ func (s strike) crashPostgres() {
 func (s strike) expectRefusals() {
 	s.awaitReadiness(http.StatusServiceUnavailable)
 	for _, door := range s.doors {
-		s.users[0].Through(door).Call(http.MethodPost, "/api/v1/battles", e2e.Duel(1, 1)).Decode(http.StatusServiceUnavailable, nil)
+		s.users[0].Through(door).
+			Call(http.MethodPost, "/api/v1/battles", e2e.Duel(1, 1)).
+			Decode(http.StatusServiceUnavailable, nil)
 		door.Get("/healthz").Decode(http.StatusOK, nil)
 	}
 }

@@ -64,7 +64,12 @@ func plan(seed uint64, s size) (steps []step) {
 
 func planBattle(random *rand.Rand, length time.Duration, target bool, uploadName string) order {
 	within := func(d time.Duration) time.Duration { return time.Duration(random.Int64N(int64(d))) }
-	o := order{User: random.IntN(users), Rounds: 1 + random.IntN(5)/4, Seed: random.Int64N(1 << 32), Spectators: []time.Duration{0}}
+	o := order{
+		User:       random.IntN(users),
+		Rounds:     1 + random.IntN(5)/4,
+		Seed:       random.Int64N(1 << 32),
+		Spectators: []time.Duration{0},
+	}
 	for _, sample := range random.Perm(len(samples))[:2+random.IntN(4)/3] {
 		o.Samples = append(o.Samples, samples[sample])
 	}

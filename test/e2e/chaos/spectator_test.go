@@ -28,7 +28,9 @@ type spectator struct {
 
 // tinyWindow makes sockets whose kernel buffer cannot hide that nobody reads them.
 var tinyWindow = net.Dialer{Control: func(_, _ string, socket syscall.RawConn) error {
-	return socket.Control(func(fd uintptr) { _ = syscall.SetsockoptInt(int(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, 4096) })
+	return socket.Control(
+		func(fd uintptr) { _ = syscall.SetsockoptInt(int(fd), syscall.SOL_SOCKET, syscall.SO_RCVBUF, 4096) },
+	)
 }}
 
 func (s *spectator) watch() error {
@@ -43,8 +45,17 @@ func (s *spectator) watch() error {
 }
 
 func (s *spectator) dial(door *e2e.Client, network *net.Dialer) (*websocket.Conn, error) {
-	address := fmt.Sprintf("ws%s/ws/watch/%s?from=%d", strings.TrimPrefix(door.URL, "http"), s.bout.link.Load().WatchToken, s.next)
-	conn, response, err := (&websocket.Dialer{NetDialContext: network.DialContext}).DialContext(s.t.Context(), address, nil)
+	address := fmt.Sprintf(
+		"ws%s/ws/watch/%s?from=%d",
+		strings.TrimPrefix(door.URL, "http"),
+		s.bout.link.Load().WatchToken,
+		s.next,
+	)
+	conn, response, err := (&websocket.Dialer{NetDialContext: network.DialContext}).DialContext(
+		s.t.Context(),
+		address,
+		nil,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +69,12 @@ func (s *spectator) read(conn *websocket.Conn) (ended bool, err error) {
 	defer context.AfterFunc(s.t.Context(), func() { _ = conn.Close() })()
 	for {
 		_, text, err := conn.ReadMessage()
-		if websocket.IsUnexpectedCloseError(err, websocket.CloseAbnormalClosure, frame.CloseRestarting, frame.CloseTryLater) {
+		if websocket.IsUnexpectedCloseError(
+			err,
+			websocket.CloseAbnormalClosure,
+			frame.CloseRestarting,
+			frame.CloseTryLater,
+		) {
 			return false, fmt.Errorf("at frame %d a spectator was not told to try again: %w", s.next, err)
 		}
 		if err != nil {

@@ -31,7 +31,8 @@ func TestADriverBeatsABotAndTheBattleHasAReplay(t *testing.T) {
 		host.Do(addBot(wreck), start)
 		token := host.Room().Battle.WatchToken
 		live := nobody.Watch(token)
-		user.Call(http.MethodPost, "/api/v1/watch/"+token+"/messages", e2e.JSON{"text": "hello"}).Decode(http.StatusConflict, nil)
+		user.Call(http.MethodPost, "/api/v1/watch/"+token+"/messages", e2e.JSON{"text": "hello"}).
+			Decode(http.StatusConflict, nil)
 
 		b := host.Finish(1)
 		if b.Result == nil || b.Result.Bots[0].Rank != 1 || b.Result.Bots[0].Hits == 0 {
@@ -47,7 +48,8 @@ func TestADriverBeatsABotAndTheBattleHasAReplay(t *testing.T) {
 			}
 			return s.Seq() == b.Result.Ticks && s.Mirror.Colors(1).Body == "#123456"
 		})
-		if seat := live.ToEnd().Battle.Seats[0]; !seat.Driver || seat.Mine || seat.Open || len(live.Frames) != b.Result.Ticks {
+		if seat := live.ToEnd().Battle.Seats[0]; !seat.Driver || seat.Mine || seat.Open ||
+			len(live.Frames) != b.Result.Ticks {
 			t.Errorf("a spectator got %d of %d frames, and the seat %+v", len(live.Frames), b.Result.Ticks, seat)
 		}
 
@@ -61,7 +63,8 @@ func TestTwoAtOneKeyboardSteerATankEach(t *testing.T) {
 	user := e2e.InProcess(t, storetest.SQLiteURL(t)).Guest()
 	keys := []drive.Keys{drive.Left, drive.Right | drive.Fine}
 	host := user.Join(user.OpenRoom(quick(e2e.JSON{"rounds": 100})))
-	host.Drive(func(_ *e2e.Seen, seat int) drive.Input { return drive.Input{Keys: keys[seat]} }).Do(room.Request{Type: "sit"}, start)
+	host.Drive(func(_ *e2e.Seen, seat int) drive.Input { return drive.Input{Keys: keys[seat]} }).
+		Do(room.Request{Type: "sit"}, start)
 	untilHeld(host, 0, keys[0])
 	untilHeld(host, 1, keys[1])
 }
@@ -83,7 +86,13 @@ func TestOnlyTheNewestSocketSteers(t *testing.T) {
 	endsWith(t, stranger.Join(token), frame.CloseUnknown)
 	bystander, watcher := stranger.Join(d.roomID), stranger.Open("/ws/watch/"+token)
 	from := untilLater(d.host, 1)
-	theft := room.Request{Type: "inputs", Battle: 1, Seat: 1, Seq: from, Inputs: slices.Repeat([]drive.Input{{Keys: drive.Back}}, 100)}
+	theft := room.Request{
+		Type:   "inputs",
+		Battle: 1,
+		Seat:   1,
+		Seq:    from,
+		Inputs: slices.Repeat([]drive.Input{{Keys: drive.Back}}, 100),
+	}
 	watcher.Send(theft)
 	bystander.Send(theft)
 	d.host.Send(theft)
@@ -122,7 +131,9 @@ func TestAHiddenOrSilentDriverNeverFreezesLockstep(t *testing.T) {
 func TestBadInputsCostOnlyTheirSender(t *testing.T) {
 	t.Parallel()
 	d := newDuel(t, e2e.JSON{})
-	d.friend.Send(room.Request{Type: "inputs", Battle: 1, Seat: 1, Seq: 1 << 29, Inputs: []drive.Input{{Keys: drive.Back}}})
+	d.friend.Send(
+		room.Request{Type: "inputs", Battle: 1, Seat: 1, Seq: 1 << 29, Inputs: []drive.Input{{Keys: drive.Back}}},
+	)
 	d.friend.Send(room.Request{Type: "inputs", Battle: 1, Seat: -7, Inputs: []drive.Input{{}}})
 	d.friend.Send(room.Request{Type: "resync", Snapshot: []byte("not a snapshot")})
 	refused(t, d.friend, room.Request{Type: "teleport"}, "teleport")
@@ -191,10 +202,14 @@ func TestADesyncNamesTheFieldThatDiffers(t *testing.T) {
 	})
 	strayed.World().Tanks[1].Energy = 12.5
 	d.friend.Send(room.Request{Type: "resync", Snapshot: strayed.Snapshot()})
-	d.friend.Until("the difference comes, and a snapshot", func(s *e2e.Seen) bool { return len(s.Differences) > 0 && s.Snapshots > 1 })
+	d.friend.Until(
+		"the difference comes, and a snapshot",
+		func(s *e2e.Seen) bool { return len(s.Differences) > 0 && s.Snapshots > 1 },
+	)
 	d.friend.Drop()
 	got := d.friend.End().Differences[0]
-	if len(got.Fields) != 1 || !strings.HasPrefix(got.Fields[0], "tanks[1].energy: ") || !strings.HasSuffix(got.Fields[0], ", 12.5") {
+	if len(got.Fields) != 1 || !strings.HasPrefix(got.Fields[0], "tanks[1].energy: ") ||
+		!strings.HasSuffix(got.Fields[0], ", 12.5") {
 		t.Errorf("the difference is %+v", got)
 	}
 }
@@ -218,7 +233,12 @@ func TestInFogNobodySeesARoundBeforeItIsOver(t *testing.T) {
 		user.Get("/api/v1/watch/"+token).Decode(http.StatusOK, &described)
 		told := slices.ContainsFunc(user.Messages(), func(m store.Message) bool { return m.Type == "message" })
 		if described.Frames != over || told != (over > 0) {
-			t.Errorf("after rounds of %d ticks, %d frames are published; the bot's owner has heard from it: %v", over, described.Frames, told)
+			t.Errorf(
+				"after rounds of %d ticks, %d frames are published; the bot's owner has heard from it: %v",
+				over,
+				described.Frames,
+				told,
+			)
 		}
 		user.Get("/api/v1/watch/"+token+"/replay").Decode(http.StatusConflict, nil)
 		return over
@@ -229,18 +249,29 @@ func TestInFogNobodySeesARoundBeforeItIsOver(t *testing.T) {
 	target := drive.Input{Keys: drive.RadarRight}
 	host.Drive(func(s *e2e.Seen, _ int) drive.Input {
 		for _, enemy := range s.Sensed[s.Seq()-1].Sightings {
-			target = drive.Input{Keys: drive.RadarRight | drive.Aim | drive.Fire, X: uint16(enemy.X), Y: uint16(enemy.Y)}
+			target = drive.Input{
+				Keys: drive.RadarRight | drive.Aim | drive.Fire,
+				X:    uint16(enemy.X),
+				Y:    uint16(enemy.Y),
+			}
 		}
 		return target
 	})
-	host.Until("the enemy is found, and a round is won", func(s *e2e.Seen) bool { return target.Keys&drive.Aim != 0 && s.Mirror.World().Round > 0 })
+	host.Until(
+		"the enemy is found, and a round is won",
+		func(s *e2e.Seen) bool { return target.Keys&drive.Aim != 0 && s.Mirror.World().Round > 0 },
+	)
 	roundEnd := inspect()
 	nobody.Watch(token).UntilFrame(roundEnd - 1)
 	host.Drop()
 	seen := host.End()
 	for _, text := range seen.Messages {
 		var m struct{ Ticks, States, Snapshot json.RawMessage }
-		if err := json.Unmarshal(text, &m); err != nil || m.Ticks != nil || m.States != nil || bytes.Contains(text, []byte("seed")) {
+		if err := json.Unmarshal(
+			text,
+			&m,
+		); err != nil || m.Ticks != nil || m.States != nil ||
+			bytes.Contains(text, []byte("seed")) {
 			t.Fatalf("a driver in fog got %s", text)
 		}
 		if snapshot := []byte{}; json.Unmarshal(m.Snapshot, &snapshot) == nil {
@@ -261,7 +292,8 @@ func showsNoEnemy(t *testing.T, snapshot []byte) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if enemy := r.World().Tanks[1]; enemy.Readings != (engine.Readings{}) || r.Fields()[0] != (referee.Field{Name: "orderKey", Value: "0"}) {
+	if enemy := r.World().Tanks[1]; enemy.Readings != (engine.Readings{}) ||
+		r.Fields()[0] != (referee.Field{Name: "orderKey", Value: "0"}) {
 		t.Fatalf("a snapshot in fog has %+v and %v", enemy.Readings, r.Fields()[0])
 	}
 }

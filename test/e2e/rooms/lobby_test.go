@@ -33,7 +33,10 @@ func chat(text string) room.Request { return room.Request{Type: "chat", Text: te
 
 func untilAdmission(m *e2e.Member, admission string) {
 	m.Until("the member is "+admission, func(s *e2e.Seen) bool {
-		return slices.ContainsFunc(s.Room.Members, func(m room.Member) bool { return m.ID == s.Room.You && m.Admission == admission })
+		return slices.ContainsFunc(
+			s.Room.Members,
+			func(m room.Member) bool { return m.ID == s.Room.You && m.Admission == admission },
+		)
 	})
 }
 
@@ -54,7 +57,8 @@ func TestTheLobbyAcrossTwoGateways(t *testing.T) {
 		host := hostUser.Join(id)
 		e2e.Eventually(t, "only the listed room is listed", func() bool {
 			rooms := listed(there, "/rooms")
-			return len(rooms) == 1 && rooms[0].Settings.Name == "<b>Zoë </b>" && strings.HasSuffix(rooms[0].URL, "/rooms/"+id)
+			return len(rooms) == 1 && rooms[0].Settings.Name == "<b>Zoë </b>" &&
+				strings.HasSuffix(rooms[0].URL, "/rooms/"+id)
 		})
 		endsWith(t, there.Join(id), frame.CloseSignedOut)
 		endsWith(t, friendUser.Join("no-such-room"), frame.CloseUnknown)
@@ -102,7 +106,10 @@ func TestMembersSeeEachOthersConnectionAndPing(t *testing.T) {
 	user := e2e.NewLocal(t, storetest.SQLiteURL(t)).Gateway().Guest()
 	id := user.OpenRoom(e2e.JSON{})
 	host, friend := user.Join(id), user.Guest().Join(id)
-	host.Until("the friend has a ping", func(s *e2e.Seen) bool { return len(s.Room.Members) == 2 && s.Room.Members[1].Ping > 0 })
+	host.Until(
+		"the friend has a ping",
+		func(s *e2e.Seen) bool { return len(s.Room.Members) == 2 && s.Room.Members[1].Ping > 0 },
+	)
 	friend.Drop()
 	host.Until("the friend is gone", func(s *e2e.Seen) bool { return !s.Room.Members[1].Connected })
 	for range 200 {
@@ -153,7 +160,11 @@ func TestRoomsAreExportedBackedUpErasedAndExpired(t *testing.T) {
 		export := hostUser.Get("/api/v1/me/export").Body
 		files, err := zip.NewReader(bytes.NewReader(export), int64(len(export)))
 		check(t, err)
-		if text, err := fs.ReadFile(files, "rooms.json"); !bytes.Contains(text, []byte("a host's words")) || !bytes.Contains(text, []byte(lonely)) || bytes.Contains(text, []byte("friend's")) {
+		if text, err := fs.ReadFile(
+			files,
+			"rooms.json",
+		); !bytes.Contains(text, []byte("a host's words")) || !bytes.Contains(text, []byte(lonely)) ||
+			bytes.Contains(text, []byte("friend's")) {
 			t.Errorf("the export has %s, %v", text, err)
 		}
 
@@ -181,7 +192,10 @@ func TestRoomsAreExportedBackedUpErasedAndExpired(t *testing.T) {
 		if all := bytes.Join(seen.Messages, nil); bytes.Contains(all, []byte(name)) {
 			t.Errorf("the deleted user is still in %s", all)
 		}
-		if state := nobody.Watch(seen.Room.Battle.WatchToken).ToEnd().Battle.State; state != store.Cancelled || len(listed(friendUser, "/me/rooms")) > 0 {
+		if state := nobody.Watch(seen.Room.Battle.WatchToken).
+			ToEnd().
+			Battle.State; state != store.Cancelled ||
+			len(listed(friendUser, "/me/rooms")) > 0 {
 			t.Errorf("the expired room's battle is %s", state)
 		}
 	})

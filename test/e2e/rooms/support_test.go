@@ -114,7 +114,10 @@ func newDuelOn(t *testing.T, databaseURL string, settings e2e.JSON) *duel {
 	// However slow the machine, the battle outlasts the test.
 	settings["rounds"], settings["width"], settings["height"] = 100, 5000, 5000
 	d.roomID = d.hostUser.OpenRoom(quick(settings))
-	d.host, d.friend = d.hostUser.Join(d.roomID).Drive(holding(drive.Left)), d.friendUser.Join(d.roomID).Drive(holding(drive.Right))
+	d.host, d.friend = d.hostUser.Join(d.roomID).
+		Drive(holding(drive.Left)),
+		d.friendUser.Join(d.roomID).
+			Drive(holding(drive.Right))
 	d.friend.Do(ready)
 	d.host.Do(start)
 	untilHeld(d.host, 0, drive.Left)

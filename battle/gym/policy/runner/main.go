@@ -36,8 +36,16 @@ func (b *bot) Run() {
 	b.SetAdjustRadarForGunTurn(true)
 	for tick := 0; !b.decided; tick++ {
 		b.senses.Feel(policy.Tank{
-			X: b.X(), Y: b.Y(), Heading: b.HeadingRadians(), GunHeading: b.GunHeadingRadians(), RadarHeading: b.RadarHeadingRadians(),
-			Velocity: b.Velocity(), Energy: b.Energy(), GunHeat: b.GunHeat(), Tick: b.Time(), Others: b.Others(),
+			X:            b.X(),
+			Y:            b.Y(),
+			Heading:      b.HeadingRadians(),
+			GunHeading:   b.GunHeadingRadians(),
+			RadarHeading: b.RadarHeadingRadians(),
+			Velocity:     b.Velocity(),
+			Energy:       b.Energy(),
+			GunHeat:      b.GunHeat(),
+			Tick:         b.Time(),
+			Others:       b.Others(),
 		})
 		if tick%b.network.TicksPerStep == 0 {
 			b.senses.Observe(observation)
