@@ -12,7 +12,7 @@ func TestCompletionOffersWhatCanComeNextOrLeavesItToFiles(t *testing.T) {
 	for line, want := range map[string]string{
 		"com":                         "compare completion",
 		"--ver":                       "--version",
-		"fight --f":                   "--field --fuel-per-tick",
+		"fight --f":                   "--fuel-per-tick --field",
 		"serve --nats-l":              "--nats-listen",
 		"fight ":                      "",
 		"fight my":                    "",
