@@ -5,14 +5,20 @@ import (
 	"errors"
 )
 
-const deletedBotName = "a deleted bot"
+const (
+	deletedBotName = "a deleted bot"
+	// bannedName is shown in place of an entrant's name for as long as they are banned.
+	bannedName = "banned"
+)
 
 const (
 	botNameQuery = `SELECT u.name || '/' || b.name FROM bots b JOIN users u ON u.id = b.owner_id
 		WHERE b.id = $1 AND NOT b.deleted`
 	versionNameQuery = `SELECT u.name || '/' || b.name FROM versions v JOIN bots b ON b.id = v.bot_id
 		JOIN users u ON u.id = b.owner_id WHERE v.id = $1 AND NOT b.deleted`
-	entrantNameQuery = `SELECT name FROM tournament_entrants WHERE id = $1`
+	entrantNameQuery = `SELECT CASE WHEN u.banned THEN '` + bannedName + `' ELSE e.name END
+		FROM tournament_entrants e LEFT JOIN bots b ON b.id = e.bot_id
+		LEFT JOIN users u ON u.id = COALESCE(e.user_id, b.owner_id) WHERE e.id = $1`
 )
 
 // currentNames turns stored ids into today's names, and asks the database once for each.

@@ -82,7 +82,8 @@ func moveTournaments(ctx context.Context, tx *transaction, from, to string) erro
 	const bothJoined = ` AND tournament_id IN (SELECT tournament_id FROM tournament_entrants WHERE user_id = $1
 		INTERSECT SELECT tournament_id FROM tournament_entrants WHERE user_id = $2)`
 	statements := []string{
-		`DELETE FROM tournament_entrants WHERE user_id = $2 AND draw < 0 AND bot_id IS NULL` + bothJoined,
+		`DELETE FROM tournament_entrants WHERE user_id = $2 AND draw < 0
+			AND NOT EXISTS (SELECT 1 FROM bots WHERE id = tournament_entrants.bot_id AND NOT deleted)` + bothJoined,
 		`DELETE FROM tournament_entrants WHERE user_id = $1 AND draw < 0` + bothJoined,
 		`UPDATE tournament_entrants SET user_id = NULL WHERE user_id = $1` + bothJoined,
 		`UPDATE tournament_entrants SET user_id = $2 WHERE user_id = $1`,

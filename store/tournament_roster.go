@@ -161,7 +161,7 @@ func (row entrantRow) resolve(t Tournament, versions map[string]enteredVersion, 
 		}
 	}
 	if e.Banned {
-		e.Name = "banned"
+		e.Name = bannedName
 	}
 	e.Trial = fighter.trial
 	e.buildFailures = fighter.serverFailures

@@ -1,0 +1,49 @@
+package store_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/gunheat/gunheat/league"
+	"github.com/gunheat/gunheat/store"
+	"github.com/gunheat/gunheat/store/storetest"
+)
+
+func TestABanHidesAnEntrantsNameInTheirRivalsMail(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		ctx, c := t.Context(), newCup(t, s, league.RoundRobin)
+		c.joinBuilt("reader", "a rude name")
+		must(0, s.StartTournament(ctx, c.id))
+		c.playOut()
+		reader, rival := c.entrant("reader").UserID, c.entrant("a rude name").UserID
+
+		for _, step := range []struct {
+			banned bool
+			want   string
+		}{{true, "banned"}, {false, "a rude name"}} {
+			must(s.ChangeUser(ctx, rival, store.UserChange{Banned: &step.banned}))
+			mail := must(s.Messages(ctx, reader, 0, 100))
+			got := mail[len(mail)-1].Rivals
+			if !slices.Equal(got, []string{step.want}) {
+				t.Errorf("the mail names %q, want %q", got, step.want)
+			}
+		}
+	})
+}
+
+func TestAMergeKeepsTheEntryThatCanStillFight(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		ctx, c := t.Context(), newCup(t, s, league.RoundRobin)
+		account, _ := c.join("as an account")
+		must(s.Register(ctx, store.Registration{GuestID: account.ID, Name: "student", PasswordHash: "hash"}))
+		must(0, s.DeleteBot(ctx, c.entrant("as an account").BotID))
+		guest, version := c.join("as a guest")
+		guest.build(version, true)
+
+		must(s.MergeGuest(ctx, guest.ID, account.ID))
+		roster := c.roster()
+		if len(roster) != 1 || roster[0].UserID != account.ID || roster[0].Absence != "" {
+			t.Errorf("the roster is %+v, want only the entry that has a bot", roster)
+		}
+	})
+}
