@@ -37,8 +37,8 @@ function UnsavedWork({ me }: { me: Me }) {
   if (names.length === 0) return null;
   return (
     <p class="callout">
-      Only this browser has the latest changes to <bdi>{list(names)}</bdi>, and they will be removed from it. You can
-      still open them in the <a href="/studio">studio</a>.
+      Only this browser has the latest changes to <bdi>{list(names)}</bdi>, and they will be removed from it. To keep
+      them, go to the <a href="/studio">studio</a> first.
     </p>
   );
 }
