@@ -28,8 +28,8 @@ func TestEveryRowIsMeasuredBesideItsPeer(t *testing.T) {
 	if rows := regexp.MustCompile(`\d (µs|ms|MiB) .* (Robocode|unmetered|native|Java) \d`).
 		FindAllString(out.String(), -1); len(
 		rows,
-	) != 14 {
-		t.Errorf("%d rows have both figures, not 14:\n%s", len(rows), &out)
+	) != 15 {
+		t.Errorf("%d rows have both figures, not 15:\n%s", len(rows), &out)
 	}
 }
 

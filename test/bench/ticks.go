@@ -27,13 +27,16 @@ type match struct {
 
 type edition struct {
 	language string
-	// bots are samples, or files in busyBots.
+	// bots are samples, files in busyBots, or absolute paths.
 	bots []string
 	// target is how many times as fast as Robocode it should be.
 	target float64
 }
 
-const busyBots = "battle/testdata/duels"
+const (
+	busyBots       = "battle/testdata/duels"
+	robocodeRobots = "/usr/share/games/robocode/robots"
+)
 
 var duel = match{"Walls against spinner", "sample.Walls,sample.SpinBot", 800, 600, []edition{
 	{"C", []string{"walls-c", "spinner-c"}, 50},
@@ -41,8 +44,11 @@ var duel = match{"Walls against spinner", "sample.Walls,sample.SpinBot", 800, 60
 	{"Python", []string{"walls-py", "spinner-py"}, 15},
 }}
 
+// ownSamples are the very robots that Robocode plays in the duel, from Debian's package.
+var ownSamples = edition{"Java", []string{robocodeRobots + "#sample.Walls", robocodeRobots + "#sample.SpinBot"}, 15}
+
 var matches = []match{
-	duel,
+	{duel.title, duel.robots, duel.width, duel.height, append(slices.Clip(duel.editions), ownSamples)},
 	{"Marksman against circler", "bots.marksman*,bots.circler*", 800, 600, []edition{
 		{"C", []string{"marksman.c", "circler.c"}, 30},
 		{"JavaScript", []string{"marksman.js", "circler.js"}, 2.5},
@@ -83,7 +89,11 @@ func (r *rig) build(ctx context.Context, m match, e edition) (settings recipe.Re
 	for _, name := range e.bots {
 		sample, found := bots.Find(name)
 		if !found {
-			sample.Upload, err = source.Open(filepath.Join(r.checkout, busyBots, name))
+			path := name
+			if !filepath.IsAbs(path) {
+				path = filepath.Join(r.checkout, busyBots, name)
+			}
+			sample.Upload, err = source.Open(path)
 			if err != nil {
 				return settings, nil, err
 			}
