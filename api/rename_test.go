@@ -10,8 +10,8 @@ import (
 	"github.com/gunheat/gunheat/test/e2e"
 )
 
-func renameBot(user *e2e.Client, from, to string) e2e.Answer {
-	return user.Call(http.MethodPatch, "/api/v1/me/bots/"+from, e2e.JSON{"name": to})
+func renameTank(user *e2e.Client, to string) e2e.Answer {
+	return user.Call(http.MethodPatch, "/api/v1/me/bots/tank", e2e.JSON{"name": to})
 }
 
 func expectIDLeadsTo(t *testing.T, viewer *e2e.Client, id, want string) {
@@ -32,13 +32,13 @@ func TestARenamedBotKeepsItsKeyItsLinksAndItsLadderEntry(t *testing.T) {
 		ada.Call(http.MethodPut, "/api/v1/me/ladders/duel/tank", nil).Decode(http.StatusNoContent, nil)
 		before := get[api.Bot](t, ada, "/me/bots/tank")
 
-		refused(t, renameBot(ada, "tank", "OTHER"), 409, "already have")
+		refused(t, renameTank(ada, "OTHER"), 409, "already have")
 		for _, name := range []string{".", "..", "a/b", ""} {
-			refused(t, renameBot(ada, "tank", name), 422, "a name")
+			refused(t, renameTank(ada, name), 422, "a name")
 		}
 		var after api.Bot
-		renameBot(ada, "tank", "Tank").Decode(http.StatusOK, nil)
-		renameBot(ada, "tank", "tiger").Decode(http.StatusOK, &after)
+		renameTank(ada, "Tank").Decode(http.StatusOK, nil)
+		renameTank(ada, "tiger").Decode(http.StatusOK, &after)
 		if after.ID != "ada/tiger" || after.Key == "" || after.Key != before.Key {
 			t.Errorf("%+v became %+v", before, after)
 		}
@@ -73,7 +73,7 @@ func TestAGuestsBotIDsSurviveSigningUp(t *testing.T) {
 		guest := nobody.Guest()
 		var first, second api.Bot
 		guest.Put("tank", "bot.js", bot(""), false).Decode(http.StatusCreated, &first)
-		renameBot(guest, "tank", "tiger").Decode(http.StatusOK, &second)
+		renameTank(guest, "tiger").Decode(http.StatusOK, &second)
 		ada := account(t, guest, "ada")
 		expectIDLeadsTo(t, nobody, first.ID, "ada/tiger")
 		expectIDLeadsTo(t, nobody, second.ID, "ada/tiger")
@@ -87,7 +87,7 @@ func TestAFormerIDNeverStandsInForAnotherUsersBot(t *testing.T) {
 		nobody := local.Gateway()
 		first := account(t, nobody, "ada")
 		first.Put("tank", "bot.js", bot(""), false).Decode(http.StatusCreated, nil)
-		renameBot(first, "tank", "tiger").Decode(http.StatusOK, nil)
+		renameTank(first, "tiger").Decode(http.StatusOK, nil)
 		user, err := local.Store.UserByName(t.Context(), "ada")
 		check(t, err)
 		_, err = local.Store.ChangeUser(t.Context(), user.ID, store.UserChange{Name: new("grace")})
@@ -96,7 +96,7 @@ func TestAFormerIDNeverStandsInForAnotherUsersBot(t *testing.T) {
 
 		second := account(t, nobody, "ada")
 		refused(t, second.Get("/api/v1/bots/ada/tank"), 404, "no bot")
-		refused(t, renameBot(second, "tank", "mine"), 404, "no bot")
+		refused(t, renameTank(second, "mine"), 404, "no bot")
 		second.Put("tank", "bot.js", bot("/* other */"), false).Decode(http.StatusCreated, nil)
 		if tiger := get[api.Bot](t, first, "/me/bots/tiger"); tiger.Version.Number != 1 {
 			t.Errorf("the first user's bot is now %+v", tiger)

@@ -62,7 +62,7 @@ type mailReader struct {
 // serveMailbox serves /ws/me.
 func (r *socketRoutes) serveMailbox(w http.ResponseWriter, request *http.Request) {
 	r.sockets.Serve(w, request, func(visitor *access.Visitor) (socket.Session, error) {
-		if visitor.User.ID == "" {
+		if visitor.ID == "" {
 			return socket.Session{}, access.ErrSignedOut
 		}
 		after, err := socket.SeqParameter(request.URL.Query(), "after", 0)
@@ -79,7 +79,7 @@ func (r *socketRoutes) serveMailbox(w http.ResponseWriter, request *http.Request
 }
 
 func (m *mailReader) follow(incoming <-chan []byte) error {
-	changed, stop, err := m.routes.bus.Listen(dispatch.MailboxTopic(m.visitor.User.ID))
+	changed, stop, err := m.routes.bus.Listen(dispatch.MailboxTopic(m.visitor.ID))
 	if err != nil {
 		return err
 	}
@@ -108,7 +108,7 @@ func (m *mailReader) follow(incoming <-chan []byte) error {
 // moved, and to break a silence.
 func (m *mailReader) deliver() error {
 	ctx := m.socket.Context()
-	userID := m.visitor.User.ID
+	userID := m.visitor.ID
 	for {
 		messages, err := m.routes.gate.Store.Messages(ctx, userID, m.after, mailPerWrite)
 		if err != nil {

@@ -24,7 +24,7 @@ type roomMember struct {
 
 // enterRoom joins a room, or comes back to it in place of any earlier socket.
 func enterRoom(ctx context.Context, gate *access.Gate, visitor *access.Visitor, roomID string) (*roomMember, error) {
-	if visitor.User.ID == "" {
+	if visitor.ID == "" {
 		return nil, refusal.New(refusal.SignedOut, "sign in, if only as a guest, to join a room")
 	}
 	if err := gate.Admit(ctx, visitor.Caller, gate.Rates.Messages); err != nil {
@@ -36,7 +36,7 @@ func enterRoom(ctx context.Context, gate *access.Gate, visitor *access.Visitor, 
 	}
 	m := &roomMember{gate: gate, visitor: visitor, roomID: roomID}
 	_, err := gate.Dispatcher.ChangeRoom(ctx, roomID, nil, func(l *lobby.Lobby) (err error) {
-		m.socket, err = l.Connect(visitor.User.ID, visitor.User.Name)
+		m.socket, err = l.Connect(visitor.ID, visitor.Name)
 		return err
 	})
 	return m, store.MissingAs(err, lobby.ErrNoRoom)
@@ -45,7 +45,7 @@ func enterRoom(ctx context.Context, gate *access.Gate, visitor *access.Visitor, 
 // asMember returns a change to the lobby that is made only if this socket is still the member's.
 func (m *roomMember) asMember(edit func(*lobby.Lobby, *lobby.Member) error) func(*lobby.Lobby) error {
 	return func(l *lobby.Lobby) error {
-		self, err := l.At(m.visitor.User.ID, m.socket)
+		self, err := l.At(m.visitor.ID, m.socket)
 		if err != nil {
 			return err
 		}
@@ -120,7 +120,7 @@ func (m *roomMember) find(ctx context.Context) (*lobby.Lobby, *lobby.Member, err
 	if err != nil {
 		return nil, nil, store.MissingAs(err, lobby.ErrClosed)
 	}
-	self, err := l.At(m.visitor.User.ID, m.socket)
+	self, err := l.At(m.visitor.ID, m.socket)
 	return &l, self, err
 }
 
@@ -163,7 +163,7 @@ func (m *roomMember) start(ctx context.Context) error {
 		return err
 	}
 	b := battleOf(planned, match)
-	b.OwnerID = m.visitor.User.ID
+	b.OwnerID = m.visitor.ID
 	b.Recipe.FuelPerTick = min(b.Recipe.FuelPerTick, m.gate.MaxFuelPerTick)
 	if err := m.gate.SeatBots(ctx, m.visitor.Caller, &b, map[string]store.Bot{}); err != nil {
 		return err

@@ -9,9 +9,9 @@ import (
 	"github.com/gunheat/gunheat/store/storetest"
 )
 
-func (o owner) practise(name, code string) store.Version {
+func (o owner) practiseTank(code string) store.Version {
 	upload := source.Upload{FileName: "bot.js", Content: []byte(code)}
-	v, _, err := o.s.AddVersion(o.t.Context(), o.ID, name, upload, store.AsPractice())
+	v, _, err := o.s.AddVersion(o.t.Context(), o.ID, "tank", upload, store.AsPractice())
 	return must(v, err)
 }
 
@@ -31,7 +31,7 @@ func TestOnlyTheOwnersLatestChoiceFights(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		o := newOwner(t, s)
 		first := o.build(o.upload("tank", "1"), true)
-		practice := o.build(o.practise("tank", "2"), true)
+		practice := o.build(o.practiseTank("2"), true)
 		o.expectActive("after a practice build", first)
 
 		overtaken := o.upload("tank", "3")
@@ -40,7 +40,7 @@ func TestOnlyTheOwnersLatestChoiceFights(t *testing.T) {
 		o.expectActive("after the build of an upload that a later choice overtook", practice)
 
 		slow := o.upload("tank", "4")
-		o.build(o.practise("tank", "5"), true)
+		o.build(o.practiseTank("5"), true)
 		o.build(slow, true)
 		o.expectActive("after the build of an upload that only a practice followed", slow)
 
@@ -54,16 +54,16 @@ func TestTheSameFileAgainAddsNoVersion(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		o := newOwner(t, s)
 		first := o.build(o.upload("tank", "1"), true)
-		practice := o.build(o.practise("tank", "2"), true)
-		if again := o.practise("tank", "2"); again.ID != practice.ID || !again.Practice {
+		practice := o.build(o.practiseTank("2"), true)
+		if again := o.practiseTank("2"); again.ID != practice.ID || !again.Practice {
 			t.Errorf("the same practice again gave %+v", again)
 		}
 		o.expectActive("after the same practice again", first)
 		o.upload("tank", "2")
 		o.expectActive("after an upload of the practice's file", practice)
 
-		broken := o.build(o.practise("tank", "("), false)
-		retried := o.practise("tank", "(")
+		broken := o.build(o.practiseTank("("), false)
+		retried := o.practiseTank("(")
 		if retried.ID != broken.ID || retried.State != store.Building || o.build(retried, true).State != store.Ready {
 			t.Errorf("a failed practice was tried again as %+v", retried)
 		}
@@ -73,12 +73,12 @@ func TestTheSameFileAgainAddsNoVersion(t *testing.T) {
 func TestEnteringALadderChoosesAVersionOnlyIfNoneIsChosen(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		o := newOwner(t, s)
-		o.build(o.practise("tank", "1"), true)
-		good := o.build(o.practise("tank", "2"), true)
-		o.build(o.practise("tank", "("), false)
+		o.build(o.practiseTank("1"), true)
+		good := o.build(o.practiseTank("2"), true)
+		o.build(o.practiseTank("("), false)
 		must(0, s.EnterLadder(t.Context(), "duel", o.ID, "tank", []string{good.BotID}))
 		o.expectActive("after the first entry", good)
-		o.build(o.practise("tank", "4"), true)
+		o.build(o.practiseTank("4"), true)
 		must(0, s.EnterLadder(t.Context(), "melee", o.ID, "tank", []string{good.BotID}))
 		o.expectActive("after another entry", good)
 	})
@@ -88,7 +88,7 @@ func TestAnUploadCanInsistOnTheNewestVersion(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		o := newOwner(t, s)
 		o.upload("tank", "1")
-		o.practise("tank", "2")
+		o.practiseTank("2")
 		for _, c := range []struct {
 			name    string
 			after   int
@@ -109,8 +109,8 @@ func TestAnUploadCanInsistOnTheNewestVersion(t *testing.T) {
 func TestABotEnteredDuringABuildThatFailsFieldsItsLastGoodPractice(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		o := newOwner(t, s)
-		good := o.build(o.practise("tank", "1"), true)
-		building := o.practise("tank", "(")
+		good := o.build(o.practiseTank("1"), true)
+		building := o.practiseTank("(")
 		must(0, s.EnterLadder(t.Context(), "duel", o.ID, "tank", []string{good.BotID}))
 		o.build(building, false)
 		o.expectActive("after the build failed", good)

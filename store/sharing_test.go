@@ -32,7 +32,7 @@ func TestABotStoredBeforeSharingWasAChoiceSharesNothing(t *testing.T) {
 			seat.ShareWithTeam {
 			t.Errorf("the bot is %+v, and its seat %+v", bot, seat)
 		}
-		ada.build(ada.practise("tank", "3"), true)
+		ada.build(ada.practiseTank("3"), true)
 		ada.expectActive("after an upgrade and a practice", bot.Active)
 	})
 }

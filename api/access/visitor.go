@@ -59,17 +59,17 @@ func (v *Visitor) signIn(r *http.Request) error {
 // Leave stops counting the socket.
 func (v *Visitor) Leave() {
 	v.gate.Rates.addressSockets.Leave(v.Address)
-	if v.User.ID != "" {
-		v.gate.Rates.userSockets.Leave(v.User.ID)
+	if v.ID != "" {
+		v.gate.Rates.userSockets.Leave(v.ID)
 	}
 }
 
 // Check returns ErrSignedOut if the visitor's token has been revoked since, or its user banned.
 func (v *Visitor) Check(ctx context.Context) error {
-	if v.User.ID == "" {
+	if v.ID == "" {
 		return nil
 	}
-	user, err := v.gate.Store.UserByTokenID(ctx, v.User.TokenID)
+	user, err := v.gate.Store.UserByTokenID(ctx, v.TokenID)
 	if user.Banned {
 		return ErrSignedOut
 	}

@@ -73,11 +73,8 @@ func (w *watcher) listen(ctx context.Context) (*frame.Result, error) {
 		url.PathEscape(w.watchToken),
 		w.next,
 	)
-	conn, _, err := websocket.DefaultDialer.DialContext(
-		ctx,
-		address,
-		w.server.header(),
-	) //nolint:bodyclose // The dialer has read it.
+	//nolint:bodyclose // The dialer has read it.
+	conn, _, err := websocket.DefaultDialer.DialContext(ctx, address, w.server.header())
 	if err != nil {
 		return nil, err
 	}

@@ -28,7 +28,7 @@ func (s *spectator) recheckIsDue(b *store.Battle, now time.Time) bool {
 	if !s.stillAllowed(b) || s.rechecked.Load() != nil {
 		return true
 	}
-	signedIn := s.visitor.User.ID != ""
+	signedIn := s.visitor.ID != ""
 	return signedIn && now.Sub(s.checkedAt) >= recheckInterval
 }
 

@@ -75,7 +75,7 @@ func TestRollbackNeverWaitsAndALateInputCountsOnTheNextTick(t *testing.T) {
 		}
 		h.send(ada, holding(adasSeat, drive.Left, 1, 1))
 		pass(interval)
-		if keys := h.keys(adasSeat); !slices.Equal(keys, []drive.Keys{0, 0, 0, 0, drive.Left}) {
+		if keys := h.adasKeys(); !slices.Equal(keys, []drive.Keys{0, 0, 0, 0, drive.Left}) {
 			t.Errorf("Ada's keys were %v", keys)
 		}
 		if lead := h.clock(ada).Lead; lead == nil || *lead != -3 {
@@ -96,7 +96,7 @@ func TestLockstepWaitsForALateInputAndDoesNotMakeUpTheTime(t *testing.T) {
 		h.send(ada, holding(adasSeat, drive.Ahead, 0, 100))
 		h.expectTicks(1, "once it has come")
 		pass(interval)
-		if keys := h.keys(adasSeat); !slices.Equal(keys, []drive.Keys{drive.Ahead, drive.Ahead}) {
+		if keys := h.adasKeys(); !slices.Equal(keys, []drive.Keys{drive.Ahead, drive.Ahead}) {
 			t.Errorf("Ada's keys were %v", keys)
 		}
 	})
@@ -114,7 +114,7 @@ func TestLockstepWaitsOnlyASecondForADriverWhoHasDropped(t *testing.T) {
 
 		// Her last input is repeated for half a second, and then her keys are released.
 		want := slices.Concat(slices.Repeat([]drive.Keys{drive.Ahead}, 1+pace/2), make([]drive.Keys, 1+pace/2))
-		if keys := h.keys(adasSeat); !slices.Equal(keys, want) {
+		if keys := h.adasKeys(); !slices.Equal(keys, want) {
 			t.Errorf("Ada's keys were %v, want %v", keys, want)
 		}
 		if away := h.clock(bob).Away; !slices.Equal(away, []int{adasSeat}) {
@@ -141,7 +141,7 @@ func TestADriverWhoLeavesReleasesHerKeysAtOnceAndCanComeBackOnANewSocket(t *test
 		h.send(bob, holding(adasSeat, drive.Back, 3, 1))
 		h.sendOn(newSocket, ada, holding(adasSeat, drive.Right, 3, 1))
 		pass(interval)
-		if keys := h.keys(adasSeat); !slices.Equal(keys, []drive.Keys{drive.Ahead, 0, 0, drive.Right}) {
+		if keys := h.adasKeys(); !slices.Equal(keys, []drive.Keys{drive.Ahead, 0, 0, drive.Right}) {
 			t.Errorf("Ada's keys were %v", keys)
 		}
 	})

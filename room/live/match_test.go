@@ -63,7 +63,7 @@ func TestNobodySeesATickThatCouldNotBeCommitted(t *testing.T) {
 			t.Errorf("it ended with %v", err)
 		}
 		h.expectFrames(0, 0)
-		if told := len(h.keys(adasSeat)); told > 0 {
+		if told := len(h.adasKeys()); told > 0 {
 			t.Errorf("Bob was told %d ticks", told)
 		}
 	})
@@ -75,13 +75,13 @@ func TestTheFirstTickIsToldOnlyOnceTheDatabaseKnowsThatTheBattleHasBegun(t *test
 		h.keepGate = make(chan struct{})
 		h.play().connect()
 		pass(time.Minute)
-		if told := len(h.keys(adasSeat)); told > 0 {
+		if told := len(h.adasKeys()); told > 0 {
 			t.Errorf("Bob was told %d ticks", told)
 		}
 		close(h.keepGate)
 		pass(0)
 		// The minute is not made up: only the tick that is due now follows.
-		if told := len(h.keys(adasSeat)); told != 2 {
+		if told := len(h.adasKeys()); told != 2 {
 			t.Errorf("Bob was then told %d ticks", told)
 		}
 	})

@@ -185,13 +185,13 @@ func (h *host) clock(socket int) room.Clock {
 	return messages[len(messages)-1].Clock
 }
 
-// keys lists what counted for a seat on each tick, as Bob was told it.
-func (h *host) keys(seat int) (keys []drive.Keys) {
+// adasKeys lists what counted for Ada on each tick, as Bob was told it.
+func (h *host) adasKeys() (keys []drive.Keys) {
 	for _, m := range h.messages(bob) {
 		for _, encoded := range m.Ticks {
 			tick, err := drive.DecodeTick(encoded)
 			must(h.t, err)
-			keys = append(keys, tick.Inputs[seat].Keys)
+			keys = append(keys, tick.Inputs[adasSeat].Keys)
 		}
 	}
 	return keys

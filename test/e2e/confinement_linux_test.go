@@ -164,11 +164,11 @@ func TestAWorkersCacheMayLieInTheDataFolderAndBeDeleted(t *testing.T) {
 	walls, _ := bots.Find("walls")
 	user.Upload("before", string(walls.Upload.Content))
 
-	first := workersOf(t, server, 1)[0]
+	first := workerOf(t, server)
 	e2e.Eventually(t, "the cache is deleted", func() bool {
 		return os.RemoveAll(filepath.Join(cache, "workers")) == nil
 	})
-	workersOf(t, server, 1, first)
+	workerOf(t, server, first)
 	user.Upload("after", string(walls.Upload.Content))
 	builds, _ := filepath.Glob(filepath.Join(cache, "workers", "builds", "*"))
 	if len(builds) == 0 {

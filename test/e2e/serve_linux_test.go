@@ -32,25 +32,25 @@ func serve(t *testing.T, page, data string, flags ...string) *e2e.Process {
 	return e2e.Start(t, env, e2e.Gunheat(t, ""), append(command[1:], flags...)...)
 }
 
-// workersOf waits until a serve has some worker processes, and returns their ids.
-func workersOf(t *testing.T, p *e2e.Process, count int, except ...int) (pids []int) {
-	e2e.Eventually(t, fmt.Sprint("serve has ", count, " workers"), func() bool {
+// workerOf waits until a serve has one worker process other than some, and returns its id.
+func workerOf(t *testing.T, p *e2e.Process, except ...int) int {
+	var pids []int
+	e2e.Eventually(t, "serve has one worker", func() bool {
 		pids = nil
 		lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", p.PID()))
 		for _, list := range lists {
 			text, _ := os.ReadFile(list)
 			for field := range strings.FieldsSeq(string(text)) {
-				if pid, _ := strconv.Atoi(
-					field,
-				); bytes.Contains(procFile(pid, "cmdline"), []byte("\x00worker\x00")) &&
-					!slices.Contains(except, pid) {
+				pid, _ := strconv.Atoi(field)
+				isWorker := bytes.Contains(procFile(pid, "cmdline"), []byte("\x00worker\x00"))
+				if isWorker && !slices.Contains(except, pid) {
 					pids = append(pids, pid)
 				}
 			}
 		}
-		return len(pids) == count
+		return len(pids) == 1
 	})
-	return pids
+	return pids[0]
 }
 
 // procFile is empty once the process has exited.
@@ -80,7 +80,7 @@ func TestServeKeepsItsArenaThroughCtrlCAndKill(t *testing.T) {
 	spectator := nobody.Watch(battle.WatchToken).UntilFrame(50)
 
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
-		worker := workersOf(t, server, 1)[0]
+		worker := workerOf(t, server)
 		server.Signal(signal)
 		if status := server.Wait(); signal == syscall.SIGINT &&
 			(status != 0 || strings.Contains(server.Output(), "level=ERROR") || len(procFile(worker, "cmdline")) > 0) {
@@ -121,7 +121,7 @@ func TestServeRestartsItsWorkersAndKeepsSecretsFromThem(t *testing.T) {
 	env := append([]string{"GUNHEAT_DATABASE_URL=" + databaseURL}, e2e.NoToolchains...)
 	server := e2e.Start(t, env, e2e.Gunheat(t, ""), "serve", "--listen=127.0.0.1:0", "--data", data)
 	user := server.Client().Guest()
-	first := workersOf(t, server, 1)[0]
+	first := workerOf(t, server)
 	password, err := os.ReadFile(filepath.Join(data, "worker.password"))
 	if err != nil || bytes.Contains(procFile(first, "environ"), []byte(databaseURL)) ||
 		bytes.Contains(procFile(first, "cmdline"), password) || strings.Contains(server.Output(), string(password)) {
@@ -130,7 +130,7 @@ func TestServeRestartsItsWorkersAndKeepsSecretsFromThem(t *testing.T) {
 	if err := syscall.Kill(first, syscall.SIGKILL); err != nil {
 		t.Fatal(err)
 	}
-	workersOf(t, server, 1, first)
+	workerOf(t, server, first)
 
 	var bot api.Bot
 	user.Put("compiled", "bot.c", "int x;", true).Decode(http.StatusCreated, &bot)

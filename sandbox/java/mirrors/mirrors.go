@@ -74,7 +74,7 @@ func (d *Describer) lazy(class string, describe func(field string) classes.Const
 	return object
 }
 
-func truth(value bool) classes.Constant { return classes.Constant{Bits: int64(ir.Truth(value))} }
+func truth(value bool) classes.Constant { return classes.Constant{Bits: ir.Truth(value)} }
 
 func simpleName(class *classes.Class) string {
 	switch {
