@@ -106,13 +106,8 @@ func TestPasswordsAndTokensAreRevocableAndNeverStored(t *testing.T) {
 
 	here.Call(http.MethodDelete, "/api/v1/me/tokens/"+token.ID, nil).Decode(http.StatusNoContent, nil)
 	refused(t, script.Get("/api/v1/me"), 401, "token")
-	if cookie := here.Call(
-		http.MethodDelete,
-		"/api/v1/sessions/current",
-		nil,
-	).Header.Get(
-		"Set-Cookie",
-	); !strings.Contains(
+	cookie := here.Call(http.MethodDelete, "/api/v1/sessions/current", nil).Header.Get("Set-Cookie")
+	if !strings.Contains(
 		cookie,
 		"Max-Age=0",
 	) {

@@ -74,9 +74,8 @@ func TestBattleWaitsForItsBuildsAndEndsInTheMailbox(t *testing.T) {
 		}
 
 		local.Worker()
-		if result := user.Result(
-			teams.ID,
-		); len(result.Teams) != 2 || result.Bots[1].Name != "good (2)" ||
+		result := user.Result(teams.ID)
+		if len(result.Teams) != 2 || result.Bots[1].Name != "good (2)" ||
 			result.Seed != 0 {
 			t.Errorf("the result is %+v", result)
 		}
@@ -163,9 +162,8 @@ func TestQueuedBattleShowsItsPlaceAndOnlyItsOwnerCancelsIt(t *testing.T) {
 	first, second := owner.Play(e2e.Duel(1, 1), 1), owner.Play(e2e.Duel(1, 1), 1)
 	spectator := nobody.Watch(second.WatchToken)
 	spectator.Until(func() bool { return spectator.Battle.Place == 2 })
-	if got := owner.Battle(
-		second.ID,
-	); got.State != store.Queued || got.Place != 2 ||
+	got := owner.Battle(second.ID)
+	if got.State != store.Queued || got.Place != 2 ||
 		nobody.Battle(second.ID).WatchToken != "" {
 		t.Errorf("the second battle is %+v", got)
 	}

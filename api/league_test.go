@@ -141,9 +141,8 @@ func TestAnOrganiserExportsTheTableAndTheSourceThatFought(t *testing.T) {
 	if code := get[api.Tournament](t, nobody, path).Code; code != "" {
 		t.Errorf("a stranger sees the code %s", code)
 	}
-	if table := string(
-		teacher.Get("/api/v1" + path + "/standings.csv").Body,
-	); !strings.Contains(table, "\n1,Zoë 戦車,"+id+",1,0,0,0,100.00,") ||
+	table := string(teacher.Get("/api/v1" + path + "/standings.csv").Body)
+	if !strings.Contains(table, "\n1,Zoë 戦車,"+id+",1,0,0,0,100.00,") ||
 		!strings.Contains(table, "sent no bot in time") {
 		t.Errorf("the table is %s", table)
 	}
@@ -152,9 +151,9 @@ func TestAnOrganiserExportsTheTableAndTheSourceThatFought(t *testing.T) {
 	check(t, err)
 	file, err := archive.File[0].Open()
 	check(t, err)
-	if text, _ := io.ReadAll(
-		file,
-	); len(archive.File) != 2 || archive.File[1].Name != "contents.csv" || !strings.HasSuffix(archive.File[0].Name, " Zoë 戦車/1/bot.js") ||
+	text, _ := io.ReadAll(file)
+	if len(archive.File) != 2 || archive.File[1].Name != "contents.csv" ||
+		!strings.HasSuffix(archive.File[0].Name, " Zoë 戦車/1/bot.js") ||
 		string(text) != homework {
 		t.Errorf("%d files, and %s holds %s", len(archive.File), archive.File[0].Name, text)
 	}

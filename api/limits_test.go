@@ -126,11 +126,8 @@ func TestQuotasAreFreedByDeleting(t *testing.T) {
 		user.Play(e2e.Duel(1, 1), 0)
 		user.Call(http.MethodPost, "/api/v1/me/tokens", e2e.JSON{"name": "a"}).Decode(http.StatusCreated, nil)
 		tooMany(t, user.Call(http.MethodPost, "/api/v1/me/tokens", e2e.JSON{"name": "b"}), "revoke one")
-		if got := get[api.Quotas](
-			t,
-			user,
-			"/me/quotas",
-		); got.Used != (store.Usage{Battles: 2, Tokens: 1}) ||
+		got := get[api.Quotas](t, user, "/me/quotas")
+		if got.Used != (store.Usage{Battles: 2, Tokens: 1}) ||
 			got.Allowed != limits.Quota {
 			t.Errorf("the quotas are %+v", got)
 		}

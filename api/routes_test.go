@@ -203,9 +203,8 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 						answer.Body,
 					)
 				}
-				if kind := answer.Header.Get(
-					"Content-Type",
-				); answer.Status >= 400 &&
+				kind := answer.Header.Get("Content-Type")
+				if answer.Status >= 400 &&
 					kind != "application/problem+json" {
 					t.Errorf("%s as %s: the error is %q", c.route, role, kind)
 				}
@@ -274,9 +273,8 @@ func TestEveryRouteIsInTheTableAndOnTheReferencePage(t *testing.T) {
 		}
 	}
 	for _, outside := range []string{"<script", "src=", `href="http`, `href="//`, "url(", "@import"} {
-		if style := nobody.Get(
-			"/api/v1/docs.css",
-		); style.Status != http.StatusOK ||
+		style := nobody.Get("/api/v1/docs.css")
+		if style.Status != http.StatusOK ||
 			strings.Contains(page+string(style.Body), outside) {
 			t.Errorf("the reference page has %s, or no style", outside)
 		}

@@ -37,11 +37,8 @@ func TestSomeoneWhoHasNotJoinedCanBeGivenMoreTime(t *testing.T) {
 		}
 
 		call[any](t, f.teacher, http.MethodPut, f.path+"/invitations/late", e2e.JSON{"until": nextCentury})
-		if seen := get[api.Tournament](
-			t,
-			late,
-			f.path,
-		); seen.Refusal != "" || seen.Code == "" ||
+		seen := get[api.Tournament](t, late, f.path)
+		if seen.Refusal != "" || seen.Code == "" ||
 			len(seen.Entrants) != 2 {
 			t.Errorf("after it they see %+v", seen)
 		}
@@ -53,9 +50,8 @@ func TestSomeoneWhoHasNotJoinedCanBeGivenMoreTime(t *testing.T) {
 		}
 
 		call[any](t, late, http.MethodPut, "/tournament-codes/"+f.read().Code+"/entrant", entry)
-		if waiting := f.entrant(
-			"late",
-		); !waiting.Latecomer || waiting.Version != 1 ||
+		waiting := f.entrant("late")
+		if !waiting.Latecomer || waiting.Version != 1 ||
 			len(f.csv("standings.csv")) != 2 {
 			t.Errorf("before a rerun they are %+v", waiting)
 		}

@@ -137,9 +137,8 @@ func TestAnUploadAfterTheStartIsTheOrganisersOnlyWithConsent(t *testing.T) {
 
 		other := student.Upload("other", bot("/* second secret */"))
 		call[any](t, student, http.MethodPut, f.joining, e2e.JSON{"name": entrant.Name, "bot": other})
-		if table := string(
-			f.teacher.Get("/api/v1" + f.path + "/standings.csv").Body,
-		); strings.Contains(table, other) ||
+		table := string(f.teacher.Get("/api/v1" + f.path + "/standings.csv").Body)
+		if strings.Contains(table, other) ||
 			f.entrants()[0].NextBot != other {
 			t.Errorf("the table credits a bot that has not fought:\n%s", table)
 		}

@@ -170,10 +170,11 @@ func TestPins(t *testing.T) {
 		}
 	}
 	var tools, app struct{ Dependencies, DevDependencies map[string]string }
-	if err := errors.Join(
+	err := errors.Join(
 		json.Unmarshal(read(t, repository, "package.json"), &tools),
 		json.Unmarshal(read(t, repository, "web/package.json"), &app),
-	); err != nil {
+	)
+	if err != nil {
 		t.Fatal(err)
 	}
 	for name, bundled := range app.Dependencies {

@@ -28,7 +28,7 @@ func engine(battle, room fs.FS) *product {
 			fmt.Fprintln(progress, "Compiling the engine for browsers (first room only)...")
 			folders := map[string]fs.FS{"battle": battle, "room": room}
 			module := filepath.Join(out, "engine.wasm")
-			if err := compileGo(
+			err := compileGo(
 				ctx,
 				folders,
 				scratch,
@@ -36,7 +36,8 @@ func engine(battle, room fs.FS) *product {
 				"-buildmode=c-shared",
 				"-ldflags=-s -w",
 				"./room/predict/wasm",
-			); err != nil {
+			)
+			if err != nil {
 				return fmt.Errorf("compile the engine for browsers: %w", err)
 			}
 			return nil

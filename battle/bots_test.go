@@ -66,12 +66,8 @@ func TestRandomNumbersFollowTheSeedAndTheSeat(t *testing.T) {
 	r := settings(1, "a", "b")
 	first, again := play(t, r, bot, bot), play(t, r, bot, bot)
 	r.Seed++
-	if other := play(
-		t,
-		r,
-		bot,
-		bot,
-	); first.log(0) != again.log(0) || first.log(0) == first.log(1) ||
+	other := play(t, r, bot, bot)
+	if first.log(0) != again.log(0) || first.log(0) == first.log(1) ||
 		first.log(0) == other.log(0) {
 		t.Errorf(
 			"seat 0 drew %q and then %q; seat 1 drew %q; another seed drew %q",

@@ -33,11 +33,8 @@ func TestGoAndRustHoldDataSurviveAbortsAndPlaceTheirPanics(t *testing.T) {
 			}
 			p := play(t, settings(4, "trials", "duck"), build(t, upload), sample(t, "duck"))
 
-			if want := fmt.Sprintf(
-				"data %d %d true\nrestarted\n",
-				len(data),
-				sum.Sum32(),
-			); !strings.HasPrefix(p.log(0), want) || !strings.HasSuffix(p.log(0), "alive\n") ||
+			want := fmt.Sprintf("data %d %d true\nrestarted\n", len(data), sum.Sum32())
+			if !strings.HasPrefix(p.log(0), want) || !strings.HasSuffix(p.log(0), "alive\n") ||
 				strings.Contains(p.log(0), "went on") {
 				t.Errorf("the log is:\n%.1000s", p.log(0))
 			}

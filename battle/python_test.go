@@ -109,9 +109,8 @@ func TestPythonTracebackShowsOnlyTheAuthorsFiles(t *testing.T) {
 		faults[0].Column != 3 {
 		t.Errorf("faults: %+v", faults)
 	}
-	if log := p.log(
-		0,
-	); !strings.Contains(log, `File "bot.py", line 5, in run`) || !strings.Contains(log, "bot.ahead('far')") ||
+	log := p.log(0)
+	if !strings.Contains(log, `File "bot.py", line 5, in run`) || !strings.Contains(log, "bot.ahead('far')") ||
 		strings.Count(log, "File ") != 2 {
 		t.Errorf("log:\n%s", log)
 	}

@@ -186,9 +186,10 @@ func TestEmbeddedServerThatOthersCanReachDemandsItsOwnTLS(t *testing.T) {
 	address := server.Address.String()
 	must(bus.Connect(bus.Config{URL: address, CredentialsFile: copied, Worker: true, Log: log})).Close()
 	password, _, _ := strings.Cut(string(credentials), "\n")
-	if _, err := bus.Connect(
+	_, err := bus.Connect(
 		bus.Config{URL: "nats://" + password + "@" + address, Log: log},
-	); err == nil ||
+	)
+	if err == nil ||
 		!strings.Contains(err.Error(), "certificate") {
 		t.Errorf("connecting without the certificate gave %v", err)
 	}

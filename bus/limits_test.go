@@ -39,9 +39,8 @@ func sternServer(t *testing.T, maxPayload int) bus.Config {
 }
 
 func TestServerThatTakesOnlySmallMessagesIsRefusedAtTheStart(t *testing.T) {
-	if _, err := bus.Connect(
-		sternServer(t, 1<<20-1),
-	); err == nil || errors.Is(err, bus.ErrUnavailable) ||
+	_, err := bus.Connect(sternServer(t, 1<<20-1))
+	if err == nil || errors.Is(err, bus.ErrUnavailable) ||
 		!strings.Contains(err.Error(), "max_payload") {
 		t.Errorf("got %v", err)
 	}

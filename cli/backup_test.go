@@ -81,9 +81,8 @@ func TestBackupAndRestoreSpareWhatIsThere(t *testing.T) {
 		}
 	}
 	left, _ := filepath.Glob("*")
-	if kept, _ := os.ReadFile(
-		"old.backup",
-	); string(kept) != piped.out ||
+	kept, _ := os.ReadFile("old.backup")
+	if string(kept) != piped.out ||
 		!slices.Equal(left, []string{"arena", "notes.txt", "old.backup"}) {
 		t.Errorf("the failures changed the old backup, or left files: %v", left)
 	}

@@ -9,10 +9,8 @@ import (
 
 func TestCheckPassesAGoodBot(t *testing.T) {
 	o := gunheat(t, "check", "sample/walls", "--json")
-	if got := strings.Join(
-		strings.Fields(o.out),
-		"",
-	); got != `{"ok":true,"language":"javascript","diagnostics":[]}` ||
+	got := strings.Join(strings.Fields(o.out), "")
+	if got != `{"ok":true,"language":"javascript","diagnostics":[]}` ||
 		o.status != exitDone {
 		t.Errorf("got %+v", o)
 	}

@@ -29,9 +29,8 @@ func TestCompletionOffersWhatCanComeNextOrLeavesItToFiles(t *testing.T) {
 		words := strings.Split(line, " ")
 		last := len(words) - 1
 		o := gunheat(t, append([]string{completeVerb, ":" + words[last]}, words[:last]...)...)
-		if got := strings.TrimSpace(
-			regexp.MustCompile("\t.*\n").ReplaceAllString(o.out, " "),
-		); got != want ||
+		got := strings.TrimSpace(regexp.MustCompile("\t.*\n").ReplaceAllString(o.out, " "))
+		if got != want ||
 			o.status != exitDone {
 			t.Errorf("%q offers %q with status %d, want %q", line, got, o.status, want)
 		}
@@ -48,10 +47,8 @@ func TestEachShellHasAScript(t *testing.T) {
 }
 
 func TestVersion(t *testing.T) {
-	if o := gunheat(
-		t,
-		"--version",
-	); o.status != exitDone || !strings.HasPrefix(o.out, "gunheat "+release.Version+" (rules ") ||
+	o := gunheat(t, "--version")
+	if o.status != exitDone || !strings.HasPrefix(o.out, "gunheat "+release.Version+" (rules ") ||
 		strings.Count(o.out, "\n") != 1 {
 		t.Errorf("%+v", o)
 	}

@@ -73,22 +73,12 @@ func TestFightPlaysTenRoundsFromASeedThatPlaysThemAgain(t *testing.T) {
 		t.Fatal(first.out)
 	}
 	seed, _ := json.Marshal(result.Seed)
-	if again := gunheat(
-		t,
-		"fight",
-		"sample/walls",
-		"sample/spinner",
-		"--json",
-		"--seed",
-		string(seed),
-	); again.out != first.out {
+	again := gunheat(t, "fight", "sample/walls", "sample/spinner", "--json", "--seed", string(seed))
+	if again.out != first.out {
 		t.Errorf("the same seed gave another battle:\n%s\n%s", first.out, again.out)
 	}
-	if other := decode[frame.Result](
-		t,
-		gunheat(t, "fight", "sample/duck", "sample/duck", "--json"),
-		exitDone,
-	); other.Seed == result.Seed {
+	other := decode[frame.Result](t, gunheat(t, "fight", "sample/duck", "sample/duck", "--json"), exitDone)
+	if other.Seed == result.Seed {
 		t.Errorf("both battles had the seed %d", other.Seed)
 	}
 }
@@ -212,10 +202,8 @@ func TestABotCannotCommandTheTerminal(t *testing.T) {
 	}
 	mustSay(t, o.err, "[2Jone", "\nround 1 tick 1 戦車\\u202e: ")
 	for _, row := range strings.Split(o.out, "\n")[:4] {
-		if header, _, _ := strings.Cut(
-			o.out,
-			"\n",
-		); terminal.Columns(row) != terminal.Columns(header) ||
+		header, _, _ := strings.Cut(o.out, "\n")
+		if terminal.Columns(row) != terminal.Columns(header) ||
 			terminal.Columns(name) != 4 {
 			t.Errorf("the table is crooked:\n%s", o.out)
 		}

@@ -134,13 +134,8 @@ func TestNewTakesALanguageByNameOrExtension(t *testing.T) {
 		mustSay(t, gunheat(t, "new", "--lang", name, name).out, file)
 	}
 	for _, name := range []string{"lua", "wasm"} {
-		if o := gunheat(
-			t,
-			"new",
-			"--lang",
-			name,
-			"scout",
-		); o.status != exitUsage ||
+		o := gunheat(t, "new", "--lang", name, "scout")
+		if o.status != exitUsage ||
 			!strings.Contains(o.err, "is not one of python,") {
 			t.Errorf("%s: %+v", name, o)
 		}

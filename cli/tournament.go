@@ -42,12 +42,13 @@ Examples:
 
 func (cmd *tournamentCommand) Run(ctx context.Context, c console) error {
 	r, err := cmd.duel(cmd.Seed)
-	if err = errors.Join(
+	err = errors.Join(
 		err,
 		checkFolder("--replays", cmd.Replays),
 		checkExport("--csv", cmd.CSV),
 		checkExport("--matches", cmd.Matches),
-	); err != nil {
+	)
+	if err != nil {
 		return err
 	}
 	if cmd.CSV != "" && (filepath.Clean(cmd.CSV) == filepath.Clean(cmd.Matches) || sameFile(cmd.CSV, cmd.Matches)) {

@@ -61,13 +61,8 @@ func (w *watchCommand) find(ctx context.Context) (server remote.Server, token st
 		token = token[:strings.IndexAny(token+"/", "/?#")]
 	case address == "":
 		var mine api.BattleList
-		if err := server.Call(
-			ctx,
-			http.MethodGet,
-			"/me/battles?limit=1",
-			nil,
-			&mine,
-		); err != nil ||
+		err := server.Call(ctx, http.MethodGet, "/me/battles?limit=1", nil, &mine)
+		if err != nil ||
 			len(mine.Battles) == 0 {
 			return server, "", cmp.Or(
 				err,

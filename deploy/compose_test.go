@@ -96,10 +96,8 @@ func TestComposeGivesNoPrivilegeAndKeepsWorkersFromTheDatabase(t *testing.T) {
 			t.Errorf("the network %s leads workers to the database or the internet", network)
 		}
 	}
-	if settings := strings.Join(
-		slices.Collect(maps.Values(worker.Environment)),
-		" ",
-	); strings.Contains(
+	settings := strings.Join(slices.Collect(maps.Values(worker.Environment)), " ")
+	if strings.Contains(
 		settings,
 		"not-for-workers",
 	) {

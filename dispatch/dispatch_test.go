@@ -93,11 +93,8 @@ func TestThirdDeathFailsAJob(t *testing.T) {
 	for attempt := range 3 {
 		// No such worker listens, so each is taken for dead. A claim that is repeated counts once.
 		for range 2 {
-			if c := r.claim(
-				j,
-				fmt.Sprint("w", attempt),
-				fmt.Sprint(attempt),
-			); c.Verdict != job.Granted ||
+			c := r.claim(j, fmt.Sprint("w", attempt), fmt.Sprint(attempt))
+			if c.Verdict != job.Granted ||
 				c.Suspect != (attempt == 2) {
 				t.Fatalf("attempt %d: %+v", attempt, c)
 			}
@@ -184,9 +181,8 @@ func TestLanguageThatNoWorkerHasGetsItsInstallCommand(t *testing.T) {
 			t.Errorf("the build says %q", says)
 		}
 	}
-	if b := must(
-		r.store.Battle(t.Context(), battles[0].ID),
-	); b.State != store.Failed ||
+	b := must(r.store.Battle(t.Context(), battles[0].ID))
+	if b.State != store.Failed ||
 		!strings.HasSuffix(b.Failure, "install clang") {
 		t.Errorf("the battle is %+v", b)
 	}

@@ -118,9 +118,8 @@ func TestOwnerAndBotTalkThroughAnyGateway(t *testing.T) {
 			`4 message data {"x":1}`,
 			"5 message " + longest,
 		}
-		if got := summaries(
-			second.messages,
-		); !slices.Equal(got, want) ||
+		got := summaries(second.messages)
+		if !slices.Equal(got, want) ||
 			!slices.Equal(summaries(owner.Messages()), want) {
 			t.Errorf("the mailbox is %.40q", got)
 		}
@@ -137,10 +136,8 @@ func TestOwnerAndBotTalkThroughAnyGateway(t *testing.T) {
 			owner.Call(http.MethodPut, "/api/v1/me/messages/read", e2e.JSON{"seq": seq}).
 				Decode(http.StatusOK, &first.marks)
 		}
-		if second.until(
-			t,
-			func() bool { return second.marks.Read > 0 },
-		); first.marks != (store.Mailbox{Newest: 5, Read: 5}) {
+		second.until(t, func() bool { return second.marks.Read > 0 })
+		if first.marks != (store.Mailbox{Newest: 5, Read: 5}) {
 			t.Errorf("the marks are %+v", first.marks)
 		}
 	})

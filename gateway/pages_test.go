@@ -44,9 +44,8 @@ func TestEveryAddressGetsItsKindOfAnswer(t *testing.T) {
 	} {
 		method, path, _ := strings.Cut(c.request, " ")
 		answer := nobody.Call(method, path, nil)
-		if got := answer.Header.Get(
-			"Content-Type",
-		); answer.Status != c.status ||
+		got := answer.Header.Get("Content-Type")
+		if answer.Status != c.status ||
 			!strings.HasPrefix(got, c.contentType) {
 			t.Errorf("%s: %d %s, want %d %s", c.request, answer.Status, got, c.status, c.contentType)
 		}
@@ -57,10 +56,8 @@ func TestEveryAddressGetsItsKindOfAnswer(t *testing.T) {
 
 	nobody.Header.Set("Accept-Encoding", "gzip")
 	script := nobody.Get("/static/app-0.js")
-	if script.Decode(
-		http.StatusOK,
-		nil,
-	); script.Header.Get("Content-Encoding") != "gzip" ||
+	script.Decode(http.StatusOK, nil)
+	if script.Header.Get("Content-Encoding") != "gzip" ||
 		!strings.Contains(script.Header.Get("Cache-Control"), "immutable") {
 		t.Errorf("a script came with %v", script.Header)
 	}

@@ -115,9 +115,8 @@ func TestCloseCodesSayWhenNotToRetry(t *testing.T) {
 			t.Errorf("%+v: closed with %d", c, code)
 		}
 	}
-	if refused := nobody.Get(
-		"/ws/watch/" + token,
-	); refused.Status != http.StatusBadRequest ||
+	refused := nobody.Get("/ws/watch/" + token)
+	if refused.Status != http.StatusBadRequest ||
 		refused.Header.Get("Sec-WebSocket-Version") != "13" {
 		t.Errorf("a request that is no handshake got %d %v", refused.Status, refused.Header)
 	}

@@ -70,10 +70,8 @@ func TestTicketWorksOnceOnAnyGatewayAndIsNeverLogged(t *testing.T) {
 	endsWith(t, "a socket whose user signed out", socket, frame.CloseSignedOut)
 	endsWith(t, "a ticket whose user signed out", elsewhere.Open("/ws/me?ticket="+unused.Ticket), frame.CloseSignedOut)
 	text, err := os.ReadFile(log.Name())
-	if must(
-		t,
-		err,
-	); ticket.ExpiresIn != 60 || bytes.Contains(text, []byte(ticket.Ticket)) ||
+	must(t, err)
+	if ticket.ExpiresIn != 60 || bytes.Contains(text, []byte(ticket.Ticket)) ||
 		bytes.Contains(text, []byte(token)) {
 		t.Errorf("the ticket is %+v, and the log:\n%s", ticket, text)
 	}

@@ -31,9 +31,8 @@ var messages = map[string]string{
 
 func TestParseNamesWhatIsWrong(t *testing.T) {
 	for text, words := range messages {
-		if _, err := room.Parse(
-			[]byte(text),
-		); (err == nil) != (words == "") ||
+		_, err := room.Parse([]byte(text))
+		if (err == nil) != (words == "") ||
 			err != nil && !strings.Contains(err.Error(), words) {
 			t.Errorf("%.60s: got %v, want %q", text, err, words)
 		}

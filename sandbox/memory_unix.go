@@ -26,14 +26,15 @@ func (m *linearMemory) reserve(limit int, snapshot *Snapshot) (err error) {
 	if snapshot != nil {
 		// Instances share each page of the snapshot until they write to it.
 		start := unsafe.Pointer(unsafe.SliceData(m.mapping))
-		if _, err := unix.MmapPtr(
+		_, err := unix.MmapPtr(
 			int(snapshot.file.Fd()),
 			0,
 			start,
 			uintptr(snapshot.size),
 			readWrite,
 			unix.MAP_PRIVATE|unix.MAP_FIXED,
-		); err != nil {
+		)
+		if err != nil {
 			return fmt.Errorf("map the snapshot: %w", err)
 		}
 	}

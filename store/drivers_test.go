@@ -16,10 +16,8 @@ import (
 // SQLite gives each connection to one of these a database of its own.
 func TestSQLiteWithoutAFileIsRefused(t *testing.T) {
 	for _, databaseURL := range []string{"sqlite:", "sqlite://", "sqlite::memory:"} {
-		if _, err := store.Open(
-			t.Context(),
-			databaseURL,
-		); err == nil ||
+		_, err := store.Open(t.Context(), databaseURL)
+		if err == nil ||
 			!strings.Contains(err.Error(), "a file's path") {
 			t.Errorf("%s: %v", databaseURL, err)
 		}
@@ -43,12 +41,13 @@ func TestWritersTakeTurnsWhateverIsolationPostgresDefaultsTo(t *testing.T) {
 	var uploads sync.WaitGroup
 	for i := range 16 {
 		uploads.Go(func() {
-			if _, _, err := o.s.AddVersion(
+			_, _, err := o.s.AddVersion(
 				t.Context(),
 				o.ID,
 				"bot",
 				source.Upload{FileName: "bot.js", Content: []byte{'a' + byte(i)}},
-			); err != nil {
+			)
+			if err != nil {
 				t.Error(err)
 			}
 		})

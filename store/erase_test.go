@@ -71,9 +71,8 @@ func TestNoUploadOutlivesADeletionThatItRaces(t *testing.T) {
 				continue
 			}
 			// An upload that comes after a bot's deletion begins a new bot.
-			if kept := must(
-				s.Version(ctx, must(uploaded, err).ID),
-			); kept.FileName != "" &&
+			kept := must(s.Version(ctx, must(uploaded, err).ID))
+			if kept.FileName != "" &&
 				(kept.Number > 1 || name == "another") {
 				t.Fatalf("%s keeps the version %+v", name, kept)
 			}

@@ -69,11 +69,8 @@ func TestOnlyTheLatestLeaseMayFailOrReleaseAJob(t *testing.T) {
 		if a := must(s.Attempt(ctx, b.Job())); a.Lease != latest || a.Number != 2 || a.Deaths != 1 {
 			t.Errorf("the attempt is %+v", a)
 		}
-		if _, err := s.Finish(
-			ctx,
-			stale,
-			job.Outcome{Failure: "late"},
-		); !errors.Is(err, store.ErrNotFound) ||
+		_, err := s.Finish(ctx, stale, job.Outcome{Failure: "late"})
+		if !errors.Is(err, store.ErrNotFound) ||
 			must(s.Release(ctx, job.ReleaseRequest{Lease: stale})) {
 			t.Fatalf("a stale lease had its way: %v", err)
 		}
@@ -89,11 +86,8 @@ func TestCancelledBattleTakesNoResult(t *testing.T) {
 		o := newOwner(t, s)
 		b := o.battles(1)[0]
 		must(s.CancelBattle(t.Context(), b.ID))
-		if _, err := s.Finish(
-			t.Context(),
-			job.Lease{Job: b.Job()},
-			played("h"),
-		); !errors.Is(err, store.ErrNotFound) ||
+		_, err := s.Finish(t.Context(), job.Lease{Job: b.Job()}, played("h"))
+		if !errors.Is(err, store.ErrNotFound) ||
 			o.reread(b).Result != nil {
 			t.Errorf("finishing it: %v", err)
 		}
@@ -114,9 +108,8 @@ func TestRerunThatDiffersLeavesTheResultStanding(t *testing.T) {
 		outcome := played("now")
 		outcome.Played.Replay = o.put("replay")
 		must(s.Finish(ctx, job.Lease{Job: job.Job{Lane: job.Live, ID: b.ID}}, outcome))
-		if b = o.reread(
-			b,
-		); b.Result.Hash != "then" || b.ReplayHash != "" || !strings.Contains(b.ReplayProblem, "differently") ||
+		b = o.reread(b)
+		if b.Result.Hash != "then" || b.ReplayHash != "" || !strings.Contains(b.ReplayProblem, "differently") ||
 			must(s.WantReplay(ctx, b.ID)) {
 			t.Errorf("the battle is %+v", b)
 		}
@@ -135,9 +128,8 @@ func TestVersionsAreNumberedOnceAndTheNewestGoodOneIsActive(t *testing.T) {
 		o.build(versions[2], true)
 		o.build(versions[0], true)
 		o.build(versions[4], false)
-		if bot := must(
-			s.Bot(t.Context(), o.Name, "MINE"),
-		); bot.Active.Number != 3 || bot.Newest.Number != 5 ||
+		bot := must(s.Bot(t.Context(), o.Name, "MINE"))
+		if bot.Active.Number != 3 || bot.Newest.Number != 5 ||
 			bot.Newest.State != store.Failed {
 			t.Errorf("the bot is %+v", bot)
 		}
@@ -158,9 +150,8 @@ func TestBlockedBattleGoesOnWithTheLastGoodVersion(t *testing.T) {
 		newer, fresh := o.upload("old", "2"), o.upload("fresh", "1")
 		b := o.battles(1, newer, fresh)[0]
 		o.build(newer, false)
-		if blockers := must(
-			s.Unblock(t.Context()),
-		); len(blockers) != 1 || blockers[0].Seat.Bot != o.Name+"/fresh" ||
+		blockers := must(s.Unblock(t.Context()))
+		if len(blockers) != 1 || blockers[0].Seat.Bot != o.Name+"/fresh" ||
 			len(o.offer(job.Batch)) > 0 {
 			t.Fatalf("it waits for %+v", blockers)
 		}
@@ -189,9 +180,8 @@ func TestUsersTakeTurnsHoweverMuchEachAskedFor(t *testing.T) {
 		if next := greedy.offer(job.Batch); !slices.Equal(next, []string{many[store.Window].ID}) {
 			t.Errorf("a claim let out %v", next)
 		}
-		if queues := must(
-			s.Queues(ctx),
-		); !slices.Contains(
+		queues := must(s.Queues(ctx))
+		if !slices.Contains(
 			queues,
 			store.Queue{Lane: job.Batch, Waiting: 100, Running: 1},
 		) {

@@ -59,11 +59,8 @@ func finishTwice(t testing.TB, s *store.Store, battles []store.Battle, versions 
 	var workers sync.WaitGroup
 	for _, b := range slices.Concat(battles, battles) {
 		workers.Go(func() {
-			if _, err := s.Finish(
-				t.Context(),
-				job.Lease{Job: b.Job()},
-				pretend(b, versions),
-			); err != nil &&
+			_, err := s.Finish(t.Context(), job.Lease{Job: b.Job()}, pretend(b, versions))
+			if err != nil &&
 				!errors.Is(err, store.ErrNotFound) {
 				t.Error(err)
 			}
@@ -116,10 +113,8 @@ func (r rumble) settle() (table []store.Entry) {
 	}
 	table = must(r.s.Ladder(r.t.Context(), r.Name))
 	for _, entry := range table {
-		if rebuilt := r.rebuild(
-			entry,
-			table,
-		); entry.Record != rebuilt ||
+		rebuilt := r.rebuild(entry, table)
+		if entry.Record != rebuilt ||
 			!entry.Form.Held() && !r.Settled(entry.Record, entry.Opponents-entry.HeldOpponents, 7) {
 			r.t.Errorf("%s has %+v, and its results give %+v", entry.Name, entry.Record, rebuilt)
 		}
@@ -188,9 +183,8 @@ func TestBotsThatSpoilEveryBattleAreParkedAndTheRestSettle(t *testing.T) {
 			t.Fatalf("%d are ranked, and parked are %+v", len(table), parked)
 		}
 		// The first message is the build's, and ladder battles post none.
-		if messages := must(
-			s.Messages(t.Context(), crasher.ID, 1, 10),
-		); len(messages) != 1 ||
+		messages := must(s.Messages(t.Context(), crasher.ID, 1, 10))
+		if len(messages) != 1 ||
 			messages[0].Type != "parked" {
 			t.Errorf("its owner heard %+v", messages)
 		}

@@ -125,10 +125,8 @@ func TestOpenExplainsWhatItCannotUse(t *testing.T) {
 		"postgres://user:hunter2@127.0.0.1:x/": "database URL",
 		"sqlite:" + t.TempDir():                "open the database",
 	} {
-		if _, err := store.Open(
-			t.Context(),
-			databaseURL,
-		); err == nil || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "hunter2") ||
+		_, err := store.Open(t.Context(), databaseURL)
+		if err == nil || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "hunter2") ||
 			store.Unavailable(err) {
 			t.Errorf("%s: %v", databaseURL, err)
 		}
@@ -159,10 +157,8 @@ func TestBlobIsReadableOnlyWhenWholeAndRight(t *testing.T) {
 		if last := must(s.Piece(ctx, pieces[0].Hash, 1)); !last.Last || !bytes.Equal(last.Content, pieces[1].Content) {
 			t.Error("a whole blob was overwritten")
 		}
-		if err := s.PutPiece(
-			ctx,
-			job.Piece{Hash: "x", Index: job.MaxBlobBytes / job.PieceBytes},
-		); !errors.Is(
+		err := s.PutPiece(ctx, job.Piece{Hash: "x", Index: job.MaxBlobBytes / job.PieceBytes})
+		if !errors.Is(
 			err,
 			store.ErrBadBlob,
 		) {
@@ -196,9 +192,8 @@ func TestRetentionKeepsResultsSourcesAndModules(t *testing.T) {
 				t.Errorf("kept %q, want %q", got, step.want)
 			}
 		}
-		if b = o.reread(
-			b,
-		); b.Result.Hash != "h" || left("module of "+b.Seats[0].VersionID) == nil ||
+		b = o.reread(b)
+		if b.Result.Hash != "h" || left("module of "+b.Seats[0].VersionID) == nil ||
 			!must(s.WantReplay(ctx, b.ID)) {
 			t.Errorf("the battle cannot be played again: %+v", b)
 		}

@@ -42,9 +42,8 @@ func TestAMatchThatTheServerCannotPlayIsTriedAgainAndThenHeld(t *testing.T) {
 		if len(played) != 1+league.MaxFailures || len(held) != 1 || len(good) != 1 || !c.stored().Held {
 			t.Fatalf("after %d battles %v are held, and the outcomes are %v", len(played), held, good)
 		}
-		if mail := c.mailOfType(
-			"tournament",
-		); len(mail) != 1 || mail[0].State != "held" ||
+		mail := c.mailOfType("tournament")
+		if len(mail) != 1 || mail[0].State != "held" ||
 			mail[0].Reason != "out of time" {
 			t.Errorf("the organiser heard %+v", mail)
 		}

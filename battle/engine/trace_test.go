@@ -32,11 +32,8 @@ func TestTraces(t *testing.T) {
 				if turn.Number > 0 {
 					w.Step(orders, turn.Order)
 				}
-				if err := errors.Join(
-					turn.Differs(w),
-					clockDiffers(w, &turn),
-					eventsDiffer(w, &turn, recorded.Blocking),
-				); err != nil {
+				err := errors.Join(turn.Differs(w), clockDiffers(w, &turn), eventsDiffer(w, &turn, recorded.Blocking))
+				if err != nil {
 					t.Fatalf("round %d, turn %d: %v", w.Round, turn.Number, err)
 				}
 			}

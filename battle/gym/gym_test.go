@@ -260,11 +260,8 @@ func FuzzRequests(f *testing.F) {
 	host := newHost(f)
 	f.Fuzz(func(t *testing.T, requests []byte) {
 		var answers bytes.Buffer
-		if err := host.Serve(
-			t.Context(),
-			bytes.NewReader(append(opening(protocol), requests...)),
-			&answers,
-		); answers.Len() == 0 {
+		err := host.Serve(t.Context(), bytes.NewReader(append(opening(protocol), requests...)), &answers)
+		if answers.Len() == 0 {
 			t.Fatalf("the opening had no answer: %v", err)
 		}
 	})

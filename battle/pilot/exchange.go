@@ -60,12 +60,8 @@ func (p *Pilot) Exchange() {
 	}
 	p.instance.Charge(exchangeFuel + requestFuel*int64(count))
 	for i := range count {
-		if waited := p.take(
-			b,
-			whole(b.words[abi.QueueStart+2*i]),
-			b.words[abi.QueueStart+2*i+1],
-			i == count-1,
-		); waited {
+		waited := p.take(b, whole(b.words[abi.QueueStart+2*i]), b.words[abi.QueueStart+2*i+1], i == count-1)
+		if waited {
 			return
 		}
 	}

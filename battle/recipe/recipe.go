@@ -133,11 +133,12 @@ func (r Recipe) validateStarts() error {
 		return fmt.Errorf("there are %d start positions for %d bots", len(r.Starts), len(r.Seats))
 	}
 	for i, s := range r.Starts {
-		if err := errors.Join(
+		err := errors.Join(
 			inRange(fmt.Sprintf("x of start %d", i+1), s.X, halfTank, float64(r.Width-halfTank)),
 			inRange(fmt.Sprintf("y of start %d", i+1), s.Y, halfTank, float64(r.Height-halfTank)),
 			inRange(fmt.Sprintf("heading of start %d", i+1), s.Heading, -360, 360),
-		); err != nil {
+		)
+		if err != nil {
 			return err
 		}
 		for j, other := range r.Starts[:i] {

@@ -50,9 +50,8 @@ func TestFramesCountTheTicksAndAgreeWithTheResult(t *testing.T) {
 	var scores []float64
 	result := brawl(recipeFor(5, 0, 0, 0), func(f *frame.Frame) {
 		want, _ := json.Marshal(f)
-		if got, _ := f.AppendJSON(
-			nil,
-		); f.Seq != frames || string(got) != string(want) ||
+		got, _ := f.AppendJSON(nil)
+		if f.Seq != frames || string(got) != string(want) ||
 			strings.Contains(string(got), "null") {
 			t.Fatalf("frame %d:\n got %s\nwant %s", frames, got, want)
 		}

@@ -98,10 +98,8 @@ func TestWhatASideSeesDoesNotDependOnItsEnemies(t *testing.T) {
 		engine.Impact{Type: engine.Shot, Seat: 2, Other: engine.NoSeat},
 		engine.Impact{Type: engine.TankOnTank, Seat: 2, Other: 0},
 	)
-	if differences := referee.Diff(
-		ref.SeenBy(1),
-		other.SeenBy(1),
-	); !bytes.Equal(
+	differences := referee.Diff(ref.SeenBy(1), other.SeenBy(1))
+	if !bytes.Equal(
 		ref.SeenBy(1).Snapshot(),
 		other.SeenBy(1).Snapshot(),
 	) {

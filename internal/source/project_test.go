@@ -157,9 +157,8 @@ func TestEachBadUploadGetsItsOwnMessage(t *testing.T) {
 		{zipOf(entry{zip.FileHeader{Name: "bot.py", UncompressedSize64: 1}, "more than it says"}), "bot.py: the zip is damaged at this file"},
 		{zipOf(bot, entry{zip.FileHeader{Name: "huge", UncompressedSize64: 1<<64 - 1}, "x"}), "over the limit of 16 MiB"},
 	} {
-		if _, problem := Read(
-			c.upload,
-		); problem == nil ||
+		_, problem := Read(c.upload)
+		if problem == nil ||
 			!strings.Contains(problem.File+": "+problem.Message, c.want) {
 			t.Errorf("got %+v, want %q", problem, c.want)
 		}

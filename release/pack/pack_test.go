@@ -48,9 +48,8 @@ func TestAPackageWithNoLicenceStopsTheRelease(t *testing.T) {
 	}
 	libraries["node_modules/a/LICENSE-MIT.txt"] = &fstest.MapFile{Data: []byte("terms")}
 	libraries["node_modules/a/NOTICE"] = &fstest.MapFile{Data: []byte("credits")}
-	if found, err := npmNotices(
-		libraries,
-	); err != nil || len(found) != 1 ||
+	found, err := npmNotices(libraries)
+	if err != nil || len(found) != 1 ||
 		found[0] != (notice{"a 1.0.0", "terms\ncredits"}) {
 		t.Errorf("got %v, %v", found, err)
 	}
@@ -58,11 +57,8 @@ func TestAPackageWithNoLicenceStopsTheRelease(t *testing.T) {
 
 func TestThePartsListedAreThoseOfThePinnedInterpreters(t *testing.T) {
 	var pins struct{ Dependencies map[string]string }
-	if err := readJSON(
-		os.DirFS("../../assets/interpreters"),
-		"package.json",
-		&pins,
-	); err != nil ||
+	err := readJSON(os.DirFS("../../assets/interpreters"), "package.json", &pins)
+	if err != nil ||
 		len(pins.Dependencies) != len(interpreterParts) {
 		t.Fatal(pins, err)
 	}

@@ -32,10 +32,8 @@ func TestEveryPinnedReplayPlays(t *testing.T) {
 		for _, loss := range lost("result", decode[any](t, pinned), decode[any](t, gunheat(t, "replay", s.path(replayFile), "--json"))) {
 			t.Error(loss)
 		}
-		if frames := bytes.Count(
-			gunheat(t, "replay", s.path(replayFile), "--frames"),
-			[]byte("\n"),
-		); frames != decode[frame.Result](
+		frames := bytes.Count(gunheat(t, "replay", s.path(replayFile), "--frames"), []byte("\n"))
+		if frames != decode[frame.Result](
 			t,
 			pinned,
 		).Ticks {
@@ -130,13 +128,8 @@ func carryOn(t *testing.T, f facts, flags []string) {
 			}
 		}
 	}
-	if driven := call[api.BattleStatus](
-		t,
-		author,
-		http.MethodGet,
-		"/battles/"+f.Driven,
-		nil,
-	); playsAlike(
+	driven := call[api.BattleStatus](t, author, http.MethodGet, "/battles/"+f.Driven, nil)
+	if playsAlike(
 		pinned,
 		again,
 	) {

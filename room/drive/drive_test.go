@@ -61,11 +61,8 @@ func TestReleasedKeysStopTheTankAndBringTheRadarBack(t *testing.T) {
 	r := field()
 	hold(r, drive.Input{Keys: drive.Ahead | drive.RadarRight}, 10)
 	stopped := *hold(r, drive.Input{}, 4)
-	if later := hold(
-		r,
-		drive.Input{},
-		20,
-	); stopped.Velocity != 0 || later.Y != stopped.Y ||
+	later := hold(r, drive.Input{}, 20)
+	if stopped.Velocity != 0 || later.Y != stopped.Y ||
 		math.Abs(engine.WrapRel(later.RadarHeading)) > 1e-9 {
 		t.Errorf("the tank went from %+v to %+v", stopped.Readings, later.Readings)
 	}

@@ -126,11 +126,8 @@ func TestARollbackLeavesNoTraceOfWrongGuesses(t *testing.T) {
 		for seq, tick := range played.Ticks {
 			// This one starts from the tick, with no guesses behind it.
 			fresh := join(t, played, 2)
-			if err := errors.Join(
-				b.Confirm(tick),
-				fresh.Restore(played.Snapshots[seq]),
-				fresh.Confirm(tick),
-			); err != nil {
+			err := errors.Join(b.Confirm(tick), fresh.Restore(played.Snapshots[seq]), fresh.Confirm(tick))
+			if err != nil {
 				t.Fatalf("seed %d, tick %d: %v", seed, seq, err)
 			}
 			b.Predict(seq + lag)
@@ -152,10 +149,8 @@ func TestADesyncIsFoundAndASnapshotMendsIt(t *testing.T) {
 	if err := b.Confirm(played.Ticks[2]); !errors.Is(err, drive.ErrOutOfTurn) {
 		t.Errorf("a tick after a gap gave %v", err)
 	}
-	if err := errors.Join(
-		b.Restore(played.Snapshots[1]),
-		b.Confirm(played.Ticks[1]),
-	); err != nil ||
+	err := errors.Join(b.Restore(played.Snapshots[1]), b.Confirm(played.Ticks[1]))
+	if err != nil ||
 		!slices.Equal(b.Snapshot(), played.Snapshots[2]) {
 		t.Errorf("after a snapshot the state is not the server's: %v", err)
 	}

@@ -68,11 +68,8 @@ func TestTaskOutcomes(t *testing.T) {
 func TestCancellingIsNotTheInputsFault(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if _, err := testTask.Run(
-		ctx,
-		[]byte("sleep"),
-		Limits{Wall: time.Minute},
-	); !errors.Is(
+	_, err := testTask.Run(ctx, []byte("sleep"), Limits{Wall: time.Minute})
+	if !errors.Is(
 		err,
 		context.DeadlineExceeded,
 	) {

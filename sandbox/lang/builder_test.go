@@ -65,10 +65,11 @@ func TestPythonFilesAreMadeImportable(t *testing.T) {
 		},
 	).Module
 	got := []string{m.Entry, m.Scripts["BOT.py"].Code, m.Scripts["Aim.py"].Code, string(m.Data["w.bin"])}
-	if diff := cmp.Diff(
+	diff := cmp.Diff(
 		[]string{"BOT.py", "#!/bin/python\n# -*- coding: utf-8 -*-\n'\uFFFD'", "x = 1\n# coding: kept", "\r\n"},
 		got,
-	); diff != "" {
+	)
+	if diff != "" {
 		t.Error(diff)
 	}
 }
@@ -122,11 +123,8 @@ func TestBuildsAreCachedByContent(t *testing.T) {
 		if built := buildFiles(t, cacheOnly(dir), bot); !strings.Contains(describe(built), "time limit") {
 			t.Fatalf("an empty cache gave %+v", built)
 		}
-		if diff := cmp.Diff(
-			buildFiles(t, b, bot),
-			buildFiles(t, cacheOnly(dir), bot),
-			cmpopts.EquateEmpty(),
-		); diff != "" {
+		diff := cmp.Diff(buildFiles(t, b, bot), buildFiles(t, cacheOnly(dir), bot), cmpopts.EquateEmpty())
+		if diff != "" {
 			t.Error(diff)
 		}
 	}
@@ -182,9 +180,8 @@ func TestAnInterruptedBuildCanBeTriedAgain(t *testing.T) {
 
 func TestAFloodOfWarningsDoesNotHideTheError(t *testing.T) {
 	built := buildFiles(t, shared(), files{"bot.c": strings.Repeat("#warning \x1b[2J\n", 500) + "#error here"})
-	if got := describe(
-		built,
-	); len(built.Diagnostics) != maxPerSeverity+1 || !strings.HasSuffix(got, "bot.c:501:2: error: here") ||
+	got := describe(built)
+	if len(built.Diagnostics) != maxPerSeverity+1 || !strings.HasSuffix(got, "bot.c:501:2: error: here") ||
 		strings.Contains(got, "\x1b") {
 		t.Errorf("got:\n%s", got)
 	}

@@ -69,10 +69,8 @@ func writeFiles(dir string, files map[string][]byte) error {
 	}
 	defer root.Close()
 	for name, content := range files {
-		if err := errors.Join(
-			root.MkdirAll(filepath.Dir(name), 0o700),
-			root.WriteFile(name, content, 0o600),
-		); err != nil {
+		err := errors.Join(root.MkdirAll(filepath.Dir(name), 0o700), root.WriteFile(name, content, 0o600))
+		if err != nil {
 			return err
 		}
 	}

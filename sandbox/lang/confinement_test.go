@@ -103,9 +103,8 @@ func TestNoCompilerCanReadACanaryVariable(t *testing.T) {
 	t.Setenv("CANARY", secret)
 	for _, code := range []string{`compile_error!(env!("CANARY"));`, fmt.Sprintf(`compile_error!(include_str!("/proc/%d/environ"));`, os.Getpid())} {
 		built := buildFiles(t, shared(), files{"bot.rs": code})
-		if got := describe(
-			built,
-		); shows(built, secret) ||
+		got := describe(built)
+		if shows(built, secret) ||
 			!strings.Contains(got, "not defined") && !strings.Contains(got, "Permission denied") {
 			t.Errorf("%s gave:\n%s", code, got)
 		}
@@ -161,9 +160,8 @@ func TestWithNoJailOnlyTheUsersOwnFilesAreCompiled(t *testing.T) {
 	if built := buildFiles(t, withoutJail(true), files{"bot.c": cBot}); built.Module == nil {
 		t.Errorf("the user's own build failed:\n%s", describe(built))
 	}
-	if got := describe(
-		buildFiles(t, server, files{"bot.c": cBot}),
-	); !strings.Contains(
+	got := describe(buildFiles(t, server, files{"bot.c": cBot}))
+	if !strings.Contains(
 		got,
 		"C cannot be built here: compilers are turned off on this server",
 	) {

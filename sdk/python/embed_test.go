@@ -22,9 +22,8 @@ func TestOrdinaryPythonImportsItAndExplainsWhyABotCannotRun(t *testing.T) {
 	)
 	cmd.Dir = dir
 	output, _ := cmd.CombinedOutput()
-	if text := string(
-		output,
-	); !strings.HasPrefix(text, "-90.0") ||
+	text := string(output)
+	if !strings.HasPrefix(text, "-90.0") ||
 		!strings.Contains(text, "a bot runs only inside gunheat") {
 		t.Errorf("printed:\n%s", text)
 	}

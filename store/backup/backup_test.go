@@ -98,10 +98,8 @@ func putNoise(t *testing.T, s *store.Store, pieces int) {
 	noise, content := rand.NewChaCha8([32]byte{}), make([]byte, 256<<10)
 	for range pieces {
 		_, _ = noise.Read(content)
-		if err := s.PutPiece(
-			t.Context(),
-			job.Piece{Hash: job.Hash(content), Content: content, Last: true},
-		); err != nil {
+		err := s.PutPiece(t.Context(), job.Piece{Hash: job.Hash(content), Content: content, Last: true})
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -199,11 +197,8 @@ func TestRestoreRefusesABadFileAndLeavesNothing(t *testing.T) {
 	}
 	storetest.EachURL(t, func(t *testing.T, target string) {
 		for _, c := range cases {
-			if _, err := backup.Restore(
-				t.Context(),
-				target,
-				bytes.NewReader(c.file),
-			); err == nil ||
+			_, err := backup.Restore(t.Context(), target, bytes.NewReader(c.file))
+			if err == nil ||
 				!strings.Contains(err.Error(), c.says) {
 				t.Fatalf("a file %s: got %v, want %q", c.name, err, c.says)
 			}
@@ -226,11 +221,8 @@ func TestBackupRefusesADatabaseThatItCannotReadWhole(t *testing.T) {
 			t.Errorf("an empty database: %v", err)
 		}
 		storetest.OpenRaw(t, origin).Migrate(laterRelease(t))
-		if _, err := backup.Write(
-			t.Context(),
-			origin,
-			io.Discard,
-		); err == nil ||
+		_, err := backup.Write(t.Context(), origin, io.Discard)
+		if err == nil ||
 			!strings.Contains(err.Error(), "newer gunheat") {
 			t.Errorf("a newer database: %v", err)
 		}

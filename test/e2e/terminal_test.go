@@ -116,11 +116,8 @@ func TestLoginPushAndWatch(t *testing.T) {
 	term.write("broken.js", "let x = ;")
 	term.run("gunheat push broken.js --name bot", "", 1, "broken.js:1:9")
 	term.run("gunheat push bot.js --name a/b", "", 1, "--name")
-	if term.json(
-		"gunheat push broken.js --name bot",
-		1,
-		&pushed,
-	); pushed.Version.State != store.Failed ||
+	term.json("gunheat push broken.js --name bot", 1, &pushed)
+	if pushed.Version.State != store.Failed ||
 		pushed.Active == nil {
 		t.Errorf("a broken upload gave %+v", pushed)
 	}
@@ -136,11 +133,8 @@ func TestLoginPushAndWatch(t *testing.T) {
 		t.Errorf("the stranger's watch ended with %d:\n%s", status, stranger.Output())
 	}
 	var result frame.Result
-	if term.json(
-		"gunheat watch "+pushed.Battle.ID,
-		0,
-		&result,
-	); result.Hash != server.Client().
+	term.json("gunheat watch "+pushed.Battle.ID, 0, &result)
+	if result.Hash != server.Client().
 		Result(pushed.Battle.ID).
 		Hash {
 		t.Errorf("the result is %+v", result)

@@ -23,10 +23,8 @@ func TestReadingAPolicyFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	action := make([]float32, 5)
-	if network.Act(
-		make([]float32, network.ObservationSize()),
-		action,
-	); !slices.Equal(
+	network.Act(make([]float32, network.ObservationSize()), action)
+	if !slices.Equal(
 		action,
 		[]float32{0.25, 0, 0, 0, 0},
 	) {

@@ -44,9 +44,8 @@ func TestAFileThatIsCutAnywhereIsRefused(t *testing.T) {
 func TestANewerJavaIsNamed(t *testing.T) {
 	newer := slices.Clone(sample)
 	newer[7] = 69
-	if err := decodeAll(
-		newer,
-	); err == nil ||
+	err := decodeAll(newer)
+	if err == nil ||
 		!strings.Contains(err.Error(), "for Java 25, and gunheat runs up to Java 21") {
 		t.Error(err)
 	}

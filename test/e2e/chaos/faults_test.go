@@ -74,10 +74,8 @@ func (s strike) holder() (found *e2e.Process) {
 	said := regexp.MustCompile(`msg=(started|finished|"gave up") \S+ battle=` + s.target.id())
 	s.await("a worker has "+s.target.String(), func() bool {
 		for _, found = range s.workers {
-			if lines := said.FindAllStringSubmatch(
-				found.Output(),
-				-1,
-			); lines != nil &&
+			lines := said.FindAllStringSubmatch(found.Output(), -1)
+			if lines != nil &&
 				lines[len(lines)-1][1] == "started" {
 				return true
 			}

@@ -267,10 +267,8 @@ func TestInFogNobodySeesARoundBeforeItIsOver(t *testing.T) {
 	seen := host.End()
 	for _, text := range seen.Messages {
 		var m struct{ Ticks, States, Snapshot json.RawMessage }
-		if err := json.Unmarshal(
-			text,
-			&m,
-		); err != nil || m.Ticks != nil || m.States != nil ||
+		err := json.Unmarshal(text, &m)
+		if err != nil || m.Ticks != nil || m.States != nil ||
 			bytes.Contains(text, []byte("seed")) {
 			t.Fatalf("a driver in fog got %s", text)
 		}
