@@ -19,7 +19,7 @@ export function Plot({ comparison }: { comparison: Comparison }) {
   const height = 280;
   // The early intervals are many times as wide, and would flatten the rest.
   const halfRange = isBounded(comparison) ? Math.max(1.5 * (interval[1] - interval[0]), 0.01) : 0.25;
-  const low = Math.max(Math.min(difference - halfRange, -room / 3), -1);
+  const low = Math.max(Math.min(difference - halfRange, -halfRange / 3), -1);
   const high = Math.min(Math.max(difference + halfRange, halfRange / 3), 1);
   const x = (count: number) => margin.left + (count / battles) * (width - margin.left - margin.right);
   const y = (share: number) =>
