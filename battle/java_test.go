@@ -41,11 +41,11 @@ func TestJavaRobotsSeeRobocodesEventsBulletsAndResults(t *testing.T) {
 	wantLog(t, p.log(0),
 		"probe.Observer has the priorities 10 100 5 98 -1, and then 42",
 		"200 conditions raised 200 events, and the last added came first",
-		"the bullet flew 11 a turn, and ended on duck",
+		"the bullet flew 11 a turn, and ended on gunheat.duck 1.0",
 		"the event's bullet equals it, and its name is the scan's own",
 		"robocode.exception.EventInterruptedException at priority 42",
 		"robocode.exception.WinException",
-		"the last shot of the round before ended on duck",
+		"the last shot of the round before ended on gunheat.duck 1.0",
 		fmt.Sprintf("probe.Observer: rank 1, firsts 2, survival 100, bullet damage %.0f, score %.0f",
 			score.BulletDamage, score.Total),
 		"robocode.exception.WinException",
@@ -108,11 +108,12 @@ func TestJavaTeammatesSendObjectsByTheStartOfAName(t *testing.T) {
 	p := play(t, r, courier, courier, listener, sample(t, "duck"))
 	wantNoTrouble(t, p)
 	wantLog(t, p.log(0),
-		"probe.Courier (1) is with probe.Courier (2) and script",
-		"[gunheat] a message was not sent: an object can go only from one Java robot to another: send script a String",
+		"probe.Courier (1) is with probe.Courier (2) and gunheat.script 1.0",
+		"[gunheat] a message was not sent: an object can go only from one Java robot to another: "+
+			"send gunheat.script 1.0 a String",
 		"too large",
 		"probe.Courier (1) sent 30000 bytes to 3.0",
-		"script sent thanks",
+		"gunheat.script 1.0 sent thanks",
 	)
 	wantLog(t, p.log(1),
 		"probe.Courier (1) sent 30000 bytes to 3.0",
@@ -211,4 +212,12 @@ func TestRobocodesSamplesPaintAndFightAsATeam(t *testing.T) {
 			t.Errorf("%s painted nothing", classes[seat])
 		}
 	}
+}
+
+func TestJavaRobotsCanTakeAnyOpponentsNameApart(t *testing.T) {
+	r := facingADuck(1)
+	r.Seats[1].Name = "sitting duck"
+	p := play(t, r, javaRobot(t, "Namer"), sample(t, "duck"))
+	wantNoTrouble(t, p)
+	wantLog(t, p.log(0), "sitting_duck")
 }

@@ -18,7 +18,8 @@ const (
 func (p *Pilot) isJava() bool { return p.program.JavaName != "" }
 
 // IntroduceToJava has a battle's Java robots know one another by Robocode's names, which they use as
-// keys and as addresses. They know any other bot by its seat's name. A seat with no bot has a nil pilot.
+// keys and as addresses. Any other tank gets a name of the same shape, since robots cut names at the dot
+// and at the space. A seat with no bot has a nil pilot.
 func IntroduceToJava(r recipe.Recipe, pilots []*Pilot) {
 	r.Seats = slices.Clone(r.Seats)
 	javaSeats := make([]bool, len(pilots))
@@ -26,6 +27,8 @@ func IntroduceToJava(r recipe.Recipe, pilots []*Pilot) {
 		if p != nil && p.isJava() {
 			javaSeats[seat] = true
 			r.Seats[seat].Name = p.program.JavaName
+		} else {
+			r.Seats[seat].Name = "gunheat." + strings.ReplaceAll(r.Seats[seat].Name, " ", "_") + " 1.0"
 		}
 	}
 	names := r.CallSigns()
