@@ -114,6 +114,9 @@ func TestAJavaRobotIsFoundInEveryForm(t *testing.T) {
 		"one package's folder, with a library": sources.with(extras).with(files{
 			"lib/Aim.java": "", "mine/libs/aim.jar": string(library.Content),
 		}).packed(t, "a.zip"),
+		"source with a base class that is not public": sources.with(extras).with(files{
+			"mine/Base.java": "package mine;\nclass Base extends robocode.Robot {}",
+		}).packed(t, "a.zip"),
 		"chosen beside a broken robot": sources.with(extras).with(files{
 			"mine/Rival.java": javaRobot("Rival", "oops"),
 		}).packed(t, "robots.zip#mine.Scout"),

@@ -8,6 +8,7 @@ import robocode.AdvancedRobot;
 public class Painter extends AdvancedRobot {
     public void run() {
         getGraphics().setFont(new Font(Font.SERIF, Font.BOLD, 12).deriveFont(9f));
+        AWTKeyStroke.getAWTKeyStroke(KeyEvent.VK_D, 0).getKeyCode();
     }
 
     public void onPaint(Graphics2D shared) {

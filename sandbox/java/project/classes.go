@@ -139,7 +139,8 @@ func (s classSet) robotsAmong(set classSet) []string {
 			robots = append(robots, name)
 		}
 	}
-	return robots
+	// Robocode loads only public classes, so another counts only if there is no public one.
+	return keepIfAny(robots, func(name string) bool { return set[name].file.Flags.Has(classfile.Public) })
 }
 
 // whyNoRobot looks for the cause: a class that cannot be read, or a missing superclass.
