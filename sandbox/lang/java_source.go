@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/jail"
@@ -28,8 +29,8 @@ func (b *Builder) compileJava(ctx context.Context, j *job, library *java.Library
 	limited, cancel := context.WithTimeoutCause(ctx, j.limits.Wall, &jail.LimitError{Resource: jail.Wall})
 	defer cancel()
 	compiled, err := ecj.Compile(limited, program, library, files)
-	if refusal, ok := errors.AsType[ecj.Refusal](err); ok {
-		j.fail("%v", refusal)
+	if refused, ok := refusal.As(err); ok {
+		j.fail("%s", refused.Reason)
 		return nil
 	}
 	for _, mistake := range compiled.Mistakes {

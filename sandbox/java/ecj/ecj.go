@@ -6,10 +6,10 @@ package ecj
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/java"
@@ -39,11 +39,6 @@ type Result struct {
 	Classes  map[string][]byte
 	Mistakes []source.Diagnostic
 }
-
-// Refusal says why the compiler gave up on some source, in words for its author.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
 
 // Compile compiles a project's roots, and the files that they need, as Java 21. Old robots may have names that
 // have since become keywords, so what fails is tried as Java 8 too. The mistakes are those of the first try.
@@ -87,7 +82,10 @@ func run(ctx context.Context, module *sandbox.Program, h *host) (Result, error) 
 			return Result{}, context.Cause(ctx)
 		}
 		if spent >= maxFuel {
-			return Result{}, Refusal("the compiler ran out of time, which deeply nested generics or lambdas can cause")
+			return Result{}, refusal.New(
+				refusal.Invalid,
+				"the compiler ran out of time, which deeply nested generics or lambdas can cause",
+			)
 		}
 		_, stop = instance.Resume(portion)
 	}
@@ -107,9 +105,13 @@ func whyItFailed(cause error, printed string) error {
 	case errors.Is(cause, errTooMuchOutput):
 		return errTooMuchOutput
 	case strings.Contains(printed, "java.lang.OutOfMemoryError"):
-		return Refusal(fmt.Sprintf("the compiler ran out of its %d MiB of memory", Profile.Limits.MemoryBytes>>20))
+		return refusal.Newf(
+			refusal.Invalid,
+			"the compiler ran out of its %d MiB of memory",
+			Profile.Limits.MemoryBytes>>20,
+		)
 	case strings.Contains(printed, "java.lang.StackOverflowError"):
-		return Refusal("the code nests too deeply for the compiler")
+		return refusal.New(refusal.Invalid, "the code nests too deeply for the compiler")
 	}
-	return Refusal(fmt.Sprintf("the compiler failed: %v\n%.1500s", cause, printed))
+	return refusal.Newf(refusal.Invalid, "the compiler failed: %v\n%.1500s", cause, printed)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/java"
@@ -19,9 +20,9 @@ const (
 	maxOutputBytes = 64 << 20
 	// questionPrice stands for the host's work in finding an answer.
 	questionPrice = 10_000
-
-	errTooMuchOutput = Refusal("the compiled classes are over the limit of 64 MiB")
 )
+
+var errTooMuchOutput = refusal.New(refusal.Invalid, "the compiled classes are over the limit of 64 MiB")
 
 // The questions that the compiler asks, as gunheat.compiler.Host numbers them.
 const (
