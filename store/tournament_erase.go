@@ -77,13 +77,14 @@ func changeOrganiser(ctx context.Context, tx *transaction, column, value, userID
 // moveTournaments gives an account the tournaments that a guest organises, and the guest's entries.
 //
 // A person has one entry in a tournament. Where both have joined before the draw, the account's stays,
-// unless it has no bot. After the draw both have results, so the guest's stays too, as nobody's.
+// unless it has no bot that can fight. After the draw both have results, so the guest's stays too, as nobody's.
 func moveTournaments(ctx context.Context, tx *transaction, from, to string) error {
 	const bothJoined = ` AND tournament_id IN (SELECT tournament_id FROM tournament_entrants WHERE user_id = $1
 		INTERSECT SELECT tournament_id FROM tournament_entrants WHERE user_id = $2)`
 	statements := []string{
 		`DELETE FROM tournament_entrants WHERE user_id = $2 AND draw < 0
-			AND NOT EXISTS (SELECT 1 FROM bots WHERE id = tournament_entrants.bot_id AND NOT deleted)` + bothJoined,
+			AND NOT EXISTS (SELECT 1 FROM bots b JOIN versions v ON v.bot_id = b.id
+				WHERE b.id = tournament_entrants.bot_id AND NOT b.retired AND v.state <> 'failed')` + bothJoined,
 		`DELETE FROM tournament_entrants WHERE user_id = $1 AND draw < 0` + bothJoined,
 		`UPDATE tournament_entrants SET user_id = NULL WHERE user_id = $1` + bothJoined,
 		`UPDATE tournament_entrants SET user_id = $2 WHERE user_id = $1`,

@@ -33,17 +33,25 @@ func TestABanHidesAnEntrantsNameInTheirRivalsMail(t *testing.T) {
 
 func TestAMergeKeepsTheEntryThatCanStillFight(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
-		ctx, c := t.Context(), newCup(t, s, league.RoundRobin)
-		account, _ := c.join("as an account")
-		must(s.Register(ctx, store.Registration{GuestID: account.ID, Name: "student", PasswordHash: "hash"}))
-		must(0, s.DeleteBot(ctx, c.entrant("as an account").BotID))
-		guest, version := c.join("as a guest")
-		guest.build(version, true)
+		for _, trouble := range []string{"deleted", "retired", "unbuildable"} {
+			ctx, c := t.Context(), newCup(t, s, league.RoundRobin)
+			account, version := c.join("as an account")
+			must(s.Register(ctx, store.Registration{GuestID: account.ID, Name: "has " + trouble, PasswordHash: "hash"}))
+			account.build(version, trouble != "unbuildable")
+			switch trouble {
+			case "deleted":
+				must(0, s.DeleteBot(ctx, version.BotID))
+			case "retired":
+				must(0, s.ChangeBot(ctx, version.BotID, store.BotChange{Retired: new(true)}))
+			}
+			guest, version := c.join("as a guest")
+			guest.build(version, true)
 
-		must(s.MergeGuest(ctx, guest.ID, account.ID))
-		roster := c.roster()
-		if len(roster) != 1 || roster[0].UserID != account.ID || roster[0].Absence != "" {
-			t.Errorf("the roster is %+v, want only the entry that has a bot", roster)
+			must(s.MergeGuest(ctx, guest.ID, account.ID))
+			roster := c.roster()
+			if len(roster) != 1 || roster[0].UserID != account.ID || roster[0].Absence != "" {
+				t.Errorf("with a bot that is %s, the roster is %+v", trouble, roster)
+			}
 		}
 	})
 }
