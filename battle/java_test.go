@@ -52,6 +52,17 @@ func TestJavaRobotsSeeRobocodesEventsBulletsAndResults(t *testing.T) {
 	)
 }
 
+func TestAJavaRobotsTurnOfNaNStandsAndSpoilsItsAdjustment(t *testing.T) {
+	p := play(t, facingADuck(1), javaRobot(t, "Dizzy"), sample(t, "duck"))
+	wantNoTrouble(t, p)
+	wantLog(t, p.log(0),
+		"gun 100 with NaN left, radar 90 with 0.0 left, true",
+		"gun 110 with NaN left, radar 90 with 0.0 left, true",
+		"gun 110 with 0.0 left, radar 90 with 0.0 left, true",
+		"gun 125 with 0.0 left, radar 105 with NaN left, true",
+	)
+}
+
 func TestJavaRobotsFailAsInRobocode(t *testing.T) {
 	p := play(t, facingADuck(8), javaRobot(t, "Clumsy"), sample(t, "duck"))
 	source, err := os.ReadFile("testdata/java/Clumsy.java")

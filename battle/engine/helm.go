@@ -8,18 +8,23 @@ type Helm struct {
 	// Readings and Adjust are for reading. They show commands at once, an accepted shot included.
 	Readings
 	Adjust Adjust
+	// KeepsNaN lets a turn of NaN for the gun or radar stand until it is replaced, as in Robocode.
+	// Meanwhile that part makes no turn of its own, not even for an adjustment.
+	KeepsNaN bool
 
 	orders          Orders
 	seat, fired     int
 	radarForBodySet bool
 	stopped         bool
 	saved           Remaining
+	// spoiled has the adjustments of each part whose turn is NaN.
+	spoiled Adjust
 }
 
 // Reset begins a round. As in Robocode, the helm starts out stopped, and still holds the
 // movement that was saved in an earlier round.
 func (h *Helm) Reset() {
-	*h = Helm{stopped: true, saved: h.saved}
+	*h = Helm{KeepsNaN: h.KeepsNaN, stopped: true, saved: h.saved}
 }
 
 // Observe reads the tank after a tick. Commands that have not been handed in still show.
@@ -27,13 +32,13 @@ func (h *Helm) Observe(t *Tank) {
 	h.Readings = t.Readings
 	h.seat = t.seat
 	h.fired = t.Fired
-	if h.orders.Given == 0 {
-		return
+	if h.orders.Given != 0 {
+		h.takeAmounts(&h.orders)
 	}
-	h.takeAmounts(&h.orders)
 	if h.orders.Given&GivenPower != 0 {
 		h.countShot()
 	}
+	h.showNaN()
 }
 
 // HandIn moves the tick's orders into o, replacing all of it. It reuses o's old message buffer for the next tick.
@@ -60,11 +65,36 @@ func (h *Helm) SetTurnRight(angle float64) {
 // SetTurnGunRight replaces the gun's remaining turn.
 func (h *Helm) SetTurnGunRight(angle float64) {
 	h.give(GivenGunTurn, &h.orders.GunTurn, &h.GunTurnRemaining, angle)
+	h.noteNaN(GunForBody, angle)
 }
 
 // SetTurnRadarRight replaces the radar's remaining turn.
 func (h *Helm) SetTurnRadarRight(angle float64) {
 	h.give(GivenRadarTurn, &h.orders.RadarTurn, &h.RadarTurnRemaining, angle)
+	h.noteNaN(RadarForBody|RadarForGun, angle)
+}
+
+// noteNaN takes a part's adjustments and its new turn. The engine never sees a NaN: it gets a
+// turn of 0, and the adjustments are withheld from it.
+func (h *Helm) noteNaN(adjustments Adjust, angle float64) {
+	spoiled := h.spoiled &^ adjustments
+	if h.KeepsNaN && math.IsNaN(angle) {
+		spoiled |= adjustments
+	}
+	if spoiled != h.spoiled {
+		h.spoiled = spoiled
+		h.giveAdjust()
+	}
+	h.showNaN()
+}
+
+func (h *Helm) showNaN() {
+	if h.spoiled&GunForBody != 0 {
+		h.GunTurnRemaining = math.NaN()
+	}
+	if h.spoiled&RadarForGun != 0 {
+		h.RadarTurnRemaining = math.NaN()
+	}
 }
 
 func (h *Helm) give(field Given, order, reading *float64, amount float64) {
@@ -112,8 +142,12 @@ func (h *Helm) setAdjust(flag Adjust, on bool) {
 	if on {
 		h.Adjust |= flag
 	}
+	h.giveAdjust()
+}
+
+func (h *Helm) giveAdjust() {
 	h.orders.Given |= GivenAdjust
-	h.orders.Adjust = h.Adjust
+	h.orders.Adjust = h.Adjust &^ h.spoiled
 }
 
 // SetFire asks for a shot, and reports whether it was accepted. An accepted shot heats the gun,

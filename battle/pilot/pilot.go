@@ -80,6 +80,7 @@ func New(r *recipe.Recipe, seat int, program *guest.Program, keepPrivate bool) (
 		runtime: runtime{seat: seat, queue: newQueue()},
 		recipe:  r, names: r.CallSigns(), program: program, bank: sandbox.NewBank(r.FuelPerTick), pen: white,
 	}
+	p.helm.KeepsNaN = p.isJava()
 	for other, s := range r.Seats {
 		if other != seat && s.Team != 0 && s.Team == r.Seats[seat].Team {
 			p.teammates = append(p.teammates, other)
