@@ -63,6 +63,18 @@ func TestAJavaRobotsTurnOfNaNStandsAndSpoilsItsAdjustment(t *testing.T) {
 	)
 }
 
+func TestAFiredBulletStaysWhereATankDroveOntoIt(t *testing.T) {
+	shooter := javaRobot(t, "Pointblank")
+	charger := build(t, script("Robot", "run() { this.ahead(500); }"))
+	for startX, behind := range map[float64]int{700: 0, 703: 11} {
+		r := facingADuck(1)
+		r.Starts[1] = recipe.Start{X: startX, Y: 300, Heading: 270}
+		p := play(t, r, shooter, charger)
+		wantNoTrouble(t, p)
+		wantLog(t, p.log(0), fmt.Sprintf("the fired bullet is %d behind the event's", behind))
+	}
+}
+
 func TestJavaRobotsFailAsInRobocode(t *testing.T) {
 	p := play(t, facingADuck(8), javaRobot(t, "Clumsy"), sample(t, "duck"))
 	source, err := os.ReadFile("testdata/java/Clumsy.java")

@@ -25,6 +25,11 @@ func (b *box) overlaps(other *box) bool {
 	return other.right > b.left && other.left < b.right && other.top > b.bottom && other.bottom < b.top
 }
 
+// contains includes the left and bottom edges, and not the other two, as Java does.
+func (b *box) contains(p point) bool {
+	return p.x >= b.left && p.x < b.right && p.y >= b.bottom && p.y < b.top
+}
+
 const (
 	beyondLeft = 1 << iota
 	beyondRight

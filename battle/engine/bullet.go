@@ -155,7 +155,14 @@ func (w *World) hitTank(b *FlyingBullet, victim *Tank) {
 			Bullet:  b.Bullet,
 		},
 	)
-	w.raise(owner, &Event{Type: BulletHit, Seat: victim.seat, Energy: victim.Energy, Bullet: b.Bullet})
+	rest := point{b.X, b.Y}
+	if victim.box.contains(b.previous) {
+		// The tank drove onto the bullet.
+		rest = b.previous
+	}
+	w.raise(owner, &Event{
+		Type: BulletHit, Seat: victim.seat, Energy: victim.Energy, Bullet: b.Bullet, RestX: rest.x, RestY: rest.y,
+	})
 }
 
 func (w *World) hitBullet(b, other *FlyingBullet) {

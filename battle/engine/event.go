@@ -70,6 +70,8 @@ type Event struct {
 	Bearing, Distance, Energy, Heading, Velocity float64
 	// Other is the bullet that the receiver's own Bullet ran into.
 	Bullet, Other Bullet
+	// RestX and RestY are where a BulletHit's bullet is left. Only a Java robot's fired Bullet shows them.
+	RestX, RestY float64
 	// Text is a message.
 	Text string
 	// Round, Turns and TotalTurns are RoundEnded's; Rank and the rounded Score are BattleEnded's.

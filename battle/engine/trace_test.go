@@ -76,7 +76,11 @@ func eventsDiffer(w *engine.World, turn *trace.Turn, blocking []bool) error {
 				return fmt.Errorf("seat %d has %d others, want %d", seat, w.Others(seat), e.Others)
 			}
 		}
-		if got := inDeliveryOrder(w.Events(seat)); !slices.EqualFunc(got, want, trace.Identical) {
+		got := inDeliveryOrder(w.Events(seat))
+		for i := range got {
+			got[i].RestX, got[i].RestY = 0, 0 // Robocode's events do not have these.
+		}
+		if !slices.EqualFunc(got, want, trace.Identical) {
 			return fmt.Errorf("seat %d's events:\n got %+v\nwant %+v", seat, got, want)
 		}
 	}

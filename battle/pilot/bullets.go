@@ -37,7 +37,11 @@ func (p *Pilot) noteEndedBullets() {
 		for len(p.endedBullets) <= e.Bullet.ID {
 			p.endedBullets = append(p.endedBullets, engine.Bullet{})
 		}
-		p.endedBullets[e.Bullet.ID] = e.Bullet
+		ended := e.Bullet
+		if e.Type == engine.BulletHit {
+			ended.X, ended.Y = e.RestX, e.RestY
+		}
+		p.endedBullets[ended.ID] = ended
 	}
 }
 

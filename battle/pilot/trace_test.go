@@ -73,6 +73,7 @@ func (a *actor) enterHandler() error {
 	}
 	got, want := a.delivered.Event, a.events[int(marker.Float(1))]
 	got.Priority = want.Priority
+	got.RestX, got.RestY = 0, 0 // Robocode's events do not have these.
 	switch got.Type {
 	case engine.Status, engine.Custom:
 		got.Seat = engine.NoSeat
