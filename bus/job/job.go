@@ -237,6 +237,9 @@ type Report struct {
 	// Languages is nil until the worker has tested its toolchains.
 	Languages []source.Support `json:"languages"`
 	Leaving   bool             `json:"leaving,omitempty"`
+	Jobs      []Running        `json:"jobs,omitempty"`
+	// CPUByUser is what the heaviest users' builds and battles have taken in the last hour, by the users' ids.
+	CPUByUser map[string]time.Duration `json:"cpuByUser,omitempty"`
 }
 
 // ReportInterval is the time between a worker's reports.
