@@ -72,9 +72,22 @@ func (d *Dispatcher) endMatch(ctx context.Context, battleID string) error {
 	return errors.Join(store.MissingAs(err, nil), d.bus.ForgetDriversLog(ctx, battleID))
 }
 
+// paused answers a room's worker. The timers of a room that nobody is in stand still, so this ends its
+// pause once the server has been up for the rest of it.
 func (d *Dispatcher) paused(ctx context.Context, roomID string) (bool, error) {
 	l, err := d.store.Room(ctx, roomID)
-	return l.Paused(), store.MissingAs(err, nil)
+	if err != nil || !l.Paused() {
+		return false, store.MissingAs(err, nil)
+	}
+	since, err := d.store.UptimeAgo(ctx, l.PauseLeft())
+	if err != nil || since.Before(l.ChangedAt) {
+		return true, err
+	}
+	_, err = d.ChangeRoom(ctx, roomID, nil, func(l *lobby.Lobby) error {
+		l.ExpirePause()
+		return nil
+	})
+	return false, store.MissingAs(err, nil)
 }
 
 func (d *Dispatcher) changeRoomsOf(ctx context.Context, userID string, edit func(*lobby.Lobby)) error {

@@ -49,7 +49,12 @@ func TestAWorkerIsToldOfAPauseUntilItRunsOut(t *testing.T) {
 	if !must(bus.Paused.Ask(t.Context(), r.worker, roomID)) {
 		t.Error("the worker was not told of the pause")
 	}
-	r.store.AdvanceClock(11 * time.Minute)
+	r.store.AdvanceClock(day)
+	r.stayUp(9 * time.Minute)
+	if !must(bus.Paused.Ask(t.Context(), r.worker, roomID)) {
+		t.Error("the time that the server was down counted against the pause")
+	}
+	r.stayUp(2 * time.Minute)
 	if must(bus.Paused.Ask(t.Context(), r.worker, roomID)) {
 		t.Error("the pause did not run out")
 	}

@@ -15,12 +15,8 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-const (
-	// reportInterval is how often a socket tells its room that it is open, and looks for what it has missed.
-	reportInterval = 3 * time.Second
-	// stepTimeout bounds one round of queries.
-	stepTimeout = 10 * time.Second
-)
+// stepTimeout bounds one round of queries.
+const stepTimeout = 10 * time.Second
 
 // lobbySync does a room socket's work in the database, in a goroutine of its own. It carries out the
 // member's requests, reports that they are there, and looks for changes in the lobby.
@@ -69,7 +65,7 @@ func (s *lobbySync) run(ctx context.Context) error {
 		return err
 	}
 	defer stop()
-	report := time.NewTicker(reportInterval)
+	report := time.NewTicker(lobby.ReportInterval)
 	defer report.Stop()
 	err = s.step(ctx, nil)
 	for err == nil {

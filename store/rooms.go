@@ -50,25 +50,26 @@ func (s *Records) AddRoom(ctx context.Context, l *lobby.Lobby) error {
 
 func (c *clock) lobbyColumns(l *lobby.Lobby) []any {
 	l.Now = c.Now().UTC()
-	return []any{&l.ID, fromJSON{l}}
+	return []any{&l.ID, fromJSON{l}, fromMillis{&l.ChangedAt}}
 }
 
 // Room returns a room as it was last written.
 func (s *Records) Room(ctx context.Context, id string) (lobby.Lobby, error) {
-	return one(ctx, s.db, s.lobbyColumns, `SELECT id, lobby FROM rooms WHERE id = $1`, storable.Text(id))
+	return one(ctx, s.db, s.lobbyColumns, `SELECT id, lobby, changed_at FROM rooms WHERE id = $1`,
+		storable.Text(id))
 }
 
 // ListedRooms returns the newest listed rooms that have someone in them.
 func (s *Records) ListedRooms(ctx context.Context) ([]lobby.Lobby, error) {
-	return list(ctx, s.db, s.lobbyColumns, `SELECT id, lobby FROM rooms WHERE listed AND changed_at > $1
-		ORDER BY id DESC LIMIT $2`,
+	return list(ctx, s.db, s.lobbyColumns, `SELECT id, lobby, changed_at FROM rooms
+		WHERE listed AND changed_at > $1 ORDER BY id DESC LIMIT $2`,
 		s.Now().Add(-attendedTime).UnixMilli(), maxListed)
 }
 
 // RoomsOf returns the rooms that a user is in, newest first.
 func (s *Records) RoomsOf(ctx context.Context, userID string) ([]lobby.Lobby, error) {
-	return list(ctx, s.db, s.lobbyColumns, `SELECT r.id, r.lobby FROM room_members m JOIN rooms r ON r.id = m.room_id
-		WHERE m.user_id = $1 ORDER BY r.id DESC`, userID)
+	return list(ctx, s.db, s.lobbyColumns, `SELECT r.id, r.lobby, r.changed_at
+		FROM room_members m JOIN rooms r ON r.id = m.room_id WHERE m.user_id = $1 ORDER BY r.id DESC`, userID)
 }
 
 // RoomPlaying returns the id of the room that is now playing a battle.
@@ -113,11 +114,12 @@ func changeRoom(
 	battle *Battle,
 	edit func(*lobby.Lobby) error,
 ) (l lobby.Lobby, err error) {
-	l, err = lockAndRead(ctx, tx, tx.lobbyColumns, `id, lobby`, "rooms", `id = $1`, storable.Text(id))
+	l, err = lockAndRead(ctx, tx, tx.lobbyColumns, `id, lobby, changed_at`, "rooms", `id = $1`, storable.Text(id))
 	if err != nil {
 		return l, err
 	}
-	before := userIDs(&l)
+	before := l.UserIDs()
+	l.SkipOutage()
 	if err := noteEnd(ctx, tx, &l); err != nil {
 		return l, err
 	}
@@ -154,13 +156,6 @@ func noteEnd(ctx context.Context, tx *transaction, l *lobby.Lobby) error {
 	return err
 }
 
-func userIDs(l *lobby.Lobby) (ids []string) {
-	for _, m := range l.Members {
-		ids = append(ids, m.UserID)
-	}
-	return ids
-}
-
 func saveRoom(ctx context.Context, tx *transaction, l *lobby.Lobby, usersBefore []string) error {
 	text, err := toJSON(l)
 	exec := func(statement string, args ...any) {
@@ -174,7 +169,7 @@ func saveRoom(ctx context.Context, tx *transaction, l *lobby.Lobby, usersBefore 
 	}
 	exec(`UPDATE rooms SET lobby = $2, listed = $3, battle_id = $4, changed_at = $5 WHERE id = $1`,
 		text, l.Settings.Listed, battleID, l.Now.UnixMilli())
-	users := userIDs(l)
+	users := l.UserIDs()
 	if !slices.Equal(users, usersBefore) {
 		exec(`DELETE FROM room_members WHERE room_id = $1`)
 		for _, id := range users {

@@ -37,22 +37,21 @@ func (l *Lobby) teammates(m *Member) ([]int, error) {
 	} else if l.Settings.RandomTeams > 0 {
 		return nil, refuse("you are in no team until the teams are dealt, at the start")
 	}
-	team := 0
-	for _, seat := range seats {
-		if seat.Member != m.ID || seat.Team == 0 {
-			continue
-		}
-		if team != 0 && team != seat.Team {
-			return nil, refuse("your seats are in two teams, so it is not clear which one the line is for")
-		}
-		team = seat.Team
-	}
-	if team == 0 {
+	own := slices.IndexFunc(seats, func(s room.Seat) bool { return s.Member == m.ID && s.Team != 0 })
+	if own < 0 {
 		return nil, refuse("you are in no team")
+	}
+	team := seats[own].Team
+	// Whatever such a member gets, the enemy at their keyboard reads too.
+	sitsWithEnemy := func(member int) bool {
+		return slices.ContainsFunc(seats, func(s room.Seat) bool { return s.Member == member && s.Team != team })
+	}
+	if sitsWithEnemy(m.ID) {
+		return nil, refuse("two sides share your screen, so you have no team chat")
 	}
 	var members []int
 	for _, seat := range seats {
-		if seat.Member != 0 && seat.Team == team {
+		if seat.Member != 0 && seat.Team == team && !sitsWithEnemy(seat.Member) {
 			members = append(members, seat.Member)
 		}
 	}

@@ -19,12 +19,15 @@ type Lobby struct {
 	Seats    []room.Seat `json:"seats"`
 	Barred   []Bar       `json:"barred,omitempty"`
 	Match    *Match      `json:"match,omitempty"`
+	Leavers  []Leaver    `json:"leavers,omitempty"`
 	// These are the last numbers given out.
 	LastMember int `json:"lastMember"`
 	LastSeat   int `json:"lastSeat"`
 	LastSocket int `json:"lastSocket"`
 	LastLine   int `json:"lastLine"`
 
+	// ChangedAt is when the room was last written.
+	ChangedAt time.Time `json:"-"`
 	// These describe the change under way. Now is its time, and Said the lines that it adds.
 	// If it sets Closed, the store deletes the room.
 	Now    time.Time `json:"-"`
@@ -81,6 +84,23 @@ func (l *Lobby) find(wanted func(Member) bool) *Member {
 	return nil
 }
 
+// known is find, but looks among the leavers too.
+func (l *Lobby) known(wanted func(Member) bool) *Member {
+	leaver := l.findLeaver(wanted)
+	if leaver != nil {
+		return &leaver.Member
+	}
+	return l.find(wanted)
+}
+
+// host returns the host, who is a leaver only if everyone has left.
+func (l *Lobby) host() *Member { return l.known(func(m Member) bool { return m.ID == l.Host }) }
+
+// seatsOf returns a member's seats in the next battle.
+func (l *Lobby) seatsOf(m *Member) []room.Seat {
+	return slices.DeleteFunc(slices.Clone(l.Seats), func(s room.Seat) bool { return s.Member != m.ID })
+}
+
 func (l *Lobby) say(line Line) {
 	l.LastLine++
 	line.Seq = l.LastLine
@@ -116,9 +136,10 @@ func (l *Lobby) Listing() room.Listing {
 		if m.Admission == room.Admitted {
 			listing.Members++
 		}
-		if m.ID == l.Host {
-			listing.Host = m.Name
-		}
+	}
+	host := l.host()
+	if host != nil {
+		listing.Host = host.Name
 	}
 	return listing
 }

@@ -12,9 +12,6 @@ import (
 	"github.com/gunheat/gunheat/room"
 )
 
-// maxPause bounds how long a room holds a worker's memory and does nothing with it.
-const maxPause = 5 * time.Minute
-
 // Match is the room's latest battle.
 type Match struct {
 	BattleID string `json:"battleId"`
@@ -23,15 +20,13 @@ type Match struct {
 	Seats       []room.Seat `json:"seats"`
 	PausedUntil time.Time   `json:"pausedUntil,omitzero"`
 	Over        bool        `json:"over,omitempty"`
-	// Leavers has the member ids of drivers who have left, by user id, so that they can have their tanks back.
-	Leavers map[string]int `json:"leavers,omitempty"`
 }
 
 // Playing reports whether a battle is under way.
 func (l *Lobby) Playing() bool { return l.Match != nil && !l.Match.Over }
 
 // Paused reports whether the battle under way must stand still.
-func (l *Lobby) Paused() bool { return l.Playing() && l.Now.Before(l.Match.PausedUntil) }
+func (l *Lobby) Paused() bool { return l.Playing() && !l.Match.PausedUntil.IsZero() }
 
 // Drives reports whether a member has a tank in the battle under way.
 func (l *Lobby) Drives(m *Member) bool {
@@ -171,34 +166,34 @@ func (l *Lobby) End(result *frame.Result, failure string) {
 	if failure != "" {
 		how = "failed: " + failure
 	} else if result != nil {
-		how, userID = l.winner(result)
-		how = "was won by " + how
+		how, userID = l.verdict(result)
 	}
 	l.say(Line{Line: room.Line{Kind: room.Log, Text: fmt.Sprintf("Battle %d %s", l.Match.Number, how)}, UserID: userID})
 	l.Match.Over = true
-	l.Match.Leavers = nil
+	l.forgetLeavers()
 }
 
-// winner names who won, and the user whose erasure must erase that line. A line can belong to only one user,
+// verdict says who won, and names the user whose erasure must erase that line. A line can belong to only one user,
 // so a team is called by its letter and not by its members' names.
-func (l *Lobby) winner(result *frame.Result) (name, userID string) {
-	best := []int{slices.IndexFunc(result.Bots, func(b frame.BotResult) bool { return b.Rank == 1 })}
-	for _, team := range result.Teams {
-		if team.Rank == 1 {
-			best = team.Seats
+func (l *Lobby) verdict(result *frame.Result) (how, userID string) {
+	sides := slices.Clone(result.Teams)
+	if len(sides) == 0 {
+		for seat, bot := range result.Bots {
+			sides = append(sides, frame.TeamResult{Rank: bot.Rank, Seats: []int{seat}, Score: bot.Score})
 		}
 	}
-	seat := l.Match.Seats[best[0]]
-	if len(best) > 1 {
-		return fmt.Sprintf("team %c", 'A'+seat.Team-1), ""
+	slices.SortFunc(sides, func(a, b frame.TeamResult) int { return cmp.Compare(a.Rank, b.Rank) })
+	// The ranks of equal scores only follow the order of the seats.
+	if sides[0].Score.Total == sides[1].Score.Total {
+		return "was a tie", ""
 	}
-	if m := l.member(seat.Member); m != nil {
-		return seat.Name, m.UserID
+	seat := l.Match.Seats[sides[0].Seats[0]]
+	if seat.Team != 0 {
+		return fmt.Sprintf("was won by team %c", 'A'+seat.Team-1), ""
 	}
-	for leaver, member := range l.Match.Leavers {
-		if member == seat.Member {
-			userID = leaver
-		}
+	winner := l.known(func(m Member) bool { return m.ID == seat.Member })
+	if winner != nil {
+		userID = winner.UserID
 	}
-	return seat.Name, userID
+	return "was won by " + seat.Name, userID
 }

@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -10,13 +9,7 @@ import (
 )
 
 const (
-	// silenceTime is how long a member counts as connected after their gateway last said so.
-	silenceTime = 12 * time.Second
-	// hostGrace is how long a disconnected host keeps the role, which outlasts reloading the page.
-	// memberGrace is how long any member keeps their place, which outlasts a change of network.
-	hostGrace   = 20 * time.Second
-	memberGrace = 2 * time.Minute
-	maxBarred   = 200
+	maxBarred = 200
 	// maxWaiting keeps strangers who wait for approval from filling the room.
 	maxWaiting = room.MaxMembers / 2
 )
@@ -49,23 +42,15 @@ func (l *Lobby) Connect(userID, name string) (socket int, err error) {
 	if err := l.checkBarred(userID); err != nil {
 		return 0, err
 	}
+	if l.Closed {
+		return 0, ErrClosed
+	}
 	m := l.User(userID)
 	if m == nil {
-		waiting := len(l.Members) - l.Listing().Members
-		if len(l.Members) >= room.MaxMembers || waiting >= maxWaiting {
-			return 0, errFull
-		}
-		m = l.add(userID, name)
-		switch {
-		case l.Playing() && l.Match.Leavers[userID] != 0:
-			// A driver who left during this battle gets their old id back, and with it their tank.
-			m.ID = l.Match.Leavers[userID]
-			l.admit(m)
-		case l.Settings.Approval:
-			l.logAbout(m, "asks to join")
-		default:
-			l.admit(m)
-		}
+		m, err = l.join(userID, name)
+	}
+	if err != nil {
+		return 0, err
 	}
 	l.followAccount(m, name)
 	l.LastSocket++
@@ -73,6 +58,26 @@ func (l *Lobby) Connect(userID, name string) (socket int, err error) {
 	m.Connected = true
 	m.SeenAt = l.Now
 	return m.Socket, nil
+}
+
+// join adds a member: a newcomer, or a driver who left during this battle.
+func (l *Lobby) join(userID, name string) (*Member, error) {
+	m := l.bringBack(userID)
+	if m != nil {
+		l.welcome(m, "came back")
+		return m, nil
+	}
+	waiting := len(l.Members) - l.Listing().Members
+	if len(l.Members)+len(l.Leavers) >= room.MaxMembers || waiting >= maxWaiting {
+		return nil, errFull
+	}
+	m = l.add(userID, name)
+	if l.Settings.Approval {
+		l.logAbout(m, "asks to join")
+	} else {
+		l.admit(m)
+	}
+	return m, nil
 }
 
 // At returns the member behind a socket, or the refusal with which to close that socket.
@@ -124,8 +129,20 @@ func (l *Lobby) add(userID, name string) *Member {
 
 func (l *Lobby) admit(m *Member) {
 	m.Admission = room.Admitted
-	l.logAbout(m, "joined")
+	l.welcome(m, "joined")
 	_ = l.sit(m, 0) // Without a free seat, they watch.
+}
+
+// welcome logs a member's coming. If everyone else has left, they become the host.
+func (l *Lobby) welcome(m *Member, how string) {
+	l.logAbout(m, how)
+	if l.member(l.Host) != nil {
+		return
+	}
+	if l.Settings.Name == NameAfter(l.host().Name) {
+		l.Settings.Name = NameAfter(m.Name)
+	}
+	l.promote(m)
 }
 
 // decideOnMember carries out the host's request about another member: approve, hold, refuse, kick or host.
@@ -170,16 +187,6 @@ func (l *Lobby) promote(m *Member) {
 	l.logAbout(m, "is now the host")
 }
 
-func (l *Lobby) leave(m *Member) {
-	if l.Drives(m) {
-		if l.Match.Leavers == nil {
-			l.Match.Leavers = map[string]int{}
-		}
-		l.Match.Leavers[m.UserID] = m.ID
-	}
-	l.remove(m, "left")
-}
-
 // remove takes a member and their seats out. A room that was named after them is named after its host.
 func (l *Lobby) remove(m *Member, how string) {
 	l.logAbout(m, how)
@@ -191,7 +198,7 @@ func (l *Lobby) remove(m *Member, how string) {
 		l.replaceHost()
 	}
 	if namedAfterThem && !l.Closed {
-		l.Settings.Name = NameAfter(l.member(l.Host).Name)
+		l.Settings.Name = NameAfter(l.host().Name)
 	}
 }
 
@@ -201,9 +208,14 @@ func (l *Lobby) replaceHost() {
 	if next == nil {
 		next = l.find(func(m Member) bool { return m.Admission == room.Admitted })
 	}
-	l.Closed = next == nil
-	if !l.Closed {
+	switch {
+	case next != nil:
 		l.promote(next)
+	case len(l.Leavers) > 0:
+		// The last to leave keeps the role until somebody comes.
+		l.Host = l.Leavers[len(l.Leavers)-1].ID
+	default:
+		l.Closed = true
 	}
 }
 
@@ -211,6 +223,7 @@ func present(m Member) bool { return m.Connected && m.Admission == room.Admitted
 
 // Erase removes a user whose account has gone.
 func (l *Lobby) Erase(userID string) {
+	l.bringBack(userID)
 	m := l.User(userID)
 	if m == nil {
 		return
@@ -223,32 +236,4 @@ func (l *Lobby) Erase(userID string) {
 		}
 	}
 	l.remove(m, "left")
-}
-
-// Tidy applies the timeouts: it notices silent members, replaces an absent host, removes members who have
-// been away too long, and ends a pause that has run out.
-func (l *Lobby) Tidy() {
-	for i := range l.Members {
-		m := &l.Members[i]
-		if m.Connected && l.Now.Sub(m.SeenAt) > silenceTime {
-			m.Connected = false
-			// Their grace period starts only now, because it may be the database that was away.
-			m.SeenAt = l.Now
-		}
-	}
-	goneFor := func(m Member, grace time.Duration) bool { return !m.Connected && l.Now.Sub(m.SeenAt) > grace }
-	next := l.find(present)
-	if next != nil && goneFor(*l.member(l.Host), hostGrace) {
-		l.promote(next)
-	}
-	for _, m := range slices.Clone(l.Members) {
-		if goneFor(m, memberGrace) && m.ID != l.Host && !l.Drives(&m) {
-			l.remove(&m, "has been away too long, and lost their place")
-		}
-	}
-	pauseRanOut := l.Playing() && !l.Match.PausedUntil.IsZero() && !l.Paused()
-	if pauseRanOut {
-		l.Match.PausedUntil = time.Time{}
-		l.log(fmt.Sprintf("The pause has lasted %.0f minutes, so the battle goes on", maxPause.Minutes()))
-	}
 }

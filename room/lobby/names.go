@@ -34,7 +34,7 @@ func (l *Lobby) nickname(m *Member, text string) error {
 	if look == nicknameMark {
 		return refuse("a name needs a character that can be seen")
 	}
-	if l.find(func(other Member) bool { return other.ID != m.ID && lookOf(other.Name) == look }) != nil {
+	if l.known(func(other Member) bool { return other.ID != m.ID && lookOf(other.Name) == look }) != nil {
 		return refuse("someone here is called %s already", name)
 	}
 	m.Account = cmp.Or(m.Account, m.Name)

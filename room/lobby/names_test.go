@@ -54,19 +54,28 @@ func TestSomeoneAtTheDoorCanSayWhoTheyAreButNotWriteInTheLog(t *testing.T) {
 
 // Erasing a user deletes the lines that have their id, so no other line may name them.
 func TestTheLineAboutAWinnerGoesWithTheirAccount(t *testing.T) {
-	bots := []frame.BotResult{{Name: "ada", Rank: 2}, {Name: "bo", Rank: 1}, {Name: "cy", Rank: 3}}
+	won := frame.Score{Total: 60}
+	bots := []frame.BotResult{{Rank: 2}, {Rank: 1, Score: won}, {Rank: 3}}
 	for name, c := range map[string]struct {
+		bosTeam      int
 		before       []room.Request
 		teams        []frame.TeamResult
 		text, userID string
 	}{
-		"a driver":          {nil, nil, "Battle 1 was won by bo", "bo"},
-		"one who left":      {[]room.Request{{Type: "leave"}}, nil, "Battle 1 was won by bo", "bo"},
-		"one against teams": {nil, []frame.TeamResult{{Rank: 1, Seats: []int{1}}}, "Battle 1 was won by bo", "bo"},
-		"a team":            {nil, []frame.TeamResult{{Rank: 1, Seats: []int{1, 2}}}, "Battle 1 was won by team B", ""},
+		"a driver":     {text: "Battle 1 was won by bo", userID: "bo"},
+		"one who left": {before: []room.Request{leave}, text: "Battle 1 was won by bo", userID: "bo"},
+		"one against teams": {
+			teams: []frame.TeamResult{{Rank: 2}, {Rank: 1, Seats: []int{1}, Score: won}, {Rank: 3}},
+			text:  "Battle 1 was won by bo", userID: "bo",
+		},
+		"a team": {
+			bosTeam: 2,
+			teams:   []frame.TeamResult{{Rank: 2}, {Rank: 1, Seats: []int{1, 2}, Score: won}},
+			text:    "Battle 1 was won by team B",
+		},
 	} {
 		l := newTable(t, "ada", "bo", "cy")
-		l.do("bo", ready, room.Request{Type: "team", Seat: 2, Team: 2})
+		l.do("bo", ready, room.Request{Type: "team", Seat: 2, Team: c.bosTeam})
 		l.do("cy", ready, room.Request{Type: "team", Seat: 3, Team: 2})
 		l.start()
 		l.do("bo", c.before...)

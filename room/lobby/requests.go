@@ -66,7 +66,7 @@ func (l *Lobby) close(room.Request) error {
 
 func (l *Lobby) sit(m *Member, team int) error {
 	seat := room.Seat{Name: m.Name, Member: m.ID, Team: team}
-	own := slices.DeleteFunc(slices.Clone(l.Seats), func(s room.Seat) bool { return s.Member != m.ID })
+	own := l.seatsOf(m)
 	if len(own) >= room.SeatsPerMember {
 		return refuse("one keyboard has room for %d drivers", room.SeatsPerMember)
 	}
