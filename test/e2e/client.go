@@ -32,12 +32,13 @@ func NewClient(t testing.TB, url string) *Client {
 	return &Client{URL: url, Header: http.Header{}, t: t}
 }
 
-// Guest returns a new guest of the same gateway.
+// Guest returns a new guest of the same gateway, at the same address.
 func (c *Client) Guest() *Client {
 	c.t.Helper()
 	var guest api.Session
 	c.Call(http.MethodPost, "/api/v1/guests", nil).Decode(http.StatusCreated, &guest)
 	client := NewClient(c.t, c.URL)
+	client.Header["X-Forwarded-For"] = c.Header["X-Forwarded-For"]
 	client.Header.Set("Authorization", "Bearer "+guest.Token)
 	return client
 }

@@ -5,7 +5,6 @@ package serving
 import (
 	"net/http"
 	"os"
-	"strings"
 	"testing"
 	"time"
 
@@ -104,16 +103,8 @@ func (p process) resident() int {
 
 // children returns those whose command line has some words.
 func (p process) children(words string) (children []process) {
-	all, err := procfs.AllProcs()
-	check(p.t, err)
-	for _, other := range all {
-		// One may have ended since it was listed.
-		if stat, err := other.Stat(); err != nil || stat.PPID != p.pid {
-			continue
-		}
-		if command, _ := other.CmdLine(); strings.Contains(strings.Join(command, " "), words) {
-			children = append(children, process{p.t, other.PID})
-		}
+	for _, pid := range e2e.Children(p.t, p.pid, words) {
+		children = append(children, process{p.t, pid})
 	}
 	return children
 }
