@@ -70,6 +70,8 @@ type Conn struct {
 	// open ends when the connection has closed, with the reason.
 	open   context.Context
 	frames atomic.Pointer[jetstream.Stream]
+	// embedded is the server, if that is inside this process.
+	embedded *Embedded
 }
 
 // Connect fails if no server can be reached now. Afterwards it reconnects for ever.

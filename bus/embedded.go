@@ -2,6 +2,7 @@ package bus
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"crypto/tls"
 	"errors"
@@ -12,6 +13,8 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -24,8 +27,12 @@ type Embedded struct {
 	Address         *net.TCPAddr
 	CredentialsFile string
 
-	server          *server.Server
+	settings        *server.Options
 	gatewayPassword string
+	// server is replaced when it has to be restarted.
+	server       atomic.Pointer[server.Server]
+	stopWatching context.CancelFunc
+	watching     sync.WaitGroup
 }
 
 // Embed starts a server that keeps its streams and secrets under dir. Given no address, it
@@ -44,7 +51,7 @@ func Embed(dir, listen string, log *slog.Logger) (*Embedded, error) {
 		return nil, err
 	}
 	e := &Embedded{CredentialsFile: filepath.Join(dir, "worker.credentials"), gatewayPassword: rand.Text()}
-	options := e.options(dir, address, string(password))
+	e.settings = e.options(dir, address, string(password))
 	credentials := fmt.Appendf(nil, "worker:%s\n", password)
 	if listen != "" {
 		keyPair, err := keptSecret(filepath.Join(dir, "nats.pem"), selfSigned)
@@ -55,15 +62,21 @@ func Embed(dir, listen string, log *slog.Logger) (*Embedded, error) {
 		if err != nil {
 			return nil, fmt.Errorf("read nats.pem: %w", err)
 		}
-		options.TLSConfig = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13}
+		e.settings.TLSConfig = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13}
 		credentials = append(credentials, certificatePEM(certificate.Certificate[0])...)
 	}
 	if err := os.WriteFile(e.CredentialsFile, credentials, 0o600); err != nil {
 		return nil, err
 	}
-	if err := e.start(options, log); err != nil {
+	if err := e.start(log); err != nil {
 		return nil, fmt.Errorf("start the embedded NATS server: %w", err)
 	}
+	e.Address = e.server.Load().Addr().(*net.TCPAddr)
+	// Workers must find a restarted server where the first one was.
+	e.settings.Port = e.Address.Port
+	var ctx context.Context
+	ctx, e.stopWatching = context.WithCancel(context.Background())
+	e.watching.Go(func() { e.keepHealthy(ctx, log) })
 	return e, nil
 }
 
@@ -90,39 +103,52 @@ func (e *Embedded) options(dir string, address *net.TCPAddr, workerPassword stri
 	return options
 }
 
-func (e *Embedded) start(options *server.Options, log *slog.Logger) (err error) {
-	e.server, err = server.NewServer(options)
+func (e *Embedded) start(log *slog.Logger) error {
+	started, err := server.NewServer(e.settings.Clone())
 	if err != nil {
 		return err
 	}
 	logger := serverLog{log: log, fatal: make(chan error, 1)}
-	e.server.SetLogger(logger, false, false)
-	e.server.Start()
-	for !e.server.ReadyForConnections(50 * time.Millisecond) {
+	started.SetLogger(logger, false, false)
+	started.Start()
+	for !started.ReadyForConnections(50 * time.Millisecond) {
 		select {
 		case err := <-logger.fatal:
-			e.Close()
+			shutDown(started)
 			return err
 		default:
 		}
 	}
-	e.Address = e.server.Addr().(*net.TCPAddr)
+	e.server.Store(started)
 	return nil
 }
 
 // Connect returns the gateway's connection, which needs no socket.
 func (e *Embedded) Connect(release string, log *slog.Logger) (*Conn, error) {
-	return connect(
+	conn, err := connect(
 		Config{Release: release, Log: log},
-		nats.InProcessServer(e.server),
+		nats.InProcessServer(e),
 		nats.UserInfo("gateway", e.gatewayPassword),
 	)
+	if err == nil {
+		conn.embedded = e
+	}
+	return conn, err
 }
+
+// InProcessConn is how that connection reaches whichever server runs now.
+func (e *Embedded) InProcessConn() (net.Conn, error) { return e.server.Load().InProcessConn() }
 
 // Close stops the server.
 func (e *Embedded) Close() {
-	e.server.Shutdown()
-	e.server.WaitForShutdown()
+	e.stopWatching()
+	e.watching.Wait()
+	shutDown(e.server.Load())
+}
+
+func shutDown(s *server.Server) {
+	s.Shutdown()
+	s.WaitForShutdown()
 }
 
 // keptSecret reads a file, which it first fills if need be, so that a restart locks no worker out.

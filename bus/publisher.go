@@ -54,8 +54,9 @@ func (p *Publisher) Publish(ctx context.Context, chunk Chunk) error {
 	p.buffer = chunk.encode(p.buffer[:0])
 	// After a failed try, a conflict may be with this very chunk, whose acknowledgement was lost.
 	mayBeStored := false
-	for {
-		attempt, cancel := context.WithTimeout(ctx, requestTimeout)
+	for ctx.Err() == nil {
+		// A try is never abandoned early, since its chunk could then be stored after a successor has looked.
+		attempt, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
 		ack, err := p.conn.js.Publish(attempt, framesSubject(p.lease.ID), p.buffer, fence(p.sequence)...)
 		cancel()
 		switch {
@@ -73,10 +74,9 @@ func (p *Publisher) Publish(ctx context.Context, chunk Chunk) error {
 			return err
 		}
 		mayBeStored = true
-		if err := Pause(ctx, retryPause); err != nil {
-			return err
-		}
+		_ = Pause(ctx, retryPause) // It fails only when ctx ends, which also ends the loop.
 	}
+	return ctx.Err()
 }
 
 func (p *Publisher) advancePast(stored *Chunk) {

@@ -108,8 +108,9 @@ func selfSigned() ([]byte, error) {
 		return nil, err
 	}
 	template := &x509.Certificate{
-		DNSNames:    []string{embeddedName},
-		NotBefore:   time.Now().AddDate(0, 0, -1),
+		DNSNames: []string{embeddedName},
+		// Workers trust this one certificate, whatever their clocks say.
+		NotBefore:   time.Unix(0, 0),
 		NotAfter:    time.Now().AddDate(100, 0, 0),
 		KeyUsage:    x509.KeyUsageDigitalSignature,
 		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},

@@ -50,6 +50,9 @@ type Dispatcher struct {
 	leaguesDue chan struct{}
 	// houseBuilt is ready when a house bot has been built, and may be missing from the ladders.
 	houseBuilt chan struct{}
+	readiness  readiness
+	// busClock is the time that NATS gave at the reconciler's last run.
+	busClock time.Time
 
 	// ctx ends at Close. Work that follows a commit runs under it, whatever becomes of the request.
 	ctx         context.Context
@@ -105,11 +108,6 @@ func (d *Dispatcher) Close() {
 	d.stopMail()
 	d.stop()
 	d.background.Wait()
-}
-
-// Ready reports whether both the database and the bus can be used now.
-func (d *Dispatcher) Ready(ctx context.Context) error {
-	return errors.Join(d.store.Ping(ctx), d.bus.CheckStreams(ctx))
 }
 
 // Unavailable reports whether err comes from a database or a bus that is down for now.

@@ -31,17 +31,16 @@ func (d *Dispatcher) offer(ctx context.Context, queue store.UserQueue) error {
 func (d *Dispatcher) reconcile(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	settled := d.store.Now().Add(-d.config.Streams.AckWait / 2)
-	err := d.bus.CheckStreams(ctx)
-	if errors.Is(err, bus.ErrWiped) {
-		d.log.Warn("NATS has lost its streams: rebuilding them from the database")
-		settled = d.store.Now()
-		err = d.bus.CreateStreams(ctx, d.config.Streams)
-	}
+	emptied, err := d.mendBus(ctx)
 	if err != nil {
 		return err
 	}
-	jobs, err := d.store.Outstanding(ctx, settled)
+	// Whoever has just offered a job is about to publish it.
+	settling := d.config.Streams.AckWait / 2
+	if emptied {
+		settling = 0
+	}
+	jobs, err := d.store.Outstanding(ctx, d.store.Now().Add(-settling))
 	if err != nil {
 		return err
 	}
@@ -59,6 +58,19 @@ func (d *Dispatcher) reconcile(ctx context.Context) error {
 		}
 	}
 	return d.unblock(ctx)
+}
+
+// mendBus makes the bus fit to deliver jobs, and reports whether it now has none.
+func (d *Dispatcher) mendBus(ctx context.Context) (emptied bool, err error) {
+	err = d.bus.CheckStreams(ctx)
+	if errors.Is(err, bus.ErrWiped) {
+		d.log.Warn("NATS has lost its streams: rebuilding them from the database")
+		return true, d.bus.CreateStreams(ctx, d.config.Streams)
+	}
+	if err != nil {
+		return false, err
+	}
+	return d.freeStrandedJobs(ctx)
 }
 
 // unblock offers the battles whose bots have been built, and fails those whose bots never will be.

@@ -21,7 +21,6 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/bus"
-	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/gateway/socket"
 	"github.com/gunheat/gunheat/gateway/watch"
 )
@@ -113,12 +112,7 @@ func mountSockets(router chi.Router, config Config, routes *api.API) *socket.Ser
 func mountOperations(router chi.Router, config Config, routes *api.API) {
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	router.Get("/readyz", func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
-		defer cancel()
-		if err := config.Dispatcher.Ready(ctx); err != nil {
-			if !dispatch.Unavailable(err) {
-				config.Log.Error("not ready", "error", err)
-			}
+		if config.Dispatcher.Ready() != nil {
 			routes.WriteProblem(w, r, bus.ErrUnavailable)
 			return
 		}

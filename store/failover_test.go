@@ -23,12 +23,12 @@ func TestAPostgresThatTakesNoWritesIsNotUsed(t *testing.T) {
 		if err := server.Start(); err != nil {
 			t.Fatal(err)
 		}
-		// The first pings use up the connections that the restart broke.
+		// The first checks use up the connections that the restart broke.
 		for range 20 {
-			err = s.Ping(t.Context())
+			err = s.CheckWrites(t.Context())
 		}
 		if (err != nil) != (readOnly == "on") {
-			t.Errorf("with read-only %s, a ping gives %v", readOnly, err)
+			t.Errorf("with read-only %s, a check gives %v", readOnly, err)
 		}
 	}
 }

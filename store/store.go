@@ -85,6 +85,3 @@ func (s *Store) migrate(ctx context.Context, dialect goose.Dialect) error {
 
 // Close ends all connections.
 func (s *Store) Close() error { return errors.Join(s.db.Close(), s.writer.Close()) }
-
-// Ping reports whether the database answers.
-func (s *Store) Ping(ctx context.Context) error { return s.db.PingContext(ctx) }

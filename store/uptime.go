@@ -26,6 +26,22 @@ func (s *Store) RecordUptime(ctx context.Context, from time.Time) error {
 	return err
 }
 
+// CheckWrites commits a change that nobody can notice: it adds a period of uptime that has no length, and removes it.
+func (s *Store) CheckWrites(ctx context.Context) error {
+	return s.transact(ctx, func(tx *transaction) error {
+		return execEach(ctx, tx, []string{
+			`INSERT INTO uptime (began_at, ended_at) VALUES (0, 0) ON CONFLICT DO NOTHING`,
+			`DELETE FROM uptime WHERE began_at = 0 AND ended_at = 0`,
+		})
+	})
+}
+
+// LastUp returns the latest time at which a gateway has noted that it ran, or 1970.
+func (s *Store) LastUp(ctx context.Context) (time.Time, error) {
+	ended, err := one(ctx, s.db, scalar[int64], `SELECT COALESCE(MAX(ended_at), 0) FROM uptime`)
+	return time.UnixMilli(ended), err
+}
+
 // UptimeAgo returns the moment since which the server has been up for a duration. Whatever was last
 // used before then has been idle for that long. If the server has not run so long, it returns 1970.
 func (s *Store) UptimeAgo(ctx context.Context, duration time.Duration) (time.Time, error) {

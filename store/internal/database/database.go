@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -34,6 +35,9 @@ const maxConnections = 16
 // connectionLifetime bounds how long a pool can keep to a host that is no longer the primary.
 const connectionLifetime = time.Minute
 
+// silenceTime is how long a query waits for a host that has vanished without closing its connections.
+const silenceTime = 15 * time.Second
+
 // Access says what a caller will do with a database.
 type Access int
 
@@ -61,6 +65,12 @@ func Connect(databaseURL string, access Access) (Pools, error) {
 		if config.ConnectTimeout == 0 {
 			config.ConnectTimeout = 3 * time.Second
 		}
+		dialer := net.Dialer{
+			Timeout:         config.ConnectTimeout,
+			KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: silenceTime / 3, Interval: silenceTime / 3, Count: 2},
+			Control:         limitSilence,
+		}
+		config.DialFunc = dialer.DialContext
 		if access == ReadWrite {
 			config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
 		}
