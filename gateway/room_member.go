@@ -168,9 +168,12 @@ func (m *roomMember) start(ctx context.Context) error {
 	if err := m.gate.SeatBots(ctx, m.visitor.Caller, &b, map[string]store.Bot{}); err != nil {
 		return err
 	}
-	match.SeatTeams(b.Recipe.Seats)
+	if err := match.SeatTeams(b.Recipe.Seats); err != nil {
+		return err
+	}
 	for i, name := range b.Recipe.CallSigns() {
 		b.Room.Drivers = append(b.Room.Drivers, match.Seats[i].Member)
+		b.Recipe.Seats[i].RoomTeam = match.Seats[i].Team
 		match.Seats[i].Name = name
 		for _, member := range planned.Members {
 			if member.ID == match.Seats[i].Member {

@@ -39,6 +39,7 @@ type SnapshotMessage struct {
 	Seq      int    `json:"seq" doc:"The next tick to be played."`
 	Snapshot []byte `json:"snapshot" doc:"In fog, it has only the receiver's side."`
 	Seats    []int  `json:"seats" doc:"Those that this socket steers."`
+	Memory   Memory `json:"memory,omitzero" doc:"In fog, what the side has sensed earlier in this round."`
 	Clock    Clock  `json:"clock"`
 }
 
@@ -58,8 +59,21 @@ type Sensed struct {
 	Snapshot  []byte        `json:"snapshot" doc:"The side's own tanks, bullets and impacts after the tick. Every other tank is dead, at 0, 0."`
 	Inputs    []drive.Input `json:"inputs" doc:"By seat. Those of other sides are empty."`
 	Sightings []Sighting    `json:"sightings,omitempty"`
-	Dead      []int         `json:"dead,omitempty" doc:"The seats that the side has heard die in this round."`
+	Dead      []int         `json:"dead,omitempty" doc:"The seats that the side has heard die in this round. Once the round is decided, all that have died."`
+	Winners   []int         `json:"winners,omitempty" doc:"Once the round is decided, the seats that were alive then and took it."`
 	Events    []Felt        `json:"events,omitempty"`
+}
+
+// Memory is what a side knows of its enemies, for a driver who has missed some ticks.
+type Memory struct {
+	Sightings []PastSighting `json:"sightings,omitempty" doc:"Each living enemy's latest."`
+	Dead      []int          `json:"dead,omitempty"`
+}
+
+// PastSighting is a sighting on an earlier tick. Its energy follows the blows dealt since.
+type PastSighting struct {
+	Sighting
+	Seq int `json:"seq"`
 }
 
 // Sighting is an enemy that one of the side's radars passed over.

@@ -78,7 +78,7 @@ type Seat struct {
 	ShareWithTeam bool
 	// Deleted says that the bot has been deleted, or that the driver has left the server.
 	Deleted bool
-	// DriverID is the user who steers a driver's seat. It is only for adding a battle.
+	// DriverID is the user who steers a driver's seat. It is empty once they have left the server.
 	DriverID string
 }
 

@@ -11,14 +11,16 @@ const (
 	Public = "public"
 	// Unlisted battles are for whoever has the link.
 	Unlisted = "unlisted"
-	// Private battles are for the user who started them and the owners of their bots, link or no link.
+	// Private battles are for the user who started them, their drivers and their bots' owners, link or no link.
 	Private = "private"
 )
 
-// BattlesOf lists the battles that a user started, newest first.
-func (s *Records) BattlesOf(ctx context.Context, ownerID string, page Page) ([]Battle, error) {
-	return s.battlesIn(ctx, `SELECT id FROM battles WHERE owner_id = $1 AND NOT ranked AND id < $2
-		ORDER BY id DESC LIMIT $3`, ownerID, page.before(), page.Limit)
+// BattlesOf lists the battles that a user started or drove in, newest first.
+func (s *Records) BattlesOf(ctx context.Context, userID string, page Page) ([]Battle, error) {
+	return s.battlesIn(ctx, `SELECT id FROM (SELECT id FROM battles WHERE owner_id = $1 AND NOT ranked AND id < $2
+			ORDER BY id DESC LIMIT $3) started
+		UNION SELECT battle_id FROM drivers WHERE user_id = $1 AND battle_id < $2
+		ORDER BY id DESC LIMIT $3`, userID, page.before(), page.Limit)
 }
 
 // PublicBattles lists the public battles of users in good standing, newest first.

@@ -28,9 +28,15 @@ func (b *Battle) withDrivers(ctx context.Context, q querier) error {
 			b.Seats = slices.Insert(b.Seats, i, driverSeat)
 		}
 	}
-	left, err := list(ctx, q, scalar[int], `SELECT seat FROM drivers WHERE battle_id = $1 AND user_id IS NULL`, b.ID)
-	for _, seat := range left {
-		b.Seats[seat].Deleted = true
+	type driver struct {
+		seat   int
+		userID string
+	}
+	drivers, err := list(ctx, q, func(d *driver) []any { return []any{&d.seat, &d.userID} },
+		`SELECT seat, COALESCE(user_id, '') FROM drivers WHERE battle_id = $1`, b.ID)
+	for _, d := range drivers {
+		b.Seats[d.seat].DriverID = d.userID
+		b.Seats[d.seat].Deleted = d.userID == ""
 	}
 	return err
 }

@@ -191,7 +191,12 @@ func segmentsOf(inputs []job.Input) []live.Segment {
 func (m *match) listenToRoom(roomID string) (feed live.Feed, stop func(), err error) {
 	fromDrivers := make(chan room.Steering, queuedSteering)
 	lobbyChanged := make(chan room.Steering, 1)
+	heard := make(chan struct{}, 1)
 	unsubscribe, err := m.bus.Steered(m.lease.ID, func(steering room.Steering) {
+		select {
+		case heard <- struct{}{}:
+		default:
+		}
 		queue := fromDrivers
 		if steering.Member == 0 {
 			queue = lobbyChanged
@@ -209,9 +214,11 @@ func (m *match) listenToRoom(roomID string) (feed live.Feed, stop func(), err er
 		unsubscribe()
 		return feed, nil, err
 	}
+	answers := make(chan bool)
 	pauses := make(chan bool, 1)
 	ctx, cancel := context.WithCancel(m.ctx)
-	go followPauses(ctx, m.bus, roomID, lobbyChanged, pauses)
+	go followPauses(ctx, m.bus, roomID, lobbyChanged, answers)
+	go live.HoldThroughOutages(ctx, heard, paused, answers, pauses)
 	stop = func() {
 		cancel()
 		unsubscribe()

@@ -11,6 +11,8 @@ import (
 // View is what one person may see of one battle. Every answer, socket and replay is filtered by it.
 type View struct {
 	owner bool
+	// drove says that the viewer steered one of the tanks.
+	drove bool
 	// mine says, for each seat, that the viewer owns its bot.
 	mine []bool
 	// open says, for each seat, that the viewer may see its logs, paint, fuel and fault texts.
@@ -22,6 +24,7 @@ func ViewOf(b store.Battle, user store.User) View {
 	v := View{owner: b.OwnerID == user.ID, mine: make([]bool, len(b.Seats))}
 	for i, seat := range b.Seats {
 		v.mine[i] = seat.OwnerID == user.ID
+		v.drove = v.drove || seat.DriverID != "" && seat.DriverID == user.ID
 	}
 	myTeams := map[int]bool{}
 	for i, seat := range b.Recipe.Seats {
@@ -48,8 +51,8 @@ func (v View) Public() bool { return !slices.Contains(v.mine, true) }
 // Owner reports whether the viewer started the battle.
 func (v View) Owner() bool { return v.owner }
 
-// Involved reports whether the viewer started the battle or has a bot in it.
-func (v View) Involved() bool { return v.owner || !v.Public() }
+// Involved reports whether the viewer started the battle, drove in it or has a bot in it.
+func (v View) Involved() bool { return v.owner || v.drove || !v.Public() }
 
 // MayWatch reports whether the viewer may know of the battle at all, given its id or watch token.
 func (v View) MayWatch(b store.Battle) bool { return b.Visibility != store.Private || v.Involved() }
@@ -87,6 +90,7 @@ func (v View) Describe(b store.Battle, frames, place int) frame.Battle {
 		State: b.State, Width: b.Recipe.Width, Height: b.Recipe.Height, Rounds: b.Recipe.Rounds,
 		Pace: b.Pace, Frames: frames, Place: place, ReplayProblem: b.ReplayProblem, ReplayWillRetry: b.ReplayWillRetry,
 		Visibility: b.Visibility, TakesMessages: !b.Ended() && b.Kind == store.KindLive,
+		Fog: b.Room != nil && b.Room.Fog,
 	}
 	if v.owner {
 		described.ID = b.ID
@@ -97,7 +101,7 @@ func (v View) Describe(b store.Battle, frames, place int) frame.Battle {
 			Name:     name,
 			Bot:      seat.Bot,
 			Language: string(seat.Language),
-			Team:     b.Recipe.Seats[i].Team,
+			Team:     b.Recipe.Seats[i].ShownTeam(),
 			Mine:     v.mine[i],
 			Open:     v.open[i],
 			Driver:   b.Recipe.Seats[i].Driver,

@@ -43,6 +43,7 @@ type Battle struct {
 	ReplayWillRetry bool   `json:"replayWillRetry,omitempty" doc:"The replayProblem is a passing one: ask again in a few seconds."`
 	Visibility      string `json:"visibility,omitempty" enum:"public,unlisted,private"`
 	TakesMessages   bool   `json:"takesMessages,omitempty" doc:"Owners can send their bots messages now."`
+	Fog             bool   `json:"fog,omitempty" doc:"It is a radar-only room's, so a round's frames come only once it is over."`
 }
 
 // Seat says who drives a tank.
@@ -50,7 +51,7 @@ type Seat struct {
 	Name     string `json:"name" doc:"Distinct within the battle."`
 	Bot      string `json:"bot" doc:"The bot's id, owner/name."`
 	Language string `json:"language"`
-	Team     int    `json:"team,omitempty" doc:"From 1; absent for a bot that fights alone."`
+	Team     int    `json:"team,omitempty" doc:"From 1, with gaps where a room left a team empty; absent for a bot that fights alone."`
 	Mine     bool   `json:"mine,omitempty" doc:"The receiver owns this bot."`
 	Open     bool   `json:"open,omitempty" doc:"The receiver gets this seat's private parts: it is theirs, or a teammate's."`
 	Driver   bool   `json:"driver,omitempty" doc:"A person steers this tank, so it has no bot or language."`

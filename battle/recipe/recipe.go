@@ -65,6 +65,8 @@ type Seat struct {
 	Name string `json:"name"`
 	// Team counts from 1, and 0 fights alone. A team's seats are adjacent, leader first.
 	Team int `json:"team,omitempty"`
+	// RoomTeam is the team's number in the room that played the battle. It changes nothing in the battle.
+	RoomTeam int `json:"roomTeam,omitempty"`
 	// Member says which of a team's robots sits here, from 1, if the seat's bot is a whole team.
 	Member int `json:"member,omitempty"`
 	// Driver marks a seat that a person steers, and that has no module.
@@ -73,6 +75,14 @@ type Seat struct {
 	Params Params `json:"params,omitempty"`
 	// KeptData is a hash of the files that the bot was given back from earlier battles, if there were any.
 	KeptData string `json:"keptData,omitempty"`
+}
+
+// ShownTeam is the number by which people know the seat's team.
+func (s Seat) ShownTeam() int {
+	if s.Team != 0 && s.RoomTeam > 0 {
+		return s.RoomTeam
+	}
+	return s.Team
 }
 
 // Start is a tank's position and heading, in degrees, at the start of a round.

@@ -30,7 +30,7 @@ func (p *Player) Outline(ctx context.Context) (frame.Outline, error) {
 			frame.Seat{
 				Name:   name,
 				Bot:    r.Seats[seat].Name,
-				Team:   r.Seats[seat].Team,
+				Team:   r.Seats[seat].ShownTeam(),
 				Open:   open,
 				Driver: r.Seats[seat].Driver,
 			},

@@ -7,8 +7,6 @@ import (
 )
 
 const (
-	// gatherTime is how long a worker that has just taken a battle waits to hear from every driver.
-	gatherTime = 2 * time.Second
 	// maxArrears is the most lost time that is made up by playing faster. Drivers could not follow a longer spurt.
 	maxArrears = 100 * time.Millisecond
 	// noticeableStall is how long lockstep waits for a driver before it tells everyone so.
@@ -45,7 +43,7 @@ func newClock(pace, countdownSeconds int) *clock {
 // start is called once, when this worker is ready to hear from the drivers.
 func (c *clock) start(now time.Time, paused bool) {
 	c.paused = paused
-	c.gatherUntil = now.Add(gatherTime)
+	c.gatherUntil = now.Add(returnTime)
 }
 
 // countDown starts the countdown, or starts it again.

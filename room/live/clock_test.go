@@ -26,11 +26,11 @@ func TestTicksBeginAfterTheCountdownAndKeepThePace(t *testing.T) {
 	})
 }
 
-func TestADriverWhoNeverComesDelaysTheStartByTwoSeconds(t *testing.T) {
+func TestADriverWhoNeverComesDelaysTheStartBySixSeconds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h := newHost(t, room.Rules{Lockstep: true}, live.History{}).play()
 		h.send(bob, holding(bobsSeat, drive.Ahead, 0, 100))
-		pass(2*time.Second - time.Millisecond)
+		pass(6*time.Second - time.Millisecond)
 		h.expectTicks(0, "while the room waits for Ada")
 		pass(time.Second + time.Millisecond)
 		h.expectTicks(1+pace, "a second after it has stopped waiting")

@@ -216,7 +216,9 @@ func (all *drivers) sendSnapshots(now time.Time, c *clock) {
 			continue
 		}
 		state := all.referee
+		var memory room.Memory
 		if all.rules.Fog {
+			memory = d.senses.Memory(state.World())
 			state = state.SeenBy(d.seats[0])
 		}
 		d.wantsSnapshot = false
@@ -227,6 +229,7 @@ func (all *drivers) sendSnapshots(now time.Time, c *clock) {
 			Seq:      all.nextSeq(),
 			Snapshot: state.Snapshot(),
 			Seats:    d.seats,
+			Memory:   memory,
 			Clock:    all.describeClock(c, d),
 		})
 	}

@@ -191,7 +191,8 @@ func (m *Match) awaitTick(ctx context.Context, feed Feed) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		m.clock.chargeWait(time.Since(now))
+		// Any time beyond the wait is the worker's own delay.
+		m.clock.chargeWait(min(time.Since(now), wait))
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 	"github.com/gunheat/gunheat/room"
 )
 
+// maxTanks is how many a browser can predict.
+const maxTanks = 32
+
 // Match is the room's latest battle.
 type Match struct {
 	BattleID string `json:"battleId"`
@@ -68,7 +71,10 @@ func (l *Lobby) LineUp(starter *Member) (*Match, error) {
 
 // SeatTeams repeats the seat of each bot that is a whole team, as the battle's recipe has done.
 // One that sat alone gets a number that no other team has.
-func (m *Match) SeatTeams(tanks []recipe.Seat) {
+func (m *Match) SeatTeams(tanks []recipe.Seat) error {
+	if len(tanks) > maxTanks {
+		return refuse("a room's battle has up to %d tanks, and with its teams this one has %d", maxTanks, len(tanks))
+	}
 	lastTeam := slices.MaxFunc(m.Seats, func(a, b room.Seat) int { return cmp.Compare(a.Team, b.Team) }).Team
 	for i, tank := range tanks {
 		switch {
@@ -79,6 +85,7 @@ func (m *Match) SeatTeams(tanks []recipe.Seat) {
 			m.Seats[i].Team = lastTeam
 		}
 	}
+	return nil
 }
 
 func (l *Lobby) mayStart(starter *Member) error {

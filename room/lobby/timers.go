@@ -21,11 +21,10 @@ const (
 
 // SkipOutage comes before any change, and stops the room's timers for the time in which no socket reported.
 // Either the server was away then, which is nobody's fault, or nobody was in the room to be kept waiting.
+// A clock that has been set back makes the outage negative.
 func (l *Lobby) SkipOutage() {
-	outage := l.Now.Sub(l.ChangedAt) - ReportInterval
-	if outage <= 0 {
-		return
-	}
+	gap := l.Now.Sub(l.ChangedAt)
+	outage := gap - max(-ReportInterval, min(gap, ReportInterval))
 	for i := range l.Members {
 		m := &l.Members[i]
 		m.SeenAt = m.SeenAt.Add(outage)

@@ -13,6 +13,8 @@ export interface Battle {
   seats: Seat[];
   /** How many frames existed when this was sent. A late joiner can reconnect from near it to be live. */
   frames: number;
+  /** It is a radar-only room's, so a round's frames come only once it is over. */
+  fog?: boolean;
   /** Only for the user who started the battle, and who may cancel it. */
   id?: string;
   /** A queued battle's place in the queue, from 1. */
@@ -283,7 +285,7 @@ export interface Seat {
   mine?: boolean;
   /** The receiver gets this seat's private parts: it is theirs, or a teammate's. */
   open?: boolean;
-  /** From 1; absent for a bot that fights alone. */
+  /** From 1, with gaps where a room left a team empty; absent for a bot that fights alone. */
   team?: number;
 }
 

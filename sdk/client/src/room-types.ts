@@ -183,6 +183,22 @@ export interface Member {
   ping: number;
 }
 
+export interface Memory {
+  dead?: number[];
+  /** Each living enemy's latest. */
+  sightings?: PastSighting[];
+}
+
+export interface PastSighting {
+  seq: number;
+  seat: number;
+  x: number;
+  y: number;
+  heading: number;
+  velocity: number;
+  energy: number;
+}
+
 export interface PingMessage {
   type: "ping" | "pong";
   at: number;
@@ -336,10 +352,12 @@ export interface Sensed {
   snapshot: string;
   /** By seat. Those of other sides are empty. */
   inputs: Input[];
-  /** The seats that the side has heard die in this round. */
+  /** The seats that the side has heard die in this round. Once the round is decided, all that have died. */
   dead?: number[];
   events?: Felt[];
   sightings?: Sighting[];
+  /** Once the round is decided, the seats that were alive then and took it. */
+  winners?: number[];
 }
 
 export interface Setup {
@@ -403,6 +421,8 @@ export interface SnapshotMessage {
   /** Those that this socket steers. */
   seats: number[];
   clock: Clock;
+  /** In fog, what the side has sensed earlier in this round. */
+  memory?: Memory;
 }
 
 export interface TeamResult {

@@ -25,12 +25,13 @@ func TestABattleIsPlayedAgainFromItsInputsAndOutlivesItsHostWithoutTheirName(t *
 		roomID := hostUser.OpenRoom(quick(e2e.JSON{"sync": room.Lockstep}))
 		host := hostUser.Join(roomID).Drive(shootingAt(1))
 		friend := friendUser.Join(roomID).Drive(shootingAt(0))
-		friend.Do(ready)
+		friend.Do(room.Request{Type: "team", Seat: 2, Team: 4}, ready)
 		host.Do(start)
 		token := host.Room().Battle.WatchToken
 		live := nobody.Watch(token)
 		before := host.Finish(1).Seats
 		live.ToEnd()
+		checkDriversHistory(t, nobody, hostUser, friendUser, token)
 
 		check(t, local.Store.ForgetReplays(t.Context(), time.Now().Add(time.Hour)))
 		stored, err := local.Store.BattleByToken(t.Context(), token)
@@ -47,6 +48,11 @@ func TestABattleIsPlayedAgainFromItsInputsAndOutlivesItsHostWithoutTheirName(t *
 		names := player.Recipe().CallSigns()
 		if !slices.Equal(names, []string{"deleted", before[1].Name}) || !again.Battle.Seats[0].Deleted {
 			t.Errorf("the replay has the names %q, and the battle the seats %+v", names, again.Battle.Seats)
+		}
+		outline, err := player.Outline(t.Context())
+		check(t, err)
+		if outline.Battle.Seats[1].Team != 4 || again.Battle.Seats[1].Team != 4 {
+			t.Errorf("team D is %+v in the file, and %+v at the link", outline.Battle.Seats[1], again.Battle.Seats[1])
 		}
 
 		friendUser.Call(http.MethodDelete, "/api/v1/me", e2e.JSON{}).Decode(http.StatusNoContent, nil)

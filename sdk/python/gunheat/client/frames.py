@@ -20,6 +20,8 @@ class Battle:
     seats: tuple[Seat, ...]
     frames: int
     """How many frames existed when this was sent. A late joiner can reconnect from near it to be live."""
+    fog: bool = False
+    """It is a radar-only room's, so a round's frames come only once it is over."""
     id: str = ""
     """Only for the user who started the battle, and who may cancel it."""
     place: int = 0
@@ -314,7 +316,7 @@ class Seat:
     open: bool = False
     """The receiver gets this seat's private parts: it is theirs, or a teammate's."""
     team: int = 0
-    """From 1; absent for a bot that fights alone."""
+    """From 1, with gaps where a room left a team empty; absent for a bot that fights alone."""
 
 
 @dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
