@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/gunheat/gunheat/bus/job"
 )
@@ -13,8 +14,8 @@ import (
 // Chunk is some consecutive frames of a battle, already encoded.
 //
 // On the bus it is lines of text: "c FIRST WRITER", then for each frame "f JSON", followed by
-// "p SEAT JSON" for each of its private parts, then "i JSON" for each input, and last "h CHECKSUM".
-// Readers skip lines of other kinds.
+// "p SEAT JSON" for each of its private parts, then "i JSON" for each input, and last "o OFFSET" and
+// "h CHECKSUM". Readers skip lines of other kinds.
 type Chunk struct {
 	// First is the seq of the first frame.
 	First  int
@@ -27,6 +28,9 @@ type Chunk struct {
 	Sequence uint64
 	// writer is the id of the lease under which it was published.
 	writer string
+	// size is what it takes of the stream, and offset what all its battle's earlier chunks took.
+	size, offset int64
+	storedAt     time.Time
 }
 
 // Frame is a frame whose private parts are kept apart, so that a gateway can leave them out unread.
@@ -57,7 +61,7 @@ func (c *Chunk) encode(text []byte) []byte {
 		line, _ := json.Marshal(input) // It holds only text and numbers.
 		text = appendLine(text, "i ", line)
 	}
-	return fmt.Appendf(text, "h %x\n", c.Checksum)
+	return fmt.Appendf(text, "o %d\nh %x\n", c.offset, c.Checksum)
 }
 
 func appendLine(text []byte, prefix string, content []byte) []byte {
@@ -75,7 +79,7 @@ func decodeChunk(text []byte, sequence uint64) (*Chunk, error) {
 	if !ok {
 		return nil, errBadChunk
 	}
-	c := &Chunk{First: first, Sequence: sequence, writer: string(writer)}
+	c := &Chunk{First: first, Sequence: sequence, writer: string(writer), size: int64(len(text)) + storedOverhead}
 	for line := range bytes.SplitSeq(body, []byte("\n")) {
 		kind, rest, _ := bytes.Cut(line, []byte(" "))
 		switch string(kind) {
@@ -96,6 +100,12 @@ func decodeChunk(text []byte, sequence uint64) (*Chunk, error) {
 				return nil, errBadChunk
 			}
 			c.Checksum = checksum
+		case "o":
+			offset, err := strconv.ParseInt(string(rest), 10, 64)
+			if err != nil {
+				return nil, errBadChunk
+			}
+			c.offset = offset
 		case "p":
 			seat, part, ok := numbered(rest)
 			if !ok || len(c.Frames) == 0 {

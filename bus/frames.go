@@ -112,7 +112,11 @@ func (c *Conn) chunkFrom(ctx context.Context, battleID string, sequence uint64) 
 	if err != nil {
 		return nil, unavailable(err)
 	}
-	return decodeChunk(message.Data, message.Sequence)
+	chunk, err := decodeChunk(message.Data, message.Sequence)
+	if err == nil {
+		chunk.storedAt = message.Time
+	}
+	return chunk, err
 }
 
 // ForgetFrames removes the chunks of a battle that has ended.

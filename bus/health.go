@@ -10,6 +10,9 @@ import (
 	"github.com/gunheat/gunheat/bus/job"
 )
 
+// probeID is a name that no battle or lane has.
+const probeID = "probe"
+
 // CheckWrites stores a message in each stream, and removes it. Nothing less shows that jobs and frames can
 // flow: after one failed write, NATS stores nothing more in a stream, and yet describes it as usual.
 func (c *Conn) CheckWrites(ctx context.Context) error {
@@ -20,9 +23,7 @@ func (c *Conn) CheckWrites(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	// No battle or lane has this name.
-	const probe = "probe"
-	for _, subject := range []string{framesSubject(probe), jobSubject(job.Job{Lane: probe, ID: probe})} {
+	for _, subject := range []string{framesSubject(probeID), jobSubject(job.Job{Lane: probeID, ID: probeID})} {
 		stored, err := c.js.Publish(ctx, subject, nil)
 		if err == nil {
 			err = c.purge(ctx, stored.Stream, jetstream.WithPurgeSubject(subject))

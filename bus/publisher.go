@@ -29,6 +29,7 @@ type Publisher struct {
 	lease    job.Lease
 	next     int
 	sequence uint64
+	offset   int64
 	buffer   []byte
 }
 
@@ -47,11 +48,14 @@ func (c *Conn) Publisher(ctx context.Context, lease job.Lease) (*Publisher, erro
 // Next is the seq of the first frame that is not yet stored.
 func (p *Publisher) Next() int { return p.next }
 
-// Publish returns once a chunk is stored after the last one, however long NATS is away. It fills in First.
+// Publish returns once a chunk is stored after the last one, however long NATS is away or full.
+// It fills in First.
 func (p *Publisher) Publish(ctx context.Context, chunk Chunk) error {
 	chunk.First = p.next
 	chunk.writer = p.lease.LeaseID
+	chunk.offset = p.offset
 	p.buffer = chunk.encode(p.buffer[:0])
+	chunk.size = int64(len(p.buffer)) + storedOverhead
 	// After a failed try, a conflict may be with this very chunk, whose acknowledgement was lost.
 	mayBeStored := false
 	for ctx.Err() == nil {
@@ -82,6 +86,7 @@ func (p *Publisher) Publish(ctx context.Context, chunk Chunk) error {
 func (p *Publisher) advancePast(stored *Chunk) {
 	p.next = stored.End()
 	p.sequence = stored.Sequence
+	p.offset = stored.offset + stored.size
 }
 
 // recognise carries on if a chunk whose acknowledgement was lost turns out to have been stored.

@@ -22,7 +22,7 @@ type Streams struct {
 	Replicas int
 	// AckWait is how long a silent worker keeps a job.
 	AckWait time.Duration
-	// FramesAge and FramesBytes bound the frames of running battles. The oldest go first.
+	// FramesAge and FramesBytes bound the frames of running battles. The gateways trim each battle to fit them.
 	FramesAge   time.Duration
 	FramesBytes int64
 }
@@ -42,7 +42,7 @@ func (c *Conn) CreateStreams(ctx context.Context, settings Streams) error {
 	for _, config := range []jetstream.StreamConfig{
 		{
 			Name: framesStream, Subjects: []string{"frames.>"}, Replicas: replicas, AllowDirect: true,
-			MaxAge: settings.FramesAge, MaxBytes: settings.FramesBytes,
+			MaxBytes: settings.FramesBytes, Discard: jetstream.DiscardNew,
 			RePublish: &jetstream.RePublish{Source: "frames.>", Destination: "live.>"},
 		},
 		{Name: jobsStream, Subjects: []string{"jobs.>"}, Replicas: replicas, Retention: jetstream.WorkQueuePolicy},

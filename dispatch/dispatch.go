@@ -92,6 +92,8 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 	config.Metrics.MustRegister(d.metrics)
 	d.every(config.Streams.AckWait/2, "reconcile", d.reconcile)
 	d.every(uptimeInterval, "record uptime", d.uptimeRecorder())
+	d.every(framesCheckInterval, "share the bus between battles", d.shareFrames)
+	d.every(framesSweepInterval, "drop old frames", d.sweepFrames)
 	d.every(judgingInterval, "judge attempts at lessons", d.judgePendingAttempts)
 	d.every(retentionInterval, "apply retention", d.applyRetention)
 	d.every(retentionInterval, "expire accounts", d.expireAccounts)

@@ -27,3 +27,9 @@ const countUnfinished = `SELECT COUNT(*) FROM battles WHERE owner_id = $1 AND jo
 func (s *Records) Unfinished(ctx context.Context, userID string) (int, error) {
 	return one(ctx, s.db, scalar[int], countUnfinished, userID)
 }
+
+// IsUnfinished reports whether a battle exists, and is queued or running.
+func (s *Store) IsUnfinished(ctx context.Context, battleID string) (bool, error) {
+	return one(ctx, s.db, scalar[bool],
+		`SELECT EXISTS (SELECT 1 FROM battles WHERE id = $1 AND state IN ('queued', 'running'))`, battleID)
+}
