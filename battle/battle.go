@@ -2,6 +2,7 @@ package battle
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/battle/referee"
 	"github.com/gunheat/gunheat/battle/replay"
+	"github.com/gunheat/gunheat/internal/costs"
 	"github.com/gunheat/gunheat/sandbox/folder"
 	"github.com/gunheat/gunheat/sandbox/meter"
 	"github.com/gunheat/gunheat/sandbox/module"
@@ -22,6 +24,10 @@ import (
 // A lifted budget is liftFactor times the recipe's, and no less than the largest that a recipe can have.
 // It is still finite, since only fuel can stop an endless loop.
 const liftFactor = 10
+
+// seatsPerYield is how many bots run between two offers of the core to other jobs. A bot that computes for long
+// also makes such offers itself, so a duel needs none between its bots.
+const seatsPerYield = 8
 
 // Options are the settings of a battle that are not part of its recipe.
 type Options struct {
@@ -44,6 +50,7 @@ type Battle struct {
 	// pilots has nil for a seat that the caller steers.
 	pilots []*pilot.Pilot
 	orders []engine.Orders
+	payer  costs.Payer
 	err    error
 
 	// These are for a battle that is recorded.
@@ -54,6 +61,7 @@ type Battle struct {
 
 // Start loads a module for each seat. A bot's own failure to load is its fault in every round, not an error.
 // A nil module leaves its seat to the caller, who steers an advanced tank through Orders.
+// For as long as it lasts, the battle yields to the context's costs.Payer, which can also stop it.
 func (runner *Runner) Start(ctx context.Context, r recipe.Recipe, modules [][]byte, options Options) (*Battle, error) {
 	if err := r.Validate(); err != nil {
 		return nil, err
@@ -61,7 +69,7 @@ func (runner *Runner) Start(ctx context.Context, r recipe.Recipe, modules [][]by
 	if len(modules) != len(r.Seats) {
 		return nil, fmt.Errorf("there are %d modules for %d seats", len(modules), len(r.Seats))
 	}
-	b := &Battle{recipe: r, orders: make([]engine.Orders, len(modules))}
+	b := &Battle{recipe: r, orders: make([]engine.Orders, len(modules)), payer: costs.PayerOf(ctx)}
 	kinds := make([]engine.Kind, len(modules))
 	for seat := range modules {
 		if modules[seat] == nil {
@@ -70,7 +78,9 @@ func (runner *Runner) Start(ctx context.Context, r recipe.Recipe, modules [][]by
 			kinds[seat] = engine.Kind{Advanced: true}
 			continue
 		}
-		if err := b.seat(ctx, runner, modules[:seat+1], options); err != nil {
+		err := b.seat(ctx, runner, modules[:seat+1], options)
+		err = cmp.Or(err, b.yield())
+		if err != nil {
 			b.Close()
 			return nil, fmt.Errorf("load bot %q: %w", r.Seats[seat].Name, err)
 		}
@@ -107,6 +117,7 @@ func (b *Battle) seat(ctx context.Context, runner *Runner, modules [][]byte, opt
 		if err != nil {
 			return err
 		}
+		b.programs[seat].Pause = b.yield
 	}
 	settings := b.recipe
 	if options.LiftBudget {
@@ -121,6 +132,14 @@ func (b *Battle) seat(ctx context.Context, runner *Runner, modules [][]byte, opt
 	}
 	b.pilots = append(b.pilots, p)
 	return nil
+}
+
+// yield lets other jobs have the core, if it is their turn. An error stops the battle, and the bot that is running.
+func (b *Battle) yield() error {
+	if b.err == nil {
+		b.err = b.payer.Yield()
+	}
+	return b.err
 }
 
 // botSeats yields each seat that has a bot, with its pilot.
@@ -155,6 +174,12 @@ func (b *Battle) Step() bool {
 	}
 	for seat, p := range b.botSeats {
 		p.AfterTick()
+		if (seat+1)%seatsPerYield == 0 {
+			b.err = b.yield()
+		}
+		if b.err != nil {
+			return false
+		}
 		if colors := p.NewColors(); colors != nil {
 			b.referee.SetColors(seat, *colors)
 		}
@@ -170,7 +195,8 @@ func (b *Battle) startRound() bool {
 		return false
 	}
 	for seat, p := range b.botSeats {
-		b.err = p.StartRound(b.referee.World(), &b.orders[seat])
+		err := p.StartRound(b.referee.World(), &b.orders[seat])
+		b.err = cmp.Or(err, b.yield())
 		if b.err != nil {
 			return false
 		}
@@ -194,7 +220,7 @@ func (b *Battle) recordPrivate() {
 	}
 }
 
-// Err is the failure of our own that stopped the battle, such as having no memory for a bot's next instance.
+// Err is what stopped the battle: its payer, or a failure of our own, such as having no memory for a bot's instance.
 func (b *Battle) Err() error { return b.err }
 
 // Round is the round of the latest tick, from 0.

@@ -12,6 +12,7 @@ import (
 	"github.com/gunheat/gunheat/battle/pilot"
 	"github.com/gunheat/gunheat/battle/pilot/guest"
 	"github.com/gunheat/gunheat/battle/recipe"
+	"github.com/gunheat/gunheat/internal/costs"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/robocode"
 	"github.com/gunheat/gunheat/internal/source"
@@ -108,6 +109,7 @@ func (runner *Runner) tryOut(ctx context.Context, m *module.Module) (*source.Dia
 		return nil, err
 	}
 	defer program.Release()
+	program.Pause = costs.PayerOf(ctx).Yield
 	trial := recipe.Default()
 	trial.Seats = []recipe.Seat{{Name: "bot"}, {Name: "opponent"}}
 	p, err := pilot.New(&trial, 0, program, nil, false)
@@ -116,8 +118,8 @@ func (runner *Runner) tryOut(ctx context.Context, m *module.Module) (*source.Dia
 	}
 	defer p.Close()
 	fault := p.LoadFault()
-	if fault == nil {
-		return nil, nil
+	if fault == nil || ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
 	message := strings.TrimPrefix(fault.Message, fmt.Sprintf("%s:%d: ", fault.File, fault.Line))
 	message = blameLargeLibrary(message, m)

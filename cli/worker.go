@@ -28,9 +28,10 @@ const credentialsVariable = "GUNHEAT_HANDED_CREDENTIALS"
 
 // workerFlags are shared by worker and serve.
 type workerFlags struct {
-	Slots     int           `env:"GUNHEAT_SLOTS" placeholder:"N" help:"How many battles a worker computes at once (one for each core)."`
-	Memory    byteSize      `env:"GUNHEAT_MEMORY" placeholder:"SIZE" group:"Limits" help:"What a worker may set aside for its battles' worst cases, such as 4GiB (three quarters of the machine's)."`
-	BattleCPU time.Duration `name:"battle-cpu" env:"GUNHEAT_BATTLE_CPU" default:"10m" group:"Limits" help:"The CPU time after which a battle fails."`
+	Slots      int           `env:"GUNHEAT_SLOTS" placeholder:"N" help:"How many battles a worker computes at once (one for each core)."`
+	Memory     byteSize      `env:"GUNHEAT_MEMORY" placeholder:"SIZE" group:"Limits" help:"What a worker may set aside for its builds and battles, such as 4GiB (three quarters of the machine's)."`
+	BattleCPU  time.Duration `name:"battle-cpu" env:"GUNHEAT_BATTLE_CPU" default:"10m" group:"Limits" help:"The CPU time after which a battle fails."`
+	BattleLife time.Duration `env:"GUNHEAT_BATTLE_LIFE" default:"6h" group:"Limits" help:"The elapsed time after which a battle fails, even a paced or paused one."`
 }
 
 func (f workerFlags) validate() error {
@@ -38,7 +39,12 @@ func (f workerFlags) validate() error {
 	if f.Memory != 0 {
 		tooLittleMemory = atLeast("memory", f.Memory, 64<<20)
 	}
-	return cmp.Or(atLeast("slots", f.Slots, 0), tooLittleMemory, atLeast("battle-cpu", f.BattleCPU, time.Millisecond))
+	return cmp.Or(
+		atLeast("slots", f.Slots, 0),
+		tooLittleMemory,
+		atLeast("battle-cpu", f.BattleCPU, time.Millisecond),
+		atLeast("battle-life", f.BattleLife, time.Second),
+	)
 }
 
 // sharedBy fills in the defaults for one of several workers on this machine.
@@ -122,6 +128,7 @@ func (c *workerCommand) work(ctx context.Context, con console) error {
 		Slots:       flags.Slots,
 		MemoryBytes: int64(flags.Memory),
 		BattleCPU:   flags.BattleCPU,
+		BattleLife:  flags.BattleLife,
 		Log:         log,
 		Isolate:     func() *exec.Cmd { return child("--isolated") },
 	}
@@ -172,7 +179,7 @@ func (c *workerCommand) asChild(logs io.Writer) (workerMaker, error) {
 		"NATS_CA": c.Process.NATSCA, "NATS_CERT": c.Process.NATSCert, "NATS_KEY": c.Process.NATSKey,
 		"LOG_LEVEL": c.Process.LogLevel.String(), "LOG_FORMAT": c.Process.LogFormat, "STARTUP_TIMEOUT": c.Process.StartupTimeout.String(),
 		"SLOTS": strconv.Itoa(c.Worker.Slots), "MEMORY": strconv.FormatInt(int64(c.Worker.Memory), 10), "BATTLE_CPU": c.Worker.BattleCPU.String(),
-		"HEALTH_LISTEN": "",
+		"BATTLE_LIFE": c.Worker.BattleLife.String(), "HEALTH_LISTEN": "",
 	} {
 		environment = append(environment, "GUNHEAT_"+name+"="+value)
 	}

@@ -1,10 +1,10 @@
 package dispatch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/gunheat/gunheat/bus"
@@ -36,12 +36,9 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 	if err != nil {
 		return job.Claim{}, err
 	}
-	granted, err := d.describe(ctx, request.Job)
+	granted, err := d.describe(ctx, last)
 	if err != nil {
 		return job.Claim{}, err
-	}
-	if granted.Build != nil {
-		granted.Build.Sample = last.OwnerID == store.SampleUser
 	}
 	if last.Lease.LeaseID == request.LeaseID {
 		// The worker missed our answer, and asks again.
@@ -56,27 +53,15 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 	case deaths >= d.config.MaxDeaths:
 		return d.refuse(ctx, last, fmt.Sprintf("%d workers died while working on it, so it was given up", deaths))
 	}
-	battle := granted.Battle
-	if battle != nil {
-		if lacksModule(battle) {
-			return d.refuse(ctx, last, "one of its bots has been deleted")
+	if granted.Battle != nil {
+		problem := d.cannotPlay(granted, request.Load)
+		if problem != "" {
+			return d.refuse(ctx, last, problem)
 		}
-		largest := max(request.MemoryBudget, d.fleet.largestBudget())
-		if battle.Memory > largest && d.fleet.complete() {
-			return d.refuse(
-				ctx,
-				last,
-				fmt.Sprintf(
-					"the battle may need %d MiB of memory, and the largest worker's --memory is %d MiB",
-					battle.Memory>>20,
-					largest>>20,
-				),
-			)
-		}
-		fits, err := d.hasCapacity(ctx, request, battle, last.Lease.LeaseID != "")
-		if err != nil || !fits {
-			return job.Claim{Verdict: job.Later, Delay: noCapacityDelay}, err
-		}
+	}
+	fits, err := d.hasCapacity(ctx, request.Load, granted.Needs)
+	if err != nil || !fits {
+		return job.Claim{Verdict: job.Later, Delay: noCapacityDelay}, err
 	}
 	won, err := d.store.Claim(ctx, request.Lease, last.Lease.LeaseID, deaths)
 	if err != nil || !won {
@@ -88,6 +73,20 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 	}
 	granted.Suspect = d.suspect(deaths)
 	return granted, nil
+}
+
+// cannotPlay says why no worker will ever play a battle, or returns "".
+func (d *Dispatcher) cannotPlay(claim job.Claim, load job.Load) string {
+	if lacksModule(claim.Battle) {
+		return "one of its bots has been deleted"
+	}
+	largest := job.LargestBattle(max(load.MemoryBudget, d.fleet.largestBudget()))
+	if claim.Needs.Memory > largest && d.fleet.complete() {
+		const format = "the battle may need %d MiB of memory, and one battle may have %d MiB, " +
+			"which is three quarters of the largest worker's --memory: seat fewer bots"
+		return fmt.Sprintf(format, claim.Needs.Memory>>20, largest>>20)
+	}
+	return ""
 }
 
 func lacksModule(battle *job.Battle) bool {
@@ -124,29 +123,10 @@ func (d *Dispatcher) countDeaths(
 	return last.Deaths + 1, false, nil
 }
 
-// hasCapacity reports whether a worker should take a battle now. The last quarter of a worker's memory is kept for
-// users who have nothing running in the lane, so that nobody can fill the workers with slow battles. A battle that
-// has lost its worker may use that quarter too.
-func (d *Dispatcher) hasCapacity(
-	ctx context.Context,
-	request job.ClaimRequest,
-	battle *job.Battle,
-	orphaned bool,
-) (bool, error) {
-	if slices.Contains(request.NotFrom, battle.Owner) {
-		return false, nil
-	}
-	left := request.MemoryFree - battle.Memory
-	if left < 0 {
-		return false, nil
-	}
-	workerIdle := request.MemoryFree == request.MemoryBudget
-	sparesLastQuarter := left >= request.MemoryBudget/4
-	if orphaned || workerIdle || sparesLastQuarter {
-		return true, nil
-	}
-	playing, err := d.store.Playing(ctx, store.UserQueue{Lane: request.Lane, OwnerID: battle.Owner}, request.ID)
-	return playing == 0, err
+// hasCapacity reports whether a worker should take a job now.
+func (d *Dispatcher) hasCapacity(ctx context.Context, load job.Load, needs job.Running) (bool, error) {
+	_, fits := load.Admit(needs)
+	return fits, ctx.Err()
 }
 
 // refuse fails a job that no worker should have.
@@ -177,19 +157,24 @@ func (d *Dispatcher) claimed(lease job.Lease, last store.Attempt) {
 }
 
 // describe gathers what a worker needs for a job.
-func (d *Dispatcher) describe(ctx context.Context, j job.Job) (job.Claim, error) {
+func (d *Dispatcher) describe(ctx context.Context, attempt store.Attempt) (job.Claim, error) {
+	j := attempt.Lease.Job
 	claim := job.Claim{Verdict: job.Granted}
+	// The server's own users have no address, and each counts as one.
+	claim.Needs = job.Running{Job: j, Owner: attempt.OwnerID, Network: cmp.Or("", attempt.OwnerID)}
 	if j.Lane.Builds() {
 		v, err := d.store.Version(ctx, j.ID)
 		claim.Build = &job.Build{FileName: v.FileName, Source: v.SourceHash}
+		claim.Needs.Memory = j.Lane.BuildMemory()
 		return claim, err
 	}
 	b, err := d.store.BattleToPlay(ctx, j.ID)
-	claim.Battle = &job.Battle{Recipe: b.Recipe, Owner: b.OwnerID, Record: j.Lane == job.Live || b.Record, Room: b.Room}
+	claim.Battle = &job.Battle{Recipe: b.Recipe, Record: j.Lane == job.Live || b.Record, Room: b.Room}
 	for _, seat := range b.Seats {
 		claim.Battle.Modules = append(claim.Battle.Modules, seat.ModuleHash)
-		claim.Battle.Memory += seat.Memory
+		claim.Needs.Memory += seat.Memory
 	}
+	claim.Needs.Resumed = b.State == store.Running
 	claim.Battle.LiftBudget = b.State == store.Done && !b.MetLimits()
 	// A battle that is played again shows nothing until its hash has been checked.
 	if j.Lane == job.Live && b.State != store.Done {

@@ -28,11 +28,13 @@ func (r rig) battles(t *testing.T, count int) []store.Battle {
 func (r rig) grant(t *testing.T, b store.Battle, worker string, memoryFree int64) (job.Lease, *job.Battle) {
 	t.Helper()
 	lease := job.Lease{Job: b.Job(), Worker: worker, LeaseID: worker + b.ID}
+	another := job.Running{Job: job.Job{Lane: job.Live}, Owner: b.OwnerID, Memory: 1000 - memoryFree}
+	load := job.Load{Slots: 1, MemoryBudget: 1000, Jobs: []job.Running{another}}
 	claim := must(
 		bus.Claim.Ask(
 			t.Context(),
 			r.worker,
-			job.ClaimRequest{Lease: lease, MemoryBudget: 1000, MemoryFree: memoryFree},
+			job.ClaimRequest{Lease: lease, Load: load},
 		),
 	)
 	if claim.Verdict != job.Granted {

@@ -61,11 +61,20 @@ func (in *Instance) check() {
 	}
 }
 
+// PauseWith has the instance call pause between two slices of fuel, however much fuel it has left. pause may wait,
+// which the guest cannot notice. If it returns an error, the instance ends with that.
+func (in *Instance) PauseWith(pause func() error) { in.pause = pause }
+
 // refuel suspends the guest for as long as it is in debt, and then gives it its next slice.
 func (in *Instance) refuel() {
 	in.noteProgress()
 	for in.Fuel() < 0 {
 		in.park(OutOfFuel)
+	}
+	if in.pause != nil {
+		if err := in.pause(); err != nil {
+			panic(&ending{err})
+		}
 	}
 	in.issue(in.Fuel())
 }

@@ -53,6 +53,8 @@ type Instance struct {
 	// The fuel left is inHand, which the guest spends, plus reserve.
 	inHand, stack api.MutableGlobal
 	reserve       int64
+	// pause may be nil.
+	pause func() error
 	tracing
 
 	next   func() (Stop, bool)

@@ -24,17 +24,14 @@ const (
 	maxOutcomeBytes = 512 << 10
 )
 
-var (
-	errLost     = errors.New("the job has ended, or another worker has it")
-	errNoMemory = errors.New("other battles took the memory first")
-)
+var errLost = errors.New("the job has ended, or another worker has it")
 
 // attempt is this worker's attempt at one job, from its delivery to its outcome.
 type attempt struct {
 	worker *worker
 	lease  job.Lease
 	log    *slog.Logger
-	// ctx ends when the worker stops, or with errLost.
+	// ctx ends when the worker stops, or with errLost or errDisplaced.
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	// admitted is closed once the claim is settled, and the job's memory set aside.
@@ -42,16 +39,17 @@ type attempt struct {
 	admit    func()
 	// working is set once the job has begun, and so may have published something.
 	working atomic.Bool
-	// places bounds the jobs that the lane has under way. The attempt holds one.
-	places *budget
-	// leavePlace gives that place back, which lets the lane pull its next job.
+	// entry is the job in the worker's ledger. It is nil until the claim is granted.
+	entry *entry
+	lane  *lane
+	// leavePlace gives back the place that the attempt holds, which lets the lane pull its next job.
 	leavePlace func()
 }
 
-func (w *worker) newAttempt(ctx context.Context, j job.Job, places *budget) *attempt {
+func (w *worker) newAttempt(ctx context.Context, j job.Job, l *lane) *attempt {
 	a := &attempt{
 		worker: w, lease: job.Lease{Job: j, Worker: w.id, LeaseID: rand.Text()}, log: w.Log.With(j.Attr()),
-		admitted: make(chan struct{}), places: places, leavePlace: sync.OnceFunc(func() { places.give(1) }),
+		admitted: make(chan struct{}), lane: l, leavePlace: sync.OnceFunc(l.leavePlace),
 	}
 	a.admit = sync.OnceFunc(func() { close(a.admitted) })
 	a.ctx, a.cancel = context.WithCancelCause(ctx)
@@ -64,10 +62,7 @@ func (a *attempt) run(delivery *bus.Delivery) {
 	defer a.end()
 	go a.repeat(delivery.Heartbeat, delivery.Working)
 
-	request := job.ClaimRequest{Lease: a.lease, MemoryBudget: a.worker.MemoryBytes, MemoryFree: a.worker.memory.free()}
-	if a.lease.Lane == job.Batch {
-		request.NotFrom = a.worker.batch.usersToSkip(a.worker.Slots)
-	}
+	request := job.ClaimRequest{Lease: a.lease, Load: a.worker.ledger.load()}
 	claim, err := bus.Claim.Ask(a.ctx, a.worker.Bus, request)
 	switch {
 	case errors.Is(err, bus.ErrIncompatible):
@@ -78,7 +73,10 @@ func (a *attempt) run(delivery *bus.Delivery) {
 		a.handBack(err)
 		delivery.Return(delivery.Heartbeat)
 	case claim.Verdict == job.Later:
-		delivery.Return(claim.Delay)
+		a.admit()
+		a.leavePlace()
+		a.lane.awaitRoom(a.ctx, claim.Delay)
+		delivery.Return(0)
 	case claim.Verdict == job.Gone:
 		delivery.Done()
 	default:
@@ -147,19 +145,23 @@ func (a *attempt) complete(claim job.Claim) error {
 // performWithMemory performs a job with its memory set aside.
 func (a *attempt) performWithMemory(claim job.Claim) (job.Outcome, error) {
 	defer a.leavePlace()
-	if claim.Battle != nil {
-		if !a.worker.memory.tryTake(claim.Battle.Memory) {
-			return job.Outcome{}, errNoMemory
-		}
-		defer a.worker.memory.give(claim.Battle.Memory)
-	} else if claim.Build.Sample {
-		a.leavePlace()
+	ledger := a.worker.ledger
+	a.entry = &entry{Running: claim.Needs, stop: a.cancel}
+	if !ledger.admit(a.entry) {
+		return job.Outcome{}, errNoRoom
 	}
-	if a.lease.Lane == job.Batch {
-		leaveBatch := a.enterBatch(claim.Battle.Owner)
-		defer leaveBatch()
-	}
+	defer a.lane.noteEnd()
+	defer ledger.remove(a.entry)
 	a.admit()
+	patience := time.AfterFunc(a.lease.Lane.Patience(), func() {
+		ledger.update(func() { a.entry.Long = true })
+		a.leavePlace()
+	})
+	defer patience.Stop()
+	if err := ledger.awaitLeavers(a.ctx); err != nil {
+		return job.Outcome{}, err
+	}
+	a.log = a.log.With("owner", claim.Needs.Owner)
 	a.working.Store(true)
 	began := time.Now()
 	level := slog.LevelDebug

@@ -72,6 +72,7 @@ func RunIsolated(ctx context.Context, config Config, parent io.Reader, answer io
 	}
 	a := newWorker(config, isolated.Lease.Worker).newAttempt(ctx, isolated.Lease.Job, nil)
 	a.lease = isolated.Lease
+	a.entry = &entry{Running: isolated.Claim.Needs}
 	go func() {
 		_, _ = io.Copy(io.Discard, parent)
 		a.cancel(nil)

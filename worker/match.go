@@ -14,11 +14,9 @@ import (
 	"github.com/gunheat/gunheat/battle/replay"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/costs"
 	"github.com/gunheat/gunheat/sandbox/module"
 )
-
-// timeSlice is how long a battle computes before it lets others have its slot.
-const timeSlice = 10 * time.Millisecond
 
 // ticksBetweenLooks is how far an unrecorded battle plays before it is asked whether it has met its limits.
 const ticksBetweenLooks = 100
@@ -26,12 +24,14 @@ const ticksBetweenLooks = 100
 // toTheEnd stands for a number of ticks, and means all that a battle has.
 const toTheEnd = -1
 
+// errTooLong stops a paced battle that has played for its whole life.
+var errTooLong = errors.New("the battle has lasted too long")
+
 // errNeedsReplay stops a battle that is not being recorded, and turns out to need a replay.
 var errNeedsReplay = errors.New("the battle has met its limits")
 
 // match is a battle that this worker is playing. It has only what playing needs of the attempt and the worker.
 type match struct {
-	ctx   context.Context
 	bus   *bus.Conn
 	lease job.Lease
 	log   *slog.Logger
@@ -46,10 +46,10 @@ type match struct {
 	// frame is reused for each one that is published.
 	frame frame.Frame
 
-	turn *turn
-	// cpu is the time that the battle has used. It fails once that passes cpuLimit.
-	cpu      time.Duration
-	cpuLimit time.Duration
+	// payer has the battle's turn at the slots, and its CPU time.
+	*payer
+	// maxTicks is how many ticks a paced battle plays in its whole life. It holds whichever workers have played them.
+	maxTicks int
 	// workerTicks counts the ticks of all the worker's battles.
 	workerTicks *atomic.Int64
 }
@@ -57,27 +57,34 @@ type match struct {
 // play plays a battle. Recording slows one down, and most can be played again for their replay instead.
 // One in which a bot ran short of fuel or memory might not go the same way, so it starts over with a recorder.
 func (a *attempt) play(order *job.Battle) (*job.Played, error) {
-	played, err := a.playOnce(order)
-	if !errors.Is(err, errNeedsReplay) {
-		return played, err
+	ctx, cancel := context.WithTimeout(a.ctx, a.worker.BattleLife)
+	defer cancel()
+	played, err := a.playOnce(ctx, order)
+	if errors.Is(err, errNeedsReplay) {
+		recorded := *order
+		recorded.Record = true
+		played, err = a.playOnce(ctx, &recorded)
 	}
-	recorded := *order
-	recorded.Record = true
-	return a.playOnce(&recorded)
+	if errors.Is(err, errTooLong) || err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		const format = "the battle reached this server's limit of %v from its start to its end: " +
+			"ask for fewer rounds or a faster pace"
+		return nil, failure(fmt.Sprintf(format, a.worker.BattleLife))
+	}
+	return played, err
 }
 
-func (a *attempt) playOnce(order *job.Battle) (*job.Played, error) {
-	modules, err := a.worker.getModules(a.ctx, order.Modules)
+func (a *attempt) playOnce(ctx context.Context, order *job.Battle) (*job.Played, error) {
+	modules, err := a.worker.getModules(ctx, order.Modules)
 	if err != nil {
 		return nil, err
 	}
 	for seat := range modules {
 		modules[seat] = module.Member(modules[seat], order.Recipe.Seats[seat].Member)
 	}
-	m := a.newMatch(order)
+	m := a.newMatch(ctx, order)
 	defer m.turn.release()
 	if a.lease.Lane == job.Batch {
-		if err := m.turn.acquire(a.ctx); err != nil {
+		if err := m.turn.acquire(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -86,13 +93,19 @@ func (a *attempt) playOnce(order *job.Battle) (*job.Played, error) {
 		LiftBudget:   order.LiftBudget,
 		ProfiledSeat: order.Recipe.ProfiledSeat,
 	}
-	m.battle, err = a.worker.Runner.Start(a.ctx, order.Recipe, modules, options)
+	m.begin()
+	m.battle, err = a.worker.Runner.Start(costs.With(ctx, m.payer), order.Recipe, modules, options)
+	if err == nil {
+		defer m.battle.Close()
+	}
+	if stopped := m.end(); stopped != nil {
+		return nil, m.explain(stopped)
+	}
 	if err != nil {
 		return nil, failure("the battle could not start: " + err.Error())
 	}
-	defer m.battle.Close()
 	if err := m.playToEnd(order); err != nil {
-		return nil, err
+		return nil, m.explain(err)
 	}
 	if err := m.postToOwners(); err != nil {
 		return nil, err
@@ -107,15 +120,27 @@ func (a *attempt) playOnce(order *job.Battle) (*job.Played, error) {
 	return played, nil
 }
 
-func (a *attempt) newMatch(order *job.Battle) *match {
+// explain puts the end of a battle's CPU time into words for its owner, and leaves any other error as it is.
+func (m *match) explain(err error) error {
+	if !errors.Is(err, errOutOfCPU) {
+		return err
+	}
+	const format = "the battle reached this server's limit of %v of CPU time %s"
+	if m.battle == nil {
+		return failure(fmt.Sprintf(format, m.cpuLimit, "while its bots were loading"))
+	}
+	when := fmt.Sprintf("in round %d: ask for fewer rounds or less fuel", max(m.battle.Round()+1, 1))
+	return overrun{m.battle.Hungriest(), failure(fmt.Sprintf(format, m.cpuLimit, when))}
+}
+
+func (a *attempt) newMatch(ctx context.Context, order *job.Battle) *match {
 	m := &match{
-		ctx:         a.ctx,
 		bus:         a.worker.Bus,
 		lease:       a.lease,
 		log:         a.log,
 		messages:    newOwnerMessages(len(order.Modules)),
-		turn:        a.worker.slots.newTurn(party{order.Owner, a.lease.Lane}),
-		cpuLimit:    a.worker.BattleCPU,
+		payer:       a.newPayer(ctx, a.worker.BattleCPU),
+		maxTicks:    int(a.worker.BattleLife.Seconds() * float64(order.Pace)),
 		workerTicks: &a.worker.ticks,
 	}
 	m.beforeTick = m.giveInputs
@@ -168,10 +193,10 @@ func (m *match) playSilently(ticks int) error {
 }
 
 // compute plays ticks for about as long as it is allowed. It calls more after each, and stops early if
-// that returns false. It is also the watchdog, which fails a battle that has used up its CPU time.
+// that returns false. Other jobs may have turns in the meantime.
 func (m *match) compute(allowed time.Duration, more func() bool) error {
-	began := time.Now()
-	cpuBefore := processCPU()
+	m.begin()
+	until := m.began.Add(allowed)
 	playedBefore := m.played
 	for {
 		m.beforeTick()
@@ -180,20 +205,19 @@ func (m *match) compute(allowed time.Duration, more func() bool) error {
 			break
 		}
 		m.played++
-		if !more() || time.Since(began) > allowed {
+		if !more() || time.Until(until) < 0 || m.Yield() != nil {
 			break
 		}
 	}
 	m.workerTicks.Add(int64(m.played - playedBefore))
-	// Elapsed time alone would blame a battle for a machine that slept. The process's CPU time alone
-	// would blame it for the other battles in this process.
-	m.cpu += min(time.Since(began), processCPU()-cpuBefore)
-	if m.cpu > m.cpuLimit && !m.over {
-		const format = "the battle reached this server's limit of %v of CPU time in round %d: " +
-			"ask for fewer rounds or less fuel"
-		return overrun{m.battle.Hungriest(), failure(fmt.Sprintf(format, m.cpuLimit, m.battle.Round()+1))}
+	stopped := m.end()
+	switch {
+	case m.over:
+		return cmp.Or(m.battle.Err(), m.ctx.Err())
+	case m.maxTicks > 0 && m.played > m.maxTicks:
+		return errTooLong
 	}
-	return cmp.Or(m.battle.Err(), m.ctx.Err())
+	return stopped
 }
 
 // putReplay stores the recording. One that is too large to store is left out, and the result stands.

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -8,6 +9,7 @@ import (
 	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/internal/costs"
 	"github.com/gunheat/gunheat/internal/source"
 )
 
@@ -65,7 +67,7 @@ func (a *attempt) build(order *job.Build) (*job.Built, error) {
 		return nil, err
 	}
 	upload := source.Upload{FileName: order.FileName, Content: content}
-	built, err := a.worker.Runner.Build(a.ctx, upload)
+	built, err := a.buildInTurns(upload)
 	if err != nil {
 		return nil, err
 	}
@@ -85,4 +87,13 @@ func (a *attempt) build(order *job.Build) (*job.Built, error) {
 	}
 	a.worker.modules.add(report.Module, built.Module)
 	return report, nil
+}
+
+// buildInTurns has a build take turns with the battles, and counts its time. A build has limits of its own.
+func (a *attempt) buildInTurns(upload source.Upload) (battle.Built, error) {
+	payer := a.newPayer(a.ctx, 0)
+	defer payer.turn.release()
+	payer.begin()
+	built, err := a.worker.Runner.Build(costs.With(a.ctx, payer), upload)
+	return built, cmp.Or(payer.end(), err)
 }

@@ -45,10 +45,12 @@ func (w *worker) keepReporting(ctx context.Context) {
 func (w *worker) report() job.Report {
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
+	load := w.ledger.load()
 	report := job.Report{
 		Goroutines: runtime.NumGoroutine(), HeapBytes: int64(heap[0].Value.Uint64()),
 		ID: w.id, Slots: w.Slots, Ticks: w.ticks.Load(),
-		MemoryBudget: w.MemoryBytes, MemoryUsed: w.MemoryBytes - w.memory.free(),
+		MemoryBudget: w.MemoryBytes, MemoryUsed: load.MemoryUsed(),
+		Jobs: load.Jobs, CPUByUser: w.recent.heaviest(),
 	}
 	if languages := w.languages.Load(); languages != nil {
 		report.Languages = *languages

@@ -37,14 +37,16 @@ func share(t *testing.T, parties ...party) (slices []int) {
 	return slices
 }
 
-func TestSlotsAreSharedByUserAndThenByBattle(t *testing.T) {
-	a, b := party{"a", job.Live}, party{"b", job.Live}
-	batchA, batchB := party{"a", job.Batch}, party{"b", job.Batch}
+func TestSlotsAreSharedByAddressThenByUserAndThenByBattle(t *testing.T) {
+	a, b := party{"home", "a", job.Live}, party{"school", "b", job.Live}
+	classmate := party{"school", "c", job.Live}
+	batchA, batchB := party{"home", "a", job.Batch}, party{"school", "b", job.Batch}
 	for name, c := range map[string]struct {
 		parties []party
 		want    []int
 	}{
 		"more battles gain a user nothing":    {[]party{a, a, a, a, b}, []int{125, 125, 125, 125, 500}},
+		"more guests gain an address nothing": {[]party{a, b, classmate}, []int{500, 250, 250}},
 		"a batch battle gets a small share":   {[]party{batchA, b}, []int{48, 952}},
 		"a user's batch ends one by one":      {[]party{batchA, batchA}, []int{1000, 0}},
 		"two users' batches advance together": {[]party{batchA, batchB}, []int{500, 500}},
@@ -58,6 +60,21 @@ func TestSlotsAreSharedByUserAndThenByBattle(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAJobThatCannotYieldLosesItsSlotOnlyToOtherUsers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newSlots(1)
+		granted := func(owner string) bool {
+			ctx, cancel := context.WithTimeout(t.Context(), 2*overdueTime)
+			defer cancel()
+			return s.newTurn(party{"home", owner, job.Live}).acquire(ctx) == nil
+		}
+		stuck, again, another := granted("a"), granted("a"), granted("b")
+		if !stuck || again || !another {
+			t.Errorf("granted to the stuck job: %v, to its owner's next: %v, to another's: %v", stuck, again, another)
+		}
+	})
 }
 
 func TestPaceDoesNotDrift(t *testing.T) {

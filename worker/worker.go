@@ -22,20 +22,18 @@ import (
 	"github.com/gunheat/gunheat/internal/source"
 )
 
-// admissionTime is how long a lane waits for one job's claim before it pulls the next. Claims
-// that are made one by one see how much memory is really free.
-const admissionTime = 50 * time.Millisecond
-
 // Config is a worker's settings and what it works with.
 type Config struct {
 	Bus    *bus.Conn
 	Runner *battle.Runner
 	// Slots is how many battles compute at once.
 	Slots int
-	// MemoryBytes bounds the sum of the running battles' worst cases.
+	// MemoryBytes bounds what is set aside for the running builds and battles.
 	MemoryBytes int64
 	// BattleCPU is the CPU time after which a battle fails.
 	BattleCPU time.Duration
+	// BattleLife is the elapsed time after which a battle fails, however little it computes.
+	BattleLife time.Duration
 	// Isolate returns a command whose process calls RunIsolated.
 	Isolate func() *exec.Cmd
 	Log     *slog.Logger
@@ -45,9 +43,9 @@ type worker struct {
 	Config
 	id      string
 	slots   *slots
-	memory  *budget
+	ledger  *ledger
 	modules moduleCache
-	batch   batchBattles
+	recent  recentCPU
 	ticks   atomic.Int64
 	// languages is nil until the toolchains have been tested.
 	languages atomic.Pointer[[]source.Support]
@@ -63,7 +61,7 @@ type worker struct {
 func newWorker(config Config, id string) *worker {
 	config.Log = config.Log.With("worker", id)
 	return &worker{
-		Config: config, id: id, slots: newSlots(config.Slots), memory: newBudget(config.MemoryBytes),
+		Config: config, id: id, slots: newSlots(config.Slots), ledger: newLedger(config.Slots, config.MemoryBytes),
 		rollCall: make(chan struct{}, 1), attempts: map[string]*attempt{},
 	}
 }
@@ -102,48 +100,25 @@ func (w *worker) greet(ctx context.Context) error {
 func (w *worker) work(ctx context.Context) {
 	w.Log.Info("worker started", "slots", w.Slots, "memoryMiB", w.MemoryBytes>>20)
 	w.running.Go(func() { w.keepReporting(ctx) })
-	// Live battles mostly sleep, so memory alone bounds them.
-	w.serveLane(ctx, job.Live, newBudget(1<<30))
-	w.serveLane(ctx, job.Batch, newBudget(int64(w.Slots)))
+	w.serveLane(ctx, job.Live)
+	w.serveLane(ctx, job.Batch)
 
-	// Each language has its own share, so that a slow compiler delays no other language.
-	build := func(language source.Language) {
-		w.serveLane(ctx, job.BuildLane(language), newBudget(int64(max(1, w.Slots/2))))
-	}
+	// Each language has its own lane, so that a slow compiler delays no other language.
 	needNoToolchain := []source.Language{"", source.JavaScript, source.TypeScript, source.Python, source.Wasm}
 	for _, language := range needNoToolchain {
-		build(language)
+		w.serveLane(ctx, job.BuildLane(language))
 	}
 	languages := w.Runner.Languages(ctx)
 	if ctx.Err() == nil {
 		for _, support := range languages {
 			if support.Ready && !slices.Contains(needNoToolchain, support.Language) {
-				build(support.Language)
+				w.serveLane(ctx, job.BuildLane(support.Language))
 			}
 		}
 		w.languages.Store(&languages)
 		w.reportSoon()
 	}
 	w.running.Wait()
-}
-
-// serveLane pulls a job whenever the lane has a free place.
-func (w *worker) serveLane(ctx context.Context, lane job.Lane, places *budget) {
-	queue := w.Bus.Queue(lane)
-	w.running.Go(func() {
-		for places.take(ctx, 1) == nil {
-			delivery, err := queue.Next(ctx)
-			if err != nil {
-				return
-			}
-			a := w.newAttempt(ctx, delivery.Job, places)
-			w.running.Go(func() { a.run(delivery) })
-			select {
-			case <-a.admitted:
-			case <-time.After(admissionTime):
-			}
-		}
-	})
 }
 
 func (w *worker) remember(a *attempt) {

@@ -50,8 +50,8 @@ func TestEndlessBatchBattlesKeepOutOnlyTheirOwnersOthers(t *testing.T) {
 	batch := greedy.Batch(slices.Repeat([]e2e.JSON{endless}, 10)...)
 	greedy.Await(batch[0].ID, store.Running)
 	modest.Result(modest.Batch(e2e.Duel(1, 1))[0].ID)
-	if second := greedy.Battle(batch[1].ID); second.State != store.Queued {
-		t.Errorf("one slot took two endless battles of one user: %+v", second)
+	if third := greedy.Battle(batch[2].ID); third.State != store.Queued {
+		t.Errorf("one slot took more than a battle and a spare of one user: %+v", third)
 	}
 }
 
@@ -61,7 +61,7 @@ func TestBattlesAreAdmittedByMemoryWithRoomKeptForOthers(t *testing.T) {
 	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
 	nobody := local.Gateway()
 	greedy, modest := nobody.Guest(), nobody.Guest()
-	local.Worker(func(c *worker.Config) { c.MemoryBytes = 3*duelBytes + duelBytes/10 })
+	local.Worker(func(c *worker.Config) { c.MemoryBytes = 3*duelBytes + duelBytes/2 })
 	var battles []api.BattleLink
 	for i := range 3 {
 		if battles = append(battles, greedy.Play(e2e.Duel(1, 1), 1)); i < 2 {

@@ -115,6 +115,7 @@ func (p *Pilot) load() error {
 	if err != nil {
 		return fmt.Errorf("start bot %q: %w", p.names[p.seat], err)
 	}
+	instance.PauseWith(p.program.Pause)
 	p.instance = instance
 	p.attached = false
 	p.ready = false

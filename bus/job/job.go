@@ -78,13 +78,10 @@ type Lease struct {
 	LeaseID string `json:"ticket"`
 }
 
-// ClaimRequest asks for a job's settings, and says how much memory the worker has.
+// ClaimRequest asks for a job's settings, and says what the worker has room for.
 type ClaimRequest struct {
 	Lease
-	MemoryBudget int64 `json:"memoryBudget"`
-	MemoryFree   int64 `json:"memoryFree"`
-	// NotFrom lists users whose battles it does not want now.
-	NotFrom []string `json:"notFrom,omitempty"`
+	Load Load `json:"load"`
 }
 
 // Verdict is a gateway's answer to a claim.
@@ -93,7 +90,7 @@ type Verdict string
 // The verdicts.
 const (
 	Granted Verdict = "granted"
-	// Later: another worker has the job, or this one has no memory for it.
+	// Later: another worker has the job, or this one has no room for it.
 	Later Verdict = "later"
 	// Gone: the job has ended, and its delivery can be acknowledged.
 	Gone Verdict = "gone"
@@ -106,17 +103,17 @@ type Claim struct {
 	Delay time.Duration `json:"delay,omitempty"`
 	// Suspect marks a job's last attempt. It runs in a process of its own, so that if it is
 	// what kills workers, it takes no other job along.
-	Suspect bool    `json:"suspect,omitempty"`
-	Build   *Build  `json:"build,omitempty"`
-	Battle  *Battle `json:"battle,omitempty"`
+	Suspect bool `json:"suspect,omitempty"`
+	// Needs is the job as the worker's Load will list it.
+	Needs  Running `json:"needs,omitzero"`
+	Build  *Build  `json:"build,omitempty"`
+	Battle *Battle `json:"battle,omitempty"`
 }
 
 // Build is an upload to turn into a module.
 type Build struct {
 	FileName string `json:"fileName"`
 	Source   string `json:"source"`
-	// Sample marks a sample bot's build, which does not count against the worker's limit on builds.
-	Sample bool `json:"sample,omitempty"`
 }
 
 // Battle is all that a worker needs to play.
@@ -124,8 +121,6 @@ type Battle struct {
 	Recipe recipe.Recipe `json:"recipe"`
 	// Modules holds a blob's hash for each seat.
 	Modules []string `json:"modules"`
-	Owner   string   `json:"owner"`
-	Memory  int64    `json:"memory"`
 	Pace    int      `json:"pace"`
 	// Frames are published only if asked for. A replay is recorded if asked for, or if the battle meets its limits.
 	Frames bool `json:"frames"`

@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"runtime"
 	"time"
+
+	"github.com/gunheat/gunheat/internal/costs"
 )
 
 // Limits bound a child process. A zero field sets no limit.
@@ -99,6 +101,10 @@ func supervise(ctx context.Context, limits Limits, prepare func(context.Context)
 	runtime.LockOSThread()
 	err := child.Run()
 	runtime.UnlockOSThread()
+	state := child.ProcessState
+	if state != nil {
+		costs.PayerOf(ctx).AddChildCPU(state.UserTime() + state.SystemTime())
+	}
 
 	if ctx.Err() != nil {
 		return Result{}, ctx.Err()
@@ -109,7 +115,6 @@ func supervise(ctx context.Context, limits Limits, prepare func(context.Context)
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		return Result{}, err
 	}
-	state := child.ProcessState
 	result := Result{state.ExitCode(), output.kept.Bytes(), state.UserTime() + state.SystemTime()}
 	// The kernel enforces the limit by sampling, and reports an exact figure that can be well under it.
 	usedUpCPU := result.CPU >= limits.CPU || wasKilled(state) && result.CPU >= limits.CPU/2

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/gunheat/gunheat/internal/costs"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
@@ -15,6 +16,9 @@ import (
 	"github.com/gunheat/gunheat/sandbox/java/project"
 	"github.com/gunheat/gunheat/sandbox/module"
 )
+
+// prepareCompilerBytes is what translating ecj takes, beyond an ordinary build's memory.
+const prepareCompilerBytes = 512 << 20
 
 // compileJava fills in the project's compiled classes, or reports its mistakes.
 func (b *Builder) compileJava(ctx context.Context, j *job, library *java.Library, files *project.Project) error {
@@ -46,14 +50,22 @@ func (b *Builder) javaCompiler(ctx context.Context) (*sandbox.Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The memory is also for compiling the translated module, which comes after the function below.
+	release := func() {}
+	defer func() { release() }()
 	return runtime.LoadNamed("ecj "+ownStamp(), ecj.Profile, func() ([]byte, error) {
+		reserved, err := costs.PayerOf(ctx).Reserve(prepareCompilerBytes)
+		if err != nil {
+			return nil, err
+		}
+		release = reserved
 		if b.config.Progress != nil {
 			fmt.Fprintln(b.config.Progress, "Preparing the Java compiler (first run only)...")
 		}
 		// A child process gives its memory back.
 		var answer javaAnswer
 		limits := jail.Limits{CPU: 5 * time.Minute, Wall: 30 * time.Minute, MemoryBytes: 2 << 30}
-		err := runJavaTask(ctx, translateCompilerTask, nil, &answer, limits)
+		err = runJavaTask(ctx, translateCompilerTask, nil, &answer, limits)
 		if err != nil {
 			return nil, err
 		}

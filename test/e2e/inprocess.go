@@ -112,6 +112,7 @@ func (l *Local) Worker(adjust ...func(*worker.Config)) (stop func()) {
 		Slots:       2,
 		MemoryBytes: 8 << 30,
 		BattleCPU:   time.Hour,
+		BattleLife:  time.Hour,
 		Log:         bustest.Log(l.t),
 	}
 	for _, edit := range adjust {

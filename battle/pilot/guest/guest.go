@@ -59,6 +59,8 @@ type Program struct {
 	Release func()
 	// JavaName is what Java robots call a Java robot. It is empty for a bot in any other language.
 	JavaName string
+	// Pause is for each instance's PauseWith. It may be nil.
+	Pause func() error
 
 	// A data folder starts with the uploads and, in Python, the bot's source.
 	uploads, source folder.Files

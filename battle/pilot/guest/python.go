@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/assets"
+	"github.com/gunheat/gunheat/internal/costs"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/advice"
@@ -58,10 +59,13 @@ func (l *Loader) CheckPython(ctx context.Context, m *module.Module) ([]source.Di
 		return nil, err
 	}
 	defer in.Close()
+	in.PauseWith(costs.PayerOf(ctx).Yield)
 	var diagnostics []source.Diagnostic
 	problem := ""
 	_, stop := in.Resume(sandbox.LoadFuel)
 	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
 	case stop != sandbox.Ended:
 		problem = fmt.Sprintf("compiling the bot takes more than the %d million fuel that it has to load: "+
 			"move large tables into data files", sandbox.LoadFuel/1_000_000)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gunheat/gunheat/internal/costs"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sandbox"
@@ -76,6 +77,7 @@ func run(ctx context.Context, module *sandbox.Program, h *host) (Result, error) 
 		return Result{}, err
 	}
 	defer instance.Close()
+	instance.PauseWith(costs.PayerOf(ctx).Yield)
 	stop := sandbox.OutOfFuel
 	for spent := int64(0); stop != sandbox.Ended; spent += portion {
 		if ctx.Err() != nil {
@@ -88,6 +90,9 @@ func run(ctx context.Context, module *sandbox.Program, h *host) (Result, error) 
 			)
 		}
 		_, stop = instance.Resume(portion)
+	}
+	if ctx.Err() != nil {
+		return Result{}, context.Cause(ctx)
 	}
 	if instance.Err() != nil {
 		return Result{}, whyItFailed(instance.Err(), printed.String())

@@ -1,0 +1,157 @@
+package job
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/gunheat/gunheat/internal/source"
+)
+
+const (
+	// maxJobs bounds a worker's jobs, so that the list of them fits in one message.
+	maxJobs = 2000
+	// buildsPerPlace bounds a language's builds, so that they do not slow each other down until they time out.
+	// One address may have half of them.
+	buildsPerPlace = 8
+)
+
+// Places is how many of a lane's jobs a worker takes at a time. Live battles mostly sleep, so memory alone
+// bounds them. The batch lane has a place to spare, so that the next battle is at hand when one ends.
+func (l Lane) Places(slots int) int {
+	switch l {
+	case Live:
+		return maxJobs
+	case Batch:
+		return slots + 1
+	}
+	return max(1, slots/2)
+}
+
+// Patience is how long a job's place is closed to other users. After that it counts only against its owner.
+func (l Lane) Patience() time.Duration {
+	if l.Builds() {
+		return 250 * time.Millisecond
+	}
+	return 2 * time.Second
+}
+
+// BuildMemory is what a large build in a lane takes.
+func (l Lane) BuildMemory() int64 {
+	switch l {
+	case BuildLane(""), BuildLane(source.JavaScript), BuildLane(source.TypeScript), BuildLane(source.Python):
+		return 128 << 20
+	}
+	return 384 << 20
+}
+
+// LargestBattle is the most memory that one battle may need, on a worker with that budget.
+func LargestBattle(budget int64) int64 { return budget - budget/4 }
+
+// Admit decides whether a worker takes a job now, and which battles it must hand back to make room.
+// A gateway asks it before a claim, and the worker again when it sets the memory aside.
+func (l Load) Admit(next Running) (displaced []Running, ok bool) {
+	if !l.hasPlace(next) {
+		return nil, false
+	}
+	if !next.Lane.Builds() && next.Memory > LargestBattle(l.MemoryBudget) {
+		return nil, false
+	}
+	short := l.MemoryUsed() + next.Memory + l.memoryToSpare(next) - l.MemoryBudget
+	// One build can always run, or a worker full of long battles could take no upload.
+	onlyBuild := next.Lane.Builds() && l.count(func(j Running) bool { return j.Lane.Builds() }) == 0
+	switch {
+	case short <= 0 || onlyBuild:
+		return nil, true
+	case next.Lane == Batch || !l.isOwnersFirst(next):
+		return nil, false
+	}
+	return l.Displace(next.Memory, short)
+}
+
+func (l Load) hasPlace(next Running) bool {
+	var taken, inLane, fromNetwork int
+	for _, j := range l.Jobs {
+		if j.Lane != next.Lane {
+			continue
+		}
+		inLane++
+		if j.Network == next.Network {
+			fromNetwork++
+		}
+		if !j.Long || j.Owner == next.Owner {
+			taken++
+		}
+	}
+	places := next.Lane.Places(l.Slots)
+	mostBuilds := places * buildsPerPlace
+	crowded := next.Lane.Builds() && (inLane >= mostBuilds || fromNetwork >= mostBuilds/2)
+	return taken < places && !crowded && len(l.Jobs) < maxJobs
+}
+
+// memoryToSpare is what a job must leave free for others. The less its owner has running, the less that is.
+func (l Load) memoryToSpare(next Running) int64 {
+	fromNetwork := l.count(func(j Running) bool {
+		return j.Network == next.Network && j.Lane.Builds() == next.Lane.Builds()
+	})
+	first := l.isOwnersFirst(next)
+	switch {
+	case first && fromNetwork == 0 && next.Lane != Batch:
+		return 0
+	case first || next.Resumed:
+		return l.MemoryBudget / 8
+	}
+	return l.MemoryBudget / 4
+}
+
+// isOwnersFirst reports whether a job would be its owner's only live battle, only batch battle or only build.
+func (l Load) isOwnersFirst(next Running) bool {
+	return !slices.ContainsFunc(l.Jobs, func(j Running) bool {
+		sameKind := j.Lane == next.Lane || j.Lane.Builds() && next.Lane.Builds()
+		return sameKind && j.Owner == next.Owner
+	})
+}
+
+// Displace picks battles to hand back, so as to free short bytes for a job that needs some number of them.
+// It picks none unless they are enough.
+func (l Load) Displace(needs, short int64) (displaced []Running, ok bool) {
+	l.Jobs = slices.DeleteFunc(slices.Clone(l.Jobs), func(j Running) bool { return j.Lane.Builds() })
+	// Those that have used the least time lose the least by starting again.
+	slices.SortStableFunc(l.Jobs, func(a, b Running) int { return cmp.Compare(a.CPU, b.CPU) })
+	for short > 0 {
+		i := l.nextToDisplace(needs)
+		if i < 0 {
+			return nil, false
+		}
+		displaced = append(displaced, l.Jobs[i])
+		short -= l.Jobs[i].Memory
+		l.Jobs = slices.Delete(l.Jobs, i, i+1)
+	}
+	return displaced, true
+}
+
+// nextToDisplace returns the index of the first battle that can give way, or -1. That is a batch battle whose owner
+// has another, or else a battle of the user who holds the most. That user must hold a large part of the worker, and
+// over twice what the new job needs, so that two jobs never displace each other in turn.
+func (l Load) nextToDisplace(needs int64) int {
+	held := map[string]int64{}
+	batches := map[string]int{}
+	for _, j := range l.Jobs {
+		held[j.Owner] += j.Memory
+		if j.Lane == Batch {
+			batches[j.Owner]++
+		}
+	}
+	chosen := -1
+	most := max(2*needs, l.MemoryBudget/8)
+	for i, j := range l.Jobs {
+		if j.Lane == Batch && batches[j.Owner] > 1 {
+			return i
+		}
+		if held[j.Owner] > most {
+			chosen = i
+			most = held[j.Owner]
+		}
+	}
+	return chosen
+}
