@@ -27,8 +27,8 @@ func (p *countingPayer) Yield() error {
 }
 
 func TestABattleYieldsInsideATickAndIsTheSameForIt(t *testing.T) {
-	busy := build(t, script("Robot", `table = Array.from({ length: 5000 }, Math.random);
-		run() { for (let i = 0; i < 20000; i++); this.ahead(50); for (;;); }`))
+	busy := build(t, script("Robot", `static table = Array.from({ length: 5000 }, Math.random);
+		run() { for (let i = 0; i < 2000; i++); this.ahead(50); for (;;); }`))
 	modules := [][]byte{busy, sample(t, "duck")}
 	r := settings(1, "busy", "duck")
 	r.FuelPerTick = 100_000

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/api/access"
+	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -29,6 +30,9 @@ type userFlags struct {
 	MaxBots        int           `env:"GUNHEAT_MAX_BOTS" default:"200" group:"Users" help:"Bots per user."`
 	MaxTokens      int           `env:"GUNHEAT_MAX_TOKENS" default:"100" group:"Users" help:"API tokens per user."`
 	MaxUnfinished  int           `env:"GUNHEAT_MAX_UNFINISHED" default:"20000" group:"Users" help:"Queued and running battles per user."`
+	MaxRunning     int           `env:"GUNHEAT_MAX_RUNNING" default:"16" group:"Users" help:"Live battles that run at once, per user. The rest wait."`
+	MaxSeats       int           `env:"GUNHEAT_MAX_SEATS" default:"100" group:"Users" help:"Tanks in a battle that a user asks for."`
+	MaxRounds      int           `env:"GUNHEAT_MAX_ROUNDS" default:"10000" group:"Users" help:"Rounds in a battle that a user asks for."`
 	BotStorage     byteSize      `env:"GUNHEAT_BOT_STORAGE" default:"512MiB" group:"Users" help:"Sources and modules stored per user."`
 	ReplayStorage  byteSize      `env:"GUNHEAT_REPLAY_STORAGE" default:"512MiB" group:"Users" help:"Replays stored per user. Those that can be made again go first."`
 	DailyUploads   byteSize      `env:"GUNHEAT_DAILY_UPLOADS" default:"4GiB" group:"Users" help:"What one address may upload in a day."`
@@ -45,6 +49,10 @@ func (f userFlags) validate() error {
 		atLeast("max-bots", f.MaxBots, 0),
 		atLeast("max-tokens", f.MaxTokens, 0),
 		atLeast("max-unfinished", f.MaxUnfinished, 0),
+		atLeast("max-running", f.MaxRunning, 0),
+		// A battle with the default settings must be allowed, unless 0 lifts the limit.
+		atLeast("max-seats", cmp.Or(f.MaxSeats, recipe.MaxSeats), recipe.MinSeats),
+		atLeast("max-rounds", cmp.Or(f.MaxRounds, recipe.MaxRounds), recipe.Default().Rounds),
 	)
 }
 
@@ -61,6 +69,8 @@ func (f userFlags) limits() access.Limits {
 		Messages:     access.Limit(f.MessageRate),
 		NewUsers:     f.NewUserRate,
 		Sockets:      access.Limit(f.MaxSockets),
+		Seats:        f.MaxSeats,
+		Rounds:       f.MaxRounds,
 		AddressBytes: int64(f.DailyUploads),
 		Quota: store.Usage{
 			Bots:    f.MaxBots,
@@ -76,6 +86,13 @@ func (f userFlags) replayBytes() int64 {
 		return 0
 	}
 	return int64(f.ReplayStorage)
+}
+
+func (f userFlags) maxRunning() int {
+	if f.NoLimits {
+		return 0
+	}
+	return f.MaxRunning
 }
 
 func (f userFlags) proxies() (ranges []netip.Prefix) {

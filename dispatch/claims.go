@@ -126,7 +126,11 @@ func (d *Dispatcher) countDeaths(
 // hasCapacity reports whether a worker should take a job now.
 func (d *Dispatcher) hasCapacity(ctx context.Context, load job.Load, needs job.Running) (bool, error) {
 	_, fits := load.Admit(needs)
-	return fits, ctx.Err()
+	if !fits || needs.Lane != job.Live || needs.Resumed || d.config.MaxRunning == 0 {
+		return fits, nil
+	}
+	playing, err := d.store.Playing(ctx, store.UserQueue{Lane: job.Live, OwnerID: needs.Owner}, needs.ID)
+	return playing < d.config.MaxRunning, err
 }
 
 // refuse fails a job that no worker should have.
@@ -161,7 +165,7 @@ func (d *Dispatcher) describe(ctx context.Context, attempt store.Attempt) (job.C
 	j := attempt.Lease.Job
 	claim := job.Claim{Verdict: job.Granted}
 	// The server's own users have no address, and each counts as one.
-	claim.Needs = job.Running{Job: j, Owner: attempt.OwnerID, Network: cmp.Or("", attempt.OwnerID)}
+	claim.Needs = job.Running{Job: j, Owner: attempt.OwnerID, Network: cmp.Or(attempt.Network, attempt.OwnerID)}
 	if j.Lane.Builds() {
 		v, err := d.store.Version(ctx, j.ID)
 		claim.Build = &job.Build{FileName: v.FileName, Source: v.SourceHash}

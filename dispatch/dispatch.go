@@ -25,6 +25,8 @@ type Config struct {
 	Streams bus.Streams
 	// MaxDeaths is how many workers may die with a job before it fails.
 	MaxDeaths int
+	// MaxRunning is how many live battles of one user run at once. 0 is no limit.
+	MaxRunning int
 	// KeepReplays is how long a replay is stored, or 0 for ever.
 	KeepReplays time.Duration
 	// ReplayBytes is how much of one user's replays is stored, and KeepGuests how long an idle guest is. 0 is no limit.

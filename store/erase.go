@@ -24,7 +24,7 @@ func eraseUser(ctx context.Context, tx *transaction, id string) error {
 	}
 	err := execEach(ctx, tx, []string{
 		deleteUnsharedBattles,
-		`UPDATE users SET deleted = TRUE, admin = FALSE, banned = FALSE, password_hash = '',
+		`UPDATE users SET deleted = TRUE, admin = FALSE, banned = FALSE, password_hash = '', network = '',
 			name = '` + deletedPrefix + `user', name_key = '/' || id WHERE id = $1`,
 		`DELETE FROM tokens WHERE user_id = $1`,
 		deleteResetLinks,

@@ -21,6 +21,8 @@ type Attempt struct {
 	// Lease has no Worker or Ticket while the job is only offered.
 	Lease   job.Lease
 	OwnerID string
+	// Network is the owner's, and is empty if they have none.
+	Network string
 	// Age is the time since the job was offered or claimed.
 	Age time.Duration
 	// Number counts the claims so far, and Deaths those whose worker vanished.
@@ -31,8 +33,9 @@ type Attempt struct {
 func (s *Store) Attempt(ctx context.Context, j job.Job) (Attempt, error) {
 	var since int64
 	a, err := one(ctx, s.db, func(a *Attempt) []any {
-		return []any{&a.Lease.Worker, &a.Lease.LeaseID, &a.OwnerID, &since, &a.Number, &a.Deaths}
-	}, `SELECT worker, ticket, owner_id, job_since, attempts, deaths FROM `+table(j.Lane)+`
+		return []any{&a.Lease.Worker, &a.Lease.LeaseID, &a.OwnerID, &a.Network, &since, &a.Number, &a.Deaths}
+	}, `SELECT worker, ticket, owner_id, (SELECT network FROM users WHERE users.id = owner_id),
+		job_since, attempts, deaths FROM `+table(j.Lane)+`
 		WHERE id = $1 AND lane = $2 AND `+jobOnBus, j.ID, j.Lane)
 	a.Lease.Job = j
 	a.Age = s.Now().Sub(time.UnixMilli(since))

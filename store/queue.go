@@ -56,10 +56,11 @@ func (s *Store) HeldQueues(ctx context.Context) ([]UserQueue, error) {
 		`SELECT lane, owner_id FROM versions WHERE `+jobHeld+` UNION SELECT lane, owner_id FROM battles WHERE `+jobHeld)
 }
 
-// Playing counts the battles of a user's queue that workers have claimed, other than exceptID.
+// Playing counts the battles of a user's queue, other than exceptID, that a worker has or has handed back half played.
 func (s *Store) Playing(ctx context.Context, queue UserQueue, exceptID string) (int, error) {
 	return one(ctx, s.db, scalar[int],
-		`SELECT COUNT(*) FROM battles WHERE `+jobClaimed+` AND lane = $1 AND owner_id = $2 AND id <> $3`,
+		`SELECT COUNT(*) FROM battles WHERE `+jobOnBus+` AND lane = $1 AND owner_id = $2 AND id <> $3
+		AND (`+jobClaimed+` OR state = 'running')`,
 		queue.Lane, queue.OwnerID, exceptID)
 }
 

@@ -2,6 +2,7 @@ package worker_test
 
 import (
 	"net/http"
+	"net/netip"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/gateway"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 	"github.com/gunheat/gunheat/test/e2e"
@@ -112,4 +114,28 @@ func TestALargeBattleGivesWayAndGoesOnAfterwards(t *testing.T) {
 		cancel(modest, b)
 	}
 	spectator.UntilFrame(reached.End())
+}
+
+func TestGuestsOfOneAddressLeaveRoomForAnother(t *testing.T) {
+	t.Parallel()
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	proxy := netip.MustParsePrefix("127.0.0.0/8")
+	nobody := local.Gateway(func(c *gateway.Config) { c.TrustedProxies = []netip.Prefix{proxy} })
+	// Three duels fit, but only two beside the eighth that is kept for other addresses.
+	local.Worker(func(c *worker.Config) { c.MemoryBytes = 330 << 20 })
+	playFrom := func(address string) (*e2e.Client, api.BattleLink) {
+		nobody.Header.Set("X-Forwarded-For", address)
+		guest := nobody.Guest()
+		return guest, guest.Play(e2e.Duel(1, 1), 1)
+	}
+	for range 2 {
+		guest, b := playFrom("192.0.2.1")
+		guest.Await(b.ID, store.Running)
+	}
+	late, lateBattle := playFrom("192.0.2.1")
+	stranger, b := playFrom("192.0.2.2")
+	stranger.Watch(b.WatchToken).UntilFrame(0)
+	if state := late.Battle(lateBattle.ID).State; state != store.Queued {
+		t.Errorf("the first address's third battle is %s", state)
+	}
 }

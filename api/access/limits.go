@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/internal/refusal"
 	"github.com/gunheat/gunheat/store"
 )
@@ -32,7 +33,9 @@ type Limits struct {
 	Sockets Limit
 	// AddressBytes is what one address may upload in a day.
 	AddressBytes int64
-	Quota        store.Usage
+	// Seats and Rounds are the most that one battle may have.
+	Seats, Rounds int
+	Quota         store.Usage
 }
 
 // Rates is what this gateway has counted against its Limits.
@@ -93,9 +96,12 @@ func (r Rates) Guess(address, userID string) (forgive func(), err error) {
 // ErrNoGuests refuses a guest on a server that is closed to them.
 var ErrNoGuests = refusal.New(refusal.Forbidden, "this server is closed to guests: sign in with a named account")
 
-// Admit lets the caller make work for the server, within a rate limit.
+// Admit lets the caller make work for the server, within a rate limit. It notes their network, for the workers.
 func (g *Gate) Admit(ctx context.Context, caller Caller, limiter CallerLimiter) error {
 	if err := limiter.Take(caller); err != nil {
+		return err
+	}
+	if err := g.Store.SetNetwork(ctx, caller.ID, networkOf(caller.Address)); err != nil {
 		return err
 	}
 	if !caller.Guest {
@@ -151,6 +157,18 @@ func (g *Gate) AdmitVersion(ctx context.Context, caller Caller, name string, byt
 		}
 	}
 	return g.Rates.uploadKiB.Take(caller.Address, bytes>>10+1)
+}
+
+// CheckSize refuses a battle with more seats or rounds than the operator allows.
+func (g *Gate) CheckSize(r recipe.Recipe) error {
+	const reason = "this server allows at most %d %s in a battle, not %d"
+	switch {
+	case Exceeds(len(r.Seats), g.Limits.Seats):
+		return refusal.Newf(refusal.Invalid, reason, g.Limits.Seats, "tanks", len(r.Seats))
+	case Exceeds(r.Rounds, g.Limits.Rounds):
+		return refusal.Newf(refusal.Invalid, reason, g.Limits.Rounds, "rounds", r.Rounds)
+	}
+	return nil
 }
 
 // CheckFuel refuses a budget that is over the operator's limit.
