@@ -53,8 +53,9 @@ type Config struct {
 type API struct {
 	Config
 	// Gate is shared with the gateway's sockets.
-	Gate *access.Gate
-	huma huma.API
+	Gate     *access.Gate
+	huma     huma.API
+	underWay underWay
 	// topic is the tag of the operations that are being added.
 	topic string
 }
@@ -62,6 +63,7 @@ type API struct {
 func init() {
 	// Every list in an answer is made non-nil, so clients need no null checks.
 	huma.DefaultArrayNullable = false
+	huma.NewError = newProblem
 }
 
 // Mount adds the routes to a router.
@@ -72,6 +74,7 @@ func Mount(router chi.Router, config Config) *API {
 	description.DocsPath = ""
 	description.SchemasPath = ""
 	description.CreateHooks = nil
+	description.Formats = map[string]huma.Format{"application/json": boundedJSON, "json": boundedJSON}
 	description.Info.Description = introduction
 	description.Components.SecuritySchemes = securitySchemes
 
@@ -79,8 +82,8 @@ func Mount(router chi.Router, config Config) *API {
 		Store: config.Store, Dispatcher: config.Dispatcher, PublicURL: config.PublicURL, Log: config.Log,
 		MaxFuelPerTick: config.MaxFuelPerTick, Limits: config.Limits, TrustedProxies: config.TrustedProxies,
 	})
-	a := &API{Config: config, Gate: gate, huma: humachi.New(router, description)}
-	a.huma.UseMiddleware(setDeadline, a.signIn)
+	a := &API{Config: config, Gate: gate, huma: humachi.New(router, description), underWay: newUnderWay()}
+	a.huma.UseMiddleware(a.countRequest, setDeadline, a.signIn, a.chargeCaller)
 	a.under("Accounts", a.sessionRoutes, a.accountRoutes, a.mergeRoutes, a.tokenRoutes)
 	a.under("Bots", a.botRoutes, a.botSettingsRoutes, a.publicBotRoutes, a.sourceRoutes, a.catalogRoutes)
 	a.under("House bots", a.houseBotRoutes, a.houseImportRoutes)

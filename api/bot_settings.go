@@ -91,11 +91,8 @@ func (a *API) listVersions(ctx context.Context, in *versionsRequest) (*answer[Ve
 	if err != nil {
 		return nil, err
 	}
-	stored, err := a.Store.Versions(ctx, bot.ID, in.page())
-	versions, more := cutPage(
-		in.Paging,
-		stored,
-		func(v store.Version) (string, Version) { return v.ID, describeVersion(v) },
-	)
+	fetch := func(page store.Page) ([]store.Version, error) { return a.Store.Versions(ctx, bot.ID, page) }
+	describe := func(v store.Version) (string, Version) { return v.ID, describeVersion(v) }
+	versions, more, err := readPage(in.Paging, fetch, describe)
 	return &answer[VersionList]{VersionList{versions, more}}, err
 }

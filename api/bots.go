@@ -126,8 +126,8 @@ func (a *API) botRoutes() {
 }
 
 func (a *API) listBots(ctx context.Context, in *Paging) (*answer[BotList], error) {
-	stored, err := a.Store.BotsOf(ctx, caller(ctx).ID, in.page())
-	bots, more := cutPage(*in, stored, func(b store.Bot) (string, Bot) { return b.ID, describeBot(b) })
+	fetch := func(page store.Page) ([]store.Bot, error) { return a.Store.BotsOf(ctx, caller(ctx).ID, page) }
+	bots, more, err := readPage(*in, fetch, func(b store.Bot) (string, Bot) { return b.ID, describeBot(b) })
 	return &answer[BotList]{BotList{bots, more}}, err
 }
 
@@ -159,7 +159,7 @@ func (a *API) putBot(ctx context.Context, in *putBotRequest) (*putBotAnswer, err
 		drain(in.request)
 		return nil, err
 	}
-	upload, err := readUpload(in.writer, in.request)
+	upload, err := a.readUpload(in.writer, in.request)
 	if err != nil {
 		return nil, err
 	}
@@ -196,10 +196,14 @@ func (a *API) addVersion(
 			return nil, err
 		}
 	}
+	if err := takeTurn(ctx, a.Gate.Pools.Storing); err != nil {
+		return nil, err
+	}
 	version, newBot, err := a.Dispatcher.Upload(ctx, user.ID, name, upload, options...)
 	if err != nil {
 		return nil, err
 	}
+	holdingsOf(ctx).release()
 	if wait {
 		if err := a.Dispatcher.AwaitBuild(ctx, user.ID, version.ID, buildPatience); err != nil {
 			return nil, err

@@ -16,7 +16,8 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
-const exportPageRows = 200
+// exportBytes is the memory that writing a zip takes: one upload or one fetch of rows, and the zip's directory.
+const exportBytes = 32 << 20
 
 // exporter writes one user's data as a zip, a page of rows at a time.
 type exporter struct {
@@ -27,6 +28,9 @@ type exporter struct {
 
 func (a *API) export(ctx context.Context, _ *struct{}) (*huma.StreamResponse, error) {
 	if err := a.Gate.Rates.Exports.Take(caller(ctx)); err != nil {
+		return nil, err
+	}
+	if err := a.reserve(ctx, exportBytes); err != nil {
 		return nil, err
 	}
 	return a.streamZip("gunheat-"+caller(ctx).Name+".zip", func(archive *zip.Writer) error {
@@ -61,7 +65,7 @@ func (e exporter) lines(name string, write func(*json.Encoder) error) error {
 // eachRow visits every row of a list, fetching a page at a time. visit returns the row's id, from which the next
 // page begins.
 func eachRow[T any](fetch func(store.Page) ([]T, error), visit func(T) (string, error)) error {
-	for page := (store.Page{Limit: exportPageRows}); ; {
+	for page := (store.Page{Limit: rowsAtOnce}); ; {
 		rows, err := fetch(page)
 		for _, row := range rows {
 			page.After, err = visit(row)
@@ -177,7 +181,9 @@ func (e exporter) messages(ctx context.Context) error {
 func (e exporter) sentMessages(ctx context.Context) error {
 	return e.lines("sent-messages.jsonl", func(out *json.Encoder) error {
 		var last store.SentInput
-		fetch := func(p store.Page) ([]store.SentInput, error) { return e.store.InputsOf(ctx, e.user.ID, last, p.Limit) }
+		// They are small, and each fetch looks through all the user's seats.
+		const atOnce = 1000
+		fetch := func(store.Page) ([]store.SentInput, error) { return e.store.InputsOf(ctx, e.user.ID, last, atOnce) }
 		return eachRow(fetch, func(input store.SentInput) (string, error) {
 			last = input
 			line := map[string]any{"battle": input.BattleID, "seat": input.Seat, "frame": input.Frame}

@@ -38,8 +38,9 @@ func (a *API) historyRoutes() {
 		Security:    anyone,
 		Summary:     "List the public battles",
 	}, func(ctx context.Context, in *Paging) (*answer[BattleList], error) {
-		battles, err := a.Store.PublicBattles(ctx, in.page())
-		return listBattles(ctx, *in, battles), err
+		return listBattles(ctx, *in, func(page store.Page) ([]store.Battle, error) {
+			return a.Store.PublicBattles(ctx, page)
+		})
 	})
 	route(a, huma.Operation{
 		OperationID: "listMyBattles",
@@ -48,8 +49,9 @@ func (a *API) historyRoutes() {
 		Security:    signedIn,
 		Summary:     "List the battles that the caller started",
 	}, func(ctx context.Context, in *Paging) (*answer[BattleList], error) {
-		battles, err := a.Store.BattlesOf(ctx, caller(ctx).ID, in.page())
-		return listBattles(ctx, *in, battles), err
+		return listBattles(ctx, *in, func(page store.Page) ([]store.Battle, error) {
+			return a.Store.BattlesOf(ctx, caller(ctx).ID, page)
+		})
 	})
 	route(a, huma.Operation{
 		OperationID: "listBotBattles",
@@ -63,8 +65,9 @@ func (a *API) historyRoutes() {
 		if err != nil {
 			return nil, err
 		}
-		battles, err := a.Store.BattlesWith(ctx, bot.ID, caller(ctx).ID, in.page())
-		return listBattles(ctx, in.Paging, battles), err
+		return listBattles(ctx, in.Paging, func(page store.Page) ([]store.Battle, error) {
+			return a.Store.BattlesWith(ctx, bot.ID, caller(ctx).ID, page)
+		})
 	})
 	route(a, huma.Operation{
 		OperationID: "changeBattle", Method: http.MethodPatch, Path: "/battles/{id}", Security: signedIn,
@@ -85,8 +88,10 @@ func (a *API) historyRoutes() {
 	})
 }
 
-func listBattles(ctx context.Context, paging Paging, stored []store.Battle) *answer[BattleList] {
-	battles, more := cutPage(paging, stored, func(b store.Battle) (string, BattleStatus) {
+func listBattles(
+	ctx context.Context, paging Paging, fetch func(store.Page) ([]store.Battle, error),
+) (*answer[BattleList], error) {
+	battles, more, err := readPage(paging, fetch, func(b store.Battle) (string, BattleStatus) {
 		status := describeBattle(ctx, b)
 		if status.Result != nil {
 			// Leave out the accounts and the faults, which can run to thousands.
@@ -97,7 +102,7 @@ func listBattles(ctx context.Context, paging Paging, stored []store.Battle) *ans
 		}
 		return b.ID, status
 	})
-	return &answer[BattleList]{BattleList{battles, more}}
+	return respond(BattleList{battles, more}, err)
 }
 
 func (a *API) changeAccess(ctx context.Context, id string, change func() error) (*answer[BattleStatus], error) {

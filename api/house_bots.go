@@ -41,9 +41,11 @@ func (a *API) houseBotRoutes() {
 		OperationID: "listHouseBots", Method: http.MethodGet, Path: "/house-bots", Security: anyone,
 		Summary: "List the house bots, which anyone can fight",
 	}, func(ctx context.Context, in *houseBotsRequest) (*answer[HouseBotList], error) {
-		stored, err := a.Store.HouseBots(ctx, in.Containing, in.Retired, in.page())
+		fetch := func(page store.Page) ([]store.Bot, error) {
+			return a.Store.HouseBots(ctx, in.Containing, in.Retired, page)
+		}
 		describe := func(b store.Bot) (string, PublicBot) { return b.Name, describePublicBot(ctx, b) }
-		bots, more := cutPage(in.Paging, stored, describe)
+		bots, more, err := readPage(in.Paging, fetch, describe)
 		return respond(HouseBotList{bots, more}, err)
 	})
 	route(a, huma.Operation{

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"os"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -73,7 +74,16 @@ func (a *API) houseImportRoutes() {
 }
 
 func (a *API) importHouseBots(ctx context.Context, in *importRequest) (*answer[HouseImport], error) {
-	name, folder, err := readFolder(in.writer, in.request)
+	if err := a.reserve(ctx, importMemoryBytes); err != nil {
+		return nil, err
+	}
+	spool, err := os.CreateTemp("", "gunheat-import-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.Remove(spool.Name())
+	defer spool.Close()
+	name, folder, err := readFolder(in.writer, in.request, spool)
 	if err != nil {
 		return nil, err
 	}

@@ -2,13 +2,14 @@ package api
 
 import (
 	"archive/zip"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"mime"
 	"net/http"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -24,6 +25,10 @@ const (
 	MaxImportBytes   = 256 << 20
 	maxImportFiles   = 100_000
 	maxUnpackedBytes = 1 << 30
+	// maxDirectoryBytes bounds a zip's list of its files, which is the only part of it that is kept in memory.
+	maxDirectoryBytes = 32 << 20
+	// importMemoryBytes allows for that list, and for one bot at a time.
+	importMemoryBytes = 128 << 20
 	// importTime lets the largest import come at 1.5 Mbit/s.
 	importTime = 30 * time.Minute
 )
@@ -34,19 +39,23 @@ var ErrLargeImport = huma.Error413RequestEntityTooLarge(fmt.Sprintf(
 	MaxImportBytes>>20, maxUnpackedBytes>>20, maxImportFiles,
 ))
 
-// readFolder reads a form of many files, or of one zip, and returns them as a folder with a name.
-func readFolder(w http.ResponseWriter, r *http.Request) (name string, folder fs.FS, err error) {
+// readFolder reads a form of many files, or of one zip, and returns them as a folder with a name. Their content
+// stays in the empty file spool.
+func readFolder(w http.ResponseWriter, r *http.Request, spool *os.File) (name string, folder fs.FS, err error) {
 	if r.ContentLength > MaxImportBytes {
 		return "", nil, ErrLargeImport
 	}
 	deadline := http.NewResponseController(w)
 	_ = deadline.SetReadDeadline(time.Now().Add(importTime))
 	r.Body = http.MaxBytesReader(w, r.Body, MaxImportBytes)
-	files, err := zipForm(r)
+	files, err := zipForm(r, spool)
+	_, diskFailed := errors.AsType[*fs.PathError](err)
 	_, overLimit := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case overLimit || errors.Is(err, ErrLargeImport):
 		return "", nil, ErrLargeImport
+	case diskFailed:
+		return "", nil, fmt.Errorf("keep an import in a temporary file: %w", err)
 	case errors.Is(err, http.ErrNotMultipart):
 		return "", nil, huma.Error415UnsupportedMediaType(
 			`send the files as multipart/form-data, in fields named "file"`,
@@ -58,7 +67,7 @@ func readFolder(w http.ResponseWriter, r *http.Request) (name string, folder fs.
 	}
 	first := files.File[0].Name
 	if len(files.File) == 1 && !strings.Contains(first, "/") && strings.EqualFold(path.Ext(first), ".zip") {
-		files, err = unzip(files, first)
+		files, err = unzip(files.File[0], spool)
 		if err != nil {
 			return "", nil, err
 		}
@@ -75,21 +84,24 @@ func readFolder(w http.ResponseWriter, r *http.Request) (name string, folder fs.
 	return name, folder, err
 }
 
-// zipForm collects a form's files in a zip, which is a file system that needs no disk.
-func zipForm(r *http.Request) (*zip.Reader, error) {
+// zipForm collects a form's files in a zip, so that their paths never reach the real file system.
+func zipForm(r *http.Request, spool *os.File) (*zip.Reader, error) {
 	form, err := r.MultipartReader()
 	if err != nil {
 		return nil, err
 	}
-	packed := bytes.NewBuffer(make([]byte, 0, max(r.ContentLength, 0)))
-	archive := zip.NewWriter(packed)
+	archive := zip.NewWriter(spool)
 	for range maxImportFiles {
 		part, err := form.NextPart()
 		if err == io.EOF { //nolint:errorlint // A wrapped EOF means that the form was cut short.
 			if err := archive.Close(); err != nil {
 				return nil, err
 			}
-			return openZip(packed.Bytes())
+			size, err := spool.Seek(0, io.SeekCurrent)
+			if err != nil {
+				return nil, err
+			}
+			return openZip(spool, size)
 		}
 		if err != nil {
 			return nil, err
@@ -110,9 +122,25 @@ func zipForm(r *http.Request) (*zip.Reader, error) {
 	return nil, ErrLargeImport
 }
 
+// limitedReaderAt fails once too much has been read.
+type limitedReaderAt struct {
+	io.ReaderAt
+	left int64
+}
+
+func (r *limitedReaderAt) ReadAt(buffer []byte, offset int64) (int, error) {
+	r.left -= int64(len(buffer))
+	if r.left < 0 {
+		return 0, ErrLargeImport
+	}
+	return r.ReaderAt.ReadAt(buffer, offset)
+}
+
 // openZip gives each path one spelling, whichever system wrote it. Of two files with one path, it keeps the first.
-func openZip(content []byte) (*zip.Reader, error) {
-	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+func openZip(content io.ReaderAt, size int64) (*zip.Reader, error) {
+	limited := &limitedReaderAt{ReaderAt: content, left: maxDirectoryBytes}
+	archive, err := zip.NewReader(limited, size)
+	limited.left = math.MaxInt64
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
 	}
@@ -127,14 +155,20 @@ func openZip(content []byte) (*zip.Reader, error) {
 	return archive, nil
 }
 
-func unzip(files fs.FS, name string) (*zip.Reader, error) {
-	content, err := fs.ReadFile(files, name)
+// unzip opens a zip that zipForm has put in the spool, where it lies uncompressed.
+func unzip(stored *zip.File, spool *os.File) (*zip.Reader, error) {
+	offset, err := stored.DataOffset()
 	if err != nil {
 		return nil, err
 	}
-	archive, err := openZip(content)
+	size := stored.FileInfo().Size()
+	archive, err := openZip(io.NewSectionReader(spool, offset, size), size)
+	if errors.Is(err, ErrLargeImport) {
+		return nil, ErrLargeImport
+	}
 	if err != nil {
-		return nil, huma.Error422UnprocessableEntity(fmt.Sprintf("%.100s is damaged, cut short or not a zip", name))
+		reason := fmt.Sprintf("%.100s is damaged, cut short or not a zip", stored.Name)
+		return nil, huma.Error422UnprocessableEntity(reason)
 	}
 	room := uint64(maxUnpackedBytes)
 	for _, file := range archive.File {

@@ -142,14 +142,10 @@ func (a *API) getEntry(ctx context.Context, in *entryRequest) (*answer[EntryDeta
 }
 
 func (a *API) listEntryBattles(ctx context.Context, in *entryBattlesRequest) (*answer[RankedBattleList], error) {
-	stored, err := a.Store.LadderBattles(ctx, in.ID, in.Opponent, in.page())
-	if err != nil {
-		return nil, err
+	fetch := func(page store.Page) ([]store.LadderBattle, error) {
+		return a.Store.LadderBattles(ctx, in.ID, in.Opponent, page)
 	}
-	if len(stored) == 0 {
-		_, err = a.Store.Entry(ctx, in.ID)
-	}
-	battles, more := cutPage(in.Paging, stored, func(b store.LadderBattle) (string, RankedBattle) {
+	battles, more, err := readPage(in.Paging, fetch, func(b store.LadderBattle) (string, RankedBattle) {
 		described := RankedBattle{
 			BattleLink: linkTo(ctx, store.Battle{ID: b.ID, WatchToken: b.WatchToken}),
 			FinishedAt: b.FinishedAt,
@@ -162,5 +158,8 @@ func (a *API) listEntryBattles(ctx context.Context, in *entryBattlesRequest) (*a
 		}
 		return b.ID, described
 	})
+	if err == nil && len(battles) == 0 {
+		_, err = a.Store.Entry(ctx, in.ID)
+	}
 	return &answer[RankedBattleList]{RankedBattleList{battles, more}}, store.MissingAs(err, errNoEntry)
 }

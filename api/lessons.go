@@ -201,6 +201,9 @@ func (a *API) judgeAttempt(ctx context.Context, in *pathID) (*answer[LessonVerdi
 	if err != nil {
 		return nil, err
 	}
+	if err := takeTurn(ctx, a.Gate.Pools.Playing); err != nil {
+		return nil, err
+	}
 	verdict, err := a.Dispatcher.JudgeAttempt(ctx, attempt, b)
 	return &answer[LessonVerdict]{LessonVerdict{verdict.Passed, verdict.Detail, attempt.Practice}}, err
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"encoding/json"
 	"strconv"
 
 	"github.com/gunheat/gunheat/store"
@@ -35,6 +36,43 @@ func cutPage[Row, Entry any](
 		more.Next = ""
 	}
 	return entries, more
+}
+
+const (
+	// rowsAtOnce is how many rows readPage has in memory. One battle's result can take a megabyte.
+	rowsAtOnce = 20
+	// maxPageBytes is where readPage ends a page early.
+	maxPageBytes = 2 << 20
+)
+
+// readPage is cutPage for rows that can be large. It fetches a few at a time.
+func readPage[Row, Entry any](
+	p Paging,
+	fetch func(store.Page) ([]Row, error),
+	describe func(Row) (id string, entry Entry),
+) ([]Entry, More, error) {
+	entries := []Entry{}
+	size := 0
+	after := p.After
+	for {
+		rows, err := fetch(store.Page{After: after, Limit: min(rowsAtOnce, p.Limit+1-len(entries))})
+		if err != nil || len(rows) == 0 {
+			return entries, More{}, err
+		}
+		for _, row := range rows {
+			if len(entries) == p.Limit || size >= maxPageBytes {
+				return entries, More{Next: after}, nil
+			}
+			id, entry := describe(row)
+			text, err := json.Marshal(entry)
+			if err != nil {
+				return nil, More{}, err
+			}
+			entries = append(entries, entry)
+			size += len(text)
+			after = id
+		}
+	}
 }
 
 // cutRanking returns a page of a list whose order can change. Ids are of no use as a cursor there, so it counts

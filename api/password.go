@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/gunheat/gunheat/internal/fair"
 )
 
 // hashCost is stored with each hash, so that it can rise without locking anyone out.
@@ -23,18 +25,17 @@ const costFormat = "m=%d,t=%d,p=%d"
 var (
 	// currentCost is the minimum that OWASP recommends for argon2id.
 	currentCost = hashCost{memoryKiB: 19 << 10, passes: 2, lanes: 1}
-	// hashSlots is a semaphore, which bounds the memory and the cores that sign-ins can take.
-	hashSlots = make(chan struct{}, 2)
+	// hashing bounds the memory and the cores that sign-ins can take.
+	hashing = fair.New(fair.Shares{Total: 2, PerAddress: 2, PerUser: 2})
 )
 
 // derive hashes a password. It normalises the password first, since keyboards differ in how they encode an accent.
 func (c hashCost) derive(ctx context.Context, password, salt string) (string, error) {
-	select {
-	case hashSlots <- struct{}{}:
-		defer func() { <-hashSlots }()
-	case <-ctx.Done():
-		return "", ctx.Err()
+	turn, err := hashing.Take(ctx, 1)
+	if err != nil {
+		return "", err
 	}
+	defer turn.Release()
 	key := argon2.IDKey([]byte(norm.NFKC.String(password)), []byte(salt), c.passes, c.memoryKiB, c.lanes, 32)
 	encode := base64.RawStdEncoding.EncodeToString
 	return fmt.Sprintf(

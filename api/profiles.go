@@ -115,8 +115,11 @@ func (a *API) loadProfile(ctx context.Context, token string) (*profile.Profile, 
 	if err != nil {
 		return nil, err
 	}
-	file, err := a.Gate.Replay(ctx, b, view)
+	file, err := a.loadReplay(ctx, b, view)
 	if err != nil {
+		return nil, err
+	}
+	if err := takeTurn(ctx, a.Gate.Pools.Unpacking); err != nil {
 		return nil, err
 	}
 	p, err := replay.ReadProfile(file)

@@ -59,12 +59,9 @@ func (a *API) publicBotRoutes() {
 		Security:    anyone,
 		Summary:     "List the public bots",
 	}, func(ctx context.Context, in *search) (*answer[PublicBotList], error) {
-		stored, err := a.Store.ListedBots(ctx, in.Containing, in.page())
-		bots, more := cutPage(
-			in.Paging,
-			stored,
-			func(b store.Bot) (string, PublicBot) { return b.ID, describePublicBot(ctx, b) },
-		)
+		fetch := func(page store.Page) ([]store.Bot, error) { return a.Store.ListedBots(ctx, in.Containing, page) }
+		describe := func(b store.Bot) (string, PublicBot) { return b.ID, describePublicBot(ctx, b) }
+		bots, more, err := readPage(in.Paging, fetch, describe)
 		return &answer[PublicBotList]{PublicBotList{bots, more}}, err
 	})
 	route(a, huma.Operation{

@@ -38,7 +38,6 @@ type replayPlayer struct {
 	*API
 	rate    *access.Limiter
 	holding *access.ConcurrencyLimiter
-	slots   chan struct{}
 }
 
 // ReplayFile is a request whose body is a replay.
@@ -73,7 +72,6 @@ func (a *API) replayRoutes() {
 			"requests for replays from your address",
 		),
 		holding: access.NewConcurrencyLimiter(replaysPerAddress),
-		slots:   make(chan struct{}, 2),
 	}
 	route(a, huma.Operation{
 		OperationID: "getTimeline",
@@ -128,13 +126,13 @@ func (p *replayPlayer) getTimeline(ctx context.Context, in *watchToken) (*answer
 		if err != nil {
 			return nil, err
 		}
-		return p.Gate.Replay(ctx, b, access.ViewOf(b, caller(ctx).User))
+		return p.loadReplay(ctx, b, access.ViewOf(b, caller(ctx).User))
 	})
 	return &answer[frame.Timeline]{outline.Timeline}, err
 }
 
 func (p *replayPlayer) outlineFile(ctx context.Context, in *ReplayFile) (*answer[frame.Outline], error) {
-	outline, err := playReplay(ctx, p, (*replay.Player).Outline, in.read)
+	outline, err := playReplay(ctx, p, (*replay.Player).Outline, func() ([]byte, error) { return p.read(in) })
 	return &answer[frame.Outline]{outline}, err
 }
 
@@ -142,11 +140,11 @@ func (p *replayPlayer) playFile(ctx context.Context, in *windowRequest) (*encode
 	window := func(player *replay.Player, ctx context.Context) ([]byte, error) {
 		return player.Window(ctx, in.From, in.To)
 	}
-	message, err := playReplay(ctx, p, window, in.read)
+	message, err := playReplay(ctx, p, window, func() ([]byte, error) { return p.read(&in.ReplayFile) })
 	return &encodedAnswer{"application/json", message}, err
 }
 
-func (in *ReplayFile) read() ([]byte, error) {
+func (p *replayPlayer) read(in *ReplayFile) ([]byte, error) {
 	tooLarge := huma.Error413RequestEntityTooLarge(
 		fmt.Sprintf("the file is too large: this server plays replays of up to %d MiB", maxReplayBytes>>20),
 	)
@@ -156,6 +154,14 @@ func (in *ReplayFile) read() ([]byte, error) {
 		drain(in.request)
 		return nil, tooLarge
 	}
+	// The buffer grows as the file arrives.
+	const copies = 2
+	if err := p.reserve(in.request.Context(), copies*bodyBytes(in.request, maxReplayBytes)); err != nil {
+		drain(in.request)
+		return nil, err
+	}
+	// The wait does not count against the sender.
+	_ = deadline.SetReadDeadline(time.Now().Add(uploadTime))
 	file, err := io.ReadAll(http.MaxBytesReader(in.writer, in.request.Body, maxReplayBytes))
 	_, over := errors.AsType[*http.MaxBytesError](err)
 	if over {
@@ -168,7 +174,7 @@ func (in *ReplayFile) read() ([]byte, error) {
 	return file, nil
 }
 
-// playReplay checks the caller's rate limit, fetches a replay, waits for a free slot, and calls play.
+// playReplay checks the caller's rate limit, fetches a replay, waits for a turn, and calls play.
 func playReplay[T any](
 	ctx context.Context,
 	p *replayPlayer,
@@ -190,11 +196,8 @@ func playReplay[T any](
 	if err != nil {
 		return none, err
 	}
-	select {
-	case p.slots <- struct{}{}:
-		defer func() { <-p.slots }()
-	case <-ctx.Done():
-		return none, ctx.Err()
+	if err := takeTurn(ctx, p.Gate.Pools.Playing); err != nil {
+		return none, err
 	}
 	player, err := replay.Open(file)
 	if err != nil {

@@ -121,3 +121,8 @@ func sessionCookie(ctx context.Context, token string) http.Cookie {
 	}
 	return cookie
 }
+
+// needsUser reports whether an operation is closed to those who are not signed in.
+func needsUser(op *huma.Operation) bool {
+	return len(op.Security) > 0 && len(op.Security[len(op.Security)-1]) > 0
+}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -20,7 +21,7 @@ import (
 type File struct {
 	Path   string  `json:"path"`
 	Text   *string `json:"text,omitempty"`
-	Base64 []byte  `json:"base64,omitempty" doc:"In place of text, for a file that is not UTF-8."`
+	Base64 []byte  `json:"base64,omitempty" doc:"In place of text, for a file that is not UTF-8, or is full of control characters."`
 }
 
 // FileList is a version's files.
@@ -85,34 +86,25 @@ func (a *API) sourceOf(ctx context.Context, in *sourceRequest) (source.Upload, e
 	if err != nil {
 		return source.Upload{}, err
 	}
+	size, err := a.Store.BlobSize(ctx, version.SourceHash)
+	if err == nil {
+		err = a.reserve(ctx, size)
+	}
+	if err != nil {
+		return source.Upload{}, err
+	}
 	content, err := a.Store.Blob(ctx, version.SourceHash)
 	return source.Upload{FileName: version.FileName, Content: content}, err
 }
 
-// unpackSlots bounds the memory that unpacked zips take, at source.MaxUnpackedBytes each.
-var unpackSlots = make(chan struct{}, 2)
-
 func (a *API) getFiles(ctx context.Context, in *sourceRequest) (*answer[FileList], error) {
-	version, err := a.readableVersion(ctx, in)
+	upload, err := a.sourceOf(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	// The source is read only after the wait, so that those who wait hold no memory.
-	select {
-	case unpackSlots <- struct{}{}:
-		defer func() { <-unpackSlots }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	content, err := a.Store.Blob(ctx, version.SourceHash)
-	if err != nil {
-		return nil, err
-	}
-	project, problem := source.Read(source.Upload{FileName: version.FileName, Content: content})
-	if problem != nil {
-		return nil, huma.Error409Conflict("this version cannot be unpacked, only downloaded: " + problem.Message)
-	}
-	return &answer[FileList]{listFiles(project)}, nil
+	return a.filesOf(ctx, upload, func(problem *source.Diagnostic) error {
+		return huma.Error409Conflict("this version cannot be unpacked, only downloaded: " + problem.Message)
+	})
 }
 
 type unpackRequest struct {
@@ -131,34 +123,57 @@ func (a *API) unpack(ctx context.Context, in *unpackRequest) (*answer[FileList],
 		drain(in.request)
 		return nil, err
 	}
-	upload, err := readUpload(in.writer, in.request)
+	upload, err := a.readUpload(in.writer, in.request)
 	if err != nil {
 		return nil, err
 	}
-	select {
-	case unpackSlots <- struct{}{}:
-		defer func() { <-unpackSlots }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	return a.filesOf(ctx, upload, func(problem *source.Diagnostic) error {
+		return huma.Error422UnprocessableEntity(problem.File + ": " + problem.Message)
+	})
+}
+
+// filesOf waits for a turn to unpack an upload. refuse words what is wrong with one that cannot be unpacked.
+func (a *API) filesOf(
+	ctx context.Context, upload source.Upload, refuse func(*source.Diagnostic) error,
+) (*answer[FileList], error) {
+	if err := takeTurn(ctx, a.Gate.Pools.Unpacking); err != nil {
+		return nil, err
 	}
 	project, problem := source.Read(upload)
 	if problem != nil {
-		return nil, huma.Error422UnprocessableEntity(problem.File + ": " + problem.Message)
+		return nil, refuse(problem)
 	}
-	return &answer[FileList]{listFiles(project)}, nil
-}
-
-func listFiles(project *source.Project) FileList {
 	list := FileList{Files: []File{}, Entry: project.Entry}
 	for _, files := range []map[string][]byte{project.Sources, project.Settings, project.Data} {
 		for _, path := range slices.Sorted(maps.Keys(files)) {
 			file := File{Path: path, Base64: files[path]}
-			if utf8.Valid(file.Base64) && !slices.Contains(file.Base64, 0) {
+			if isText(file.Base64) {
 				file.Text = new(string(file.Base64))
 				file.Base64 = nil
 			}
 			list.Files = append(list.Files, file)
 		}
 	}
-	return list
+	return &answer[FileList]{list}, ctx.Err()
+}
+
+// isText reports whether a file is sent as text. JSON takes six bytes for most control characters, so a file may have
+// only as many of those as leave it at about twice its size.
+func isText(content []byte) bool {
+	if !utf8.Valid(content) || slices.Contains(content, 0) {
+		return false
+	}
+	added := 0
+	for _, character := range string(content) {
+		switch {
+		case strings.ContainsRune("\t\n\r\"\\", character):
+			added++
+		case character < ' ':
+			added += len(`\u0001`) - 1
+		case character == '\u2028' || character == '\u2029':
+			added += len(`\u2028`) - utf8.RuneLen(character)
+		}
+	}
+	const slack = 100
+	return added <= len(content)+slack
 }

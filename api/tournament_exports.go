@@ -105,6 +105,9 @@ func (a *API) exportSources(ctx context.Context, in *pathID) (*huma.StreamRespon
 	if err != nil {
 		return nil, err
 	}
+	if err := a.reserve(ctx, exportBytes); err != nil {
+		return nil, err
+	}
 	return a.streamZip(e.Name+" sources.zip", func(archive *zip.Writer) error {
 		return exporter{store: a.Store, zip: archive}.sources(ctx, e.roster, played)
 	}), nil

@@ -103,6 +103,10 @@ func (e loadedTournament) resultsShown(ctx context.Context) bool {
 }
 
 func (a *API) findTournament(ctx context.Context, id string) (e loadedTournament, err error) {
+	// A large round robin has tens of thousands of matches, which even a route that changes it reads.
+	if err := takeTurn(ctx, a.Gate.Pools.Reading); err != nil {
+		return e, err
+	}
 	e.Tournament, err = a.Store.Tournament(ctx, id)
 	if err != nil {
 		return e, store.MissingAs(err, huma.Error404NotFound("there is no such tournament"))

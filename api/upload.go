@@ -23,6 +23,8 @@ const (
 	maxFileNameBytes  = 255
 	// uploadTime lets the largest file come at 1 Mbit/s.
 	uploadTime = 90 * time.Second
+	// uploadCopies allows for a form's files and the zip of them, each in a buffer that grows.
+	uploadCopies = 4
 )
 
 var uploadBody = fileForm("A source file, a zip or a .wasm. Its name's extension decides the language. " +
@@ -44,7 +46,7 @@ func (in *putBotRequest) Resolve(ctx huma.Context) []error {
 }
 
 // readUpload reads the form's field "file".
-func readUpload(w http.ResponseWriter, r *http.Request) (source.Upload, error) {
+func (a *API) readUpload(w http.ResponseWriter, r *http.Request) (source.Upload, error) {
 	const limit = source.MaxUploadBytes + formOverheadBytes
 	tooLarge := huma.Error413RequestEntityTooLarge(
 		fmt.Sprintf("the file is too large: the limit for a bot is %d MiB", source.MaxUploadBytes>>20),
@@ -55,6 +57,12 @@ func readUpload(w http.ResponseWriter, r *http.Request) (source.Upload, error) {
 		drain(r)
 		return source.Upload{}, tooLarge
 	}
+	if err := a.reserve(r.Context(), uploadCopies*bodyBytes(r, limit)); err != nil {
+		drain(r)
+		return source.Upload{}, err
+	}
+	// The wait does not count against the sender.
+	_ = deadline.SetReadDeadline(time.Now().Add(uploadTime))
 	r.Body = http.MaxBytesReader(w, r.Body, limit)
 	upload, err := readFiles(r)
 	if err == nil {

@@ -88,8 +88,20 @@ func (a *API) downloadReplay(ctx context.Context, in *replayRequest) (*fileAnswe
 		view = access.ViewOf(b, caller(ctx).User)
 		suffix = "-with-logs"
 	}
-	file, err := a.Gate.Replay(ctx, b, view)
+	file, err := a.loadReplay(ctx, b, view)
 	return replayAnswer(b, suffix, file), err
+}
+
+// loadReplay reserves the memory for a stored replay, and reads it.
+func (a *API) loadReplay(ctx context.Context, b store.Battle, view access.View) ([]byte, error) {
+	cost, err := a.Gate.ReplayCost(ctx, b, view)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.reserve(ctx, cost); err != nil {
+		return nil, err
+	}
+	return a.Gate.Replay(ctx, b, view)
 }
 
 func replayAnswer(b store.Battle, suffix string, file []byte) *fileAnswer {

@@ -122,5 +122,7 @@ func mountOperations(router chi.Router, config Config, routes *api.API) {
 		collectors.NewGoCollector(),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 	)
-	router.Method(http.MethodGet, "/metrics", promhttp.HandlerFor(config.Metrics, promhttp.HandlerOpts{}))
+	// Each scrape counts the queues in the database.
+	scrapes := promhttp.HandlerOpts{MaxRequestsInFlight: 4}
+	router.Method(http.MethodGet, "/metrics", promhttp.HandlerFor(config.Metrics, scrapes))
 }

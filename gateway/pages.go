@@ -88,7 +88,8 @@ func mountPages(router chi.Router, config Config, routes *api.API) error {
 	}
 	router.Method(http.MethodGet, "/engine.wasm", &browserEngine{config: config, routes: routes})
 	router.Get("/watch/{token}", func(w http.ResponseWriter, r *http.Request) {
-		_, err := config.Store.BattleByToken(r.Context(), chi.URLParam(r, "token"))
+		ctx := routes.Gate.Anonymous(r).Charge(r.Context())
+		_, err := config.Store.BattleByToken(ctx, chi.URLParam(r, "token"))
 		switch {
 		case err == nil:
 			index.write(w, r, http.StatusOK)

@@ -57,13 +57,33 @@ func (s *Records) Blob(ctx context.Context, hash string) ([]byte, error) {
 	return readBlob(ctx, s.db, hash)
 }
 
+// BlobSize returns how many bytes a blob has, without reading them.
+func (s *Records) BlobSize(ctx context.Context, hash string) (int64, error) {
+	return blobSize(ctx, s.db, hash)
+}
+
+const piecesOfBlob = ` FROM blobs b JOIN blob_pieces p ON p.hash = b.hash WHERE b.hash = $1 AND p.piece < b.pieces `
+
+func blobSize(ctx context.Context, q querier, hash string) (int64, error) {
+	return one(ctx, q, scalar[int64], `SELECT SUM(LENGTH(p.content))`+piecesOfBlob+`GROUP BY b.hash`, hash)
+}
+
+// readBlob asks for the size first, so that it needs memory for only one copy.
 func readBlob(ctx context.Context, q querier, hash string) ([]byte, error) {
-	pieces, err := list(ctx, q, scalar[[]byte], `SELECT p.content FROM blobs b JOIN blob_pieces p ON p.hash = b.hash
-		WHERE b.hash = $1 AND p.piece < b.pieces ORDER BY p.piece`, hash)
-	if err == nil && len(pieces) == 0 {
-		return nil, ErrNotFound
+	size, err := blobSize(ctx, q, hash)
+	if err != nil {
+		return nil, err
 	}
-	return bytes.Join(pieces, nil), err
+	content := make([]byte, 0, size)
+	keep := func(piece []byte) bool {
+		content = append(content, piece...)
+		return true
+	}
+	err = scan(ctx, q, scalar[[]byte], keep, `SELECT p.content`+piecesOfBlob+`ORDER BY p.piece`, hash)
+	if err == nil && int64(len(content)) != size {
+		return nil, ErrNotFound // It was deleted between the two reads.
+	}
+	return content, err
 }
 
 // putBlob stores a whole blob, and returns its hash.

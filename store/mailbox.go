@@ -74,17 +74,25 @@ func post(ctx context.Context, tx *transaction, userID string, m Message) (err e
 	return err
 }
 
-// Messages returns up to limit of a user's messages after a seq, oldest first.
+// maxMessagesBytes is where a list of messages ends early. A thousand of the server's own fit.
+const maxMessagesBytes = 512 << 10
+
+// Messages returns up to limit of a user's messages after a seq, oldest first. It returns fewer if they are long.
 func (s *Records) Messages(ctx context.Context, userID string, after int64, limit int) ([]Message, error) {
-	stored, err := list(
-		ctx,
-		s.db,
-		func(m *storedMessage) []any { return []any{fromJSON{m}, &m.Seq, fromMillis{&m.At}} },
-		`SELECT body, seq, created_at FROM messages WHERE user_id = $1 AND seq > $2 ORDER BY seq LIMIT $3`,
-		userID,
-		after,
-		limit,
-	)
+	type row struct {
+		storedMessage
+		bytes int
+	}
+	var stored []row
+	room := maxMessagesBytes
+	keep := func(m row) bool {
+		stored = append(stored, m)
+		room -= m.bytes
+		return room > 0
+	}
+	columns := func(m *row) []any { return []any{fromJSON{&m.storedMessage}, &m.bytes, &m.Seq, fromMillis{&m.At}} }
+	err := scan(ctx, s.db, columns, keep, `SELECT body, OCTET_LENGTH(body), seq, created_at FROM messages
+		WHERE user_id = $1 AND seq > $2 ORDER BY seq LIMIT $3`, userID, after, limit)
 	if err != nil {
 		return nil, err
 	}

@@ -6,12 +6,16 @@ import (
 	"encoding/json"
 	"errors"
 	"time"
+
+	"github.com/gunheat/gunheat/internal/fair"
 )
 
 // querier is a pool or a transaction.
 type querier interface {
 	ExecContext(context.Context, string, ...any) (sql.Result, error)
 	QueryContext(context.Context, string, ...any) (*sql.Rows, error)
+	// takeTurn waits until the party that is charged for the context may run a statement.
+	takeTurn(context.Context) (*fair.Claim, error)
 }
 
 // timedQuerier is a querier that knows the store's time.
@@ -24,6 +28,24 @@ type timedQuerier interface {
 type pool struct {
 	*sql.DB
 	*clock
+	turns *fair.Pool
+}
+
+// These share the connections between a gateway's callers. Together they leave some for the server's own work.
+var (
+	readingShares = fair.Shares{Total: 8, PerAddress: 4, PerUser: 2, Small: 1}
+	writingShares = fair.Shares{Total: 4, PerAddress: 2, PerUser: 1}
+)
+
+func (p pool) takeTurn(ctx context.Context) (*fair.Claim, error) { return p.turns.Take(ctx, 1) }
+
+func (p pool) ExecContext(ctx context.Context, statement string, args ...any) (sql.Result, error) {
+	turn, err := p.takeTurn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer turn.Release()
+	return p.DB.ExecContext(ctx, statement, args...)
 }
 
 // transaction runs statements together.
@@ -34,8 +56,16 @@ type transaction struct {
 	mailed []string
 }
 
+// takeTurn does not wait, because the whole transaction has one turn.
+func (*transaction) takeTurn(context.Context) (*fair.Claim, error) { return &fair.Claim{}, nil }
+
 // transact commits what work did, unless it fails. Inside it, write only through tx.
 func (s *Records) transact(ctx context.Context, work func(tx *transaction) error) error {
+	turn, err := s.writer.takeTurn(ctx)
+	if err != nil {
+		return err
+	}
+	defer turn.Release()
 	// Postgres may have been given another default. SQLite ignores the level.
 	begun, err := s.writer.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 	if err != nil {
@@ -85,20 +115,41 @@ func change(ctx context.Context, q querier, statement string, args ...any) (bool
 
 // list scans each row into the fields that columns points at. The list is never nil.
 func list[T any](ctx context.Context, q querier, columns func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := q.QueryContext(ctx, query, args...)
-	if err != nil {
+	all := []T{}
+	keep := func(row T) bool {
+		all = append(all, row)
+		return true
+	}
+	if err := scan(ctx, q, columns, keep, query, args...); err != nil {
 		return nil, err
 	}
+	return all, nil
+}
+
+// scan passes one row at a time to visit, until that returns false. visit must not use the database.
+func scan[T any](
+	ctx context.Context, q querier, columns func(*T) []any, visit func(T) (more bool), query string, args ...any,
+) error {
+	turn, err := q.takeTurn(ctx)
+	if err != nil {
+		return err
+	}
+	defer turn.Release()
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return err
+	}
 	defer rows.Close()
-	all := []T{}
 	for rows.Next() {
 		var row T
 		if err := rows.Scan(columns(&row)...); err != nil {
-			return nil, err
+			return err
 		}
-		all = append(all, row)
+		if !visit(row) {
+			break
+		}
 	}
-	return all, rows.Err()
+	return rows.Err()
 }
 
 // one runs a query for a single row, and fails with ErrNotFound if there is none.

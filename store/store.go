@@ -14,6 +14,7 @@ import (
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 
+	"github.com/gunheat/gunheat/internal/fair"
 	"github.com/gunheat/gunheat/store/internal/database"
 )
 
@@ -47,7 +48,11 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 		return nil, err
 	}
 	c := &clock{}
-	s := &Store{&Records{db: pool{pools.Reader, c}, writer: pool{pools.Writer, c}, clock: c}}
+	s := &Store{&Records{
+		db:     pool{pools.Reader, c, fair.New(readingShares)},
+		writer: pool{pools.Writer, c, fair.New(writingShares)},
+		clock:  c,
+	}}
 	if err := s.migrate(ctx, pools.Dialect); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("open the database: %w", err)

@@ -86,7 +86,7 @@ func (s *Store) AddVersion(
 		option(&terms)
 	}
 	received := s.now()
-	teamSize := teamSizeOf(upload)
+	inspected := inspect(upload)
 	err = s.transact(ctx, func(tx *transaction) error {
 		bot, err := lockBot(ctx, tx, ownerID, name)
 		if err != nil {
@@ -104,7 +104,7 @@ func (s *Store) AddVersion(
 				return err
 			}
 		}
-		v, err = storeUpload(ctx, tx, bot, upload, teamSize, received)
+		v, err = storeUpload(ctx, tx, bot, inspected, received)
 		if err != nil || terms.practice {
 			return err
 		}
@@ -120,6 +120,17 @@ func (s *Store) AddVersion(
 		return recordChoice(ctx, tx, bot.ID, v.ID, received)
 	})
 	return v, newBot, err
+}
+
+// inspectedUpload is an upload, with what takes time to find out of it. That must not happen inside a transaction.
+type inspectedUpload struct {
+	source.Upload
+	language source.Language
+	teamSize int
+}
+
+func inspect(upload source.Upload) inspectedUpload {
+	return inspectedUpload{Upload: upload, language: source.Detect(upload), teamSize: teamSizeOf(upload)}
 }
 
 func tooLike(existing, name string) error {
@@ -141,14 +152,14 @@ func lockBot(ctx context.Context, tx *transaction, ownerID, name string) (Bot, e
 
 // storeUpload returns the version of a locked bot that holds an upload: the newest, or else a new one.
 func storeUpload(
-	ctx context.Context, tx *transaction, bot Bot, upload source.Upload, teamSize int, received int64,
+	ctx context.Context, tx *transaction, bot Bot, upload inspectedUpload, received int64,
 ) (Version, error) {
 	newest, err := one(ctx, tx, (*Version).columns,
 		selectVersions+`WHERE bot_id = $1 AND number = $2`, bot.ID, bot.Newest.Number)
 	if MissingAs(err, nil) != nil {
 		return newest, err
 	}
-	same := newest.Holds(upload)
+	same := newest.Holds(upload.Upload)
 	switch {
 	case same && newest.State != Failed:
 		return newest, nil
@@ -161,15 +172,14 @@ func storeUpload(
 			`+jobHeld+`, job_since = $2, attempts = 0, deaths = 0 WHERE id = $1`, newest.ID, received)
 		return newest, err
 	}
-	return insertVersion(ctx, tx, bot, upload, teamSize, received)
+	return insertVersion(ctx, tx, bot, upload, received)
 }
 
 func insertVersion(
 	ctx context.Context,
 	tx *transaction,
 	bot Bot,
-	upload source.Upload,
-	teamSize int,
+	upload inspectedUpload,
 	received int64,
 ) (Version, error) {
 	sourceHash, err := putBlob(ctx, tx, upload.Content)
@@ -178,15 +188,15 @@ func insertVersion(
 	}
 	v := Version{
 		ID: newID(), BotID: bot.ID, Number: bot.Newest.Number + 1, State: Building, Practice: true,
-		Language: source.Detect(upload), FileName: storable.Text(upload.FileName), SourceHash: sourceHash,
-		Diagnostics: []source.Diagnostic{}, CreatedAt: time.UnixMilli(received).UTC(), TeamSize: teamSize,
+		Language: upload.language, FileName: storable.Text(upload.FileName), SourceHash: sourceHash,
+		Diagnostics: []source.Diagnostic{}, CreatedAt: time.UnixMilli(received).UTC(), TeamSize: upload.teamSize,
 	}
 	_, err = tx.ExecContext(ctx, `INSERT INTO versions
 		(id, bot_id, number, state, language, file_name, source_hash, created_at, owner_id, lane, job, job_since,
 		team_size)
 		VALUES ($1, $2, $3, 'building', $4, $5, $6, $7, $8, $9, $10, $7, $11)`,
 		v.ID, bot.ID, v.Number, v.Language, v.FileName, v.SourceHash, received,
-		bot.OwnerID, job.BuildLane(v.Language), firstStage(bot.OwnerID), teamSize)
+		bot.OwnerID, job.BuildLane(v.Language), firstStage(bot.OwnerID), v.TeamSize)
 	if err != nil {
 		return v, err
 	}

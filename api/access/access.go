@@ -33,13 +33,14 @@ type Config struct {
 type Gate struct {
 	Config
 	Rates Rates
+	Pools Pools
 	// proxyWarning keeps a proxy that is not trusted from filling the log.
 	proxyWarning sync.Once
 }
 
 // NewGate returns a Gate that has counted nothing yet.
 func NewGate(config Config) *Gate {
-	return &Gate{Config: config, Rates: newRates(config.Limits)}
+	return &Gate{Config: config, Rates: newRates(config.Limits), Pools: newPools()}
 }
 
 // Caller is whoever made a request or opened a socket.

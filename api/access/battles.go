@@ -22,11 +22,28 @@ func (g *Gate) Battle(ctx context.Context, caller Caller, id string) (store.Batt
 // WatchedBattle returns the battle behind a watch token. One that the caller may not watch
 // gives store.ErrNotFound, as if it did not exist.
 func (g *Gate) WatchedBattle(ctx context.Context, caller Caller, token string) (store.Battle, error) {
-	b, err := g.Store.BattleByToken(ctx, token)
+	b, err := g.Store.BattleByToken(caller.Charge(ctx), token)
 	if err == nil && !ViewOf(b, caller.User).MayWatch(b) {
 		return b, store.ErrNotFound
 	}
 	return b, err
+}
+
+// ReplayCost is the memory that Replay needs.
+func (g *Gate) ReplayCost(ctx context.Context, b store.Battle, view View) (int64, error) {
+	size, err := g.Store.BlobSize(ctx, b.ReplayHash)
+	if err != nil {
+		return 0, err
+	}
+	cost := size
+	if b.HasDeletedSeat() {
+		cost += size
+	}
+	if view.Public() || b.PrivateHash == "" {
+		return cost, nil
+	}
+	private, err := g.Store.BlobSize(ctx, b.PrivateHash)
+	return cost + size + 2*private, err
 }
 
 // Replay returns a recorded battle's file, with the private parts that a view may see.

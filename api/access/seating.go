@@ -57,6 +57,7 @@ func (g *Gate) SeatBots(ctx context.Context, caller Caller, b *store.Battle, kno
 
 // NoSuchBot says that the caller has no bot of some name, and returns the page on which to upload it.
 func (c Caller) NoSuchBot(name string) (reason, uploadURL string) {
+	name = fmt.Sprintf("%.100s", name)
 	uploadURL = c.Origin + "/upload?name=" + url.QueryEscape(name)
 	return fmt.Sprintf("you have no bot named %q: upload it at %s", name, uploadURL), uploadURL
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
+
 	"github.com/gunheat/gunheat/battle/wire"
 )
 
@@ -97,7 +98,11 @@ func (s section) unpack(limit int) ([]byte, error) {
 }
 
 func join(sections []section) []byte {
-	file := make([]byte, headerBytes)
+	size := headerBytes
+	for _, s := range sections {
+		size += 2 + binary.MaxVarintLen32 + len(s.packed)
+	}
+	file := make([]byte, headerBytes, size)
 	for _, s := range sections {
 		file = wire.AppendBytes(append(file, s.kind, s.seat), s.packed)
 	}

@@ -110,7 +110,9 @@ func (s *Server) Serve(w http.ResponseWriter, request *http.Request, admit func(
 	}
 	var session Session
 	leave := func() {}
+	ctx := s.ctx
 	if err == nil {
+		ctx = visitor.Charge(ctx)
 		leave = visitor.Leave
 		session, err = admit(visitor)
 	}
@@ -119,7 +121,7 @@ func (s *Server) Serve(w http.ResponseWriter, request *http.Request, admit func(
 		leave()
 		return
 	}
-	socket := open(s.ctx, conn, s.config.StallTimeout, session.Incoming)
+	socket := open(ctx, conn, s.config.StallTimeout, session.Incoming)
 	s.running.Add(1)
 	socket.conclude = func(err error) {
 		socket.close(s.closeCode(err))

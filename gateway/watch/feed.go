@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gunheat/gunheat/bus"
+	"github.com/gunheat/gunheat/internal/fair"
 	"github.com/gunheat/gunheat/store"
 )
 
@@ -74,14 +75,16 @@ func (s *snapshot) chunkWith(seq int) *chunk {
 
 func (s *snapshot) status() status { return status{s.battle.State, s.battle.ReplayProblem, s.place} }
 
-func newFeed(r *Relay, battleID string) *feed {
+func newFeed(r *Relay, battleID, ownerID string) *feed {
 	f := &feed{
 		relay:     r,
 		battleID:  battleID,
 		announced: make(chan struct{}, 1),
 		fanout:    fanout{arrivals: make(chan *spectator)},
 	}
-	f.ctx, f.stop = context.WithCancel(r.sockets.Context())
+	// A feed serves all its spectators, so its queries are charged to the battle's owner.
+	charged := fair.Charge(r.sockets.Context(), fair.Party{Address: "feeds", UserID: "feeds of " + ownerID})
+	f.ctx, f.stop = context.WithCancel(charged)
 	f.snapshot.Store(&snapshot{replaced: make(chan struct{})})
 	f.start = sync.OnceValue(func() error {
 		// Subscribing before the first look leaves no moment in which a change goes unseen.

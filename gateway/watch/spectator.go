@@ -3,22 +3,23 @@ package watch
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"sync/atomic"
 	"time"
 
 	"github.com/gunheat/gunheat/api/access"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/replay"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/gateway/form"
 	"github.com/gunheat/gunheat/gateway/socket"
+	"github.com/gunheat/gunheat/internal/fair"
 	"github.com/gunheat/gunheat/store"
 )
 
 const (
-	// replayMessageBytes is about how large a message of replayed frames is.
-	replayMessageBytes = 24 << 10
+	// A spectator's own message of a chunk takes chunkCopies times its size, with the chunk itself.
+	// Up to freeChunkBytes it is not counted, since a socket's buffer takes it at once.
+	chunkCopies    = 3
+	freeChunkBytes = 32 << 10
 )
 
 // spectator is a cursor into a battle's frames. Wherever it stands, it takes the next ones from
@@ -26,6 +27,7 @@ const (
 type spectator struct {
 	relay    *Relay
 	battleID string
+	ownerID  string
 	view     access.View
 	socket   *socket.Socket
 	feed     *feed
@@ -56,7 +58,7 @@ type status struct {
 
 func (s *spectator) begin(opened *socket.Socket) error {
 	s.socket = opened
-	s.feed = s.relay.subscribe(s.battleID)
+	s.feed = s.relay.subscribe(s.battleID, s.ownerID)
 	return s.follow(s.feed.start())
 }
 
@@ -87,7 +89,7 @@ func (s *spectator) advance(latest *snapshot) (finished bool, err error) {
 		return true, err
 	}
 	if chunk := latest.chunkWith(s.next); chunk != nil {
-		return false, s.sendChunk(chunk)
+		return false, s.sendRecent(chunk)
 	}
 	b := latest.battle
 	switch {
@@ -140,6 +142,27 @@ func (s *spectator) describe(latest *snapshot) error {
 	return s.socket.Send(text)
 }
 
+// sendRecent sends one of the feed's chunks. A client that reads slowly keeps it in memory after the feed has moved on.
+func (s *spectator) sendRecent(c *chunk) error {
+	if c.Bytes() > freeChunkBytes {
+		memory, err := s.reserve(chunkCopies * int64(c.Bytes()))
+		if err != nil {
+			return err
+		}
+		defer memory.Release()
+	}
+	return s.sendChunk(c)
+}
+
+func (s *spectator) reserve(bytes int64) (*fair.Claim, error) {
+	return access.Await(s.socket.Context(), s.relay.gate.Pools.Memory, bytes)
+}
+
+// inTurn does a short piece of work when it is the spectator's turn, unless they have gone by then.
+func (s *spectator) inTurn(work func() error) error {
+	return s.relay.gate.Pools.Spectating.InTurn(s.socket.Context(), work)
+}
+
 func (s *spectator) sendChunk(c *chunk) error {
 	frames := c.Frames[s.next-c.First : min(c.End(), s.to)-c.First]
 	s.next += len(frames)
@@ -155,7 +178,11 @@ func (s *spectator) sendFrames(text []byte) error {
 	if s.form == nil {
 		return s.socket.Send(text)
 	}
-	messages, err := s.form.Recast(text)
+	var messages [][]byte
+	err := s.inTurn(func() (err error) {
+		messages, err = s.form.Recast(text)
+		return err
+	})
 	for _, message := range messages {
 		if err := s.socket.Send(message); err != nil {
 			return err
@@ -167,10 +194,17 @@ func (s *spectator) sendFrames(text []byte) error {
 // catchUp sends one chunk from the stream. If NATS has lost that chunk, it waits a while: either
 // a worker publishes it again, or the battle ends and the frames come from its replay.
 func (s *spectator) catchUp(latest *snapshot) error {
+	memory, err := s.reserve(chunkCopies * bus.MaxChunkBytes)
+	if err != nil {
+		return err
+	}
+	defer memory.Release()
 	stored, err := s.relay.bus.ChunkWith(s.socket.Context(), s.battleID, s.next, s.sequence)
 	if stored != nil {
+		memory.Shrink(chunkCopies * int64(stored.Bytes()))
 		return s.sendChunk(newChunk(stored))
 	}
+	memory.Release()
 	if err != nil && !errors.Is(err, bus.ErrUnavailable) {
 		return err
 	}
@@ -181,53 +215,4 @@ func (s *spectator) catchUp(latest *snapshot) error {
 		return socket.ErrGone
 	}
 	return nil
-}
-
-// sendReplay sends all the frames still wanted, as the engine makes them from the replay.
-// It returns early if the spectator may no longer see the same, and its caller then starts again.
-func (s *spectator) sendReplay(b store.Battle) error {
-	view := s.view
-	file, err := s.relay.gate.Replay(s.socket.Context(), b, view)
-	if err != nil {
-		return err
-	}
-	player, err := replay.Open(file)
-	if err == nil {
-		// A seek takes no turn, since a long one would stall every other replay.
-		err = player.Skip(s.next)
-	}
-	var text []byte
-	end := min(s.to, b.Result.Ticks)
-	for err == nil && s.next < end {
-		if err := s.checkAccess(s.feed.snapshot.Load().battle); err != nil || !s.view.SeesTheSame(view) {
-			return err
-		}
-		text, err = s.replayMessage(player, end, text[:0])
-		if err == nil {
-			err = s.sendFrames(text)
-		}
-	}
-	if err != nil {
-		return fmt.Errorf("replay battle %s: %w", b.ID, err)
-	}
-	return nil
-}
-
-// replayMessage appends a message of the next frames, up to end.
-func (s *spectator) replayMessage(player *replay.Player, end int, text []byte) ([]byte, error) {
-	s.relay.replayTurns <- struct{}{}
-	defer func() { <-s.relay.replayTurns }()
-	var f frame.Frame
-	text = append(text, framesOpening...)
-	for ; s.next < end && len(text) < replayMessageBytes; s.next++ {
-		err := player.Next(&f)
-		if err == nil {
-			text, err = f.AppendJSON(text)
-		}
-		if err != nil {
-			return nil, err
-		}
-		text = append(text, ',')
-	}
-	return append(text[:len(text)-1], framesClosing...), nil
 }

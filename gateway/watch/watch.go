@@ -9,7 +9,6 @@ import (
 	"context"
 	"math"
 	"net/http"
-	"runtime"
 	"sync"
 	"time"
 
@@ -41,8 +40,6 @@ type Relay struct {
 	gate    *access.Gate
 	bus     *bus.Conn
 	sockets *socket.Server
-	// replayTurns keeps replays, which cost CPU as fast as clients read, from crowding out live frames.
-	replayTurns chan struct{}
 
 	spectators prometheus.Gauge
 	battles    prometheus.Gauge
@@ -56,11 +53,10 @@ type Relay struct {
 func NewRelay(config Config) *Relay {
 	metrics := promauto.With(config.Metrics)
 	return &Relay{
-		gate:        config.Gate,
-		bus:         config.Bus,
-		sockets:     config.Sockets,
-		replayTurns: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
-		spectators:  metrics.NewGauge(prometheus.GaugeOpts{Name: "gunheat_spectators", Help: "Open watch sockets."}),
+		gate:       config.Gate,
+		bus:        config.Bus,
+		sockets:    config.Sockets,
+		spectators: metrics.NewGauge(prometheus.GaugeOpts{Name: "gunheat_spectators", Help: "Open watch sockets."}),
 		battles: metrics.NewGauge(
 			prometheus.GaugeOpts{Name: "gunheat_watched_battles", Help: "Battles that have spectators here."},
 		),
@@ -99,7 +95,7 @@ func (r *Relay) admit(request *http.Request, visitor *access.Visitor) (*spectato
 		return nil, err
 	}
 	return &spectator{
-		relay: r, battleID: battle.ID, view: view, next: from, to: to,
+		relay: r, battleID: battle.ID, ownerID: battle.OwnerID, view: view, next: from, to: to,
 		watchToken: battle.WatchToken, visitor: visitor, checkedAt: time.Now(), form: shape,
 	}, nil
 }
@@ -119,12 +115,12 @@ func (r *Relay) findBattle(ctx context.Context, watchToken string, caller access
 }
 
 // subscribe counts a spectator of a battle until unsubscribe, and returns its feed, which may need starting.
-func (r *Relay) subscribe(battleID string) *feed {
+func (r *Relay) subscribe(battleID, ownerID string) *feed {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	f := r.feeds[battleID]
 	if f == nil {
-		f = newFeed(r, battleID)
+		f = newFeed(r, battleID, ownerID)
 		r.feeds[battleID] = f
 		r.battles.Inc()
 	}
