@@ -53,6 +53,8 @@ services:
     networks: [bus]
     mem_limit: ${WORKER_MEMORY:-4g}
     pids_limit: 1024
+    # A stopping worker may play on for --stop-grace, which is two minutes.
+    stop_grace_period: 135s
     depends_on:
       nats: {condition: service_healthy}
     healthcheck:

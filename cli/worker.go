@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -64,16 +65,19 @@ func machineMemory() int64 {
 }
 
 type workerCommand struct {
-	NATSURL      string       `name:"nats-url" env:"GUNHEAT_NATS_URL" required:"" placeholder:"URL" help:"nats://HOST:PORT or tls://HOST:PORT, or several with commas between."`
-	HealthListen string       `env:"GUNHEAT_HEALTH_LISTEN" placeholder:"HOST:PORT" help:"Answer /healthz and /readyz here. Ready means that a gateway answers."`
-	Worker       workerFlags  `embed:""`
-	Process      processFlags `embed:""`
+	NATSURL      string        `name:"nats-url" env:"GUNHEAT_NATS_URL" required:"" placeholder:"URL" help:"nats://HOST:PORT or tls://HOST:PORT, or several with commas between."`
+	HealthListen string        `env:"GUNHEAT_HEALTH_LISTEN" placeholder:"HOST:PORT" help:"Answer /healthz and /readyz here. Ready means that a gateway answers."`
+	StopGrace    time.Duration `env:"GUNHEAT_STOP_GRACE" default:"2m" help:"How long to play on after SIGTERM, in live battles that other workers have yet to catch up with."`
+	Worker       workerFlags   `embed:""`
+	Process      processFlags  `embed:""`
 
 	Supervised bool `hidden:"" help:"Stop when standard input closes."`
 	Isolated   bool `hidden:"" help:"Do the one job on standard input."`
 }
 
-func (c *workerCommand) Validate() error { return c.Worker.validate() }
+func (c *workerCommand) Validate() error {
+	return cmp.Or(atLeast("stop-grace", c.StopGrace, 0), c.Worker.validate())
+}
 
 func (c *workerCommand) Run(ctx context.Context, con console) error {
 	c.Process.handedCredentials = os.Getenv(credentialsVariable)
@@ -84,6 +88,8 @@ func (c *workerCommand) Run(ctx context.Context, con console) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	if c.Supervised {
+		// A serve's workers stop together with its gateway, which a successor would need.
+		c.StopGrace = 0
 		// The pipe closes however the parent ends, on every system.
 		go func() {
 			_, _ = io.Copy(io.Discard, os.Stdin)
@@ -92,20 +98,28 @@ func (c *workerCommand) Run(ctx context.Context, con console) error {
 		go stopIfCacheGoes(ctx, stop)
 	}
 	ended := make(chan error, 1)
-	go func() { ended <- unlessStopped(ctx, c.work(ctx, con)) }()
+	var playingOn atomic.Int64
+	go func() { ended <- unlessStopped(ctx, c.work(ctx, con, &playingOn)) }()
 	select {
 	case err := <-ended:
 		return err
 	case <-ctx.Done():
 	}
-	select {
-	case <-ended:
-	case <-time.After(workerExitTime):
+	graceEnds := time.Now().Add(c.StopGrace)
+	for {
+		mayPlayOn := time.Now().Before(graceEnds)
+		select {
+		case <-ended:
+			return nil
+		case <-time.After(workerExitTime):
+		}
+		if !mayPlayOn || playingOn.Load() == 0 {
+			return nil
+		}
 	}
-	return nil
 }
 
-func (c *workerCommand) work(ctx context.Context, con console) error {
+func (c *workerCommand) work(ctx context.Context, con console, playingOn *atomic.Int64) error {
 	log := c.Process.logger(con.err)
 	conn, err := c.Process.connectBus(ctx, c.NATSURL, true, log)
 	if err != nil {
@@ -129,6 +143,8 @@ func (c *workerCommand) work(ctx context.Context, con console) error {
 		MemoryBytes: int64(flags.Memory),
 		BattleCPU:   flags.BattleCPU,
 		BattleLife:  flags.BattleLife,
+		Grace:       c.StopGrace,
+		PlayingOn:   playingOn,
 		Log:         log,
 		Isolate:     func() *exec.Cmd { return child("--isolated") },
 	}

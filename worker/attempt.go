@@ -31,7 +31,7 @@ type attempt struct {
 	worker *worker
 	lease  job.Lease
 	log    *slog.Logger
-	// ctx ends when the worker stops, or with errLost or errDisplaced.
+	// ctx ends when the worker stops, or with errLost, errDisplaced or errRelieved.
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	// admitted is closed once the claim is settled, and the job's memory set aside.
@@ -39,6 +39,13 @@ type attempt struct {
 	admit    func()
 	// working is set once the job has begun, and so may have published something.
 	working atomic.Bool
+	// publishing is set while the attempt adds to a battle's frames. playingOn is set once it has given up
+	// its lease, and goes on until it is relieved.
+	publishing, playingOn atomic.Bool
+	// lost is nil unless NATS has lost frames that this attempt had stored.
+	lost *lostFrames
+	// ended is closed when nothing is left of the attempt.
+	ended chan struct{}
 	// entry is the job in the worker's ledger. It is nil until the claim is granted.
 	entry *entry
 	lane  *lane
@@ -50,6 +57,7 @@ func (w *worker) newAttempt(ctx context.Context, j job.Job, l *lane) *attempt {
 	a := &attempt{
 		worker: w, lease: job.Lease{Job: j, Worker: w.id, LeaseID: rand.Text()}, log: w.Log.With(j.Attr()),
 		admitted: make(chan struct{}), lane: l, leavePlace: sync.OnceFunc(l.leavePlace),
+		ended: make(chan struct{}),
 	}
 	a.admit = sync.OnceFunc(func() { close(a.admitted) })
 	a.ctx, a.cancel = context.WithCancelCause(ctx)
@@ -108,6 +116,7 @@ func (a *attempt) end() {
 	a.admit()
 	a.leavePlace()
 	a.worker.forget(a)
+	close(a.ended)
 }
 
 func (a *attempt) repeat(interval time.Duration, do func()) {
@@ -118,7 +127,7 @@ func (a *attempt) repeat(interval time.Duration, do func()) {
 
 func (a *attempt) checkLease() {
 	mine, err := bus.Check.Ask(a.ctx, a.worker.Bus, a.lease)
-	if err == nil && !mine {
+	if err == nil && !mine && !a.playingOn.Load() {
 		a.worker.drop(a.lease.LeaseID)
 	}
 }
@@ -204,7 +213,7 @@ func (a *attempt) handBack(cause error) bool {
 		cause = context.Cause(a.ctx)
 	}
 	a.log.Info("gave up", "reason", cause)
-	if errors.Is(cause, errLost) || !a.worker.Bus.Connected() {
+	if errors.Is(cause, errLost) || errors.Is(cause, errRelieved) || !a.worker.Bus.Connected() {
 		return false
 	}
 	if errors.Is(cause, bus.ErrIncompatible) {

@@ -20,6 +20,10 @@ func ServeHealth(address string, conn *bus.Conn) (stop func(), err error) {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	routes.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
+		if checkDisk() != nil {
+			http.Error(w, errDiskFull.Error(), http.StatusServiceUnavailable)
+			return
+		}
 		ctx, cancel := context.WithTimeout(r.Context(), time.Second)
 		defer cancel()
 		if _, err := bus.Hello.Ask(ctx, conn, struct{}{}); err != nil {

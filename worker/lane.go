@@ -25,11 +25,13 @@ func (w *worker) serveLane(ctx context.Context, name job.Lane) {
 	l := &lane{places: make(chan struct{}, name.Places(w.Slots)), ended: make(chan struct{})}
 	w.running.Go(func() {
 		for l.takePlace(ctx) {
+			w.awaitDisk(ctx)
 			delivery, err := queue.Next(ctx)
 			if err != nil {
 				return
 			}
-			a := w.newAttempt(ctx, delivery.Job, l)
+			a := w.newAttempt(context.WithoutCancel(ctx), delivery.Job, l)
+			w.running.Go(func() { a.leaveWhen(ctx, delivery) })
 			w.running.Go(func() { a.run(delivery) })
 			select {
 			case <-a.admitted:

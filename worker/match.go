@@ -46,6 +46,13 @@ type match struct {
 	// frame is reused for each one that is published.
 	frame frame.Frame
 
+	// stored is the state after the last chunk that NATS is known to have.
+	stored  checkpoint
+	catchUp catchUp
+	// These are the attempt's.
+	publishing, playingOn *atomic.Bool
+	lost                  *lostFrames
+
 	// payer has the battle's turn at the slots, and its CPU time.
 	*payer
 	// maxTicks is how many ticks a paced battle plays in its whole life. It holds whichever workers have played them.
@@ -60,6 +67,9 @@ func (a *attempt) play(order *job.Battle) (*job.Played, error) {
 	ctx, cancel := context.WithTimeout(a.ctx, a.worker.BattleLife)
 	defer cancel()
 	played, err := a.playOnce(ctx, order)
+	for a.mayStartOver(err) {
+		played, err = a.playOnce(ctx, order)
+	}
 	if errors.Is(err, errNeedsReplay) {
 		recorded := *order
 		recorded.Record = true
@@ -74,6 +84,13 @@ func (a *attempt) play(order *job.Battle) (*job.Played, error) {
 }
 
 func (a *attempt) playOnce(ctx context.Context, order *job.Battle) (*job.Played, error) {
+	m := a.newMatch(ctx, order)
+	if order.Frames && a.entry.Resumed {
+		if err := m.showCatchUp(); err != nil {
+			return nil, err
+		}
+		defer m.catchUp.hide()
+	}
 	modules, err := a.worker.getModules(ctx, order.Modules)
 	if err != nil {
 		return nil, err
@@ -81,7 +98,6 @@ func (a *attempt) playOnce(ctx context.Context, order *job.Battle) (*job.Played,
 	for seat := range modules {
 		modules[seat] = module.Member(modules[seat], order.Recipe.Seats[seat].Member)
 	}
-	m := a.newMatch(ctx, order)
 	defer m.turn.release()
 	if a.lease.Lane == job.Batch {
 		if err := m.turn.acquire(ctx); err != nil {
@@ -102,7 +118,7 @@ func (a *attempt) playOnce(ctx context.Context, order *job.Battle) (*job.Played,
 		return nil, m.explain(stopped)
 	}
 	if err != nil {
-		return nil, failure("the battle could not start: " + err.Error())
+		return nil, errors.Join(failure("the battle could not start: "+err.Error()), err)
 	}
 	if err := m.playToEnd(order); err != nil {
 		return nil, m.explain(err)
@@ -142,7 +158,11 @@ func (a *attempt) newMatch(ctx context.Context, order *job.Battle) *match {
 		payer:       a.newPayer(ctx, a.worker.BattleCPU),
 		maxTicks:    int(a.worker.BattleLife.Seconds() * float64(order.Pace)),
 		workerTicks: &a.worker.ticks,
+		publishing:  &a.publishing,
+		playingOn:   &a.playingOn,
+		lost:        a.lost,
 	}
+	m.catchUp.hide = func() {}
 	m.beforeTick = m.giveInputs
 	return m
 }
@@ -210,6 +230,7 @@ func (m *match) compute(allowed time.Duration, more func() bool) error {
 		}
 	}
 	m.workerTicks.Add(int64(m.played - playedBefore))
+	m.catchUp.played.Store(int64(m.played))
 	stopped := m.end()
 	switch {
 	case m.over:

@@ -1,7 +1,8 @@
 package worker
 
 import (
-	"time"
+	"fmt"
+	"hash/crc64"
 
 	"github.com/gunheat/gunheat/battle/pilot"
 	"github.com/gunheat/gunheat/bus"
@@ -24,6 +25,8 @@ type ownerMessages struct {
 	// inputs are in order, and given counts those that the bots have had.
 	inputs []job.Input
 	given  int
+	// digest covers those, and when they were given.
+	digest uint64
 	// sendIDs has, for each seat, the ids of the inputs that it has taken. They make a repeated send idempotent.
 	sendIDs []map[string]bool
 	// posted counts, for each seat, the bot's messages to its owner that a gateway has stored.
@@ -43,18 +46,18 @@ func (o *ownerMessages) add(input job.Input) {
 	o.sendIDs[input.Seat][input.SendID] = true
 }
 
-// recallInputs reads the inputs that earlier attempts stored.
+// recallInputs reads the inputs that other attempts have stored, from the first that the match lacks.
 func (m *match) recallInputs() error {
-	inputs, err := m.storedInputs()
+	inputs, err := m.storedInputs(len(m.messages.inputs))
 	for _, input := range inputs {
 		m.messages.add(input)
 	}
 	return err
 }
 
-func (m *match) storedInputs() (inputs []job.Input, err error) {
+func (m *match) storedInputs(from int) (inputs []job.Input, err error) {
 	for {
-		page, err := bus.GetInputs.Ask(m.ctx, m.bus, job.Inputs{Battle: m.lease.ID, From: len(inputs)})
+		page, err := bus.GetInputs.Ask(m.ctx, m.bus, job.Inputs{Battle: m.lease.ID, From: from + len(inputs)})
 		inputs = append(inputs, page.Inputs...)
 		if err != nil || len(page.Inputs) < job.InputsPerCall {
 			return inputs, err
@@ -88,6 +91,8 @@ func (m *match) giveInputs() {
 	for o.given < len(o.inputs) && o.inputs[o.given].Frame <= m.played {
 		input := o.inputs[o.given]
 		m.battle.Tell(input.Seat, pilot.Message{Text: string(input.Content), JSON: input.JSON})
+		given := fmt.Appendf(nil, "%d %d %t %q", m.played, input.Seat, input.JSON, input.Content)
+		o.digest = crc64.Update(o.digest, crc64.MakeTable(crc64.ISO), given)
 		o.given++
 	}
 }
@@ -119,17 +124,4 @@ func (m *match) postToOwners() error {
 		m.messages.posted[seat] = len(written)
 	}
 	return nil
-}
-
-// seenFrames is the most frames that spectators can have had before NATS lost them. An input
-// among those would change what they saw.
-func seenFrames(order *job.Battle) int {
-	const unpaced = 1 << 30
-	switch {
-	case order.Elapsed == 0:
-		return 0
-	case order.Pace == 0:
-		return unpaced
-	}
-	return int((order.Elapsed + chunkTime) * time.Duration(order.Pace) / time.Second)
 }

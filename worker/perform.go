@@ -50,10 +50,12 @@ func (a *attempt) judge(outcome job.Outcome, err error) (job.Outcome, error) {
 	case a.ctx.Err() != nil && outcome.Played == nil:
 		// A compiler that we killed may look like one that failed.
 		return job.Outcome{}, a.ctx.Err()
-	case err == nil:
-		return outcome, nil
 	case errors.Is(err, bus.ErrFenced), errors.Is(err, bus.ErrIncompatible):
 		return job.Outcome{}, err
+	case a.worker.failedOnFullDisk(outcome, err):
+		return job.Outcome{}, errDiskFull
+	case err == nil:
+		return outcome, nil
 	case !explained:
 		a.log.Error("failed through a fault of the server's", "error", err)
 		reason = "something went wrong in the server, and its log has the details"

@@ -36,10 +36,6 @@ type roomHost struct {
 // playRoom plays a battle in which people drive, from wherever earlier attempts left it.
 func (m *match) playRoom(order *job.Battle) error {
 	host := &roomHost{match: m}
-	history, err := host.open()
-	if err != nil {
-		return err
-	}
 	config := live.Config{
 		Rules:     order.Room,
 		Pace:      order.Pace,
@@ -48,15 +44,14 @@ func (m *match) playRoom(order *job.Battle) error {
 		Output:    host,
 		Log:       m.log,
 	}
-	game, err := live.NewMatch(config, history)
+	game, err := live.NewMatch(config, live.History{})
 	if err != nil {
-		return failure(err.Error())
+		return err
 	}
-	err = game.CatchUp()
-	if errors.Is(err, live.ErrDiverged) {
-		return m.diverged(history.Ticks)
+	if err := m.relievePredecessor(func() error { return host.playStored(game.Follow) }); err != nil {
+		return err
 	}
-	if err != nil {
+	if err := host.playStored(game.Resume); err != nil {
 		return err
 	}
 	feed, stop, err := m.listenToRoom(order.Room.ID)
@@ -64,12 +59,13 @@ func (m *match) playRoom(order *job.Battle) error {
 		return err
 	}
 	defer stop()
+	m.beginPublishing()
 	return game.Play(m.ctx, feed)
 }
 
 // replayRoom plays a room's finished battle again, with the inputs that it had.
 func (m *match) replayRoom(order *job.Battle) error {
-	stored, err := m.storedInputs()
+	stored, err := m.storedInputs(0)
 	if err != nil {
 		return err
 	}
@@ -78,6 +74,23 @@ func (m *match) replayRoom(order *job.Battle) error {
 		return failure(err.Error())
 	}
 	return m.playSilently(toTheEnd)
+}
+
+// playStored gives play what other attempts have stored so far.
+func (h *roomHost) playStored(play func(live.History) error) error {
+	history, err := h.open()
+	if err != nil {
+		return err
+	}
+	h.match.catchUp.target.Store(int64(history.Ticks))
+	err = play(history)
+	switch {
+	case errors.Is(err, live.ErrDiverged):
+		return h.match.diverged(history.Ticks)
+	case errors.Is(err, live.ErrInputs):
+		return failure(err.Error())
+	}
+	return err
 }
 
 // open prepares to publish and to commit, and reads what earlier attempts stored.
@@ -91,7 +104,7 @@ func (h *roomHost) open() (history live.History, err error) {
 	if err != nil {
 		return history, err
 	}
-	stored, err := m.storedInputs()
+	stored, err := m.storedInputs(0)
 	if err != nil {
 		return history, err
 	}

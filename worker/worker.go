@@ -34,6 +34,10 @@ type Config struct {
 	BattleCPU time.Duration
 	// BattleLife is the elapsed time after which a battle fails, however little it computes.
 	BattleLife time.Duration
+	// Grace is how long a stopping worker may play on in battles that others have yet to catch up with.
+	// PlayingOn counts those battles. It may be nil if Grace is 0.
+	Grace     time.Duration
+	PlayingOn *atomic.Int64
 	// Isolate returns a command whose process calls RunIsolated.
 	Isolate func() *exec.Cmd
 	Log     *slog.Logger
@@ -52,6 +56,10 @@ type worker struct {
 	rollCall  chan struct{}
 	stop      context.CancelCauseFunc
 	running   sync.WaitGroup
+	// grace begins the grace period the first time that it is called, and returns it.
+	grace func() context.Context
+	// diskFull is set from when a job has failed on a full disk until there is room.
+	diskFull atomic.Bool
 
 	mu sync.Mutex
 	// attempts are keyed by the id of their lease.
@@ -66,9 +74,12 @@ func newWorker(config Config, id string) *worker {
 	}
 }
 
-// Run works until ctx ends, and then hands its jobs back. It fails if a gateway turns it away.
+// Run works until ctx ends, and then hands its jobs over. It fails if a gateway turns it away.
 func Run(ctx context.Context, config Config) error {
 	w := newWorker(config, strings.ToLower(rand.Text()[:10]))
+	life, end := context.WithCancel(context.WithoutCancel(ctx))
+	defer end()
+	w.grace = sync.OnceValue(func() context.Context { return w.beginGrace(life) })
 	ctx, w.stop = context.WithCancelCause(ctx)
 	defer w.stop(nil)
 	if err := w.greet(ctx); err != nil {
