@@ -18,15 +18,16 @@ const (
 
 // Request is any message from a client. Its type says which fields count.
 type Request struct {
-	Type string `json:"type" enum:"inputs,away,resync,ping,pong,chat,nickname,ready,sit,stand,team,leave,addBot,settings,approve,hold,refuse,kick,host,start,pause,resume,stop,close"`
+	Type string `json:"type" enum:"inputs,play,away,resync,ping,pong,chat,nickname,ready,sit,stand,team,leave,addBot,settings,approve,hold,refuse,kick,host,start,pause,resume,stop,close"`
 	ID   int    `json:"id,omitempty" doc:"If given, a request about the lobby is answered by done or refused with this id."`
 
-	Battle   int           `json:"battle,omitempty" doc:"inputs: the battle's number."`
+	Battle   int           `json:"battle,omitempty" doc:"inputs, play: the battle's number."`
 	Seat     int           `json:"seat,omitempty" doc:"inputs: a place in the battle's seats. stand, team: a seat's id."`
 	Seq      int           `json:"seq,omitempty" doc:"inputs: the tick that the first is for."`
 	Inputs   []drive.Input `json:"inputs,omitempty" doc:"For consecutive ticks."`
 	Snapshot []byte        `json:"snapshot,omitempty" doc:"resync: the client's own state, if its checksum differed."`
 	At       float64       `json:"at,omitempty" doc:"ping: any number. pong: that of the ping."`
+	Play     *Play         `json:"play,omitempty"`
 
 	Text     string       `json:"text,omitempty" doc:"chat: the line. nickname: the name."`
 	ToTeam   bool         `json:"toTeam,omitempty" doc:"chat: only for the sender's team."`
@@ -51,6 +52,8 @@ func Parse(text []byte) (Request, error) {
 	switch {
 	case r.Type == "":
 		return r, errors.New("a message needs a type")
+	case r.Type == "play":
+		return r, r.Play.check()
 	case r.Type != "inputs":
 		return r, nil
 	case len(r.Inputs) == 0 || len(r.Inputs) > MaxBatch:

@@ -1,7 +1,8 @@
 // Package room is the JSON of a room: its settings, its lobby, and the messages of its socket.
 //
 // Beneath it, lobby has the rules of the lobby, live plays a room's battle on a worker, drive turns keys
-// into orders, and predict plays ahead in the browser. Fog is the setting that users know as radar only.
+// into orders, and predict plays ahead in the browser. A room may instead be for a Game that the server knows
+// nothing about, whose log is in steps. Fog is the setting that users know as radar only.
 package room
 
 import (
@@ -50,6 +51,7 @@ type Setup struct {
 	Height      int    `json:"height"`
 	Countdown   int    `json:"countdown" doc:"Seconds before each round and after a pause, from 0 to 10."`
 	LogStates   bool   `json:"logStates" doc:"Both sides log their states at a desync."`
+	Game        Game   `json:"game,omitzero" doc:"The game that is played in place of tanks. It never changes."`
 }
 
 // SetupChanges are some settings. Those that are absent stay as they are, or take their defaults.
@@ -67,6 +69,7 @@ type SetupChanges struct {
 	Height      *int    `json:"height,omitempty"`
 	Countdown   *int    `json:"countdown,omitempty"`
 	LogStates   *bool   `json:"logStates,omitempty"`
+	Game        *Game   `json:"game,omitempty" doc:"Only for a new room."`
 }
 
 // Defaults are the settings of a new room.
@@ -94,6 +97,7 @@ func (s Setup) With(c SetupChanges) (Setup, error) {
 		Height:      *cmp.Or(c.Height, &s.Height),
 		Countdown:   *cmp.Or(c.Countdown, &s.Countdown),
 		LogStates:   *cmp.Or(c.LogStates, &s.LogStates),
+		Game:        s.Game,
 	}
 	if s.Sync != Rollback && s.Sync != Lockstep {
 		return s, fmt.Errorf("sync must be rollback or lockstep, not %.20q", s.Sync)
@@ -175,6 +179,7 @@ type Battle struct {
 	State      string        `json:"state" enum:"queued,running,done,failed,cancelled"`
 	WatchToken string        `json:"watchToken" doc:"For members who do not drive, and for the replay."`
 	Paused     bool          `json:"paused"`
+	Seed       uint32        `json:"seed,omitempty" doc:"In a room for another game, the seed of its random numbers."`
 	Seats      []Seat        `json:"seats" doc:"In the order of the tanks. Inputs and frames count seats by their place in this list, from 0."`
 	Result     *frame.Result `json:"result,omitempty"`
 	Failure    string        `json:"failure,omitempty"`

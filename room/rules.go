@@ -13,7 +13,12 @@ type Rules struct {
 	Countdown int `json:"countdown"`
 	// Drivers has the member who steers each seat, or 0 for a bot.
 	Drivers []int `json:"drivers"`
+	// Game is zero for tanks.
+	Game Game `json:"game,omitzero"`
 }
+
+// ForGame reports whether the battle is one of a game other than tanks. The rules may be nil.
+func (r *Rules) ForGame() bool { return r != nil && r.Game != Game{} }
 
 // Steering is a message from a gateway to the worker that plays a room's battle.
 type Steering struct {

@@ -80,7 +80,8 @@ func (s *Store) AdvanceReviews(ctx context.Context) (held []UserQueue, more bool
 func awaitsReplay(b Battle) bool {
 	needed := b.Record || b.MetLimits() || b.HasDeletedSeat()
 	possible := b.State == Done && !b.LacksModule() && (b.ReplayProblem == "" || b.ReplayWillRetry)
-	return needed && possible && b.ReplayHash == ""
+	// Nothing can play another game again.
+	return needed && possible && !b.Room.ForGame() && b.ReplayHash == ""
 }
 
 func (s *Store) playForReview(ctx context.Context, r review) error {

@@ -97,8 +97,9 @@ func eraseDeletedSeats(ctx context.Context, tx *transaction, b Battle) error {
 
 // anonymizeBlob stores a copy of a replay, or of its private parts, without the battle's deleted seats.
 func anonymizeBlob(ctx context.Context, tx *transaction, b Battle, hash string) (newHash string, err error) {
-	if hash == "" {
-		return "", nil
+	// Another game's replay holds only actions, and no names.
+	if hash == "" || b.Room.ForGame() {
+		return hash, nil
 	}
 	file, err := readBlob(ctx, tx, hash)
 	if err != nil {

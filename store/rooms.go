@@ -15,6 +15,8 @@ const (
 	maxListed = 100
 	// attendedTime is well above the interval at which each socket reports to its room.
 	attendedTime = 15 * time.Second
+	// playerMemory is the most that a worker spends on a player of another game: their log, its index and copies.
+	playerMemory = 4 * room.MaxPlayerLogBytes
 )
 
 // driverSeat is the seat of a tank that a person drives. Its OwnerID matches no user, not even the empty id of an
@@ -23,9 +25,13 @@ var driverSeat = Seat{OwnerID: "/", State: Ready}
 
 // withDrivers puts the drivers' seats among the bots'.
 func (b *Battle) withDrivers(ctx context.Context, q querier) error {
+	driven := driverSeat
+	if b.Room.ForGame() {
+		driven.Memory = playerMemory
+	}
 	for i, seat := range b.Recipe.Seats {
 		if seat.Driver {
-			b.Seats = slices.Insert(b.Seats, i, driverSeat)
+			b.Seats = slices.Insert(b.Seats, i, driven)
 		}
 	}
 	type driver struct {

@@ -33,9 +33,9 @@ type clock struct {
 	waitingFor []*inputBuffer
 }
 
-func newClock(pace, countdownSeconds int) *clock {
+func newClock(interval time.Duration, countdownSeconds int) *clock {
 	return &clock{
-		interval:  time.Second / time.Duration(pace),
+		interval:  interval,
 		countdown: time.Duration(countdownSeconds) * time.Second,
 	}
 }
@@ -104,6 +104,15 @@ func (c *clock) holdUp(now time.Time, awaited []*inputBuffer) time.Duration {
 		wait = min(wait, buffer.patience)
 	}
 	return wait
+}
+
+// describe returns what everybody is told of the clock.
+func (c *clock) describe() room.Clock {
+	described := room.Clock{State: c.state}
+	if c.state == room.Counting {
+		described.Wait = int(max(0, time.Until(c.due).Milliseconds()))
+	}
+	return described
 }
 
 // chargeWait counts the wait since the last advance against the drivers who caused it, if any did.

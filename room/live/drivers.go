@@ -256,10 +256,8 @@ func (all *drivers) tellTicks(first int, c *clock) {
 
 // describeClock returns the clock for one driver's next message, and starts measuring their lead anew.
 func (all *drivers) describeClock(c *clock, d *driver) room.Clock {
-	described := room.Clock{State: c.state, Acked: all.buffers[d.seats[0]].acked}
-	if c.state == room.Counting {
-		described.Wait = int(max(0, time.Until(c.due).Milliseconds()))
-	}
+	described := c.describe()
+	described.Acked = all.buffers[d.seats[0]].acked
 	for _, seat := range d.seats {
 		buffer := all.buffers[seat]
 		described.Acked = min(described.Acked, buffer.acked)

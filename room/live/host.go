@@ -11,10 +11,15 @@
 //	input_buffer.go      one seat's inputs, and what counts when one is late or missing
 //	drivers.go           what each driver sends, and is told
 //	input_log.go         the record of the inputs, from which a successor carries on
+//	segments.go          how such a record is committed, and then kept in the database
 //	spectator_frames.go  the frames for spectators, which a radar-only room withholds
+//	game*.go             a game other than tanks, whose steps have the same clock and segments, and no engine
 package live
 
 import (
+	"context"
+	"time"
+
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/room"
 )
@@ -29,8 +34,8 @@ type Scheduler interface {
 	Compute(before func(), more func() bool) (over bool, err error)
 }
 
-// Output takes all that a match sends out.
-type Output interface {
+// Recorder stores what has been played, and tells the members of it.
+type Recorder interface {
 	// Commit stores that some more ticks have been played, with the segments that the database may
 	// lack and the battle's checksum. It fails if another worker has taken the battle over.
 	Commit(ticks int, segments []Segment, checksum uint64) error
@@ -38,6 +43,11 @@ type Output interface {
 	Keep(segments []Segment) error
 	// Tell sends one driver's socket a message, which may be lost. It must not keep the message.
 	Tell(socket int, message any)
+}
+
+// Output takes all that a match sends out.
+type Output interface {
+	Recorder
 	// AddFrame queues a frame for the spectators, and reports whether the queue must now be published.
 	// It must not keep the frame.
 	AddFrame(f *frame.Frame) (full bool)
@@ -53,6 +63,29 @@ type Feed struct {
 	// Paused is whether the host has paused the room now. Pauses carries each later answer to that.
 	Paused bool
 	Pauses <-chan bool
+}
+
+// takeWaiting passes on all that has come, without waiting for more.
+func (feed Feed) takeWaiting(hear func(room.Steering), c *clock) {
+	for range len(feed.Steering) {
+		hear(<-feed.Steering)
+	}
+	if len(feed.Pauses) > 0 {
+		c.paused = <-feed.Pauses
+	}
+}
+
+// await passes on the next thing that comes, unless some time passes first.
+func (feed Feed) await(ctx context.Context, wait time.Duration, hear func(room.Steering), c *clock) error {
+	select {
+	case steering := <-feed.Steering:
+		hear(steering)
+	case paused := <-feed.Pauses:
+		c.paused = paused
+	case <-time.After(wait):
+	case <-ctx.Done():
+	}
+	return ctx.Err()
 }
 
 // History is what earlier workers left of a battle. It is zero for one that has not begun.

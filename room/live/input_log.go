@@ -2,71 +2,32 @@ package live
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/gunheat/gunheat/room/drive"
 )
 
-const (
-	// segmentBytes is the size at which a segment is closed. Larger ones mean larger commits, and smaller
-	// ones more writes to the database.
-	segmentBytes = 1 << 10
-	// maxBacklog is how many closed segments may wait for the database before the battle waits too.
-	// That many still fit one commit.
-	maxBacklog = 200
-)
+var errSegmentsDamaged = errors.New("the drivers' stored inputs are damaged")
 
-var (
-	errSegmentsLost    = errors.New("the database has lost some of the drivers' inputs")
-	errSegmentsDamaged = errors.New("the drivers' stored inputs are damaged")
-)
-
-// Segment is a part of the input log.
-type Segment struct {
-	// Number counts the battle's segments from 0, and First is the seq of the tick at which this one begins.
-	Number int
-	First  int
-	// Changes is a run of encoded drive.Change.
-	Changes []byte
-}
-
-// inputLog is the record of what the drivers did, as changes of input, cut into segments.
-//
-// Each commit holds every segment that the database may lack. The last of them is open, and still grows.
-// A segment goes to the database only after a commit has shown it closed. So the database and the
-// last commit together hold every input, and rival workers never keep different segments.
+// inputLog is the record of what the drivers did, as changes of input.
 type inputLog struct {
+	*segmentLog
 	// held is each seat's input now.
 	held []drive.Input
 	// recalled is the changes that earlier workers logged, and that this one has yet to reach.
 	recalled []drive.Change
-	// unkept is the segments that the database may lack.
-	unkept []Segment
-	// keeping counts the first of those, which are on their way to the database. kept says how that went.
-	keeping int
-	kept    chan error
 }
 
 // newInputLog carries on from the segments that the database has, and those of the last commit.
 func newInputLog(seats int, kept, lastCommit []Segment) (*inputLog, error) {
-	l := &inputLog{held: make([]drive.Input, seats), unkept: []Segment{{}}, kept: make(chan error, 1)}
-	segments := kept
-	if len(lastCommit) > 0 {
-		first := lastCommit[0].Number
-		if first > len(kept) {
-			return nil, errSegmentsLost
-		}
-		segments = slices.Concat(kept[:first], lastCommit)
-		l.unkept = lastCommit
+	segments, earlier, err := newSegmentLog(kept, lastCommit)
+	if err != nil {
+		return nil, err
 	}
-	for _, segment := range segments {
-		changes, whole := drive.ReadChanges(segment.Changes, seats)
-		if !whole {
-			return nil, errSegmentsDamaged
-		}
-		l.recalled = append(l.recalled, changes...)
+	recalled, whole := drive.ReadChanges(earlier, seats)
+	if !whole {
+		return nil, errSegmentsDamaged
 	}
-	return l, nil
+	return &inputLog{segmentLog: segments, held: make([]drive.Input, seats), recalled: recalled}, nil
 }
 
 // recall brings held up to a tick, by the changes that earlier workers logged.
@@ -84,51 +45,6 @@ func (l *inputLog) write(change drive.Change) {
 		return
 	}
 	l.held[change.Seat] = change.Input
-	open := &l.unkept[len(l.unkept)-1]
+	open := l.open()
 	open.Changes = change.Append(open.Changes)
-}
-
-// toCommit returns the segments for a commit that ends before the tick next.
-// It closes the battle's very first segment at once. A successor that finds that one in the
-// database, but finds no commit, then knows that the commits were lost.
-func (l *inputLog) toCommit(next int, roundOver bool) []Segment {
-	open := l.unkept[len(l.unkept)-1]
-	if open.Number == 0 || roundOver || len(open.Changes) >= segmentBytes {
-		l.unkept = append(l.unkept, Segment{Number: open.Number + 1, First: next})
-	}
-	return l.unkept
-}
-
-// allowedBacklog is how many closed segments may be unkept when the latest ticks are told. The first
-// segment may not: once anybody has seen a tick, no successor may start the battle over.
-func (l *inputLog) allowedBacklog() int {
-	if l.unkept[0].Number == 0 {
-		return 0
-	}
-	return maxBacklog
-}
-
-// keep sends the closed segments to the database in the background. It waits only for as long as
-// more than backlog of them are unkept. Call it only after a commit.
-func (l *inputLog) keep(output Output, backlog int) error {
-	for {
-		closed := len(l.unkept) - 1
-		if l.keeping == 0 {
-			if closed == 0 {
-				return nil
-			}
-			l.keeping = closed
-			batch := slices.Clone(l.unkept[:closed])
-			go func() { l.kept <- output.Keep(batch) }()
-		}
-		answered := len(l.kept) > 0
-		if !answered && closed <= backlog {
-			return nil
-		}
-		if err := <-l.kept; err != nil {
-			return err
-		}
-		l.unkept = l.unkept[l.keeping:]
-		l.keeping = 0
-	}
 }

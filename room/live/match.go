@@ -66,7 +66,7 @@ func NewMatch(config Config, history History) (*Match, error) {
 		scheduler:  config.Scheduler,
 		output:     config.Output,
 		history:    history,
-		clock:      newClock(config.Pace, config.Rules.Countdown),
+		clock:      newClock(time.Second/time.Duration(config.Pace), config.Rules.Countdown),
 		drivers:    newDrivers(config),
 		inputs:     inputs,
 		spectators: newSpectatorFrames(config.Output, config.Pace, history.Published),
@@ -135,6 +135,8 @@ func (m *Match) CatchUp() error {
 func (m *Match) Play(ctx context.Context, feed Feed) error {
 	m.clock.start(time.Now(), feed.Paused)
 	for m.battle.Ready() {
+		// Readying a round runs bots, which may have taken a turn. The countdown needs none.
+		m.scheduler.Release()
 		if err := m.playRound(ctx, feed); err != nil {
 			return err
 		}
@@ -162,12 +164,7 @@ func (m *Match) playRound(ctx context.Context, feed Feed) error {
 // awaitTick listens to the drivers, and keeps them informed, until the next tick may be played.
 func (m *Match) awaitTick(ctx context.Context, feed Feed) error {
 	for {
-		for range len(feed.Steering) {
-			m.drivers.hear(<-feed.Steering)
-		}
-		if len(feed.Pauses) > 0 {
-			m.clock.paused = <-feed.Pauses
-		}
+		feed.takeWaiting(m.drivers.hear, m.clock)
 		now := time.Now()
 		stateBefore := m.clock.state
 		wait := m.clock.advance(now, m.drivers.allPresent(), m.drivers.awaited())
@@ -182,14 +179,8 @@ func (m *Match) awaitTick(ctx context.Context, feed Feed) error {
 				return err
 			}
 		}
-		select {
-		case steering := <-feed.Steering:
-			m.drivers.hear(steering)
-		case paused := <-feed.Pauses:
-			m.clock.paused = paused
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return ctx.Err()
+		if err := feed.await(ctx, wait, m.drivers.hear, m.clock); err != nil {
+			return err
 		}
 		// Any time beyond the wait is the worker's own delay.
 		m.clock.chargeWait(min(time.Since(now), wait))

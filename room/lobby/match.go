@@ -49,6 +49,10 @@ func (l *Lobby) LineUp(starter *Member) (*Match, error) {
 		l.deal(match.Seats)
 	}
 	slices.SortStableFunc(match.Seats, func(a, b room.Seat) int { return cmp.Compare(a.Team, b.Team) })
+	if l.Settings.ForGame() {
+		// Its players may all be on one side, and the server hides nothing from any of them.
+		return match, nil
+	}
 	first, last := match.Seats[0], match.Seats[len(match.Seats)-1]
 	if first.Team != 0 && first.Team == last.Team {
 		return nil, refuse("a battle needs two sides, and every seat is in one team")
@@ -94,7 +98,9 @@ func (l *Lobby) mayStart(starter *Member) error {
 		return errNotHost
 	case l.Playing():
 		return refuse("a battle is under way")
-	case len(l.Seats) < 2:
+	case len(l.Seats) < l.Settings.Game.MinPlayers:
+		return refuse("this game needs %d seats, and has %d", l.Settings.Game.MinPlayers, len(l.Seats))
+	case len(l.Seats) < 2 && !l.Settings.ForGame():
 		return refuse("a battle needs two seats: add a bot, or wait for a friend")
 	}
 	for _, seat := range l.Seats {
@@ -183,11 +189,17 @@ func (l *Lobby) End(result *frame.Result, failure string) {
 // verdict says who won, and names the user whose erasure must erase that line. A line can belong to only one user,
 // so a team is called by its letter and not by its members' names.
 func (l *Lobby) verdict(result *frame.Result) (how, userID string) {
+	if result.Bots[0].Rank == 0 {
+		return "ended without scores", ""
+	}
 	sides := slices.Clone(result.Teams)
 	if len(sides) == 0 {
 		for seat, bot := range result.Bots {
 			sides = append(sides, frame.TeamResult{Rank: bot.Rank, Seats: []int{seat}, Score: bot.Score})
 		}
+	}
+	if len(sides) == 1 {
+		return fmt.Sprintf("ended with a score of %g", sides[0].Score.Total), ""
 	}
 	slices.SortFunc(sides, func(a, b frame.TeamResult) int { return cmp.Compare(a.Rank, b.Rank) })
 	// The ranks of equal scores only follow the order of the seats.

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gunheat/gunheat/internal/refusal"
@@ -45,6 +46,9 @@ func (l *Lobby) Apply(m *Member, r room.Request) error {
 // hostRequests are those that only the host may make.
 var hostRequests = map[string]func(*Lobby, room.Request) error{
 	"addBot": func(l *Lobby, r room.Request) error {
+		if l.Settings.ForGame() {
+			return refuse("bots play only tanks, and this room is for another game")
+		}
 		return l.addSeat(room.Seat{Name: r.Bot, Bot: r.Bot, Team: r.Team})
 	},
 	"settings": (*Lobby).changeSettings,
@@ -77,8 +81,9 @@ func (l *Lobby) sit(m *Member, team int) error {
 }
 
 func (l *Lobby) addSeat(seat room.Seat) error {
-	if len(l.Seats) >= room.MaxSeats {
-		return refuse("all %d seats are taken", room.MaxSeats)
+	most := cmp.Or(l.Settings.Game.MaxPlayers, room.MaxSeats)
+	if len(l.Seats) >= most {
+		return refuse("all %d seats are taken", most)
 	}
 	if err := checkTeam(seat.Team); err != nil {
 		return err
@@ -112,6 +117,9 @@ func (l *Lobby) changeSeat(m *Member, r room.Request) error {
 }
 
 func (l *Lobby) changeSettings(r room.Request) error {
+	if r.Settings.Game != nil && *r.Settings.Game != l.Settings.Game {
+		return refuse("a room's game cannot change: open another room")
+	}
 	changed, err := l.Settings.With(r.Settings)
 	if err != nil {
 		return refusal.New(refusal.Invalid, err.Error())

@@ -28,7 +28,7 @@ var messages = []any{frame.BattleMessage{}, frame.FramesMessage{}, frame.ResultM
 
 var roomMessages = []any{
 	room.LobbyMessage{}, room.LinesMessage{}, room.AnswerMessage{}, room.PingMessage{},
-	room.SnapshotMessage{}, room.TicksMessage{}, room.DifferenceMessage{},
+	room.SnapshotMessage{}, room.TicksMessage{}, room.DifferenceMessage{}, room.StepsMessage{},
 }
 
 // node is the part of JSON Schema that our types need. It allows unknown properties, since fields get added.

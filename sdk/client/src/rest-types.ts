@@ -363,6 +363,19 @@ export interface FunctionCost {
   line?: number;
 }
 
+export interface Game {
+  /** Up to 60 characters. Change it whenever old and new pages could not play together. */
+  name: string;
+  /** Up to 16, which is the default. Those who come later watch. */
+  maxPlayers?: number;
+  /** The fewest seats with which it starts. 1 unless given. */
+  minPlayers?: number;
+  /** Milliseconds from one step to the next, from 25 to 100. 50 unless given. */
+  step?: number;
+  /** The page on which it is played, on an origin that the operator allows. */
+  url?: string;
+}
+
 export interface HandOver {
   /** A user's name. */
   organiser: string;
@@ -1115,6 +1128,8 @@ export interface Setup {
   countdown: number;
   /** Both sides log their states at a desync. */
   logStates: boolean;
+  /** The game that is played in place of tanks. It never changes. */
+  game?: Game;
 }
 
 export interface SetupChanges {
@@ -1122,6 +1137,8 @@ export interface SetupChanges {
   countdown?: number;
   delay?: number;
   fog?: boolean;
+  /** Only for a new room. */
+  game?: Game;
   height?: number;
   listed?: boolean;
   logStates?: boolean;

@@ -2,7 +2,24 @@
 
 /** One message of a room's socket. Clients ignore types and fields that they do not know. */
 export type RoomMessage =
-  LobbyMessage | LinesMessage | AnswerMessage | PingMessage | SnapshotMessage | TicksMessage | DifferenceMessage;
+  | LobbyMessage
+  | LinesMessage
+  | AnswerMessage
+  | PingMessage
+  | SnapshotMessage
+  | TicksMessage
+  | DifferenceMessage
+  | StepsMessage;
+
+export interface Action {
+  /** A place in the battle's seats. */
+  seat: number;
+  /** The step that it is meant for. A late one goes into the next. */
+  step: number;
+  data: string;
+  /** Counts the sender's actions that must arrive, from 1. One without a number may be lost. */
+  number?: number;
+}
 
 export interface AnswerMessage {
   type: "done" | "refused";
@@ -21,6 +38,8 @@ export interface Battle {
   seats: Seat[];
   failure?: string;
   result?: Result;
+  /** In a room for another game, the seed of its random numbers. */
+  seed?: number;
 }
 
 export interface BattleAccount {
@@ -51,6 +70,11 @@ export interface BotResult {
   account?: BattleAccount;
   /** Only for those who may see the bot's log. */
   fuel?: FuelUse;
+}
+
+export interface Checksum {
+  steps: number;
+  sum: number;
 }
 
 export interface Clock {
@@ -97,6 +121,13 @@ export interface DifferenceMessage {
   fields: string[];
 }
 
+export interface Ending {
+  /** How many steps were played. */
+  steps: number;
+  /** One for each seat. The highest wins. */
+  scores?: number[];
+}
+
 export interface Fault {
   round: number;
   tick: number;
@@ -126,6 +157,19 @@ export interface FuelUse {
   peak: number;
   /** The first time that it skipped a tick, and then finished its work. */
   ranDry?: RanDry;
+}
+
+export interface Game {
+  /** Up to 60 characters. Change it whenever old and new pages could not play together. */
+  name: string;
+  /** Up to 16, which is the default. Those who come later watch. */
+  maxPlayers?: number;
+  /** The fewest seats with which it starts. 1 unless given. */
+  minPlayers?: number;
+  /** Milliseconds from one step to the next, from 25 to 100. 50 unless given. */
+  step?: number;
+  /** The page on which it is played, on an origin that the operator allows. */
+  url?: string;
 }
 
 export interface Input {
@@ -204,6 +248,19 @@ export interface PingMessage {
   at: number;
 }
 
+export interface Play {
+  /** A number that the page draws once. It tells this page's actions from another's. */
+  sender: number;
+  /** The first step that the page lacks. */
+  from: number;
+  actions?: Action[];
+  checksums?: Checksum[];
+  /** Repeated until the room says that the game is done. */
+  ending?: Ending;
+  /** Asks for the steps from there, after a gap or while behind. */
+  want?: boolean;
+}
+
 export interface RanDry {
   round: number;
   /** When the work began. */
@@ -221,6 +278,7 @@ export interface RanDry {
 export interface Request {
   type:
     | "inputs"
+    | "play"
     | "away"
     | "resync"
     | "ping"
@@ -246,7 +304,7 @@ export interface Request {
     | "close";
   /** ping: any number. pong: that of the ping. */
   at?: number;
-  /** inputs: the battle's number. */
+  /** inputs, play: the battle's number. */
   battle?: number;
   /** addBot: the bot's id. */
   bot?: string;
@@ -256,6 +314,7 @@ export interface Request {
   inputs?: Input[];
   /** approve, hold, refuse, kick, host: the member's id. */
   member?: number;
+  play?: Play;
   /** chat, with toTeam: member ids. The line is refused if anyone else would get it. */
   readers?: number[];
   ready?: boolean;
@@ -383,6 +442,8 @@ export interface Setup {
   countdown: number;
   /** Both sides log their states at a desync. */
   logStates: boolean;
+  /** The game that is played in place of tanks. It never changes. */
+  game?: Game;
 }
 
 export interface SetupChanges {
@@ -390,6 +451,8 @@ export interface SetupChanges {
   countdown?: number;
   delay?: number;
   fog?: boolean;
+  /** Only for a new room. */
+  game?: Game;
   height?: number;
   listed?: boolean;
   logStates?: boolean;
@@ -423,6 +486,22 @@ export interface SnapshotMessage {
   clock: Clock;
   /** In fog, what the side has sensed earlier in this round. */
   memory?: Memory;
+}
+
+export interface StepsMessage {
+  type: "steps";
+  battle: number;
+  from: number;
+  /** The step before which they end. */
+  to: number;
+  /** The server's next step. A page that has fewer asks for more. */
+  head: number;
+  /** Its acked is how many of this sender's numbered actions are stored. */
+  clock: Clock;
+  /** What happened in these steps. */
+  log?: string;
+  /** The receiver has used up their share of the log, and can only watch. */
+  spent?: boolean;
 }
 
 export interface TeamResult {
