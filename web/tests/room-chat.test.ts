@@ -46,17 +46,27 @@ test("a line for the team is not sent if its writer is moved while typing it", a
   await teamOnly(stranger).check();
   await line(stranger).fill("our secret");
 
-  for (const [team, number, refusal] of [
-    ["Alone", 0, "no team"],
-    ["Team A", 1, "Your team has changed"],
-  ] as const) {
+  const move = async (team: string, number: number) => {
     await teamOf(page, 1).selectOption(team);
     await expect.poll(() => stranger.evaluate(() => room.lobby?.seats[1]?.team)).toBe(number);
+  };
+  const expectRefusal = async (refusal: string | RegExp) => {
     await line(stranger).press("Enter");
     await expect(stranger.getByRole("alert")).toContainText(refusal);
     await expect(line(stranger)).toHaveValue("our secret");
     await expect(teamOnly(stranger)).toBeChecked();
-  }
+  };
+  await move("Alone", 0);
+  await expectRefusal("no team");
+  await move("Team A", 1);
+  // A try that fails for another reason tells the writer nothing of the move.
+  await stranger.evaluate(() => {
+    room.state = "reconnecting";
+    document.querySelector<HTMLFormElement>(".chat form")?.requestSubmit();
+    room.state = "connected";
+  });
+  await expect(stranger.getByRole("alert")).toContainText("not connected");
+  await expectRefusal("Your team has changed");
   await expectSecretKeptFrom(page);
 
   // The writer has been told, and may send it to the new team after all.

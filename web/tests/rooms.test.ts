@@ -165,7 +165,7 @@ test.describe("on a touch screen", () => {
 
     const fingers = await page.context().newCDPSession(page);
     const touchPoints = [];
-    for (const [id, target] of [button(page, "Ahead"), page.locator(".screen")].entries()) {
+    for (const [id, target] of [button(page, "Ahead"), button(page, "Fire")].entries()) {
       const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
       touchPoints.push({ id, x: x + width / 2, y: y + height / 2 });
     }

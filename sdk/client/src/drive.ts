@@ -47,12 +47,16 @@ export class Drive {
   readonly settings: Setup;
   /** The server's latest report of who is late, and of whether the battle is paused or waiting. */
   clock: Clock;
+  /** When that report came, by `performance.now()`. */
+  heardAt = 0;
   /** The newest frame that the server has confirmed. */
   confirmed: Frame;
   /** The frame to show. Unless the room is in lockstep, it is usually a prediction. */
   frame: Frame;
   /** In a radar-only room, frames have only your side, and this has the rest. */
   senses = new Senses();
+  /** Once the round is decided, the seats that took it. A bullet in flight may have destroyed them since. */
+  winners: number[] | undefined;
   /** `verified` counts the ticks that led to the server's checksum, and `skipped` those that a snapshot replaced. */
   readonly counts = { verified: 0, skipped: 0, desyncs: 0, rollbacks: 0 };
 
@@ -109,11 +113,11 @@ export class Drive {
   }
 
   /** @internal */
-  restore({ seq, snapshot, clock }: SnapshotMessage): void {
+  restore({ seq, snapshot, clock, memory }: SnapshotMessage): void {
     this.#confirmBefore(Number.POSITIVE_INFINITY);
     const frame = this.#engine.restore(snapshot);
     this.counts.skipped += Math.max(0, frame.seq - this.confirmed.seq);
-    if (frame.round !== this.confirmed.round) this.senses = new Senses();
+    this.senses = new Senses(memory);
     if (frame.round !== this.confirmed.round || frame.seq !== this.confirmed.seq) this.#frames.clear();
     if (clock.state === "counting") this.#pacer.restart();
     this.#settle(frame);
@@ -173,7 +177,8 @@ export class Drive {
   #hear(next: number, clock: Clock): void {
     this.#expected = next;
     this.clock = clock;
-    this.#pacer.hear(next, clock, performance.now());
+    this.heardAt = performance.now();
+    this.#pacer.hear(next, clock, this.heardAt);
     for (const schedule of this.#schedules) schedule.acknowledge(Math.max(next, clock.acked));
   }
 
@@ -192,6 +197,7 @@ export class Drive {
       else {
         this.#settle(this.#engine.restore(tick.snapshot));
         this.senses.take(seq, tick);
+        this.winners = tick.winners;
       }
     }
   }
@@ -211,6 +217,9 @@ export class Drive {
 
   #settle(frame: Frame): void {
     this.confirmed = frame;
+    const survivors = () =>
+      frame.tanks.flatMap((tank, seat) => (tank.state === "dead" || tank.sentryBorder ? [] : [seat]));
+    this.winners = frame.decided ? (this.winners ?? survivors()) : undefined;
     this.#frames.set(frame.seq, frame);
     this.#frames.delete(frame.seq - keptTicks);
   }

@@ -31,6 +31,8 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
   reason: string | undefined;
   /** The code with which the server closed the socket for good, if that is why the link has failed. */
   closeCode: number | undefined;
+  /** When the latest message came, by `performance.now()`. */
+  heardAt = 0;
   protected readonly options: Options;
   /** A connection can die without closing, so one that says nothing for this long is replaced. */
   protected readonly silenceMs: number = 20_000;
@@ -122,6 +124,7 @@ export abstract class Link<Incoming, Options extends LinkOptions> {
       if (this.state === "connecting") this.#setState("authenticating");
     };
     socket.onmessage = ({ data }) => {
+      this.heardAt = performance.now();
       this.#expectMessage();
       this.reason = undefined;
       this.#setState("connected");

@@ -2,6 +2,7 @@ import type { Battle, Shape, Tank } from "gunheat-client";
 import type { Scene } from "../player/frameCache.ts";
 import { colorsOf, seatColor, seatMark } from "./colors.ts";
 import { drawBullet, drawEffect, effectsOf, hitEffectsOf, isScrape } from "./effects.ts";
+import { startingEnergy } from "./energy.ts";
 import { between, clamp, type Pen } from "./geometry.ts";
 import { clipToField, drawGround, drawSentryBorder, drawTreadMarks, voidColor, wallThickness } from "./ground.ts";
 import { drawSighting, knownScene, sightingsOf } from "./knowledge.ts";
@@ -159,6 +160,7 @@ function drawLabels(
       name: named ? seats[seat]?.name : undefined,
       color: seatColor(seats, seat),
       energy: tank.energy,
+      fullEnergy: startingEnergy(seats, seat, tank),
       mine: seats[seat]?.mine ?? false,
     };
     const above = bottom - (tank.y + tankRadius) * scale - labelHeight;

@@ -1,3 +1,4 @@
+import { lowEnergy } from "./energy.ts";
 import { clamp, type Pen } from "./geometry.ts";
 
 export interface Label {
@@ -6,6 +7,7 @@ export interface Label {
   name: string | undefined;
   color: string;
   energy: number;
+  fullEnergy: number;
   mine: boolean;
 }
 
@@ -14,8 +16,6 @@ export const labelFont = '600 12px "Chakra Petch", system-ui, sans-serif';
 
 const badgeHeight = 15;
 const maxNameLength = 16;
-export const fullEnergy = 100;
-export const lowEnergy = 20;
 
 /** Draws a tank's badge, name and energy, in pixels, centred on x but kept between left and right. */
 export function drawLabel(pen: Pen, label: Label, x: number, top: number, left: number, right: number): void {
@@ -41,7 +41,7 @@ export function drawLabel(pen: Pen, label: Label, x: number, top: number, left: 
   pen.fillStyle = "#46525f";
   pen.fillRect(start, top + badgeHeight + 1, width, 3);
   pen.fillStyle = label.energy < lowEnergy ? "#ff5a4d" : "#7fe0a3";
-  pen.fillRect(start, top + badgeHeight + 1, width * clamp(label.energy / fullEnergy, 0, 1), 3);
+  pen.fillRect(start, top + badgeHeight + 1, width * clamp(label.energy / label.fullEnergy, 0, 1), 3);
 }
 
 function shorten(name: string): string {

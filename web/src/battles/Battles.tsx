@@ -26,7 +26,7 @@ export function Battles() {
   return (
     <Page title="Battles" actions={actions}>
       <Section title="Your battles">
-        <BattleList load={loadMine} empty="You have not started one yet." />
+        <BattleList load={loadMine} empty="You have not started one, or driven in one, yet." />
       </Section>
       <Section title="Public battles">
         <BattleList

@@ -51,7 +51,7 @@ export function Controls({ player }: { player: Player }) {
         )}
       </p>
       <div class="view-controls">
-        {feed.live && !player.atLiveEdge && feed.length > 0 && (
+        {feed.live && !feed.roundByRound && !player.atLiveEdge && feed.length > 0 && (
           <button type="button" class="button small" onClick={() => player.goLive()}>
             Jump to live
           </button>

@@ -1,7 +1,7 @@
 import type { Seat } from "gunheat-client";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { seatColor } from "../arena/colors.ts";
-import { fullEnergy } from "../arena/label.ts";
+import { usualEnergy } from "../arena/energy.ts";
 import { Badge } from "./Badge.tsx";
 import { type Chart, type MarkKind, markKinds } from "./chart.ts";
 import type { Player } from "./player.ts";
@@ -104,7 +104,7 @@ function Plot({ chart: { step, seats: lines }, seats, charted, inspected, from, 
   const first = Math.ceil(from / step);
   const last = Math.ceil(to / step);
   const curves = charted.map((seat) => ({ seat, energy: lines[seat]?.energy.slice(first, last) ?? [] }));
-  const top = curves.reduce((most, { energy }) => energy.reduce((a, b) => Math.max(a, b), most), fullEnergy);
+  const top = curves.reduce((most, { energy }) => energy.reduce((a, b) => Math.max(a, b), most), usualEnergy);
   const marked = charted.flatMap((seat) =>
     markKinds.flatMap((kind) => {
       const wanted = kind !== "hits" || charted.length <= dashes.length || seat === inspected;

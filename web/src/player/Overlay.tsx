@@ -72,6 +72,15 @@ export function Overlay({ player, whileQueued }: OverlayProps) {
       </StatusCard>
     );
   }
+  const { roundByRound, length } = player.feed;
+  const nextRound = frame ? frame.round + 2 : 1;
+  if (roundByRound && (frame?.seq ?? -1) === length - 1 && nextRound <= battle.rounds) {
+    return (
+      <StatusCard title={`Round ${nextRound} is shown once it is over`}>
+        <p>This room is radar only, so a spectator must not see more than its drivers do.</p>
+      </StatusCard>
+    );
+  }
   if (!frame) return <StatusCard title="Rolling out the tanks…" />;
   if (player.ended && result) return <Victory player={player} battle={battle} result={result} />;
   if (player.buffering) return <p class="banner delayed">Loading…</p>;

@@ -1,6 +1,6 @@
 import type { Seat } from "gunheat-client";
+import { lowEnergy, startingEnergy } from "../arena/energy.ts";
 import { sightingsOf } from "../arena/knowledge.ts";
-import { fullEnergy, lowEnergy } from "../arena/label.ts";
 import { languageTitle } from "../files/rules.ts";
 import { whole } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
@@ -23,7 +23,8 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
       <ul>
         {seats.map(({ name, language, mine, driver, deleted }, seat) => {
           const { score = 0, state } = tanks[seat] ?? {};
-          const known = seen && seat !== viewpoint ? seen.get(seat)?.tank : (tanks[seat] ?? { energy: fullEnergy });
+          const full = startingEnergy(seats, seat, tanks[seat]);
+          const known = seen && seat !== viewpoint ? seen.get(seat)?.tank : (tanks[seat] ?? { energy: full });
           const kind = driver ? "driver" : languageTitle(language);
           const followed = player.followed === seat;
           return (
@@ -45,7 +46,7 @@ export function Scoreboard({ player, seats }: { player: Player; seats: Seat[] })
                   <span class="unseen">score </span>
                   {seen ? "–" : whole(score)}
                 </span>
-                <Energy energy={known?.energy} dead={state === "dead"} />
+                <Energy energy={known?.energy} full={full} dead={state === "dead"} />
               </button>
             </li>
           );
@@ -62,12 +63,12 @@ function energyText(energy: number | undefined, dead: boolean): string {
 }
 
 /** A tank's energy, as a bar and a number. The energy of a tank that has not been seen is undefined. */
-export function Energy({ energy, dead }: { energy: number | undefined; dead: boolean }) {
+export function Energy({ energy, full, dead }: { energy: number | undefined; full: number; dead: boolean }) {
   const left = dead ? 0 : (energy ?? 0);
   return (
     <>
       <span class={`energy ${left < lowEnergy ? "low" : ""}`}>
-        <span style={{ width: `${Math.min(100, (100 * left) / fullEnergy)}%` }} />
+        <span style={{ width: `${Math.min(100, (100 * left) / full)}%` }} />
       </span>
       <span class="contender-energy">
         <span class="unseen">energy </span>

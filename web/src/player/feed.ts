@@ -37,6 +37,8 @@ export class Feed {
   frames = new FrameCache(0);
   /** The seq of each round's first frame, for the rounds where that is known. */
   readonly roundStarts = new Map<number, number>([[0, 0]]);
+  /** Where the latest round of which a frame has come begins. */
+  latestRoundStart: number | undefined;
   readonly chart = new Chart();
   readonly source: Source;
   readonly #changed: () => void;
@@ -62,6 +64,11 @@ export class Feed {
   /** Frames are arriving at the battle's own pace, or soon will be. */
   get live(): boolean {
     return !this.over && this.battle !== undefined && this.battle.pace > 0 && isUnfinished(this.battle);
+  }
+
+  /** Frames arrive a whole round at a time, as they do from a radar-only room. */
+  get roundByRound(): boolean {
+    return this.live && this.battle?.fog === true;
   }
 
   get reconnecting(): boolean {
@@ -154,6 +161,7 @@ export class Feed {
     this.chart.add(frames);
     for (const { seq, round, tick } of frames) {
       this.roundStarts.set(round, seq - tick + 1);
+      this.latestRoundStart = Math.max(this.latestRoundStart ?? 0, seq - tick + 1);
       this.length = Math.max(this.length, seq + 1);
     }
     this.#changed();

@@ -98,7 +98,7 @@ export class Player {
     const rate = this.atLiveEdge && this.feed.live ? liveRate(pace, last - this.position) : pace * this.speed;
     this.position = Math.min(this.position + seconds * rate, last);
     if (this.position === last && this.feed.live) {
-      this.atLiveEdge = true;
+      this.atLiveEdge = !this.feed.roundByRound;
       this.speed = Math.min(this.speed, 1);
     } else if (this.position === last && this.feed.over) {
       if (this.#loop) {
@@ -220,9 +220,13 @@ export class Player {
 
   /** Chooses where to begin, once enough is known. */
   #place(): void {
-    const { battle, length, over, startingSeq, live } = this.feed;
+    const { battle, length, over, startingSeq, live, roundByRound, latestRoundStart } = this.feed;
     if (length === 0) return;
-    if (!this.#opening) {
+    if (!this.#opening && roundByRound) {
+      if (latestRoundStart === undefined) return;
+      this.position = latestRoundStart;
+      this.#phase = "placed";
+    } else if (!this.#opening) {
       this.position = startingSeq;
       this.atLiveEdge = live;
       this.#phase = "placed";

@@ -1,11 +1,15 @@
 import type { Drive, RoomBattle, Seat } from "gunheat-client";
+import { Badge } from "../player/Badge.tsx";
 import { StatusCard } from "../player/Overlay.tsx";
 import { sideName } from "../player/outcome.ts";
 import { list, sentence } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { Keys } from "./KeyHelp.tsx";
+import { DriverKeys, Keys } from "./KeyHelp.tsx";
 import type { RoomSession } from "./roomSession.ts";
 import { isDead } from "./Standings.tsx";
+
+/** A worker tells the clock at least twice a second. */
+const overdueMs = 1000;
 
 interface AnnouncementProps {
   session: RoomSession;
@@ -15,7 +19,8 @@ interface AnnouncementProps {
 }
 
 /** What is said on top of the field: why nothing moves, or how the round has gone. It waits for what is confirmed. */
-export function Announcement({ session: { room, engineLoaded, error }, battle, drive, seats }: AnnouncementProps) {
+export function Announcement({ session, battle, drive, seats }: AnnouncementProps) {
+  const { room, controls, engineLoaded, error } = session;
   if (room.state !== "connected") {
     return (
       <StatusCard title="Reconnecting…">
@@ -30,15 +35,26 @@ export function Announcement({ session: { room, engineLoaded, error }, battle, d
   }
 
   const { confirmed, clock } = drive;
+  if (performance.now() - drive.heardAt > overdueMs) {
+    return (
+      <p class="banner" role="status">
+        Waiting for the server…
+      </p>
+    );
+  }
+  if (clock.state === "paused") return <p class="banner delayed">Waiting for everyone to reconnect…</p>;
   if (clock.state === "counting") {
     return (
       <div class="countdown" role="status">
         <p>Round {confirmed.round + 1}</p>
         <p class="count">{Math.max(1, Math.ceil(drive.wait / 1000))}</p>
-        <p class="countdown-keys">
-          <Keys of="W A S D" /> drive · {drive.seats.length > 1 ? "★ marks your tanks" : "the mouse aims"} ·{" "}
-          <Keys of="Space" /> fires
-        </p>
+        {controls.seats.map((seat, driver) => (
+          <p key={seat} class="countdown-keys">
+            {controls.seats.length > 1 && <Badge seats={seats} seat={seat} />} <DriverKeys driver={driver} /> drive ·{" "}
+            {driver === controls.seats.length - 1 && "the mouse aims · "}
+            <Keys of={driver === 0 ? "Space" : "/"} /> fires
+          </p>
+        ))}
       </div>
     );
   }
@@ -46,10 +62,10 @@ export function Announcement({ session: { room, engineLoaded, error }, battle, d
     return <p class="banner delayed">Waiting for {list((clock.late ?? []).map((seat) => seats[seat]?.name ?? ""))}…</p>;
   }
   if (confirmed.decided) {
-    const winner = seats.findIndex((_, seat) => !isDead(drive, seat));
+    const winner = drive.winners?.[0];
     return (
       <p class="banner" role="status">
-        <bdi>{winner < 0 ? "Nobody" : sideName(seats, winner)}</bdi> takes round {confirmed.round + 1}
+        <bdi>{winner === undefined ? "Nobody" : sideName(seats, winner)}</bdi> takes round {confirmed.round + 1}
       </p>
     );
   }

@@ -2,6 +2,7 @@ import type { Drive, Seat } from "gunheat-client";
 import { Badge } from "../player/Badge.tsx";
 import { plural, whole } from "../ui/format.ts";
 import type { Controls } from "./controls.ts";
+import { DriverKeys } from "./KeyHelp.tsx";
 import { Ping } from "./People.tsx";
 import type { RoomSession } from "./roomSession.ts";
 
@@ -32,11 +33,12 @@ export function Dashboard({
       <span class="link-quality" title={`${settings.sync}, ${plural(settings.delay, "tick")} of delay${checks}`}>
         <Ping ms={room.ping} connected={room.state === "connected"} />
       </span>
-      {drive.seats.map((seat, driver) => {
+      {controls.seats.map((seat, driver) => {
         const heat = frame.tanks[seat]?.gunHeat ?? 0;
         return (
           <fieldset key={seat} class="gun" aria-label={`Gun of ${seats[seat]?.name}`}>
             <Badge seats={seats} seat={seat} />
+            {controls.seats.length > 1 && <DriverKeys driver={driver} />}
             <span class="hint">Heat</span>
             <span
               class={`heat ${heat > 0 ? "" : "cool"}`}
@@ -69,11 +71,12 @@ const pad = [
   ["ArrowLeft", "Turn left", "↶"],
   ["ArrowRight", "Turn right", "↷"],
   ["KeyM", "Sweep the radar", "Radar"],
+  ["Slash", "Fire", "Fire"],
   ["ArrowDown", "Back", "▼"],
   ["ArrowUp", "Ahead", "▲"],
 ] as const;
 
-/** Keys for a screen that has none. A touch on the field aims and fires. */
+/** Keys for a screen that has none. */
 export function TouchPad({ controls }: { controls: Controls }) {
   return (
     <div class="touch-pad">
@@ -91,7 +94,7 @@ export function TouchPad({ controls }: { controls: Controls }) {
           {sign}
         </button>
       ))}
-      <p class="hint">Touch the field to aim and fire.</p>
+      <p class="hint">Drag on the field to aim. Tap it to fire there.</p>
     </div>
   );
 }

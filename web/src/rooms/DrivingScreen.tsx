@@ -8,19 +8,17 @@ import { Announcement } from "./Announcement.tsx";
 import { Chat } from "./Chat.tsx";
 import { Dashboard, TouchPad } from "./Dashboard.tsx";
 import { LiveView } from "./liveView.ts";
+import { FieldPointer } from "./pointer.ts";
 import type { RoomSession } from "./roomSession.ts";
 import { shownSeats } from "./rooms.ts";
 import { Standings } from "./Standings.tsx";
 
 /** The canvas is drawn at the screen's rate. Text need not be. */
 const textIntervalMs = 125;
-const mouseButtons = [
-  [1, "MouseLeft"],
-  [2, "MouseRight"],
-] as const;
 
 const takesText = (target: EventTarget | null) =>
   target instanceof Element && target.closest("input:not([type=checkbox]), select, textarea, dialog") !== null;
+const isPressable = (target: EventTarget | null) => target instanceof Element && target.closest("button, a") !== null;
 
 /** The driving screen. It takes the keyboard and the mouse. */
 export function DrivingScreen({ session, lobby, battle }: { session: RoomSession; lobby: Lobby; battle: RoomBattle }) {
@@ -29,13 +27,13 @@ export function DrivingScreen({ session, lobby, battle }: { session: RoomSession
   const drive = room.drive?.battle === battle.number ? room.drive : undefined;
   const seats = useMemo(() => shownSeats(battle.seats, lobby.you), []);
   const live = useMemo(() => drive && new LiveView(room, drive, seats), [drive]);
+  const pointer = useMemo(() => new FieldPointer(controls), []);
   const root = useRef<HTMLDivElement>(null);
   const screen = useRef<HTMLDivElement>(null);
   const focusField = () => screen.current?.focus({ preventScroll: true });
   const rerender = useRerender();
 
   useEffect(() => {
-    controls.drivers = seats.filter(({ mine }) => mine).length;
     controls.aim = undefined;
     scrollTo({ top: 0 });
     focusField();
@@ -50,7 +48,7 @@ export function DrivingScreen({ session, lobby, battle }: { session: RoomSession
     // macOS does not report a key that comes up while Command is down.
     if (event.ctrlKey || event.metaKey || event.altKey) controls.release();
     else if (takesText(event.target)) return;
-    else if (event.key === "Enter" && (event.target === screen.current || event.target === document.body)) {
+    else if (event.key === "Enter" && !isPressable(event.target)) {
       event.preventDefault();
       root.current?.querySelector<HTMLInputElement>("input[name=line]")?.focus();
     } else if (controls.press(event.code)) event.preventDefault();
@@ -58,17 +56,17 @@ export function DrivingScreen({ session, lobby, battle }: { session: RoomSession
   // Space must not also press whichever button has the focus.
   useWindowEvent("keyup", (event) => controls.lift(event.code) && event.preventDefault());
 
-  // Browsers report a second mouse button as a pointermove, so every event is checked for both buttons.
+  // A clicked button does not keep the focus, or Enter would press it again. One reached by Tab does.
+  useWindowEvent("mousedown", (event) => {
+    if (!isPressable(event.target) || takesText(event.target)) return;
+    event.preventDefault();
+    focusField();
+  });
+
   function point(event: PointerEvent) {
     const target = event.currentTarget as HTMLElement;
     if (event.type === "pointerdown") target.setPointerCapture(event.pointerId);
-    if (event.type !== "pointercancel") {
-      controls.aim = pointUnder(event, target.getBoundingClientRect(), { width, height, seats });
-    }
-    for (const [bit, code] of mouseButtons) {
-      if (event.buttons & bit) controls.press(code);
-      else controls.lift(code);
-    }
+    pointer.take(event, pointUnder(event, target.getBoundingClientRect(), { width, height, seats }));
   }
 
   return (

@@ -11,6 +11,11 @@ const rows: [does: string, left: string, right: string, mouse: string][] = [
   ["Turn slowly", "Shift", "Shift", ""],
 ];
 
+/** The keys with which the first or the second person at a keyboard drives. */
+export function DriverKeys({ driver }: { driver: number }) {
+  return <Keys of={driver === 0 ? "W A S D" : "↑ ← ↓ →"} />;
+}
+
 export function Keys({ of }: { of: string }) {
   return (
     <span class="keys">

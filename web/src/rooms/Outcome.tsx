@@ -21,11 +21,18 @@ export function Outcome({ battle, ...startBar }: StartBarProps & { battle: RoomB
         <h2 class="verdict-line">
           <Icon name={result ? "trophy" : "warning"} /> <bdi>{verdict()}</bdi>
         </h2>
-        {result && (
-          <a class="button" href={linkTo(watchToken)} target="_blank" rel="noopener">
-            <Icon name="replay" /> Watch the replay
-          </a>
-        )}
+        <div class="actions">
+          {battle.number > 1 && (
+            <a class="button" href="/battles" target="_blank" rel="noopener">
+              Your earlier battles
+            </a>
+          )}
+          {result && (
+            <a class="button" href={linkTo(watchToken)} target="_blank" rel="noopener">
+              <Icon name="replay" /> Watch the replay
+            </a>
+          )}
+        </div>
       </header>
       {result && <Results result={result} seats={seats} onShow={(moment) => open(linkTo(watchToken, moment))} />}
       {state === "failed" && failure && <p class="blank error">{sentence(failure)}</p>}

@@ -1,7 +1,10 @@
 import type { Lobby, LobbyRequest, Room, RoomMember } from "gunheat-client";
 import { Action } from "../ui/Action.tsx";
-import { DialogButton, Field } from "../ui/Form.tsx";
+import { DialogButton } from "../ui/Form.tsx";
 import { Section } from "../ui/Page.tsx";
+import { NicknameButton } from "./Nickname.tsx";
+import type { RoomSession } from "./roomSession.ts";
+import { isUnderWay } from "./rooms.ts";
 
 const goodPingMs = 80;
 const fairPingMs = 200;
@@ -18,7 +21,8 @@ export function Ping({ ms, connected }: { ms: number; connected: boolean }) {
 }
 
 /** Everyone who is in the room or waits to be let in, and what the host can do about them. */
-export function People({ room, lobby }: { room: Room; lobby: Lobby }) {
+export function People({ session, lobby }: { session: RoomSession; lobby: Lobby }) {
+  const { room } = session;
   const { members, host, you } = lobby;
   const inside = (member: RoomMember) => Number(member.admission === "admitted");
   return (
@@ -39,8 +43,10 @@ export function People({ room, lobby }: { room: Room; lobby: Lobby }) {
                 )}
               </div>
               <Ping ms={member.ping} connected={member.connected} />
-              {member.id === you && <Nickname room={room} />}
-              {host === you && member.id !== you && <MemberActions room={room} member={member} />}
+              {member.id === you && <NicknameButton session={session} />}
+              {host === you && member.id !== you && member !== knocker(lobby) && (
+                <MemberActions room={room} member={member} />
+              )}
             </li>
           ))}
       </ul>
@@ -48,17 +54,22 @@ export function People({ room, lobby }: { room: Room; lobby: Lobby }) {
   );
 }
 
-/** Lets friends tell one guest from another. */
-export function Nickname({ room }: { room: Room }) {
+/** The newcomer whom the host is asked about above a battle, where the list of players is out of sight. */
+function knocker(lobby: Lobby): RoomMember | undefined {
+  if (lobby.host !== lobby.you || !isUnderWay(lobby)) return undefined;
+  return lobby.members.find(({ admission, connected }) => connected && admission === "waiting");
+}
+
+export function Knock({ room, lobby }: { room: Room; lobby: Lobby }) {
+  const member = knocker(lobby);
+  if (!member) return null;
   return (
-    <DialogButton
-      opener="Nickname"
-      title="Choose a nickname"
-      submit="Use it"
-      onSubmit={(field) => room.ask({ type: "nickname", text: field("nickname") })}
-    >
-      <Field label="Nickname" name="nickname" maxLength={24} hint="It is for this room, and is shown after a ~." />
-    </DialogButton>
+    <section key={member.id} class="knock" aria-label="At the door">
+      <span role="status">
+        <bdi>{member.name}</bdi> asks to join
+      </span>
+      <MemberActions room={room} member={member} />
+    </section>
   );
 }
 

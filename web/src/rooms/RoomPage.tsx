@@ -11,9 +11,11 @@ import { Notice } from "../ui/Notice.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
 import { Chat } from "./Chat.tsx";
 import { DrivingScreen } from "./DrivingScreen.tsx";
+import { useDoubleClickGuard } from "./doubleClick.ts";
 import { KeyHelp } from "./KeyHelp.tsx";
+import { NicknameButton, NicknameDialog } from "./Nickname.tsx";
 import { Outcome } from "./Outcome.tsx";
-import { Nickname, People } from "./People.tsx";
+import { Knock, People } from "./People.tsx";
 import { Rules } from "./Rules.tsx";
 import { type RoomSession, useRoomSession } from "./roomSession.ts";
 import { isUnderWay, memberOf } from "./rooms.ts";
@@ -30,6 +32,16 @@ const noReturn = [4403, 4404, 4406, 4410];
 
 export function RoomPage({ id }: { id: string }) {
   const session = useRoomSession(id);
+  useDoubleClickGuard();
+  return (
+    <>
+      <RoomOrNotice session={session} />
+      {session.choosingNickname && session.room.state !== "failed" && <NicknameDialog session={session} />}
+    </>
+  );
+}
+
+function RoomOrNotice({ session }: { session: RoomSession }) {
   const { room, refusal, error } = session;
   const { lobby } = room;
   const reason = room.reason && sentence(room.reason);
@@ -79,7 +91,7 @@ export function RoomPage({ id }: { id: string }) {
         title="Waiting at the door"
         actions={
           <>
-            <Nickname room={room} />
+            <NicknameButton session={session} />
             <Action run={() => leave(room)}>Leave</Action>
           </>
         }
@@ -105,17 +117,18 @@ function RoomView({ session, lobby }: { session: RoomSession; lobby: Lobby }) {
   const hosting = lobby.host === you;
   const underWay = battle && isUnderWay(lobby);
   const driving = underWay && battle.seats.some(({ member }) => member === you);
-  const watched = useRef(0);
-  if (underWay && !driving) watched.current = battle.number;
+  const watched = useRef({ number: 0, fog: false });
+  if (underWay && !driving) watched.current = { number: battle.number, fog: settings.fog };
+  const { number, fog } = watched.current;
   // In fog, a spectator gets the last round only as the battle ends.
-  const watching = battle?.number === watched.current && (underWay || (settings.fog && battle.state === "done"));
+  const watching = battle?.number === number && (underWay || (fog && battle.state === "done"));
   useTitle(settings.name);
   return (
     <div class="room watch">
       <header class="watch-header">
         <div class="watch-title">
-          <span class={`state ${room.state}`} role="status" data-testid="state">
-            {room.state}
+          <span class={`state ${session.noSignal ? "offline" : room.state}`} role="status" data-testid="state">
+            {session.noSignal ? "no signal" : room.state}
           </span>
           <h1>
             <bdi>{settings.name}</bdi>
@@ -127,29 +140,27 @@ function RoomView({ session, lobby }: { session: RoomSession; lobby: Lobby }) {
           <Action run={() => leave(room)}>Leave</Action>
         </div>
       </header>
+      <Knock room={room} lobby={lobby} />
       {!driving && (room.reason ?? session.error) && (
         <p class="callout" role="alert">
           {room.reason ? `${sentence(room.reason)} Reconnecting…` : `You cannot drive yet. ${session.error}`}
         </p>
       )}
       {driving && <DrivingScreen key={battle.number} session={session} lobby={lobby} battle={battle} />}
-      {watching && (
-        <SpectatorView key={battle.number} token={battle.watchToken} fog={settings.fog} paused={battle.paused} />
-      )}
+      {watching && <SpectatorView key={battle.number} token={battle.watchToken} paused={battle.paused} />}
       {battle && !underWay && <Outcome room={room} lobby={lobby} battle={battle} engineLoaded={session.engineLoaded} />}
       <div class="room-columns">
         <div class="room-column">
           {!driving && <Seats room={room} lobby={lobby} engineLoaded={session.engineLoaded} />}
-          {!underWay && (
-            <Rules
-              settings={settings}
-              change={hosting ? (settings) => room.ask({ type: "settings", settings }) : undefined}
-            />
-          )}
+          <Rules
+            settings={settings}
+            underWay={isUnderWay(lobby)}
+            change={hosting ? (settings) => room.ask({ type: "settings", settings }) : undefined}
+          />
           <KeyHelp shared={(driving ? battle.seats : lobby.seats).filter(({ member }) => member === you).length > 1} />
         </div>
         <div class="room-column">
-          <People room={room} lobby={lobby} />
+          <People session={session} lobby={lobby} />
           {!driving && <Chat session={session} lobby={lobby} />}
         </div>
       </div>
@@ -195,12 +206,15 @@ function HostActions({ room, lobby }: { room: Room; lobby: Lobby }) {
 }
 
 /** The battle, for a member who has no tank in it. */
-function SpectatorView({ token, fog, paused }: { token: string; fog: boolean; paused: boolean }) {
+function SpectatorView({ token, paused }: { token: string; paused: boolean }) {
+  const player = usePlayer(token, {});
   return (
     <>
       {paused && <p class="callout">The host has paused the battle.</p>}
-      {fog && <p class="callout">This room is radar only, so you see each round once it is over.</p>}
-      <Viewer player={usePlayer(token, {})} />
+      {player.feed.battle?.fog && (
+        <p class="callout">This room is radar only, so you see each round once it is over.</p>
+      )}
+      <Viewer player={player} />
     </>
   );
 }

@@ -15,21 +15,28 @@ const fields = [
   [1600, 1200],
 ].map(([width, height]): Choice => [`${width}x${height}`, `${width} × ${height}`]);
 
-const switches = [
+type Switch = [name: "fog" | "logStates" | "listed" | "approval", label: string, hint: string];
+
+const battleSwitches: Switch[] = [
   ["fog", "Radar only", "You see only what your team's radars find."],
+  ["logStates", "Log desyncs", "Both sides log their states if a checksum differs."],
+];
+
+/** These are not rules of the battle, so they can change during one. */
+const doorSwitches: Switch[] = [
   ["listed", "Listed", "Anyone can find the room. Otherwise it takes the link."],
   ["approval", "Ask the host", "Newcomers wait until the host lets them in."],
-  ["logStates", "Log desyncs", "Both sides log their states if a checksum differs."],
-] as const;
+];
 
 interface RulesProps {
   settings: RoomSettings;
+  underWay: boolean;
   /** Only the host has it. */
   change?(settings: Partial<RoomSettings>): Promise<void>;
 }
 
 /** The room's settings. Each change is saved at once. */
-export function Rules({ settings, change }: RulesProps) {
+export function Rules({ settings, underWay, change }: RulesProps) {
   const { alert, attempt } = useRequest();
   const { pace, delay, width, height } = settings;
   const save = (changed: Partial<RoomSettings>) => attempt(async () => change?.(changed));
@@ -57,9 +64,19 @@ export function Rules({ settings, change }: RulesProps) {
   const delays = [0, 1, 2, 3, 4, 6, 8, 12].map(
     (ticks): Choice => [ticks, `${plural(ticks, "tick")}, ${Math.round((1000 * ticks) / pace)} ms`],
   );
+  const toggle = ([name, label, hint]: Switch) => (
+    <Setting
+      key={name}
+      label={label}
+      hint={hint}
+      checked={settings[name]}
+      onChange={async (on) => change?.({ [name]: on })}
+    />
+  );
+  const fixedBy = change ? underWay && "The battle's rules are fixed until it ends" : "The host sets these";
   return (
-    <Section title="Rules" actions={alert || (!change && <span class="hint">The host sets these</span>)}>
-      <fieldset class="room-rules" disabled={!change} aria-label="Rules">
+    <Section title="Rules" actions={alert || (fixedBy && <span class="hint">{fixedBy}</span>)}>
+      <fieldset class="room-rules" disabled={!change || underWay} aria-label="Rules">
         {number("Rounds", "rounds", counted([1, 3, 5, 10], "round"))}
         {choose("Field", `${width}x${height}`, fields, (size) => {
           const [width, height] = size.split("x").map(Number);
@@ -86,17 +103,10 @@ export function Rules({ settings, change }: RulesProps) {
             ? "Rollback never waits: your browser guesses what others do, and corrects itself."
             : "Lockstep waits for every driver, and shows only what is certain. Choose a delay above the highest ping."}
         </p>
-        <div class="room-switches">
-          {switches.map(([name, label, hint]) => (
-            <Setting
-              key={name}
-              label={label}
-              hint={hint}
-              checked={settings[name]}
-              onChange={async (on) => change?.({ [name]: on })}
-            />
-          ))}
-        </div>
+        <div class="room-switches">{battleSwitches.map(toggle)}</div>
+      </fieldset>
+      <fieldset class="room-switches room-door" disabled={!change} aria-label="Who can come">
+        {doorSwitches.map(toggle)}
       </fieldset>
     </Section>
   );

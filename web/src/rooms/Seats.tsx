@@ -1,22 +1,25 @@
 import type { Lobby, LobbyRequest, RoomSeat } from "gunheat-client";
 import { useId, useState } from "preact/hooks";
 import { teamLetter } from "../arena/colors.ts";
+import { leaderEnergy, usualEnergy } from "../arena/energy.ts";
 import { useHouseSearch } from "../house/house.ts";
 import { server } from "../server.ts";
 import { useRequest } from "../ui/Action.tsx";
 import { useFetched } from "../ui/hooks.ts";
 import { Icon, IconButton } from "../ui/Icon.tsx";
 import { Section } from "../ui/Page.tsx";
-import { isUnderWay, memberOf } from "./rooms.ts";
+import { DriverKeys } from "./KeyHelp.tsx";
+import { isUnderWay, lineUpState, memberOf } from "./rooms.ts";
 import { StartBar, type StartBarProps } from "./StartBar.tsx";
 
 const teams = [1, 2, 3, 4];
 const seatsAtAKeyboard = 2;
+const leadersBonus = `starts with ${leaderEnergy} energy, not ${usualEnergy}`;
 
 /** The line-up of the next battle. */
 export function Seats(startBar: StartBarProps) {
   const { room, lobby } = startBar;
-  const { alert, attempt } = useRequest();
+  const { alert, attempt } = useRequest(lineUpState(lobby));
   const ask = (request: LobbyRequest) => attempt(() => room.ask(request));
   const mine = lobby.seats.filter(({ member }) => member === lobby.you);
   const sit = mine.length < seatsAtAKeyboard && (
@@ -31,6 +34,7 @@ export function Seats(startBar: StartBarProps) {
           <SeatRow key={seat.id} seat={seat} lobby={lobby} ask={ask} />
         ))}
         {lobby.seats.length === 0 && <li class="hint">Nobody has a seat.</li>}
+        {lobby.settings.randomTeams > 0 && <li class="hint">Each team's leader is drawn too, and {leadersBonus}.</li>}
         {lobby.host === lobby.you && <AddBot ask={ask} />}
         {alert && <li>{alert}</li>}
       </ul>
@@ -46,10 +50,13 @@ function SeatRow({ seat, lobby, ask }: { seat: RoomSeat; lobby: Lobby; ask: Ask 
   const member = memberOf(lobby, seat.member);
   const movable = lobby.host === lobby.you || seat.member === lobby.you;
   const dealt = lobby.settings.randomTeams > 0;
+  const leads = !dealt && team > 0 && lobby.seats.find((other) => other.team === team) === seat;
+  const mine = lobby.seats.filter(({ member }) => member === lobby.you);
   return (
     <li class="seat">
       <div class="row-main">
-        <bdi class="row-title">{name}</bdi> {seat.member === lobby.you && <span class="tag">★ you</span>}
+        <bdi class="row-title">{name}</bdi> {seat.member === lobby.you && <span class="tag">★ you</span>}{" "}
+        {mine.length > 1 && mine.includes(seat) && <DriverKeys driver={mine.indexOf(seat)} />}
       </div>
       {bot && <span class="chip plain">bot</span>}
       {member?.id === lobby.host && <span class="chip">host</span>}
@@ -77,6 +84,11 @@ function SeatRow({ seat, lobby, ask }: { seat: RoomSeat; lobby: Lobby; ask: Ask 
         />
       ) : (
         <span class="seat-gap" />
+      )}
+      {leads && (
+        <p class="hint row-extra">
+          Team {teamLetter(team)}'s leader {leadersBonus}.
+        </p>
       )}
     </li>
   );

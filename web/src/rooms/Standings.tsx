@@ -1,5 +1,5 @@
 import type { Drive, Lobby, RoomBattle, Seat } from "gunheat-client";
-import { fullEnergy } from "../arena/label.ts";
+import { startingEnergy } from "../arena/energy.ts";
 import { Badge } from "../player/Badge.tsx";
 import { Energy } from "../player/Scoreboard.tsx";
 import { whole } from "../ui/format.ts";
@@ -33,7 +33,9 @@ export function Standings({ lobby, battle, drive, seats, side }: StandingsProps)
       <ul tabIndex={0}>
         {battle.seats.map(({ id, name, bot, member }, seat) => {
           const hidden = side?.includes(seat) === false;
-          const { energy, score } = drive?.confirmed.tanks[seat] ?? { energy: fullEnergy, score: 0 };
+          const tank = drive?.confirmed.tanks[seat];
+          const full = startingEnergy(seats, seat, tank);
+          const { energy, score } = tank ?? { energy: full, score: 0 };
           const dead = drive !== undefined && isDead(drive, seat);
           const { ping = 0, connected = false } = memberOf(lobby, member) ?? {};
           return (
@@ -49,7 +51,7 @@ export function Standings({ lobby, battle, drive, seats, side }: StandingsProps)
                 <span class="unseen">score </span>
                 {hidden ? "–" : whole(score)}
               </span>
-              <Energy energy={hidden ? drive?.senses.sightings.get(seat)?.energy : energy} dead={dead} />
+              <Energy energy={hidden ? drive?.senses.sightings.get(seat)?.energy : energy} full={full} dead={dead} />
             </li>
           );
         })}

@@ -2,7 +2,7 @@ import type { Lobby, Room } from "gunheat-client";
 import { useRequest } from "../ui/Action.tsx";
 import { list } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { memberOf } from "./rooms.ts";
+import { lineUpState, memberOf } from "./rooms.ts";
 
 export interface StartBarProps {
   room: Room;
@@ -12,7 +12,7 @@ export interface StartBarProps {
 
 /** The host's button that starts a battle, or a driver's ready mark, with what is still missing. */
 export function StartBar({ room, lobby, engineLoaded }: StartBarProps) {
-  const { busy, alert, attempt } = useRequest();
+  const { busy, alert, attempt } = useRequest(lineUpState(lobby));
   const { seats, members, host, you } = lobby;
   const seated = (id: number) => seats.some(({ member }) => member === id);
   const awaited = members.filter(({ id, ready, connected }) => id !== host && seated(id) && !(ready && connected));

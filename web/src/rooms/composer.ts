@@ -1,4 +1,4 @@
-import type { Lobby, Room } from "gunheat-client";
+import type { Lobby, LobbyRequest, Room } from "gunheat-client";
 import { messageOf } from "../ui/format.ts";
 import { recall, remember } from "../ui/storage.ts";
 import { isUnderWay } from "./rooms.ts";
@@ -52,16 +52,24 @@ export class Composer {
     this.refusal = undefined;
     this.#changed();
     if (!text) return;
-    const audience = this.toTeam ? { toTeam: true, readers: this.#readers } : {};
     try {
-      await this.#room.ask({ type: "chat", text, ...audience });
+      await this.#room.ask({ type: "chat", text, ...this.#audience() });
     } catch (error) {
       this.refusal = messageOf(error);
       this.text ||= text;
-      // The writer has now been told, so sending it again means the team as it is now.
-      this.#noteTeam();
       this.#changed();
     }
+  }
+
+  /** Throws if the team has gained someone. The writer then knows, so their next try is for the new team. */
+  #audience(): Pick<LobbyRequest, "toTeam" | "readers"> {
+    if (!this.toTeam) return {};
+    const meant = this.#readers;
+    if (this.#room.state === "connected") this.#noteTeam();
+    if (this.#readers.some((member) => !meant.includes(member))) {
+      throw new Error("your team has changed since you began this line, so it was not sent");
+    }
+    return { toTeam: true, readers: this.#readers };
   }
 
   #noteTeam(): void {

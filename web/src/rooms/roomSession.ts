@@ -6,9 +6,12 @@ import { useRerender, useWindowEvent } from "../ui/hooks.ts";
 import { sleep } from "../ui/sleep.ts";
 import { Composer } from "./composer.ts";
 import { Controls } from "./controls.ts";
-import { rooms } from "./rooms.ts";
+import { rooms, seatsAtKeyboard } from "./rooms.ts";
 
 const keptLines = 200;
+/** The room's client pings once a second, so a sound link is never silent for this long. */
+const noSignalMs = 1500;
+const signalCheckMs = 250;
 
 /** What a page holds while it is in a room: its socket, its engine, its keyboard and what has been said. */
 export class RoomSession {
@@ -21,6 +24,10 @@ export class RoomSession {
   error: string | undefined;
   /** The status with which the server refused to open the room at all. */
   refusal: number | undefined;
+  /** The socket is open, but nothing comes through it. */
+  noSignal = false;
+  /** The nickname's dialog is open. It outlasts the page behind it, which changes on admission. */
+  choosingNickname = false;
   readonly #changed: () => void;
 
   constructor(id: string, changed: () => void) {
@@ -29,7 +36,10 @@ export class RoomSession {
       idle: true,
       input: (seat, drive) => this.controls.input(seat, drive),
       onState: changed,
-      onLobby: changed,
+      onLobby: ({ battle, you }) => {
+        this.controls.seats = seatsAtKeyboard(battle?.seats ?? [], you);
+        changed();
+      },
       onLines: (lines) => {
         this.lines = [...this.lines, ...lines].slice(-keptLines);
         changed();
@@ -40,6 +50,17 @@ export class RoomSession {
     this.composer = new Composer(id, this.room, changed);
     this.room.setAway(document.hidden);
     void this.#join(id);
+  }
+
+  setChoosingNickname(choosing: boolean): void {
+    this.choosingNickname = choosing;
+    this.#changed();
+  }
+
+  checkSignal(): void {
+    const before = this.noSignal;
+    this.noSignal = this.room.state === "connected" && performance.now() - this.room.heardAt > noSignalMs;
+    if (this.noSignal !== before) this.#changed();
   }
 
   async #join(id: string): Promise<void> {
@@ -72,7 +93,10 @@ export function useRoomSession(id: string): RoomSession {
   const session = useMemo(() => new RoomSession(id, rerender), [id]);
   const { room, controls } = session;
   useWindowEvent("online", () => room.retryNow());
+  // Back may restore the page as it was left, with its socket closed for good.
+  useWindowEvent("pageshow", ({ persisted }) => persisted && location.reload());
   useEffect(() => {
+    const signalTimer = setInterval(() => session.checkSignal(), signalCheckMs);
     const onVisibility = () => {
       controls.release();
       room.setAway(document.hidden);
@@ -81,6 +105,7 @@ export function useRoomSession(id: string): RoomSession {
     // For the browser's console, and for the benchmark.
     Object.assign(globalThis, { room });
     return () => {
+      clearInterval(signalTimer);
       document.removeEventListener("visibilitychange", onVisibility);
       room.close();
     };

@@ -1,11 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "./format.ts";
 
-/** Makes one request at a time, and keeps why the last one failed. `attempt` says whether it succeeded. */
-export function useRequest() {
+/**
+ * Makes one request at a time, and keeps why the last one failed. `attempt` says whether it succeeded.
+ * The reason is dropped when `circumstances` changes, since it may then be untrue.
+ */
+export function useRequest(circumstances?: string) {
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
+  useLayoutEffect(() => setError(undefined), [circumstances]);
   async function attempt(request: () => Promise<unknown>): Promise<boolean> {
     if (busy) return false;
     setBusy(true);

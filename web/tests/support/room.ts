@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { Client, type Drive, type Room, type RoomSettings, Rooms } from "gunheat-client";
-import { button } from "./fixtures.ts";
+import { button, state } from "./fixtures.ts";
 
 declare global {
   /** A room's page leaves its client here. */
@@ -12,6 +12,7 @@ export async function host(page: Page, origin: string, settings: Partial<RoomSet
   const { token } = await (await page.request.post(`${origin}/api/v1/guests`)).json();
   const { id } = await new Rooms(new Client(origin, { token })).create(settings);
   await page.goto(`${origin}/rooms/${id}`);
+  await expect(state(page)).toHaveText("connected");
   return page.url();
 }
 

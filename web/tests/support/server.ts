@@ -53,6 +53,12 @@ export class Server {
     await once(child, "exit");
   }
 
+  /** Keeps the server silent, with its sockets open, while a task runs. */
+  async frozen(task: () => Promise<void>): Promise<void> {
+    this.#process?.kill("SIGSTOP");
+    await task().finally(() => this.#process?.kill("SIGCONT"));
+  }
+
   async remove(): Promise<void> {
     await this.stop();
     rmSync(this.#data, { recursive: true, force: true });
