@@ -43,6 +43,7 @@ func (a *API) botSettingsRoutes() {
 		if err != nil {
 			return nil, err
 		}
+		defer a.Dispatcher.StorageChanged(caller(ctx).ID)
 		return nil, a.Store.DeleteBot(ctx, bot.ID)
 	})
 	route(a, huma.Operation{

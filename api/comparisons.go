@@ -261,7 +261,11 @@ func (a *API) loadComparison(ctx context.Context, id string) (Comparison, error)
 	for _, pair := range found.Worst() {
 		oldToken, oldErr := a.Store.BoutToken(ctx, c.ID, pair.OldBout)
 		newToken, newErr := a.Store.BoutToken(ctx, c.ID, pair.NewBout)
-		if err := cmp.Or(oldErr, newErr); err != nil {
+		err := cmp.Or(oldErr, newErr)
+		if errors.Is(err, store.ErrNotFound) {
+			continue // Its owner's quota has taken the battle.
+		}
+		if err != nil {
 			return Comparison{}, err
 		}
 		out.Worst = append(

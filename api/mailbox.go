@@ -41,7 +41,7 @@ func (a *API) mailboxRoutes() {
 		Path:        "/me/messages/read",
 		Security:    signedIn,
 		Summary:     "Mark the caller's messages as read",
-		Description: "A message that is marked is kept until it is 30 days old. The others are kept for good.",
+		Description: "A message that is marked is kept until it is 30 days old. The others stay until the mailbox is full.",
 	}, func(ctx context.Context, in *struct{ Body ReadMark }) (*answer[store.Mailbox], error) {
 		if err := a.Store.MarkRead(ctx, caller(ctx).ID, in.Body.Seq); err != nil {
 			return nil, err

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 
@@ -82,7 +83,13 @@ func (a *API) checkQuotasForMerge(ctx context.Context, guestID, accountID string
 	if err != nil {
 		return err
 	}
+	broughtBytes, broughtErr := a.Store.Storage(ctx, guestID)
+	usedBytes, usedErr := a.Store.Storage(ctx, accountID)
+	if err := errors.Join(broughtErr, usedErr); err != nil {
+		return err
+	}
 	quota := a.Limits.Quota
+	maxHistory := a.Dispatcher.Quota().History
 	var excess string
 	switch {
 	case brought.Bots > 0 && access.Exceeds(used.Bots+brought.Bots, quota.Bots):
@@ -91,6 +98,8 @@ func (a *API) checkQuotasForMerge(ctx context.Context, guestID, accountID string
 		excess = fmt.Sprintf("%d bytes of bots: delete some first", quota.Bytes)
 	case brought.Battles > 0 && access.Exceeds(used.Battles+brought.Battles, quota.Battles):
 		excess = fmt.Sprintf("%d unfinished battles: wait for some, or cancel them", quota.Battles)
+	case broughtBytes.History > 0 && access.Exceeds(usedBytes.History+broughtBytes.History, maxHistory):
+		excess = fmt.Sprintf("%d bytes of history: clear some first", maxHistory)
 	default:
 		return nil
 	}

@@ -32,6 +32,8 @@ func HTTPStatus(kind refusal.Kind) int {
 		return http.StatusTooManyRequests
 	case refusal.Unavailable:
 		return http.StatusServiceUnavailable
+	case refusal.Full:
+		return http.StatusInsufficientStorage
 	}
 	return http.StatusInternalServerError
 }

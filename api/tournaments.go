@@ -163,6 +163,7 @@ func (a *API) addTournament(ctx context.Context, in *struct{ Body NewTournament 
 	asked := in.Body
 	if err := cmp.Or(
 		a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Battles),
+		a.Dispatcher.CheckStorage(ctx, caller(ctx).ID),
 		a.checkDeadline(&asked.Deadline),
 	); err != nil {
 		return nil, err

@@ -146,7 +146,8 @@ func (d *Dispatcher) refuse(ctx context.Context, last store.Attempt, reason stri
 // next job. The last happens in the background, so that the worker does not wait for it.
 func (d *Dispatcher) claimed(lease job.Lease, last store.Attempt) {
 	if last.Lease.LeaseID != "" {
-		d.log.Warn("moved to another worker", lease.Attr(), "from", last.Lease.Worker, "to", lease.Worker)
+		d.log.Warn("moved to another worker", lease.Attr(),
+			"owner", last.OwnerID, "from", last.Lease.Worker, "to", lease.Worker)
 		d.metrics.failovers.Inc()
 		d.bus.Drop(last.Lease)
 	}

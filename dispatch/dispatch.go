@@ -10,6 +10,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -29,12 +30,14 @@ type Config struct {
 	MaxRunning int
 	// KeepReplays is how long a replay is stored, or 0 for ever.
 	KeepReplays time.Duration
-	// ReplayBytes is how much of one user's replays is stored, and KeepGuests how long an idle guest is. 0 is no limit.
+	Storage     StorageLimits
+	// ReplayBytes overrides the quota of replays in Storage.
 	ReplayBytes int64
-	KeepGuests  time.Duration
-	Ladders     Ladders
-	Metrics     prometheus.Registerer
-	Log         *slog.Logger
+	// KeepGuests is how long an idle guest is kept, or 0 for ever.
+	KeepGuests time.Duration
+	Ladders    Ladders
+	Metrics    prometheus.Registerer
+	Log        *slog.Logger
 }
 
 // Dispatcher is one gateway's part in everything that involves the workers or the passing of time. It queues
@@ -52,7 +55,10 @@ type Dispatcher struct {
 	leaguesDue chan struct{}
 	// houseBuilt is ready when a house bot has been built, and may be missing from the ladders.
 	houseBuilt chan struct{}
-	readiness  readiness
+	// changedRecords and changedMail hold the users who need measuring.
+	changedRecords, changedMail *measuringQueue
+	capacity                    atomic.Pointer[Capacity]
+	readiness                   readiness
 	// busClock is the time that NATS gave at the reconciler's last run.
 	busClock time.Time
 
@@ -66,6 +72,7 @@ type Dispatcher struct {
 
 // Start prepares the streams, answers workers, and reconciles until Close.
 func Start(ctx context.Context, config Config) (*Dispatcher, error) {
+	config.Storage.Quota.Replays = max(config.Storage.Quota.Replays, config.ReplayBytes)
 	d := &Dispatcher{
 		config:     config,
 		store:      config.Store,
@@ -76,6 +83,9 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 		houseBuilt: make(chan struct{}, 1),
 	}
 	d.metrics = newMetrics(d)
+	if err := d.startStorage(ctx); err != nil {
+		return nil, err
+	}
 	err := d.bus.CreateStreams(ctx, config.Streams)
 	if err != nil {
 		return nil, err
@@ -85,7 +95,10 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 		return nil, err
 	}
 	d.ctx, d.stop = context.WithCancel(context.Background())
-	d.stopMail = d.store.OnMail(d.NotifyUser)
+	d.stopMail = d.store.OnMail(func(userID string) {
+		d.NotifyUser(userID)
+		d.changedMail.add(userID)
+	})
 	d.desk = d.bus.NewResponder(Unavailable)
 	if err := errors.Join(d.answerWorkers(), d.answerTalk()); err != nil {
 		d.Close()
@@ -101,6 +114,7 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 	d.every(retentionInterval, "expire accounts", d.expireAccounts)
 	d.every(retentionInterval, "close idle rooms", d.expireRooms)
 	d.every(reviewInterval, "review battles", d.advanceReviews)
+	d.keepStorage()
 	d.startLeagues()
 	return d, nil
 }

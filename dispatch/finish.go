@@ -36,11 +36,12 @@ func (d *Dispatcher) finish(ctx context.Context, request job.FinishRequest) (end
 	}
 
 	if outcome.Failure != "" {
-		d.log.Warn("failed", request.Attr(), "worker", request.Worker, "reason", outcome.Failure)
+		d.log.Warn("failed", request.Attr(), "owner", ownerID, "worker", request.Worker, "reason", outcome.Failure)
 	}
 	d.metrics.countFinished(request.Lane, outcome)
 	// AwaitBuild and AwaitReplay listen for this, and a sample's build or a replay posts no message.
 	d.NotifyUser(ownerID)
+	d.StorageChanged(ownerID)
 	d.WakeLeagues()
 	if ownerID == store.HouseUser && request.Lane.Builds() {
 		wake(d.houseBuilt)

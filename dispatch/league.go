@@ -162,7 +162,7 @@ func (d *Dispatcher) followAdvance(ctx context.Context, step store.Advance) erro
 
 func (d *Dispatcher) planLadders(ctx context.Context, battles int) error {
 	settings, on := d.Ladders()
-	if !on || battles == 0 {
+	if !on || battles == 0 || d.Capacity().NearlyFull() {
 		return nil
 	}
 	if !d.bus.Connected() {

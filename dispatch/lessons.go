@@ -91,6 +91,6 @@ func (d *Dispatcher) judgePending(ctx context.Context, attempt store.LessonAttem
 		return err
 	}
 	// One attempt must not hold up the rest. Its learner can still ask for the verdict.
-	d.log.Warn("could not judge an attempt at a lesson", "battle", b.ID, "error", err)
+	d.log.Warn("could not judge an attempt at a lesson", "battle", b.ID, "owner", b.OwnerID, "error", err)
 	return d.store.SettleAttempt(ctx, b.ID)
 }

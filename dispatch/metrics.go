@@ -10,6 +10,8 @@ import (
 )
 
 var (
+	storageDesc = prometheus.NewDesc("gunheat_storage_bytes", "What the database holds.", nil, nil)
+	ceilingDesc = prometheus.NewDesc("gunheat_storage_ceiling_bytes", "The most that it may hold.", nil, nil)
 	waitingDesc = prometheus.NewDesc("gunheat_jobs_waiting", "Jobs that no worker has yet.", []string{"lane"}, nil)
 	runningDesc = prometheus.NewDesc("gunheat_jobs_running", "Jobs that workers have.", []string{"lane"}, nil)
 	workersDesc = prometheus.NewDesc("gunheat_workers", "Live workers.", nil, nil)
@@ -120,6 +122,8 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 	}
 	gauge(workersDesc, float64(len(workers)))
 	gauge(rateDesc, rate)
+	gauge(storageDesc, float64(m.dispatcher.Capacity().Used))
+	gauge(ceilingDesc, float64(m.dispatcher.Capacity().Ceiling))
 	gauge(subscriptionsDesc, float64(m.dispatcher.bus.Subscriptions()))
 	for _, stream := range m.dispatcher.bus.StreamSizes(context.Background()) {
 		gauge(messagesDesc, float64(stream.Messages), stream.Name)

@@ -14,7 +14,16 @@ import (
 
 // offer publishes as many of a queue's held jobs as fit in its window.
 func (d *Dispatcher) offer(ctx context.Context, queue store.UserQueue) error {
-	ids, err := d.store.Offer(ctx, queue)
+	mustWait, err := d.mustWait(ctx, queue)
+	if err != nil {
+		return err
+	}
+	release := d.store.Offer
+	if mustWait {
+		// Watching goes on, and that may take playing a finished battle again.
+		release = d.store.OfferReruns
+	}
+	ids, err := release(ctx, queue)
 	if err != nil {
 		return err
 	}

@@ -72,6 +72,7 @@ func (d *Dispatcher) Play(ctx context.Context, battles []store.Battle) error {
 	for _, b := range battles {
 		queues[store.UserQueue{Lane: b.Job().Lane, OwnerID: b.OwnerID}] = true
 		blocked = blocked || b.Blocked()
+		d.StorageChanged(b.OwnerID)
 	}
 	if blocked {
 		// The build may have ended since the caller looked.
@@ -96,7 +97,7 @@ func (d *Dispatcher) Cancel(ctx context.Context, b store.Battle) error {
 	if err != nil {
 		return err
 	}
-	d.log.Info("cancelled", "battle", b.ID)
+	d.log.Info("cancelled", "battle", b.ID, "owner", b.OwnerID)
 	d.bus.Drop(lease)
 	d.followUp(func(ctx context.Context) error {
 		return errors.Join(

@@ -18,11 +18,5 @@ func (d *Dispatcher) applyRetention(ctx context.Context) error {
 			return err
 		}
 	}
-	most := d.config.ReplayBytes
-	if most > 0 {
-		if err := d.store.TrimReplays(ctx, most); err != nil {
-			return err
-		}
-	}
 	return d.store.SweepBlobs(ctx, d.store.Now().Add(-blobGrace))
 }

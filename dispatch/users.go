@@ -23,6 +23,11 @@ func (d *Dispatcher) Evict(ctx context.Context, userID string) error {
 	if err := d.changeRoomsOf(ctx, userID, func(l *lobby.Lobby) { l.Erase(userID) }); err != nil {
 		return err
 	}
+	return d.CancelBattlesOf(ctx, userID)
+}
+
+// CancelBattlesOf cancels a user's unfinished battles, but for the matches of tournaments that they organise.
+func (d *Dispatcher) CancelBattlesOf(ctx context.Context, userID string) error {
 	battles, err := d.store.CancelWaiting(ctx, userID)
 	for _, b := range battles {
 		err := d.Cancel(ctx, b)
@@ -57,5 +62,6 @@ func (d *Dispatcher) MergeGuest(ctx context.Context, guestID, accountID string) 
 		return d.changeRoomsOf(ctx, guestID, func(l *lobby.Lobby) { l.Transfer(guestID, accountID) })
 	})
 	d.NotifyUser(guestID)
+	d.StorageChanged(accountID)
 	return renames, nil
 }

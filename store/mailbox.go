@@ -11,7 +11,7 @@ import (
 // Message is one entry in a user's mailbox.
 type Message struct {
 	Seq     int64  `json:"seq" doc:"Counts the user's messages from 1, without gaps."`
-	Type    string `json:"type" doc:"result, failed, build, message, parked, held, comparison, tournament, standing, extension, reminder or handover. The manual's page on messages describes each. Ignore other types."`
+	Type    string `json:"type" doc:"result, failed, build, message, parked, held, comparison, tournament, standing, extension, reminder, handover, cancelled or storage. The manual's page on messages describes each. Ignore other types."`
 	Battle  string `json:"battle,omitempty" doc:"The battle's id."`
 	Reason  string `json:"reason,omitempty" doc:"Why something failed, was parked or is held."`
 	Bot     string `json:"bot,omitempty" doc:"The bot's id as it is now. A deleted bot has none."`
@@ -30,6 +30,8 @@ type Message struct {
 	BotID string `json:"-"`
 	// RivalIDs are stored in place of Rivals. They are entrants in a tournament's message, and bots in any other.
 	RivalIDs []string `json:"-"`
+	// inStrangersBattle marks what a bot wrote in a battle that somebody else started.
+	inStrangersBattle bool
 
 	Place  int       `json:"place,omitempty" doc:"The bot's place, from 1."`
 	Tied   bool      `json:"tied,omitempty" doc:"Another side has the same place; or, without a place, the first place is shared."`
@@ -59,6 +61,13 @@ func post(ctx context.Context, tx *transaction, userID string, m Message) (err e
 	if IsServer(userID) {
 		return nil
 	}
+	fromStranger := m.strangersAllowance() > 0
+	if fromStranger {
+		fits, err := admitStrangersMail(ctx, tx, userID, m)
+		if err != nil || !fits {
+			return err
+		}
+	}
 	m.Seq, err = one(ctx, tx, scalar[int64],
 		`UPDATE users SET mailbox_seq = mailbox_seq + 1 WHERE id = $1 AND NOT deleted RETURNING mailbox_seq`, userID)
 	if err != nil {
@@ -69,8 +78,8 @@ func post(ctx context.Context, tx *transaction, userID string, m Message) (err e
 		return err
 	}
 	tx.mailed = append(tx.mailed, userID)
-	_, err = tx.ExecContext(ctx, `INSERT INTO messages (user_id, seq, body, created_at) VALUES ($1, $2, $3, $4)`,
-		userID, m.Seq, body, tx.now())
+	_, err = tx.ExecContext(ctx, `INSERT INTO messages (user_id, seq, body, created_at, from_stranger)
+		VALUES ($1, $2, $3, $4, $5)`, userID, m.Seq, body, tx.now(), fromStranger)
 	return err
 }
 

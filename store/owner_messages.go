@@ -8,9 +8,6 @@ import (
 	"github.com/gunheat/gunheat/internal/storable"
 )
 
-// maxUnreadFromStrangers stops other people's battles from filling a mailbox with a bot's messages.
-const maxUnreadFromStrangers = 10_000
-
 const inputColumns = `number, frame, seat, send_id, content, is_json`
 
 func inputFields(i *job.Input) []any {
@@ -26,8 +23,9 @@ func (s *Store) KeepInputs(ctx context.Context, inputs job.Inputs) error {
 			return err
 		}
 		for _, i := range inputs.Inputs {
-			_, err := tx.ExecContext(ctx, `INSERT INTO inputs (battle_id, `+inputColumns+`)
-				VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
+			_, err := tx.ExecContext(ctx, `INSERT INTO inputs (battle_id, `+inputColumns+`, version_id)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, (SELECT version_id FROM seats WHERE battle_id = $1 AND seat = $4))
+				ON CONFLICT DO NOTHING`,
 				inputs.Battle, i.Number, i.Frame, i.Seat, i.SendID, append([]byte{}, i.Content...), i.JSON)
 			if err != nil {
 				return err
@@ -70,12 +68,11 @@ func (s *Store) PostOwnerMessages(ctx context.Context, sent job.OwnerMessages) e
 			sent.Battle, sent.Seat, end); err != nil {
 			return err
 		}
-		m, err := one(ctx, tx, func(m *Message) []any { return []any{&ownerID, &m.BotID, &m.Version} },
-			`SELECT u.id, b.id, v.number FROM seats s JOIN battles f ON f.id = s.battle_id
+		columns := func(m *Message) []any { return []any{&ownerID, &m.BotID, &m.Version, &m.inStrangersBattle} }
+		m, err := one(ctx, tx, columns, `SELECT u.id, b.id, v.number, f.owner_id <> u.id
+			FROM seats s JOIN battles f ON f.id = s.battle_id
 			JOIN versions v ON v.id = s.version_id JOIN bots b ON b.id = v.bot_id JOIN users u ON u.id = b.owner_id
-			WHERE s.battle_id = $1 AND s.seat = $2 AND NOT f.ranked AND NOT b.deleted
-			AND (f.owner_id = u.id OR u.mailbox_seq - u.read_seq < $3)`,
-			sent.Battle, sent.Seat, maxUnreadFromStrangers)
+			WHERE s.battle_id = $1 AND s.seat = $2 AND NOT f.ranked AND NOT b.deleted`, sent.Battle, sent.Seat)
 		m.Type = "message"
 		m.Battle = sent.Battle
 		m.Seat = &sent.Seat

@@ -27,6 +27,15 @@ func (q UserQueue) window() int {
 
 // Offer fills a queue's window from its held jobs, and returns them for the caller to publish.
 func (s *Store) Offer(ctx context.Context, queue UserQueue) ([]string, error) {
+	return s.offerWhere(ctx, queue, `TRUE`)
+}
+
+// OfferReruns is Offer for only the finished battles that are to be played again for their replays.
+func (s *Store) OfferReruns(ctx context.Context, queue UserQueue) ([]string, error) {
+	return s.offerWhere(ctx, queue, `state = 'done'`)
+}
+
+func (s *Store) offerWhere(ctx context.Context, queue UserQueue, condition string) ([]string, error) {
 	rows := table(queue.Lane)
 	offered, err := one(ctx, s.db, scalar[int],
 		`SELECT COUNT(*) FROM `+rows+` WHERE `+jobOffered+` AND lane = $1 AND owner_id = $2`, queue.Lane, queue.OwnerID)
@@ -34,8 +43,8 @@ func (s *Store) Offer(ctx context.Context, queue UserQueue) ([]string, error) {
 		return nil, err
 	}
 	held, err := list(ctx, s.db, scalar[string],
-		`SELECT id FROM `+rows+` WHERE `+jobHeld+` AND lane = $1 AND owner_id = $2 ORDER BY id LIMIT $3`,
-		queue.Lane, queue.OwnerID, queue.window()-offered)
+		`SELECT id FROM `+rows+` WHERE `+jobHeld+` AND lane = $1 AND owner_id = $2 AND `+condition+`
+		ORDER BY id LIMIT $3`, queue.Lane, queue.OwnerID, queue.window()-offered)
 	var ids []string
 	for _, id := range held {
 		won, err := change(ctx, s.writer, `UPDATE `+rows+` SET `+jobOffered+`, job_since = $2

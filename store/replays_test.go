@@ -86,7 +86,7 @@ func TestAQuotaTakesFirstWhatCanBeMadeAgain(t *testing.T) {
 			bytes int64
 			want  string
 		}{{20, "fault match plain fresh"}, {15, "fault match fresh"}, {5, "fault fresh"}} {
-			must(0, s.TrimReplays(ctx, step.bytes))
+			must(0, s.TrimReplays(ctx, o.ID, step.bytes))
 			if kept() != step.want {
 				t.Errorf("%d bytes keep %q, want %q", step.bytes, kept(), step.want)
 			}

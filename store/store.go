@@ -39,6 +39,7 @@ type Records struct {
 // the steps of ladders, comparisons and tournaments, changes to rooms, and the deletion of users and old rows.
 type Store struct {
 	*Records
+	dialect goose.Dialect
 }
 
 // Open connects to postgres://… or sqlite:PATH, and migrates the database.
@@ -48,7 +49,7 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 		return nil, err
 	}
 	c := &clock{}
-	s := &Store{&Records{
+	s := &Store{dialect: pools.Dialect, Records: &Records{
 		db:     pool{pools.Reader, c, fair.New(readingShares)},
 		writer: pool{pools.Writer, c, fair.New(writingShares)},
 		clock:  c,

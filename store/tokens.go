@@ -11,6 +11,9 @@ import (
 // useGrain is how precisely a token's last use is recorded. It is coarse so that most requests write nothing.
 const useGrain = 10 * time.Minute
 
+// maxSessions is how many sessions an account keeps. A further sign-in ends the one that was used longest ago.
+const maxSessions = 200
+
 // Token is an API token, without its secret. A session is a token that has no name.
 type Token struct {
 	ID        string    `json:"id"`
@@ -24,7 +27,17 @@ func hashSecret(secret string) string { return job.Hash([]byte(secret)) }
 
 // AddToken makes an API token, or with no name a session. Only the secret's hash is stored.
 func (s *Records) AddToken(ctx context.Context, userID, name string) (id, secret string, err error) {
-	return addToken(ctx, s.writer, userID, name)
+	err = s.transact(ctx, func(tx *transaction) error {
+		id, secret, err = addToken(ctx, tx, userID, name)
+		if err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `DELETE FROM tokens WHERE user_id = $1 AND name = '' AND id NOT IN
+			(SELECT id FROM tokens WHERE user_id = $1 AND name = '' ORDER BY used_at DESC, id DESC LIMIT $2)`,
+			userID, maxSessions)
+		return err
+	})
+	return id, secret, err
 }
 
 func addToken(ctx context.Context, q timedQuerier, userID, name string) (id, secret string, err error) {

@@ -10,13 +10,15 @@ type Usage struct {
 	Tokens  int   `json:"tokens" doc:"API tokens."`
 }
 
+// botBytes is SQL for the Bytes of the user $1.
+const botBytes = `(SELECT COALESCE(SUM(LENGTH(content)), 0) FROM blob_pieces WHERE hash IN
+	(SELECT source_hash FROM versions WHERE owner_id = $1 UNION SELECT module_hash FROM versions WHERE owner_id = $1))`
+
 // Usage counts what a user has.
 func (s *Records) Usage(ctx context.Context, userID string) (Usage, error) {
 	return one(ctx, s.db, func(u *Usage) []any { return []any{&u.Bots, &u.Bytes, &u.Battles, &u.Tokens} }, `SELECT
 		(SELECT COUNT(*) FROM bots WHERE owner_id = $1 AND NOT deleted),
-		(SELECT COALESCE(SUM(LENGTH(content)), 0) FROM blob_pieces WHERE hash IN
-			(SELECT source_hash FROM versions WHERE owner_id = $1
-			UNION SELECT module_hash FROM versions WHERE owner_id = $1)),
+		`+botBytes+`,
 		(`+countUnfinished+`),
 		(SELECT COUNT(*) FROM tokens WHERE user_id = $1 AND name <> '')`, userID)
 }

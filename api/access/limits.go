@@ -122,6 +122,9 @@ func (g *Gate) AdmitBattles(ctx context.Context, caller Caller, count int) error
 	if err := g.Admit(ctx, caller, g.Rates.Battles); err != nil {
 		return err
 	}
+	if err := g.Dispatcher.CheckStorage(ctx, caller.ID); err != nil {
+		return err
+	}
 	most := g.Limits.Quota.Battles
 	if most == 0 {
 		return nil
@@ -140,6 +143,9 @@ func (g *Gate) AdmitBattles(ctx context.Context, caller Caller, count int) error
 
 // AdmitVersion lets the caller store a file as one of their bots.
 func (g *Gate) AdmitVersion(ctx context.Context, caller Caller, name string, bytes int) error {
+	if err := g.Dispatcher.CheckStorage(ctx, caller.ID); err != nil {
+		return err
+	}
 	quota := g.Limits.Quota
 	used, err := g.Store.Usage(ctx, caller.ID)
 	if err != nil {

@@ -54,6 +54,10 @@ func (g *Gate) SendOwnerMessage(ctx context.Context, caller Caller, b store.Batt
 	case b.Kind.Batch():
 		return Receipt{}, refusal.New(refusal.Conflict, "a batch battle takes no messages")
 	}
+	if err := g.Dispatcher.CheckStorage(ctx, caller.ID); err != nil {
+		return Receipt{}, err
+	}
+	defer g.Dispatcher.StorageChanged(caller.ID)
 	stored, err := g.Dispatcher.Tell(ctx, b.ID, message, deliveryPatience)
 	switch {
 	case errors.Is(err, dispatch.ErrEnded), errors.Is(err, dispatch.ErrSeatFull):

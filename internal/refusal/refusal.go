@@ -35,6 +35,8 @@ const (
 	TooMany
 	// Unavailable is a request that the server cannot carry out just now.
 	Unavailable
+	// Full is a request for which the server has no room, until an admin makes some.
+	Full
 
 	// The kinds from here on end a member's stay in a room. See Kind.EndsStay.
 

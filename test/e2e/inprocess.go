@@ -29,7 +29,8 @@ var sharedRunner = sync.OnceValues(func() (*battle.Runner, error) { return battl
 type Local struct {
 	NATS  bustest.Server
 	Store *store.Store
-	// Ladders are for the gateways started from then on.
+	// Ladders and Storage are for the gateways started from then on.
+	Storage dispatch.StorageLimits
 	Ladders dispatch.Ladders
 	t       testing.TB
 }
@@ -61,6 +62,7 @@ func (l *Local) Gateway(adjust ...func(*gateway.Config)) *Client {
 		Bus:       conn,
 		Streams:   bustest.Streams,
 		MaxDeaths: 3,
+		Storage:   l.Storage,
 		Ladders:   l.Ladders,
 		Metrics:   metrics,
 		Log:       log,
