@@ -4,7 +4,7 @@ export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
 export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 .PHONY: test test-all test-extra race fuzz lint format generate wheels dist pin test-tools extra-tools lint-tools
-.PHONY: schemathesis bench bench-cluster bench-drive bench-python bench-scale soak chaos round-robin
+.PHONY: schemathesis bench bench-cluster bench-drive bench-loss bench-python bench-scale soak chaos round-robin
 
 # What test leaves to test-all: the benchmarks' smoke tests, releases, deployment and chaos, which are whole
 # packages, and the tests that compile for another processor and run under qemu.
@@ -128,3 +128,13 @@ node_modules: package-lock.json
 # Two browsers drive through a slow proxy. DRIVE_SECONDS=600 makes the rollback room last ten minutes.
 bench-drive: node_modules
 	DRIVE_SECONDS=$(DRIVE_SECONDS) npx --no playwright test -c web/tests --project=drive
+	$(MAKE) bench-loss
+
+# Two browsers drive over a link that loses packets, one by datagrams and one over its socket. It needs Linux and ip.
+# LINK='-loss 0.1 -round-trip 150ms' tries another link. The namespaces have no way out, so run the server once first.
+bench-loss: node_modules
+	go build -o node_modules/.cache/ . ./test/bench/lossy
+	data=$$(mktemp -d) && trap 'rm -rf $$data' EXIT && export GUNHEAT_BINARY=node_modules/.cache/gunheat && \
+	DRIVE_SECONDS=$(DRIVE_SECONDS) unshare --map-root-user node_modules/.cache/lossy $(LINK) \
+		"$$GUNHEAT_BINARY serve --no-ladders --log-level warn --data $$data --listen \$$LOSSY_SERVER:8080" \
+		'npx --no playwright test -c web/tests --project=loss'

@@ -21,6 +21,7 @@ import (
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/gateway"
+	"github.com/gunheat/gunheat/gateway/datagram"
 	"github.com/gunheat/gunheat/room"
 	"github.com/gunheat/gunheat/store"
 )
@@ -37,6 +38,7 @@ type gatewayFlags struct {
 	MaxDeaths      int           `env:"GUNHEAT_MAX_DEATHS" default:"3" group:"Limits" help:"How many workers may die with a job before it fails."`
 	AckWait        time.Duration `env:"GUNHEAT_ACK_WAIT" default:"4s" group:"NATS" help:"How long a silent worker keeps its jobs."`
 	NATSReplicas   int           `name:"nats-replicas" env:"GUNHEAT_NATS_REPLICAS" placeholder:"N" group:"NATS" help:"Copies of each stream (3 in a NATS cluster, otherwise 1)."`
+	Datagrams      datagramFlags `embed:""`
 	Users          userFlags     `embed:""`
 	Ladders        ladderFlags   `embed:""`
 }
@@ -53,6 +55,7 @@ func (f gatewayFlags) validate() error {
 		return fmt.Errorf("--listen must be HOST:PORT, such as 127.0.0.1:8080, not %q", f.Listen)
 	}
 	return cmp.Or(
+		f.Datagrams.validate(),
 		f.Users.validate(),
 		f.Ladders.validate(),
 		atLeast("max-fuel-per-tick", f.MaxFuelPerTick, recipe.DefaultFuelPerTick),
@@ -93,6 +96,7 @@ func (c *gatewayCommand) Run(ctx context.Context, con console) error {
 // openedGateway answers workers, and is ready to serve HTTP.
 type openedGateway struct {
 	listener net.Listener
+	udp      *datagram.Port
 	store    *store.Store
 	config   gateway.Config
 	// adminLink asks for the link even if there is an admin.
@@ -123,6 +127,9 @@ func openGateway(
 			g.close()
 		}
 	}()
+	if err := g.openDatagrams(ctx, flags.Datagrams, log); err != nil {
+		return nil, err
+	}
 	g.store, err = whenUp(
 		ctx,
 		process.StartupTimeout,
@@ -186,6 +193,9 @@ func (g *openedGateway) serve(ctx context.Context, con console, note string) (er
 
 func (g *openedGateway) close() {
 	_ = g.listener.Close()
+	if g.udp != nil {
+		g.udp.Close()
+	}
 	if g.config.Dispatcher != nil {
 		g.config.Dispatcher.Close()
 	}

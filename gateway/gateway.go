@@ -43,6 +43,7 @@ type Config struct {
 	Metrics *prometheus.Registry
 	// StallTimeout is how long a spectator may refuse to read before being dropped.
 	StallTimeout time.Duration
+	Datagrams    Datagrams
 }
 
 // Serve answers on a listener until ctx ends. It then sends its spectators to other gateways,
@@ -86,9 +87,10 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 // socketRoutes is what the sockets of mailboxes and rooms work with.
 type socketRoutes struct {
 	// gate also gives the store and the dispatcher.
-	gate    *access.Gate
-	bus     *bus.Conn
-	sockets *socket.Server
+	gate      *access.Gate
+	bus       *bus.Conn
+	sockets   *socket.Server
+	datagrams Datagrams
 }
 
 // mountSockets adds the three kinds of WebSocket, and returns their server.
@@ -101,7 +103,7 @@ func mountSockets(router chi.Router, config Config, routes *api.API) *socket.Ser
 		Log:          config.Log,
 	})
 	relay := watch.NewRelay(watch.Config{Gate: routes.Gate, Bus: config.Bus, Sockets: sockets, Metrics: config.Metrics})
-	others := &socketRoutes{gate: routes.Gate, bus: config.Bus, sockets: sockets}
+	others := &socketRoutes{gate: routes.Gate, bus: config.Bus, sockets: sockets, datagrams: config.Datagrams}
 	router.Get("/ws/watch/{token}", relay.Serve)
 	router.Get("/ws/me", others.serveMailbox)
 	router.Get("/ws/rooms/{id}", others.serveRoom)

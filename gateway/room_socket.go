@@ -3,6 +3,7 @@ package gateway
 import (
 	"context"
 	"net/http"
+	"net/netip"
 	"sync/atomic"
 	"time"
 
@@ -34,6 +35,8 @@ const (
 var (
 	errFlooding = refusal.New(refusal.Flooding, "your page sent far more messages than a room needs")
 	errSilent   = refusal.New(refusal.Silent, "the server has not heard from you for 15 seconds")
+
+	errLobbyInPacket = refusal.New(refusal.Malformed, "a request about the lobby cannot go in a packet")
 )
 
 // roomSocket is one member's socket. It passes inputs and ticks between the client and the worker,
@@ -43,6 +46,8 @@ type roomSocket struct {
 	member *roomMember
 	socket *socket.Socket
 	lobby  *lobbySync
+	// transport carries all that is not about the lobby.
+	transport *roomTransport
 
 	messageLimit *rate.Limiter
 	requestLimit *rate.Limiter
@@ -63,11 +68,12 @@ type roomSocket struct {
 // serveRoom serves /ws/rooms/{id}.
 func (r *socketRoutes) serveRoom(w http.ResponseWriter, request *http.Request) {
 	roomID := chi.URLParam(request, "id")
+	udpAddresses := r.datagrams.addressesFor(request)
 	r.sockets.Serve(w, request, func(visitor *access.Visitor) (socket.Session, error) {
 		incoming := make(chan []byte)
 		// The visitor enters only after the upgrade. Otherwise a plain GET would replace their socket.
 		run := func(opened *socket.Socket) error {
-			err := r.stayInRoom(opened, visitor, roomID, incoming)
+			err := r.stayInRoom(opened, visitor, roomID, udpAddresses, incoming)
 			// The client's answer to the close may lie behind messages that nobody wants now.
 			go discard(opened.Context(), incoming)
 			return err
@@ -92,6 +98,7 @@ func (r *socketRoutes) stayInRoom(
 	opened *socket.Socket,
 	visitor *access.Visitor,
 	roomID string,
+	udpAddresses []netip.AddrPort,
 	incoming <-chan []byte,
 ) error {
 	member, err := enterRoom(opened.Context(), r.gate, visitor, roomID)
@@ -111,6 +118,7 @@ func (r *socketRoutes) stayInRoom(
 	}
 	ctx, stopSync := context.WithCancel(opened.Context())
 	defer stopSync()
+	s.transport = newRoomTransport(ctx, s, r.datagrams.Port, udpAddresses)
 	syncEnded := make(chan error, 1)
 	r.sockets.Go(func() { syncEnded <- s.lobby.run(ctx) })
 	defer func() {
@@ -122,9 +130,13 @@ func (r *socketRoutes) stayInRoom(
 	for err == nil {
 		select {
 		case text := <-s.fromWorker:
-			err = opened.Send(text)
+			err = s.transport.send(text)
 		case text := <-incoming:
-			err = s.receive(text)
+			err = s.transport.fromSocket(text)
+		case text := <-s.transport.datagrams:
+			err = s.transport.fromDatagram(text)
+		case <-s.transport.retry:
+			err = s.transport.flush()
 		case update := <-s.lobby.updates:
 			err = s.show(update)
 		case <-heartbeat.C:
@@ -135,7 +147,8 @@ func (r *socketRoutes) stayInRoom(
 	return err
 }
 
-func (s *roomSocket) receive(text []byte) error {
+// receive takes a client's message, whichever way it came.
+func (s *roomSocket) receive(text []byte, inPacket bool) error {
 	if !s.messageLimit.Allow() {
 		return errFlooding
 	}
@@ -161,7 +174,7 @@ func (s *roomSocket) receive(text []byte) error {
 		}
 		s.steer(room.Request{Type: request.Type, Snapshot: request.Snapshot})
 	case "ping":
-		return s.socket.SendJSON(room.PingMessage{Type: "pong", At: request.At})
+		return s.transport.sendJSON(room.PingMessage{Type: "pong", At: request.At})
 	case "pong":
 		s.answeredAt = time.Now()
 		ping := s.age() - request.At
@@ -169,6 +182,9 @@ func (s *roomSocket) receive(text []byte) error {
 			s.lobby.ping.Store(int64(ping * float64(time.Millisecond)))
 		}
 	default:
+		if inPacket {
+			return errLobbyInPacket
+		}
 		if !s.requestLimit.Allow() || !s.lobby.enqueue(request) {
 			return s.socket.SendJSON(
 				room.AnswerMessage{Type: "refused", ID: request.ID, Reason: "that is too much at once: wait a moment"},
@@ -235,6 +251,8 @@ func (s *roomSocket) followBattle(battleID string, memberID int) error {
 	if err != nil {
 		return err
 	}
+	// The client must hear of the battle from the lobby before it hears from the worker.
+	s.transport.fence()
 	s.battleID = battleID
 	s.memberID = memberID
 	s.fromWorker = fromWorker

@@ -1,16 +1,14 @@
 // `make bench-drive`: two browsers drive through a slow proxy. It fails on a desync, and on no timing.
 
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import type { RoomOptions, RoomSettings } from "gunheat-client";
+import { play, seconds, spread, viewport } from "./support/driving.ts";
 import { button, test } from "./support/fixtures.ts";
 import { SlowProxy } from "./support/proxy.ts";
-import { host, start } from "./support/room.ts";
+import { host, start, withoutDatagrams } from "./support/room.ts";
 
 const lag = { roundTripMs: 150, jitterMs: 30 };
 const delay = 4;
-/** Without a GPU, a large field measures little but the drawing. */
-const viewport = { width: 400, height: 700 };
-const seconds = Number(process.env.DRIVE_SECONDS || 60);
 const lockstepSeconds = Math.min(seconds, 60);
 
 interface Samples {
@@ -61,32 +59,6 @@ function observe(): void {
   };
 }
 
-/** Drives, aims and fires by real key and mouse events, in a pattern that its seed decides. */
-async function play(page: Page, seed: number, until: number): Promise<void> {
-  let state = seed;
-  const below = (limit: number) => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state % limit;
-  };
-  const { keyboard, mouse } = page;
-  while (Date.now() < until) {
-    const held = [below(4) ? "w" : "s", ...(below(2) ? ["Space"] : [])];
-    for (const key of held) await keyboard.down(key);
-    await mouse.move(20 + below(360), 220 + below(240));
-    await page.waitForTimeout(350 + below(200));
-    await keyboard.press(below(2) ? "a" : "d", { delay: 150 + below(200) });
-    for (const key of held) await keyboard.up(key);
-  }
-}
-
-function spread(values: number[], digits: number): string {
-  const sorted = values.toSorted((a, b) => a - b);
-  const at = (share: number) => sorted[Math.floor(share * (sorted.length - 1))]?.toFixed(digits);
-  return sorted.length > 0
-    ? `median ${at(0.5)}, 95th percentile ${at(0.95)}, worst ${at(1)}, of ${sorted.length}`
-    : "none";
-}
-
 function report({ presses, rollbacks, gaps }: Samples, { sync, pace }: Pick<RoomSettings, "sync" | "pace">): void {
   console.log(`    time between pictures, ms: ${spread(gaps, 1)}`);
   const pressMs = presses.map(({ ms }) => ms);
@@ -129,6 +101,8 @@ for (const [settings, duration] of [
     try {
       const page = await browsers[0].newPage({ viewport });
       const pages = [page, await browsers[1].newPage({ viewport })] as const;
+      // Datagrams would go past the proxy.
+      for (const each of pages) await withoutDatagrams(each);
       await pages[1].goto(await host(page, proxy.url, { ...settings, delay, rounds: 100, countdown: 1 }));
       await button(page, "Add a bot").click();
       await expect(pages[1].getByText("sample/walls").first()).toBeVisible();

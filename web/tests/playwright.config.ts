@@ -30,6 +30,7 @@ export default defineConfig({
     { name: "tests", testMatch: "*.test.ts" },
     { name: "bench", testMatch: "bench.ts" },
     { name: "drive", testMatch: "drive-benchmark.ts" },
+    { name: "loss", testMatch: "loss-benchmark.ts" },
     { name: "pictures", testMatch: "pictures.ts" },
   ],
 });

@@ -21,10 +21,10 @@ export interface Desync {
   theirs?: string;
 }
 
-/** The room's socket. */
+/** The room's connection. */
 interface Socket {
   readonly ping: number;
-  send(request: Request): void;
+  post(request: Request): void;
 }
 
 /** A confirmed tick that waits for the clock. */
@@ -186,7 +186,7 @@ export class Drive {
     const held = schedule.end < end ? (this.#options.input?.(schedule.seat, this) ?? {}) : {};
     while (schedule.end < end) this.#engine.give(schedule.seat, schedule.end, schedule.add(held));
     const batch = schedule.batch(this.clock.state !== "playing");
-    if (batch) this.#socket.send({ type: "inputs", battle: this.battle, ...batch });
+    if (batch) this.#socket.post({ type: "inputs", battle: this.battle, ...batch });
   }
 
   #confirmBefore(end: number): void {
@@ -228,6 +228,6 @@ export class Drive {
     const now = performance.now();
     if (this.#askedAt !== undefined && now - this.#askedAt < resyncRetryMs) return;
     this.#askedAt = now;
-    this.#socket.send({ type: "resync", snapshot });
+    this.#socket.post({ type: "resync", snapshot });
   }
 }

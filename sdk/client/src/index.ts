@@ -28,4 +28,5 @@ export type {
 } from "./room-types.ts";
 export { Rooms } from "./rooms.ts";
 export type { Senses } from "./senses.ts";
+export type { TransportKind } from "./transport.ts";
 export { Watch, type WatchOptions } from "./watch.ts";

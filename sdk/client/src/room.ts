@@ -3,6 +3,7 @@ import type { Engine } from "./engine.ts";
 import { Link, type LinkOptions } from "./link.ts";
 import { ApiError } from "./problem.ts";
 import type { Line, Room as Lobby, Request, RoomMessage, SnapshotMessage } from "./room-types.ts";
+import { Transport, type TransportKind, type TransportMessage } from "./transport.ts";
 
 export interface RoomOptions extends LinkOptions, DriveOptions {
   /** From `rooms.engine()`. Without one, a member can use the lobby and cannot drive. */
@@ -13,6 +14,8 @@ export interface RoomOptions extends LinkOptions, DriveOptions {
   onLines?(lines: Line[]): void;
   /** In a room with `logStates`, the fields in which a desync's states differ, as "name: server's, ours". */
   onDifference?(seq: number, fields: string[]): void;
+  /** Inputs and ticks have moved to datagrams, or back to the socket. */
+  onTransport?(transport: TransportKind): void;
 }
 
 /** What a member or the host can ask of a lobby. */
@@ -28,7 +31,7 @@ const keptPings = 5;
 const slowFrameMs = 25;
 
 /** A member's connection to a room. It reconnects by itself, and keeps the member's place. */
-export class Room extends Link<RoomMessage, RoomOptions> {
+export class Room extends Link<RoomMessage | TransportMessage, RoomOptions> {
   lobby: Lobby | undefined;
   /** The battle in which this member drives, or last drove. */
   drive: Drive | undefined;
@@ -38,6 +41,7 @@ export class Room extends Link<RoomMessage, RoomOptions> {
   protected override readonly silenceMs = 7000;
   protected override readonly finalCloseCodes = [4400, 4401, 4403, 4404, 4406, 4409, 4410, 4423, 4429];
   #engine = this.options.engine;
+  #transport: Transport | undefined;
   #away = false;
   #advancedAt = 0;
   #lastLine = 0;
@@ -46,6 +50,20 @@ export class Room extends Link<RoomMessage, RoomOptions> {
   readonly #unanswered = new Map<number, { resolve(): void; reject(error: ApiError): void }>();
   #pinger: ReturnType<typeof setInterval> | undefined;
   #ticker: ReturnType<typeof setInterval> | undefined;
+
+  /** What carries inputs and ticks now. It is always the socket in Node, which has no WebRTC. */
+  get transport(): TransportKind {
+    return this.#transport?.kind ?? "socket";
+  }
+
+  /**
+   * Sends a battle's message by the best transport. Unless it may be lost, it arrives once and in order,
+   * for as long as the socket lasts.
+   * @internal
+   */
+  post(request: Request, { mayBeLost = false } = {}): void {
+    this.#transport?.send(request, mayBeLost);
+  }
 
   /** Resolves when the server has done it, and rejects with an ApiError that says why not. */
   ask(request: LobbyRequest): Promise<void> {
@@ -62,13 +80,13 @@ export class Room extends Link<RoomMessage, RoomOptions> {
   /** For a page that shows the lobby while the engine loads. */
   useEngine(engine: Engine): void {
     this.#engine = engine;
-    if (this.#underWay) this.send({ type: "resync" });
+    if (this.#underWay) this.post({ type: "resync" });
   }
 
   /** While away, as in a hidden tab, the keys are released and the room does not wait. */
   setAway(away: boolean): void {
     this.#away = away;
-    if (away && this.#underWay) this.send({ type: "away" });
+    if (away && this.#underWay) this.post({ type: "away" });
   }
 
   /** Plays the ticks that are due. A page calls it just before it draws, and a timer stands in when nothing does. */
@@ -81,8 +99,12 @@ export class Room extends Link<RoomMessage, RoomOptions> {
     return "";
   }
 
-  protected receive(message: RoomMessage): void {
+  protected receive(message: RoomMessage | TransportMessage): void {
     switch (message.type) {
+      case "answer":
+      case "packet":
+        this.#transport?.receive(message);
+        break;
       case "room":
         this.#update(message.room);
         break;
@@ -116,6 +138,8 @@ export class Room extends Link<RoomMessage, RoomOptions> {
         this.drive.receive(message);
         // A hidden tab's timers hardly run.
         if (this.#away) this.#play();
+        // The last ticks may come after the lobby has told of the end.
+        if (!this.#underWay) this.#guarded(() => this.drive?.finish());
         break;
       case "difference":
         this.options.onDifference?.(message.seq, message.fields);
@@ -128,6 +152,8 @@ export class Room extends Link<RoomMessage, RoomOptions> {
     clearInterval(this.#ticker);
     this.#pinger = undefined;
     this.#ticker = undefined;
+    this.#transport?.close();
+    this.#transport = undefined;
     for (const { reject } of this.#unanswered.values()) reject(new ApiError(0, "The connection dropped."));
     this.#unanswered.clear();
   }
@@ -148,8 +174,14 @@ export class Room extends Link<RoomMessage, RoomOptions> {
 
   #update(lobby: Lobby): void {
     this.lobby = lobby;
+    this.#transport ??= new Transport({
+      write: (message) => this.send(message),
+      deliver: (message) => this.receive(message as RoomMessage),
+      roundTripMs: () => this.ping,
+      changed: (kind) => this.options.onTransport?.(kind),
+    });
     if (!this.#pinger) {
-      const ping = () => this.send({ type: "ping", at: Math.round(performance.now()) });
+      const ping = () => this.post({ type: "ping", at: Math.round(performance.now()) });
       this.#pinger = setInterval(ping, pingEveryMs);
       ping();
     }
@@ -172,7 +204,7 @@ export class Room extends Link<RoomMessage, RoomOptions> {
       if (performance.now() - this.#advancedAt > slowFrameMs) this.#play();
     };
     this.#ticker ??= setInterval(playIfIdle, 500 / settings.pace);
-    if (this.#away) this.send({ type: "away" });
+    if (this.#away) this.post({ type: "away" });
   }
 
   #play(): void {

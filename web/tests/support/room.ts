@@ -22,3 +22,8 @@ export async function start(hostPage: Page, ...guests: Page[]): Promise<void> {
   await hostPage.getByRole("button", { name: /^(Start|Rematch)$/ }).click();
   for (const page of [hostPage, ...guests]) await expect(page.getByTestId("clock")).toContainText(/tick [1-9]/);
 }
+
+/** Takes WebRTC from a page that has yet to load, so that it plays over its socket alone. */
+export async function withoutDatagrams(page: Page): Promise<void> {
+  await page.addInitScript(() => Reflect.deleteProperty(globalThis, "RTCPeerConnection"));
+}
