@@ -74,7 +74,9 @@ func (a *API) describeWatched(ctx context.Context, in *watchToken) (*answer[fram
 		return nil, err
 	}
 	place, err := a.Store.Place(ctx, b)
-	return &answer[frame.Battle]{access.ViewOf(b, caller(ctx).User).Describe(b, frames, place)}, err
+	described := access.ViewOf(b, caller(ctx).User).Describe(b, frames, place)
+	described.CatchingUp, described.CaughtUp = a.Dispatcher.CatchUp(ctx, b)
+	return &answer[frame.Battle]{described}, err
 }
 
 func (a *API) downloadReplay(ctx context.Context, in *replayRequest) (*fileAnswer, error) {

@@ -24,7 +24,7 @@ var firstSeatWins = job.Outcome{Played: &job.Played{Result: frame.Result{
 func (r rig) nextBattle(kind store.Kind) (b store.Battle) {
 	r.t.Helper()
 	r.eventually("a battle is offered", func() bool {
-		for _, j := range must(r.store.Outstanding(r.t.Context(), r.store.Now())) {
+		for _, j := range must(r.store.Outstanding(r.t.Context(), 0)) {
 			b = must(r.store.Battle(r.t.Context(), j.ID))
 			if b.Kind == kind && b.Visibility != store.Private {
 				return true

@@ -49,7 +49,7 @@ func (d *Dispatcher) reconcile(ctx context.Context) error {
 	if emptied {
 		settling = 0
 	}
-	jobs, err := d.store.Outstanding(ctx, d.store.Now().Add(-settling))
+	jobs, err := d.store.Outstanding(ctx, settling)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/store"
 )
 
 // answerSuccession answers the calls by which a stopping worker hands its battles over.
@@ -20,4 +21,12 @@ func (d *Dispatcher) answerSuccession() error {
 			return struct{}{}, d.bus.StopPlayingOn(ctx, battleID)
 		}),
 	)
+}
+
+// CatchUp reports whether a battle's frames wait for a worker that is playing it again, and how far that has come.
+func (d *Dispatcher) CatchUp(ctx context.Context, b store.Battle) (waiting bool, percent int) {
+	if b.State != store.Running || b.Kind.Batch() {
+		return false, 0
+	}
+	return d.bus.CatchUp(ctx, b.ID)
 }

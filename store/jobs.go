@@ -105,11 +105,14 @@ func (s *Store) Finish(ctx context.Context, lease job.Lease, outcome job.Outcome
 	return ownerID, err
 }
 
-// Outstanding lists the jobs that should be on the bus, and were put there or claimed before a time.
-func (s *Store) Outstanding(ctx context.Context, before time.Time) ([]job.Job, error) {
+// Outstanding lists the jobs that should be on the bus, but for those that were put there or claimed within the
+// last while. One that is dated later than now is listed: the clock has stepped back since.
+func (s *Store) Outstanding(ctx context.Context, while time.Duration) ([]job.Job, error) {
+	const settled = jobOnBus + ` AND (job_since <= $1 OR job_since > $2)`
+	now := s.now()
 	return list(ctx, s.db, func(j *job.Job) []any { return []any{&j.Lane, &j.ID} },
-		`SELECT lane, id FROM versions WHERE `+jobOnBus+` AND job_since <= $1 UNION ALL
-		SELECT lane, id FROM battles WHERE `+jobOnBus+` AND job_since <= $1 ORDER BY id`, before.UnixMilli())
+		`SELECT lane, id FROM versions WHERE `+settled+` UNION ALL
+		SELECT lane, id FROM battles WHERE `+settled+` ORDER BY id`, now-while.Milliseconds(), now)
 }
 
 // WaitingBuilds lists the builds in a lane that no worker has claimed. It leaves out the samples' builds.

@@ -25,7 +25,7 @@ func offered(t testing.TB, s *store.Store) (battles []store.Battle) {
 	for _, line := range must(s.HeldQueues(ctx)) {
 		must(s.Offer(ctx, line))
 	}
-	for _, j := range must(s.Outstanding(ctx, time.Now().Add(time.Hour))) {
+	for _, j := range must(s.Outstanding(ctx, 0)) {
 		if j.Lane == job.Batch {
 			battles = append(battles, must(s.Battle(ctx, j.ID)))
 		}

@@ -38,6 +38,9 @@ type Battle struct {
 	Frames int    `json:"frames" doc:"How many frames existed when this was sent. A late joiner can reconnect from near it to be live."`
 	Place  int    `json:"place,omitempty" doc:"A queued battle's place in the queue, from 1."`
 
+	CatchingUp bool `json:"catchingUp,omitempty" doc:"After a failure in the server, a worker is playing the battle again from its start. New frames come once it has caught up."`
+	CaughtUp   int  `json:"caughtUp,omitempty" doc:"While catchingUp, the percentage of the way that it has come."`
+
 	ID              string `json:"id,omitempty" doc:"Only for the user who started the battle, and who may cancel it."`
 	ReplayProblem   string `json:"replayProblem,omitempty" doc:"Why a battle that is done has no frames to show. Its result stands."`
 	ReplayWillRetry bool   `json:"replayWillRetry,omitempty" doc:"The replayProblem is a passing one: ask again in a few seconds."`

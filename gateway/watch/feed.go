@@ -45,11 +45,18 @@ type feed struct {
 type snapshot struct {
 	battle *store.Battle
 	// place is its place in the queue.
-	place int
+	place   int
+	catchUp catchUp
 	// recent has no gaps, and ends with the newest chunk.
 	recent []*chunk
 	// replaced is closed when there is a newer snapshot.
 	replaced chan struct{}
+}
+
+// catchUp says whether new frames wait for a worker that is playing the battle again, and how far that has come.
+type catchUp struct {
+	waiting bool
+	percent int
 }
 
 // frames is how many have been published.
@@ -73,7 +80,9 @@ func (s *snapshot) chunkWith(seq int) *chunk {
 	return nil
 }
 
-func (s *snapshot) status() status { return status{s.battle.State, s.battle.ReplayProblem, s.place} }
+func (s *snapshot) status() status {
+	return status{s.battle.State, s.battle.ReplayProblem, s.place, s.catchUp}
+}
 
 func newFeed(r *Relay, battleID, ownerID string) *feed {
 	f := &feed{
@@ -130,6 +139,7 @@ func (f *feed) receive(stored *bus.Chunk) {
 		if stored.End() <= s.frames() {
 			return
 		}
+		s.catchUp = catchUp{}
 		// After a gap, no older chunk is kept, and spectators read what was missed from the stream.
 		noGap := stored.First <= s.frames()
 		keep, bytes := 0, 0
@@ -184,13 +194,29 @@ func (f *feed) refresh() error {
 	if err != nil {
 		return err
 	}
-	f.change(func(s *snapshot) { s.battle, s.place = &battle, place })
+	f.change(func(s *snapshot) {
+		s.battle = &battle
+		s.place = place
+		if battle.Ended() {
+			s.catchUp = catchUp{}
+		}
+	})
 	if battle.State != store.Running || battle.Kind.Batch() {
 		return f.relay.gate.Dispatcher.WantReplay(ctx, battle)
 	}
+	known := f.snapshot.Load().frames()
 	last, err := f.relay.bus.LastChunk(ctx, f.battleID)
 	if last != nil {
 		f.receive(last)
+	}
+	var found catchUp
+	found.waiting, found.percent = f.relay.bus.CatchUp(ctx, f.battleID)
+	if last != nil && last.End() < known {
+		// NATS lost the frames, and they are being published again.
+		found = catchUp{true, 100 * last.End() / known}
+	}
+	if found != f.snapshot.Load().catchUp {
+		f.change(func(s *snapshot) { s.catchUp = found })
 	}
 	if errors.Is(err, bus.ErrUnavailable) {
 		// Spectators may as well wait here as reconnect.

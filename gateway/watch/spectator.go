@@ -54,6 +54,7 @@ type spectator struct {
 type status struct {
 	state, replayProblem string
 	place                int
+	catchUp              catchUp
 }
 
 func (s *spectator) begin(opened *socket.Socket) error {
@@ -125,9 +126,10 @@ func (s *spectator) descriptionIsDue(latest *snapshot, now time.Time) bool {
 }
 
 func (s *spectator) description(latest *snapshot) ([]byte, error) {
-	return json.Marshal(
-		frame.BattleMessage{Type: "battle", Battle: s.view.Describe(*latest.battle, latest.frames(), latest.place)},
-	)
+	described := s.view.Describe(*latest.battle, latest.frames(), latest.place)
+	described.CatchingUp = latest.catchUp.waiting
+	described.CaughtUp = latest.catchUp.percent
+	return json.Marshal(frame.BattleMessage{Type: "battle", Battle: described})
 }
 
 func (s *spectator) describe(latest *snapshot) error {

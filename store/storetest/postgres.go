@@ -50,6 +50,10 @@ func need(t testing.TB, err error) {
 func findPrograms() (string, error) {
 	initdb, err := exec.LookPath("initdb")
 	if err == nil {
+		// Not all of its siblings may have links on the path.
+		initdb, err = filepath.EvalSymlinks(initdb)
+	}
+	if err == nil {
 		return filepath.Dir(initdb), nil
 	}
 	// Debian keeps the server's programs off the path.

@@ -92,11 +92,21 @@ func (n *NATS) Wipe() {
 	n.t.Helper()
 	for i, node := range n.Nodes {
 		node.Kill()
-		check(n.t, os.RemoveAll(n.storeOf(i)))
+		check(n.t, os.RemoveAll(filepath.Join(n.storeOf(i), "jetstream")))
 	}
 	for _, node := range n.Nodes {
 		node.Restart()
 	}
+	n.awaitNodes()
+}
+
+// MoveStore restarts a node with an empty store in another folder.
+func (n *NATS) MoveStore(node int, dir string) {
+	n.t.Helper()
+	n.Nodes[node].Kill()
+	check(n.t, os.RemoveAll(n.storeOf(node)))
+	check(n.t, os.Symlink(dir, n.storeOf(node)))
+	n.Nodes[node].Restart()
 	n.awaitNodes()
 }
 

@@ -13,6 +13,10 @@ export interface Battle {
   seats: Seat[];
   /** How many frames existed when this was sent. A late joiner can reconnect from near it to be live. */
   frames: number;
+  /** After a failure in the server, a worker is playing the battle again from its start. New frames come once it has caught up. */
+  catchingUp?: boolean;
+  /** While catchingUp, the percentage of the way that it has come. */
+  caughtUp?: number;
   /** It is a radar-only room's, so a round's frames come only once it is over. */
   fog?: boolean;
   /** Only for the user who started the battle, and who may cancel it. */

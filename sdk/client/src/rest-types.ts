@@ -327,7 +327,7 @@ export interface Extension {
 
 export interface File {
   path: string;
-  /** In place of text, for a file that is not UTF-8. */
+  /** In place of text, for a file that is not UTF-8, or is full of control characters. */
   base64?: string;
   text?: string;
 }

@@ -1,8 +1,9 @@
-//go:build unix
+//go:build linux
 
 package chaos_test
 
 import (
+	"errors"
 	"log/slog"
 	"strings"
 	"sync"
@@ -34,21 +35,28 @@ type extent struct {
 	end      int
 }
 
-func newAuditor(t *testing.T, nats *e2e.NATS) *auditor {
+// newAuditor returns one that hears nothing until connect.
+func newAuditor(t *testing.T) *auditor { return &auditor{t: t, newest: map[string]extent{}} }
+
+func (a *auditor) connect(nats *e2e.NATS) {
 	env := map[string]string{}
 	for _, variable := range nats.Env("gateway") {
 		name, value, _ := strings.Cut(variable, "=")
 		env[name] = value
 	}
-	a := &auditor{t: t, newest: map[string]extent{}, config: bus.Config{
+	a.config = bus.Config{
 		URL:             nats.URL,
 		CAFile:          env["GUNHEAT_NATS_CA"],
 		CredentialsFile: env["GUNHEAT_NATS_CREDENTIALS"],
 		Log:             slog.New(slog.DiscardHandler),
-	}}
+	}
 	a.resume()
-	t.Cleanup(a.pause)
-	return a
+	a.t.Cleanup(a.pause)
+}
+
+// lose removes every job from NATS, and one battle's frames. That battle then rightly starts over.
+func (a *auditor) lose(battleID string) error {
+	return errors.Join(a.conn.ForgetJobs(a.t.Context()), a.conn.ForgetFrames(a.t.Context(), battleID))
 }
 
 func (a *auditor) pause() {

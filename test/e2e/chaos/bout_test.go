@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package chaos_test
 
@@ -30,6 +30,8 @@ type bout struct {
 	order
 	want   undisturbed
 	doomed bool
+	// driver is nil unless it is a room's battle.
+	driver *driver
 	// deaths counts the workers that were killed or frozen since it was begun.
 	deaths int
 
@@ -42,6 +44,8 @@ type bout struct {
 }
 
 func (b *bout) over() bool { return b.visitors.Load() == 0 }
+
+func (b *bout) allSeen() bool { return int(b.seen.Load()) >= len(b.want.frames) }
 
 func (b *bout) id() string {
 	if link := b.link.Load(); link != nil {
@@ -123,10 +127,17 @@ func (r *run) begin(b *bout) {
 	})
 }
 
+func (r *run) botID(b *bout, sample string) string {
+	if sample == java {
+		return r.javaBots[b.User]
+	}
+	return "sample/" + sample
+}
+
 func (r *run) submit(b *bout) (link api.BattleLink, err error) {
 	var ids []string
 	for _, name := range b.Samples {
-		ids = append(ids, "sample/"+name)
+		ids = append(ids, r.botID(b, name))
 	}
 	if b.Upload != "" {
 		if ids[0], err = r.upload(b); err != nil {
@@ -172,20 +183,29 @@ func (r *run) upload(b *bout) (id string, err error) {
 	return bot.ID, err
 }
 
-// ask is a patient client: after no answer or a 503 it tries another gateway. Any other error is a bug.
+// ask is fetch for an answer in JSON.
 func (r *run) ask(b *bout, method, path, contentType string, body []byte, into any) error {
+	answer, err := r.fetch(b, method, path, contentType, body)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(answer, into)
+}
+
+// fetch is a patient client: after no answer or a 503 it tries another gateway. Any other error is a bug.
+func (r *run) fetch(b *bout, method, path, contentType string, body []byte) ([]byte, error) {
 	for {
 		answer, err := r.users[b.User].Through(r.nextDoor()).Send(method, path, contentType, body)
 		switch {
 		case err != nil || answer.Status == http.StatusServiceUnavailable:
 			r.retries.Add(1)
 		case answer.Status >= http.StatusMultipleChoices:
-			return fmt.Errorf("%s %s answered %d: %s", method, path, answer.Status, answer.Body)
+			return nil, fmt.Errorf("%s %s answered %d: %s", method, path, answer.Status, answer.Body)
 		default:
-			return json.Unmarshal(answer.Body, into)
+			return answer.Body, nil
 		}
 		if err := r.pause(retryPause); err != nil {
-			return err
+			return nil, err
 		}
 	}
 }

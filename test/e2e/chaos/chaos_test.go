@@ -1,6 +1,6 @@
-//go:build unix
+//go:build linux
 
-// Package chaos_test breaks a cluster of real processes in every way that it claims to survive,
+// Package chaos_test breaks a cluster and a serve, as real processes, in every way that they claim to survive,
 // and checks that no user could tell. docs/contributing.md describes the run.
 package chaos_test
 
@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/store"
@@ -23,23 +24,28 @@ import (
 )
 
 var (
-	fullRun  = flag.Bool("full", false, "run at the size and with the timings of make chaos")
-	seed     = flag.Uint64("seed", 1, "chooses the battles, the faults and their order")
-	unfenced = flag.Bool("unfenced", false, "build gunheat without its fencing, which must fail the run")
+	fullRun    = flag.Bool("full", false, "run at the size of make chaos")
+	firstSeed  = flag.Uint64("seed", 1, "chooses the battles, the faults and their order")
+	seedCount  = flag.Int("seeds", 5, "how many seeds a full run plays at once, from -seed on")
+	faultCount = flag.Int("faults", 100, "how many faults a full run has for each seed")
+	ackWait    = flag.Duration("ack-wait", time.Second, "the gateways' --ack-wait")
+	unfenced   = flag.Bool("unfenced", false, "build gunheat without its fencing, which must fail the run")
 )
 
 type size struct {
-	faults, battlesPerFault int
-	// length is how long each fault's target battle takes undisturbed.
-	length time.Duration
-	// ackWait is "" for the gateway's default.
-	ackWait string
+	// faults is for each seed. With 0, each kind comes once.
+	seeds, faults int
+	// maxDeaths is the gateways' --max-deaths. No fault adds to the deaths of a battle that has seen spareAfter.
+	maxDeaths, spareAfter int
 }
 
-var (
-	short = size{faults: len(faults), battlesPerFault: 3, length: 3 * time.Second, ackWait: "1s"}
-	full  = size{faults: 50, battlesPerFault: 6, length: 6 * time.Second}
-)
+func chosenSize() size {
+	if !*fullRun {
+		return size{seeds: 1, maxDeaths: 3, spareAfter: 2}
+	}
+	// This leaves a margin, since a worker that is kept from the CPU for a second is taken for dead.
+	return size{seeds: *seedCount, faults: *faultCount, maxDeaths: 5, spareAfter: 3}
+}
 
 func TestMain(m *testing.M) { e2e.Main(m) }
 
@@ -50,69 +56,83 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// run is the cluster, and all that has been asked of it. Only the test's own goroutine touches processes.
+// run is an arena, and all that has been asked of it. Only the test's own goroutine touches processes.
 type run struct {
-	t                 *testing.T
-	postgres          *storetest.Postgres
-	nats              *e2e.NATS
-	gateways, workers []*e2e.Process
+	t    *testing.T
+	size size
+	// A serve counts as a gateway. processes has all that must keep running.
+	gateways, workers, processes []*e2e.Process
+	// Only a cluster has these.
+	postgres    *storetest.PostgresPair
+	databaseURL string
+	nats        *e2e.NATS
+	// disk is a serve's, or that of a cluster's first NATS node.
+	disk *e2e.SmallDisk
+
 	// doors has a client of each gateway, who has not signed in.
-	doors    []*e2e.Client
-	users    []*e2e.Client
+	doors []*e2e.Client
+	users []*e2e.Client
+	// javaBots has the id of each user's Java bot.
+	javaBots []string
 	auditor  *auditor
 	bouts    []*bout
 	visitors sync.WaitGroup
 	// turn spreads requests and sockets over the gateways.
 	turn atomic.Int64
 
-	frames, sockets, retries atomic.Int64
+	frames, driven, sockets, retries atomic.Int64
 	// recoveries has, by kind of fault, how long each took until its target's frames came again.
 	recoveries map[string][]time.Duration
 }
 
-func startRun(t *testing.T, s size) *run {
-	r := &run{t: t, postgres: storetest.StartPostgres(t), recoveries: map[string][]time.Duration{}}
-	cluster := e2e.NewCluster(t, 3, r.postgres.NewDatabase(t))
-	r.nats = cluster.NATS
-	cluster.Env = slices.Concat(
-		e2e.NoToolchains,
-		[]string{
-			"GUNHEAT_NO_LIMITS=true",
-			"GUNHEAT_STALL_TIMEOUT=1s",
-			"GUNHEAT_STARTUP_TIMEOUT=" + e2e.Patience.String(),
-		},
-	)
-	if s.ackWait != "" {
-		cluster.Env = append(cluster.Env, "GUNHEAT_ACK_WAIT="+s.ackWait)
+func startRun(t *testing.T, a arena, s size) *run {
+	r := &run{t: t, size: s, auditor: newAuditor(t), recoveries: map[string][]time.Duration{}}
+	a.start(r)
+	for _, gateway := range r.gateways {
+		r.doors = append(r.doors, gateway.Client())
 	}
-	if *unfenced {
-		cluster.Program = e2e.Gunheat(t, "unfenced")
-	}
-	r.gateways = []*e2e.Process{cluster.Gateway(), cluster.Gateway()}
-	for range 3 {
-		r.workers = append(r.workers, cluster.Worker("--slots=1", "--memory=8GiB"))
-	}
-	r.doors = []*e2e.Client{r.gateways[0].Client(), r.gateways[1].Client()}
 	r.awaitReadiness(http.StatusOK)
 	for range users {
-		r.users = append(r.users, r.doors[0].Guest())
+		user := r.doors[0].Guest()
+		var bot api.Bot
+		user.Put(java, javaBot.FileName, string(javaBot.Content), false).Decode(http.StatusCreated, &bot)
+		r.users = append(r.users, user)
+		r.javaBots = append(r.javaBots, bot.ID)
 	}
-	r.auditor = newAuditor(t, r.nats)
 	t.Cleanup(r.visitors.Wait)
 	return r
 }
 
 func TestNobodyCanTellThatTheClusterIsFailing(t *testing.T) {
-	s := short
-	if *fullRun {
-		s = full
+	s := chosenSize()
+	referee := newReferee(t)
+	var survived atomic.Int64
+	// The runs mostly wait, so all go at once, however few the cores.
+	var runs sync.WaitGroup
+	for seed := *firstSeed; seed < *firstSeed+uint64(s.seeds); seed++ {
+		for _, a := range arenas {
+			runs.Go(func() {
+				t.Run(fmt.Sprint("seed", seed, "-", a.name), func(t *testing.T) {
+					steps := plan(seed, a, s)
+					startRun(t, a, s).play(steps, referee)
+					if !t.Failed() {
+						survived.Add(int64(len(steps)))
+					}
+				})
+			})
+		}
 	}
-	referee, r, began := newReferee(t), startRun(t, s), time.Now()
-	for i, step := range plan(*seed, s) {
-		t.Logf("%3.0f s: fault %d of %d, seed %d: %s", time.Since(began).Seconds(), i+1, s.faults, *seed, step.Fault)
+	runs.Wait()
+	t.Logf("%d faults were survived.", survived.Load())
+}
+
+func (r *run) play(steps []step, referee referee) {
+	began := time.Now()
+	for i, step := range steps {
+		r.t.Logf("%3.0f s: fault %d of %d: %s", time.Since(began).Seconds(), i+1, len(steps), step.Fault.name)
 		var wave []*bout
 		for _, o := range step.Battles {
-			wave = append(wave, &bout{order: o, want: referee.play(o)})
+			wave = append(wave, &bout{order: o, want: referee.play(r.t, o)})
 		}
 		r.inflict(step, wave)
 	}
@@ -124,7 +144,7 @@ func TestNobodyCanTellThatTheClusterIsFailing(t *testing.T) {
 		})
 	})
 	r.checkMailboxes()
-	r.report(time.Since(began))
+	r.report(len(steps), time.Since(began))
 }
 
 // await ends the run as soon as anything has gone wrong, while the logs still show why.
@@ -171,43 +191,42 @@ func (r *run) checkMailboxes() {
 		}
 	}
 	for _, b := range r.bouts {
-		if told[b.id()] == 0 || b.Upload != "" && told[b.build] == 0 {
+		untold := told[b.id()] == 0 || b.Upload != "" && told[b.build] == 0
+		if untold && b.driver == nil {
 			r.t.Errorf("nobody was told of %v, or of its build %q", b, b.build)
 		}
 	}
 }
 
-func (r *run) report(took time.Duration) {
-	builds := 0
+func (r *run) count(among func(*bout) bool) (count int) {
 	for _, b := range r.bouts {
-		if b.Upload != "" {
-			builds++
+		if among(b) {
+			count++
 		}
 	}
-	r.t.Logf(
-		"In %v: %d battles, %d builds, %d frames checked on %d sockets, %d stored chunks audited, %d requests retried.",
-		took.Round(
-			time.Second,
-		),
-		len(r.bouts),
-		builds,
-		r.frames.Load(),
-		r.sockets.Load(),
-		r.auditor.chunks.Load(),
-		r.retries.Load(),
-	)
+	return count
+}
+
+func (r *run) report(faults int, took time.Duration) {
+	r.t.Logf("%d faults in %v: %d battles, of which %d had a Java bot, %d a new build and %d a room.",
+		faults, took.Round(time.Second), len(r.bouts),
+		r.count(func(b *bout) bool { return slices.Contains(b.Samples, java) }),
+		r.count(func(b *bout) bool { return b.Upload != "" }),
+		r.count(func(b *bout) bool { return b.driver != nil }))
+	r.t.Logf("%d frames checked on %d sockets, %d drivers' ticks, %d stored chunks audited, %d requests retried.",
+		r.frames.Load(), r.sockets.Load(), r.driven.Load(), r.auditor.chunks.Load(), r.retries.Load())
 	r.t.Log("From each fault to its target's next new frame:")
 	for _, name := range slices.Sorted(maps.Keys(r.recoveries)) {
 		times := slices.Sorted(slices.Values(r.recoveries[name]))
 		r.t.Logf(
-			"  %-28s %2d times, median %4.1f s, longest %4.1f s",
+			"  %-30s %2d times, median %4.1f s, longest %4.1f s",
 			name,
 			len(times),
 			times[len(times)/2].Seconds(),
 			times[len(times)-1].Seconds(),
 		)
 	}
-	if r.auditor.chunks.Load() == 0 {
-		r.t.Error("no stored chunk was audited")
+	if r.driven.Load() == 0 || r.nats != nil && r.auditor.chunks.Load() == 0 {
+		r.t.Error("no driver's tick or no stored chunk was checked")
 	}
 }

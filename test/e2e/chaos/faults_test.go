@@ -1,35 +1,40 @@
-//go:build unix
+//go:build linux
 
 package chaos_test
 
 import (
 	"net/http"
 	"regexp"
-	"slices"
 	"time"
 
 	"github.com/gunheat/gunheat/test/e2e"
 )
 
-// fault is one way to break the cluster. When inflict returns, every process runs again.
+// fault is one way to break an arena. When inflict returns, every process runs again.
 type fault struct {
 	name    string
 	inflict func(strike)
 	// deadly says that it costs battles a worker, and doomed that its target must fail.
 	deadly, doomed bool
+	// endsRooms marks the one fault that the manual says a room's battle does not survive.
+	endsRooms bool
 }
 
-var faults = []fault{
+var clusterFaults = []fault{
 	{name: "kill -9 a worker", inflict: strike.killWorker, deadly: true},
 	{name: "freeze a worker", inflict: strike.freezeWorker, deadly: true},
 	{name: "SIGTERM a worker", inflict: strike.drainWorker},
-	{name: "a battle kills three workers", inflict: strike.killEveryHolder, deadly: true, doomed: true},
+	{name: "a battle kills its workers", inflict: strike.killEveryHolder, deadly: true, doomed: true},
 	{name: "kill -9 a gateway", inflict: strike.killGateway},
 	{name: "SIGTERM a gateway", inflict: strike.drainGateway},
 	{name: "a spectator stops reading", inflict: strike.stallSpectator},
 	{name: "kill -9 a NATS node", inflict: strike.killNode},
-	{name: "wipe NATS", inflict: strike.wipeNATS},
+	{name: "wipe NATS", inflict: strike.wipeNATS, endsRooms: true},
+	{name: "fill a NATS node's disk", inflict: strike.fillNodesDisk},
+	{name: "fill the workers' disks", inflict: strike.fillWorkersDisks},
 	{name: "crash Postgres", inflict: strike.crashPostgres},
+	{name: "promote Postgres's standby", inflict: strike.promoteStandby},
+	{name: "step the clock, and lose data", inflict: strike.stepClock},
 }
 
 // strike is one fault under way.
@@ -37,13 +42,20 @@ type strike struct {
 	*run
 	step
 	target *bout
+	wave   []*bout
 	began  time.Time
 }
 
 func (r *run) inflict(s step, wave []*bout) {
-	f := faults[slices.IndexFunc(faults, func(f fault) bool { return f.name == s.Fault })]
+	f := s.Fault
 	if f.deadly {
 		r.spareTheInnocent()
+	}
+	if f.endsRooms {
+		r.awaitBouts("every room has ended", func(b *bout) bool { return b.driver != nil })
+	}
+	if s.Room != nil {
+		r.beginRoom(&bout{order: *s.Room})
 	}
 	target := wave[0]
 	target.doomed = f.doomed
@@ -52,20 +64,22 @@ func (r *run) inflict(s step, wave []*bout) {
 	for _, b := range wave[1:] {
 		r.begin(b)
 	}
-	f.inflict(strike{r, s, target, time.Now()})
-	for _, p := range slices.Concat(r.gateways, r.workers, r.nats.Nodes) {
+	f.inflict(strike{r, s, target, wave, time.Now()})
+	for _, p := range r.processes {
 		if p.Exited() {
 			r.t.Fatalf("a process ended by itself, with status %d", p.Wait())
 		}
 	}
+	r.awaitReadiness(http.StatusOK)
+	r.rejoinRooms()
 }
 
-// spareTheInnocent waits for the battles that have lived through two deaths, since a third may
+// spareTheInnocent waits for the battles that have lived through so many deaths that another may
 // rightly fail them. So any battle that does fail is a bug.
 func (r *run) spareTheInnocent() {
 	r.awaitBouts(
-		"the battles that have seen two deaths have ended",
-		func(b *bout) bool { return b.deaths >= 2 && !b.doomed },
+		"the battles that have seen many deaths have ended",
+		func(b *bout) bool { return b.deaths >= r.size.spareAfter && !b.doomed },
 	)
 }
 
@@ -105,7 +119,7 @@ func (s strike) awaitRecovery() {
 	stored := max(s.auditor.stored(s.target.id()), int(s.target.seen.Load()))
 	beyond := min(stored+s.target.pace()/4, len(s.target.want.frames)-1)
 	s.await("frames come again of "+s.target.String(), func() bool { return int(s.target.seen.Load()) > beyond })
-	s.recoveries[s.Fault] = append(s.recoveries[s.Fault], time.Since(s.began))
+	s.recoveries[s.Fault.name] = append(s.recoveries[s.Fault.name], time.Since(s.began))
 }
 
 func (s strike) killWorker() {
@@ -145,8 +159,8 @@ func (s strike) drain(p *e2e.Process) {
 
 // killEveryHolder stands in for a bot that crashes whichever worker plays it.
 func (s strike) killEveryHolder() {
-	// A battle that runs for a minute is forgiven its earlier deaths, so a slow machine may need more than three.
-	const enough = 8
+	// A battle that runs for a minute is forgiven its earlier deaths, so a slow machine may need more.
+	enough := s.size.maxDeaths + 5
 	deaths := 0
 	for ; s.holder() != nil && deaths < enough; deaths++ {
 		s.spareTheInnocent()
@@ -199,14 +213,6 @@ func (s strike) wipeNATS() {
 	s.nats.Wipe()
 	s.auditor.resume()
 	s.awaitRecovery()
-}
-
-func (s strike) crashPostgres() {
-	s.postgres.Stop()
-	s.expectRefusals()
-	// Frames need no database.
-	s.awaitRecovery()
-	check(s.t, s.postgres.Start())
 }
 
 func (s strike) expectRefusals() {

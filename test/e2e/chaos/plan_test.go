@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package chaos_test
 
@@ -15,19 +15,53 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots"
+	"github.com/gunheat/gunheat/internal/source"
 )
 
-const users = 4
+const (
+	users           = 4
+	battlesPerFault = 3
+	// targetLength is how long each fault's target battle takes undisturbed.
+	targetLength = 3 * time.Second
+	// Of a plan's faults, one in roomEvery has a room under way, and one in javaEvery a Java bot in its target.
+	roomEvery = 4
+	javaEvery = 3
+)
 
 var samples = []string{"walls", "spinner", "tracker", "rammer"}
+
+// java stands among a battle's samples for its owner's copy of javaBot.
+const java = "java"
+
+var javaBot = source.Upload{FileName: "Prowler.java", Content: []byte(`import robocode.*;
+
+public class Prowler extends AdvancedRobot {
+    private static final java.util.List<Double> ranges = new java.util.ArrayList<>();
+
+    public void run() {
+        while (true) {
+            setTurnRight(30 + 60 * Math.random());
+            setTurnGunRight(360);
+            ahead(150);
+        }
+    }
+
+    public void onScannedRobot(ScannedRobotEvent e) {
+        ranges.add(e.getDistance());
+        setFire(1 + ranges.size() % 3);
+    }
+}
+`)}
 
 // step is one fault, and the battles that it falls among. The first of them is the fault's
 // target, and is running when it comes. The others are asked for while it lasts.
 type step struct {
-	Fault string
+	Fault fault
 	// Choice picks the gateway or the node.
 	Choice  int
 	Battles []order
+	// Room, unless nil, is under way too. Its user drives against its first sample.
+	Room *order
 }
 
 // order is a battle as planned.
@@ -46,18 +80,29 @@ type order struct {
 }
 
 // plan deals the faults like cards, so that every kind comes before any comes again.
-func plan(seed uint64, s size) (steps []step) {
-	random := rand.New(rand.NewPCG(seed, 0))
+func plan(seed uint64, a arena, s size) (steps []step) {
+	random := rand.New(rand.NewPCG(seed, digest([]byte(a.name))))
 	var deck []int
-	for i := range s.faults {
+	roomDue := false
+	for i := range max(s.faults*a.percent/100, len(a.faults)) {
 		if len(deck) == 0 {
-			deck = random.Perm(len(faults))
+			deck = random.Perm(len(a.faults))
 		}
-		next := step{Fault: faults[deck[0]].name, Choice: random.IntN(6)}
-		for j := range s.battlesPerFault {
-			next.Battles = append(next.Battles, planBattle(random, s.length, j == 0, fmt.Sprintf("fresh-%d-%d", i, j)))
+		next := step{Fault: a.faults[deck[0]], Choice: random.IntN(6)}
+		deck = deck[1:]
+		for j := range battlesPerFault {
+			next.Battles = append(next.Battles, planBattle(random, targetLength, j == 0, fmt.Sprintf("fresh-%d-%d", i, j)))
 		}
-		steps, deck = append(steps, next), deck[1:]
+		if i%javaEvery == javaEvery-1 {
+			next.Battles[0].Samples[1] = java
+		}
+		roomDue = roomDue || i%roomEvery == 0
+		if roomDue && !next.Fault.endsRooms {
+			roomDue = false
+			opponent := []string{"rammer", java}[random.IntN(2)]
+			next.Room = &order{User: random.IntN(users), Samples: []string{opponent}}
+		}
+		steps = append(steps, next)
 	}
 	return steps
 }
@@ -77,8 +122,12 @@ func planBattle(random *rand.Rand, length time.Duration, target bool, uploadName
 		o.Length, o.Spectators = length, append(o.Spectators, within(length))
 		return o
 	}
-	if o.Delay = within(length / 2); random.IntN(4) == 0 {
+	o.Delay = within(length / 2)
+	if random.IntN(4) == 0 {
 		o.Upload = uploadName
+	}
+	if random.IntN(6) == 0 {
+		o.Samples[1] = java
 	}
 	switch random.IntN(4) {
 	case 0:
@@ -105,7 +154,6 @@ func digest(text []byte) uint64 { return crc64.Checksum(text, digestTable) }
 
 // referee plays battles undisturbed.
 type referee struct {
-	t       *testing.T
 	runner  *battle.Runner
 	modules map[string][]byte
 }
@@ -114,17 +162,26 @@ func newReferee(t *testing.T) referee {
 	runner, err := battle.NewRunner(battle.Config{})
 	check(t, err)
 	t.Cleanup(func() { runner.Close() })
-	r := referee{t, runner, map[string][]byte{}}
+	r := referee{runner, map[string][]byte{}}
 	for _, name := range samples {
 		sample, _ := bots.Find(name)
 		built, err := runner.Build(t.Context(), sample.Upload)
 		check(t, err)
 		r.modules[name] = built.Module
 	}
+	built, err := runner.Build(t.Context(), javaBot)
+	check(t, err)
+	if built.Unavailable {
+		t.Skipf("this test needs Java: %v", built.Diagnostics)
+	}
+	if built.Module == nil {
+		t.Fatalf("the Java bot did not build: %v", built.Diagnostics)
+	}
+	r.modules[java] = built.Module
 	return r
 }
 
-func (r referee) play(o order) (u undisturbed) {
+func (r referee) play(t *testing.T, o order) (u undisturbed) {
 	settings := recipe.Default()
 	settings.Seed, settings.Rounds = o.Seed, o.Rounds
 	var modules [][]byte
@@ -134,31 +191,36 @@ func (r referee) play(o order) (u undisturbed) {
 	if o.Upload != "" {
 		settings.Seats[0].Name = o.Upload
 	}
-	b, err := r.runner.Start(r.t.Context(), settings, modules, battle.Options{})
-	check(r.t, err)
+	b, err := r.runner.Start(t.Context(), settings, modules, battle.Options{})
+	check(t, err)
 	defer b.Close()
 	var f frame.Frame
 	var text []byte
 	for b.Step() {
 		b.Frame(&f)
 		text, err = f.AppendJSON(text[:0])
-		check(r.t, err)
+		check(t, err)
 		u.frames = append(u.frames, digest(text))
 	}
-	check(r.t, b.Err())
+	check(t, b.Err())
 	u.result = b.Result()
 	return u
 }
 
 func TestASeedFixesThePlanAndEveryPlanHasEveryFault(t *testing.T) {
-	if !cmp.Equal(plan(7, full), plan(7, full)) || cmp.Equal(plan(7, full), plan(8, full)) {
-		t.Error("the plan does not follow the seed")
-	}
-	kinds := map[string]bool{}
-	for _, s := range plan(7, short) {
-		kinds[s.Fault] = true
-	}
-	if len(kinds) != len(faults) {
-		t.Errorf("the short run has only %v", kinds)
+	byName := cmp.Comparer(func(a, b fault) bool { return a.name == b.name })
+	for _, a := range arenas {
+		long := size{faults: 100}
+		again := cmp.Equal(plan(7, a, long), plan(7, a, long), byName)
+		if !again || cmp.Equal(plan(7, a, long), plan(8, a, long), byName) {
+			t.Errorf("the plan for a %s does not follow the seed", a.name)
+		}
+		kinds := map[string]bool{}
+		for _, s := range plan(7, a, size{}) {
+			kinds[s.Fault.name] = true
+		}
+		if len(kinds) != len(a.faults) {
+			t.Errorf("the short run of a %s has only %v", a.name, kinds)
+		}
 	}
 }

@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package chaos_test
 
@@ -24,6 +24,8 @@ type spectator struct {
 	bout  *bout
 	delay time.Duration
 	next  int
+	// got has the digests of a room's frames, which are judged at the end.
+	got []uint64
 }
 
 // tinyWindow makes sockets whose kernel buffer cannot hide that nobody reads them.
@@ -98,7 +100,9 @@ func (s *spectator) take(text []byte) (ended bool, err error) {
 	}
 	want := s.bout.want.frames
 	for _, f := range message.Frames {
-		if s.next >= len(want) || digest(f) != want[s.next] {
+		if s.bout.driver != nil {
+			s.got = append(s.got, digest(f))
+		} else if s.next >= len(want) || digest(f) != want[s.next] {
 			return false, fmt.Errorf("in place of frame %d of %d, a spectator got %.300s", s.next, len(want), f)
 		}
 		s.next++
@@ -108,6 +112,8 @@ func (s *spectator) take(text []byte) (ended bool, err error) {
 		s.bout.seen.CompareAndSwap(seen, int64(s.next))
 	}
 	switch {
+	case message.Type == "result" && s.bout.driver != nil:
+		return true, s.judgeRoom(s.bout, s.got, message.Result)
 	case message.Type == "result" && s.next < len(want):
 		return true, fmt.Errorf("a spectator got the result after only %d of %d frames", s.next, len(want))
 	case message.Type == "result" || message.Type == "failed":

@@ -20,6 +20,10 @@ class Battle:
     seats: tuple[Seat, ...]
     frames: int
     """How many frames existed when this was sent. A late joiner can reconnect from near it to be live."""
+    catching_up: bool = False
+    """After a failure in the server, a worker is playing the battle again from its start. New frames come once it has caught up."""
+    caught_up: int = 0
+    """While catchingUp, the percentage of the way that it has come."""
     fog: bool = False
     """It is a radar-only room's, so a round's frames come only once it is over."""
     id: str = ""
