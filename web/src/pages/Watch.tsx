@@ -108,6 +108,7 @@ function connectionState({ feed, atLiveEdge }: Player, online: boolean): string 
   if (feed.signedOut) return "Signed out";
   if (feed.failure !== undefined) return feed.battle.state === "cancelled" ? "Cancelled" : "Failed";
   if (feed.result || feed.battle.state === "done") return atLiveEdge ? "Live" : "Replay";
+  if (feed.battle.catchingUp) return "Catching up";
   if (feed.roundByRound && feed.battle.state === "running") return "Radar only";
   if (feed.length === 0) return feed.battle.state === "queued" ? "Queued" : "Starting";
   if (!feed.live) return "Running";

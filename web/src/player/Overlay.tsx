@@ -73,6 +73,13 @@ export function Overlay({ player, whileQueued }: OverlayProps) {
     );
   }
   const { roundByRound, length } = player.feed;
+  if (battle.catchingUp && (!frame || player.buffering || frame.seq === length - 1)) {
+    return (
+      <StatusCard title={`Catching up: ${battle.caughtUp ?? 0}%`}>
+        <p>The server was interrupted, and is playing this battle again up to here. Nothing is lost.</p>
+      </StatusCard>
+    );
+  }
   const nextRound = frame ? frame.round + 2 : 1;
   if (roundByRound && (frame?.seq ?? -1) === length - 1 && nextRound <= battle.rounds) {
     return (
