@@ -47,11 +47,12 @@ type BattleStatus struct {
 	Result       *frame.Result `json:"result,omitempty"`
 	Failure      string        `json:"failure,omitempty" doc:"Why the battle failed."`
 
-	Visibility string    `json:"visibility" enum:"public,unlisted,private"`
-	Ranked     bool      `json:"ranked,omitempty"`
-	Mine       bool      `json:"mine,omitempty" doc:"The caller started it."`
-	Rounds     int       `json:"rounds"`
-	CreatedAt  time.Time `json:"createdAt"`
+	Visibility string      `json:"visibility" enum:"public,unlisted,private"`
+	Ranked     bool        `json:"ranked,omitempty"`
+	Mine       bool        `json:"mine,omitempty" doc:"The caller started it."`
+	Rounds     int         `json:"rounds"`
+	Game       *PlayedGame `json:"game,omitempty"`
+	CreatedAt  time.Time   `json:"createdAt"`
 }
 
 func linkTo(ctx context.Context, b store.Battle) BattleLink {
@@ -76,6 +77,9 @@ func describeBattle(ctx context.Context, b store.Battle) BattleStatus {
 	}
 	if view.Involved() || b.Visibility == store.Public {
 		status.BattleLink = linkTo(ctx, b)
+	}
+	if b.Room.ForGame() {
+		status.markGame(b)
 	}
 	for i, seat := range b.Seats {
 		status.Bots = append(status.Bots, cmp.Or(seat.Bot, b.Recipe.Seats[i].Name))

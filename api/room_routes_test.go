@@ -15,6 +15,9 @@ func withRoom(_ *testing.T, w *world) {
 var roomRoutes = []routeCase{
 	{route: "POST /rooms", want: withToken(201)},
 	{route: "POST /rooms", body: e2e.JSON{"pace": 61}, want: withToken(422)},
+	{route: "POST /rooms", body: e2e.JSON{"game": e2e.JSON{"name": "Coins"}}, want: withToken(201)},
+	{route: "POST /rooms", body: e2e.JSON{"game": e2e.JSON{"name": "Coins", "step": 24}}, want: withToken(422)},
+	{route: "GET /watch/{token}/game", want: everyone(404)},
 	{route: "GET /rooms", want: everyone(200)},
 	{route: "GET /me/rooms", want: withToken(200)},
 	{route: "GET /rooms/{id}", values: map[string]string{"id": "{room}"}, want: everyone(200), prepare: withRoom},

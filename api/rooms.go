@@ -30,7 +30,7 @@ func (a *API) roomRoutes() {
 		Path:          "/rooms",
 		Security:      signedIn,
 		DefaultStatus: http.StatusCreated,
-		Summary:       "Open a room, in which people drive tanks",
+		Summary:       "Open a room, in which people drive tanks or play another game",
 		Description:   "The caller is its host. All else happens on the socket /ws/rooms/{id}.",
 	}, a.addRoom)
 	route(a, huma.Operation{
@@ -58,6 +58,7 @@ func (a *API) roomRoutes() {
 		l, err := a.Store.Room(ctx, in.ID)
 		return &answer[room.Listing]{describeRoom(ctx, &l)}, store.MissingAs(err, lobby.ErrNoRoom)
 	})
+	a.gameRoute()
 }
 
 // checkStillHost refuses a change to a room's running battle by anyone but the room's present host. The user who
@@ -76,7 +77,7 @@ func (a *API) checkStillHost(ctx context.Context, b store.Battle) error {
 
 func describeRoom(ctx context.Context, l *lobby.Lobby) room.Listing {
 	listing := l.Listing()
-	listing.URL = link(ctx, "/rooms/"+l.ID)
+	listing.URL = cmp.Or(l.Settings.Game.Link("room", l.ID), link(ctx, "/rooms/"+l.ID))
 	return listing
 }
 
@@ -94,9 +95,12 @@ func (a *API) addRoom(ctx context.Context, in *struct{ Body *room.SetupChanges }
 	}
 	host := caller(ctx)
 	changes := *cmp.Or(in.Body, &room.SetupChanges{})
-	settings, err := room.Defaults(lobby.NameAfter(host.Name)).With(changes)
+	settings, err := room.NewSetup(lobby.NameAfter(host.Name), changes)
 	if err != nil {
 		return nil, refusal.New(refusal.Invalid, err.Error())
+	}
+	if err := a.Gate.CheckGamePage(host, settings.Game); err != nil {
+		return nil, err
 	}
 	rooms, err := a.Store.RoomsOf(ctx, host.ID)
 	if err != nil {

@@ -76,8 +76,9 @@ func (a *API) signIn(ctx huma.Context, next func(huma.Context)) {
 
 func (a *API) authorise(r *http.Request, security []map[string][]string) (user store.User, err error) {
 	// This also covers the routes that set the cookie, with which another site could sign a visitor out.
-	if r.Method != http.MethodGet && r.Method != http.MethodHead && access.BearerToken(r) == "" &&
-		!a.Gate.SameOrigin(r) {
+	reads := r.Method == http.MethodGet || r.Method == http.MethodHead
+	becomesGuest := r.URL.Path == prefix+"/guests" && a.Gate.FromGamePage(r)
+	if !reads && !becomesGuest && access.BearerToken(r) == "" && !a.Gate.SameOrigin(r) {
 		return user, huma.Error403Forbidden("a page of another origin cannot make this request without a bearer token")
 	}
 	if security == nil {
@@ -111,7 +112,11 @@ func unauthorised(detail string) error {
 }
 
 // sessionCookie returns the cookie that holds a token. With an empty token, it removes the cookie.
+// A page of another origin gets none, so it cannot replace or end the visitor's session on this site.
 func sessionCookie(ctx context.Context, token string) http.Cookie {
+	if caller(ctx).OtherOrigin {
+		return http.Cookie{}
+	}
 	cookie := http.Cookie{
 		Name: access.CookieName, Value: token, Path: "/", MaxAge: cookieSeconds,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(link(ctx, ""), "https:"),

@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
@@ -41,8 +42,15 @@ var webApp = &product{
 	name:      "web",
 	inputs:    []fs.FS{web.Pins, web.Source, client.Source, bundlerSource},
 	generated: startersJSON,
-	files:     []string{"index.html", "dev.html", "static"},
+	files:     []string{"index.html", "dev.html", "client.js", "static"},
 	build:     bundleWebApp,
+}
+
+// browsers are the oldest that are supported.
+var browsers = []esbuild.Engine{
+	{Name: esbuild.EngineChrome, Version: "111"},
+	{Name: esbuild.EngineFirefox, Version: "115"},
+	{Name: esbuild.EngineSafari, Version: "16.4"},
 }
 
 func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) error {
@@ -78,11 +86,7 @@ func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) 
 		// A page that is imported with import() becomes a file of its own.
 		Splitting: true,
 		Format:    esbuild.FormatESModule,
-		Engines: []esbuild.Engine{
-			{Name: esbuild.EngineChrome, Version: "111"},
-			{Name: esbuild.EngineFirefox, Version: "115"},
-			{Name: esbuild.EngineSafari, Version: "16.4"},
-		},
+		Engines: browsers,
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,
@@ -94,8 +98,21 @@ func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) 
 		AssetNames:        "[name]-[hash]",
 		Write:             true,
 	})
-	if len(result.Errors) > 0 {
-		messages := esbuild.FormatMessages(result.Errors, esbuild.FormatMessagesOptions{Kind: esbuild.ErrorMessage})
+	// The client on its own is for pages of other games, which import it by a name that never changes.
+	alone := esbuild.Build(esbuild.BuildOptions{
+		AbsWorkingDir: scratch,
+		EntryPoints:   []string{"client/src/index.ts"},
+		TsconfigRaw:   "{}",
+		Bundle:        true,
+		Format:        esbuild.FormatESModule,
+		Engines:       browsers,
+		Charset:       esbuild.CharsetUTF8,
+		Outfile:       filepath.Join(out, "client.js"),
+		Write:         true,
+	})
+	problems := slices.Concat(result.Errors, alone.Errors)
+	if len(problems) > 0 {
+		messages := esbuild.FormatMessages(problems, esbuild.FormatMessagesOptions{Kind: esbuild.ErrorMessage})
 		return fmt.Errorf("bundle the web app:\n%s", strings.Join(messages, ""))
 	}
 	return errors.Join(

@@ -12,6 +12,8 @@ import (
 	"github.com/gunheat/gunheat/store"
 )
 
+var errOtherOrigin = refusal.New(refusal.NotAdmitted, "this server does not allow games on this page's origin")
+
 // roomMember is a visitor in a room, through one socket. It reads and changes the room's lobby in the database.
 // Once the socket must close, its methods return a refusal whose kind ends the stay.
 type roomMember struct {
@@ -36,6 +38,9 @@ func enterRoom(ctx context.Context, gate *access.Gate, visitor *access.Visitor, 
 	}
 	m := &roomMember{gate: gate, visitor: visitor, roomID: roomID}
 	_, err := gate.Dispatcher.ChangeRoom(ctx, roomID, nil, func(l *lobby.Lobby) (err error) {
+		if l.Settings.ForGame() && visitor.OtherOrigin && !visitor.MayHostGames {
+			return errOtherOrigin
+		}
 		m.socket, err = l.Connect(visitor.ID, visitor.Name)
 		return err
 	})
@@ -79,7 +84,7 @@ type roomView struct {
 	lines []room.Line
 	// lastLine is the seq up to which lines have been read.
 	lastLine int
-	// driving is the id of the battle under way, if the member has a tank in it.
+	// driving is the id of the battle under way, if the member has a tank in it or it is another game's.
 	driving string
 }
 
@@ -100,7 +105,8 @@ func (m *roomMember) look(ctx context.Context, afterLine int) (roomView, error) 
 	if err != nil || l.Match == nil {
 		return view, err
 	}
-	if l.Drives(self) {
+	// The steps of another game go to those who watch it, too.
+	if l.Drives(self) || l.Playing() && l.Settings.ForGame() {
 		view.driving = l.Match.BattleID
 	}
 	b, err := m.gate.Store.Battle(ctx, l.Match.BattleID)
@@ -111,6 +117,9 @@ func (m *roomMember) look(ctx context.Context, afterLine int) (roomView, error) 
 	view.room.Battle = &room.Battle{
 		Number: l.Match.Number, State: b.State, WatchToken: b.WatchToken, Paused: l.Paused(),
 		Seats: l.Match.Seats, Result: access.ViewOf(b, m.visitor.User).Result(b), Failure: b.Failure,
+	}
+	if b.Room.ForGame() {
+		view.room.Battle.Seed = uint32(b.Recipe.Seed)
 	}
 	return view, nil
 }
@@ -165,7 +174,9 @@ func (m *roomMember) start(ctx context.Context) error {
 	b := battleOf(planned, match)
 	b.OwnerID = m.visitor.ID
 	b.Recipe.FuelPerTick = min(b.Recipe.FuelPerTick, m.gate.MaxFuelPerTick)
-	if err := m.gate.SeatBots(ctx, m.visitor.Caller, &b, map[string]store.Bot{}); err != nil {
+	if planned.Settings.ForGame() {
+		seatPlayers(&b, planned.Settings.Game)
+	} else if err := m.gate.SeatBots(ctx, m.visitor.Caller, &b, map[string]store.Bot{}); err != nil {
 		return err
 	}
 	if err := match.SeatTeams(b.Recipe.Seats); err != nil {

@@ -51,6 +51,7 @@ type roomSocket struct {
 
 	messageLimit *rate.Limiter
 	requestLimit *rate.Limiter
+	playLimit    *rate.Limiter
 	openedAt     time.Time
 	pingedAt     time.Time
 	answeredAt   time.Time
@@ -112,6 +113,7 @@ func (r *socketRoutes) stayInRoom(
 		lobby:        newLobbySync(r.bus, member),
 		messageLimit: rate.NewLimiter(messageRate, messageBurst),
 		requestLimit: rate.NewLimiter(requestRate, requestBurst),
+		playLimit:    rate.NewLimiter(playRate, playBurst),
 		openedAt:     time.Now(),
 		answeredAt:   time.Now(),
 		unsubscribe:  func() {},
@@ -167,6 +169,8 @@ func (s *roomSocket) receive(text []byte, inPacket bool) error {
 				Inputs: request.Inputs,
 			},
 		)
+	case "play":
+		s.play(request)
 	case "away", "resync":
 		// Snapshots are large, and share their way to the worker with everybody's inputs.
 		if request.Snapshot != nil && !s.requestLimit.Allow() {

@@ -35,6 +35,18 @@ type Game struct {
 // ForGame reports whether the room is for a game other than tanks.
 func (s Setup) ForGame() bool { return s.Game != Game{} }
 
+// NewSetup returns a new room's settings, given its default name, or names the first that is impossible.
+func NewSetup(name string, chosen SetupChanges) (s Setup, err error) {
+	s = Defaults(name)
+	if chosen.Game != nil {
+		s, err = s.WithGame(*chosen.Game)
+	}
+	if err != nil {
+		return s, err
+	}
+	return s.With(chosen)
+}
+
 // WithGame returns a new room's settings for a game, or names what is impossible about it.
 func (s Setup) WithGame(g Game) (Setup, error) {
 	var err error
@@ -131,12 +143,18 @@ type StepsMessage struct {
 
 // GameReplay is a finished game.
 type GameReplay struct {
-	Game   Game      `json:"game"`
-	Seed   uint32    `json:"seed"`
-	Seats  []Seat    `json:"seats" doc:"With only their names and teams."`
-	Steps  int       `json:"steps"`
-	Scores []float64 `json:"scores,omitempty" doc:"By seat, if the players agreed on any."`
-	Log    []byte    `json:"log"`
+	Game    Game      `json:"game"`
+	Seed    uint32    `json:"seed"`
+	Players []Player  `json:"players" doc:"By seat."`
+	Steps   int       `json:"steps"`
+	Scores  []float64 `json:"scores,omitempty" doc:"By seat, if the players agreed on any."`
+	Log     []byte    `json:"log"`
+}
+
+// Player is who had a seat in a game.
+type Player struct {
+	Name string `json:"name"`
+	Team int    `json:"team" doc:"From 1 to 4, or 0 for one who played alone."`
 }
 
 // Bytes is the size of the actions' data.

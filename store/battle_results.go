@@ -46,6 +46,11 @@ func reportBattle(ctx context.Context, tx *transaction, ownerID string, outcome 
 		return countOnLadder(ctx, tx, m.Battle, outcome)
 	case KindContest:
 		return nil
+	case KindRoom:
+		if err := forgetGameLog(ctx, tx, m.Battle); err != nil {
+			return err
+		}
+		return postBattleEnd(ctx, tx, ownerID, outcome, m)
 	default:
 		return postBattleEnd(ctx, tx, ownerID, outcome, m)
 	}

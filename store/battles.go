@@ -185,9 +185,12 @@ func (s *Records) Battle(ctx context.Context, id string) (Battle, error) {
 	return b.anonymized(), err
 }
 
-// BattleByToken returns a battle by its watch token.
+// BattleByToken returns a battle by its watch token. It never returns another game's, which has no frames.
 func (s *Records) BattleByToken(ctx context.Context, watchToken string) (Battle, error) {
 	b, err := readBattle(ctx, s.db, "watch_token", watchToken)
+	if b.Room.ForGame() {
+		return Battle{}, ErrNotFound
+	}
 	return b.anonymized(), err
 }
 
@@ -258,11 +261,18 @@ func readBattle(ctx context.Context, q timedQuerier, column, value string) (Batt
 
 // CancelBattle ends a queued or running battle, and returns the lease that it had.
 // It fails with ErrNotFound if the battle has ended.
-func (s *Store) CancelBattle(ctx context.Context, id string) (job.Lease, error) {
-	return one(ctx, s.writer, func(l *job.Lease) []any { return []any{&l.Lane, &l.ID, &l.Worker, &l.LeaseID} },
-		`UPDATE battles SET state = 'cancelled', job = NULL, finished_at = $2
-		WHERE id = $1 AND state IN ('queued', 'running')
-		RETURNING lane, id, worker, ticket`, id, s.now())
+func (s *Store) CancelBattle(ctx context.Context, id string) (lease job.Lease, err error) {
+	err = s.transact(ctx, func(tx *transaction) error {
+		lease, err = one(ctx, tx, func(l *job.Lease) []any { return []any{&l.Lane, &l.ID, &l.Worker, &l.LeaseID} },
+			`UPDATE battles SET state = 'cancelled', job = NULL, finished_at = $2
+			WHERE id = $1 AND state IN ('queued', 'running')
+			RETURNING lane, id, worker, ticket`, id, tx.now())
+		if err != nil {
+			return err
+		}
+		return forgetGameLog(ctx, tx, id)
+	})
+	return lease, err
 }
 
 // DeleteFailedBattle removes a battle if it failed, so that its id can be used again.

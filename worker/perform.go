@@ -32,9 +32,12 @@ func (a *attempt) perform(claim job.Claim) (outcome job.Outcome, err error) {
 			outcome, err = a.judge(job.Outcome{}, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	if claim.Build != nil {
+	switch {
+	case claim.Build != nil:
 		outcome.Built, err = a.build(claim.Build)
-	} else {
+	case claim.Battle.Room.ForGame():
+		outcome.Played, err = a.playGame(claim.Battle)
+	default:
 		outcome.Played, err = a.play(claim.Battle)
 	}
 	return a.judge(outcome, err)

@@ -26,7 +26,9 @@ type Config struct {
 	Limits         Limits
 	// TrustedProxies are the addresses whose X-Forwarded-For and X-Forwarded-Proto are believed.
 	TrustedProxies []netip.Prefix
-	Log            *slog.Logger
+	// GameOrigins are the other origins whose pages may play their own games here.
+	GameOrigins []string
+	Log         *slog.Logger
 }
 
 // Gate decides what a caller may do. A gateway has one, so its routes and sockets share rate limits.
@@ -51,6 +53,8 @@ type Caller struct {
 	Origin string
 	// Address is the network address by which rate limits count the caller.
 	Address string
+	// OtherOrigin says that the caller is a page of another origin. MayHostGames says that the operator allows it.
+	OtherOrigin, MayHostGames bool
 }
 
 // Explain returns what to tell a caller about an error. The text of an unexpected one goes only to the log.

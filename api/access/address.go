@@ -9,7 +9,12 @@ import (
 
 // Anonymous returns where a request comes from, as a Caller who is not signed in.
 func (g *Gate) Anonymous(r *http.Request) Caller {
-	return Caller{Origin: g.originOf(r), Address: g.addressOf(r)}
+	return Caller{
+		Origin:       g.originOf(r),
+		Address:      g.addressOf(r),
+		OtherOrigin:  !g.SameOrigin(r),
+		MayHostGames: g.FromGamePage(r),
+	}
 }
 
 // WarnOfProxy tells the operator, once, of a proxy that the server has not been told to trust.

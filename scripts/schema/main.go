@@ -60,7 +60,7 @@ func main() {
 // generate returns each generated file's content by its path.
 func generate() map[string][]byte {
 	watch := describe("WatchMessage", "a watch socket", messages)
-	rooms := describe("RoomMessage", "a room's socket", roomMessages, room.Request{}, room.Listing{})
+	rooms := describe("RoomMessage", "a room's socket", roomMessages, room.Request{}, room.Listing{}, room.GameReplay{})
 	return map[string][]byte{
 		schemaPath:      indentedJSON(watch),
 		typeScriptPath:  typeScript(watch, "watch.schema.json"),

@@ -89,6 +89,7 @@ func (l *Local) Gateway(adjust ...func(*gateway.Config)) *Client {
 		StallTimeout: Patience,
 		Web: fstest.MapFS{
 			"index.html":      {Data: []byte("<!doctype html>")},
+			"client.js":       {Data: []byte("export {};")},
 			"static/app-0.js": {Data: make([]byte, 1000)},
 		},
 	}

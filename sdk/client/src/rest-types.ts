@@ -58,6 +58,7 @@ export interface BattleStatus {
   deletedSeats?: number[];
   /** Why the battle failed. */
   failure?: string;
+  game?: PlayedGame;
   /** The caller started it. */
   mine?: boolean;
   /** A queued battle's place in the queue, from 1. */
@@ -374,6 +375,17 @@ export interface Game {
   step?: number;
   /** The page on which it is played, on an origin that the operator allows. */
   url?: string;
+}
+
+export interface GameReplay {
+  game: Game;
+  seed: number;
+  /** By seat. */
+  players: Player[];
+  steps: number;
+  log: string;
+  /** By seat, if the players agreed on any. */
+  scores?: number[];
 }
 
 export interface HandOver {
@@ -737,7 +749,7 @@ export interface Merged {
 export interface Message {
   /** Counts the user's messages from 1, without gaps. */
   seq: number;
-  /** result, failed, build, message, parked, held, comparison, tournament, standing, extension, reminder or handover. The manual's page on messages describes each. Ignore other types. */
+  /** result, failed, build, message, parked, held, comparison, tournament, standing, extension, reminder, handover, cancelled or storage. The manual's page on messages describes each. Ignore other types. */
   type: string;
   at?: string;
   /** The battle's id. */
@@ -894,6 +906,20 @@ export interface PasswordReset {
   /** What follows # in the link. */
   secret: string;
   password: string;
+}
+
+export interface PlayedGame {
+  name: string;
+  /** For /watch/{token}/game. It takes the place of the battle's watchToken. */
+  replayToken?: string;
+  /** The game's own page, playing the replay. */
+  replayUrl?: string;
+}
+
+export interface Player {
+  name: string;
+  /** From 1 to 4, or 0 for one who played alone. */
+  team: number;
 }
 
 export interface Policy {

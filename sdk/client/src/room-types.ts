@@ -172,6 +172,17 @@ export interface Game {
   url?: string;
 }
 
+export interface GameReplay {
+  game: Game;
+  seed: number;
+  /** By seat. */
+  players: Player[];
+  steps: number;
+  log: string;
+  /** By seat, if the players agreed on any. */
+  scores?: number[];
+}
+
 export interface Input {
   /** A sum of: 1 ahead, 2 back, 4 left, 8 right, 16 gun left, 32 gun right, 64 radar left, 128 radar right, 256 fire, 512 aim, 1024 fine. */
   keys?: number;
@@ -259,6 +270,12 @@ export interface Play {
   ending?: Ending;
   /** Asks for the steps from there, after a gap or while behind. */
   want?: boolean;
+}
+
+export interface Player {
+  name: string;
+  /** From 1 to 4, or 0 for one who played alone. */
+  team: number;
 }
 
 export interface RanDry {

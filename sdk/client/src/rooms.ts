@@ -2,7 +2,7 @@ import type { Client } from "./client.ts";
 import { Engine } from "./engine.ts";
 import { segment } from "./path.ts";
 import { Room, type RoomOptions } from "./room.ts";
-import type { Listing, SetupChanges } from "./room-types.ts";
+import type { GameReplay, Listing, SetupChanges } from "./room-types.ts";
 
 /** Live rooms. It stands apart from the client, so that a bundle without rooms leaves it all out. */
 export class Rooms {
@@ -34,6 +34,11 @@ export class Rooms {
   /** Joins a room, or returns to the same place in it. The caller must be signed in, if only as a guest. */
   join(id: string, options: RoomOptions = {}): Room {
     return this.#client.link(Room, `/ws/rooms/${segment(id)}`, options);
+  }
+
+  /** A finished match of a game other than tanks. */
+  gameReplay(watchToken: string): Promise<GameReplay> {
+    return this.#client.request("GET", `/watch/${segment(watchToken)}/game`);
   }
 
   /** Loads the server's rules, which driving needs. Each room that is open at once needs its own. */

@@ -13,6 +13,7 @@ import { Page, Section } from "../ui/Page.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
 import { battleTitle, Summary, WatchLink } from "./Battles.tsx";
 import { DownloadReplay } from "./DownloadReplay.tsx";
+import { GameScores } from "./GameScores.tsx";
 import { Rematch } from "./Rematch.tsx";
 import { Sharing } from "./Share.tsx";
 
@@ -82,6 +83,13 @@ function Details({ battle, watched, reload }: Found & { reload(): void }) {
       <WatchLink battle={battle} primary />
     </>
   );
+  if (battle.game) {
+    return (
+      <Page title={battleTitle(battle)} lead={<Summary battle={battle} />} actions={actions}>
+        <GameScores battle={battle} />
+      </Page>
+    );
+  }
   const download = watchToken && result && watched && <DownloadReplay token={watchToken} battle={watched} />;
   const waiting = place ? `It is number ${place} in the queue.` : "It comes when the battle has ended.";
   return (

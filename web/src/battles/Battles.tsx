@@ -66,27 +66,30 @@ export function battleTitle({ bots }: BattleOutcome): string {
   return versus(bots.map((id) => isolated(id.split("/").at(-1) ?? id)));
 }
 
-export function Summary({ battle: { state, result, rounds, visibility, createdAt } }: { battle: BattleOutcome }) {
+export function Summary({ battle }: { battle: BattleOutcome }) {
+  const { state, result, rounds, visibility, createdAt, game } = battle;
   const winner = result && !isTie(result) && result.bots[winningSeat(result)]?.name;
   return (
     <>
       {!result && <span class={`chip ${state === "failed" ? "bad" : ""}`}>{sentence(state).slice(0, -1)}</span>}
-      {result && !winner && <b>A tie</b>}
+      {result && !winner && <b>{game ? "No winner" : "A tie"}</b>}
       {winner && (
         <b>
           <bdi>{winner}</bdi>
           {result.teams && "'s side"} won
         </b>
       )}{" "}
-      · {plural(rounds, "round")} · {visibility} · <When at={createdAt} />
+      · {game ? <bdi>{game.name}</bdi> : plural(rounds, "round")} · {visibility} · <When at={createdAt} />
     </>
   );
 }
 
-export function WatchLink({ battle: { watchToken, state }, primary }: { battle: BattleOutcome; primary?: boolean }) {
-  if (!watchToken || state === "failed" || state === "cancelled") return null;
+export function WatchLink({ battle, primary }: { battle: BattleOutcome; primary?: boolean }) {
+  const { watchToken, state, game } = battle;
+  const href = watchToken ? `/watch/${watchToken}` : game?.replayUrl;
+  if (!href || state === "failed" || state === "cancelled") return null;
   return (
-    <a class={`button small ${primary ? "primary" : ""}`} href={`/watch/${watchToken}`}>
+    <a class={`button small ${primary ? "primary" : ""}`} href={href}>
       {state === "done" ? "Watch" : "Watch live"}
     </a>
   );

@@ -82,10 +82,12 @@ function Listings({ listings, verb }: { listings: Listing[]; verb: string }) {
             <a class="row-title" href={`/rooms/${id}`}>
               <bdi>{settings.name}</bdi>
             </a>{" "}
+            {settings.game && <bdi class="chip plain">{settings.game.name}</bdi>}
             {playing && <span class="chip">playing</span>}
             {settings.approval && <span class="chip plain">asks the host</span>}
             <p class="hint">
-              <bdi>{host}</bdi> · {plural(members, "player")} · {plural(seats, "tank")} · {summaryOf(settings)}
+              <bdi>{host}</bdi> · {plural(members, "player")} ·{" "}
+              {settings.game ? "another game" : `${plural(seats, "tank")} · ${summaryOf(settings)}`}
             </p>
           </div>
           <a class="button small" href={`/rooms/${id}`} aria-label={`${verb}: ${settings.name}`}>

@@ -12,6 +12,7 @@ import { linkBack } from "../ui/Visitor.tsx";
 import { Chat } from "./Chat.tsx";
 import { DrivingScreen } from "./DrivingScreen.tsx";
 import { useDoubleClickGuard } from "./doubleClick.ts";
+import { GameNotice } from "./GameNotice.tsx";
 import { KeyHelp } from "./KeyHelp.tsx";
 import { NicknameButton, NicknameDialog } from "./Nickname.tsx";
 import { Outcome } from "./Outcome.tsx";
@@ -53,6 +54,7 @@ function RoomOrNotice({ session }: { session: RoomSession }) {
       {otherRooms}
     </>
   );
+  if (session.otherGame) return <GameNotice listing={session.otherGame} otherRooms={otherRooms} />;
   if (refusal === 404) {
     return (
       <Notice title="No room has this link" actions={otherRooms}>

@@ -1,4 +1,4 @@
-import { ApiError, backoffMs, type Line, type Room } from "gunheat-client";
+import { ApiError, backoffMs, type Line, type Listing, type Room } from "gunheat-client";
 import { useEffect, useMemo } from "preact/hooks";
 import { server } from "../server.ts";
 import { messageOf } from "../ui/format.ts";
@@ -24,6 +24,8 @@ export class RoomSession {
   error: string | undefined;
   /** The status with which the server refused to open the room at all. */
   refusal: number | undefined;
+  /** Is set if the room is for another game, which this page does not join. */
+  otherGame: Listing | undefined;
   /** The socket is open, but nothing comes through it. */
   noSignal = false;
   /** The nickname's dialog is open. It outlasts the page behind it, which changes on admission. */
@@ -65,8 +67,12 @@ export class RoomSession {
 
   async #join(id: string): Promise<void> {
     // The room is looked up first, so that a dead link does not create a guest.
-    await this.#retry(() => rooms.get(id).then(() => server.ensureSignedIn()));
-    if (this.refusal) return;
+    await this.#retry(async () => {
+      const listing = await rooms.get(id);
+      if (listing.settings.game) this.otherGame = listing;
+      else await server.ensureSignedIn();
+    });
+    if (this.refusal || this.otherGame) return;
     this.room.connect();
     await this.#retry(async () => {
       this.room.useEngine(await rooms.engine());

@@ -6,6 +6,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 
+export async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
 /** A real `gunheat serve`, which keeps its address and its data across restarts. */
 export class Server {
   readonly url: string;
@@ -19,11 +27,7 @@ export class Server {
   }
 
   static async onFreePort(): Promise<Server> {
-    const probe = createServer().listen(0, "127.0.0.1");
-    await once(probe, "listening");
-    const { port } = probe.address() as AddressInfo;
-    await once(probe.close(), "close");
-    return new Server(port);
+    return new Server(await freePort());
   }
 
   async start({ workers = 1, ladders = false, more = [] as string[] } = {}): Promise<void> {
