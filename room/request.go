@@ -37,6 +37,8 @@ type Request struct {
 	Bot      string       `json:"bot,omitempty" doc:"addBot: the bot's id."`
 	Member   int          `json:"member,omitempty" doc:"approve, hold, refuse, kick, host: the member's id."`
 	Settings SetupChanges `json:"settings,omitzero"`
+	// TeamSize is that of an added bot. The gateway looks it up.
+	TeamSize int `json:"-"`
 }
 
 // Parse reads a client's message. It lets an unknown type through, which the lobby then refuses.

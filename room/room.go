@@ -166,11 +166,12 @@ type Member struct {
 
 // Seat is a place in the line-up, for a member or for a bot.
 type Seat struct {
-	ID     int    `json:"id" doc:"Counts from 1, and is never used again in the room."`
-	Name   string `json:"name"`
-	Team   int    `json:"team" doc:"From 1 to 4, or 0 to fight alone."`
-	Member int    `json:"member,omitempty" doc:"The member who drives."`
-	Bot    string `json:"bot,omitempty" doc:"The bot's id, owner/name."`
+	ID       int    `json:"id" doc:"Counts from 1, and is never used again in the room."`
+	Name     string `json:"name"`
+	Team     int    `json:"team" doc:"From 1 to 4, or 0 to fight alone."`
+	Member   int    `json:"member,omitempty" doc:"The member who drives."`
+	Bot      string `json:"bot,omitempty" doc:"The bot's id, owner/name."`
+	TeamSize int    `json:"teamSize,omitempty" doc:"If the bot is a whole team, how many tanks it had when it was seated."`
 }
 
 // Battle is a room's battle.

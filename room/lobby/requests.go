@@ -49,7 +49,7 @@ var hostRequests = map[string]func(*Lobby, room.Request) error{
 		if l.Settings.ForGame() {
 			return refuse("bots play only tanks, and this room is for another game")
 		}
-		return l.addSeat(room.Seat{Name: r.Bot, Bot: r.Bot, Team: r.Team})
+		return l.addSeat(room.Seat{Name: r.Bot, Bot: r.Bot, Team: r.Team, TeamSize: r.TeamSize})
 	},
 	"settings": (*Lobby).changeSettings,
 	"approve":  (*Lobby).decideOnMember,

@@ -421,6 +421,8 @@ export interface Seat {
   bot?: string;
   /** The member who drives. */
   member?: number;
+  /** If the bot is a whole team, how many tanks it had when it was seated. */
+  teamSize?: number;
 }
 
 export interface Sensed {

@@ -68,16 +68,32 @@ export function Knock({ room, lobby }: { room: Room; lobby: Lobby }) {
       <span role="status">
         <bdi>{member.name}</bdi> asks to join
       </span>
-      <MemberActions room={room} member={member} />
+      {/* This may appear under a finger, so it leaves out the refusal, which is for good. */}
+      <div class="actions">
+        <MemberAction room={room} member={member} type="approve" words="Let in" />
+        <MemberAction room={room} member={member} type="hold" words="Hold" />
+      </div>
     </section>
   );
 }
 
-function MemberActions({ room, member: { id, name, admission } }: { room: Room; member: RoomMember }) {
-  const action = (type: LobbyRequest["type"], words: string) => (
-    <Action label={`${words}: ${name}`} run={() => room.ask({ type, member: id })}>
+interface MemberProps {
+  room: Room;
+  member: RoomMember;
+}
+
+function MemberAction({ room, member, type, words }: MemberProps & { type: LobbyRequest["type"]; words: string }) {
+  return (
+    <Action label={`${words}: ${member.name}`} run={() => room.ask({ type, member: member.id })}>
       {words}
     </Action>
+  );
+}
+
+function MemberActions({ room, member }: MemberProps) {
+  const { id, name, admission } = member;
+  const action = (type: LobbyRequest["type"], words: string) => (
+    <MemberAction room={room} member={member} type={type} words={words} />
   );
   return (
     <div class="actions row-extra">

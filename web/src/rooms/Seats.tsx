@@ -46,7 +46,7 @@ export function Seats(startBar: StartBarProps) {
 type Ask = (request: LobbyRequest) => Promise<boolean>;
 
 function SeatRow({ seat, lobby, ask }: { seat: RoomSeat; lobby: Lobby; ask: Ask }) {
-  const { id, name, team, bot } = seat;
+  const { id, name, team, bot, teamSize } = seat;
   const member = memberOf(lobby, seat.member);
   const movable = lobby.host === lobby.you || seat.member === lobby.you;
   const dealt = lobby.settings.randomTeams > 0;
@@ -58,7 +58,7 @@ function SeatRow({ seat, lobby, ask }: { seat: RoomSeat; lobby: Lobby; ask: Ask 
         <bdi class="row-title">{name}</bdi> {seat.member === lobby.you && <span class="tag">★ you</span>}{" "}
         {mine.length > 1 && mine.includes(seat) && <DriverKeys driver={mine.indexOf(seat)} />}
       </div>
-      {bot && <span class="chip plain">bot</span>}
+      {bot && <span class="chip plain">{teamSize ? `team of ${teamSize} bots` : "bot"}</span>}
       {member?.id === lobby.host && <span class="chip">host</span>}
       {member && member.id !== lobby.host && (
         <span class={`chip ${member.ready ? "good" : "plain"}`}>{member.ready ? "ready" : "not ready"}</span>
