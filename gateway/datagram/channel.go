@@ -122,7 +122,7 @@ func associate(ctx context.Context, secured net.Conn) (*sctp.Association, error)
 	// In WebRTC, both ends begin the handshake.
 	return sctp.ClientContext(
 		ctx,
-		sctp.WithNetConn(secured),
+		sctp.WithNetConn(gapless{secured}),
 		sctp.WithEnableInterleaving(false),
 		sctp.WithMaxReceiveBufferSize(windowBytes),
 		sctp.WithMaxReassemblyQueueEntries(packetBurst),

@@ -176,7 +176,10 @@ export class Room extends Link<RoomMessage | TransportMessage, RoomOptions> {
     this.lobby = lobby;
     this.#transport ??= new Transport({
       write: (message) => this.send(message),
-      deliver: (message) => this.receive(message as RoomMessage),
+      deliver: (message) => {
+        this.heardAt = performance.now();
+        this.receive(message as RoomMessage);
+      },
       roundTripMs: () => this.ping,
       changed: (kind) => this.options.onTransport?.(kind),
     });

@@ -5,6 +5,7 @@ import type { Controls } from "./controls.ts";
 import { DriverKeys } from "./KeyHelp.tsx";
 import { Ping } from "./People.tsx";
 import type { RoomSession } from "./roomSession.ts";
+import { TransportLabel } from "./TransportLabel.tsx";
 
 /** That of a shot at full power. A round begins with more, which shows as a full bar. */
 const fullHeat = 1.6;
@@ -31,7 +32,7 @@ export function Dashboard({
         Round <b>{frame.round + 1}</b> of {settings.rounds} · tick <b>{whole(frame.tick)}</b>
       </span>
       <span class="link-quality" title={`${settings.sync}, ${plural(settings.delay, "tick")} of delay${checks}`}>
-        <Ping ms={room.ping} connected={room.state === "connected"} />
+        <Ping ms={room.ping} connected={room.state === "connected"} /> <TransportLabel room={room} />
       </span>
       {controls.seats.map((seat, driver) => {
         const heat = frame.tanks[seat]?.gunHeat ?? 0;
