@@ -136,6 +136,8 @@ func (c *workerCommand) work(ctx context.Context, con console, playingOn *atomic
 		return err
 	}
 	flags := c.Worker.sharedBy(1)
+	// With every thread of Go's busy in a battle, each message from NATS would wait some 10 ms to be noticed.
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), flags.Slots+1))
 	config := worker.Config{
 		Bus:         conn,
 		Runner:      runner,

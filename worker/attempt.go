@@ -70,6 +70,7 @@ func (a *attempt) run(delivery *bus.Delivery) {
 	defer a.end()
 	go a.repeat(delivery.Heartbeat, delivery.Working)
 
+	asked := time.Now()
 	request := job.ClaimRequest{Lease: a.lease, Load: a.worker.ledger.load()}
 	claim, err := bus.Claim.Ask(a.ctx, a.worker.Bus, request)
 	switch {
@@ -83,7 +84,7 @@ func (a *attempt) run(delivery *bus.Delivery) {
 	case claim.Verdict == job.Later:
 		a.admit()
 		a.leavePlace()
-		a.lane.awaitRoom(a.ctx, claim.Delay)
+		a.lane.awaitRoom(a.ctx, claim.Delay, time.Since(asked))
 		delivery.Return(0)
 	case claim.Verdict == job.Gone:
 		delivery.Done()

@@ -88,7 +88,7 @@ func (l *ledger) awaitLeavers(ctx context.Context) error {
 	})
 }
 
-// grow sets more memory aside for a job. No other job is admitted to that memory from now on, and battles give way
+// grow sets more memory aside for a job. No other job is admitted to that memory from now on, and others give way
 // as they would to a new job. A build then waits until enough battles have ended. A battle does not, since two
 // could wait for each other.
 func (l *ledger) grow(ctx context.Context, e *entry, bytes int64) (shrink func(), err error) {

@@ -52,7 +52,7 @@ func (g *Gate) SeatBots(ctx context.Context, caller Caller, b *store.Battle, kno
 	if err != nil {
 		return refusal.New(refusal.Invalid, err.Error())
 	}
-	return nil
+	return g.CheckSize(b.Recipe)
 }
 
 // NoSuchBot says that the caller has no bot of some name, and returns the page on which to upload it.

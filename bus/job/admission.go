@@ -11,9 +11,9 @@ import (
 const (
 	// maxJobs bounds a worker's jobs, so that the list of them fits in one message.
 	maxJobs = 2000
-	// buildsPerPlace bounds a language's builds, so that they do not slow each other down until they time out.
-	// One address may have half of them.
-	buildsPerPlace = 8
+	// These bound a language's builds, so that they do not slow each other down until they time out.
+	buildsPerPlace        = 16
+	addressBuildsPerPlace = 12
 )
 
 // Places is how many of a lane's jobs a worker takes at a time. Live battles mostly sleep, so memory alone
@@ -48,7 +48,7 @@ func (l Lane) BuildMemory() int64 {
 // LargestBattle is the most memory that one battle may need, on a worker with that budget.
 func LargestBattle(budget int64) int64 { return budget - budget/4 }
 
-// Admit decides whether a worker takes a job now, and which battles it must hand back to make room.
+// Admit decides whether a worker takes a job now, and which jobs it must hand back to make room.
 // A gateway asks it before a claim, and the worker again when it sets the memory aside.
 func (l Load) Admit(next Running) (displaced []Running, ok bool) {
 	if !l.hasPlace(next) {
@@ -84,8 +84,7 @@ func (l Load) hasPlace(next Running) bool {
 		}
 	}
 	places := next.Lane.Places(l.Slots)
-	mostBuilds := places * buildsPerPlace
-	crowded := next.Lane.Builds() && (inLane >= mostBuilds || fromNetwork >= mostBuilds/2)
+	crowded := next.Lane.Builds() && (inLane >= places*buildsPerPlace || fromNetwork >= places*addressBuildsPerPlace)
 	return taken < places && !crowded && len(l.Jobs) < maxJobs
 }
 
@@ -106,16 +105,21 @@ func (l Load) memoryToSpare(next Running) int64 {
 
 // isOwnersFirst reports whether a job would be its owner's only live battle, only batch battle or only build.
 func (l Load) isOwnersFirst(next Running) bool {
-	return !slices.ContainsFunc(l.Jobs, func(j Running) bool {
-		sameKind := j.Lane == next.Lane || j.Lane.Builds() && next.Lane.Builds()
-		return sameKind && j.Owner == next.Owner
-	})
+	return !slices.ContainsFunc(l.Jobs, func(j Running) bool { return j.kind() == next.kind() })
 }
 
-// Displace picks battles to hand back, so as to free short bytes for a job that needs some number of them.
+// kind is one user's live battles, their batch battles, or their builds.
+type kind struct {
+	owner       string
+	live, batch bool
+}
+
+func (r Running) kind() kind { return kind{r.Owner, r.Lane == Live, r.Lane == Batch} }
+
+// Displace picks jobs to hand back, so as to free short bytes for a job that needs some number of them.
 // It picks none unless they are enough.
 func (l Load) Displace(needs, short int64) (displaced []Running, ok bool) {
-	l.Jobs = slices.DeleteFunc(slices.Clone(l.Jobs), func(j Running) bool { return j.Lane.Builds() })
+	l.Jobs = slices.Clone(l.Jobs)
 	// Those that have used the least time lose the least by starting again.
 	slices.SortStableFunc(l.Jobs, func(a, b Running) int { return cmp.Compare(a.CPU, b.CPU) })
 	for short > 0 {
@@ -130,25 +134,23 @@ func (l Load) Displace(needs, short int64) (displaced []Running, ok bool) {
 	return displaced, true
 }
 
-// nextToDisplace returns the index of the first battle that can give way, or -1. That is a batch battle whose owner
-// has another, or else a battle of the user who holds the most. That user must hold a large part of the worker, and
-// over twice what the new job needs, so that two jobs never displace each other in turn.
+// nextToDisplace returns the index of the first job that can give way, or -1. That is a batch battle or a build whose
+// owner has another, or else a battle of the user who holds the most. That user must hold a large part of the worker,
+// and over twice what the new job needs, so that two jobs never displace each other in turn.
 func (l Load) nextToDisplace(needs int64) int {
 	held := map[string]int64{}
-	batches := map[string]int{}
+	counts := map[kind]int{}
 	for _, j := range l.Jobs {
 		held[j.Owner] += j.Memory
-		if j.Lane == Batch {
-			batches[j.Owner]++
-		}
+		counts[j.kind()]++
 	}
 	chosen := -1
 	most := max(2*needs, l.MemoryBudget/8)
 	for i, j := range l.Jobs {
-		if j.Lane == Batch && batches[j.Owner] > 1 {
+		if j.Lane != Live && counts[j.kind()] > 1 {
 			return i
 		}
-		if held[j.Owner] > most {
+		if !j.Lane.Builds() && held[j.Owner] > most {
 			chosen = i
 			most = held[j.Owner]
 		}

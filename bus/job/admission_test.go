@@ -50,6 +50,7 @@ func TestAdmission(t *testing.T) {
 	const waits, runs = "waits", ""
 	slowBatch := long(batch("a@home", duel))
 	class := crowd(25, live("student@school", duel))
+	roomy := Load{Slots: 2, MemoryBudget: 64 << 30, Jobs: crowd(12, long(build("a@home")))}
 	for name, c := range map[string]struct {
 		load Load
 		next Running
@@ -73,11 +74,11 @@ func TestAdmission(t *testing.T) {
 		"and nobody else":                   {worker(slowBatch, slowBatch, slowBatch), batch("b@home", duel), runs},
 		"a long build keeps its owner out":  {worker(long(build("a@home"))), build("a@home"), waits},
 		"and lets a classmate in":           {worker(long(build("a@home"))), build("b@home"), runs},
-		"an address has four builds": {
-			Load{Slots: 2, MemoryBudget: 64 << 30, Jobs: crowd(4, long(build("a@home")))}, build("b@home"), waits,
+		"an address has twelve builds": {
+			roomy, build("b@home"), waits,
 		},
 		"and leaves the lane open to others": {
-			worker(crowd(4, long(build("a@home")))...), build("b@school"), runs,
+			roomy, build("b@school"), runs,
 		},
 		"guests who fill the worker give way, the largest first": {
 			worker(live("b@home", 384), live("a@home", largest)), live("c@home", duel), "a@home",
@@ -113,8 +114,11 @@ func TestSixGuestsOfOneAddressNeverKeepANewcomerOut(t *testing.T) {
 	for range 500 {
 		load := worker()
 		for i := range 60 {
-			lane := []Lane{Live, Batch}[random.IntN(2)]
+			lane := Lanes()[random.IntN(6)]
 			size := 1 + random.Int64N(largest>>random.IntN(6))
+			if lane.Builds() {
+				size = lane.BuildMemory() >> 20
+			}
 			next := long(running(lane, fmt.Sprint(random.IntN(6), "@home"), size))
 			next.ID = fmt.Sprint(i)
 			displaced, ok := load.Admit(next)
@@ -122,13 +126,14 @@ func TestSixGuestsOfOneAddressNeverKeepANewcomerOut(t *testing.T) {
 				load.Jobs = slices.DeleteFunc(load.Jobs, func(j Running) bool { return slices.Contains(displaced, j) })
 				load.Jobs = append(load.Jobs, next)
 			}
-			if load.MemoryUsed() > load.MemoryBudget {
-				t.Fatalf("the worker is over its budget: %+v", load)
+			if ok && !lane.Builds() && load.MemoryUsed() > load.MemoryBudget {
+				t.Fatalf("a battle took the worker over its budget: %+v", load)
 			}
 		}
 		for _, newcomer := range []string{"new@home", "new@school"} {
-			_, ok := load.Admit(live(newcomer, duel))
-			if !ok {
+			_, plays := load.Admit(live(newcomer, duel))
+			_, builds := load.Admit(running(BuildLane("javascript"), newcomer, 128))
+			if !plays || !builds {
 				t.Fatalf("%s is kept out by %+v", newcomer, load)
 			}
 		}

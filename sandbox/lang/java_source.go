@@ -26,6 +26,10 @@ func (b *Builder) compileJava(ctx context.Context, j *job, library *java.Library
 		return nil
 	}
 	program, err := b.javaCompiler(ctx)
+	for errors.Is(err, context.Canceled) && ctx.Err() == nil {
+		// The build that was preparing it for all has been stopped.
+		program, err = b.javaCompiler(ctx)
+	}
 	if err != nil {
 		return fmt.Errorf("prepare the compiler: %s", err.Error()) // A limit that it met is not the robot's.
 	}

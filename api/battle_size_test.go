@@ -1,0 +1,31 @@
+package api_test
+
+import (
+	"net/http"
+	"slices"
+	"testing"
+
+	"github.com/gunheat/gunheat/api/access"
+	"github.com/gunheat/gunheat/store/storetest"
+	"github.com/gunheat/gunheat/test/e2e"
+)
+
+func TestAnOperatorCapsSeatsAndRounds(t *testing.T) {
+	user := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{Seats: 3, Rounds: 10}).Guest()
+	walls := func(seats, rounds int) e2e.JSON {
+		return e2e.JSON{"bots": slices.Repeat([]string{"sample/walls"}, seats), "rounds": rounds}
+	}
+	user.Play(walls(3, 10), 0)
+	const tooManyRounds = "at most 10 rounds in a battle, not 11"
+	for _, c := range []struct {
+		route string
+		body  e2e.JSON
+		says  string
+	}{
+		{"battles", walls(4, 10), "at most 3 tanks in a battle, not 4"},
+		{"battles", walls(2, 11), tooManyRounds},
+		{"batches", e2e.JSON{"battles": []e2e.JSON{walls(2, 11)}}, tooManyRounds},
+	} {
+		refused(t, user.Call(http.MethodPost, "/api/v1/"+c.route, c.body), http.StatusUnprocessableEntity, c.says)
+	}
+}
