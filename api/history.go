@@ -47,7 +47,7 @@ func (a *API) historyRoutes() {
 		Method:      http.MethodGet,
 		Path:        "/me/battles",
 		Security:    signedIn,
-		Summary:     "List the battles that the caller started",
+		Summary:     "List the battles that the caller started or drove in",
 	}, func(ctx context.Context, in *Paging) (*answer[BattleList], error) {
 		return listBattles(ctx, *in, func(page store.Page) ([]store.Battle, error) {
 			return a.Store.BattlesOf(ctx, caller(ctx).ID, page)

@@ -26,9 +26,9 @@ const (
 	maxImportFiles   = 100_000
 	maxUnpackedBytes = 1 << 30
 	// maxDirectoryBytes bounds a zip's list of its files, which is the only part of it that is kept in memory.
-	maxDirectoryBytes = 32 << 20
+	maxDirectoryBytes = 16 << 20
 	// importMemoryBytes allows for that list, and for one bot at a time.
-	importMemoryBytes = 128 << 20
+	importMemoryBytes = 48 << 20
 	// importTime lets the largest import come at 1.5 Mbit/s.
 	importTime = 30 * time.Minute
 )

@@ -3,6 +3,7 @@ package dispatch_test
 import (
 	"testing"
 
+	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bus"
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/store"
@@ -19,10 +20,17 @@ func (r rig) battles(t *testing.T, count int) []store.Battle {
 	}))
 	battles := make([]store.Battle, count)
 	for i := range battles {
-		battles[i] = store.Battle{OwnerID: r.userID, Seats: []store.Seat{{VersionID: build.ID, State: store.Ready}}}
+		battles[i] = r.battleOf(store.Seat{VersionID: build.ID, State: store.Ready})
 	}
 	must(0, r.Play(ctx, battles))
 	return battles
+}
+
+// battleOf returns a battle of the user's with one seat.
+func (r rig) battleOf(seat store.Seat) store.Battle {
+	settings := recipe.Default()
+	settings.Seats = []recipe.Seat{{Name: "bot"}}
+	return store.Battle{OwnerID: r.userID, Recipe: settings, Seats: []store.Seat{seat}}
 }
 
 func (r rig) grant(t *testing.T, b store.Battle, worker string, memoryFree int64) (job.Lease, *job.Battle) {

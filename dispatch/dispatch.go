@@ -114,6 +114,7 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 	d.every(retentionInterval, "expire accounts", d.expireAccounts)
 	d.every(retentionInterval, "close idle rooms", d.expireRooms)
 	d.every(reviewInterval, "review battles", d.advanceReviews)
+	d.every(choreInterval, "finish deletions", d.advanceChores)
 	d.keepStorage()
 	d.startLeagues()
 	return d, nil

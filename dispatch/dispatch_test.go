@@ -165,7 +165,7 @@ func TestJobThatWasCommittedButNeverPublishedIsFound(t *testing.T) {
 func TestLanguageThatNoWorkerHasGetsItsInstallCommand(t *testing.T) {
 	r := newRig(t)
 	early, sample := r.upload(r.userID, "early.c"), r.upload(store.SampleUser, "sample.c")
-	battles := []store.Battle{{OwnerID: r.userID, Seats: []store.Seat{{VersionID: sample.ID, State: store.Building}}}}
+	battles := []store.Battle{r.battleOf(store.Seat{VersionID: sample.ID, State: store.Building})}
 	must(0, r.Play(t.Context(), battles))
 
 	r.worker.Report(

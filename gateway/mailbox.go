@@ -18,6 +18,8 @@ const (
 	// mailPollTime bounds the wait for a message when the notice of it is lost.
 	mailPollTime = 5 * time.Second
 	mailPerWrite = 100
+	// mailWriteBytes is the memory that one write can take: the longest list of messages, and its text.
+	mailWriteBytes = 1536 << 10
 )
 
 var errNotASend = refusal.New(refusal.Malformed,
@@ -107,29 +109,40 @@ func (m *mailReader) follow(incoming <-chan []byte) error {
 // deliver sends all that is new. It sends an empty list to begin with, when the read mark has
 // moved, and to break a silence.
 func (m *mailReader) deliver() error {
-	ctx := m.socket.Context()
-	userID := m.visitor.ID
 	for {
-		messages, err := m.routes.gate.Store.Messages(ctx, userID, m.after, mailPerWrite)
-		if err != nil {
+		more, err := m.deliverSome()
+		if err != nil || !more {
 			return err
 		}
-		mailbox, err := m.routes.gate.Store.Mailbox(ctx, userID)
-		// The token is checked after the reads, so that a revoked one gets nothing that was posted since.
-		if err := cmp.Or(m.visitor.Check(ctx), err); err != nil {
-			return err
-		}
-		unchanged := len(messages) == 0 && mailbox == m.told
-		if unchanged && time.Since(m.socket.LastWrite()) < socket.KeepAlive {
-			return nil
-		}
-		m.told = mailbox
-		err = m.socket.SendJSON(mailMessage{"messages", messages, mailbox})
-		if err != nil || len(messages) == 0 {
-			return err
-		}
+	}
+}
+
+func (m *mailReader) deliverSome() (more bool, err error) {
+	ctx := m.socket.Context()
+	gate := m.routes.gate
+	memory, err := access.Await(ctx, gate.Pools.Answers, mailWriteBytes)
+	if err != nil {
+		return false, err
+	}
+	defer memory.Release()
+	messages, err := gate.Store.Messages(ctx, m.visitor.ID, m.after, mailPerWrite)
+	if err != nil {
+		return false, err
+	}
+	mailbox, err := gate.Store.Mailbox(ctx, m.visitor.ID)
+	// The token is checked after the reads, so that a revoked one gets nothing that was posted since.
+	if err := cmp.Or(m.visitor.Check(ctx), err); err != nil {
+		return false, err
+	}
+	unchanged := len(messages) == 0 && mailbox == m.told
+	if unchanged && time.Since(m.socket.LastWrite()) < socket.KeepAlive {
+		return false, nil
+	}
+	m.told = mailbox
+	if len(messages) > 0 {
 		m.after = messages[len(messages)-1].Seq
 	}
+	return len(messages) > 0, m.socket.SendJSON(mailMessage{"messages", messages, mailbox})
 }
 
 // answerSends takes one send at a time, so that a bot gets them in order.

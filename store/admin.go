@@ -64,6 +64,9 @@ func (s *Records) SetUp(ctx context.Context, secret, userID string, r Registrati
 		if err == nil {
 			_, err = tx.ExecContext(ctx, `UPDATE users SET admin = TRUE, banned = FALSE WHERE id = $1`, userID)
 		}
+		if err == nil {
+			err = addChore(ctx, tx, relistChore, userID)
+		}
 		return err
 	})
 	return userID, err
@@ -96,6 +99,9 @@ func (s *Records) ChangeUser(ctx context.Context, id string, c UserChange) (user
 		}
 		_, err = tx.ExecContext(ctx, `UPDATE users SET banned = COALESCE($2, banned), admin = COALESCE($3, admin)
 			WHERE id = $1`, id, c.Banned, c.Admin)
+		if err == nil && c.Banned != nil {
+			err = addChore(ctx, tx, relistChore, id)
+		}
 		if err == nil && c.Name != nil {
 			err = rename(ctx, tx, id, *c.Name)
 		}

@@ -29,12 +29,10 @@ type review struct {
 	attempts int
 }
 
-// reviewBattles puts some battles under review. The query selects their ids as battle_id, and takes the argument
-// as $1.
-func reviewBattles(ctx context.Context, tx *transaction, query, argument string) error {
-	_, err := tx.ExecContext(ctx, `INSERT INTO battle_reviews (battle_id, attempts, due_at)
-		SELECT DISTINCT battle_id, 0, CAST($2 AS BIGINT) FROM (`+query+`) chosen WHERE TRUE ORDER BY battle_id
-		ON CONFLICT (battle_id) DO UPDATE SET due_at = excluded.due_at`, argument, tx.now())
+// reviewBattle puts a battle under review, or makes its review due.
+func reviewBattle(ctx context.Context, tx timedQuerier, id string) error {
+	_, err := tx.ExecContext(ctx, `INSERT INTO battle_reviews (battle_id, attempts, due_at) VALUES ($1, 0, $2)
+		ON CONFLICT (battle_id) DO UPDATE SET due_at = $2`, id, tx.now())
 	return err
 }
 

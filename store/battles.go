@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"slices"
 	"time"
 
 	"github.com/gunheat/gunheat/battle/frame"
@@ -107,9 +106,7 @@ func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 	b.WatchToken = newSecret()
 	b.State = Queued
 	b.Visibility = cmp.Or(b.Visibility, Unlisted)
-	if slices.ContainsFunc(b.Seats, func(seat Seat) bool { return seat.TeamSize > 0 }) {
-		b.SeatTeams()
-	}
+	b.SeatTeams()
 	// A sentry has five times the energy and cannot win, so it would only spoil the others' ranks.
 	b.Recipe.NoSentries = b.Kind.Ranked()
 	settings, err := toPackedJSON(b.Recipe)
@@ -157,6 +154,9 @@ func addBattle(ctx context.Context, tx timedQuerier, b *Battle) error {
 		if _, err := tx.ExecContext(ctx, insert, b.ID, i, occupant); err != nil {
 			return err
 		}
+	}
+	if err := listWithBots(ctx, tx, b); err != nil {
+		return err
 	}
 	return addLessonAttempt(ctx, tx, b)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -132,9 +133,10 @@ func (s *Records) ListedBots(ctx context.Context, containing string, page Page) 
 // Versions lists a bot's versions, newest first.
 func (s *Records) Versions(ctx context.Context, botID string, page Page) ([]Version, error) {
 	return list(ctx, s.db, (*Version).columns, selectVersions+`WHERE bot_id = $1
-		AND ($2 = '' OR number < (SELECT number FROM versions WHERE id = $2 AND bot_id = $1))
+		AND number < CASE WHEN $2 = '' THEN CAST($4 AS BIGINT)
+			ELSE (SELECT number FROM versions WHERE id = $2 AND bot_id = $1) END
 		ORDER BY number DESC LIMIT $3`,
-		botID, page.after(), page.Limit)
+		botID, page.after(), page.Limit, int64(math.MaxInt64))
 }
 
 // VersionNumbered returns one of a bot's versions.

@@ -36,28 +36,6 @@ func (b Battle) anonymized() Battle {
 	return b
 }
 
-// reviewBattlesOfBots puts the battles of some bots under review, with the modules that playing them again needs.
-func reviewBattlesOfBots(ctx context.Context, tx *transaction, column, value string) error {
-	seats := ` FROM bots b JOIN versions v ON v.bot_id = b.id JOIN seats s ON s.version_id = v.id
-		WHERE b.` + column + ` = $1 AND NOT b.deleted`
-	if err := reviewBattles(ctx, tx, `SELECT s.battle_id`+seats, value); err != nil {
-		return err
-	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO review_modules (battle_id, seat, module_hash)
-		SELECT s.battle_id, s.seat, v.module_hash`+seats+` AND v.module_hash IS NOT NULL
-		AND EXISTS (SELECT 1 FROM battle_reviews WHERE battle_id = s.battle_id) ON CONFLICT DO NOTHING`, value)
-	return err
-}
-
-// eraseDriver takes a leaving user's name off the battles in which they drove.
-func eraseDriver(ctx context.Context, tx *transaction, userID string) error {
-	if err := reviewBattles(ctx, tx, `SELECT battle_id FROM drivers WHERE user_id = $1`, userID); err != nil {
-		return err
-	}
-	_, err := tx.ExecContext(ctx, `UPDATE drivers SET user_id = NULL WHERE user_id = $1`, userID)
-	return err
-}
-
 // eraseDeletedSeats makes permanent what readers have been shown since a deletion: it stores the battle without
 // the deleted seats' names. It also removes those seats' private parts, and the messages that their owners sent
 // them.

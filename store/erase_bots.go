@@ -5,17 +5,27 @@ import "context"
 // DeleteBot erases a bot's name, sources and modules. Battles that it fought keep their results and
 // replays, and a module stays until those that had no replay have been played again.
 func (s *Records) DeleteBot(ctx context.Context, id string) error {
-	return s.transact(ctx, func(tx *transaction) error { return eraseBots(ctx, tx, "id", id) })
+	return s.transact(ctx, func(tx *transaction) error {
+		if err := eraseBots(ctx, tx, "id", id); err != nil {
+			return err
+		}
+		return addChore(ctx, tx, eraseBotChore, id)
+	})
 }
 
 // eraseBots erases the bots that have a value in a column. Their rows stay, without names or content, because
 // battles' seats refer to them. SweepBlobs later deletes the sources and modules.
+// The caller adds a chore for their battles, whose subject is that value.
 func eraseBots(ctx context.Context, tx *transaction, column, value string) error {
 	emptyHash, err := putBlob(ctx, tx, nil)
 	if err != nil {
 		return err
 	}
-	if err := reviewBattlesOfBots(ctx, tx, column, value); err != nil {
+	_, err = tx.ExecContext(ctx, `INSERT INTO erased_versions (version_id, subject, module_hash, reviewed_to)
+		SELECT v.id, b.`+column+`, v.module_hash, '' FROM bots b JOIN versions v ON v.bot_id = b.id
+		WHERE b.`+column+` = $1 AND EXISTS (SELECT 1 FROM seats WHERE version_id = v.id)
+		ON CONFLICT (version_id) DO UPDATE SET subject = excluded.subject, reviewed_to = ''`, value)
+	if err != nil {
 		return err
 	}
 	eraseVersions := func() error {

@@ -38,26 +38,32 @@ func (s *Store) ExpireGuest(ctx context.Context, id string, since time.Time) (ex
 // SweepAccounts deletes the one-time secrets, sessions and read messages that have expired.
 func (s *Store) SweepAccounts(ctx context.Context) error {
 	// A one-time secret has been sent to someone, so it expires in real time, whether or not the server was up.
-	err := s.sweep(ctx, s.Now(), `DELETE FROM passes WHERE hash IN
-		(SELECT hash FROM passes WHERE expires_at < $1 LIMIT $2)`)
+	err := s.sweep(ctx, s.Now(), sweep{
+		find:   `SELECT hash, expires_at, 1 FROM passes WHERE expires_at < $1`,
+		change: `DELETE FROM passes WHERE hash = $1 AND expires_at = $2`,
+	})
 	if err != nil {
 		return err
 	}
-	err = s.sweepIdle(ctx, sessionLife, `DELETE FROM tokens WHERE id IN
-		(SELECT t.id FROM tokens t JOIN users u ON u.id = t.user_id
-		WHERE t.name = '' AND NOT u.guest AND t.used_at < $1 LIMIT $2)`)
+	err = s.sweepIdle(ctx, sessionLife, sweep{
+		find: `SELECT t.id, t.used_at, 1 FROM tokens t JOIN users u ON u.id = t.user_id
+			WHERE t.name = '' AND NOT u.guest AND t.used_at < $1`,
+		change: `DELETE FROM tokens WHERE id = $1 AND used_at = $2`,
+	})
 	if err != nil {
 		return err
 	}
-	return s.sweepIdle(ctx, readMessageLife, `DELETE FROM messages WHERE (user_id, seq) IN
-		(SELECT m.user_id, m.seq FROM users u JOIN messages m ON m.user_id = u.id AND m.seq <= u.read_seq
-		WHERE m.created_at < $1 LIMIT $2)`)
+	return s.sweepIdle(ctx, readMessageLife, sweep{
+		find: `SELECT m.user_id, m.seq, 1 FROM users u JOIN messages m ON m.user_id = u.id AND m.seq <= u.read_seq
+			WHERE m.created_at < $1`,
+		change: `DELETE FROM messages WHERE user_id = $1 AND seq = $2`,
+	})
 }
 
-func (s *Store) sweepIdle(ctx context.Context, life time.Duration, statement string) error {
+func (s *Store) sweepIdle(ctx context.Context, life time.Duration, what sweep) error {
 	before, err := s.UptimeAgo(ctx, life)
 	if err != nil {
 		return err
 	}
-	return s.sweep(ctx, before, statement)
+	return s.sweep(ctx, before, what)
 }

@@ -15,31 +15,6 @@ const (
 	Private = "private"
 )
 
-// BattlesOf lists the battles that a user started or drove in, newest first.
-func (s *Records) BattlesOf(ctx context.Context, userID string, page Page) ([]Battle, error) {
-	return s.battlesIn(ctx, `SELECT id FROM (SELECT id FROM battles WHERE owner_id = $1 AND NOT ranked AND id < $2
-			ORDER BY id DESC LIMIT $3) started
-		UNION SELECT battle_id FROM drivers WHERE user_id = $1 AND battle_id < $2
-		ORDER BY id DESC LIMIT $3`, userID, page.before(), page.Limit)
-}
-
-// PublicBattles lists the public battles of users in good standing, newest first.
-func (s *Records) PublicBattles(ctx context.Context, page Page) ([]Battle, error) {
-	return s.battlesIn(ctx, `SELECT f.id FROM battles f JOIN users u ON u.id = f.owner_id
-		WHERE f.visibility = 'public' AND NOT u.banned AND f.id < $1 ORDER BY f.id DESC LIMIT $2`,
-		page.before(), page.Limit)
-}
-
-// BattlesWith lists a bot's battles, newest first: all of them to its owner, and to another
-// viewer those that are public or that they started.
-func (s *Records) BattlesWith(ctx context.Context, botID, viewerID string, page Page) ([]Battle, error) {
-	return s.battlesIn(ctx, `SELECT DISTINCT f.id FROM versions v JOIN seats s ON s.version_id = v.id
-		JOIN battles f ON f.id = s.battle_id JOIN users u ON u.id = f.owner_id
-		WHERE v.bot_id = $1 AND NOT f.ranked
-		AND (v.owner_id = $2 OR f.owner_id = $2 OR f.visibility = 'public' AND NOT u.banned) AND s.battle_id < $3
-		ORDER BY f.id DESC LIMIT $4`, botID, viewerID, page.before(), page.Limit)
-}
-
 // CancelWaiting cancels a user's battles that no worker knows of, and returns their other unfinished ones.
 // It leaves out a tournament's matches, which are the entrants' as well.
 func (s *Store) CancelWaiting(ctx context.Context, ownerID string) ([]Battle, error) {
@@ -68,12 +43,6 @@ func (s *Records) battlesIn(ctx context.Context, query string, args ...any) ([]B
 		}
 	}
 	return battles, err
-}
-
-// SetVisibility changes who can watch a battle.
-func (s *Records) SetVisibility(ctx context.Context, id, visibility string) error {
-	_, err := s.writer.ExecContext(ctx, `UPDATE battles SET visibility = $2 WHERE id = $1`, id, visibility)
-	return err
 }
 
 // ReplaceWatchToken gives a battle a new watch token, and so ends its old links.

@@ -52,8 +52,9 @@ type Entry struct {
 const selectEntries = `SELECT e.id, e.season, e.ladder, n.owner_id, u.name, n.name, u.name || '/' || b.name,
 	v.number, v.language, e.state, e.reason, e.place, e.opponents, e.created_at, b.id, e.strikes, e.failures,
 	e.revision, u.banned, v.code_size, v.author, v.author_version, ` + recordColumns + `
-	FROM ladder_entries e JOIN ladder_entrants n ON n.id = e.entrant_id JOIN users u ON u.id = n.owner_id
-	JOIN versions v ON v.id = e.version_id JOIN bots b ON b.id = v.bot_id `
+	FROM ladder_entries e
+	JOIN ladder_entrants n ON n.id = e.entrant_id AND n.ladder NOT LIKE '` + deletedLadderMark + `%'
+	JOIN users u ON u.id = n.owner_id JOIN versions v ON v.id = e.version_id JOIN bots b ON b.id = v.bot_id `
 
 func (e *Entry) columns() []any {
 	return recordFields(
@@ -204,21 +205,29 @@ type LadderSide struct {
 // LadderBattles lists an entry's finished battles, newest first. With an opponent other than 0,
 // it lists only those that both were in.
 func (s *Records) LadderBattles(ctx context.Context, entryID, opponentID int64, page Page) ([]LadderBattle, error) {
+	const done = `(SELECT state FROM battles WHERE id = battle_id) = 'done'`
+	ids := newestOf(`ladder_sides`, `battle_id || ''`, `entry_id = $3 AND `+done)
+	args := []any{page.before(), page.Limit, entryID}
+	if opponentID != 0 && opponentID != entryID {
+		ids = newestOf(`ladder_meetings`, `battle_id || ''`, `entry_id = $3 AND opponent_id = $4`)
+		args = []any{page.before(), page.Limit, min(entryID, opponentID), max(entryID, opponentID)}
+	}
 	battles, err := list(ctx, s.db, func(b *LadderBattle) []any {
 		return []any{&b.ID, &b.WatchToken, fromJSON{&b.Result}, fromMillis{&b.FinishedAt}}
-	}, `SELECT b.id, b.watch_token, b.result, b.finished_at FROM ladder_sides s JOIN battles b ON b.id = s.battle_id
-		WHERE s.entry_id = $1 AND s.battle_id < $3 AND b.state = 'done'
-		AND EXISTS (SELECT 1 FROM ladder_sides o WHERE o.battle_id = s.battle_id AND o.entry_id = $2)
-		ORDER BY s.battle_id DESC LIMIT $4`,
-		entryID, cmp.Or(opponentID, entryID), page.before(), page.Limit)
+	}, `SELECT id, watch_token, result, finished_at FROM battles WHERE id IN (`+ids+`) ORDER BY id || '' DESC`, args...)
+	if err != nil {
+		return nil, err
+	}
 	for i := range battles {
 		battles[i].Sides, err = list(ctx, s.db, func(s *LadderSide) []any { return []any{&s.Entry, &s.Name} },
 			`SELECT e.id, CASE WHEN u.banned THEN '`+bannedName+`' ELSE n.name END
 			FROM ladder_sides s JOIN ladder_entries e ON e.id = s.entry_id JOIN ladder_entrants n ON n.id = e.entrant_id
-			JOIN users u ON u.id = n.owner_id WHERE s.battle_id = $1 ORDER BY s.side`, battles[i].ID)
+			JOIN users u ON u.id = n.owner_id JOIN ladders l ON l.name = e.ladder
+			WHERE s.battle_id = $1 ORDER BY s.side`, battles[i].ID)
 		if err != nil {
-			break
+			return nil, err
 		}
 	}
-	return battles, err
+	// A battle has no sides once it or its ladder has been deleted.
+	return slices.DeleteFunc(battles, func(b LadderBattle) bool { return len(b.Sides) == 0 }), nil
 }

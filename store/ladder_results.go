@@ -66,6 +66,12 @@ func countOnLadder(ctx context.Context, tx *transaction, battleID string, outcom
 	if err := noteDuration(ctx, tx, battleID); err != nil {
 		return err
 	}
+	_, err = tx.ExecContext(ctx, `INSERT INTO ladder_meetings (battle_id, entry_id, opponent_id)
+		SELECT s.battle_id, s.entry_id, o.entry_id FROM ladder_sides s JOIN ladder_sides o ON o.battle_id = s.battle_id
+		WHERE s.battle_id = $1 AND o.entry_id > s.entry_id`, battleID)
+	if err != nil {
+		return err
+	}
 	season := league.Season(outcome.Played.Result.Versions)
 	for i, entry := range entries {
 		var shift league.Record

@@ -139,21 +139,3 @@ func endSeason(ctx context.Context, tx *transaction, ladder string) error {
 	_, err = tx.ExecContext(ctx, `UPDATE ladders SET revision = revision + 1 WHERE name = $1`, ladder)
 	return err
 }
-
-// DeleteLadder removes a ladder with its entries of every season. Its battles stay, for those who have links to them.
-func (s *Records) DeleteLadder(ctx context.Context, name string) error {
-	return s.withLadder(ctx, name, func(tx *transaction, ladder league.Ladder) error {
-		if ladder.Permanent() {
-			return refuse("every server has the %s ladder, so it can be closed but not deleted", name)
-		}
-		const itsEntries = `(SELECT id FROM ladder_entries WHERE ladder = $1)`
-		return execEach(ctx, tx, []string{
-			`DELETE FROM ladder_sides WHERE entry_id IN ` + itsEntries,
-			`DELETE FROM ladder_pairings WHERE entry_id IN ` + itsEntries,
-			`DELETE FROM ladder_entries WHERE ladder = $1`,
-			`DELETE FROM ladder_members WHERE entrant_id IN (SELECT id FROM ladder_entrants WHERE ladder = $1)`,
-			`DELETE FROM ladder_entrants WHERE ladder = $1`,
-			`DELETE FROM ladders WHERE name = $1`,
-		}, name)
-	})
-}

@@ -27,13 +27,19 @@ type AttemptedLesson struct {
 }
 
 // addLessonAttempt records which lesson a new battle is for, if it is for one. Practice needs no judging.
-func addLessonAttempt(ctx context.Context, tx querier, b *Battle) error {
+func addLessonAttempt(ctx context.Context, tx timedQuerier, b *Battle) error {
 	if b.Lesson == nil {
 		return nil
 	}
 	_, err := tx.ExecContext(ctx, `INSERT INTO lesson_attempts (battle_id, lesson, practice, pending)
 		VALUES ($1, $2, $3, $4)`,
 		b.ID, b.Lesson.Lesson, b.Lesson.Practice, !b.Lesson.Practice)
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, `INSERT INTO lesson_tries (bot_id, lesson, tried_at)
+		VALUES ((SELECT bot_id FROM versions WHERE id = $1), $2, $3)
+		ON CONFLICT (bot_id, lesson) DO UPDATE SET tried_at = $3`, b.Seats[0].VersionID, b.Lesson.Lesson, tx.now())
 	return err
 }
 
@@ -72,13 +78,8 @@ func (s *Store) PassLesson(ctx context.Context, userID, lesson string) error {
 // AttemptedLessons lists each lesson that a user has tried with each of their bots, latest first.
 func (s *Records) AttemptedLessons(ctx context.Context, userID string) ([]AttemptedLesson, error) {
 	return list(ctx, s.db, func(a *AttemptedLesson) []any { return []any{&a.Lesson, &a.Bot} },
-		`SELECT a.lesson, b.name FROM battles f
-		JOIN lesson_attempts a ON a.battle_id = f.id
-		JOIN seats s ON s.battle_id = f.id AND s.seat = 0
-		JOIN versions v ON v.id = s.version_id
-		JOIN bots b ON b.id = v.bot_id
-		WHERE f.owner_id = $1 AND b.owner_id = $1 AND NOT b.deleted
-		GROUP BY a.lesson, b.name ORDER BY MAX(f.created_at) DESC`, userID)
+		`SELECT t.lesson, b.name FROM bots b JOIN lesson_tries t ON t.bot_id = b.id
+		WHERE b.owner_id = $1 AND NOT b.deleted ORDER BY t.tried_at DESC`, userID)
 }
 
 // PassedLessons lists what a user has passed, earliest first.

@@ -10,6 +10,7 @@ var lockColumns = map[string]string{
 	"battle_reviews": "attempts",
 	"battles":        "pace",
 	"bots":           "name",
+	"chores":         "stage",
 	"comparisons":    "state",
 	"ladder_state":   "season",
 	"policy":         "guests",

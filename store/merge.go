@@ -9,14 +9,17 @@ import (
 // Belongings counts what a user has. It is what a guest would leave behind.
 type Belongings struct {
 	Bots          int `json:"bots"`
-	Battles       int `json:"battles"`
+	Battles       int `json:"battles" doc:"Counted up to 10,000."`
 	LadderEntries int `json:"ladderEntries"`
 	Comparisons   int `json:"comparisons"`
 	Tournaments   int `json:"tournaments" doc:"Those that the user organises or has joined."`
 	Lessons       int `json:"lessons" doc:"Those that the user has passed."`
-	Messages      int `json:"messages"`
+	Messages      int `json:"messages" doc:"Counted up to 10,000."`
 	Rooms         int `json:"rooms"`
 }
+
+// maxCounted bounds the cost of counting what can grow without end.
+const maxCounted = 10_000
 
 // Belongings counts a user's things.
 func (s *Records) Belongings(ctx context.Context, userID string) (Belongings, error) {
@@ -27,19 +30,22 @@ func (s *Records) Belongings(ctx context.Context, userID string) (Belongings, er
 	}
 	return one(ctx, s.db, columns, `SELECT
 		(SELECT COUNT(*) FROM bots WHERE owner_id = $1 AND NOT deleted),
-		(SELECT COUNT(*) FROM battles WHERE owner_id = $1 AND NOT ranked),
+		(SELECT COUNT(*) FROM (SELECT 1 FROM battles WHERE owner_id = $1 AND NOT ranked LIMIT $2) counted),
 		(SELECT COUNT(*) FROM ladder_entrants WHERE owner_id = $1 AND NOT withdrawn),
 		(SELECT COUNT(*) FROM comparisons WHERE owner_id = $1),
 		(SELECT COUNT(*) FROM tournaments WHERE owner_id = $1
 			OR id IN (SELECT tournament_id FROM tournament_entrants WHERE user_id = $1)),
 		(SELECT COUNT(*) FROM lesson_passes WHERE user_id = $1),
-		(SELECT COUNT(*) FROM messages WHERE user_id = $1),
-		(SELECT COUNT(*) FROM room_members WHERE user_id = $1)`, userID)
+		(SELECT COUNT(*) FROM (SELECT 1 FROM messages WHERE user_id = $1 LIMIT $2) counted),
+		(SELECT COUNT(*) FROM room_members WHERE user_id = $1)`, userID, maxCounted)
 }
 
 // MergeGuest gives all that a guest has to an account, and deletes the guest with their tokens. It returns
 // the bots that had to take a new name. If either user is gone, or the guest is no longer one, it gives ErrNotFound.
 func (s *Store) MergeGuest(ctx context.Context, guestID, accountID string) (renames []Rename, err error) {
+	if err := s.moveOldBattles(ctx, guestID, accountID); err != nil {
+		return nil, err
+	}
 	err = s.transact(ctx, func(tx *transaction) error {
 		if err := lockForMerge(ctx, tx, guestID, accountID); err != nil {
 			return err
@@ -65,8 +71,52 @@ func (s *Store) MergeGuest(ctx context.Context, guestID, accountID string) (rena
 	return renames, err
 }
 
+// moveOldBattles gives the account a guest's finished battles a few at a time, until few are left for the merge's
+// own transaction. If the merge is cut short, nothing is lost, and asking again finishes it.
+func (s *Store) moveOldBattles(ctx context.Context, guestID, accountID string) error {
+	for after := ""; ; {
+		// A tournament's matches are recorded, and move with their tournament.
+		ids, err := list(ctx, s.db, scalar[string], `SELECT id FROM battles
+			WHERE owner_id = $1 AND id > $2 AND job IS NULL AND NOT record ORDER BY id LIMIT $3`,
+			guestID, after, stepBattles)
+		if err != nil || len(ids) < stepBattles {
+			return err
+		}
+		err = s.transact(ctx, func(tx *transaction) error { return moveBattles(ctx, tx, ids, guestID, accountID) })
+		if err != nil {
+			return err
+		}
+		after = ids[len(ids)-1]
+	}
+}
+
+// moveBattles fails for any reason for which the merge would.
+func moveBattles(ctx context.Context, tx *transaction, ids []string, guestID, accountID string) error {
+	_, err := one(ctx, tx, scalar[string], `SELECT id FROM users WHERE id = $1 AND guest AND NOT deleted`, guestID)
+	if err != nil {
+		return err
+	}
+	if err := checkLadderLimit(ctx, tx, guestID, accountID); err != nil {
+		return err
+	}
+	rows := inBulk(tx)
+	statements := []string{
+		`UPDATE battles SET owner_id = $3 WHERE id = $1 AND owner_id = $2`,
+		`UPDATE bot_battles SET starter_id = $3 WHERE battle_id = $1 AND starter_id = $2`,
+	}
+	for _, id := range ids {
+		for _, statement := range statements {
+			if _, err := rows.ExecContext(ctx, statement, id, guestID, accountID); err != nil {
+				return err
+			}
+		}
+	}
+	return checkNotDeleted(ctx, tx, accountID)
+}
+
 // moveBelongings gives the user $2 those things of the user $1 that cannot clash with what $2 already has.
 var moveBelongings = []string{
+	`UPDATE bot_battles SET starter_id = $2 WHERE battle_id IN (SELECT id FROM battles WHERE owner_id = $1)`,
 	`UPDATE battles SET owner_id = $2 WHERE owner_id = $1`,
 	`UPDATE drivers SET user_id = $2 WHERE user_id = $1`,
 	`UPDATE comparisons SET owner_id = $2 WHERE owner_id = $1`,

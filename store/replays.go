@@ -30,7 +30,9 @@ func battleToPlay(ctx context.Context, q timedQuerier, id string) (Battle, error
 		hash string
 	}
 	modules, err := list(ctx, q, func(m *module) []any { return []any{&m.seat, &m.hash} },
-		`SELECT seat, module_hash FROM review_modules WHERE battle_id = $1`, id)
+		`SELECT seat, module_hash FROM review_modules WHERE battle_id = $1
+		UNION ALL SELECT s.seat, e.module_hash FROM seats s JOIN erased_versions e ON e.version_id = s.version_id
+		WHERE s.battle_id = $1 AND e.module_hash IS NOT NULL`, id)
 	for _, m := range modules {
 		b.Seats[m.seat].ModuleHash = m.hash
 	}

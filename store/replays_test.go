@@ -65,7 +65,9 @@ func TestAQuotaTakesFirstWhatCanBeMadeAgain(t *testing.T) {
 		model := o.battles(1)[0]
 		battles := map[string]store.Battle{}
 		for _, name := range names {
-			added := []store.Battle{{OwnerID: o.ID, Kind: store.KindBatch, Seats: model.Seats, Record: name == "match"}}
+			added := []store.Battle{model}
+			added[0].ID = ""
+			added[0].Record = name == "match"
 			must(0, s.AddBattles(ctx, added))
 			outcome := played("h")
 			outcome.Played.Replay, outcome.Played.MetLimits = o.put(name), name == "fault"
@@ -97,7 +99,9 @@ func TestAQuotaTakesFirstWhatCanBeMadeAgain(t *testing.T) {
 func TestAMatchsReplayDoesNotExpire(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx, o := t.Context(), newOwner(t, s)
-		match := []store.Battle{{OwnerID: o.ID, Kind: store.KindBatch, Seats: o.battles(1)[0].Seats, Record: true}}
+		match := o.battles(1)
+		match[0].ID = ""
+		match[0].Record = true
 		must(0, s.AddBattles(ctx, match))
 		outcome := job.Outcome{Played: &job.Played{Result: frame.Result{Hash: "h"}, Replay: o.put("replay")}}
 		must(s.Finish(ctx, job.Lease{Job: match[0].Job()}, outcome))

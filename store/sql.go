@@ -54,6 +54,8 @@ type transaction struct {
 	*clock
 	// mailed lists the users who get a message if it commits.
 	mailed []string
+	// chores lists those that it has added.
+	chores []chore
 }
 
 // takeTurn does not wait, because the whole transaction has one turn.
@@ -61,26 +63,34 @@ func (*transaction) takeTurn(context.Context) (*fair.Claim, error) { return &fai
 
 // transact commits what work did, unless it fails. Inside it, write only through tx.
 func (s *Records) transact(ctx context.Context, work func(tx *transaction) error) error {
-	turn, err := s.writer.takeTurn(ctx)
+	chores, err := s.commit(ctx, work)
 	if err != nil {
 		return err
+	}
+	return s.beginChores(ctx, chores)
+}
+
+func (s *Records) commit(ctx context.Context, work func(tx *transaction) error) ([]chore, error) {
+	turn, err := s.writer.takeTurn(ctx)
+	if err != nil {
+		return nil, err
 	}
 	defer turn.Release()
 	// Postgres may have been given another default. SQLite ignores the level.
 	begun, err := s.writer.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	tx := &transaction{Tx: begun, clock: s.clock}
 	if err := work(tx); err != nil {
 		_ = tx.Rollback() // The first error is the one that explains.
-		return err
+		return nil, err
 	}
 	if err := tx.Commit(); err != nil {
-		return err
+		return nil, err
 	}
 	s.listeners.announce(tx.mailed)
-	return nil
+	return tx.chores, nil
 }
 
 // bulk is a transaction that prepares each statement only once. SQLite spends most of a small INSERT's time on

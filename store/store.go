@@ -33,6 +33,8 @@ type Records struct {
 	db, writer pool
 	*clock
 	listeners mailListeners
+	// promptSteps is the constant of that name, unless a test has lowered it.
+	promptSteps int
 }
 
 // Store is a database with its schema up to date. To Records it adds what is the dispatcher's alone: jobs,
@@ -50,9 +52,10 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 	}
 	c := &clock{}
 	s := &Store{dialect: pools.Dialect, Records: &Records{
-		db:     pool{pools.Reader, c, fair.New(readingShares)},
-		writer: pool{pools.Writer, c, fair.New(writingShares)},
-		clock:  c,
+		db:          pool{pools.Reader, c, fair.New(readingShares)},
+		writer:      pool{pools.Writer, c, fair.New(writingShares)},
+		promptSteps: promptSteps,
+		clock:       c,
 	}}
 	if err := s.migrate(ctx, pools.Dialect); err != nil {
 		s.Close()

@@ -82,6 +82,7 @@ func (o owner) battles(count int, versions ...store.Version) []store.Battle {
 		battles[i] = store.Battle{OwnerID: o.ID, Kind: store.KindBatch, Recipe: recipe.Default()}
 		for _, v := range versions {
 			battles[i].Seats = append(battles[i].Seats, store.Seat{VersionID: v.ID, State: v.State})
+			battles[i].Recipe.Seats = append(battles[i].Recipe.Seats, recipe.Seat{Name: "bot"})
 		}
 	}
 	return must(battles, o.s.AddBattles(o.t.Context(), battles))

@@ -10,7 +10,7 @@ const neededByTournament = `(EXISTS (SELECT 1 FROM tournament_entrants e JOIN to
 		WHERE t.owner_id = u.id AND e.user_id <> u.id)
 	OR EXISTS (SELECT 1 FROM tournaments t WHERE t.owner_id = u.id AND t.state = 'open'))`
 
-// eraseFromEvents deletes a leaving user's comparisons, and takes their name out of tournaments. A
+// eraseFromEvents stops a leaving user's comparisons, and takes their name out of tournaments. A
 // tournament that other people have joined stays, with its battles. So this must run before the
 // user's own battles are deleted.
 func eraseFromEvents(ctx context.Context, tx *transaction, userID string) error {
@@ -30,7 +30,7 @@ func eraseFromEvents(ctx context.Context, tx *transaction, userID string) error 
 	}
 	const theirEntries = `(user_id = $1 OR user_id IS NULL AND bot_id IN (SELECT id FROM bots WHERE owner_id = $1))`
 	statements := []string{
-		`DELETE FROM comparisons WHERE owner_id = $1`,
+		`UPDATE comparisons SET state = 'cancelled' WHERE owner_id = $1 AND state = 'running'`,
 		`DELETE FROM tournament_invitations WHERE user_id = $1`,
 		`DELETE FROM tournament_entrants WHERE draw < 0 AND ` + theirEntries,
 		`UPDATE tournament_entrants SET user_id = NULL, withdrawn = TRUE, name = 'deleted', name_key = '/' || id

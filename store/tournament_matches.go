@@ -88,15 +88,19 @@ func (s *Records) Appearances(ctx context.Context, tournamentID string, round in
 		ORDER BY m.round, m.number, s.seat`, tournamentID, round)
 }
 
-// clearMatches deletes some matches with their battles. A worker drops a battle that is gone.
+// clearMatches deletes some matches with their battles. Those under way go at once, and a worker drops a battle that
+// is gone. The others may be tens of thousands, and are left to a chore.
 func clearMatches(ctx context.Context, tx *transaction, where string, args ...any) error {
-	_, err := tx.ExecContext(ctx,
-		`DELETE FROM battles WHERE id IN (SELECT battle_id FROM tournament_matches WHERE `+where+`)`, args...)
+	theirBattles := `SELECT battle_id FROM tournament_matches WHERE battle_id <> '' AND ` + where
+	err := execEach(ctx, tx, []string{
+		`DELETE FROM battles WHERE id IN (` + theirBattles + ` AND outcome IS NULL)`,
+		`INSERT INTO cleared_battles (battle_id) ` + theirBattles + ` AND outcome IS NOT NULL`,
+		`DELETE FROM tournament_matches WHERE ` + where,
+	}, args...)
 	if err != nil {
 		return err
 	}
-	_, err = tx.ExecContext(ctx, `DELETE FROM tournament_matches WHERE `+where, args...)
-	return err
+	return addChore(ctx, tx, clearBattlesChore, "")
 }
 
 func decide(ctx context.Context, tx *transaction, tournamentID string, slot league.Slot, outcome league.Outcome) error {

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"sync/atomic"
@@ -20,6 +21,8 @@ const (
 	// Up to freeChunkBytes it is not counted, since a socket's buffer takes it at once.
 	chunkCopies    = 3
 	freeChunkBytes = 32 << 10
+	// freeResultBytes is above the result of a 35-round melee of ten.
+	freeResultBytes = 96 << 10
 )
 
 // spectator is a cursor into a battle's frames. Wherever it stands, it takes the next ones from
@@ -27,10 +30,12 @@ const (
 type spectator struct {
 	relay    *Relay
 	battleID string
-	ownerID  string
-	view     access.View
-	socket   *socket.Socket
-	feed     *feed
+	// resultBytes is the size of the result that the battle had when the spectator came.
+	resultBytes int
+	ownerID     string
+	view        access.View
+	socket      *socket.Socket
+	feed        *feed
 	// next is the seq to send next, and to the one before which to stop.
 	next, to int
 	// sequence is the place in the stream of the last chunk sent.
@@ -59,6 +64,14 @@ type status struct {
 
 func (s *spectator) begin(opened *socket.Socket) error {
 	s.socket = opened
+	if s.resultBytes > freeResultBytes {
+		// The feed has the result in memory for as long as the socket is open.
+		memory, err := access.Await(opened.Context(), s.relay.gate.Pools.Answers, chunkCopies*int64(s.resultBytes))
+		if err != nil {
+			return err
+		}
+		context.AfterFunc(opened.Context(), memory.Release)
+	}
 	s.feed = s.relay.subscribe(s.battleID, s.ownerID)
 	return s.follow(s.feed.start())
 }

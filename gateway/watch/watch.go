@@ -7,6 +7,7 @@ package watch
 
 import (
 	"context"
+	"encoding/json"
 	"math"
 	"net/http"
 	"sync"
@@ -94,9 +95,14 @@ func (r *Relay) admit(request *http.Request, visitor *access.Visitor) (*spectato
 	if err := checkSeat(shape, view); err != nil {
 		return nil, err
 	}
+	result, err := json.Marshal(battle.Result)
+	if err != nil {
+		return nil, err
+	}
 	return &spectator{
 		relay: r, battleID: battle.ID, ownerID: battle.OwnerID, view: view, next: from, to: to,
 		watchToken: battle.WatchToken, visitor: visitor, checkedAt: time.Now(), form: shape,
+		resultBytes: len(result),
 	}, nil
 }
 

@@ -93,6 +93,9 @@ func storeBattles(s *server, battles int) func() int {
 		FROM battles, copies WHERE id = $1`, original, battles)
 	s.execute(`INSERT INTO seats (battle_id, seat, version_id) SELECT b.id, s.seat, s.version_id FROM battles b, seats s
 		WHERE s.battle_id = $1 AND b.id < '00001'`, original)
+	s.execute(`INSERT INTO bot_battles (battle_id, bot_id, starter_id, listed)
+		SELECT b.id, o.bot_id, o.starter_id, o.listed FROM battles b, bot_battles o
+		WHERE o.battle_id = $1 AND b.id < '00001'`, original)
 	return func() int {
 		author := author.Through(s.Client)
 		for range 5 {
