@@ -19,6 +19,9 @@ type Me struct {
 type Quotas struct {
 	Used    store.Usage `json:"used"`
 	Allowed store.Usage `json:"allowed" doc:"0 is no limit."`
+
+	Stored   store.Storage `json:"stored" doc:"In bytes, as last measured."`
+	Storable store.Storage `json:"storable" doc:"0 is no limit."`
 }
 
 // PasswordChange replaces a password that the caller knows.
@@ -30,6 +33,10 @@ type PasswordChange struct {
 // Confirmation shows that the caller is the account's owner, and not just someone at their screen.
 type Confirmation struct {
 	Password string `json:"password,omitempty" maxLength:"256" format:"password" doc:"A guest has none."`
+}
+
+type deleteHistoryRequest struct {
+	Shared bool `query:"shared" doc:"Also deletes the caller's battles in which other people took part."`
 }
 
 var errWrongPassword = huma.Error403Forbidden("that is not the account's password")
@@ -47,9 +54,17 @@ func (a *API) accountRoutes() {
 		Path:        "/me/quotas",
 		Security:    signedIn,
 		Summary:     "Say how much of each quota the caller uses",
-	}, func(ctx context.Context, _ *struct{}) (*answer[Quotas], error) {
-		used, err := a.Store.Usage(ctx, caller(ctx).ID)
-		return &answer[Quotas]{Quotas{used, a.Limits.Quota}}, err
+	}, a.getQuotas)
+	route(a, huma.Operation{
+		OperationID: "deleteMyHistory",
+		Method:      http.MethodDelete,
+		Path:        "/me/history",
+		Security:    signedIn,
+		Metadata:    slow,
+		Summary:     "Delete the caller's finished battles, comparisons and mail",
+		Description: "Tournaments' matches stay.",
+	}, func(ctx context.Context, in *deleteHistoryRequest) (*struct{}, error) {
+		return nil, a.Dispatcher.DeleteHistory(ctx, caller(ctx).ID, in.Shared)
 	})
 	route(a, huma.Operation{
 		OperationID: "changePassword", Method: http.MethodPut, Path: "/me/password", Security: named,
@@ -71,6 +86,15 @@ func (a *API) accountRoutes() {
 		Summary:     "Delete the caller, with their bots, battles and mailbox",
 		Description: "Battles and tournaments in which others took part keep their results. The only admin is refused.",
 	}, a.deleteMe)
+}
+
+func (a *API) getQuotas(ctx context.Context, _ *struct{}) (*answer[Quotas], error) {
+	used, err := a.Store.Usage(ctx, caller(ctx).ID)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := a.Store.Storage(ctx, caller(ctx).ID)
+	return respond(Quotas{Used: used, Allowed: a.Limits.Quota, Stored: stored, Storable: a.Dispatcher.Quota()}, err)
 }
 
 func (a *API) changePassword(ctx context.Context, in *struct{ Body PasswordChange }) (*struct{}, error) {

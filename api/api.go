@@ -94,7 +94,7 @@ func Mount(router chi.Router, config Config) *API {
 	a.under("Ladders", a.ladderRoutes, a.ladderAdminRoutes, a.ladderEntryRoutes)
 	a.under("Tournaments", a.tournamentRoutes, a.rosterRoutes, a.resultRoutes)
 	a.under("Messages", a.mailboxRoutes, a.ownerMessageRoutes)
-	a.under("Server", a.statusRoutes, a.adminRoutes)
+	a.under("Server", a.statusRoutes, a.adminRoutes, a.jobRoutes, a.usageRoutes)
 	a.mountReference(router)
 	return a
 }

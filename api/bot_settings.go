@@ -66,6 +66,11 @@ func (a *API) changeBot(ctx context.Context, in *changeBotRequest) (*answer[Bot]
 			return nil, err
 		}
 	}
+	if in.Body.Active != nil {
+		if err := a.Dispatcher.CheckStorage(ctx, caller(ctx).ID); err != nil {
+			return nil, err
+		}
+	}
 	if err := a.Store.ChangeBot(ctx, bot.ID, in.Body); err != nil {
 		return nil, store.MissingAs(
 			err,

@@ -87,6 +87,9 @@ func (a *API) importHouseBots(ctx context.Context, in *importRequest) (*answer[H
 	if err != nil {
 		return nil, err
 	}
+	if err := a.Dispatcher.CheckStorage(ctx, store.HouseUser); err != nil {
+		return nil, err
+	}
 	id, err := a.Dispatcher.ImportHouse(ctx, name, folder)
 	if err != nil {
 		return nil, err

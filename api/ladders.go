@@ -217,6 +217,9 @@ func (a *API) enterLadder(ctx context.Context, in *enterRequest) (*struct{}, err
 	if err := a.Gate.Admit(ctx, caller(ctx), a.Gate.Rates.Battles); err != nil {
 		return nil, err
 	}
+	if err := a.Dispatcher.CheckStorage(ctx, caller(ctx).ID); err != nil {
+		return nil, err
+	}
 	ladder, err := a.findLadder(ctx, in.Ladder)
 	if err != nil {
 		return nil, err

@@ -94,6 +94,9 @@ func (a *API) addRoom(ctx context.Context, in *struct{ Body *room.SetupChanges }
 		return nil, err
 	}
 	host := caller(ctx)
+	if err := a.Dispatcher.CheckStorage(ctx, host.ID); err != nil {
+		return nil, err
+	}
 	changes := *cmp.Or(in.Body, &room.SetupChanges{})
 	settings, err := room.NewSetup(lobby.NameAfter(host.Name), changes)
 	if err != nil {

@@ -49,7 +49,7 @@ var (
 	friendly      = e2e.JSON{"bots": []string{"{owner}/{name}", "sample/duck"}, "rounds": 1}
 )
 
-var routeTable = slices.Concat(leagueRoutes, lessonRoutes, replayRoutes, roomRoutes, []routeCase{
+var routeTable = slices.Concat(leagueRoutes, lessonRoutes, replayRoutes, roomRoutes, loadRoutes, []routeCase{
 	{route: "POST /guests", want: everyone(201)},
 	{route: "POST /accounts", body: e2e.JSON{"name": "{new}", "password": password}, want: everyone(201), spoils: true},
 	{route: "POST /sessions", body: e2e.JSON{"name": "{owner}", "password": "a wrong one"}, want: everyone(401)},

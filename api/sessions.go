@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/gunheat/gunheat/api/access"
+	"github.com/gunheat/gunheat/dispatch"
 	"github.com/gunheat/gunheat/internal/names"
 	"github.com/gunheat/gunheat/store"
 )
@@ -112,6 +113,9 @@ func (a *API) addGuest(ctx context.Context, _ *struct{}) (*sessionAnswer, error)
 	if !policy.Guests {
 		return nil, access.ErrNoGuests
 	}
+	if a.Dispatcher.Capacity().Full() {
+		return nil, dispatch.ErrServerFull
+	}
 	user, token, err := a.Store.AddGuest(ctx)
 	return &sessionAnswer{sessionCookie(ctx, token), Session{describeUser(user), token}}, err
 }
@@ -126,6 +130,9 @@ func (a *API) addAccount(ctx context.Context, in *struct{ Body NewAccount }) (*s
 	}
 	if !policy.Registration {
 		return nil, huma.Error403Forbidden("this server takes no new accounts")
+	}
+	if a.Dispatcher.Capacity().Full() && !caller(ctx).Guest {
+		return nil, dispatch.ErrServerFull
 	}
 	registration, err := registrationOf(ctx, in.Body)
 	if err != nil {

@@ -22,7 +22,7 @@ import (
 var pageRoutes = []string{
 	"/", "/studio", "/replay", "/upload", "/status",
 	"/learn", "/learn/{id}", "/bots", "/bots/{owner}/{name}", "/battles", "/battles/{id}",
-	"/signin", "/signup", "/setup", "/reset", "/account", "/mailbox", "/admin",
+	"/signin", "/signup", "/setup", "/reset", "/account", "/mailbox", "/admin", "/admin/load",
 	"/ladders", "/ladders/{ladder}", "/ladders/entries/{id}", "/ladders/entries/{id}/replay",
 	"/house", "/compare", "/compare/{id}",
 	"/tournaments", "/tournaments/{id}", "/tournaments/{id}/projector", "/join/{code}",

@@ -47,7 +47,10 @@ const historyBytes = `(SELECT COALESCE(SUM(bytes), 0) FROM (
 		+ ` + smallRowBytes + ` * (SELECT COUNT(*) FROM comparison_battles WHERE comparison_id = c.id))
 		FROM comparisons c WHERE owner_id = $1
 	UNION ALL SELECT SUM(` + largeRowBytes + `
-		+ ` + smallRowBytes + ` * (SELECT COUNT(*) FROM tournament_matches WHERE tournament_id = t.id))
+		+ ` + smallRowBytes + ` * (SELECT COUNT(*) FROM tournament_matches WHERE tournament_id = t.id)
+		+ ` + smallRowBytes + ` * (SELECT COUNT(*) FROM tournament_invitations WHERE tournament_id = t.id)
+		+ ` + largeRowBytes + ` * (SELECT COUNT(*) FROM tournament_entrants
+			WHERE tournament_id = t.id AND user_id IS NULL))
 		FROM tournaments t WHERE owner_id = $1
 	UNION ALL SELECT ` + largeRowBytes + ` * COUNT(*) FROM tournament_entrants WHERE user_id = $1
 	) parts)`

@@ -188,13 +188,15 @@ func (c *Client) Result(id string) frame.Result {
 // Messages returns the whole mailbox.
 func (c *Client) Messages() (all []store.Message) {
 	c.t.Helper()
+	var after int64
 	for {
 		var page api.MessageList
-		c.Get("/api/v1/me/messages?after="+strconv.Itoa(len(all))).Decode(http.StatusOK, &page)
+		c.Get("/api/v1/me/messages?after="+strconv.FormatInt(after, 10)).Decode(http.StatusOK, &page)
 		if len(page.Messages) == 0 {
 			return all
 		}
 		all = append(all, page.Messages...)
+		after = all[len(all)-1].Seq
 	}
 }
 

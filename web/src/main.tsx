@@ -66,6 +66,8 @@ async function pageFor(path: string): Promise<ComponentChild> {
       return import("./account/Mailbox.tsx").then(({ Mailbox }) => <Mailbox />);
     case "/admin":
       return import("./account/Admin.tsx").then(({ Admin }) => <Admin />);
+    case "/admin/load":
+      return import("./load/Load.tsx").then(({ Load }) => <Load />);
     default:
       return <NotFound />;
   }

@@ -68,6 +68,11 @@ export class Account {
     return this.#client.request("GET", "/me/quotas");
   }
 
+  /** Deletes the caller's finished battles, comparisons and mail. Battles with other people go only if `shared`. */
+  deleteHistory({ shared = false } = {}): Promise<void> {
+    return this.#client.request("DELETE", `/me/history?shared=${shared}`);
+  }
+
   tokens(paging: Paging = {}): Promise<Rest.TokenList> {
     return this.#client.request("GET", `/me/tokens${query(paging)}`);
   }
@@ -109,6 +114,40 @@ export class Admin {
   async resetLink(name: string): Promise<string> {
     const { url } = await this.#client.request<Rest.ResetLink>("POST", `/users/${segment(name)}/reset-link`);
     return url;
+  }
+
+  /** The user must be banned. */
+  deleteUser(name: string): Promise<void> {
+    return this.#client.request("DELETE", `/users/${segment(name)}`);
+  }
+
+  /** Battles and builds, oldest first. `owner` is a user's key. */
+  jobs(search: Paging & { state?: "running" | "queued"; owner?: string } = {}): Promise<Rest.JobList> {
+    return this.#client.request("GET", `/jobs${query(search)}`);
+  }
+
+  /** Cancels a battle, by the id that jobs() gives. */
+  cancelJob(id: string): Promise<void> {
+    return this.#client.request("POST", `/jobs/${segment(id)}/cancel`);
+  }
+
+  async rooms(): Promise<Rest.OpenRoom[]> {
+    const { rooms } = await this.#client.request<Rest.OpenRoomList>("GET", "/open-rooms");
+    return rooms;
+  }
+
+  /** How full the server is, and who uses its CPU and its disk. */
+  usage(): Promise<Rest.ServerUsage> {
+    return this.#client.request("GET", "/usage");
+  }
+
+  cancelBattlesOf(key: string): Promise<void> {
+    return this.#client.request("POST", `/usage/${segment(key)}/cancel`);
+  }
+
+  /** Deletes a user's finished battles, comparisons and mail. */
+  deleteHistory(key: string): Promise<void> {
+    return this.#client.request("DELETE", `/usage/${segment(key)}/history`);
   }
 
   changePolicy(change: Rest.PolicyChange): Promise<Policy> {

@@ -1,15 +1,15 @@
-import type { Me, Usage } from "gunheat-client";
+import type { Me } from "gunheat-client";
 import { useState } from "preact/hooks";
 import { server } from "../server.ts";
 import { Action } from "../ui/Action.tsx";
 import { CopyField } from "../ui/CopyField.tsx";
 import { DialogButton, Field, Form } from "../ui/Form.tsx";
-import { bytes, whole } from "../ui/format.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { Loaded, Paged } from "../ui/load.tsx";
+import { Paged } from "../ui/load.tsx";
 import { Page, Section } from "../ui/Page.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
 import { When } from "../ui/When.tsx";
+import { ClearHistory, Quotas } from "./Quotas.tsx";
 import { NewPassword, SignedIn } from "./SignIn.tsx";
 import { DeleteAccount, SignOut } from "./SignOut.tsx";
 
@@ -139,33 +139,16 @@ function Tokens() {
   );
 }
 
-const quotas: [keyof Usage, string, (amount: number) => string][] = [
-  ["bots", "Bots", whole],
-  ["bytes", "Storage", bytes],
-  ["battles", "Battles under way", whole],
-];
-
 function Data({ me }: { me: Me }) {
+  const [clearings, setClearings] = useState(0);
   return (
     <Section title="Your data">
-      <Loaded load={() => server.account.quotas()}>
-        {({ used, allowed }) => (
-          <dl class="facts">
-            {quotas.map(([kind, title, format]) => (
-              <div key={kind}>
-                <dt>{title}</dt>
-                <dd>
-                  {format(used[kind])} {allowed[kind] > 0 && <span class="hint">of {format(allowed[kind])}</span>}
-                </dd>
-              </div>
-            ))}
-          </dl>
-        )}
-      </Loaded>
+      <Quotas key={clearings} />
       <footer>
         <a class="button small" href={server.account.exportUrl()} download>
           <Icon name="download" /> Export it all
         </a>
+        <ClearHistory cleared={() => setClearings(clearings + 1)} />
         <DeleteAccount me={me} />
       </footer>
     </Section>

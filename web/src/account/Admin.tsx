@@ -1,4 +1,5 @@
 import type { Me, Member, Policy } from "gunheat-client";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { OrphanedTournaments } from "../league/OrphanedTournaments.tsx";
 import { server } from "../server.ts";
@@ -12,11 +13,15 @@ import { When } from "../ui/When.tsx";
 import { SignedIn } from "./SignIn.tsx";
 
 export function Admin() {
+  return <ForAdmins>{(me) => <AdminPage me={me} />}</ForAdmins>;
+}
+
+export function ForAdmins({ children }: { children(me: Me): JSX.Element }) {
   return (
     <SignedIn to="run this server">
       {(me) =>
         me.admin ? (
-          <AdminPage me={me} />
+          children(me)
         ) : (
           <Notice title="This page is for admins">
             The first admin comes from a link that the server prints when it starts, and can make others.
@@ -30,6 +35,9 @@ export function Admin() {
 function AdminPage({ me }: { me: Me }) {
   const links = (
     <>
+      <a class="button small" href="/admin/load">
+        Battles, CPU and disk
+      </a>
       <a class="button small" href="/ladders">
         Edit the ladders
       </a>
@@ -91,6 +99,8 @@ function JoinPolicy({ initial }: { initial: Policy }) {
 function UserRow({ initial, self }: { initial: Member; self: boolean }) {
   const [user, setUser] = useState(initial);
   const [resetLink, setResetLink] = useState<string>();
+  const [deleted, setDeleted] = useState(false);
+  if (deleted) return null;
   const { name, guest, admin, banned } = user;
   const change = (to: Partial<Member>) => server.admin.changeUser(name, to).then(setUser);
   return (
@@ -135,6 +145,20 @@ function UserRow({ initial, self }: { initial: Member; self: boolean }) {
           </DialogButton>
         )}
         {!self && banned && <Action run={() => change({ banned: false })}>Lift the ban</Action>}
+        {banned && (
+          <DialogButton
+            opener="Delete"
+            title="Delete a user?"
+            submit="Delete them for good"
+            tone="danger"
+            onSubmit={() => server.admin.deleteUser(name).then(() => setDeleted(true))}
+          >
+            <p>
+              The bots, battles and mail of <bdi>{name}</bdi> go, and their name becomes free. Battles and tournaments
+              that others took part in stay.
+            </p>
+          </DialogButton>
+        )}
         {!self && !banned && (
           <DialogButton
             opener="Ban"

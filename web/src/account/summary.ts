@@ -109,6 +109,12 @@ export function summary(message: Message): Summary {
       return { icon: "warning", href: `/ladders/${ladder}`, title: `${own} was set aside by the ${ladder} ladder` };
     case "held":
       return { icon: "warning", href: `/ladders/${ladder}`, title: `${own} waits for a retry on the ${ladder} ladder` };
+    case "cancelled":
+      return battle
+        ? { icon: "warning", href: linkToBattle(battle), title: "An admin cancelled your battle" }
+        : { icon: "warning", title: "An admin cancelled your unfinished battles" };
+    case "storage":
+      return { icon: "warning", href: "/account", title: "Your history is full, so your battles wait" };
     case "comparison":
       return { icon: "target", href: `/compare/${comparison}`, title: comparisonTitle(message) };
   }
