@@ -94,6 +94,9 @@ func TestATeamsJarIsOneBotThatTakesSeveralSeats(t *testing.T) {
 
 		host := user.Join(user.OpenRoom(e2e.JSON{"countdown": 0}))
 		host.Do(room.Request{Type: "addBot", Bot: pack.ID}, room.Request{Type: "addBot", Bot: opponent})
+		if waiting := host.Room().Seats; waiting[1].TeamSize != 2 || waiting[2].TeamSize != 0 {
+			t.Errorf("the lobby has the seats %+v", waiting)
+		}
 		host.Do(room.Request{Type: "start"})
 		host.Until("the battle is on", func(s *e2e.Seen) bool { return s.Seq() > 0 })
 		var seats []string

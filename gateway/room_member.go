@@ -143,7 +143,9 @@ func (m *roomMember) carryOut(ctx context.Context, r room.Request) error {
 		if err != nil {
 			return err
 		}
+		version, _ := m.gate.FightingVersion(bot, m.visitor.ID) // The start explains any problem.
 		r.Bot = bot.FullName()
+		r.TeamSize = version.TeamSize
 	}
 	apply := func(l *lobby.Lobby, self *lobby.Member) error { return l.Apply(self, r) }
 	l, err := m.gate.Dispatcher.ChangeRoom(ctx, m.roomID, nil, m.asMember(apply))

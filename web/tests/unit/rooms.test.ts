@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
-import { type Drive, Key, type Seat, type Tank } from "gunheat-client";
+import { type Engine, Key, type RoomSettings, type Seat, type Tank } from "gunheat-client";
+import { Drive } from "../../../sdk/client/src/drive.ts";
 import { startingEnergy } from "../../src/arena/energy.ts";
 import { Player } from "../../src/player/player.ts";
 import { Controls } from "../../src/rooms/controls.ts";
@@ -47,4 +48,33 @@ test("an energy bar is full at what its tank began with", () => {
   expect(seats.map((_, seat) => startingEnergy(seats, seat, undefined))).toEqual([100, 200, 100, 200]);
   expect(startingEnergy(seats, 1, { droid: true } as Tank)).toBe(220);
   expect(startingEnergy(seats, 0, { sentryBorder: 100 } as Tank)).toBe(500);
+});
+
+/** A drive of three tanks. Its engine takes each frame written out, as a snapshot or as a tick. */
+function scriptedDrive(fog: boolean) {
+  const frame = (seq: number, states: string[]) =>
+    JSON.stringify({ seq, round: 0, decided: seq >= 0, tanks: states.map((state) => ({ state })) });
+  const confirm = (tick: string) => ({ frame: JSON.parse(tick), agrees: true });
+  const engine = { begin() {}, restore: JSON.parse, confirm } as unknown as Engine;
+  const header = { battle: 1, seq: 0, clock: { state: "playing", acked: 0 } } as const;
+  const first = {
+    ...header,
+    type: "snapshot" as const,
+    seats: [0],
+    snapshot: frame(-1, ["active", "active", "active"]),
+  };
+  const drive = new Drive(engine, { ping: 0, post() {} }, {}, { fog, pace: 30, delay: 0 } as RoomSettings, [], first);
+  return { drive, frame, header: { ...header, type: "ticks" as const } };
+}
+
+test("a round's winner is whoever was alive when it was decided, even if unseen or since destroyed", () => {
+  const allDead = ["dead", "dead", "dead"];
+  for (const fog of [false, true]) {
+    const { drive, frame, header } = scriptedDrive(fog);
+    const ticks = [frame(0, ["dead", "dead", "active"]), frame(1, allDead)];
+    const sensed = [{ snapshot: frame(0, allDead), inputs: [], winners: [2] }];
+    drive.receive(fog ? { ...header, sensed } : { ...header, ticks });
+    drive.finish();
+    expect(drive.winners).toEqual([2]);
+  }
 });
