@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/bus/job"
