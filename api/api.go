@@ -46,7 +46,9 @@ type Config struct {
 	Limits         access.Limits
 	// TrustedProxies are the addresses whose X-Forwarded-For and X-Forwarded-Proto are believed.
 	TrustedProxies []netip.Prefix
-	Log            *slog.Logger
+	// GameOrigins are the other origins whose pages may play their own games here.
+	GameOrigins []string
+	Log         *slog.Logger
 }
 
 // API is the routes.
@@ -81,7 +83,9 @@ func Mount(router chi.Router, config Config) *API {
 	gate := access.NewGate(access.Config{
 		Store: config.Store, Dispatcher: config.Dispatcher, PublicURL: config.PublicURL, Log: config.Log,
 		MaxFuelPerTick: config.MaxFuelPerTick, Limits: config.Limits, TrustedProxies: config.TrustedProxies,
+		GameOrigins: config.GameOrigins,
 	})
+	router.Use(allowGamePages(gate))
 	a := &API{Config: config, Gate: gate, huma: humachi.New(router, description), underWay: newUnderWay()}
 	a.huma.UseMiddleware(a.countRequest, setDeadline, a.signIn, a.chargeCaller)
 	a.under("Accounts", a.sessionRoutes, a.accountRoutes, a.mergeRoutes, a.tokenRoutes)

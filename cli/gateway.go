@@ -40,6 +40,7 @@ type gatewayFlags struct {
 	NATSReplicas   int           `name:"nats-replicas" env:"GUNHEAT_NATS_REPLICAS" placeholder:"N" group:"NATS" help:"Copies of each stream (3 in a NATS cluster, otherwise 1)."`
 	Datagrams      datagramFlags `embed:""`
 	Users          userFlags     `embed:""`
+	Games          gameFlags     `embed:""`
 	Ladders        ladderFlags   `embed:""`
 }
 
@@ -114,7 +115,7 @@ func openGateway(
 	g := &openedGateway{adminLink: flags.Users.AdminLink, config: gateway.Config{
 		Config: api.Config{
 			Samples: bots.Samples(), PublicURL: flags.PublicURL, MaxFuelPerTick: flags.MaxFuelPerTick, Log: log,
-			Limits: flags.Users.limits(), TrustedProxies: flags.Users.proxies(),
+			Limits: flags.Users.limits(), TrustedProxies: flags.Users.proxies(), GameOrigins: flags.Games.origins(),
 		},
 		Bus: conn, Metrics: prometheus.NewRegistry(), StallTimeout: flags.StallTimeout,
 	}}

@@ -86,6 +86,15 @@ func mountPages(router chi.Router, config Config, routes *api.API) error {
 	for _, route := range pageRoutes {
 		router.Get(route, func(w http.ResponseWriter, r *http.Request) { index.write(w, r, http.StatusOK) })
 	}
+	script, err := loadAsset(config.Web, "client.js")
+	if err != nil {
+		return fmt.Errorf("load the client: %w", err)
+	}
+	router.Get("/client.js", func(w http.ResponseWriter, r *http.Request) {
+		// Any page may load it, so that it can explain what the operator must allow.
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		script.write(w, r, http.StatusOK)
+	})
 	router.Method(http.MethodGet, "/engine.wasm", &browserEngine{config: config, routes: routes})
 	router.Get("/watch/{token}", func(w http.ResponseWriter, r *http.Request) {
 		ctx := routes.Gate.Anonymous(r).Charge(r.Context())

@@ -3,6 +3,11 @@ export { Client, type ClientOptions } from "./client.ts";
 export type { Desync, Drive, DriveOptions } from "./drive.ts";
 export { Engine } from "./engine.ts";
 export type * from "./frames.ts";
+export { Game, type SendOptions } from "./game/game.ts";
+export { type GameOptions, joinGame } from "./game/join.ts";
+export type { Checkpoint, LiveMatch } from "./game/live.ts";
+export type { GameDesync, Match, MirroredInput, Rules, Step } from "./game/match.ts";
+export { Replay } from "./game/replay.ts";
 export { HouseBots } from "./house.ts";
 export { Key } from "./inputs.ts";
 export { Comparisons, Ladders, Tournaments } from "./league.ts";
@@ -17,6 +22,7 @@ export type { LobbyRequest, Room, RoomOptions } from "./room.ts";
 export type {
   Battle as RoomBattle,
   Clock,
+  GameReplay,
   Input,
   Line,
   Listing,

@@ -2,7 +2,7 @@ import { Drive, type DriveOptions } from "./drive.ts";
 import type { Engine } from "./engine.ts";
 import { Link, type LinkOptions } from "./link.ts";
 import { ApiError } from "./problem.ts";
-import type { Line, Room as Lobby, Request, RoomMessage, SnapshotMessage } from "./room-types.ts";
+import type { Line, Room as Lobby, Request, RoomMessage, SnapshotMessage, StepsMessage } from "./room-types.ts";
 import { Transport, type TransportKind, type TransportMessage } from "./transport.ts";
 
 export interface RoomOptions extends LinkOptions, DriveOptions {
@@ -14,6 +14,8 @@ export interface RoomOptions extends LinkOptions, DriveOptions {
   onLines?(lines: Line[]): void;
   /** In a room with `logStates`, the fields in which a desync's states differ, as "name: server's, ours". */
   onDifference?(seq: number, fields: string[]): void;
+  /** In a room for another game, gets the server's steps. `Game` plays them. */
+  onSteps?(message: StepsMessage): void;
   /** Inputs and ticks have moved to datagrams, or back to the socket. */
   onTransport?(transport: TransportKind): void;
 }
@@ -23,7 +25,7 @@ export type LobbyRequest = Pick<
   Request,
   "bot" | "member" | "readers" | "ready" | "seat" | "settings" | "team" | "text" | "toTeam"
 > & {
-  type: Exclude<Request["type"], "leave" | "inputs" | "away" | "resync" | "ping" | "pong">;
+  type: Exclude<Request["type"], "leave" | "inputs" | "play" | "away" | "resync" | "ping" | "pong">;
 };
 
 const pingEveryMs = 1000;
@@ -140,6 +142,9 @@ export class Room extends Link<RoomMessage | TransportMessage, RoomOptions> {
         if (this.#away) this.#play();
         // The last ticks may come after the lobby has told of the end.
         if (!this.#underWay) this.#guarded(() => this.drive?.finish());
+        break;
+      case "steps":
+        this.options.onSteps?.(message);
         break;
       case "difference":
         this.options.onDifference?.(message.seq, message.fields);
