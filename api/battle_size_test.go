@@ -17,6 +17,7 @@ func TestAnOperatorCapsSeatsAndRounds(t *testing.T) {
 	}
 	user.Play(walls(3, 10), 0)
 	const tooManyRounds = "at most 10 rounds in a battle, not 11"
+	tournament := e2e.JSON{"name": "Cup", "format": "knockout", "deadline": "2999-01-01T00:00:00Z", "rounds": 11}
 	for _, c := range []struct {
 		route string
 		body  e2e.JSON
@@ -25,6 +26,8 @@ func TestAnOperatorCapsSeatsAndRounds(t *testing.T) {
 		{"battles", walls(4, 10), "at most 3 tanks in a battle, not 4"},
 		{"battles", walls(2, 11), tooManyRounds},
 		{"batches", e2e.JSON{"battles": []e2e.JSON{walls(2, 11)}}, tooManyRounds},
+		{"comparisons", e2e.JSON{"new": "sample/duck", "against": []string{"sample/walls"}, "rounds": 11}, tooManyRounds},
+		{"tournaments", tournament, tooManyRounds},
 	} {
 		refused(t, user.Call(http.MethodPost, "/api/v1/"+c.route, c.body), http.StatusUnprocessableEntity, c.says)
 	}

@@ -153,6 +153,9 @@ func (a *API) addComparison(ctx context.Context, in *struct{ Body NewComparison 
 	if err != nil {
 		return nil, refusal.New(refusal.Invalid, err.Error())
 	}
+	if err := a.Gate.CheckSize(r); err != nil {
+		return nil, err
+	}
 	if err := a.Gate.AdmitBattles(ctx, caller(ctx), 1); err != nil {
 		return nil, err
 	}

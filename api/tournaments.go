@@ -178,6 +178,9 @@ func (a *API) addTournament(ctx context.Context, in *struct{ Body NewTournament 
 	}
 	t.Recipe.Seed = recipe.RandomSeed()
 	t.Recipe.Rounds = cmp.Or(asked.Rounds, t.Recipe.Rounds)
+	if err := a.Gate.CheckSize(t.Recipe); err != nil {
+		return nil, err
+	}
 	id, err := a.Store.AddTournament(ctx, t)
 	if err != nil {
 		return nil, err
