@@ -41,7 +41,7 @@ FROM base AS gateway
 COPY --from=build /out/gunheat /usr/local/bin/
 COPY --from=build /out/LICENSE /out/NOTICES.txt /usr/local/share/doc/gunheat/
 USER gunheat
-EXPOSE 8080
+EXPOSE 8080 8080/udp
 CMD ["gunheat", "gateway", "--listen", "0.0.0.0:8080"]
 
 FROM toolchains AS worker

@@ -28,7 +28,10 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?put it in .env, as docs/deployment.md shows}
       GUNHEAT_NATS_URL: nats://gateway:${NATS_GATEWAY_PASSWORD:?put it in .env, as docs/deployment.md shows}@nats:4222
     env_file: [{path: gateway.env, required: false}]
-    ports: ["${PUBLISH:-127.0.0.1:8080}:8080"]
+    ports:
+      - "${PUBLISH:-127.0.0.1:8080}:8080"
+      # Rooms' datagrams go past any proxy.
+      - "${PUBLISH_UDP:-${PUBLISH:-127.0.0.1:8080}}:8080/udp"
     tmpfs: [/tmp]
     networks: [front, bus, database]
     depends_on:

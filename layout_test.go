@@ -75,7 +75,7 @@ func TestEachPartReachesOnlyWhatItNeeds(t *testing.T) {
 	listed := listPackages(t)
 	// A gateway never runs a user's code, a worker has no database, and the rules stand alone.
 	for from, never := range map[string][]string{
-		"gateway":   {"sandbox", "battle/pilot", "worker", "cli", "github.com/tetratelabs/wazero"},
+		"gateway":   {"sandbox", "battle/pilot", "worker", "cli", "github.com/tetratelabs/wazero", "github.com/pion"},
 		"worker":    {"store", "api", "dispatch", "gateway", "cli", "github.com/jackc/pgx", "modernc.org/sqlite"},
 		"api":       {"gateway"},
 		"dispatch":  {"api", "gateway"},
@@ -102,6 +102,7 @@ func TestEachPartReachesOnlyWhatItNeeds(t *testing.T) {
 		"github.com/tetratelabs/wazero": "sandbox",
 		"github.com/nats-io":            "bus",
 		"database/sql":                  "store",
+		"github.com/pion":               "gateway/datagram",
 	}
 	for name, p := range listed {
 		for library, owner := range owners {

@@ -35,7 +35,9 @@ type service struct {
 	SecurityOpt   []string `json:"security_opt"`
 	ContainerName string   `json:"container_name"`
 	Ports         []struct {
-		HostIP string `json:"host_ip"`
+		HostIP    string `json:"host_ip"`
+		Published string
+		Protocol  string
 	}
 }
 

@@ -87,7 +87,7 @@ func (c *channel) run(ctx context.Context, incoming chan<- []byte) {
 }
 
 // secure makes the DTLS handshake. Its cookie proves that the browser gets packets at its address: until then,
-// each packet has at most one answer, which is shorter.
+// each packet has at most one answer, which is no longer.
 func (c *channel) secure(ctx context.Context) (*dtls.Conn, error) {
 	secured, err := dtls.ServerWithOptions(
 		c.peer,

@@ -1,5 +1,6 @@
 // Rooms over a real browser's data channel.
 
+import { networkInterfaces } from "node:os";
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures.ts";
 import { UdpRelay } from "./support/relay.ts";
@@ -8,6 +9,12 @@ import { Server } from "./support/server.ts";
 
 const transport = (page: Page) => page.getByTestId("transport");
 const settings = { countdown: 0, rounds: 100, width: 5000, height: 5000 };
+
+const addresses = Object.values(networkInterfaces()).flat();
+test.skip(
+  addresses.every((address) => address?.internal),
+  "a browser opens no data channel on a machine with no network",
+);
 
 /** Waits until the server has confirmed that a key turned the tank. */
 async function turns(page: Page): Promise<void> {
