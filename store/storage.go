@@ -27,6 +27,8 @@ const (
 // battleBytes is SQL for the size of the battle b, without its replay and the messages to its bots.
 const battleBytes = battleRowBytes + ` + OCTET_LENGTH(b.recipe) + OCTET_LENGTH(b.failure)
 	+ COALESCE(OCTET_LENGTH(b.result), 0) + ` + seatRowBytes + ` * (SELECT COUNT(*) FROM seats WHERE battle_id = b.id)
+	+ ` + largeRowBytes + ` * (SELECT COUNT(*) FROM bot_battles WHERE battle_id = b.id)
+	+ ` + smallRowBytes + ` * (SELECT COUNT(*) FROM ladder_meetings WHERE battle_id = b.id)
 	+ CASE WHEN b.room IS NULL THEN 0 ELSE OCTET_LENGTH(b.room) + (SELECT COALESCE(SUM(` + inputBytes + `), 0)
 		FROM inputs i WHERE i.battle_id = b.id AND i.version_id IS NULL) END`
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bus/job"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
@@ -24,7 +25,8 @@ func (o owner) finished(count int, kind store.Kind, first, second store.Version)
 	battles := make([]store.Battle, count)
 	for i := range battles {
 		seats := []store.Seat{{VersionID: first.ID, State: store.Ready}, {VersionID: second.ID, State: store.Ready}}
-		battles[i] = store.Battle{OwnerID: o.ID, Kind: kind, Seats: seats}
+		battles[i] = store.Battle{OwnerID: o.ID, Kind: kind, Recipe: recipe.Default(), Seats: seats}
+		battles[i].Recipe.Seats = []recipe.Seat{{Name: "first"}, {Name: "second"}}
 	}
 	must(0, o.s.AddBattles(o.t.Context(), battles))
 	for _, b := range battles {

@@ -16,7 +16,7 @@ import (
 	"github.com/gunheat/gunheat/test/e2e"
 )
 
-var storedBattles = flag.Int("battles", 1_000_000, "how many battles BenchmarkScaleOfPages stores")
+var storedBattles = flag.Int("stored", 1_000_000, "how many battles BenchmarkScaleOfPages stores")
 
 // history is a server with many battles of the same two samples. The older half are the author's and public, so
 // their lists must get past the newer half, which are a stranger's and unlisted.
