@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { type Browser, expect, type Page, test } from "@playwright/test";
-import type { Game } from "gunheat-client";
+import { Client, Game, type GameRules, Rooms } from "gunheat-client";
 import { repository } from "./support/build.ts";
 import { Cluster, kill } from "./support/cluster.ts";
 import { button } from "./support/fixtures.ts";
@@ -68,10 +68,11 @@ const picture = (page: Page, name: string) => page.screenshot({ path: test.info(
 /** Holds the pointer down on the coin, until a seat has one more. */
 async function takeCoin(page: Page, seat: number): Promise<void> {
   const { discs } = await stateOf(page);
+  const wanted = Math.min((discs[seat]?.coins ?? 0) + 1, 5);
   const canvas = (await page.locator("canvas").boundingBox()) as Point;
   const chase = async () => {
     const state = await stateOf(page);
-    const taken = (state.discs[seat]?.coins ?? 0) > (discs[seat]?.coins ?? 0);
+    const taken = (state.discs[seat]?.coins ?? 0) >= wanted;
     if (!taken) await page.mouse.move(canvas.x + state.coin.x, canvas.y + state.coin.y);
     return taken;
   };
@@ -142,10 +143,10 @@ test("the example game stays in step through a reload, a killed gateway and a ki
   });
 
   await test.step("keys and the pointer reach the other page, by datagrams", async () => {
-    await poll(() => bob.evaluate(() => coins.room?.transport)).toBe("datagrams");
+    await expect(bob.getByText("over datagrams")).toBeVisible();
     await bob.keyboard.press("Space");
     await poll(async () => (await stateOf(ada)).discs[1]?.dashAt).toBeGreaterThan(0);
-    await takeCoin(bob, 1);
+    await takeCoin(ada, 0);
     await picture(ada, "playing");
   });
 
@@ -167,6 +168,7 @@ test("the example game stays in step through a reload, a killed gateway and a ki
     await takeCoin(bob, 1);
     await kill(worker);
     await takeCoin(ada, 0);
+    expect(await (await fetch(`${cluster.url}/metrics`)).text()).toContain("gunheat_failovers_total 1");
   });
 
   const sent = await counter.evaluate(({ timer, sent }) => {
@@ -182,12 +184,26 @@ test("the example game stays in step through a reload, a killed gateway and a ki
     await expect(ada.getByRole("alert")).toBeHidden();
   });
 
+  // A latecomer outside any browser notes all that has happened.
+  const seen = { actions: [] as unknown[], desyncs: 0 };
+  const noting: GameRules<null> = {
+    start: () => null,
+    step: (_, { actions }) => seen.actions.push(...actions.map(({ action }) => action)),
+    onDesync: () => seen.desyncs++,
+  };
+  const client = new Client(cluster.url);
+  await client.ensureSignedIn();
+  await ada.getByLabel("Ask the host").uncheck();
+  const latecomer = new Game(new Rooms(client), noting).join(ada.url().split("#room=")[1] ?? "");
+  await poll(async () => latecomer.match?.steps ?? 0).toBeGreaterThan(0);
+
   await test.step("the host pauses both at one step", async () => {
     await button(ada, "Pause").click();
     await expect(status(bob)).toHaveText("Paused");
     const snapshot = (page: Page) => page.evaluate(() => JSON.stringify([coins.match?.steps, coins.match?.state]));
     await poll(async () => (await snapshot(ada)) === (await snapshot(bob))).toBe(true);
     await button(ada, "Resume").click();
+    await expect(ada.locator("canvas")).toBeFocused();
   });
 
   while (!(await bob.evaluate(() => coins.match?.ending))) await takeCoin(bob, 1);
@@ -196,7 +212,13 @@ test("the example game stays in step through a reload, a killed gateway and a ki
   const ended = await stateOf(ada);
   expect(await stateOf(bob)).toEqual(ended);
 
-  await test.step("a stranger's replay has the same end, each action once, and no other desync", async () => {
+  await test.step("each action arrived once, and there was no other desync", async () => {
+    await poll(async () => latecomer.match?.steps).toBeGreaterThanOrEqual(await stepsOf(ada));
+    latecomer.close();
+    expect(seen).toEqual({ actions: Array.from({ length: sent }, (_, index) => index), desyncs: 1 });
+  });
+
+  await test.step("a stranger's replay has the same end", async () => {
     const link = await ada.getByRole("link", { name: "Replay" }).evaluate(({ href }: HTMLAnchorElement) => href);
     const viewer = await findGame(await visit(browser, link));
     await viewer.getByLabel("Speed").selectOption("64×");
@@ -206,29 +228,22 @@ test("the example game stays in step through a reload, a killed gateway and a ki
     await viewer.getByLabel("Timeline").fill("20");
     await poll(() => stepsOf(viewer)).toBe(20);
     await picture(viewer, "replay");
-
-    const seen = await viewer.evaluate(async (script) => {
-      const { Replay } = await import(script);
-      const seen = { actions: [] as unknown[], desyncs: 0 };
-      const rules = {
-        start: () => seen,
-        step: (_: unknown, step: { actions: { action: unknown }[] }) =>
-          seen.actions.push(...step.actions.map(({ action }) => action)),
-        onDesync: () => seen.desyncs++,
-      };
-      const replay = new Replay(rules, coins.replay?.record);
-      replay.seek(Number.POSITIVE_INFINITY);
-      while (replay.match.steps < replay.record.steps) replay.advance();
-      return seen;
-    }, `${cluster.url}/client.js`);
-    expect(seen).toEqual({ actions: Array.from({ length: sent }, (_, index) => index), desyncs: 1 });
     await viewer.close();
+  });
+
+  await test.step("the site shows the match to the host", async () => {
+    const token = await ada.evaluate(() => Object.values(localStorage)[0]);
+    await bob.context().addCookies([{ name: "gunheat_token", value: token, url: cluster.url }]);
+    await bob.goto(`${cluster.url}/battles`);
+    await bob.getByRole("listitem").filter({ hasText: "Coins" }).getByRole("link").first().click();
+    await expect(bob.getByRole("link", { name: "Watch" })).toHaveAttribute("href", /localhost.*#replay=/);
+    await picture(bob, "battle");
   });
 
   await test.step("the manual's game is played to its end", async () => {
     await ada.goto(`${origin}/dice`);
     await button(ada, "Start").click();
-    await expect(status(ada)).toContainText("Starting");
+    await expect(button(ada, "Pause")).toBeVisible();
     for (let roll = 0; roll < 10; roll++) await button(ada, "Roll").click();
     await expect(ada.getByRole("log")).toContainText("Battle 1 ended with a score of");
   });

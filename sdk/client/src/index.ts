@@ -6,7 +6,13 @@ export type * from "./frames.ts";
 export { Game, type SendOptions } from "./game/game.ts";
 export { type GameOptions, joinGame } from "./game/join.ts";
 export type { Checkpoint, LiveMatch } from "./game/live.ts";
-export type { GameDesync, Match, MirroredInput, Rules, Step } from "./game/match.ts";
+export type {
+  GameDesync,
+  Match as GameMatch,
+  MirroredInput,
+  Rules as GameRules,
+  Step as GameStep,
+} from "./game/match.ts";
 export { Replay } from "./game/replay.ts";
 export { HouseBots } from "./house.ts";
 export { Key } from "./inputs.ts";

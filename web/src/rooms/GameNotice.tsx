@@ -20,7 +20,7 @@ export function GameNotice({ listing, otherRooms }: { listing: Listing; otherRoo
   return (
     <Notice title={settings.name} actions={actions}>
       This room is for <bdi>{settings.game?.name}</bdi>, which is played {site ? "on a page" : "in a program"} of its
-      own. <bdi>{host}</bdi> is the host of {plural(members, "player")}
+      own. It has {plural(members, "player")}, with <bdi>{host}</bdi> as the host
       {playing ? ", and a match is under way." : "."}
     </Notice>
   );

@@ -122,6 +122,9 @@ function draw() {
     write(disc.coins, disc.x, disc.y + 6, 18, "black");
     write(players[seat].name, disc.x, disc.y + (disc.y < 50 ? 36 : -24), 13, "white");
   }
-  if (ending) write(`${players[ending.scores.indexOf(coinsToWin)].name} wins`, width / 2, height / 2, 36, "gold");
+  if (!ending) return;
+  pen.fillStyle = "#000a";
+  pen.fillRect(0, 0, width, height);
+  write(`${players[ending.scores.indexOf(coinsToWin)].name} wins`, width / 2, height / 2, 36, "gold");
 }
 draw();

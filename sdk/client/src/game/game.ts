@@ -38,6 +38,7 @@ export class Game<State> extends EventTarget {
   readonly #timer = setInterval(() => this.#advance(), advanceEveryMs);
   #mirror: Mirror | undefined;
   #checkpoint: Checkpoint<State> | undefined;
+  #paused = false;
   #fetchedAt = Number.NEGATIVE_INFINITY;
 
   /** joinGame() makes one for a page. Elsewhere, call join() or watch() on a new one. */
@@ -81,6 +82,7 @@ export class Game<State> extends EventTarget {
         if (state === "connected") this.live?.reconnected();
         this.#changed();
       },
+      onTransport: () => this.#changed(),
       onFailed: (reason) => this.#fail(reason),
     };
     this.room = this.#rooms.join(roomId, options);
@@ -134,6 +136,9 @@ export class Game<State> extends EventTarget {
       this.live = new LiveMatch(this.room, battle.number, match, seats, checkpoint);
       if (seats.length > 0) this.#mirror?.begin();
     }
+    const resumed = this.#paused && !battle?.paused;
+    if (resumed) this.#mirror?.focus();
+    this.#paused = battle?.paused ?? false;
     this.#changed();
   }
 

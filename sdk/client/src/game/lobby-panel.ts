@@ -17,6 +17,7 @@ export class LobbyPanel<State> {
   readonly #controls = element("div", { className: "gunheat-row" });
   readonly #members = element("ul", { ariaLabel: "Players" });
   readonly #settings = element("div", { className: "gunheat-row" });
+  readonly #link = element("small");
   readonly #lines = element("div", { role: "log", ariaLabel: "Chat", tabIndex: 0 });
   readonly #refill = {
     controls: refiller(this.#controls),
@@ -51,6 +52,7 @@ export class LobbyPanel<State> {
       textForm("Nickname", "Change", 24, (text) => this.#ask({ type: "nickname", text })),
       this.#lines,
       chat,
+      this.#link,
     );
   }
 
@@ -58,7 +60,9 @@ export class LobbyPanel<State> {
     const { lobby } = this.#room;
     setText(this.#status, this.#describe(lobby));
     if (!lobby) return;
-    // Pings change all the time, and are not shown.
+    const transport = this.#room.transport === "datagrams" ? "datagrams" : "the socket";
+    setText(this.#link, `Ping: ${Math.round(this.#room.ping)} ms, over ${transport}`);
+    // The members' pings change all the time, and are not shown.
     const key = JSON.stringify({ ...lobby, members: lobby.members.map((member) => ({ ...member, ping: 0 })) });
     if (key !== this.#shownRoom) this.#refusal = "";
     this.#shownRoom = key;
@@ -121,6 +125,7 @@ export class LobbyPanel<State> {
     const seat = (underWay ? lobby.battle?.seats : lobby.seats)?.find(({ member }) => member === id);
     const waiting = admission !== "admitted";
     const mayMove = seat && !underWay && (hosting || id === lobby.you);
+    const mayDecide = hosting && !waiting && id !== lobby.you;
     const notes = [
       id === lobby.you && "you",
       id === lobby.host && "host",
@@ -140,7 +145,8 @@ export class LobbyPanel<State> {
       mayMove && this.#button(id === lobby.you ? "Watch" : "Unseat", { type: "stand", seat: seat.id }),
       hosting && waiting && this.#button("Let in", { type: "approve", member: id }),
       hosting && waiting && this.#button("Refuse", { type: "refuse", member: id }, forGood),
-      hosting && !waiting && id !== lobby.you && this.#button("Kick", { type: "kick", member: id }, forGood),
+      mayDecide && !underWay && this.#button("Make host", { type: "host", member: id }, `Make ${name} the host?`),
+      mayDecide && this.#button("Kick", { type: "kick", member: id }, forGood),
     );
   }
 
@@ -149,6 +155,7 @@ export class LobbyPanel<State> {
     const change = (changes: LobbyRequest["settings"]) => void this.#ask({ type: "settings", settings: changes });
     return [
       checkbox("Ask the host", settings.approval, (approval) => change({ approval })),
+      checkbox("Random teams", settings.randomTeams > 0, (random) => change({ randomTeams: random ? 2 : 0 })),
       checkbox("Listed", settings.listed, (listed) => change({ listed })),
     ];
   }

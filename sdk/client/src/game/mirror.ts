@@ -27,9 +27,9 @@ export class Mirror {
     const options = { signal: this.#listening.signal };
     element.addEventListener("keydown", (event) => this.#keyDown(event), options);
     element.addEventListener("keyup", ({ code }) => this.#keyUp(code), options);
-    element.addEventListener("blur", () => this.#release(), options);
+    element.addEventListener("focusout", () => this.#release(), options);
     element.addEventListener("contextmenu", (event) => event.preventDefault(), options);
-    element.addEventListener("pointerdown", ({ pointerId }) => element.setPointerCapture(pointerId), options);
+    element.addEventListener("pointerdown", (event) => this.#grab(event), options);
     for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
       element.addEventListener(type, (event) => this.#point(event), options);
     }
@@ -37,9 +37,15 @@ export class Mirror {
 
   /** A match begins here, and knows nothing yet of what is held, or only what an earlier page held. */
   begin(): void {
-    const typing = document.activeElement instanceof HTMLInputElement && document.activeElement.value !== "";
-    if (!typing) this.#element.focus({ preventScroll: true });
+    this.focus();
     this.#sendHeld();
+  }
+
+  /** Takes the keyboard, unless the player is in the middle of a line. */
+  focus(): void {
+    const active = document.activeElement;
+    const typing = active instanceof HTMLInputElement && active.type === "text" && !active.readOnly && active.value;
+    if (!typing) this.#element.focus({ preventScroll: true });
   }
 
   stop(): void {
@@ -69,10 +75,16 @@ export class Mirror {
     this.#sendHeld();
   }
 
+  #grab({ target, pointerId }: PointerEvent): void {
+    // A button or a field inside the element keeps its own clicks.
+    if (target instanceof Element && target.closest("a, button, input, label, select, textarea")) return;
+    this.#element.focus({ preventScroll: true });
+    this.#element.setPointerCapture(pointerId);
+  }
+
   #point(event: PointerEvent): void {
     if (!event.isPrimary) return;
     const element = this.#element;
-    if (event.type === "pointerdown") element.focus({ preventScroll: true });
     const box = element.getBoundingClientRect();
     // A canvas may be shown at any size, and its own pixels are the same for all.
     const isCanvas = element instanceof HTMLCanvasElement;

@@ -10,7 +10,7 @@ const style = `
 :where(.gunheat > *) { margin: 0; }
 :where(.gunheat > :empty:not(input)) { display: none; }
 :where(.gunheat :is(form, li, .gunheat-row)) { display: flex; flex-wrap: wrap; gap: 0.4em; align-items: center; }
-:where(.gunheat form input, .gunheat li > :first-child) { flex: 1; min-width: 6em; }
+:where(.gunheat form > input, .gunheat li > :first-child) { flex: 1; min-width: 6em; }
 :where(.gunheat :is(button, input, select)) { font: inherit; }
 :where(.gunheat ul) { display: grid; gap: 0.4em; padding: 0; }
 :where(.gunheat [role="status"]) { font-weight: bold; }
