@@ -103,7 +103,7 @@ func TestMailAndHistoryKeepToTheirQuotas(t *testing.T) {
 	user := local.Gateway().Guest()
 	stop := local.Worker()
 	chatter := user.Upload("chatter", bot(`for (let i = 0; i < 100; i++) this.sendToOwner("x".repeat(4000));`))
-	played := user.Batch(shortBattle(chatter, chatter))[0]
+	played := user.Batch(shortBattle(chatter, "sample/duck"))[0]
 	user.Result(played.ID)
 	e2e.Eventually(t, "the mailbox fits", func() bool {
 		return len(user.Messages()) < 26 && get[api.Quotas](t, user, "/me/quotas").Stored.Mail <= 100_000

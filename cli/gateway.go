@@ -39,6 +39,7 @@ type gatewayFlags struct {
 	AckWait        time.Duration `env:"GUNHEAT_ACK_WAIT" default:"4s" group:"NATS" help:"How long a silent worker keeps its jobs."`
 	NATSReplicas   int           `name:"nats-replicas" env:"GUNHEAT_NATS_REPLICAS" placeholder:"N" group:"NATS" help:"Copies of each stream (3 in a NATS cluster, otherwise 1)."`
 	Datagrams      datagramFlags `embed:""`
+	Storage        storageFlags  `embed:""`
 	Users          userFlags     `embed:""`
 	Games          gameFlags     `embed:""`
 	Ladders        ladderFlags   `embed:""`
@@ -150,7 +151,7 @@ func openGateway(
 			Metrics:     g.config.Metrics,
 			Log:         log,
 			KeepGuests:  flags.Users.KeepGuests,
-			ReplayBytes: flags.Users.replayBytes(),
+			Storage:     flags.storageLimits(),
 			Ladders:     flags.Ladders.settings(),
 			Streams: bus.Streams{
 				Replicas:    flags.NATSReplicas,

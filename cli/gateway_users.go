@@ -35,6 +35,8 @@ type userFlags struct {
 	MaxRounds      int           `env:"GUNHEAT_MAX_ROUNDS" default:"10000" group:"Users" help:"Rounds in a battle that a user asks for."`
 	BotStorage     byteSize      `env:"GUNHEAT_BOT_STORAGE" default:"512MiB" group:"Users" help:"Sources and modules stored per user."`
 	ReplayStorage  byteSize      `env:"GUNHEAT_REPLAY_STORAGE" default:"512MiB" group:"Users" help:"Replays stored per user. Those that can be made again go first."`
+	HistoryStorage byteSize      `env:"GUNHEAT_HISTORY_STORAGE" default:"512MiB" group:"Users" help:"Battles, results, comparisons and tournaments stored per user."`
+	MailStorage    byteSize      `env:"GUNHEAT_MAIL_STORAGE" default:"64MiB" group:"Users" help:"Mail stored per user. Beyond it, the oldest goes."`
 	DailyUploads   byteSize      `env:"GUNHEAT_DAILY_UPLOADS" default:"4GiB" group:"Users" help:"What one address may upload in a day."`
 }
 
@@ -79,13 +81,6 @@ func (f userFlags) limits() access.Limits {
 			Tokens:  f.MaxTokens,
 		},
 	}
-}
-
-func (f userFlags) replayBytes() int64 {
-	if f.NoLimits {
-		return 0
-	}
-	return int64(f.ReplayStorage)
 }
 
 func (f userFlags) maxRunning() int {

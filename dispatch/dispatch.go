@@ -31,8 +31,6 @@ type Config struct {
 	// KeepReplays is how long a replay is stored, or 0 for ever.
 	KeepReplays time.Duration
 	Storage     StorageLimits
-	// ReplayBytes overrides the quota of replays in Storage.
-	ReplayBytes int64
 	// KeepGuests is how long an idle guest is kept, or 0 for ever.
 	KeepGuests time.Duration
 	Ladders    Ladders
@@ -72,7 +70,6 @@ type Dispatcher struct {
 
 // Start prepares the streams, answers workers, and reconciles until Close.
 func Start(ctx context.Context, config Config) (*Dispatcher, error) {
-	config.Storage.Quota.Replays = max(config.Storage.Quota.Replays, config.ReplayBytes)
 	d := &Dispatcher{
 		config:     config,
 		store:      config.Store,

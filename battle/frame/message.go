@@ -15,6 +15,13 @@ type FramesMessage struct {
 	Frames []Frame `json:"frames"`
 }
 
+// TrimmedMessage says that the socket's next frame has been dropped, because the battle outgrew its share of the
+// server's room for live frames. The socket waits, and goes on from the replay when the battle ends.
+type TrimmedMessage struct {
+	Type  string `json:"type" enum:"trimmed"`
+	First int    `json:"first" doc:"The oldest frame that is still to be had. Reconnect from there not to wait."`
+}
+
 // ResultMessage follows the last frame.
 type ResultMessage struct {
 	Type   string `json:"type" enum:"result"`

@@ -38,6 +38,8 @@ type watcher struct {
 	names []string
 	next  int
 	place int
+	// trimmed says that the user has been told why the news has stopped.
+	trimmed bool
 	heard time.Time
 }
 
@@ -104,12 +106,21 @@ func (w *watcher) listen(ctx context.Context) (*frame.Result, error) {
 			for i := range message.Frames {
 				w.narrate(&message.Frames[i])
 			}
+		case "trimmed":
+			w.noteTrimmed()
 		case "result":
 			return &message.Result, nil
 		case "failed":
 			return nil, noResult(message.Reason)
 		}
 	}
+}
+
+func (w *watcher) noteTrimmed() {
+	if !w.trimmed {
+		fmt.Fprintln(w.news, "This battle is too large for the server to keep live. The rest follows when it ends.")
+	}
+	w.trimmed = true
 }
 
 // sidesOf names a battle's bots, with teammates together.

@@ -40,6 +40,8 @@ type spectator struct {
 	next, to int
 	// sequence is the place in the stream of the last chunk sent.
 	sequence uint64
+	// toldFirst is the oldest stored frame, as the spectator was last told.
+	toldFirst int
 	// told is the status in the latest description that was sent.
 	told status
 	// sent is the latest snapshot of which the spectator has had everything, while they are in the fanout.
@@ -223,11 +225,32 @@ func (s *spectator) catchUp(latest *snapshot) error {
 	if err != nil && !errors.Is(err, bus.ErrUnavailable) {
 		return err
 	}
+	if err := s.tellIfTrimmed(); err != nil {
+		return err
+	}
+	// Each new chunk replaces the snapshot, and none of those brings back a frame that was trimmed.
+	replaced := latest.replaced
+	if s.next < s.toldFirst {
+		replaced = nil
+	}
 	select {
-	case <-latest.replaced:
+	case <-replaced:
 	case <-time.After(quietTime):
 	case <-s.socket.Context().Done():
 		return socket.ErrGone
 	}
 	return nil
+}
+
+// tellIfTrimmed says where the stored frames begin, if that is past the spectator's next one.
+func (s *spectator) tellIfTrimmed() error {
+	oldest, err := s.relay.bus.FirstChunk(s.socket.Context(), s.battleID)
+	if err != nil && !errors.Is(err, bus.ErrUnavailable) {
+		return err
+	}
+	if oldest == nil || oldest.First <= s.next || oldest.First == s.toldFirst {
+		return nil
+	}
+	s.toldFirst = oldest.First
+	return s.socket.SendJSON(frame.TrimmedMessage{Type: "trimmed", First: oldest.First})
 }

@@ -24,7 +24,9 @@ const (
 	refPrefix      = "#/$defs/"
 )
 
-var messages = []any{frame.BattleMessage{}, frame.FramesMessage{}, frame.ResultMessage{}, frame.FailedMessage{}}
+var messages = []any{
+	frame.BattleMessage{}, frame.FramesMessage{}, frame.TrimmedMessage{}, frame.ResultMessage{}, frame.FailedMessage{},
+}
 
 var roomMessages = []any{
 	room.LobbyMessage{}, room.LinesMessage{}, room.AnswerMessage{}, room.PingMessage{},

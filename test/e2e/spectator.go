@@ -20,6 +20,8 @@ type Spectator struct {
 	Frames []json.RawMessage
 	Next   int
 	Result *frame.Result
+	// First is from the latest "trimmed" message.
+	First int
 	// Failure is the reason in a "failed" message.
 	Failure string
 	// CloseCode is set once the socket has ended: 1006 if it sent no close message.
@@ -87,7 +89,8 @@ func (s *Spectator) receive() error {
 		Frames []json.RawMessage
 		Result **frame.Result
 		Reason *string
-	}{Result: &s.Result, Reason: &s.Failure}
+		First  *int
+	}{Result: &s.Result, Reason: &s.Failure, First: &s.First}
 	if err := json.Unmarshal(text, &message); err != nil {
 		return fmt.Errorf("%w in %.200s", err, text)
 	}

@@ -1,7 +1,7 @@
 // Code generated from watch.schema.json by `go generate ./scripts/schema`. DO NOT EDIT.
 
 /** One message of a watch socket. Clients ignore types and fields that they do not know. */
-export type WatchMessage = BattleMessage | FramesMessage | ResultMessage | FailedMessage;
+export type WatchMessage = BattleMessage | FramesMessage | TrimmedMessage | ResultMessage | FailedMessage;
 
 export interface Battle {
   state: "queued" | "running" | "done" | "failed" | "cancelled";
@@ -330,6 +330,12 @@ export interface TeamResult {
   rank: number;
   firsts: number;
   score: Score;
+}
+
+export interface TrimmedMessage {
+  type: "trimmed";
+  /** The oldest frame that is still to be had. Reconnect from there not to wait. */
+  first: number;
 }
 
 export interface Versions {

@@ -72,6 +72,7 @@ export interface BattleStatus {
 
 export interface Belongings {
   bots: number;
+  /** Counted up to 10,000. */
   battles: number;
   ladderEntries: number;
   comparisons: number;
@@ -79,6 +80,7 @@ export interface Belongings {
   tournaments: number;
   /** Those that the user has passed. */
   lessons: number;
+  /** Counted up to 10,000. */
   messages: number;
   rooms: number;
 }
@@ -136,6 +138,16 @@ export interface CallCost {
   /** What was spent here, and not in a further call of the author's. */
   fuel: number;
   line?: number;
+}
+
+export interface Capacity {
+  used: number;
+  /** From here on, new work is refused and the ladders rest. */
+  refusesAt: number;
+  /** From here on, queued work waits too. */
+  ceiling: number;
+  /** The ceiling comes from the disk's free space, and not from --max-storage. */
+  diskLimits: boolean;
 }
 
 export interface Comparison {
@@ -200,6 +212,27 @@ export interface ComparisonTroubles {
 export interface Confirmation {
   /** A guest has none. */
   password?: string;
+}
+
+export interface Consumer {
+  key: string;
+  name: string;
+  /** The server's own two users have the ladders' battles, the samples and the house bots. */
+  standing: "account" | "guest" | "banned" | "left" | "server";
+  /** Builds and battles in the last hour, on the workers that run now. */
+  cpuSeconds: number;
+  running: number;
+  queued: number;
+  /** Bytes of sources and modules. */
+  bots: number;
+  /** Bytes of mail from other people's battles and tournaments. */
+  strangersMail: number;
+  /** Battles and their results, comparisons, tournaments, the records of bots' versions and ladder entries, and messages sent to bots. */
+  history: number;
+  /** Replays, with their logs and profiles. */
+  replays: number;
+  /** The mailbox, without what other people's battles and tournaments have put there. */
+  mail: number;
 }
 
 export interface Course {
@@ -437,6 +470,35 @@ export interface Invitation {
   user: string;
   until: string;
   mine: boolean;
+}
+
+export interface Job {
+  /** The start of its id in the logs. No route but this one's cancel takes it. */
+  id: string;
+  /** A contest is a battle of a tournament, a comparison or a quiet batch. A replay is a finished battle that is played again. */
+  kind: "live" | "batch" | "room" | "ladder" | "contest" | "replay" | "build";
+  owner: string;
+  /** The logs name the owner by this. */
+  ownerKey: string;
+  /** When it began on its worker, or joined the queue. */
+  since: string;
+  /** What it has used on this worker. */
+  cpuSeconds?: number;
+  /** A build's. */
+  language?: string;
+  /** Bytes set aside for it. */
+  memory?: number;
+  pace?: number;
+  rounds?: number;
+  seats?: number;
+  worker?: string;
+}
+
+export interface JobList {
+  /** Oldest first. */
+  jobs: Job[];
+  /** Ask again with this as after. The last page has none. */
+  next?: string;
 }
 
 export interface Joining {
@@ -861,6 +923,18 @@ export interface NewTournament {
   rounds?: number;
 }
 
+export interface OpenRoom {
+  host: string;
+  members: number;
+  seats: number;
+  playing: boolean;
+}
+
+export interface OpenRoomList {
+  /** Newest first. */
+  rooms: OpenRoom[];
+}
+
 export interface OpponentResult {
   bot: string;
   version: number;
@@ -993,6 +1067,10 @@ export interface Quotas {
   used: Usage;
   /** 0 is no limit. */
   allowed: Usage;
+  /** In bytes, as last measured. */
+  stored: Storage;
+  /** 0 is no limit. */
+  storable: Storage;
 }
 
 export interface RankedBattle {
@@ -1082,6 +1160,15 @@ export interface Send {
   seat?: number;
   /** Up to 4,096 bytes. */
   text?: string;
+}
+
+export interface ServerUsage {
+  /** The whole database, in bytes. */
+  storage: Capacity;
+  /** The users who took the most CPU time, and those with the most battles waiting. */
+  byCpu: Consumer[];
+  /** The users who store the most. */
+  byStorage: Consumer[];
 }
 
 export interface Session {
@@ -1207,6 +1294,15 @@ export interface Status {
   workers: Worker[];
   /** The lanes live and batch, and one of builds for each language. */
   queues: Queue[];
+}
+
+export interface Storage {
+  /** Battles and their results, comparisons, tournaments, the records of bots' versions and ladder entries, and messages sent to bots. */
+  history: number;
+  /** Replays, with their logs and profiles. */
+  replays: number;
+  /** The mailbox, without what other people's battles and tournaments have put there. */
+  mail: number;
 }
 
 export interface Support {

@@ -12,6 +12,8 @@ export interface WatchOptions extends LinkOptions {
   onBattle?(battle: Battle): void;
   /** Gets each frame once and in order, however often the socket is replaced. */
   onFrames?(frames: Frame[]): void;
+  /** The next frame is gone until the battle ends. The watch waits for it, and a new one can begin at `first`. */
+  onTrimmed?(first: number): void;
   onResult?(result: Result): void;
 }
 
@@ -31,6 +33,9 @@ export class Watch extends Link<WatchMessage, WatchOptions> {
         break;
       case "frames":
         this.#deliver(message.frames.filter((frame) => frame.seq >= this.next));
+        break;
+      case "trimmed":
+        this.options.onTrimmed?.(message.first);
         break;
       case "result":
         this.options.onResult?.(message.result);

@@ -47,6 +47,7 @@ export class Feed {
   #windowTimer: ReturnType<typeof setTimeout> | undefined;
   #playhead: number | undefined;
   #unreachable = false;
+  #firstKept = 0;
   #timelineAsked = false;
   #closed = false;
 
@@ -69,6 +70,11 @@ export class Feed {
   /** Frames arrive a whole round at a time, as they do from a radar-only room. */
   get roundByRound(): boolean {
     return this.live && this.battle?.fog === true;
+  }
+
+  /** The oldest frame that the server has. A large battle's early ones are gone until it ends. */
+  get firstKept(): number {
+    return this.result ? 0 : this.#firstKept;
   }
 
   get reconnecting(): boolean {
@@ -144,16 +150,30 @@ export class Feed {
     this.#changed();
   }
 
-  #follow(battle: Battle): Cursor {
+  #follow(battle: Battle, from?: number): Cursor {
     const tail: Cursor = this.source.watch({
-      from: Math.max(0, isUnfinished(battle) ? this.startingSeq - trailTicks : this.length - 1),
+      from: from ?? Math.max(0, isUnfinished(battle) ? this.startingSeq - trailTicks : this.length - 1),
       onBattle: (update) => this.#describe(update),
       onFrames: (frames) => this.#add(frames),
+      onTrimmed: (first) => {
+        tail.close();
+        this.#tail = this.#follow(battle, Math.max(first, this.length - 1));
+        this.#trimmed(first);
+      },
       onResult: (result) => this.#finish(result),
       onFailed: (reason) => this.#fail(reason, tail),
       onState: this.#changed,
     });
     return tail;
+  }
+
+  #trimmed(first: number): void {
+    this.#firstKept = Math.max(this.#firstKept, first);
+    this.length = Math.max(this.length, first + 1);
+    this.#window?.watch.close();
+    this.#window = undefined;
+    this.#changed();
+    this.#fill();
   }
 
   #add(frames: Frame[]): void {
@@ -202,9 +222,13 @@ export class Feed {
 
   #fetchOne(seq: number): Promise<Frame | undefined> {
     return new Promise((resolve) => {
-      this.source.watch({
+      const watch = this.source.watch({
         from: seq,
         to: seq + 1,
+        onTrimmed: () => {
+          watch.close();
+          resolve(undefined);
+        },
         onFrames: (frames) => {
           this.#add(frames);
           resolve(frames[0]);
@@ -218,10 +242,11 @@ export class Feed {
   #firstWanted(playhead: number): number | undefined {
     const half = this.frames.reach / 2;
     const end = this.live ? Math.min(this.length, this.#tail?.next ?? 0) : this.length;
-    const ahead = this.frames.firstMissing(playhead - trailTicks, Math.min(playhead + half, end));
+    const missing = (from: number, to: number) => this.frames.firstMissing(Math.max(from, this.firstKept), to);
+    const ahead = missing(playhead - trailTicks, Math.min(playhead + half, end));
     if (ahead !== undefined || !this.battle?.seats.some((seat) => seat.open)) return ahead;
     // An owner's log goes back to the start of the round.
-    return this.frames.firstMissing(playhead - Math.min(half, (this.frames.get(playhead)?.tick ?? 1) - 1), playhead);
+    return missing(playhead - Math.min(half, (this.frames.get(playhead)?.tick ?? 1) - 1), playhead);
   }
 
   /** Opens a socket for the next window of frames that the playhead lacks, unless one is fetching it already. */
@@ -235,7 +260,7 @@ export class Feed {
       if (coming && watch.state !== "disconnected") return;
     }
     const previous = this.#window;
-    const from = wanted - (wanted % windowAlignment);
+    const from = Math.max(wanted - (wanted % windowAlignment), this.firstKept);
     const to = Math.min(from + Math.floor(this.frames.reach / 2), this.length);
     this.#windowTimer = setTimeout(() => {
       this.#windowTimer = undefined;
@@ -245,6 +270,7 @@ export class Feed {
       from,
       to,
       onFrames: (frames) => this.#add(frames),
+      onTrimmed: (first) => this.#trimmed(first),
       onFailed: (reason) => this.#fail(reason, watch),
       onState: () => {
         this.#fill();

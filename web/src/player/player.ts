@@ -1,5 +1,5 @@
 import { Feed } from "./feed.ts";
-import type { Scene } from "./frameCache.ts";
+import { type Scene, trailTicks } from "./frameCache.ts";
 import type { Source } from "./source.ts";
 
 export const speeds = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
@@ -29,6 +29,8 @@ export class Player {
   speed = 1;
   /** Keeping up with a live battle's newest frame. */
   atLiveEdge = false;
+  /** The playhead has had to jump over frames that the server no longer has. */
+  skipped = false;
   zoom = 1;
   /** The seat that the camera follows. */
   followed: number | undefined;
@@ -212,10 +214,19 @@ export class Player {
   #update(): void {
     if (this.#phase === "waiting") this.#place();
     if (this.#phase === "placed") {
+      this.#skipTrimmed();
       this.feed.need(this.seq);
       this.scene = this.feed.frames.sceneAt(this.position) ?? this.scene;
     }
     for (const listener of this.#listeners) listener();
+  }
+
+  #skipTrimmed(): void {
+    const { firstKept, frames, length } = this.feed;
+    const firstShown = Math.min(firstKept + trailTicks, length - 1);
+    if (firstKept === 0 || this.seq >= firstShown || frames.sceneAt(this.position)) return;
+    this.position = firstShown;
+    this.skipped = true;
   }
 
   /** Chooses where to begin, once enough is known. */

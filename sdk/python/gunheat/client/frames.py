@@ -366,6 +366,13 @@ class TeamResult:
 
 
 @dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
+class TrimmedMessage:
+    type: Literal["trimmed"]
+    first: int
+    """The oldest frame that is still to be had. Reconnect from there not to wait."""
+
+
+@dataclasses.dataclass(frozen=True, slots=True, kw_only=True)
 class Versions:
     rules: int
     abi: int
