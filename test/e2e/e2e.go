@@ -47,8 +47,13 @@ func Main(m *testing.M) {
 }
 
 // Gunheat builds the binary, once for each list of build tags, and returns its path.
+// GUNHEAT_BINARY may name one to use in place of that with no tags.
 func Gunheat(t testing.TB, tags string) string {
 	t.Helper()
+	given := os.Getenv("GUNHEAT_BINARY")
+	if given != "" && tags == "" {
+		return given
+	}
 	return build(t, "gunheat", "github.com/gunheat/gunheat", tags)
 }
 

@@ -30,6 +30,9 @@ var chores = []chore{
 	{"cancellation", 5 * time.Second, cancelWhileWatched},
 	{"batch and replay", 13 * time.Second, replayABatchBattle},
 	{"ladder version", 29 * time.Second, climbTheLadder},
+	{"compile C and play", 17 * time.Second, compileC},
+	{"compile Java and play", 31 * time.Second, compileJava},
+	{"room", 37 * time.Second, playInARoom},
 }
 
 // user does a chore. regular is the same each time, and the embedded client a new guest.
@@ -57,16 +60,7 @@ func (c chore) repeat(t *testing.T, url string, end time.Time) (rounds int) {
 func (u user) put(owner *e2e.Client, sample string) string {
 	found, _ := bots.Find(sample)
 	code := fmt.Sprintf("%s\nexport const edition = %d;\n", found.Upload.Content, time.Now().UnixNano())
-	var bot api.Bot
-	until(u.t, "the bot is built", func() bool {
-		answer := owner.Put("mine", "bot.js", code, true)
-		answer.Decode(min(answer.Status, http.StatusCreated), &bot)
-		return bot.Version.State != store.Building
-	})
-	if bot.Version.State != store.Ready {
-		u.t.Fatalf("the bot did not build: %+v", bot.Version)
-	}
-	return bot.ID
+	return u.build(owner, "bot.js", code)
 }
 
 func (u user) seeTheEnd(s *e2e.Spectator) {

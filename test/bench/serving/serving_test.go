@@ -4,7 +4,6 @@ package serving
 
 import (
 	"flag"
-	"os"
 	"slices"
 	"testing"
 	"time"
@@ -19,12 +18,7 @@ var (
 
 func TestMain(m *testing.M) { e2e.Main(m) }
 
-func program(t testing.TB) string {
-	if path := os.Getenv("GUNHEAT_BINARY"); path != "" {
-		return path
-	}
-	return e2e.Gunheat(t, "")
-}
+func program(t testing.TB) string { return e2e.Gunheat(t, "") }
 
 func BenchmarkAudience(b *testing.B) {
 	cost, err := Audience(b.Context(), program(b), *spectators, 3, 2*time.Second)

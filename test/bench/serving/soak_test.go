@@ -113,10 +113,10 @@ func (g gauge) levels(readings []float64) (levels [3]float64, rising bool) {
 }
 
 func TestSoak(t *testing.T) {
-	env := []string{"GUNHEAT_NO_LADDERS=false", "GUNHEAT_LADDER_MARGIN=50"}
-	if *soakTime == 0 {
-		// Filling the ladders takes a minute.
-		env = nil
+	env := []string{"GUNHEAT_CLANG=" + os.Getenv("GUNHEAT_CLANG")}
+	// Filling the ladders takes a minute.
+	if *soakTime > 0 {
+		env = append(env, "GUNHEAT_NO_LADDERS=false", "GUNHEAT_LADDER_MARGIN=50")
 	}
 	s := startServer(t, program(t), env...)
 	began, cpuBefore := time.Now(), s.cpu()

@@ -92,10 +92,11 @@ func startRun(t *testing.T, a arena, s size) *run {
 		r.doors = append(r.doors, gateway.Client())
 	}
 	r.awaitReadiness(http.StatusOK)
+	jar := e2e.JavaJar(t)
 	for range users {
 		user := r.doors[0].Guest()
 		var bot api.Bot
-		user.Put(java, javaBot.FileName, string(javaBot.Content), false).Decode(http.StatusCreated, &bot)
+		user.Put(java, jar.FileName, string(jar.Content), true).Decode(http.StatusCreated, &bot)
 		r.users = append(r.users, user)
 		r.javaBots = append(r.javaBots, bot.ID)
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/gunheat/gunheat/battle/frame"
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bots"
-	"github.com/gunheat/gunheat/internal/source"
+	"github.com/gunheat/gunheat/test/e2e"
 )
 
 const (
@@ -30,28 +30,8 @@ const (
 
 var samples = []string{"walls", "spinner", "tracker", "rammer"}
 
-// java stands among a battle's samples for its owner's copy of javaBot.
+// java stands among a battle's samples for its owner's copy of a Java robot.
 const java = "java"
-
-var javaBot = source.Upload{FileName: "Prowler.java", Content: []byte(`import robocode.*;
-
-public class Prowler extends AdvancedRobot {
-    private static final java.util.List<Double> ranges = new java.util.ArrayList<>();
-
-    public void run() {
-        while (true) {
-            setTurnRight(30 + 60 * Math.random());
-            setTurnGunRight(360);
-            ahead(150);
-        }
-    }
-
-    public void onScannedRobot(ScannedRobotEvent e) {
-        ranges.add(e.getDistance());
-        setFire(1 + ranges.size() % 3);
-    }
-}
-`)}
 
 // step is one fault, and the battles that it falls among. The first of them is the fault's
 // target, and is running when it comes. The others are asked for while it lasts.
@@ -169,7 +149,7 @@ func newReferee(t *testing.T) referee {
 		check(t, err)
 		r.modules[name] = built.Module
 	}
-	built, err := runner.Build(t.Context(), javaBot)
+	built, err := runner.Build(t.Context(), e2e.JavaJar(t))
 	check(t, err)
 	if built.Unavailable {
 		t.Skipf("this test needs Java: %v", built.Diagnostics)
