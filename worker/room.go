@@ -44,14 +44,11 @@ func (m *match) playRoom(order *job.Battle) error {
 		Output:    host,
 		Log:       m.log,
 	}
-	game, err := live.NewMatch(config, live.History{})
-	if err != nil {
-		return err
-	}
+	game := live.NewMatch(config)
 	if err := m.relievePredecessor(func() error { return host.playStored(game.Follow) }); err != nil {
 		return err
 	}
-	if err := host.playStored(game.Resume); err != nil {
+	if err := host.playStored(game.CatchUp); err != nil {
 		return err
 	}
 	feed, stop, err := m.listenToRoom(order.Room.ID)

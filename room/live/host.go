@@ -7,6 +7,7 @@
 // the process, and a Feed of what the drivers send. Its parts are
 //
 //	match.go             the loop that joins the others
+//	catch_up.go          how a successor reaches the state that was committed
 //	clock.go             when the next tick is due: countdown, pause and lockstep
 //	input_buffer.go      one seat's inputs, and what counts when one is late or missing
 //	drivers.go           what each driver sends, and is told

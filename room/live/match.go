@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"time"
 
@@ -18,9 +17,6 @@ const (
 	// publishesPerSecond is how often spectators get frames. A gateway pays by the write, not by the frame.
 	publishesPerSecond = 10
 )
-
-// ErrDiverged says that this worker does not play the committed ticks as the one that committed them did.
-var ErrDiverged = errors.New("the committed ticks lead to another checksum here")
 
 // Config is what a match works with.
 type Config struct {
@@ -40,7 +36,6 @@ type Match struct {
 	battle    *battle.Battle
 	scheduler Scheduler
 	output    Output
-	history   History
 
 	clock      *clock
 	drivers    *drivers
@@ -53,25 +48,18 @@ type Match struct {
 	slow bool
 }
 
-// NewMatch returns a match that carries on from its history. An error is worded for the room's members.
-func NewMatch(config Config, history History) (*Match, error) {
-	seats := len(config.Rules.Drivers)
-	inputs, err := newInputLog(seats, history.Kept, history.LastCommit)
-	if err != nil {
-		return nil, err
-	}
+// NewMatch returns a match that has played no tick.
+func NewMatch(config Config) *Match {
 	return &Match{
 		rules:      config.Rules,
 		battle:     config.Battle,
 		scheduler:  config.Scheduler,
 		output:     config.Output,
-		history:    history,
 		clock:      newClock(time.Second/time.Duration(config.Pace), config.Rules.Countdown),
 		drivers:    newDrivers(config),
-		inputs:     inputs,
-		spectators: newSpectatorFrames(config.Output, config.Pace, history.Published),
-		orders:     make([]engine.Orders, seats),
-	}, nil
+		spectators: newSpectatorFrames(config.Output, config.Pace),
+		orders:     make([]engine.Orders, len(config.Rules.Drivers)),
+	}
 }
 
 // Replay returns a function to call before each tick of a room's finished battle, in order to play it
@@ -102,33 +90,6 @@ func steer(b *battle.Battle, rules *room.Rules, inputs []drive.Input) {
 // played counts the ticks so far, and so is the seq of the next.
 func (m *Match) played() int {
 	return m.battle.Referee().World().TotalTicks
-}
-
-// CatchUp plays the ticks that earlier workers committed, and publishes those that they did not.
-func (m *Match) CatchUp() error {
-	defer m.scheduler.Release()
-	behind := func() bool { return m.played() < m.history.Ticks }
-	for over := false; behind() && !over; {
-		if err := m.scheduler.Acquire(); err != nil {
-			return err
-		}
-		var err error
-		over, err = m.scheduler.Compute(
-			func() { m.beforeTick(m.inputs.recall) },
-			func() bool { return m.afterTick() && behind() },
-		)
-		if err != nil {
-			return err
-		}
-		caughtUp := over || !behind()
-		if caughtUp && m.history.Checksum != 0 && m.history.Checksum != m.battle.Referee().Hash() {
-			return ErrDiverged
-		}
-		if err := m.spectators.publishIfDue(m.battle.Referee().RoundOver()); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Play plays the rest of the battle in real time. It returns nil once the database has every input.
@@ -195,7 +156,7 @@ func (m *Match) playDueTicks() error {
 	}
 	referee := m.battle.Referee()
 	segments := m.inputs.toCommit(m.played(), referee.RoundOver())
-	if err := m.output.Commit(m.played()-first, segments, referee.Hash()); err != nil {
+	if err := m.output.Commit(m.played()-first, segments, m.battle.Checksum()); err != nil {
 		return err
 	}
 	if err := m.inputs.keep(m.output, m.inputs.allowedBacklog()); err != nil {

@@ -49,8 +49,13 @@ func TestASuccessorThatLacksInputsRefusesToCarryOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		history := driveAndDie(t)
 		history.LastCommit[len(history.LastCommit)-1].Changes = nil
-		if err := <-newHost(t, room.Rules{}, history).play().ended; !errors.Is(err, live.ErrDiverged) {
+		history.Published = history.Ticks - 10
+		h := newHost(t, room.Rules{}, history).play()
+		if err := <-h.ended; !errors.Is(err, live.ErrDiverged) {
 			t.Errorf("it ended with %v", err)
+		}
+		if published := h.stored().Published; published != history.Published {
+			t.Errorf("it published up to frame %d, from %d", published, history.Published)
 		}
 	})
 }

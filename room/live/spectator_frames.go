@@ -27,8 +27,8 @@ type spectatorFrames struct {
 	withheldTicks [][]byte
 }
 
-func newSpectatorFrames(output Output, pace, inherited int) *spectatorFrames {
-	return &spectatorFrames{output: output, batch: pace / publishesPerSecond, inherited: inherited}
+func newSpectatorFrames(output Output, pace int) *spectatorFrames {
+	return &spectatorFrames{output: output, batch: pace / publishesPerSecond}
 }
 
 // withhold holds back the frames of a round that is about to begin.

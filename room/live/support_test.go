@@ -98,12 +98,18 @@ func (h *host) play() *host {
 	config := live.Config{
 		Rules: h.rules, Pace: pace, Battle: h.battle, Scheduler: h, Output: h, Log: slog.New(slog.DiscardHandler),
 	}
-	match, err := live.NewMatch(config, h.history)
-	must(h.t, err)
+	match := live.NewMatch(config)
+	history := h.history
 	ctx, stop := context.WithCancel(h.t.Context())
 	h.stop = stop
 	go func() {
-		err := match.CatchUp()
+		// The first look at a predecessor's history finds half of it.
+		early := history
+		early.Published /= 2
+		err := match.Follow(early)
+		if err == nil {
+			err = match.CatchUp(history)
+		}
 		if err == nil {
 			err = match.Play(ctx, live.Feed{Steering: h.steering, Pauses: h.pauses})
 		}
