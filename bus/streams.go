@@ -14,6 +14,9 @@ import (
 const (
 	jobsStream   = "JOBS"
 	framesStream = "FRAMES"
+	// creationTimeout allows for an election. It is for each stream and consumer, since on a slow
+	// cluster they might never all be made within one such time.
+	creationTimeout = 5 * time.Second
 )
 
 // Streams are the settings of the streams. All gateways should be given the same.
@@ -29,9 +32,6 @@ type Streams struct {
 
 // CreateStreams makes the streams and a consumer for each lane, or brings their settings up to date.
 func (c *Conn) CreateStreams(ctx context.Context, settings Streams) error {
-	// Creation in a cluster waits for elections.
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
-	defer cancel()
 	replicas := settings.Replicas
 	if replicas == 0 {
 		replicas = 1
@@ -47,16 +47,21 @@ func (c *Conn) CreateStreams(ctx context.Context, settings Streams) error {
 		},
 		{Name: jobsStream, Subjects: []string{"jobs.>"}, Replicas: replicas, Retention: jetstream.WorkQueuePolicy},
 	} {
-		if _, err := c.js.CreateOrUpdateStream(ctx, config); err != nil {
+		step, cancel := context.WithTimeout(ctx, creationTimeout)
+		_, err := c.js.CreateOrUpdateStream(step, config)
+		cancel()
+		if err != nil {
 			return unavailable(fmt.Errorf("create the stream %s: %w", config.Name, err))
 		}
 	}
 	for _, lane := range job.Lanes() {
 		// Deliveries are not limited: the database counts attempts, and NATS would strand the job.
-		_, err := c.js.CreateOrUpdateConsumer(ctx, jobsStream, jetstream.ConsumerConfig{
+		step, cancel := context.WithTimeout(ctx, creationTimeout)
+		_, err := c.js.CreateOrUpdateConsumer(step, jobsStream, jetstream.ConsumerConfig{
 			Durable: string(lane), FilterSubject: jobSubject(job.Job{Lane: lane, ID: "*"}),
 			AckPolicy: jetstream.AckExplicitPolicy, AckWait: settings.AckWait, MaxAckPending: -1, MaxWaiting: 10_000,
 		})
+		cancel()
 		if err != nil {
 			return unavailable(fmt.Errorf("create the consumer %s: %w", lane, err))
 		}

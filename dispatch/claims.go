@@ -46,7 +46,7 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 		return granted, nil
 	}
 
-	deaths, held, err := d.countDeaths(ctx, last, granted.Battle)
+	deaths, held, err := d.countDeaths(ctx, request.Worker, last, granted.Battle)
 	switch {
 	case err != nil || held:
 		return job.Claim{Verdict: job.Later, Delay: d.config.Streams.AckWait / 2}, err
@@ -68,6 +68,9 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 		return job.Claim{Verdict: job.Later, Delay: noCapacityDelay}, err
 	}
 	d.claimed(request.Lease, last)
+	if deaths > last.Deaths {
+		d.pardonIfAlive(last.Lease)
+	}
 	if granted.Battle != nil && granted.Battle.Room != nil {
 		d.bus.Notify(RoomTopic(granted.Battle.Room.ID))
 	}
@@ -106,6 +109,7 @@ func (d *Dispatcher) suspect(deaths int) bool { return deaths > 0 && deaths == d
 // jobs after it has been down or has lost its data.
 func (d *Dispatcher) countDeaths(
 	ctx context.Context,
+	claimant string,
 	last store.Attempt,
 	battle *job.Battle,
 ) (deaths int, held bool, err error) {
@@ -115,6 +119,10 @@ func (d *Dispatcher) countDeaths(
 	alive, held, err := d.bus.Holds(ctx, last.Lease)
 	if err != nil || alive {
 		return last.Deaths, held, err
+	}
+	if claimant == last.Lease.Worker {
+		// It is alive, since it is asking. It was only slow to answer.
+		return last.Deaths, true, nil
 	}
 	ranSteadily := battle != nil && battle.Pace > 0 && last.Age > steadyRun
 	if ranSteadily && last.Number < maxAttemptsToForgive {

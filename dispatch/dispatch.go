@@ -97,7 +97,7 @@ func Start(ctx context.Context, config Config) (*Dispatcher, error) {
 		d.changedMail.add(userID)
 	})
 	d.desk = d.bus.NewResponder(Unavailable)
-	if err := errors.Join(d.answerWorkers(), d.answerTalk()); err != nil {
+	if err := errors.Join(d.answerWorkers(), d.answerTalk(), d.answerSuccession()); err != nil {
 		d.Close()
 		return nil, err
 	}

@@ -74,7 +74,6 @@ func (d *Dispatcher) Tell(
 // they report what is in a chunk that is already stored, and any worker would report the same.
 func (d *Dispatcher) answerTalk() error {
 	return errors.Join(
-		d.answerSuccession(),
 		bus.KeepInputs.Answer(d.desk, func(ctx context.Context, inputs job.Inputs) (struct{}, error) {
 			defer d.bus.Notify(inputsTopic(inputs.Battle))
 			return struct{}{}, d.store.KeepInputs(ctx, inputs)

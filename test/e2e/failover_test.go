@@ -80,8 +80,7 @@ func TestBattlesOutliveTheirWorkers(t *testing.T) {
 	frozen.Await(`msg="gave up" \S+ battle=` + battle.ID)
 
 	successor.Kill()
-	// After two deaths the battle is a suspect, and it goes on in a process of its own.
-	frozen.Await(`isolated.* battle=` + battle.ID)
+	frozen.Await(`msg="caught up" \S+ battle=` + battle.ID + `|isolated.* battle=` + battle.ID)
 	sameAsUndisturbed(t, user, duel, spectator)
 	eachHasOneResult(t, user, battle)
 	if got := user.Metric("gunheat_failovers_total"); got < 2 {
