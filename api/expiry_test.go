@@ -10,6 +10,7 @@ import (
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bus/bustest"
 	"github.com/gunheat/gunheat/dispatch"
+	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 	"github.com/gunheat/gunheat/test/e2e"
 )
@@ -32,14 +33,14 @@ func TestIdleGuestsOldReplaysAndReadMessagesGo(t *testing.T) {
 
 		storetest.StayUp(t, local.Store, time.Second)
 		strict, err := dispatch.Start(t.Context(), dispatch.Config{
-			Store:       local.Store,
-			Bus:         local.NATS.Gateway(),
-			Streams:     bustest.Streams,
-			MaxDeaths:   3,
-			Metrics:     prometheus.NewRegistry(),
-			Log:         bustest.Log(t),
-			KeepGuests:  time.Millisecond,
-			ReplayBytes: 1,
+			Store:      local.Store,
+			Bus:        local.NATS.Gateway(),
+			Streams:    bustest.Streams,
+			MaxDeaths:  3,
+			Metrics:    prometheus.NewRegistry(),
+			Log:        bustest.Log(t),
+			KeepGuests: time.Millisecond,
+			Storage:    dispatch.StorageLimits{Quota: store.Storage{Replays: 1}},
 		})
 		check(t, err)
 		defer strict.Close()

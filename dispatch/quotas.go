@@ -149,7 +149,7 @@ func (d *Dispatcher) measureIdleUsers(ctx context.Context) error {
 	since := d.store.Now().Add(-remeasureAge)
 	after := ""
 	for {
-		userIDs, err := d.store.Unmeasured(ctx, since, after)
+		userIDs, err := d.store.Unmeasured(ctx, since, d.Quota().Replays, after)
 		if err != nil || len(userIDs) == 0 {
 			return err
 		}

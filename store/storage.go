@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"time"
 )
 
@@ -126,11 +128,12 @@ func (s *Store) MeasureMail(ctx context.Context, userID string) (int64, error) {
 	return m.Mail, err
 }
 
-// Unmeasured lists some of the users who have not been measured since a time. To get more, pass the last as after.
-func (s *Store) Unmeasured(ctx context.Context, since time.Time, after string) ([]string, error) {
+// Unmeasured lists some of the users who have not been measured since a time, or whose replays were then over a
+// size other than 0. To get more, pass the last as after.
+func (s *Store) Unmeasured(ctx context.Context, since time.Time, maxReplays int64, after string) ([]string, error) {
 	return list(ctx, s.db, scalar[string], `SELECT id FROM users u WHERE id > $2 AND NOT EXISTS
-		(SELECT 1 FROM user_storage WHERE user_id = u.id AND measured_at >= $1) ORDER BY id LIMIT $3`,
-		since.UnixMilli(), after, sweepRows)
+		(SELECT 1 FROM user_storage WHERE user_id = u.id AND measured_at >= $1 AND replays <= $4)
+		ORDER BY id LIMIT $3`, since.UnixMilli(), after, sweepRows, cmp.Or(maxReplays, math.MaxInt64))
 }
 
 // TellHistoryIsFull posts the message that says why a user's battles have stopped.

@@ -74,7 +74,7 @@ func (s *Store) deleteOldestBattles(ctx context.Context, userID, which string, b
 				after = b.id
 			}
 		}
-		if err := s.deleteEachBattle(ctx, ids); err != nil {
+		if err := s.deleteInSteps(ctx, ids); err != nil {
 			return err
 		}
 	}
@@ -104,10 +104,23 @@ func (s *Store) deletePastPairings(ctx context.Context) error {
 	return err
 }
 
-// deleteEachBattle deletes battles, each in a statement of its own, so that no other write waits long.
-func (s *Store) deleteEachBattle(ctx context.Context, ids []string) error {
-	for _, id := range ids {
-		if _, err := s.writer.ExecContext(ctx, `DELETE FROM battles WHERE id = $1 AND job IS NULL`, id); err != nil {
+// deleteInSteps deletes battles in short transactions, so that no other write waits long.
+func (s *Store) deleteInSteps(ctx context.Context, ids []string) error {
+	for len(ids) > 0 {
+		err := s.transact(ctx, func(tx *transaction) error {
+			at := step{bulk: inBulk(tx), room: stepRows}
+			for at.room > 0 && len(ids) > 0 {
+				gone, err := at.deleteBattle(ctx, ids[0])
+				if err != nil {
+					return err
+				}
+				if gone {
+					ids = ids[1:]
+				}
+			}
+			return nil
+		})
+		if err != nil {
 			return err
 		}
 	}
