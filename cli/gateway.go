@@ -147,6 +147,7 @@ func openGateway(
 			Store:       g.store,
 			Bus:         conn,
 			MaxDeaths:   flags.MaxDeaths,
+			MaxRunning:  flags.Users.maxRunning(),
 			KeepReplays: flags.KeepReplays,
 			Metrics:     g.config.Metrics,
 			Log:         log,
