@@ -35,6 +35,8 @@ type writer struct {
 	here Site
 	// runLeft is how many more instructions the latest mark of a sampled module stands for.
 	runLeft int
+	// accesses are the loads and stores still to come.
+	accesses []access
 }
 
 func (m *module) rewriteCode(r *wasm.Reader) []byte {
@@ -80,7 +82,9 @@ func (w *writer) write(originalOffset int) {
 	if w.mapsOffsets() {
 		symbols.Shifts = append(symbols.Shifts, Shift{Original: uint32(originalOffset), Rewritten: true})
 	}
-	w.declareLocals()
+	var bases int
+	w.accesses, bases = planAccesses(w.code)
+	w.declareLocals(bases)
 	w.enter()
 	result := wasm.Void
 	if len(w.signature.Results) > 0 {
@@ -145,7 +149,11 @@ func (w *writer) instruction(in *wasm.Instruction, previous int) {
 		w.loadFuel()
 	default:
 		w.prepare(in.Op, previous)
-		w.emit(in.Bytes...)
+		if wasm.IsLoad(in.Op) || wasm.IsStore(in.Op) {
+			w.access(in)
+		} else {
+			w.emit(in.Bytes...)
+		}
 	}
 }
 

@@ -17,7 +17,7 @@ type tangle struct {
 	code []byte
 }
 
-const opI32And, opI32Sub = 0x71, 0x6b
+const opI32And = 0x71
 
 func (g *tangle) emit(instruction ...byte) {
 	const ownPrice = 4
@@ -40,7 +40,7 @@ func (g *tangle) emit(instruction ...byte) {
 func (g *tangle) choose(mask byte) {
 	for _, instruction := range [][]byte{
 		{wasm.OpLocalGet, 0}, {wasm.OpI32Eqz}, {wasm.OpIf, wasm.Void}, {wasm.OpReturn}, {wasm.OpEnd},
-		{wasm.OpLocalGet, 0}, {wasm.OpI32Const, 1}, {opI32Sub}, {wasm.OpLocalTee, 0}, {wasm.OpI32Const, mask}, {opI32And},
+		{wasm.OpLocalGet, 0}, {wasm.OpI32Const, 1}, {wasm.OpI32Sub}, {wasm.OpLocalTee, 0}, {wasm.OpI32Const, mask}, {opI32And},
 	} {
 		g.emit(instruction...)
 	}

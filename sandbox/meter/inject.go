@@ -15,12 +15,17 @@ const (
 // The added locals follow the function's own, in this order.
 const (
 	fuelLocal = iota
-	i32Local
+	i64Local
 	f32Local
 	f64Local
-	// siteLocal is only in a sampled module.
+	i32Local
+	// siteLocal is used only in a sampled module.
 	siteLocal
+	// The bases of merged accesses come last.
+	firstBaseLocal
 )
+
+var scratchLocals = map[byte]int{wasm.I32: i32Local, wasm.I64: i64Local, wasm.F32: f32Local, wasm.F64: f64Local}
 
 func (w *writer) emit(code ...byte) { w.out = append(w.out, code...) }
 
@@ -30,11 +35,8 @@ func (w *writer) local(op byte, added int) { w.indexed(op, uint32(w.locals+added
 
 func (w *writer) constant(op byte, n int64) { w.out = wasm.AppendSigned(append(w.out, op), n) }
 
-func (w *writer) declareLocals() {
-	added := []byte{1, wasm.I64, 1, wasm.I32, 1, wasm.F32, 1, wasm.F64}
-	if w.sampled {
-		added = append(added, 1, wasm.I32)
-	}
+func (w *writer) declareLocals(bases int) {
+	added := []byte{2, wasm.I64, 1, wasm.F32, 1, wasm.F64, byte(2 + bases), wasm.I32}
 	w.out = append(wasm.AppendU32(w.out, w.groups+len(added)/2), w.declarations...)
 	w.emit(added...)
 }

@@ -125,13 +125,13 @@ func (w *writer) noteRun() {
 }
 
 func (w *writer) noteLoop(start Site) {
-	const opI32Or, opI32Store = 0x72, 0x36
+	const opI32Or = 0x72
 	takesBlockNumber := w.fromGo && len(w.signature.Params) == 1 && w.signature.Params[0] == wasm.I32
 	switch {
 	case w.shown != nil && w.shown.Function == w.index:
 		w.constant(wasm.OpI32Const, int64(w.shown.Address))
 		w.indexed(wasm.OpLocalGet, w.shown.Local)
-		w.emit(opI32Store, 0, 0)
+		w.emit(wasm.OpI32Store, 0, 0)
 	case w.sampled:
 		w.noteRun()
 	case takesBlockNumber:

@@ -30,6 +30,8 @@ const (
 	OpI32Load           = 0x28
 	OpF32Load           = 0x2a
 	OpF64Load           = 0x2b
+	OpI32Load8U         = 0x2d
+	OpI32Store          = 0x36
 	OpF32Store          = 0x38
 	OpF64Store          = 0x39
 	OpI64Store32        = 0x3e
@@ -44,6 +46,8 @@ const (
 	OpI64LtS            = 0x53
 	OpF32Eq             = 0x5b
 	OpF64Eq             = 0x61
+	OpI32Add            = 0x6a
+	OpI32Sub            = 0x6b
 	OpI32DivS           = 0x6d
 	OpI32RemU           = 0x70
 	OpI32Shl            = 0x74
@@ -106,6 +110,9 @@ type Instruction struct {
 	Op int
 	// Index is the first immediate where that is an index or a label; for a block, its type.
 	Index uint32
+	// Alignment and Offset are those of a load or store.
+	Alignment byte
+	Offset    uint32
 	// Labels are the targets of a br_table, the default last.
 	Labels []uint32
 	// Bytes is the whole instruction as it was written.
@@ -122,10 +129,12 @@ func (r *Reader) Instruction(in *Instruction) {
 	case op >= OpLocalGet && op <= OpTableSet, op == OpBr, op == OpBrIf, op == OpCall, op == OpRefFunc:
 		in.Index = r.U32()
 	case op >= OpI32Load && op <= OpI64Store32:
-		if alignment := r.U32(); alignment > 3 {
+		alignment := r.U32()
+		if alignment > 3 {
 			r.Damaged("a memory access has alignment %d", alignment)
 		}
-		r.U32()
+		in.Alignment = byte(alignment)
+		in.Offset = r.U32()
 	case op == OpPrefix:
 		op = r.prefixed(in)
 	default:
