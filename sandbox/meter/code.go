@@ -15,6 +15,8 @@ type label struct {
 	// owed is what each path must owe on arrival, once fixed is set.
 	owed  int64
 	fixed bool
+	// hasValue says that a branch to it carries one.
+	hasValue bool
 	// start is the offset of a loop's first instruction.
 	start Site
 }
@@ -120,8 +122,10 @@ func (w *writer) instruction(in *wasm.Instruction, previous int) {
 		w.otherwise()
 	case wasm.OpEnd:
 		w.end()
-	case wasm.OpBr, wasm.OpBrIf:
-		w.branch(byte(in.Op), w.target(in.Index))
+	case wasm.OpBr:
+		w.branch(wasm.OpBr, w.target(in.Index))
+	case wasm.OpBrIf:
+		w.branchIf(w.target(in.Index))
 	case wasm.OpReturn:
 		w.branch(wasm.OpBr, &w.labels[0])
 	case wasm.OpBrTable:
@@ -176,6 +180,22 @@ func (w *writer) branch(op byte, to *label) {
 	w.unreachable = w.unreachable || op == wasm.OpBr
 }
 
+// branchIf writes a br_if as an if around a br. The engine joins a comparison to its branch only when no other
+// path leads to the branch's target, and this way only the path that jumps has to pay.
+func (w *writer) branchIf(to *label) {
+	if to.hasValue {
+		// The value is on the stack, where a new block could not reach it.
+		w.branch(wasm.OpBrIf, to)
+		return
+	}
+	owed := w.owed
+	w.emit(wasm.OpIf, wasm.Void)
+	w.arrive(to)
+	w.indexed(wasm.OpBr, uint32(w.depth+1-to.depth))
+	w.emit(wasm.OpEnd)
+	w.owed = owed
+}
+
 // open starts a block. A loop checks its fuel on each pass, and calls the host from outside itself,
 // so that the call does not cost the loop its registers:
 //
@@ -185,6 +205,7 @@ func (w *writer) branch(op byte, to *label) {
 func (w *writer) open(op int, blockType byte) {
 	// Every target of a br_table owes nothing, so that one payment before it suits them all.
 	l := label{op: op, fixed: op == wasm.OpLoop || w.tableTarget[w.opened]}
+	l.hasValue = op != wasm.OpLoop && blockType != wasm.Void
 	w.opened++
 	w.unreachable = false
 	switch op {
