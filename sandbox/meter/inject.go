@@ -50,7 +50,7 @@ func (w *writer) enter() {
 		w.indexed(wasm.OpGlobalGet, w.stackGlobal())
 		w.emit(wasm.OpI64Or)
 	}
-	w.emit(wasm.OpI64Const, 0, wasm.OpI64LtS, wasm.OpIf, wasm.Void)
+	w.ifNegative()
 	w.indexed(wasm.OpCall, w.checkFunction())
 	w.emit(wasm.OpEnd)
 	w.loadFuel()
@@ -105,6 +105,12 @@ func (w *writer) fuelIsNegative() {
 	w.emit(wasm.OpI64Const, 0, wasm.OpI64LtS)
 }
 
+// ifNegative opens a block that runs if the i64 on the stack is negative, which is rare. It is an else,
+// since after an if the engine keeps values where the first arm left them, and a call leaves none in registers.
+func (w *writer) ifNegative() {
+	w.emit(wasm.OpI64Const, 0, wasm.OpI64GeS, wasm.OpIf, wasm.Void, wasm.OpElse)
+}
+
 func (w *writer) refuel() {
 	w.storeFuel()
 	w.indexed(wasm.OpCall, w.checkFunction())
@@ -152,8 +158,8 @@ func (w *writer) payForLength(shift byte, bits int64, most int) {
 	w.constant(wasm.OpI32Const, int64(most))
 	w.emit(wasm.OpI32LeU, wasm.OpSelect, wasm.OpI64ExtendI32U, wasm.OpI64Sub)
 	w.local(wasm.OpLocalSet, fuelLocal)
-	w.fuelIsNegative()
-	w.emit(wasm.OpIf, wasm.Void)
+	w.local(wasm.OpLocalGet, fuelLocal)
+	w.ifNegative()
 	w.note(w.here)
 	w.refuel()
 	w.emit(wasm.OpEnd)

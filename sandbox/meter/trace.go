@@ -108,7 +108,7 @@ func (m *module) checkBody() []byte {
 
 func (w *writer) ifFuelIsNegative() {
 	w.indexed(wasm.OpGlobalGet, w.fuelGlobal())
-	w.emit(wasm.OpI64Const, 0, wasm.OpI64LtS, wasm.OpIf, wasm.Void)
+	w.ifNegative()
 }
 
 // note sets the site, on the way to a call for fuel.

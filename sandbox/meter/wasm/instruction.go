@@ -44,6 +44,7 @@ const (
 	OpI32Eqz            = 0x45
 	OpI32LeU            = 0x4d
 	OpI64LtS            = 0x53
+	OpI64GeS            = 0x59
 	OpF32Eq             = 0x5b
 	OpF64Eq             = 0x61
 	OpI32Add            = 0x6a
