@@ -131,7 +131,7 @@ func (w *writer) prepare(op, previous int) {
 		if previous != wasm.OpF32Load && previous != wasm.OpF32Const && previous != wasm.OpF32ReinterpretI32 {
 			w.replaceNaN(
 				f32Local,
-				wasm.OpF32Eq,
+				wasm.OpF32Ge,
 				binary.LittleEndian.AppendUint32([]byte{wasm.OpF32Const}, CanonicalNaN32),
 			)
 		}
@@ -139,7 +139,7 @@ func (w *writer) prepare(op, previous int) {
 		if previous != wasm.OpF64Load && previous != wasm.OpF64Const && previous != wasm.OpF64ReinterpretI64 {
 			w.replaceNaN(
 				f64Local,
-				wasm.OpF64Eq,
+				wasm.OpF64Ge,
 				binary.LittleEndian.AppendUint64([]byte{wasm.OpF64Const}, CanonicalNaN64),
 			)
 		}
@@ -165,11 +165,11 @@ func (w *writer) payForLength(shift byte, bits int64, most int) {
 	w.emit(wasm.OpEnd)
 }
 
-// replaceNaN turns the value x on top of the stack into (x == x ? x : NaN).
-func (w *writer) replaceNaN(scratch int, equal byte, pushNaN []byte) {
+// replaceNaN turns the value x on top of the stack into (x >= x ? x : NaN). That costs less than ==.
+func (w *writer) replaceNaN(scratch int, atLeast byte, pushNaN []byte) {
 	w.local(wasm.OpLocalTee, scratch)
 	w.emit(pushNaN...)
 	w.local(wasm.OpLocalGet, scratch)
 	w.local(wasm.OpLocalGet, scratch)
-	w.emit(equal, wasm.OpSelect)
+	w.emit(atLeast, wasm.OpSelect)
 }

@@ -2,6 +2,8 @@ package quickjs
 
 import (
 	"bytes"
+	"encoding/binary"
+	"slices"
 
 	"github.com/gunheat/gunheat/sandbox/meter/wasm"
 )
@@ -25,6 +27,14 @@ func patch(original []byte) ([]byte, error) {
 	free.Code = wasm.Assemble(freeValue, symbols)
 	loop := &m.Functions[interpreterLoop]
 	loop.Code = withoutBlocks(loop.Code, wasm.Assemble(traceCheck, symbols))
+	data := make([]byte, contextAddress)
+	if err := wasm.WriteData(original, data); err != nil {
+		return nil, err
+	}
+	loop.Code = withDirectDispatch(loop.Code, data[dispatchTable:])
+	for _, helper := range hotHelpers {
+		m.Inline(interpreterLoop, helper)
+	}
 	for _, n := range natives {
 		m.Add(
 			wasm.Function{
@@ -40,6 +50,10 @@ func patch(original []byte) ([]byte, error) {
 
 // interpreterLoop is the index of JS_CallInternal.
 const interpreterLoop = 93
+
+// hotHelpers are small functions that most bytecodes call: set_value, JS_FreeValue, find_own_property,
+// js_poll_interrupts and js_number. The build was made small, and not fast, so it has none of them inline.
+var hotHelpers = []uint32{110, 40, 100, 94, 15}
 
 // freeValue replaces JS_FreeValue, which made two calls even for a number. It has one more local.
 const freeValue = `
@@ -78,4 +92,30 @@ func withoutBlocks(code, opening []byte) (kept []byte) {
 		}
 	}
 	return kept
+}
+
+// dispatchTable is the address of a table that numbers each bytecode's handler, from firstHandler.
+const (
+	dispatchTable = 1090320
+	firstHandler  = 2
+)
+
+// withDirectDispatch has the loop's br_table take the bytecode itself, and not the number that the table has for it.
+func withDirectDispatch(code, table []byte) []byte {
+	const wordAlignment = 2
+	lookup := wasm.AppendU32([]byte{wasm.OpI32Const, 2, wasm.OpI32Shl, wasm.OpI32Load, wordAlignment}, dispatchTable)
+	lookup = append(lookup, wasm.OpI32Const, firstHandler, wasm.OpI32Sub)
+	before, after, _ := bytes.Cut(code, lookup)
+	r := wasm.NewReader(after)
+	var jump wasm.Instruction
+	r.Instruction(&jump)
+
+	// The last bytecode's label serves as the default.
+	const bytecodes = 256
+	direct := wasm.AppendU32([]byte{wasm.OpBrTable}, bytecodes-1)
+	for bytecode := range bytecodes {
+		handler := binary.LittleEndian.Uint32(table[4*bytecode:]) - firstHandler
+		direct = wasm.AppendU32(direct, jump.Labels[min(int(handler), len(jump.Labels)-1)])
+	}
+	return slices.Concat(before, direct, r.Rest())
 }

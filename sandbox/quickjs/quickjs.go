@@ -16,7 +16,7 @@ import (
 )
 
 // adapterVersion changes whenever this package's Go code changes the patched module or the snapshot.
-const adapterVersion = 1
+const adapterVersion = 2
 
 // stackBytes makes QuickJS throw a RangeError, which a bot can catch, before the sandbox's own limit traps.
 const stackBytes = 256 << 10

@@ -45,8 +45,8 @@ const (
 	OpI32LeU            = 0x4d
 	OpI64LtS            = 0x53
 	OpI64GeS            = 0x59
-	OpF32Eq             = 0x5b
-	OpF64Eq             = 0x61
+	OpF32Ge             = 0x60
+	OpF64Ge             = 0x66
 	OpI32Add            = 0x6a
 	OpI32Sub            = 0x6b
 	OpI32DivS           = 0x6d
