@@ -68,8 +68,9 @@ schemathesis: .tools/python
 	.tools/python/bin/pip install --quiet schemathesis==4.32.5
 	go test -tags schemathesis -count=1 -timeout=30m -v -run Schemathesis ./test/e2e
 
+# make bench ROBOTS=DIR adds real robots, and BENCH='-only ticks' chooses parts.
 bench:
-	go run ./test/bench
+	go run ./test/bench $(if $(ROBOTS),-robots "$(ROBOTS)") $(BENCH)
 
 bench-cluster:
 	go test ./test/bench/cluster -run '^$$' -bench . -benchtime 1x

@@ -24,7 +24,7 @@ func TestPatchedModuleMatchesItsVersion(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := fmt.Sprintf("%d %d %.8x", adapterVersion, meter.PricesVersion, sha256.Sum256(patched))
-	if want := "1 2 dd09d49cee3082ea"; got != want {
+	if want := "2 2 3757a637b28b6d77"; got != want {
 		t.Errorf("got %q, want %q: caches hold the old module until adapterVersion is raised, and "+
 			"results hide the change in fuel until meter.PricesVersion is", got, want)
 	}

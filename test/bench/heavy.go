@@ -8,19 +8,31 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strconv"
 	"time"
 
+	"github.com/gunheat/gunheat/battle"
+	"github.com/gunheat/gunheat/battle/frame"
+	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/sandbox"
 	"github.com/gunheat/gunheat/sandbox/meter"
 	"github.com/gunheat/gunheat/sandbox/unmetered"
 )
 
-const meteringTarget = 1.25
+// The targets are multiples of another's time.
+const (
+	meteringTarget = 1.25
+	aimInCTarget   = 1.8
+	aimJavaTarget  = 2.2
+)
+
+// shotsPerTick is how many the robot in heavy/aimer aims.
+const shotsPerTick = 50
 
 // gunner aims some shots, and returns the sum of their angles and the CPU time that it took.
 type gunner func(shots int) (float64, time.Duration, error)
 
-// heavy times one nearest-neighbour aim: metered, unmetered, native and in Java.
+// heavy times one nearest-neighbour aim: in C and in Java here, and beside those unmetered, native and on a JVM.
 func (r *rig) heavy(ctx context.Context) ([]line, error) {
 	dir := filepath.Join(r.scratch, "heavy")
 	for _, args := range [][]string{
@@ -30,6 +42,9 @@ func (r *rig) heavy(ctx context.Context) ([]line, error) {
 		if _, err := execute(ctx, dir, "clang-19", append(args, "-O2")...); err != nil {
 			return nil, err
 		}
+	}
+	if _, err := execute(ctx, dir, "javac", "-d", "classes", "Asked.java", "aimer/Neighbours.java"); err != nil {
+		return nil, err
 	}
 	wasm, err := os.ReadFile(filepath.Join(dir, "aim.wasm"))
 	if err != nil {
@@ -43,8 +58,13 @@ func (r *rig) heavy(ctx context.Context) ([]line, error) {
 	if err != nil {
 		return nil, err
 	}
-	gunners := []gunner{inProcess(metered), inProcess(bare)}
-	for _, command := range [][]string{{"./native"}, {"java", "Neighbours.java"}} {
+	robot, err := r.startAimer(ctx, filepath.Join(dir, "aimer"))
+	if err != nil {
+		return nil, err
+	}
+	defer robot.Close()
+	gunners := []gunner{inProcess(metered), inProcess(bare), inBattle(robot)}
+	for _, command := range [][]string{{"./native"}, {"java", "-cp", "classes", "Asked"}} {
 		p, err := startPeer(ctx, dir, command[0], command[1:]...)
 		if err != nil {
 			return nil, err
@@ -56,25 +76,44 @@ func (r *rig) heavy(ctx context.Context) ([]line, error) {
 	if err != nil {
 		return nil, err
 	}
-	var lines []line
-	for i, name := range []string{"unmetered", "native", "Java"} {
-		ratio := float64(times[0].median()) / float64(times[i+1].median())
-		target := ""
-		if i == 0 {
-			target = verdict(fmt.Sprintf("%g×", meteringTarget), ratio <= meteringTarget)
-		}
-		lines = append(
-			lines,
-			line{
-				"Nearest-neighbour aim, in C",
-				times[0].String(),
-				name + " " + times[i+1].String(),
-				fmt.Sprintf("%.2f× the time", ratio),
-				target,
-			},
-		)
+	inC, inCUnmetered, inJava, native, onJVM := times[0], times[1], times[2], times[3], times[4]
+	const work = "Nearest-neighbour aim, in "
+	return []line{
+		noSlowerThan(work+"C", inC, "unmetered", inCUnmetered, meteringTarget),
+		noSlowerThan(work+"C", inC, "native", native, aimInCTarget),
+		noSlowerThan(work+"Java", inJava, "native", native, aimJavaTarget),
+		beside(work+"Java", inJava, "a JVM", onJVM),
+	}, nil
+}
+
+// startAimer starts a battle in which nothing happens but the robot's aiming.
+func (r *rig) startAimer(ctx context.Context, folder string) (*battle.Battle, error) {
+	settings, modules, err := r.build(ctx, duel, edition{bots: []string{folder, "walls-c"}})
+	if err != nil {
+		return nil, err
 	}
-	return lines, nil
+	settings.FuelPerTick = recipe.MaxFuelPerTick
+	settings.InactivityTicks = recipe.MaxInactivityTicks
+	// With no module, the other tank stands still.
+	modules[1] = nil
+	return r.runner.Start(ctx, settings, modules, battle.Options{Record: true})
+}
+
+func inBattle(b *battle.Battle) gunner {
+	return func(shots int) (sum float64, _ time.Duration, _ error) {
+		before := cpuTime()
+		var f frame.Frame
+		for range shots / shotsPerTick {
+			b.Step()
+			b.Frame(&f)
+			angles, err := strconv.ParseFloat(f.Private[0].Debug["sum"], 64)
+			if err != nil {
+				return 0, 0, fmt.Errorf("the robot did not aim: %+v", f.Private[0])
+			}
+			sum += angles
+		}
+		return sum, cpuTime() - before, nil
+	}
 }
 
 // agreeing makes a pass for each gunner. A pass fails unless it finds the same angles as the first gunner.

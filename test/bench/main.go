@@ -30,17 +30,29 @@ var peerFiles embed.FS
 type effort struct {
 	warmUps, passes, rounds, shots, duels, spectators, liveBattles int
 	surferBattles, surferRounds                                    int
+	robotPasses, robotRounds, robotsDrawn, growthRounds            int
 	shortestPass, watch                                            time.Duration
+}
+
+// inputs are what the user may supply.
+type inputs struct {
+	// robots is a folder of the RoboRumble's jars.
+	robots string
+	// release is the binary of an earlier release. Without it, one is built from the checkout's history.
+	release string
 }
 
 // rig is what the parts of the table share.
 type rig struct {
 	effort
+	inputs
 	checkout, scratch string
 	// program is the gunheat binary.
 	program  string
 	runner   *battle.Runner
 	robocode *robocode
+	// jars are the user's robots, in order of name.
+	jars []jar
 }
 
 var parts = map[string]func(*rig, context.Context) ([]line, error){
@@ -48,9 +60,14 @@ var parts = map[string]func(*rig, context.Context) ([]line, error){
 	"profiled": (*rig).profiled,
 	"audience": (*rig).audience, "live": (*rig).live, "memory": (*rig).memory,
 	"gauntlet": (*rig).gauntlet, "search": (*rig).search, "surfers": (*rig).surfers,
+	"samples": (*rig).samples, "release": (*rig).besideRelease, "growth": (*rig).growth,
+	"small": (*rig).smallRobots, "drawn": (*rig).drawnRobots, "champions": (*rig).champions,
 }
 
-const allParts = "ticks,heavy,profiled,start,audience,live,memory,gauntlet,search,surfers"
+const (
+	ownParts   = "ticks,samples,heavy,profiled,start,audience,live,memory,gauntlet,search,surfers,release,growth"
+	robotParts = "small,drawn,champions"
+)
 
 func main() {
 	e := effort{
@@ -58,6 +75,8 @@ func main() {
 		shots:        10_000,
 		duels:        40,
 		surferRounds: 35,
+		robotsDrawn:  20,
+		growthRounds: 1000,
 		spectators:   5000,
 		liveBattles:  200,
 		shortestPass: time.Second / 2,
@@ -66,10 +85,21 @@ func main() {
 	flag.IntVar(&e.passes, "passes", 5, "how many measured passes to take the median of")
 	flag.IntVar(&e.rounds, "rounds", 50, "rounds in each duel")
 	flag.IntVar(&e.surferBattles, "surfer-battles", 3, "battles for each figure of the surfers")
-	only := flag.String("only", allParts, "the parts of the table to measure")
+	flag.IntVar(&e.robotPasses, "robot-passes", 3, "passes for the real robots")
+	flag.IntVar(&e.robotRounds, "robot-rounds", 35, "rounds in each duel of real robots")
+	var given inputs
+	flag.StringVar(&given.robots, "robots", "", "a folder of robots' jars, which adds the parts "+robotParts)
+	flag.StringVar(&given.release, "release", "", "the binary of release 0.1.0, if you have one")
+	only := flag.String("only", "", "measure only these parts of the table, from "+ownParts)
 	flag.Parse()
+	if *only == "" {
+		*only = ownParts
+		if given.robots != "" {
+			*only += "," + robotParts
+		}
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, os.Stdout, e, strings.Split(*only, ","))
+	err := run(ctx, os.Stdout, e, given, strings.Split(*only, ","))
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -77,16 +107,16 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, out io.Writer, e effort, only []string) (err error) {
-	if min(e.passes, e.rounds, e.surferBattles) < 1 {
+func run(ctx context.Context, out io.Writer, e effort, given inputs, only []string) (err error) {
+	if min(e.passes, e.rounds, e.surferBattles, e.robotPasses, e.robotRounds) < 1 {
 		return errors.New("passes, rounds and battles must each be at least 1")
 	}
 	for _, name := range only {
 		if parts[name] == nil {
-			return fmt.Errorf("there is no part %q: choose from %s", name, allParts)
+			return fmt.Errorf("there is no part %q: choose from %s,%s", name, ownParts, robotParts)
 		}
 	}
-	r := &rig{effort: e}
+	r := &rig{effort: e, inputs: given}
 	r.scratch, err = os.MkdirTemp("", "gunheat-bench-")
 	if err != nil {
 		return err
@@ -104,7 +134,7 @@ func run(ctx context.Context, out io.Writer, e effort, only []string) (err error
 
 	fmt.Fprintf(
 		out,
-		"Times are CPU time: the median of %d passes, with the fastest and slowest. Battles show one tick.\n",
+		"Times are CPU time: the median of %d passes, with the fastest and slowest. Battles show one tick, unless they name their rounds.\n",
 		e.passes,
 	)
 	fmt.Fprintf(
@@ -147,6 +177,9 @@ func (r *rig) prepare(ctx context.Context) error {
 	r.checkout = strings.TrimSpace(string(checkout))
 	r.program = filepath.Join(r.scratch, "gunheat")
 	if _, err := execute(ctx, r.checkout, "go", "build", "-o", r.program); err != nil {
+		return err
+	}
+	if err := r.findRobots(home); err != nil {
 		return err
 	}
 	r.robocode, err = startRobocode(ctx, home)

@@ -91,3 +91,15 @@ func residentMiB(pid int) (float64, error) {
 	_, err = fmt.Sscan(rest, &kib)
 	return kib / 1024, err
 }
+
+// noLargerThan is a row whose memory should be at most target times the peer's.
+func noLargerThan(work string, oursMiB float64, peerName string, theirsMiB, target float64) line {
+	ratio := oursMiB / theirsMiB
+	return line{
+		work,
+		fmt.Sprintf("%.0f MiB at its peak", oursMiB),
+		fmt.Sprintf("%s %.0f MiB", peerName, theirsMiB),
+		fmt.Sprintf("%.2f× the memory", ratio),
+		verdict(fmt.Sprintf("%.3g×", target), ratio <= target),
+	}
+}

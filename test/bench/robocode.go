@@ -35,14 +35,27 @@ func startRobocode(ctx context.Context, dir string) (*robocode, error) {
 	return r, p.await("version ", &r.version)
 }
 
-// play returns the CPU time of a tick, over all of Java's threads.
-func (r *robocode) play(m match, rounds int) (time.Duration, error) {
-	var ticks, nanoseconds int64
-	if err := r.ask(fmt.Sprintln(m.robots, m.width, m.height, rounds), "played ", &ticks, &nanoseconds); err != nil {
+// played is what a battle took, in the CPU time of all threads.
+type played struct {
+	ticks int64
+	cpu   time.Duration
+	// lowestScore is 0 if some robot did not work.
+	lowestScore float64
+}
+
+func (r *robocode) play(m match, rounds int) (p played, err error) {
+	err = r.ask(fmt.Sprintln(m.robots, m.width, m.height, rounds), "played ", &p.ticks, &p.cpu, &p.lowestScore)
+	if err == nil && p.ticks == 0 {
+		err = fmt.Errorf("the peer played no tick of %s", m.robots)
+	}
+	return p, err
+}
+
+// tickTime is the CPU time of one tick of a battle.
+func (r *robocode) tickTime(m match, rounds int) (time.Duration, error) {
+	p, err := r.play(m, rounds)
+	if err != nil {
 		return 0, err
 	}
-	if ticks == 0 {
-		return 0, fmt.Errorf("the peer played no tick of %s", m.robots)
-	}
-	return time.Duration(nanoseconds / ticks), nil
+	return p.cpu / time.Duration(p.ticks), nil
 }

@@ -95,15 +95,3 @@ func (p *peer) aim(shots int) (sum float64, took time.Duration, err error) {
 	err = p.ask(strconv.Itoa(shots), "aimed ", &sum, &took)
 	return sum, took, err
 }
-
-// noSlowerThan is a row whose time should be at most target times its peer's.
-func noSlowerThan(work string, ours timings, peerName string, theirs timings, target float64) line {
-	ratio := float64(ours.median()) / float64(theirs.median())
-	return line{
-		work,
-		ours.String(),
-		peerName + " " + theirs.String(),
-		fmt.Sprintf("%.2f× the time", ratio),
-		verdict(fmt.Sprintf("%g×", target), ratio <= target),
-	}
-}

@@ -4,34 +4,12 @@ package main
 
 import (
 	"context"
-	"os"
-	"strconv"
 	"time"
 )
 
 // start times whole processes that play one round.
 func (r *rig) start(ctx context.Context) ([]line, error) {
-	cpuOf := func(p *os.ProcessState) time.Duration { return p.UserTime() + p.SystemTime() }
-	seed := 0
-	ours := func() (time.Duration, error) {
-		seed++
-		fight, err := execute(
-			ctx,
-			r.scratch,
-			r.program,
-			"fight",
-			"sample/walls",
-			"sample/spinner",
-			"--rounds",
-			"1",
-			"--seed",
-			strconv.Itoa(seed),
-		)
-		if err != nil {
-			return 0, err
-		}
-		return cpuOf(fight.ProcessState), nil
-	}
+	ours := r.fights(ctx, r.program, 1, "sample/walls", "sample/spinner")
 	theirs := func() (time.Duration, error) {
 		fresh, err := startRobocode(ctx, r.robocode.process.Dir)
 		if err != nil {
@@ -45,5 +23,5 @@ func (r *rig) start(ctx context.Context) ([]line, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []line{fasterThanRobocode("A process that plays one round, in JavaScript", times[0], times[1], 10)}, nil
+	return []line{fasterThan("A process that plays one round, in JavaScript", times[0], "Robocode", times[1], 10)}, nil
 }

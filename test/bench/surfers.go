@@ -10,9 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gunheat/gunheat/battle"
 	"github.com/gunheat/gunheat/battle/frame"
-	"github.com/gunheat/gunheat/battle/recipe"
 )
 
 const (
@@ -113,25 +111,13 @@ func (r *rig) shareRow(ctx context.Context, work string, bot, rust []byte, targe
 	return line{work, fmt.Sprintf("%.1f%% of the score", share), "against rsurf", "", met}, nil
 }
 
-// playDuel plays with the default settings, and returns the CPU time of the whole battle.
+// playDuel returns the CPU time of the whole battle, in which no bot may fault.
 func (r *rig) playDuel(ctx context.Context, first, second []byte, seed int) (frame.Result, time.Duration, error) {
-	settings := recipe.Default()
-	settings.Seed = int64(seed)
-	settings.Rounds = r.surferRounds
-	settings.Seats = []recipe.Seat{{Name: "first"}, {Name: "second"}}
-	before := cpuTime()
-	b, err := r.runner.Start(ctx, settings, [][]byte{first, second}, battle.Options{})
-	if err != nil {
-		return frame.Result{}, 0, err
-	}
-	defer b.Close()
-	for b.Step() {
-	}
-	result := b.Result()
+	result, took, err := r.playWhole(ctx, [][]byte{first, second}, seed, r.surferRounds)
 	for _, bot := range result.Bots {
 		if len(bot.Faults) > 0 {
-			return result, 0, fmt.Errorf("with seed %d, the %s bot had the faults %v", seed, bot.Name, bot.Faults)
+			return result, 0, fmt.Errorf("with seed %d, %s had the faults %v", seed, bot.Name, bot.Faults)
 		}
 	}
-	return result, cpuTime() - before, errors.Join(b.Err(), ctx.Err())
+	return result, took, err
 }

@@ -22,16 +22,29 @@ func verdict(target string, met bool) string {
 	return target + ", MISSED"
 }
 
-// fasterThanRobocode is a row whose ratio should be at least target.
-func fasterThanRobocode(work string, ours, theirs timings, target float64) line {
-	ratio := float64(theirs.median()) / float64(ours.median())
+// fasterThan is a row whose speed should be at least target times the peer's.
+func fasterThan(work string, ours timings, peerName string, theirs timings, target float64) line {
+	ratio := theirs.over(ours)
 	return line{
 		work,
 		ours.String(),
-		"Robocode " + theirs.String(),
-		fmt.Sprintf("%.1f× as fast", ratio),
+		peerName + " " + theirs.String(),
+		fmt.Sprintf("%.2f× as fast", ratio),
 		verdict(fmt.Sprintf("%g×", target), ratio >= target),
 	}
+}
+
+// beside is a row with no target.
+func beside(work string, ours timings, peerName string, theirs timings) line {
+	ratio := fmt.Sprintf("%.2f× the time", ours.over(theirs))
+	return line{work, ours.String(), peerName + " " + theirs.String(), ratio, ""}
+}
+
+// noSlowerThan is a row whose time should be at most target times the peer's.
+func noSlowerThan(work string, ours timings, peerName string, theirs timings, target float64) line {
+	l := beside(work, ours, peerName, theirs)
+	l.target = verdict(fmt.Sprintf("%g×", target), ours.over(theirs) <= target)
+	return l
 }
 
 // pass does some work, and returns the CPU time that one unit of it took.
@@ -62,10 +75,16 @@ func (t timings) median() time.Duration {
 	return (sorted[(len(t)-1)/2] + sorted[len(t)/2]) / 2
 }
 
+// over is the ratio of two medians.
+func (t timings) over(other timings) float64 { return float64(t.median()) / float64(other.median()) }
+
 func (t timings) String() string {
 	unit, name := time.Microsecond, "µs"
 	if t.median() >= time.Millisecond {
 		unit, name = time.Millisecond, "ms"
+	}
+	if t.median() >= time.Second {
+		unit, name = time.Second, "s"
 	}
 	in := func(d time.Duration) float64 { return float64(d) / float64(unit) }
 	return fmt.Sprintf("%.2f %s (%.2f to %.2f)", in(t.median()), name, in(slices.Min(t)), in(slices.Max(t)))

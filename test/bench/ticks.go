@@ -45,7 +45,7 @@ var duel = match{"Walls against spinner", "sample.Walls,sample.SpinBot", 800, 60
 }}
 
 // ownSamples are the very robots that Robocode plays in the duel, from Debian's package.
-var ownSamples = edition{"Java", []string{robocodeRobots + "#sample.Walls", robocodeRobots + "#sample.SpinBot"}, 15}
+var ownSamples = edition{"Java", []string{robocodeRobots + "#sample.Walls", robocodeRobots + "#sample.SpinBot"}, 25}
 
 var matches = []match{
 	{duel.title, duel.robots, duel.width, duel.height, append(slices.Clip(duel.editions), ownSamples)},
@@ -63,7 +63,7 @@ func (r *rig) ticks(ctx context.Context) (lines []line, err error) {
 	for _, m := range matches {
 		// Every pass has the same number of tanks times rounds.
 		rounds := max(1, r.rounds*2/len(m.editions[0].bots))
-		passes := []pass{func() (time.Duration, error) { return r.robocode.play(m, rounds) }}
+		passes := []pass{func() (time.Duration, error) { return r.robocode.tickTime(m, rounds) }}
 		for _, e := range m.editions {
 			settings, modules, err := r.build(ctx, m, e)
 			if err != nil {
@@ -77,7 +77,7 @@ func (r *rig) ticks(ctx context.Context) (lines []line, err error) {
 			return nil, err
 		}
 		for i, e := range m.editions {
-			lines = append(lines, fasterThanRobocode(m.title+", in "+e.language, times[i+1], times[0], e.target))
+			lines = append(lines, fasterThan(m.title+", in "+e.language, times[i+1], "Robocode", times[0], e.target))
 		}
 	}
 	return lines, nil
@@ -89,11 +89,7 @@ func (r *rig) build(ctx context.Context, m match, e edition) (settings recipe.Re
 	for _, name := range e.bots {
 		sample, found := bots.Find(name)
 		if !found {
-			path := name
-			if !filepath.IsAbs(path) {
-				path = filepath.Join(r.checkout, busyBots, name)
-			}
-			sample.Upload, err = source.Open(path)
+			sample.Upload, err = source.Open(r.botArgument(name))
 			if err != nil {
 				return settings, nil, err
 			}
@@ -109,6 +105,18 @@ func (r *rig) build(ctx context.Context, m match, e edition) (settings recipe.Re
 		settings.Seats = append(settings.Seats, recipe.Seat{Name: name})
 	}
 	return settings, modules, nil
+}
+
+// botArgument names an edition's bot as a command line would.
+func (r *rig) botArgument(name string) string {
+	_, isSample := bots.Find(name)
+	switch {
+	case isSample:
+		return "sample/" + name
+	case filepath.IsAbs(name):
+		return name
+	}
+	return filepath.Join(r.checkout, busyBots, name)
 }
 
 // playPass plays battles on new seeds for long enough to measure well. As on Robocode's side,

@@ -7,10 +7,17 @@ import robocode.control.events.*;
 
 /**
  * Runs classic Robocode without a display, as fast as it goes. Each line of input,
- * "ROBOT,ROBOT... WIDTH HEIGHT ROUNDS", plays a battle and is answered by "played TICKS CPU_NANOSECONDS".
+ * "ROBOT,ROBOT... WIDTH HEIGHT ROUNDS", plays a battle and is answered by
+ * "played TICKS CPU_NANOSECONDS LOWEST_SCORE".
  */
 public class PeerBench extends BattleAdaptor {
     long ticks;
+    int lowestScore;
+
+    @Override public void onBattleCompleted(BattleCompletedEvent e) {
+        var results = e.getSortedResults();
+        lowestScore = results[results.length - 1].getScore();
+    }
 
     @Override public void onTurnEnded(TurnEndedEvent e) { ticks++; }
 
@@ -27,7 +34,8 @@ public class PeerBench extends BattleAdaptor {
         engine.addBattleListener(counter);
         output.println("version " + engine.getVersion());
         while (input.hasNext()) {
-            String names = input.next();
+            // A request has a colon between a robot's class and its version.
+            String names = input.next().replace(':', ' ');
             RobotSpecification[] robots = engine.getLocalRepository(names);
             if (robots.length != names.split(",").length) {
                 System.err.println("robocode: not all of these robots were found: " + names);
@@ -38,7 +46,8 @@ public class PeerBench extends BattleAdaptor {
             counter.ticks = 0;
             long before = system.getProcessCpuTime();
             engine.runBattle(battle, true);
-            output.println("played " + counter.ticks + " " + (system.getProcessCpuTime() - before));
+            long took = system.getProcessCpuTime() - before;
+            output.println("played " + counter.ticks + " " + took + " " + counter.lowestScore);
         }
         System.exit(0);
     }

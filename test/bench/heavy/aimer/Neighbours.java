@@ -1,9 +1,6 @@
-import com.sun.management.OperatingSystemMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.Arrays;
-import java.util.Scanner;
 
-/** The twin of neighbours.c, which is asked as native.c is. */
+/** The twin of neighbours.c. */
 public class Neighbours {
     static final int POINTS = 4096, DIMENSIONS = 6, NEAREST = 16;
     static final double[] points = new double[POINTS * DIMENSIONS];
@@ -12,6 +9,10 @@ public class Neighbours {
     static double draw() {
         state = state * 1664525 + 1013904223;
         return Integer.toUnsignedLong(state) / 4294967296.0;
+    }
+
+    static void learn() {
+        for (int i = 0; i < points.length; i++) points[i] = draw();
     }
 
     static double aim() {
@@ -34,16 +35,5 @@ public class Neighbours {
         double sum = 0;
         for (int k = 0; k < NEAREST; k++) sum += Math.atan2(points[nearest[k]], points[nearest[k] + 1]) * Math.exp(-distances[k]);
         return sum;
-    }
-
-    public static void main(String[] args) {
-        for (int i = 0; i < points.length; i++) points[i] = draw();
-        var system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
-        for (var input = new Scanner(System.in); input.hasNextInt(); ) {
-            double sum = 0;
-            long before = system.getProcessCpuTime();
-            for (int shots = input.nextInt(); shots > 0; shots--) sum += aim();
-            System.out.println("aimed " + sum + " " + (system.getProcessCpuTime() - before));
-        }
     }
 }
