@@ -27,7 +27,7 @@ var fuelByVersion = map[int]map[string]string{
 		"Python SDK":      "f5bab31da7ffb7a8",
 	},
 	2: {
-		"JavaScript bots": "207413442",
+		"JavaScript bots": "204338962",
 		"Python bots":     "130096697",
 		"a built module":  "949387",
 		"JavaScript SDK":  "c9ccb759979c7ada",
