@@ -109,7 +109,9 @@ func TestAGamesReplayIsAsPrivateAndAsLastingAsABattles(t *testing.T) {
 		second := playMatch(t, 2, host, friend)
 		check(t, local.Store.ForgetReplays(t.Context(), time.Now().Add(time.Hour)))
 		hostUser.Get(path).Decode(http.StatusOK, nil)
-		check(t, local.Store.TrimReplays(t.Context(), 1000))
+		var me api.User
+		hostUser.Get("/api/v1/me").Decode(http.StatusOK, &me)
+		check(t, local.Store.TrimReplays(t.Context(), me.Key, 1000))
 		hostUser.Get(path).Decode(http.StatusGone, nil)
 
 		friendUser.Call(http.MethodDelete, "/api/v1/me", nil).Decode(http.StatusNoContent, nil)
