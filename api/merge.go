@@ -25,7 +25,7 @@ type Merged struct {
 }
 
 type mergeAnswer struct {
-	Cookie http.Cookie `header:"Set-Cookie"`
+	Cookie string `header:"Set-Cookie"`
 	Body   Merged
 }
 

@@ -55,12 +55,12 @@ type PasswordReset struct {
 }
 
 type sessionAnswer struct {
-	Cookie http.Cookie `header:"Set-Cookie"`
+	Cookie string `header:"Set-Cookie"`
 	Body   Session
 }
 
 type signedOut struct {
-	Cookie http.Cookie `header:"Set-Cookie"`
+	Cookie string `header:"Set-Cookie"`
 }
 
 func (a *API) sessionRoutes() {

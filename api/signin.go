@@ -111,11 +111,11 @@ func unauthorised(detail string) error {
 	return huma.ErrorWithHeaders(huma.Error401Unauthorized(detail), http.Header{"Www-Authenticate": {"Bearer"}})
 }
 
-// sessionCookie returns the cookie that holds a token. With an empty token, it removes the cookie.
+// sessionCookie returns the Set-Cookie header that holds a token. With an empty token, it removes the cookie.
 // A page of another origin gets none, so it cannot replace or end the visitor's session on this site.
-func sessionCookie(ctx context.Context, token string) http.Cookie {
+func sessionCookie(ctx context.Context, token string) string {
 	if caller(ctx).OtherOrigin {
-		return http.Cookie{}
+		return ""
 	}
 	cookie := http.Cookie{
 		Name: access.CookieName, Value: token, Path: "/", MaxAge: cookieSeconds,
@@ -124,7 +124,7 @@ func sessionCookie(ctx context.Context, token string) http.Cookie {
 	if token == "" {
 		cookie.MaxAge = -1
 	}
-	return cookie
+	return cookie.String()
 }
 
 // needsUser reports whether an operation is closed to those who are not signed in.
