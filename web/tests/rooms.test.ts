@@ -2,7 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { type Input, Key } from "gunheat-client";
 import { audit } from "./support/audit.ts";
 import { button, clock, test } from "./support/fixtures.ts";
-import { host, start } from "./support/room.ts";
+import { host, start, withoutDatagrams } from "./support/room.ts";
 import { link, region } from "./support/site.ts";
 
 // Without a GPU, drawing the field is most of what these tests cost.
@@ -11,7 +11,9 @@ test.use({ viewport: small });
 test.beforeEach(({ stranger }) => stranger.setViewportSize(small));
 
 /** Follows what a page's newest input holds down, by seat. Whether the mouse aims is left out. */
-function heldKeys(page: Page): (seat: number) => number | undefined {
+async function heldKeys(page: Page): Promise<(seat: number) => number | undefined> {
+  // Playwright can listen only to the socket.
+  await withoutDatagrams(page);
   const held = new Map<number, number>();
   page.on("websocket", (socket) =>
     socket.on("framesent", ({ payload }) => {
@@ -82,7 +84,7 @@ test("keys drive a tank, are released with the focus, and steer the same tank af
   stranger,
   server,
 }) => {
-  const held = heldKeys(stranger);
+  const held = await heldKeys(stranger);
   await page.emulateMedia({ colorScheme: "dark" });
   await stranger.goto(await host(page, server.url, { pace: 10, countdown: 0, rounds: 100 }));
   await start(page, stranger);
@@ -123,7 +125,7 @@ test("keys drive a tank, are released with the focus, and steer the same tank af
 });
 
 test("two people share a keyboard, see the result and its replay, and start a rematch", async ({ page, server }) => {
-  const held = heldKeys(page);
+  const held = await heldKeys(page);
   await host(page, server.url, { pace: 10, countdown: 0, rounds: 100 });
   await button(page, "Share this keyboard").click();
   await start(page);
@@ -157,7 +159,7 @@ test.describe("on a touch screen", () => {
     stranger,
     server,
   }) => {
-    const held = heldKeys(page);
+    const held = await heldKeys(page);
     const invitation = await host(page, server.url, { pace: 10, countdown: 0, rounds: 100 });
     await page.getByRole("combobox", { name: "Bot" }).fill("sample/duck");
     await button(page, "Add a bot").click();
