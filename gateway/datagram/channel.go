@@ -23,8 +23,8 @@ const (
 	// silenceLimit ends a channel that has brought no message for so long, or has not opened.
 	silenceLimit = 30 * time.Second
 	// windowBytes is the most that may be on its way in each direction. SCTP's congestion window never falls
-	// below it, so a lost packet delays no other. The lane above sends at a bounded rate, and stops within a
-	// round trip if nothing arrives.
+	// below it, so a lost packet delays no other. The lane above sends at a bounded rate, and stops repeating
+	// soon after nothing arrives.
 	windowBytes = 256 << 10
 	// handshakeRetry is how soon DTLS repeats a lost part of its handshake.
 	handshakeRetry = 250 * time.Millisecond

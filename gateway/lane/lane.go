@@ -104,8 +104,11 @@ func (l *Lane) FromDatagram(now time.Time, p Packet) ([]json.RawMessage, error) 
 
 // Flush returns what is due on each path. Call it after any other method, and again within RetryIn.
 func (l *Lane) Flush(now time.Time, roundTrip time.Duration) (datagrams []Packet, overSocket *Packet) {
+	// While datagrams fail, a message still goes in one, so a failure that was only a pause delays nothing.
+	if !l.fenced {
+		datagrams = l.repeat(now)
+	}
 	overSocket = l.handToSocket(l.countForSocket(now, roundTrip))
-	datagrams = l.repeat(now)
 	ackDue := !l.ackAt.IsZero() && !now.Before(l.ackAt)
 	if len(datagrams) == 0 && ackDue {
 		datagrams = []Packet{{}}

@@ -167,14 +167,21 @@ func TestDatagramsAreUsedAgainOnceTheyWork(t *testing.T) {
 		t.Errorf("the socket had carried %d messages, and then %d", before, p.a.overSocket)
 	}
 
-	p.a.Fence()
-	p.talk(time.Second, 0, 0, 0)
-	if p.a.overSocket == before {
-		t.Error("a fenced message went by datagram")
-	}
 	p.talk(time.Second, -1, 0, 0)
 	if _, needed := p.a.RetryIn(); needed {
 		t.Error("an idle lane asks to be flushed")
+	}
+}
+
+func TestOnlyAFencedMessageIsKeptFromDatagrams(t *testing.T) {
+	var l Lane
+	l.Fence()
+	for _, want := range []int{0, 1} {
+		l.Send(time.Time{}, []byte("1"))
+		datagrams, overSocket := l.Flush(time.Time{}, roundTrip)
+		if len(datagrams) != want || overSocket == nil {
+			t.Errorf("got %v and %v, want %d datagrams and the socket", datagrams, overSocket, want)
+		}
 	}
 }
 

@@ -53,6 +53,9 @@ test("when datagrams stop, the socket gets all that must arrive, and a stale ans
   expect(lane.flush(210, roundTripMs).overSocket).toEqual([{ seq: 1, messages: [{ must: 1 }, { must: 2 }] }]);
   lane.takeDatagram(220, { n: 2, heard: 3 });
   expect(lane.up).toBe(false);
+  lane.send(230, { must: 3 });
+  const both = [{ seq: 3, messages: [{ must: 3 }] }];
+  expect(lane.flush(230, roundTripMs)).toMatchObject({ overSocket: both, datagrams: both });
   const [probe] = lane.flush(500, roundTripMs).datagrams;
   lane.takeDatagram(550, { n: 3, heard: probe?.n });
   expect(lane.up).toBe(true);

@@ -110,10 +110,12 @@ export class Lane {
 
   /** Returns what is due on each path. */
   flush(now: number, roundTripMs: number): { datagrams: Packet[]; overSocket: Packet[] } {
+    // While datagrams fail, a message still goes in one, so a failure that was only a pause delays nothing.
+    const repeats = this.#fenced ? [] : this.#repeat(now);
     const handed = this.#countForSocket(now, roundTripMs);
     const overSocket = this.#pack(0, 0, handed);
     this.#unacked = this.#unacked.slice(handed);
-    const due = [...this.#repeat(now), ...this.#loose.splice(0)];
+    const due = [...repeats, ...this.#loose.splice(0)];
     if (!this.up && now - this.#sentAt >= probeGapMs) due.push({ probe: true });
     if (due.length === 0 && now >= this.#ackAt) due.push({});
     if (due.length > 0) {
