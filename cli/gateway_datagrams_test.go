@@ -26,7 +26,8 @@ func TestTheUDPPortIsThatOfHTTPUnlessItIsChosenOrTaken(t *testing.T) {
 		t.Fatalf("by default: %+v, %v", g.config.Datagrams, err)
 	}
 	g, err = open(datagramFlags{Announce: []string{"192.0.2.1:9"}})
-	if err != nil || !g.udp.Address().Addr().IsLoopback() || fmt.Sprint(g.config.Datagrams.Announced) != "[192.0.2.1:9]" {
+	announced := fmt.Sprint(g.config.Datagrams.Announced)
+	if err != nil || !g.udp.Address().Addr().IsLoopback() || announced != "[192.0.2.1:9]" {
 		t.Errorf("with the port taken: %+v, %v", g.config.Datagrams, err)
 	}
 	if _, err := open(datagramFlags{Listen: http}); err == nil || !strings.Contains(err.Error(), "--udp-listen") {

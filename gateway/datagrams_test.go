@@ -34,8 +34,8 @@ func TestBrowsersAreToldWhereTheyCanReachThePort(t *testing.T) {
 			"[172.18.0.2:8080 10.0.0.2:80 10.0.0.2:8080]",
 		},
 		{"a proxy, and loopback", "127.0.0.1:8080", "127.0.0.1:8080", "arena.example.org", true, "", "", "[]"},
-		{"a proxy on the host", every, "127.0.0.1:8080", "arena.example.org", true, "192.0.2.1", "", "[192.0.2.1:8080]"},
-		{"a proxy, and a public address", "192.0.2.7:9", "10.0.0.2:8080", "a.example.org", true, "", "", "[192.0.2.7:9]"},
+		{"a proxy on the host", every, "127.0.0.1:8080", "a.example.org", true, "192.0.2.1", "", "[192.0.2.1:8080]"},
+		{"a proxy, and a public IP", "192.0.2.7:9", "10.0.0.2:8080", "a.example.org", true, "", "", "[192.0.2.7:9]"},
 		{"announced", every, "10.0.0.2:8080", "10.0.0.2:8080", false, "192.0.2.1", "192.0.2.9:7", "[192.0.2.9:7]"},
 	} {
 		d := Datagrams{Port: boundAt{address: c.bound}}

@@ -97,7 +97,8 @@ func TestNothingIsSentToAnAddressThatHasNotProvedItself(t *testing.T) {
 	at := []netip.AddrPort{port.Address()}
 	owner := datagramtest.NewBrowser(t)
 	other := datagramtest.NewBrowser(t)
-	candidate := fmt.Sprintf("a=candidate:1 1 udp 1 127.0.0.1 %d typ host\r\n", other.Conn.LocalAddr().(*net.UDPAddr).Port)
+	otherPort := other.Conn.LocalAddr().(*net.UDPAddr).Port
+	candidate := fmt.Sprintf("a=candidate:1 1 udp 1 127.0.0.1 %d typ host\r\n", otherPort)
 	answer, _, err := port.Open(t.Context(), owner.Offer()+candidate, at, nil)
 	check(t, err)
 

@@ -75,10 +75,9 @@ func TestAChannelHasItsSocketsLimitsAndEndsWithIt(t *testing.T) {
 	sendDatagram(t, stream, `{"n":2,"seq":1,"messages":[{"type":"ping","at":102}]}`)
 	sendDatagram(t, stream, first)
 	sendDatagram(t, stream, first)
-	guest.Send(json.RawMessage(`{"type":"packet","seq":1,"messages":[{"type":"ping","at":102},{"type":"ping","at":103}]}`))
-	guest.Until("each ping is answered once, in order", func(s *e2e.Seen) bool {
-		return hasMessage(s, `{"type":"pong","at":103}`)
-	})
+	overlapping := json.RawMessage(`[{"type":"ping","at":102},{"type":"ping","at":103}]`)
+	guest.Send(e2e.JSON{"type": "packet", "seq": 1, "messages": overlapping})
+	guest.Until("the last ping is answered", func(s *e2e.Seen) bool { return hasMessage(s, `"pong","at":103}`) })
 	host.Do(room.Request{Type: "kick", Member: guest.Room().You})
 	var pongs []float64
 	for _, text := range endsWith(t, guest, room.CloseKicked).Messages {
