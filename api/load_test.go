@@ -113,7 +113,7 @@ func TestMailAndHistoryKeepToTheirQuotas(t *testing.T) {
 	}
 
 	stop()
-	queued := user.Batch(slices.Repeat([]e2e.JSON{shortBattle("sample/duck", "sample/duck")}, 20)...)
+	queued := user.Batch(slices.Repeat([]e2e.JSON{shortBattle("sample/duck", "sample/duck")}, 30)...)
 	e2e.Eventually(t, "the user is told", func() bool { return len(mailOfType(user, "storage")) == 1 })
 	tooMany(t, user.Call(http.MethodPost, "/api/v1/battles", e2e.Duel(1, 1)), "your history may take 29 KiB")
 	tooMany(t, user.Put("another", "bot.js", ";", false), "your history")
@@ -124,7 +124,9 @@ func TestMailAndHistoryKeepToTheirQuotas(t *testing.T) {
 	if user.Battle(queued[store.Window].ID).State != store.Queued {
 		t.Error("a battle that has no room was played")
 	}
-	user.Call(http.MethodPost, "/api/v1/battles/"+queued[19].ID+"/cancel", nil).Decode(http.StatusOK, nil)
+	for _, b := range queued[store.Window+1:] {
+		user.Call(http.MethodPost, "/api/v1/battles/"+b.ID+"/cancel", nil).Decode(http.StatusOK, nil)
+	}
 	user.Call(http.MethodDelete, "/api/v1/me/history", nil).Decode(http.StatusNoContent, nil)
 	user.Result(queued[store.Window].ID)
 }

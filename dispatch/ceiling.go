@@ -80,13 +80,15 @@ func (d *Dispatcher) measureCapacity(ctx context.Context) error {
 	return nil
 }
 
-// watchCapacity measures the server, and then rests for long enough that a large database spends little on that.
+// watchCapacity measures the server, and then rests for a millisecond for each MiB of it, since Postgres has to
+// add up its rows. The rest shortens as the room runs out.
 func (d *Dispatcher) watchCapacity(ctx context.Context) error {
-	began := time.Now()
 	if err := d.measureCapacity(ctx); err != nil {
 		return err
 	}
-	return bus.Pause(ctx, restAfter(time.Since(began)))
+	c := d.Capacity()
+	rest := time.Duration(min(c.Used, c.RefusesAt-c.Used)>>20) * time.Millisecond
+	return bus.Pause(ctx, rest)
 }
 
 // makeRoom drops what can be made again or is no longer used, if the server is near its ceiling.

@@ -10,18 +10,18 @@ import (
 
 const (
 	measuringInterval = 250 * time.Millisecond
-	// After a measurement, the same thing is left alone for restFactor times as long as it took, up to maxRest.
-	restFactor = 20
-	maxRest    = time.Minute
-	// userRest lets a user's burst of results be measured once.
-	userRest = 2 * time.Second
+	// After a measurement a user is left alone for userRest, so that a burst of results is measured once. That
+	// grows by a second for each restBytes of rows that had to be read, so large accounts cost little too.
+	userRest  = 2 * time.Second
+	restBytes = 16 << 20
 )
 
-func restAfter(took time.Duration) time.Duration { return min(took*restFactor, maxRest) }
+// measurer measures a user, and returns the size of the rows that it read.
+type measurer func(ctx context.Context, userID string) (bytes int64, err error)
 
 // measuringQueue holds the users whose storage has changed since they were measured.
 type measuringQueue struct {
-	measure func(ctx context.Context, userID string) error
+	measure measurer
 
 	mu      sync.Mutex
 	waiting map[string]bool
@@ -29,7 +29,7 @@ type measuringQueue struct {
 	restUntil map[string]time.Time
 }
 
-func newMeasuringQueue(measure func(context.Context, string) error) *measuringQueue {
+func newMeasuringQueue(measure measurer) *measuringQueue {
 	return &measuringQueue{measure: measure, waiting: map[string]bool{}, restUntil: map[string]time.Time{}}
 }
 
@@ -57,12 +57,12 @@ func (q *measuringQueue) takeRested() (userIDs []string) {
 // work measures each user who is due. One who fails waits for another turn.
 func (q *measuringQueue) work(ctx context.Context) (failures error) {
 	for _, userID := range q.takeRested() {
-		began := time.Now()
-		if err := q.measure(ctx, userID); err != nil {
+		bytes, err := q.measure(ctx, userID)
+		if err != nil {
 			failures = errors.Join(failures, err)
 			q.add(userID)
 		}
-		q.restUntil[userID] = time.Now().Add(max(userRest, restAfter(time.Since(began))))
+		q.restUntil[userID] = time.Now().Add(userRest + time.Duration(bytes/restBytes)*time.Second)
 	}
 	return failures
 }

@@ -57,15 +57,16 @@ func (d *Dispatcher) CheckStorage(ctx context.Context, userID string) error {
 	if d.Capacity().NearlyFull() {
 		return ErrServerFull
 	}
-	return d.checkHistory(ctx, userID)
+	return d.checkHistory(ctx, userID, d.Quota().History)
 }
 
-func (d *Dispatcher) checkHistory(ctx context.Context, userID string) error {
-	if d.Quota().History == 0 || store.IsServer(userID) {
+// checkHistory returns a refusal if a user's history is over a size other than 0.
+func (d *Dispatcher) checkHistory(ctx context.Context, userID string, maxBytes int64) error {
+	if maxBytes == 0 || store.IsServer(userID) {
 		return nil
 	}
 	used, err := d.store.Storage(ctx, userID)
-	if err != nil || !exceeds(used.History, d.Quota().History) {
+	if err != nil || !exceeds(used.History, maxBytes) {
 		return err
 	}
 	// They may have deleted something, or some of it may have grown old enough to go.
@@ -74,8 +75,8 @@ func (d *Dispatcher) checkHistory(ctx context.Context, userID string) error {
 }
 
 func (d *Dispatcher) whyHistoryIsFull(used store.Storage) string {
-	return fmt.Sprintf("your history may take %s, and takes %s: clear it on your account's page, or delete a tournament",
-		humanize.IBytes(uint64(d.Quota().History)), humanize.IBytes(uint64(used.History)))
+	const format = "your history may take %s, and takes %s: clear it on your account's page, or delete a tournament"
+	return fmt.Sprintf(format, humanize.IBytes(uint64(d.Quota().History)), humanize.IBytes(uint64(used.History)))
 }
 
 // mustWait reports whether a queue's jobs should stay in the database, because their results have no room.
@@ -83,7 +84,9 @@ func (d *Dispatcher) mustWait(ctx context.Context, queue store.UserQueue) (bool,
 	if d.Capacity().Full() || queue.Lane.Builds() {
 		return d.Capacity().Full(), nil
 	}
-	err := d.checkHistory(ctx, queue.OwnerID)
+	// Battles that were accepted within the quota have some room beyond it to finish in.
+	quota := d.Quota().History
+	err := d.checkHistory(ctx, queue.OwnerID, quota+quota/4)
 	if refusal.Is(err, refusal.TooMany) {
 		return true, nil
 	}
@@ -95,8 +98,8 @@ func exceeds(used, quota int64) bool { return quota > 0 && used > quota }
 // excess is how much to delete from something that is over its quota, so that it has room to grow for a while.
 func excess(used, quota int64) int64 { return used - quota + quota/10 }
 
-// fitRecords measures a user's records, and deletes what their quotas demand.
-func (d *Dispatcher) fitRecords(ctx context.Context, userID string) error {
+// fitRecords measures a user's records, and deletes what their quotas demand. It is a measurer.
+func (d *Dispatcher) fitRecords(ctx context.Context, userID string) (int64, error) {
 	quota := d.Quota().History
 	if store.IsServer(userID) {
 		// Each of the two reserved users has some of the ladders' battles.
@@ -104,21 +107,21 @@ func (d *Dispatcher) fitRecords(ctx context.Context, userID string) error {
 	}
 	before, err := d.store.SavedHistory(ctx, userID)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	used, err := d.fitReplays(ctx, userID)
 	if err != nil || !exceeds(used.History, quota) {
-		return err
+		return used.History, err
 	}
 	err = d.store.DeleteCountedBattles(ctx, userID, d.store.Now().Add(-countedGrace), excess(used.History, quota))
 	if err != nil {
-		return err
+		return used.History, err
 	}
 	used, err = d.store.MeasureRecords(ctx, userID)
 	if err != nil || !exceeds(used.History, quota) || exceeds(before, quota) {
-		return err
+		return used.History, err
 	}
-	return d.store.TellHistoryIsFull(ctx, userID, d.whyHistoryIsFull(used))
+	return used.History, d.store.TellHistoryIsFull(ctx, userID, d.whyHistoryIsFull(used))
 }
 
 func (d *Dispatcher) fitReplays(ctx context.Context, userID string) (store.Storage, error) {
@@ -132,16 +135,16 @@ func (d *Dispatcher) fitReplays(ctx context.Context, userID string) (store.Stora
 	return d.store.MeasureRecords(ctx, userID)
 }
 
-func (d *Dispatcher) fitMail(ctx context.Context, userID string) error {
+// fitMail is fitRecords for a user's mail.
+func (d *Dispatcher) fitMail(ctx context.Context, userID string) (int64, error) {
 	used, err := d.store.MeasureMail(ctx, userID)
 	if err != nil || !exceeds(used, d.Quota().Mail) {
-		return err
+		return used, err
 	}
 	if err := d.store.TrimMail(ctx, userID, excess(used, d.Quota().Mail)); err != nil {
-		return err
+		return 0, err
 	}
-	_, err = d.store.MeasureMail(ctx, userID)
-	return err
+	return d.store.MeasureMail(ctx, userID)
 }
 
 // measureIdleUsers deletes no history or mail, so an upgrade or a lower quota takes neither from a user who is away.

@@ -136,7 +136,7 @@ func (s *Store) Unmeasured(ctx context.Context, since time.Time, maxReplays int6
 		ORDER BY id LIMIT $3`, since.UnixMilli(), after, sweepRows, cmp.Or(maxReplays, math.MaxInt64))
 }
 
-// TellHistoryIsFull posts the message that says why a user's battles have stopped.
+// TellHistoryIsFull posts the message that says why a user can start nothing new.
 func (s *Store) TellHistoryIsFull(ctx context.Context, userID, reason string) error {
 	return s.transact(ctx, func(tx *transaction) error {
 		return post(ctx, tx, userID, Message{Type: "storage", Reason: reason})

@@ -106,6 +106,10 @@ func carryOn(t *testing.T, f facts, flags []string) {
 	server := serve(t, flags)
 	credentials := e2e.JSON{"name": account, "password": password}
 	author := withToken(server, call[api.Session](t, server.Client(), http.MethodPost, "/sessions", credentials).Token)
+	stored := call[api.Quotas](t, author, http.MethodGet, "/me/quotas", nil).Stored
+	if min(stored.History, stored.Replays, stored.Mail) == 0 {
+		t.Errorf("straight after the upgrade, only %+v is counted", stored)
+	}
 	pinned := author.Result(f.Live)
 	wantTheSameBattle(t, pinned, author.Result(f.Queued))
 	again := author.Result(author.Play(f.Settings, 0).ID)

@@ -114,7 +114,7 @@ export function summary(message: Message): Summary {
         ? { icon: "warning", href: linkToBattle(battle), title: "An admin cancelled your battle" }
         : { icon: "warning", title: "An admin cancelled your unfinished battles" };
     case "storage":
-      return { icon: "warning", href: "/account", title: "Your history is full, so your battles wait" };
+      return { icon: "warning", href: "/account", title: "Your history is full, so you can start nothing new" };
     case "comparison":
       return { icon: "target", href: `/compare/${comparison}`, title: comparisonTitle(message) };
   }

@@ -1,12 +1,12 @@
-import { server } from "../server.ts";
+import type { Consumer } from "gunheat-client";
+import { useState } from "preact/hooks";
 import { ForAdmins } from "../account/Admin.tsx";
+import { server } from "../server.ts";
 import { Loaded } from "../ui/load.tsx";
 import { Page, Section } from "../ui/Page.tsx";
 import { CpuUsers, DiskUsers } from "./Consumers.tsx";
 import { Jobs, Rooms } from "./Jobs.tsx";
 import { StorageGauge } from "./StorageGauge.tsx";
-import { useState } from "preact/hooks";
-import type { Consumer } from "gunheat-client";
 
 /** How many running jobs, and how many queued ones, the page shows. */
 const shownRunning = 200;
