@@ -30,6 +30,10 @@ func (s *Store) DeleteCountedBattles(ctx context.Context, userID string, before 
 // DeleteHistory deletes the battles and comparisons of a user's that have ended, and their mail.
 // Unless sharedToo is set, it spares the battles in which other people took part.
 func (s *Store) DeleteHistory(ctx context.Context, userID string, sharedToo bool) error {
+	if IsServer(userID) {
+		// The front page's battle stays.
+		return s.DeleteCountedBattles(ctx, userID, s.Now(), math.MaxInt64)
+	}
 	ended, err := list(ctx, s.db, scalar[string],
 		`SELECT id FROM comparisons WHERE owner_id = $1 AND state <> 'running'`, userID)
 	if err != nil {

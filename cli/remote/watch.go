@@ -40,7 +40,7 @@ type watcher struct {
 	place int
 	// trimmed says that the user has been told why the news has stopped.
 	trimmed bool
-	heard time.Time
+	heard   time.Time
 }
 
 // noResult is an error that reconnecting cannot cure.

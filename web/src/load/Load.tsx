@@ -43,7 +43,7 @@ function LoadPage() {
   );
   const showAll = only && (
     <button type="button" class="button small" onClick={() => setOnly(undefined)}>
-      Show everyone's, not only <bdi>{only.name}</bdi>'s
+      Show everyone's
     </button>
   );
   return (

@@ -90,10 +90,8 @@ export function Overlay({ player, whileQueued }: OverlayProps) {
   }
   if (!frame) return <StatusCard title="Rolling out the tanks…" />;
   if (player.ended && result) return <Victory player={player} battle={battle} result={result} />;
+  if (player.justSkipped) return <p class="banner">Too large to keep live: earlier ticks come back when it ends</p>;
   if (player.buffering) return <p class="banner delayed">Loading…</p>;
-  if (!frame.decided && player.skipped && !player.feed.over) {
-    return <p class="banner">Too large to keep live: earlier ticks come back when it ends</p>;
-  }
   if (!frame.decided) return null;
   const winner = roundWinner(frame, result);
   return (

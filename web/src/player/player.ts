@@ -11,6 +11,8 @@ const defaultPace = 30;
 const liveDelaySeconds = 0.3;
 /** Further behind than this, as after a spell in a hidden tab, a live view jumps instead of hurrying. */
 const liveJumpSeconds = 4;
+/** How long a jump over trimmed frames is explained. */
+const skipNoticeMs = 8000;
 
 /** A tick as a link names it. Rounds count from 0, as in frames. */
 export interface Moment {
@@ -29,8 +31,6 @@ export class Player {
   speed = 1;
   /** Keeping up with a live battle's newest frame. */
   atLiveEdge = false;
-  /** The playhead has had to jump over frames that the server no longer has. */
-  skipped = false;
   zoom = 1;
   /** The seat that the camera follows. */
   followed: number | undefined;
@@ -41,6 +41,7 @@ export class Player {
   readonly #listeners = new Set<() => void>();
   readonly #loop: boolean;
   #opening: Moment | undefined;
+  #skippedAt = -Infinity;
   #phase: "waiting" | "locating" | "placed" = "waiting";
 
   constructor(source: Source, options: { at?: Moment; loop?: boolean } = {}) {
@@ -60,6 +61,11 @@ export class Player {
   /** The playhead is on a frame that has not arrived. */
   get buffering(): boolean {
     return this.scene?.frame.seq !== this.seq;
+  }
+
+  /** The playhead has lately had to jump over frames that the server no longer has. */
+  get justSkipped(): boolean {
+    return !this.feed.over && performance.now() - this.#skippedAt < skipNoticeMs;
   }
 
   /** The seat that the debugger is about, if the viewer may see inside any. */
@@ -226,7 +232,7 @@ export class Player {
     const firstShown = Math.min(firstKept + trailTicks, length - 1);
     if (firstKept === 0 || this.seq >= firstShown || frames.sceneAt(this.position)) return;
     this.position = firstShown;
-    this.skipped = true;
+    this.#skippedAt = performance.now();
   }
 
   /** Chooses where to begin, once enough is known. */
