@@ -41,6 +41,11 @@ func newHistory(b *testing.B, databaseURL string, battles int) history {
 		originals = append(originals, id)
 	}
 	stopWorker()
+	if h.db.Dialect == goose.DialectSQLite3 {
+		// The gateway writes now and then too.
+		h.db.SetMaxOpenConns(1)
+		h.db.MustExec(`PRAGMA busy_timeout = 10000; PRAGMA synchronous = OFF`)
+	}
 	const atOnce = 500
 	for first := 0; first < battles; first += atOnce {
 		h.copyBattle(originals[2*first/battles], first, atOnce)
