@@ -3,8 +3,8 @@
 package e2e
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 	"testing"
 )
 
@@ -54,10 +54,11 @@ func (c *Cluster) Worker(flags ...string) *Process {
 // WorkerOf waits until a running worker, other than some, has started a live battle, and returns it.
 func (c *Cluster) WorkerOf(battleID string, except ...*Process) (found *Process) {
 	c.t.Helper()
+	started := regexp.MustCompile(`battle=` + battleID + ` owner=\w+ lane=`)
 	Eventually(c.t, "a worker has battle "+battleID, func() bool {
 		for _, found = range c.workers {
 			if !found.Exited() && !slices.Contains(except, found) &&
-				strings.Contains(found.Output(), "battle="+battleID+" lane=") {
+				started.MatchString(found.Output()) {
 				return true
 			}
 		}

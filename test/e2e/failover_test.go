@@ -104,7 +104,7 @@ func TestBattleThatKillsThreeWorkersFailsAlone(t *testing.T) {
 	}
 	// The test stands in for a bot that crashes whichever process plays it.
 	var pid int
-	if _, err := fmt.Sscan(worker.Await(`isolated.* battle=` + guilty.ID + ` pid=(\d+)`)[1], &pid); err != nil {
+	if _, err := fmt.Sscan(worker.Await(`isolated.* battle=` + guilty.ID + ` \S+ pid=(\d+)`)[1], &pid); err != nil {
 		t.Fatal(err)
 	}
 	if err := syscall.Kill(pid, syscall.SIGKILL); err != nil {
