@@ -30,7 +30,8 @@ func (o *pageOrigin) UnmarshalText(text []byte) error {
 	usualPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
 	o.text = u.Scheme + "://" + strings.TrimSuffix(u.Host, usualPort)
 	if strings.Trim(u.Path, "/") != "" {
-		return fmt.Errorf("%q has a path, and browsers can only tell origins apart: give %s to allow all its pages", text, o.text)
+		const reason = "%q has a path, and browsers can only tell origins apart: give %s to allow all its pages"
+		return fmt.Errorf(reason, text, o.text)
 	}
 	return nil
 }

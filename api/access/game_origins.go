@@ -19,5 +19,6 @@ func (g *Gate) CheckGamePage(caller Caller, game room.Game) error {
 	if origin == "" || origin == caller.Origin || slices.Contains(g.GameOrigins, origin) {
 		return nil
 	}
-	return refusal.Newf(refusal.Invalid, "this server's operator has not allowed games on %s: see --game-origin", origin)
+	const reason = "this server's operator has not allowed games on %s: see --game-origin"
+	return refusal.Newf(refusal.Invalid, reason, origin)
 }

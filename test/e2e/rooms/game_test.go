@@ -179,7 +179,8 @@ func TestOnlyAllowedOriginsPlayGamesAndNeverByTheCookie(t *testing.T) {
 		{"https://other.example", "Authorization", "Bearer " + token, room.CloseRefused},
 	} {
 		address := "ws" + strings.TrimPrefix(open.URL, "http") + "/ws/rooms/" + roomID
-		conn, response, err := websocket.DefaultDialer.Dial(address, http.Header{"Origin": {c.origin}, c.header: {c.value}})
+		header := http.Header{"Origin": {c.origin}, c.header: {c.value}}
+		conn, response, err := websocket.DefaultDialer.Dial(address, header)
 		check(t, err)
 		_, _, err = conn.ReadMessage()
 		if (err == nil) != (c.closeCode == 0) || err != nil && !websocket.IsCloseError(err, c.closeCode) {
