@@ -84,9 +84,9 @@ func bundleWebApp(ctx context.Context, scratch, out string, progress io.Writer) 
 		},
 		Bundle: true,
 		// A page that is imported with import() becomes a file of its own.
-		Splitting: true,
-		Format:    esbuild.FormatESModule,
-		Engines: browsers,
+		Splitting:         true,
+		Format:            esbuild.FormatESModule,
+		Engines:           browsers,
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,
