@@ -64,6 +64,8 @@ type Method struct {
 	Result classfile.Type
 	// ImportModule is set on a native method that the host supplies, under the method's own name.
 	ImportModule string
+	// Rare is set on a method that its callers seldom need, such as the one that grows a list.
+	Rare bool
 }
 
 // String gives the name as Java prints it.

@@ -2,7 +2,7 @@ package classes
 
 import "github.com/gunheat/gunheat/sandbox/java/classfile"
 
-// An object begins with the address of its Class object, and a word for its mark and its identity
+// An object begins with the address of its Class object, and a word for its identity
 // hash. An array goes on with its length. The runtime's Layout.java has the same numbers.
 const (
 	HeaderBytes    = 8

@@ -18,7 +18,7 @@ import (
 
 // Runtime has the methods that emitted code calls without the program naming them.
 type Runtime struct {
-	Start, NewObject, NewArray, Unwind, Caught *classes.Method
+	Start, NewObject, NewArray, Refill, Unwind, Caught *classes.Method
 }
 
 // FindRuntime looks the methods up in the overlay.
@@ -29,6 +29,7 @@ func FindRuntime(loader *classes.Loader) Runtime {
 		Start:     loader.Need("gunheat/runtime/Start").Method("run"),
 		NewObject: heap.Method("newObject"),
 		NewArray:  heap.Method("newArray"),
+		Refill:    loader.Need("gunheat/runtime/Pages").Method("refill"),
 		Unwind:    failures.Method("unwind"),
 		Caught:    failures.Method("caught"),
 	}
@@ -36,7 +37,7 @@ func FindRuntime(loader *classes.Loader) Runtime {
 
 // Roots lists the methods.
 func (r Runtime) Roots() []*classes.Method {
-	return []*classes.Method{r.Start, r.NewObject, r.NewArray, r.Unwind, r.Caught}
+	return []*classes.Method{r.Start, r.NewObject, r.NewArray, r.Refill, r.Unwind, r.Caught}
 }
 
 // module holds what all functions share.
@@ -80,7 +81,7 @@ func Module(program *reach.Program, runtime Runtime) []byte {
 	sections[wasm.SectionImport] = wasm.Vector(imports)
 	sections[wasm.SectionFunction] = wasm.Vector(declarations)
 	sections[wasm.SectionTable], sections[wasm.SectionElement] = m.tableSections()
-	sections[wasm.SectionMemory] = memorySection(m.layout.DataStart + len(data))
+	sections[wasm.SectionMemory] = memorySection(m.layout.DataStart + len(data) + maxProbe)
 	sections[wasm.SectionGlobal] = globalSection()
 	sections[wasm.SectionExport] = exportSection(len(m.indices))
 	sections[wasm.SectionCode] = wasm.Vector(bodies)

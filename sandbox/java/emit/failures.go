@@ -1,120 +1,158 @@
 package emit
 
 import (
+	"slices"
+
+	"github.com/gunheat/gunheat/sandbox/java/classes"
+	"github.com/gunheat/gunheat/sandbox/java/classfile"
 	"github.com/gunheat/gunheat/sandbox/java/ir"
 	"github.com/gunheat/gunheat/sandbox/meter/wasm"
 )
 
-// check writes a check as a block that is left early if all is well. A failure makes no call where it
-// happens. It only notes its site and its kind, and branches to the handler or to the function's exit.
-func (w *writer) check(v *ir.Value) {
+// maxNesting is the depth beyond which code is no longer nested for the sake of speed.
+const maxNesting = 1000
+
+// failure is the code for a value that has failed. It makes no call. It only notes the site and the
+// kind, and branches to the handler or to the function's exit.
+type failure struct {
+	value *ir.Value
+	block *ir.Block
+	// kind names a constant in Layout.java.
+	kind string
+}
+
+// failIf fails v if the condition that test pushes is not zero. wazero lays code out in the order in which
+// it comes, so all that follows goes into a block, and the failure after that. Passing then takes no jump.
+func (w *writer) failIf(v *ir.Value, kind string, test func()) {
+	f := failure{v, w.block, kind}
+	if len(w.labels) > maxNesting {
+		test()
+		w.open(wasm.OpIf, label{})
+		w.fail(f)
+		w.close()
+		return
+	}
 	w.open(wasm.OpBlock, label{})
+	test()
+	w.op(wasm.OpBrIf, 0)
+	w.failures = append(w.failures, f)
+}
+
+// closeFailures ends the blocks that failIf has opened since there were so many.
+func (w *writer) closeFailures(count int) {
+	for _, f := range slices.Backward(w.failures[count:]) {
+		w.close()
+		w.fail(f)
+	}
+	w.failures = w.failures[:count]
+}
+
+func (w *writer) check(v *ir.Value) {
 	switch v.Op {
 	case ir.NullCheck:
-		w.push(v.Args[0])
-		w.op(wasm.OpBrIf, 0)
-		w.fail(v, "NULL_POINTER")
+		w.failIf(v, "NULL_POINTER", func() { w.pushCondition(v.Args[0], true) })
 	case ir.ZeroCheck:
-		w.push(v.Args[0])
-		if v.Args[0].Type == ir.Long {
-			w.number(ir.Long, 0)
-			w.op(i64Ne)
-		}
-		w.op(wasm.OpBrIf, 0)
-		w.fail(v, "DIVISION_BY_ZERO")
+		w.failIf(v, "DIVISION_BY_ZERO", func() {
+			w.push(v.Args[0])
+			w.op(isZero.of(v.Args[0].Type))
+		})
 	case ir.BoundsCheck:
-		w.checkBounds(v)
+		w.failIf(v, "OUT_OF_BOUNDS", func() {
+			w.push(v.Args[1], v.Args[2])
+			w.op(i32GeU) // Without its sign, a negative index is too large.
+		})
 	case ir.CastCheck:
-		w.checkCast(v)
+		w.failIf(v, "BAD_CAST", func() { w.testCastFails(v.Args[0], v.Class) })
 	case ir.Initialize:
 		w.initialize(v)
 	}
-	w.close()
 }
 
-func (w *writer) checkBounds(v *ir.Value) {
-	array, index, length := v.Args[0], v.Args[1], v.Args[2]
-	w.push(index, length)
-	w.op(i32LtU) // Without its sign, a negative index is too large.
-	w.op(wasm.OpBrIf, 0)
-	w.push(array)
-	w.op(wasm.OpGlobalSet, ir.FailedObject)
-	w.push(index)
-	w.op(wasm.OpGlobalSet, ir.FailedDetail)
-	w.fail(v, "OUT_OF_BOUNDS")
-}
-
-func (w *writer) checkCast(v *ir.Value) {
-	object := v.Args[0]
-	w.testType(object, v.Class)
-	w.op(wasm.OpBrIf, 0)
-	w.push(object)
-	w.op(wasm.OpI32Eqz)
-	w.op(wasm.OpBrIf, 0)
-	w.push(object)
-	w.op(wasm.OpGlobalSet, ir.FailedObject)
-	wanted := "a class that is missing"
-	if v.Class != nil {
-		wanted = "class " + v.Class.String()
-	}
-	w.int(w.layout.StringAddress(wanted))
-	w.op(wasm.OpGlobalSet, ir.FailedDetail)
-	w.fail(v, "BAD_CAST")
+func (w *writer) startedAddress(class *classes.Class) int {
+	return w.layout.StaticAddress(w.program.Initializer(class).Started)
 }
 
 func (w *writer) initialize(v *ir.Value) {
-	initializer := w.program.Initializer(v.Class)
-	w.getStatic(initializer.Started)
-	w.op(wasm.OpBrIf, 0)
-	for _, live := range w.roots.atRareCall[v] {
-		if !w.roots.eager[live] {
-			w.save(live)
-		}
-	}
-	w.op(wasm.OpLocalGet, w.topLocal)
-	w.op(wasm.OpCall, w.indices[initializer.Run])
-	w.failIfPending(v)
+	w.loadFrom(w.zero, w.startedAddress(v.Class), classfile.Boolean)
+	w.seldomIfZero(func() {
+		w.saveAtCall(v)
+		w.op(wasm.OpLocalGet, w.topLocal)
+		w.op(wasm.OpCall, w.indices[w.program.Initializer(v.Class).Run])
+		w.failHereIfPending(v)
+	})
 }
 
-// failIfPending leaves the innermost block, unless the call just made has thrown.
-func (w *writer) failIfPending(v *ir.Value) {
-	w.op(wasm.OpGlobalGet, ir.PendingException)
-	w.op(wasm.OpI32Eqz)
-	w.op(wasm.OpBrIf, 0)
-	w.fail(v, "CALL")
+// seldomIfZero runs some code if the value on the stack is zero. It is the second arm of an if, because
+// wazero keeps the registers of the first arm, and a call would have lost them all.
+func (w *writer) seldomIfZero(write func()) {
+	w.open(wasm.OpIf, label{})
+	w.op(wasm.OpElse)
+	write()
+	w.close()
+	w.forgetProbes()
+}
+
+func (w *writer) pushPending() { w.op(wasm.OpGlobalGet, ir.PendingException) }
+
+// failHereIfPending is for a call that is itself out of the way.
+func (w *writer) failHereIfPending(v *ir.Value) {
+	w.pushPending()
+	w.open(wasm.OpIf, label{})
+	w.fail(failure{v, w.block, "CALL"})
+	w.close()
 }
 
 func (w *writer) throw(v *ir.Value) {
 	w.push(v.Args[0])
 	w.op(wasm.OpGlobalSet, ir.PendingException)
-	w.fail(v, "THROW")
+	w.fail(failure{v, w.block, "THROW"})
 }
 
-// caught begins a handler. It clears the frame of references that are no longer needed, so that a
+// clearFrame begins a handler. It drops the references that are no longer needed, so that a
 // program can recover from running out of memory.
-func (w *writer) caught(v *ir.Value) {
+func (w *writer) clearFrame() {
 	if len(w.roots.slots) > 0 {
 		w.op(wasm.OpLocalGet, frameLocal)
 		w.int(0)
 		w.int(len(w.roots.slots) * slotBytes)
 		w.op(wasm.OpMemoryFill, 0)
 	}
-	for _, live := range w.roots.atRareCall[v] {
-		w.save(live)
-	}
+}
+
+func (w *writer) caught() {
 	w.op(wasm.OpLocalGet, w.topLocal)
 	w.op(wasm.OpLocalGet, w.failureLocal)
 	w.op(wasm.OpCall, w.indices[w.runtime.Caught])
 }
 
-// fail goes to v's handler, or to the function's exit. The kind names a constant in Layout.java.
-func (w *writer) fail(v *ir.Value, kind string) {
-	w.setFailure(v.Site, kind)
-	if w.block.Exit == ir.Try && w.block.Control == v {
-		w.edge(w.block, w.block.Succs[1])
+func (w *writer) fail(f failure) {
+	v := f.value
+	w.mark(v.Site)
+	switch v.Op {
+	case ir.BoundsCheck:
+		w.push(v.Args[0], v.Args[1])
+		w.setDetails()
+	case ir.CastCheck:
+		wanted := "a class that is missing"
+		if v.Class != nil {
+			wanted = "class " + v.Class.String()
+		}
+		w.push(v.Args[0])
+		w.int(w.layout.StringAddress(wanted))
+		w.setDetails()
+	}
+	w.setFailure(v.Site, f.kind)
+	if f.block.Exit == ir.Try && f.block.Control == v {
+		w.edge(f.block, f.block.Succs[1])
 	} else {
 		w.leaveFunction()
 	}
+}
+
+// setDetails takes an object and a number from the stack, for the exception's message.
+func (w *writer) setDetails() {
+	w.op(wasm.OpGlobalSet, ir.FailedDetail)
+	w.op(wasm.OpGlobalSet, ir.FailedObject)
 }
 
 func (w *writer) setFailure(site *ir.Site, kind string) {

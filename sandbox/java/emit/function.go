@@ -17,7 +17,11 @@ type writer struct {
 	f      *ir.Func
 	places []placement
 	roots  roots
+	// depths is that of ir.Func.Depths, and inlineSizes has the objects that are made without a call.
+	depths      []int
+	inlineSizes map[*ir.Value]int
 	structure
+	probes
 
 	// locals gives each value's local, by its ID, or 0 if it has none yet.
 	locals     []int
@@ -29,6 +33,8 @@ type writer struct {
 	// failureLocal says where and how the function has failed, on the way to a handler or the exit.
 	failureLocal int
 	canFail      bool
+	// failures are those whose code has yet to be written.
+	failures []failure
 	// block is the one whose values are being written.
 	block *ir.Block
 }
@@ -41,10 +47,14 @@ type writer struct {
 //	end
 //	have the runtime make the exception, or add to its stack trace
 func (m *module) function(f *ir.Func) code {
+	m.lower(f)
 	w := &writer{
-		module: m, f: f, places: place(f), roots: findRoots(f, m.effects),
+		module: m, f: f, block: f.Blocks[0], places: place(f), depths: f.Depths(),
 		locals: make([]int, f.NumValues), spare: map[byte][]int{},
 	}
+	w.inlineSizes = findInlineSizes(f, w.depths)
+	w.findRoots()
+	w.planProbes()
 	for i, param := range f.Params {
 		w.locals[param.ID] = 1 + i
 	}
@@ -177,6 +187,15 @@ func (w *writer) statement(v *ir.Value) {
 		w.check(v)
 		return
 	}
+	if size := w.inlineSizes[v]; size > 0 {
+		w.allocateInline(v, size)
+		w.saveIfEager(v)
+		return
+	}
+	if v.Op == ir.Caught {
+		w.clearFrame()
+	}
+	w.saveAtCall(v)
 	w.compute(v)
 	if w.places[v.ID].uses > 0 {
 		w.op(wasm.OpLocalSet, w.localOf(v))
@@ -184,9 +203,7 @@ func (w *writer) statement(v *ir.Value) {
 		w.op(wasm.OpDrop)
 	}
 	if v.Op != ir.Throw && w.canThrow(v) {
-		w.open(wasm.OpBlock, label{})
-		w.failIfPending(v)
-		w.close()
+		w.failIf(v, "CALL", w.pushPending)
 	}
 	w.saveIfEager(v)
 }
@@ -197,8 +214,15 @@ func (w *writer) saveIfEager(v *ir.Value) {
 	}
 }
 
+func (w *writer) saveAtCall(call *ir.Value) {
+	for _, live := range w.roots.atCall[call] {
+		w.save(live)
+	}
+}
+
 func (w *writer) save(v *ir.Value) {
-	w.op(wasm.OpLocalGet, frameLocal)
+	offset := w.roots.slots[v] * slotBytes
+	w.pushBase(w.frame, offset, ir.Reference)
 	w.push(v)
-	w.store(ir.Reference, w.roots.slots[v]*slotBytes)
+	w.store(ir.Reference, offset)
 }

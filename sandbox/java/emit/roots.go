@@ -18,8 +18,8 @@ type roots struct {
 	slots map[*ir.Value]int
 	// eager values are saved as soon as they are computed.
 	eager map[*ir.Value]bool
-	// atRareCall lists the live references at each call that seldom runs, which saves them itself.
-	atRareCall map[*ir.Value][]*ir.Value
+	// atCall lists the references that each call saves itself. A handler, which clears the frame, saves all.
+	atCall map[*ir.Value][]*ir.Value
 }
 
 // liveness finds the references that are still needed at each point of a function.
@@ -31,8 +31,7 @@ type liveness struct {
 	atEntry []big.Int
 }
 
-func findRoots(f *ir.Func, effects effects) roots {
-	r := roots{slots: map[*ir.Value]int{}, eager: map[*ir.Value]bool{}, atRareCall: map[*ir.Value][]*ir.Value{}}
+func findLiveness(f *ir.Func) *liveness {
 	l := &liveness{numbers: make([]int, f.NumValues), atEntry: make([]big.Int, f.NumBlocks)}
 	for changed := true; changed; {
 		changed = false
@@ -42,27 +41,55 @@ func findRoots(f *ir.Func, effects effects) roots {
 			l.atEntry[block.ID].Set(live)
 		}
 	}
-	for _, block := range f.Blocks {
-		l.through(block, func(v *ir.Value, after *big.Int) {
-			if effects.canCollect(v) {
-				r.save(v, l.list(after))
+	return l
+}
+
+// maxCallsThatSave bounds the code that saves one reference.
+const maxCallsThatSave = 6
+
+// findRoots has each reference saved by the calls that need it, if those run less often than it is computed.
+func (w *writer) findRoots() {
+	r := roots{slots: map[*ir.Value]int{}, eager: map[*ir.Value]bool{}, atCall: map[*ir.Value][]*ir.Value{}}
+	l := findLiveness(w.f)
+	definedAt := make([]int, w.f.NumValues)
+	for _, block := range w.f.Blocks {
+		for _, v := range slices.Concat(block.Phis, block.Values) {
+			definedAt[v.ID] = w.depths[block.ID]
+		}
+	}
+	calls := make([][]*ir.Value, w.f.NumValues)
+	for _, block := range w.f.Blocks {
+		l.through(block, func(call *ir.Value, after *big.Int) {
+			if !w.canCollect(call) {
+				return
+			}
+			depth := w.depths[block.ID]
+			if call.Op == ir.Initialize || w.inlineSizes[call] > 0 {
+				depth = ir.Cold
+			}
+			for _, v := range l.list(after) {
+				if _, placed := r.slots[v]; !placed {
+					r.slots[v] = len(r.slots)
+				}
+				switch {
+				case call.Op == ir.Caught:
+					r.atCall[call] = append(r.atCall[call], v)
+				case depth >= definedAt[v.ID] || len(calls[v.ID]) == maxCallsThatSave:
+					r.eager[v] = true
+				default:
+					calls[v.ID] = append(calls[v.ID], call)
+				}
 			}
 		})
 	}
-	return r
-}
-
-func (r roots) save(call *ir.Value, live []*ir.Value) {
-	rare := call.Op == ir.Initialize || call.Op == ir.Caught
-	if rare {
-		r.atRareCall[call] = live
-	}
-	for _, v := range live {
-		if _, placed := r.slots[v]; !placed {
-			r.slots[v] = len(r.slots)
+	for _, v := range l.references {
+		for _, call := range calls[v.ID] {
+			if !r.eager[v] {
+				r.atCall[call] = append(r.atCall[call], v)
+			}
 		}
-		r.eager[v] = r.eager[v] || !rare
 	}
+	w.roots = r
 }
 
 // through walks a block backwards. It shows visit the other references that are live after each
@@ -93,8 +120,8 @@ func (l *liveness) through(block *ir.Block, visit func(*ir.Value, *big.Int)) *bi
 }
 
 func (l *liveness) set(live *big.Int, v *ir.Value, bit uint) {
-	if v.Type != ir.Reference || v.IsConstant() || v.Op == ir.ClassOf {
-		return // Only references to the heap matter, and no Class object is ever collected.
+	if v.Type != ir.Reference || v.IsConstant() {
+		return // Only references to the heap matter.
 	}
 	if l.numbers[v.ID] == 0 {
 		l.references = append(l.references, v)

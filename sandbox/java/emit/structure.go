@@ -45,13 +45,11 @@ func (w *writer) depthOf(wanted label) int {
 	panic("a branch has no label")
 }
 
-func leadsBack(from, to *ir.Block) bool { return to.ID <= from.ID }
-
 func (w *writer) body() {
 	w.dominators = w.f.Dominators()
 	for _, block := range w.f.Blocks {
 		for _, succ := range block.Succs {
-			if leadsBack(block, succ) && !w.dominators.Dominates(succ, block) {
+			if ir.LeadsBack(block, succ) && !w.dominators.Dominates(succ, block) {
 				w.loopAroundSwitch()
 				return
 			}
@@ -64,7 +62,7 @@ func (w *writer) body() {
 func (w *writer) needsLabel(block *ir.Block) bool {
 	forward := 0
 	for _, pred := range block.Preds {
-		if leadsBack(pred, block) {
+		if ir.LeadsBack(pred, block) {
 			continue
 		}
 		forward++
@@ -77,7 +75,7 @@ func (w *writer) needsLabel(block *ir.Block) bool {
 
 // tree writes a block and all that it dominates. The code never runs off its end.
 func (w *writer) tree(block *ir.Block) {
-	isLoop := slices.ContainsFunc(block.Preds, func(pred *ir.Block) bool { return leadsBack(pred, block) })
+	isLoop := slices.ContainsFunc(block.Preds, func(pred *ir.Block) bool { return ir.LeadsBack(pred, block) })
 	if isLoop {
 		w.open(wasm.OpLoop, label{block, true})
 	}
@@ -90,8 +88,7 @@ func (w *writer) tree(block *ir.Block) {
 	for _, child := range slices.Backward(labelled) {
 		w.open(wasm.OpBlock, label{target: child})
 	}
-	w.values(block)
-	w.exit(block)
+	w.blockCode(block)
 	for _, child := range labelled {
 		w.close()
 		w.tree(child)
@@ -113,10 +110,22 @@ func (w *writer) loopAroundSwitch() {
 	w.op(wasm.OpBrTable, depths...)
 	for _, block := range w.f.Blocks {
 		w.close()
-		w.values(block)
-		w.exit(block)
+		w.blockCode(block)
 	}
 	w.close()
+}
+
+// blockCode writes a block, the blocks that only it leads to, and then the code for its failures.
+func (w *writer) blockCode(block *ir.Block) {
+	failures := len(w.failures)
+	probed, forgotten := w.probed, w.forgotten
+	if w.regions[block.ID] == block {
+		w.forgetProbes()
+	}
+	w.values(block)
+	w.exit(block)
+	w.closeFailures(failures)
+	w.probed, w.forgotten = probed, forgotten
 }
 
 func (w *writer) exit(block *ir.Block) {
@@ -138,26 +147,48 @@ func (w *writer) exit(block *ir.Block) {
 	}
 }
 
-// branch nests the side that only jumps, or else the one that came first in the bytecode.
+// branch writes the likelier side first, so that it takes no jump and has the choice of registers.
 func (w *writer) branch(block *ir.Block) {
-	inner, outer := block.Succs[1], block.Succs[0]
-	negated := true
-	if w.isJump(block, outer) {
-		inner, outer = outer, inner
-		negated = false
+	first, second := block.Succs[0], block.Succs[1]
+	if w.comesFirst(block, second, first) {
+		first, second = second, first
 	}
-	w.pushCondition(block.Control, negated)
-	if w.isJump(block, inner) && len(inner.Phis) == 0 && w.nextLocal == 0 {
-		w.op(wasm.OpBrIf, w.depthOf(label{inner, leadsBack(block, inner)}))
-	} else {
+	secondIfZero := second == block.Succs[1]
+	// wazero joins a comparison with its branch, but not if the result is negated between them.
+	direct := !secondIfZero || !block.Control.ComparesFloats()
+	switch {
+	case direct && w.isJump(block, second) && len(second.Phis) == 0 && w.nextLocal == 0:
+		w.pushCondition(block.Control, secondIfZero)
+		w.op(wasm.OpBrIf, w.depthOf(label{second, ir.LeadsBack(block, second)}))
+		w.edge(block, first)
+		return
+	case secondIfZero:
+		w.pushCondition(block.Control, false)
 		w.open(wasm.OpIf, label{})
-		w.edge(block, inner)
-		w.close()
+	default:
+		w.open(wasm.OpBlock, label{})
+		w.pushCondition(block.Control, false)
+		w.op(wasm.OpBrIf, 0)
 	}
-	w.edge(block, outer)
+	w.edge(block, first)
+	w.close()
+	w.edge(block, second)
 }
 
-func (w *writer) isJump(from, to *ir.Block) bool { return leadsBack(from, to) || w.needsLabel(to) }
+// comesFirst reports whether one side of a branch is to be written before the other, and so is nested.
+func (w *writer) comesFirst(from, a, b *ir.Block) bool {
+	switch {
+	case len(w.labels) > maxNesting:
+		return w.isJump(from, a)
+	case w.depths[a.ID] != w.depths[b.ID]:
+		return w.depths[a.ID] > w.depths[b.ID]
+	case w.isJump(from, a) != w.isJump(from, b):
+		return w.isJump(from, b)
+	}
+	return a.ID < b.ID
+}
+
+func (w *writer) isJump(from, to *ir.Block) bool { return ir.LeadsBack(from, to) || w.needsLabel(to) }
 
 // edge gives a block's phis their values, all at once, and goes there.
 func (w *writer) edge(from, to *ir.Block) {
@@ -176,11 +207,11 @@ func (w *writer) edge(from, to *ir.Block) {
 	switch {
 	case !w.isJump(from, to):
 		w.tree(to)
-	case leadsBack(from, to) && w.nextLocal != 0:
+	case ir.LeadsBack(from, to) && w.nextLocal != 0:
 		w.int(to.ID)
 		w.op(wasm.OpLocalSet, w.nextLocal)
 		w.op(wasm.OpBr, w.depthOf(label{isLoop: true}))
 	default:
-		w.op(wasm.OpBr, w.depthOf(label{to, leadsBack(from, to)}))
+		w.op(wasm.OpBr, w.depthOf(label{to, ir.LeadsBack(from, to)}))
 	}
 }

@@ -1,11 +1,10 @@
 package emit
 
 import (
-	"math/bits"
-
 	"github.com/gunheat/gunheat/sandbox/java/classes"
 	"github.com/gunheat/gunheat/sandbox/java/classfile"
 	"github.com/gunheat/gunheat/sandbox/java/ir"
+	"github.com/gunheat/gunheat/sandbox/java/layout"
 	"github.com/gunheat/gunheat/sandbox/meter/wasm"
 )
 
@@ -31,7 +30,7 @@ func (w *writer) push(values ...*ir.Value) {
 // pushCondition pushes a number that is not zero exactly if v is not zero, or if v is zero and negated is set.
 func (w *writer) pushCondition(v *ir.Value, negated bool) {
 	opposite, isComparison := opposites[v.Op]
-	if !isComparison || !w.places[v.ID].deferred || v.Args[0].Type == ir.Float || v.Args[0].Type == ir.Double {
+	if !isComparison || !w.places[v.ID].deferred || v.ComparesFloats() {
 		w.push(v)
 		if negated {
 			w.op(wasm.OpI32Eqz)
@@ -53,33 +52,21 @@ func (w *writer) pushCondition(v *ir.Value, negated bool) {
 // compute writes a value's own code, which leaves any result on the stack.
 func (w *writer) compute(v *ir.Value) {
 	switch v.Op {
-	case ir.GetField:
-		w.push(v.Args...)
-		w.load(v.Field.Type, v.Field.Offset())
-	case ir.PutField:
-		w.push(v.Args...)
-		w.store(v.Field.Type, v.Field.Offset())
-	case ir.GetStatic:
-		w.getStatic(v.Field)
-	case ir.PutStatic:
-		w.int(w.layout.StaticAddress(v.Field))
-		w.push(v.Args...)
-		w.store(v.Field.Type, 0)
-	case ir.ArrayLoad:
-		w.load(v.Element, w.pushElement(v))
-	case ir.ArrayStore:
-		offset := w.pushElement(v)
-		w.push(v.Args[2])
-		w.store(v.Element, offset)
+	case ir.Load:
+		w.loadFrom(v.Args[0], int(v.Bits), v.Element)
+	case ir.Store:
+		w.pushBase(v.Args[0], int(v.Bits), v.Element)
+		w.push(v.Args[1])
+		w.store(v.Element, int(v.Bits))
 	case ir.InstanceOf:
 		w.testType(v.Args[0], v.Class)
 	case ir.Missing:
 	case ir.Throw:
 		w.throw(v)
 	case ir.Caught:
-		w.caught(v)
+		w.caught()
 	case ir.New, ir.NewArray:
-		w.allocate(v)
+		w.allocateByCall(v)
 	case ir.Call, ir.CallVirtual:
 		w.call(v)
 	default:
@@ -96,14 +83,6 @@ func (w *writer) instruction(v *ir.Value) {
 		w.op(wasm.OpSelect)
 	case ir.Convert:
 		w.op(conversions[v.Type].of(v.Args[0].Type))
-	case ir.ArrayLength:
-		w.load(ir.Int, classes.LengthOffset)
-	case ir.ClassOf:
-		w.load(ir.Reference, 0)
-	case ir.Load:
-		w.load(v.Element, 0)
-	case ir.Store:
-		w.store(v.Element, 0)
 	case ir.GetGlobal:
 		w.op(wasm.OpGlobalGet, int(v.Bits))
 	case ir.SetGlobal:
@@ -124,39 +103,47 @@ func (w *writer) instruction(v *ir.Value) {
 	}
 }
 
-func (w *writer) getStatic(field *classes.Field) {
-	w.int(w.layout.StaticAddress(field))
-	w.load(field.Type, 0)
-}
-
-func shiftOf(element classfile.Type) int { return bits.TrailingZeros(uint(element.Bytes())) }
-
-// pushElement pushes an address, and returns the offset from it of the element that v reads or writes.
-func (w *writer) pushElement(v *ir.Value) (offset int) {
-	const maxConstantIndex = 1 << 20
-	array, index := v.Args[0], v.Args[1]
-	w.push(array)
-	if index.Op == ir.Const && index.Bits >= 0 && index.Bits < maxConstantIndex {
-		return classes.ElementsOffset + int(index.Bits)*v.Element.Bytes()
-	}
-	w.push(index)
-	if shift := shiftOf(v.Element); shift > 0 {
-		w.int(shift)
-		w.op(wasm.OpI32Shl)
-	}
-	w.op(i32Add)
-	return classes.ElementsOffset
-}
-
 // testType pushes whether an object is an instance of a class. Null needs no test of its own, since all
 // that it points to is zeros.
 func (w *writer) testType(object *ir.Value, class *classes.Class) {
 	test := w.layout.TypeTest(class)
-	w.push(object)
-	w.load(ir.Reference, 0)
-	if test.Class != 0 {
+	w.pushTypeKey(object, test)
+	switch {
+	case test.Class != 0:
 		w.int(test.Class)
 		w.op(i32Eq)
+	case test.Table == 0:
+		w.int(test.Count)
+		w.op(i32LtU)
+	}
+}
+
+// testCastFails pushes whether an object is neither null nor an instance of a class. It takes no branch,
+// since wazero forgets what it has checked where paths meet: null is given the key of an instance.
+func (w *writer) testCastFails(object *ir.Value, class *classes.Class) {
+	test := w.layout.TypeTest(class)
+	if test == (layout.TypeTest{}) {
+		w.push(object)
+		return
+	}
+	w.pushTypeKey(object, test)
+	passing, comparison, other := 0, i32GeU, test.Count
+	if test.Class != 0 {
+		passing, comparison, other = test.Class, i32Ne, test.Class
+	} else if test.Table != 0 {
+		passing, comparison, other = 1, i32Ne, 1
+	}
+	w.int(passing)
+	w.push(object)
+	w.op(wasm.OpSelect)
+	w.int(other)
+	w.op(comparison)
+}
+
+// pushTypeKey pushes what a test compares: the object's class, its entry in a table, or its place in a range.
+func (w *writer) pushTypeKey(object *ir.Value, test layout.TypeTest) {
+	w.loadFrom(object, 0, ir.Reference)
+	if test.Class != 0 {
 		return
 	}
 	w.load(ir.Int, w.layout.IDOffset())
@@ -166,21 +153,6 @@ func (w *writer) testType(object *ir.Value, class *classes.Class) {
 	}
 	w.int(test.First)
 	w.op(i32Sub)
-	w.int(test.Count)
-	w.op(i32LtU)
-}
-
-func (w *writer) allocate(v *ir.Value) {
-	w.op(wasm.OpLocalGet, w.topLocal)
-	w.int(w.layout.ClassAddress(v.Class))
-	if v.Op == ir.New {
-		w.int(v.Class.InstanceBytes())
-		w.op(wasm.OpCall, w.indices[w.runtime.NewObject])
-		return
-	}
-	w.push(v.Args...)
-	w.int(shiftOf(v.Class.Element.Type))
-	w.op(wasm.OpCall, w.indices[w.runtime.NewArray])
 }
 
 func (w *writer) call(v *ir.Value) {
@@ -193,8 +165,7 @@ func (w *writer) call(v *ir.Value) {
 		w.op(wasm.OpCall, w.indices[v.Method])
 		return
 	}
-	w.push(v.Args[0])
-	w.load(ir.Reference, 0)
+	w.loadFrom(v.Args[0], 0, ir.Reference)
 	w.load(ir.Int, w.layout.SlotOffset(v.Selector()))
 	w.op(wasm.OpCallIndirect, w.typeOf(v.Method), firstTable)
 }

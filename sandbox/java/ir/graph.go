@@ -116,23 +116,30 @@ func (d *Dominators) commonAncestor(a, b *Block) *Block {
 // Dominates reports whether every path to b passes through a.
 func (d *Dominators) Dominates(a, b *Block) bool { return d.commonAncestor(a, b) == a }
 
-// InLoop tells, by ID, which blocks of a tidy function are in a loop.
-func (f *Func) InLoop() []bool {
-	inLoop := make([]bool, f.NumBlocks)
-	var mark func(block, header *Block)
-	mark = func(block, header *Block) {
-		if block.ID < header.ID || inLoop[block.ID] {
+// RemoveUnused removes the values that neither have an effect nor lead to one.
+func (f *Func) RemoveUnused() {
+	used := make([]bool, f.NumValues)
+	var use func(*Value)
+	use = func(v *Value) {
+		if v == nil || used[v.ID] {
 			return
 		}
-		inLoop[block.ID] = true
-		for _, pred := range block.Preds {
-			mark(pred, header)
+		used[v.ID] = true
+		for _, arg := range v.Args {
+			use(arg)
 		}
 	}
-	for _, header := range f.Blocks {
-		for _, pred := range header.Preds {
-			mark(pred, header) // Only an edge that leads backwards marks anything.
+	for _, block := range f.Blocks {
+		use(block.Control)
+		for _, v := range block.Values {
+			if v.Op.HasEffect() {
+				use(v)
+			}
 		}
 	}
-	return inLoop
+	isUnused := func(v *Value) bool { return !used[v.ID] }
+	for _, block := range f.Blocks {
+		block.Phis = slices.DeleteFunc(block.Phis, isUnused)
+		block.Values = slices.DeleteFunc(block.Values, isUnused)
+	}
 }

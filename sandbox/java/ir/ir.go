@@ -96,9 +96,14 @@ type Func struct {
 	Blocks    []*Block
 	NumValues int
 	NumBlocks int
+	// Heat guesses how often the function runs: it is the number of loops that its calls are in.
+	Heat int
 
 	constants map[typedConstant]*Value
 }
+
+// Busy is the heat from which code is worth making larger to make it faster.
+const Busy = 1
 
 type typedConstant struct {
 	classes.Constant
@@ -182,6 +187,11 @@ func (v *Value) AsConstant() classes.Constant {
 
 // IsZero reports whether the value is null, or a constant with no bit set.
 func (v *Value) IsZero() bool { return v.Op == Const && v.Bits == 0 }
+
+// ComparesFloats reports whether the value is a comparison of floats or doubles.
+func (v *Value) ComparesFloats() bool {
+	return v.Op.IsComparison() && (v.Args[0].Type == Float || v.Args[0].Type == Double)
+}
 
 // ExactClass returns the class of the object that the value gives, if that is certain, and otherwise nil.
 func (v *Value) ExactClass() *classes.Class {

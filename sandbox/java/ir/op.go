@@ -54,13 +54,13 @@ const (
 	GetField  // object; Field
 	GetStatic // Field
 	ArrayLoad // array, index; Element
-	Load      // address; Element
+	Load      // address; Element, and Bits is an offset
 	GetGlobal // Bits is its index
 
 	PutField   // object, value; Field
 	PutStatic  // value; Field
 	ArrayStore // array, index, value; Element
-	Store      // address, value; Element
+	Store      // address, value; Element, and Bits is an offset
 	SetGlobal  // value; Bits is its index
 	CopyMemory // to, from, length
 	FillMemory // to, byte, length
@@ -92,6 +92,9 @@ const (
 
 // IsArithmetic reports whether Fold can compute the op.
 func (op Op) IsArithmetic() bool { return op >= Add && op <= Reinterpret }
+
+// IsComparison reports whether the op is one of Eq to Ge.
+func (op Op) IsComparison() bool { return op >= Eq && op <= Ge }
 
 // IsPure reports whether the result depends on nothing but the arguments.
 func (op Op) IsPure() bool { return op <= InstanceOf }

@@ -19,10 +19,10 @@ const (
 
 // inlineCalls copies small methods into a function, and reports whether there were any.
 func (o *Optimizer) inlineCalls(f *ir.Func) (changed bool) {
-	inLoop := f.InLoop()
+	depths := f.Depths()
 	size := f.Size()
 	for _, block := range slices.Clone(f.Blocks) {
-		limit := inliningLimit(f, block, inLoop[block.ID])
+		limit := inliningLimit(f, block, depths[block.ID] > 0)
 		// Going backwards leaves the values still to be looked at in the same block.
 		for i := len(block.Values) - 1; i >= 0; i-- {
 			call := block.Values[i]

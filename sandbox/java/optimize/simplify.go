@@ -1,8 +1,6 @@
 package optimize
 
 import (
-	"slices"
-
 	"github.com/gunheat/gunheat/sandbox/java/classes"
 	"github.com/gunheat/gunheat/sandbox/java/ir"
 )
@@ -16,7 +14,7 @@ func (o *Optimizer) Simplify(f *ir.Func) {
 			changed = o.simplifyBlock(f, block) || changed
 		}
 	}
-	removeUnused(f)
+	f.RemoveUnused()
 }
 
 func (o *Optimizer) simplifyBlock(f *ir.Func, block *ir.Block) (changed bool) {
@@ -163,32 +161,4 @@ func isNeverNull(f *ir.Func, v *ir.Value) bool {
 		return v.Bits == 0 && !f.Method.IsStatic()
 	}
 	return false
-}
-
-// removeUnused removes the values that neither have an effect nor lead to one.
-func removeUnused(f *ir.Func) {
-	used := make([]bool, f.NumValues)
-	var use func(*ir.Value)
-	use = func(v *ir.Value) {
-		if v == nil || used[v.ID] {
-			return
-		}
-		used[v.ID] = true
-		for _, arg := range v.Args {
-			use(arg)
-		}
-	}
-	for _, block := range f.Blocks {
-		use(block.Control)
-		for _, v := range block.Values {
-			if v.Op.HasEffect() {
-				use(v)
-			}
-		}
-	}
-	isUnused := func(v *ir.Value) bool { return !used[v.ID] }
-	for _, block := range f.Blocks {
-		block.Phis = slices.DeleteFunc(block.Phis, isUnused)
-		block.Values = slices.DeleteFunc(block.Values, isUnused)
-	}
 }

@@ -7,8 +7,8 @@ public final class ArrayCopy {
     public static void copy(Object from, int start, Object to, int at, int count) {
         Class<?> fromType = from.getClass();
         Class<?> toType = to.getClass();
-        boolean bothOfReferences = from instanceof Object[] && to instanceof Object[];
-        if (!fromType.isArray() || fromType != toType && !bothOfReferences) {
+        boolean ofReferences = from instanceof Object[];
+        if (fromType == toType ? !fromType.isArray() : !(ofReferences && to instanceof Object[])) {
             throw new ArrayStoreException("arraycopy: cannot copy " + fromType.getName() + " into " + toType.getName());
         }
         if ((start | at | count) < 0 || count > Memory.lengthOf(from) - start || count > Memory.lengthOf(to) - at) {
@@ -17,7 +17,11 @@ public final class ArrayCopy {
         }
         if (fromType == toType || toType == Object[].class) {
             int shift = fromType.elementShift;
-            Memory.copy(Memory.elementsOf(to) + (at << shift), Memory.elementsOf(from) + (start << shift), count << shift);
+            int target = Memory.elementsOf(to) + (at << shift);
+            Memory.copy(target, Memory.elementsOf(from) + (start << shift), count << shift);
+            if (ofReferences) {
+                Cards.noteStores(target, count << shift);
+            }
             return;
         }
         // Each store checks its element's type.

@@ -1,185 +1,133 @@
 package gunheat.runtime;
 
 import static gunheat.runtime.Layout.CLASS;
-import static gunheat.runtime.Layout.DATA;
-import static gunheat.runtime.Layout.ELEMENTS;
-import static gunheat.runtime.Layout.LENGTH;
-import static gunheat.runtime.Layout.MARK;
-import static gunheat.runtime.Layout.MARK_STACK;
+import static gunheat.runtime.Layout.FREE_CELLS;
 import static gunheat.runtime.Layout.MAX_CELL;
+import static gunheat.runtime.Layout.OPEN_PAGES;
 import static gunheat.runtime.Layout.PAGE;
-import static gunheat.runtime.Layout.PAGE_MARKS;
 import static gunheat.runtime.Layout.PAGE_SHIFT;
-import static gunheat.runtime.Layout.RUNS;
-import static gunheat.runtime.Layout.SPARE_RUNS;
 import static gunheat.runtime.Layout.STACK;
 
-/** Collects garbage by marking and sweeping. No object moves. */
+/**
+ * Collects garbage by marking and sweeping. No object moves. One that survives keeps its mark, and is old from
+ * then on. Most collections take the old objects to be alive, and so visit only the young ones that survive.
+ * A full collection clears all marks first.
+ */
 public final class Collector {
     private Collector() {}
 
-    /** A collection is due once as much has been allocated as the last one left, and at least this. */
+    /** A collection is due after this many bytes, which fit in a processor's cache, or after a share of a large heap. */
     private static final int MIN_ALLOWANCE = 2 << 20;
+    private static final int ALLOWANCE_SHARE = 16;
+    /** It is a full one once the old objects have doubled since the last, and have grown by at least this. */
+    private static final int MIN_GROWTH = 4 << 20;
+    /** A test that collects at every allocation makes one collection in so many a full one. */
+    private static final int TEST_PERIOD = 7;
 
-    static int allocatedBytes;
-    private static int liveBytes;
+    /** How many bytes have been handed out since the last collection. */
+    static int youngBytes;
+    static int oldBytes;
+    private static int oldBytesAfterFull;
+    private static int collections;
     /** This is set while an exception is made. The calls that are failing have not saved their references. */
     static boolean suspended;
 
-    private static int heapStart;
-    private static int markTop;
-    private static boolean markStackOverflowed;
-
     /** Returns how much of the heap is taken, by garbage too. */
     public static int usedBytes() {
-        return liveBytes + allocatedBytes;
+        return oldBytes + youngBytes;
     }
 
     static void collectIfDue() {
-        boolean due = allocatedBytes > liveBytes && allocatedBytes > MIN_ALLOWANCE || Program.collectsAlways();
-        if (due && !suspended) {
-            collect();
+        if (suspended) {
+            return;
+        }
+        if (Program.collectsAlways()) {
+            collect(++collections % TEST_PERIOD == 0);
+        } else if (youngBytes > Math.max(MIN_ALLOWANCE, oldBytes / ALLOWANCE_SHARE)) {
+            collect(oldBytes - oldBytesAfterFull > Math.max(MIN_GROWTH, oldBytesAfterFull));
         }
     }
 
-    static void collect() {
-        heapStart = Pages.first << PAGE_SHIFT;
-        markTop = MARK_STACK;
-        markFromStack();
+    static void collect(boolean full) {
+        int stackTop = Memory.stackTop();
+        clearStaleSlots(stackTop);
+        Marker.begin();
+        if (full) {
+            Marks.clear();
+        } else {
+            Cards.follow();
+        }
+        Cards.clear();
+        for (int slot = STACK; slot < stackTop; slot += 4) {
+            Marker.mark(Memory.getInt(slot));
+        }
         for (int root = Layout.rootsStart; root < Layout.dataEnd; root += 4) {
-            mark(Memory.getInt(Memory.getInt(root)));
+            Marker.mark(Memory.getInt(Memory.getInt(root)));
         }
-        followMarked();
-        while (markStackOverflowed) {
-            markStackOverflowed = false;
-            followAllMarked();
-        }
-        sweep();
+        Marker.finish();
+        sweep(full);
     }
 
     /**
      * Frames are not cleared, which would cost every call. So a slot may hold an address from an earlier
      * call, and counts only if an object begins there now.
      */
-    private static void markFromStack() {
-        int top = Memory.stackTop();
-        for (int slot = STACK; slot < top; slot += 4) {
-            int address = Memory.getInt(slot);
-            int page = address >>> PAGE_SHIFT;
-            int size = page >= Pages.first && page < Pages.end ? Pages.sizeAt(page) : Pages.FREE;
-            if (size > 0 && (address & (PAGE - 1)) % size == 0 && Memory.getInt(address + CLASS) != 0) {
-                mark(address);
+    private static void clearStaleSlots(int stackTop) {
+        for (int slot = STACK; slot < stackTop; slot += 4) {
+            if (!isObject(Memory.getInt(slot))) {
+                Memory.putInt(slot, 0);
             }
         }
     }
 
-    private static void mark(int object) {
-        // Null and the objects of the data lie before the heap.
-        if (object < heapStart) {
-            return;
+    private static boolean isObject(int address) {
+        int page = address >>> PAGE_SHIFT;
+        int offset = address & (PAGE - 1);
+        int size = page >= Pages.first && page < Pages.end ? Pages.sizeAt(page) : Pages.FREE;
+        if (size <= 0 || offset != 0 && (offset % size != 0 || offset + size > PAGE)) {
+            return false;
         }
-        int word = Memory.getInt(object + MARK);
-        if ((word & 1) != 0) {
-            return;
-        }
-        Memory.putInt(object + MARK, word | 1);
-        Memory.putByte(PAGE_MARKS + (object >>> PAGE_SHIFT), 1);
-        if (markTop == DATA) {
-            markStackOverflowed = true;
-            return;
-        }
-        Memory.putInt(markTop, object);
-        markTop += 4;
+        // In any other page, a cell without a mark holds what is left of a dead object.
+        return Marks.isSet(address) || Pages.isYoung(page) && Memory.getInt(address + CLASS) != 0;
     }
 
-    private static void followMarked() {
-        while (markTop > MARK_STACK) {
-            markTop -= 4;
-            follow(Memory.getInt(markTop));
+    /** Frees the pages without marks, and lists those with room. Their cells are linked only when they are needed. */
+    private static void sweep(boolean full) {
+        Memory.fill(FREE_CELLS, 0, MAX_CELL + 4);
+        if (full) {
+            Memory.fill(OPEN_PAGES, 0, MAX_CELL + 4);
+            oldBytes = 0;
         }
-    }
-
-    private static void follow(int object) {
-        int offsets = Memory.addressOf(Memory.classAt(Memory.getInt(object + CLASS)).referenceOffsets);
-        if (offsets == 0) {
-            int end = object + ELEMENTS + 4 * Memory.getInt(object + LENGTH);
-            for (int element = object + ELEMENTS; element < end; element += 4) {
-                mark(Memory.getInt(element));
-            }
-            return;
-        }
-        int end = offsets + ELEMENTS + 4 * Memory.getInt(offsets + LENGTH);
-        for (int offset = offsets + ELEMENTS; offset < end; offset += 4) {
-            mark(Memory.getInt(object + Memory.getInt(offset)));
-        }
-    }
-
-    /** Finds the objects that were marked while the mark stack was full, by following every marked object again. */
-    private static void followAllMarked() {
-        for (int page = Pages.first; page < Pages.end; page++) {
-            int size = Pages.sizeAt(page);
-            int start = page << PAGE_SHIFT;
-            for (int cell = start; size > 0 && (cell == start || cell + size <= start + PAGE); cell += size) {
-                if (isMarked(cell)) {
-                    follow(cell);
-                    followMarked();
-                }
-            }
-        }
-    }
-
-    /** The second word of a free run is the address of another, so its lowest bit is never set. */
-    private static boolean isMarked(int cell) {
-        return (Memory.getInt(cell + MARK) & 1) != 0;
-    }
-
-    private static void unmark(int object) {
-        Memory.putInt(object + MARK, Memory.getInt(object + MARK) & -2);
-    }
-
-    private static void sweep() {
-        Memory.fill(RUNS, 0, MARK_STACK - RUNS);
-        liveBytes = 0;
-        allocatedBytes = 0;
-        // Going down leaves the lowest runs first in their lists, which keeps the heap compact.
+        // Going down leaves the lowest pages first in their lists, which keeps the heap compact.
         for (int page = Pages.end - 1; page >= Pages.first; page--) {
-            int size = Pages.sizeAt(page);
-            if (size <= 0) {
-                continue;
+            if (full ? Pages.sizeAt(page) > 0 : Pages.isYoung(page)) {
+                sweepPage(page, full);
             }
-            if (Memory.getByte(PAGE_MARKS + page) == 0) {
-                Pages.assign(page, Pages.countFor(size), Pages.FREE);
-            } else if (size > MAX_CELL) {
-                unmark(page << PAGE_SHIFT);
-                liveBytes += Pages.countFor(size) << PAGE_SHIFT;
-            } else {
-                sweepCells(page << PAGE_SHIFT, size);
-            }
-            Memory.putByte(PAGE_MARKS + page, 0);
         }
-        Pages.nextSingle = Pages.first;
-        Pages.nextSeveral = Pages.first;
+        youngBytes = 0;
+        if (full) {
+            oldBytesAfterFull = oldBytes;
+        }
+        Pages.searchFromStart();
     }
 
-    private static void sweepCells(int start, int size) {
-        int end = start + PAGE / size * size;
-        int live = 0;
-        int cell = start;
-        while (cell < end) {
-            int run = cell;
-            for (; cell < end && !isMarked(cell); cell += size) {
-                Memory.putInt(cell + CLASS, 0);
-            }
-            if (cell > run) {
-                Memory.putInt(run + Heap.NEXT_RUN, Memory.getInt(SPARE_RUNS + size));
-                Memory.putInt(run + Heap.RUN_END, cell);
-                Memory.putInt(SPARE_RUNS + size, run);
-            }
-            for (; cell < end && isMarked(cell); cell += size) {
-                unmark(cell);
-                live += size;
-            }
+    private static void sweepPage(int page, boolean full) {
+        int size = Pages.sizeAt(page);
+        int count = Marks.countIn(page);
+        Pages.setYoung(page, false);
+        if (count == 0) {
+            Pages.free(page);
+            return;
         }
-        liveBytes += live;
+        if (size > MAX_CELL) {
+            oldBytes += Pages.countFor(size) << PAGE_SHIFT;
+            return;
+        }
+        oldBytes += count * size;
+        // A page that is nearly full is not worth searching after every collection.
+        int room = PAGE - count * size;
+        if (room >= size && (full || room >= PAGE / 4)) {
+            Pages.open(page);
+        }
     }
 }

@@ -2,44 +2,69 @@ package gunheat.runtime;
 
 import static gunheat.runtime.Layout.CLASS;
 import static gunheat.runtime.Layout.ELEMENTS;
+import static gunheat.runtime.Layout.FREE_CELLS;
+import static gunheat.runtime.Layout.HASH;
 import static gunheat.runtime.Layout.HEADER;
 import static gunheat.runtime.Layout.LENGTH;
-import static gunheat.runtime.Layout.MARK;
 import static gunheat.runtime.Layout.MAX_CELL;
+import static gunheat.runtime.Layout.MAX_EXACT_CELL;
 import static gunheat.runtime.Layout.MEMORY_BYTES;
+import static gunheat.runtime.Layout.NEXT_FREE;
 import static gunheat.runtime.Layout.PAGE;
-import static gunheat.runtime.Layout.RUNS;
-import static gunheat.runtime.Layout.SPARE_RUNS;
 
 /**
- * Makes objects. A page holds cells of one size, and each size has a run of zeroed cells that are
- * handed out in order. Classes are passed as addresses here, which spares saving them for the collector.
+ * Makes objects. A page holds cells of one size, and each size has a list of free cells.
+ * Classes are passed as addresses here, which spares saving them for the collector.
  */
 public final class Heap {
     private Heap() {}
 
-    /** Up to this size, each multiple of 8 has cells of its own. */
-    private static final int MAX_EXACT_CELL = 256;
-    /** A free run has a class of 0 like any free cell, and then these two words. */
-    static final int NEXT_RUN = 4;
-    static final int RUN_END = 8;
+    /** The start of memory is all zeros. Copying them is much quicker than wazero's way of filling. */
+    private static final int ZEROS = 0;
 
     private static int lastHash = 0x2545f491;
 
-    /** The translator calls this for new. The size is a multiple of 8, and at least 16. */
+    /**
+     * The translator calls this for new, or in busy code writes out the same steps. The size is a multiple of 8,
+     * and at least 16.
+     */
     static Object newObject(int type, int size) {
         int cell;
         if (size > MAX_EXACT_CELL) {
             cell = allocateRounded(size);
         } else {
-            cell = Memory.getInt(RUNS + size);
-            if (cell == Memory.getInt(RUNS + 4 + size) || Program.collectsAlways()) {
-                cell = nextRun(size);
-            }
-            Memory.putInt(RUNS + size, cell + size);
+            cell = takeCell(size);
+            clear(cell, size);
         }
-        Memory.putInt(cell + CLASS, type);
+        Memory.putLong(cell + CLASS, type);
         return Memory.objectAt(cell);
+    }
+
+    private static int takeCell(int size) {
+        int cell = Memory.getInt(FREE_CELLS + size);
+        if (cell == 0) {
+            cell = Pages.refill(size);
+        }
+        Memory.putInt(FREE_CELLS + size, Memory.getInt(cell + NEXT_FREE));
+        return cell;
+    }
+
+    /** Clears all after the header. A small cell is cleared from both ends, with stores that may overlap. */
+    private static void clear(int cell, int size) {
+        if (size > 64) {
+            Memory.copy(cell, ZEROS, size);
+            return;
+        }
+        Memory.putLong(cell + 8, 0);
+        int last = cell + size - 32;
+        Memory.putLong(last + 24, 0);
+        Memory.putLong(last + 16, 0);
+        if (size > 32) {
+            Memory.putLong(cell + 16, 0);
+            Memory.putLong(cell + 24, 0);
+            Memory.putLong(last + 8, 0);
+            Memory.putLong(last, 0);
+        }
     }
 
     /** The translator calls this for a new array, whose elements have 2 to the power of shift bytes. */
@@ -57,35 +82,14 @@ public final class Heap {
 
     private static int allocateRounded(int size) {
         if (size > MAX_CELL) {
-            Collector.collectIfDue();
-            return Pages.take(size);
+            int start = Pages.takeLarge(size);
+            Memory.fill(start, 0, size);
+            return start;
         }
         // This is the largest cell of which a page holds as many.
-        int cellSize = PAGE / (PAGE / size) & -8;
-        int cell = Memory.getInt(RUNS + cellSize);
-        if (cell == Memory.getInt(RUNS + 4 + cellSize) || Program.collectsAlways()) {
-            cell = nextRun(cellSize);
-        }
-        Memory.putInt(RUNS + cellSize, cell + cellSize);
+        int cell = takeCell(PAGE / (PAGE / size) & -8);
+        Memory.copy(cell, ZEROS, size);
         return cell;
-    }
-
-    /** Finds a run of free cells for a size, and returns its start. */
-    private static int nextRun(int cellSize) {
-        Collector.collectIfDue();
-        int run = Memory.getInt(SPARE_RUNS + cellSize);
-        int end;
-        if (run == 0) {
-            run = Pages.take(cellSize);
-            end = run + PAGE / cellSize * cellSize;
-        } else {
-            Memory.putInt(SPARE_RUNS + cellSize, Memory.getInt(run + NEXT_RUN));
-            end = Memory.getInt(run + RUN_END);
-            Memory.fill(run, 0, end - run);
-            Collector.allocatedBytes += end - run;
-        }
-        Memory.putInt(RUNS + 4 + cellSize, end);
-        return run;
     }
 
     /** Makes an instance without running a constructor. */
@@ -111,7 +115,7 @@ public final class Heap {
         Object array = newArrayOf(arrayType, lengths[dimension]);
         for (int i = 0; dimension + 1 < lengths.length && i < lengths[dimension]; i++) {
             Object row = newDimension(arrayType.getComponentType(), lengths, dimension + 1);
-            Memory.putInt(Memory.elementsOf(array) + 4 * i, Memory.addressOf(row));
+            Cards.putReference(Memory.elementsOf(array) + 4 * i, row);
         }
         return array;
     }
@@ -146,14 +150,14 @@ public final class Heap {
 
     /** Gives each object, when it is first asked, the next number of a fixed sequence. */
     public static int identityHash(Object object) {
-        int address = Memory.addressOf(object) + MARK;
+        int address = Memory.addressOf(object) + HASH;
         while (Memory.getInt(address) == 0) {
             // This is Marsaglia's xorshift generator.
             lastHash ^= lastHash << 13;
             lastHash ^= lastHash >>> 17;
             lastHash ^= lastHash << 5;
-            Memory.putInt(address, lastHash << 1);
+            Memory.putInt(address, lastHash & Integer.MAX_VALUE);
         }
-        return Memory.getInt(address) >>> 1;
+        return Memory.getInt(address);
     }
 }

@@ -6,8 +6,10 @@ public final class Layout {
 
     /** An object begins with the address of its Class. */
     public static final int CLASS = 0;
-    /** The next word has the collector's mark in its lowest bit, and the identity hash above that. */
-    public static final int MARK = 4;
+    /** The next word has the identity hash, or 0 until that is asked for. */
+    static final int HASH = 4;
+    /** A free cell has a class of 0, and then the address of the next free cell. */
+    static final int NEXT_FREE = 4;
     public static final int HEADER = 8;
     public static final int LENGTH = 8;
     public static final int ELEMENTS = 16;
@@ -20,21 +22,32 @@ public final class Layout {
     static final int PAGES = MEMORY_BYTES / PAGE;
     /** A larger object has pages to itself. */
     static final int MAX_CELL = PAGE / 2;
+    /** Up to this size, each multiple of 8 has cells of its own. */
+    static final int MAX_EXACT_CELL = 256;
+    /** Each page is divided into cards of this size. */
+    static final int CARD = 512;
+    static final int CARD_SHIFT = 9;
 
-    /** All before this stays zero, so that reading a length or a class through null gives 0. */
-    static final int STACK = 1024;
+    /** All before this stays zero, so that reading a length, a class or a field through null gives 0. */
+    static final int STACK = PAGE;
     /** A recursive call beyond this throws. The room after it is for calls that are not recursive. */
     static final int STACK_LIMIT = 1 << 20;
     /** An int for each page: 0 if it is free, the size of its cells, the size of a large object, or -1 inside one. */
     static final int PAGE_SIZES = STACK_LIMIT + (256 << 10);
-    /** A byte for each page, which a collection sets if the page holds a live object. */
-    static final int PAGE_MARKS = PAGE_SIZES + 4 * PAGES;
-    /** Two ints at the offset of each cell size: the next free cell, and the end of its run. */
-    static final int RUNS = PAGE_MARKS + PAGES;
-    /** An int at the offset of each cell size: the first of the other runs of free cells. */
-    static final int SPARE_RUNS = RUNS + PAGE;
+    /** An int for each page that has free cells: the next such page with cells of the same size. */
+    static final int PAGE_LINKS = PAGE_SIZES + 4 * PAGES;
+    /** A byte for each page, which is set if objects have been made there since the last collection. */
+    static final int YOUNG_PAGES = PAGE_LINKS + 4 * PAGES;
+    /** A byte for each card, which is set if a reference has been stored there since the last collection. */
+    static final int CARDS = YOUNG_PAGES + PAGES;
+    /** A bit for every 8 bytes of memory, which is set if an object that has survived a collection begins there. */
+    static final int MARKS = CARDS + MEMORY_BYTES / CARD;
+    /** An int at the offset of each cell size: the first free cell of the page that is being used up. */
+    static final int FREE_CELLS = MARKS + MEMORY_BYTES / 64;
+    /** An int at the offset of each cell size: the first of the other pages that have free cells. */
+    static final int OPEN_PAGES = FREE_CELLS + PAGE;
     /** The objects that are marked, and whose fields have yet to be followed. */
-    static final int MARK_STACK = SPARE_RUNS + PAGE;
+    static final int MARK_STACK = OPEN_PAGES + PAGE;
     static final int DATA = MARK_STACK + (256 << 10);
 
     /** The data ends with the addresses of its references to the heap. The translator sets these two. */

@@ -2,6 +2,7 @@ package java.lang.reflect;
 
 import gunheat.reflect.Boxes;
 import gunheat.runtime.Invoker;
+import gunheat.runtime.Cards;
 import gunheat.runtime.Memory;
 
 public final class Field extends AccessibleObject implements Member {
@@ -53,7 +54,7 @@ public final class Field extends AccessibleObject implements Member {
             throw new ClassCastException(
                     "a " + value.getClass().getName() + " does not fit " + declaringClass.getName() + "." + name);
         }
-        Memory.putInt(Memory.addressOf(object) + offset, Memory.addressOf(value));
+        Cards.putReference(Memory.addressOf(object) + offset, value);
     }
 
     public Object get(Object object) throws IllegalAccessException {

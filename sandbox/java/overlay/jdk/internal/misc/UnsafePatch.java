@@ -1,5 +1,6 @@
 package jdk.internal.misc;
 
+import gunheat.runtime.Cards;
 import gunheat.runtime.Layout;
 import gunheat.runtime.Memory;
 
@@ -127,7 +128,7 @@ final class UnsafePatch {
     }
 
     public void putReference(Object object, long offset, Object value) {
-        Memory.putInt(at(object, offset), Memory.addressOf(value));
+        Cards.putReference(at(object, offset), value);
     }
 
     public Object getReferenceVolatile(Object object, long offset) {
