@@ -75,9 +75,6 @@ var conversions = map[ir.Type]byType{
 	ir.Double: {int: 0xb7, long: 0xb9, float: 0xbb},
 }
 
-// opposites holds, for each comparison of whole numbers, the one that is true whenever it is false.
-var opposites = map[ir.Op]ir.Op{ir.Eq: ir.Ne, ir.Ne: ir.Eq, ir.Lt: ir.Ge, ir.Ge: ir.Lt, ir.Gt: ir.Le, ir.Le: ir.Gt}
-
 var loads = map[classfile.Type]int{
 	ir.Int: 0x28, ir.Reference: 0x28, ir.Long: 0x29, ir.Float: 0x2a, ir.Double: 0x2b,
 	classfile.Boolean: 0x2c, classfile.Byte: 0x2c, classfile.Short: 0x2e, classfile.Char: 0x2f,

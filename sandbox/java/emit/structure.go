@@ -153,21 +153,22 @@ func (w *writer) branch(block *ir.Block) {
 	if w.comesFirst(block, second, first) {
 		first, second = second, first
 	}
-	secondIfZero := second == block.Succs[1]
+	condition, negated := w.plainCondition(block.Control)
+	secondIfZero := negated != (second == block.Succs[1])
 	// wazero joins a comparison with its branch, but not if the result is negated between them.
-	direct := !secondIfZero || !block.Control.ComparesFloats()
+	direct := !secondIfZero || !condition.ComparesFloats()
 	switch {
 	case direct && w.isJump(block, second) && len(second.Phis) == 0 && w.nextLocal == 0:
-		w.pushCondition(block.Control, secondIfZero)
+		w.pushCondition(condition, secondIfZero)
 		w.op(wasm.OpBrIf, w.depthOf(label{second, ir.LeadsBack(block, second)}))
 		w.edge(block, first)
 		return
 	case secondIfZero:
-		w.pushCondition(block.Control, false)
+		w.pushCondition(condition, false)
 		w.open(wasm.OpIf, label{})
 	default:
 		w.open(wasm.OpBlock, label{})
-		w.pushCondition(block.Control, false)
+		w.pushCondition(condition, false)
 		w.op(wasm.OpBrIf, 0)
 	}
 	w.edge(block, first)

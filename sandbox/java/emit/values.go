@@ -29,8 +29,7 @@ func (w *writer) push(values ...*ir.Value) {
 
 // pushCondition pushes a number that is not zero exactly if v is not zero, or if v is zero and negated is set.
 func (w *writer) pushCondition(v *ir.Value, negated bool) {
-	opposite, isComparison := opposites[v.Op]
-	if !isComparison || !w.places[v.ID].deferred || v.ComparesFloats() {
+	if !v.Op.IsComparison() || !w.places[v.ID].deferred || v.ComparesFloats() {
 		w.push(v)
 		if negated {
 			w.op(wasm.OpI32Eqz)
@@ -39,7 +38,7 @@ func (w *writer) pushCondition(v *ir.Value, negated bool) {
 	}
 	op := v.Op
 	if negated {
-		op = opposite
+		op = op.Opposite()
 	}
 	if (op == ir.Eq || op == ir.Ne) && v.Args[1].IsZero() && v.Args[0].Type != ir.Long {
 		w.pushCondition(v.Args[0], op == ir.Eq)
@@ -47,6 +46,25 @@ func (w *writer) pushCondition(v *ir.Value, negated bool) {
 	}
 	w.push(v.Args...)
 	w.op(arithmetic[op].of(v.Args[0].Type))
+}
+
+// plainCondition takes any comparisons with zero off a condition, and tells whether they negate it.
+func (w *writer) plainCondition(v *ir.Value) (plain *ir.Value, negated bool) {
+	for (v.Op == ir.Eq || v.Op == ir.Ne) && w.places[v.ID].deferred && v.Args[0].Type == ir.Int && v.Args[1].IsZero() {
+		negated = negated != (v.Op == ir.Eq)
+		v = v.Args[0]
+	}
+	return v, negated
+}
+
+func (w *writer) choice(v *ir.Value) {
+	condition, negated := w.plainCondition(v.Args[2])
+	if negated {
+		w.push(v.Args[1], v.Args[0], condition)
+	} else {
+		w.push(v.Args[0], v.Args[1], condition)
+	}
+	w.op(wasm.OpSelect)
 }
 
 // compute writes a value's own code, which leaves any result on the stack.
@@ -69,6 +87,8 @@ func (w *writer) compute(v *ir.Value) {
 		w.allocateByCall(v)
 	case ir.Call, ir.CallVirtual:
 		w.call(v)
+	case ir.Select:
+		w.choice(v)
 	default:
 		w.push(v.Args...)
 		w.instruction(v)
@@ -79,8 +99,6 @@ func (w *writer) compute(v *ir.Value) {
 func (w *writer) instruction(v *ir.Value) {
 	const firstMemory = 0
 	switch v.Op {
-	case ir.Select:
-		w.op(wasm.OpSelect)
 	case ir.Convert:
 		w.op(conversions[v.Type].of(v.Args[0].Type))
 	case ir.GetGlobal:

@@ -40,6 +40,8 @@ type Operands struct {
 	Field   *classes.Field
 	Method  *classes.Method
 	Object  *classes.Object
+	// Guessed is set on a virtual call that runs only if its receiver is not of the class that was expected.
+	Guessed bool
 }
 
 // Value is one operation, and its result.
@@ -284,6 +286,13 @@ func (b *Block) TakeExitOf(other *Block) {
 	for _, succ := range b.Succs {
 		succ.Preds[slices.Index(succ.Preds, other)] = b
 	}
+}
+
+// Redirect turns the edge to a successor into one to a block without phis.
+func (b *Block) Redirect(from, to *Block) {
+	from.removePred(b)
+	b.Succs[slices.Index(b.Succs, from)] = to
+	to.Preds = append(to.Preds, b)
 }
 
 func (b *Block) removePred(pred *Block) {

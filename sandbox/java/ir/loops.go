@@ -55,7 +55,7 @@ func (f *Func) Loops() (loops []Loop) {
 const Cold = -1
 
 // Depths guesses how often each block of a tidy function runs. By its ID, it gives the number of loops
-// that the block is in, or Cold if the block only throws, catches or calls a rare method.
+// that the block is in, or Cold if the block only throws or catches, or makes a call that is rare.
 func (f *Func) Depths() []int {
 	depths := make([]int, f.NumBlocks)
 	for _, loop := range f.Loops() {
@@ -79,4 +79,4 @@ func (f *Func) Depths() []int {
 	return depths
 }
 
-func isRare(v *Value) bool { return v.Op == Caught || v.Op == Call && v.Method.Rare }
+func isRare(v *Value) bool { return v.Op == Caught || v.Guessed || v.Op == Call && v.Method.Rare }

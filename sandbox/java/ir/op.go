@@ -96,6 +96,11 @@ func (op Op) IsArithmetic() bool { return op >= Add && op <= Reinterpret }
 // IsComparison reports whether the op is one of Eq to Ge.
 func (op Op) IsComparison() bool { return op >= Eq && op <= Ge }
 
+// Opposite returns the comparison of whole numbers that is true whenever this one is false.
+func (op Op) Opposite() Op { return opposites[op] }
+
+var opposites = map[Op]Op{Eq: Ne, Ne: Eq, Lt: Ge, Ge: Lt, Gt: Le, Le: Gt}
+
 // IsPure reports whether the result depends on nothing but the arguments.
 func (op Op) IsPure() bool { return op <= InstanceOf }
 

@@ -10,57 +10,74 @@ import (
 const (
 	// A method this small takes about as much room as a call of it.
 	tinySize = 8
-	// smallSize applies in the program's own classes, and loopSize inside their loops.
+	// smallSize applies in the program's own classes, and in the library's loops.
 	smallSize = 20
-	loopSize  = 70
+	busySize  = 30
+	hotSize   = 70
 	// Nothing but tiny methods is inlined into a function that has grown beyond this.
 	maxCallerSize = 1500
 )
 
 // inlineCalls copies small methods into a function, and reports whether there were any.
-func (o *Optimizer) inlineCalls(f *ir.Func) (changed bool) {
-	depths := f.Depths()
-	size := f.Size()
+func (o *Optimizer) inlineCalls(f *ir.Func) bool {
+	chosen := o.chooseCalls(f)
 	for _, block := range slices.Clone(f.Blocks) {
-		limit := inliningLimit(f, block, depths[block.ID] > 0)
 		// Going backwards leaves the values still to be looked at in the same block.
 		for i := len(block.Values) - 1; i >= 0; i-- {
-			call := block.Values[i]
-			if call.Op != ir.Call {
-				continue
+			if call := block.Values[i]; chosen[call] {
+				inline(f, block, i, o.bodies[call.Method])
 			}
-			callee := o.bodies[call.Method]
-			if callee == nil || callee == f || !fits(callee, limit) || size > maxCallerSize && !fits(callee, tinySize) {
-				continue
-			}
-			size += callee.Size()
-			inline(f, block, i, callee)
-			changed = true
 		}
 	}
-	return changed
+	return len(chosen) > 0
 }
 
-func inliningLimit(f *ir.Func, block *ir.Block, inLoop bool) int {
+// chooseCalls lets the deepest loops have the first claim on the room that the function has left.
+func (o *Optimizer) chooseCalls(f *ir.Func) map[*ir.Value]bool {
+	chosen := map[*ir.Value]bool{}
+	depths := f.Depths()
+	size := f.Size()
+	deepestFirst := func(a, b *ir.Block) int { return depths[b.ID] - depths[a.ID] }
+	for _, block := range slices.SortedStableFunc(slices.Values(f.Blocks), deepestFirst) {
+		for _, call := range block.Values {
+			callee := o.bodies[call.Method]
+			if call.Op != ir.Call || callee == nil || callee == f || call.Method.Rare {
+				continue
+			}
+			limit := inliningLimit(f, depths[block.ID])
+			if size > maxCallerSize {
+				limit = tinySize
+			}
+			if fits(callee, limit) {
+				size += callee.Size()
+				chosen[call] = true
+			}
+		}
+	}
+	return chosen
+}
+
+func inliningLimit(f *ir.Func, depth int) int {
+	heat := heatAt(f, depth)
 	switch {
-	case block.Exit == ir.Unreachable || f.Method.Name == "<clinit>":
-		return tinySize // It runs seldom.
-	case inLoop && f.Method.Class.User:
-		return loopSize
-	case inLoop || f.Method.Class.User:
+	case heat >= hot:
+		return hotSize
+	case heat == ir.Busy:
+		return busySize
+	case heat != ir.Cold && (depth > 0 || f.Method.Class.User):
 		return smallSize
 	}
 	return tinySize
 }
 
 // fits reports whether a function is small enough to inline. One that catches exceptions never is,
-// nor one that looks at its own frame.
+// nor one that looks at its own frame or calls itself.
 func fits(callee *ir.Func, limit int) bool {
 	if len(callee.Blocks) > limit || callee.Size() > limit {
 		return false
 	}
 	for v := range callee.AllValues() {
-		if v.Op == ir.Caught || v.Op == ir.StackTop {
+		if v.Op == ir.Caught || v.Op == ir.StackTop || v.Op == ir.Call && v.Method == callee.Method {
 			return false
 		}
 	}
@@ -97,12 +114,17 @@ func inline(f *ir.Func, block *ir.Block, index int, callee *ir.Func) {
 			copied.End(ir.Jump, nil, after)
 		}
 	}
+	replaceCall(f, call, result, in.blocks, after)
+}
+
+// replaceCall completes a change from a call to some blocks. They lead to another, where a phi has the result.
+func replaceCall(f *ir.Func, call, result *ir.Value, blocks []*ir.Block, after *ir.Block) {
 	if call.Type != ir.Void {
 		after.Phis = append(after.Phis, result)
 	}
 	if after.Exit == ir.Try && after.Control == call {
-		for _, copied := range in.blocks {
-			leadToLanding(f, copied, after)
+		for _, block := range blocks {
+			leadToLanding(f, block, after)
 		}
 	}
 	call.ReplaceWith(result)

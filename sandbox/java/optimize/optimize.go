@@ -8,6 +8,9 @@ import (
 	"github.com/gunheat/gunheat/sandbox/java/reach"
 )
 
+// inliningRounds bounds how often the calls that inlining has brought in are looked at in their turn.
+const inliningRounds = 4
+
 // Optimizer holds what is known about a program.
 type Optimizer struct {
 	Loader  *classes.Loader
@@ -15,6 +18,7 @@ type Optimizer struct {
 	// program is nil until all that can run has been found.
 	program *reach.Program
 	bodies  map[*classes.Method]*ir.Func
+	writes  *writeAnalysis
 }
 
 // Whole optimises a program's functions in place, each after those that it calls.
@@ -25,14 +29,45 @@ func (o *Optimizer) Whole(program *reach.Program) {
 		o.bodies[f.Method] = f
 		o.Simplify(f) // Now that the classes are known, most virtual calls become direct ones.
 	}
-	for _, group := range program.CalleesFirst() {
+	groups := program.CalleesFirst()
+	o.guessHeat()
+	o.writes = findWrites(program, groups)
+	for _, group := range groups {
 		for _, f := range group.Funcs {
-			if o.inlineCalls(f) {
-				o.Simplify(f)
-			}
-			if removeRedundant(f) {
-				o.Simplify(f)
-			}
+			o.function(f)
+			o.writes.refine(f)
 		}
+	}
+}
+
+func (o *Optimizer) function(f *ir.Func) {
+	run := func(pass func(*ir.Func) bool) bool {
+		changed := pass(f)
+		if changed {
+			o.Simplify(f)
+		}
+		return changed
+	}
+	for round := range inliningRounds {
+		// Guesses wait for a round, in which inlining may show a receiver's class for certain.
+		guessed := round > 0 && run(o.guessReceivers)
+		inlined := run(o.inlineCalls)
+		if round > 0 && !guessed && !inlined {
+			break
+		}
+		if round == 0 || inlined {
+			run(threadJumps)
+			run(o.removeRedundant)
+		}
+	}
+	run(chooseWithoutBranches)
+	unrolled := run(unrollLoops)
+	replaced := false
+	for run(o.replaceObjects) { // An object may have escaped only into another that is now gone.
+		replaced = true
+	}
+	hoisted := run(o.hoistFromLoops)
+	if unrolled || replaced || hoisted {
+		run(o.removeRedundant)
 	}
 }

@@ -1,15 +1,12 @@
 package optimize
 
 import (
-	"maps"
+	"slices"
 
 	"github.com/gunheat/gunheat/sandbox/java/classes"
 	"github.com/gunheat/gunheat/sandbox/java/classfile"
 	"github.com/gunheat/gunheat/sandbox/java/ir"
 )
-
-// maxRememberedLoads bounds the work of copying them for each block.
-const maxRememberedLoads = 64
 
 // expression identifies values that are sure to give the same result.
 type expression struct {
@@ -20,6 +17,9 @@ type expression struct {
 }
 
 func expressionOf(v *ir.Value) expression {
+	if v.Op == ir.BoundsCheck {
+		return boundsCheckOf(v.Args[1], v.Args[2])
+	}
 	e := expression{op: v.Op, kind: v.Type, Operands: v.Operands}
 	copy(e.args[:], v.Args)
 	return e
@@ -29,13 +29,16 @@ func nullCheckOf(object *ir.Value) expression {
 	return expression{op: ir.NullCheck, kind: ir.Void, args: [3]*ir.Value{object}}
 }
 
-// loads holds what some fields and elements are known to contain.
-type loads map[expression]*ir.Value
+// boundsCheckOf leaves out the array, which matters only to the message.
+func boundsCheckOf(index, length *ir.Value) expression {
+	return expression{op: ir.BoundsCheck, kind: ir.Void, args: [3]*ir.Value{index, length}}
+}
 
 // redundancy walks down the dominator tree, and knows what has been computed and checked on the way.
 type redundancy struct {
 	f          *ir.Func
 	dominators *ir.Dominators
+	writes     *writeAnalysis
 	known      map[expression]*ir.Value
 	// learnt lists the keys of known, so that they can be forgotten on the way back up.
 	learnt []expression
@@ -45,9 +48,9 @@ type redundancy struct {
 }
 
 // removeRedundant removes repeated computations, checks and loads, and reports whether there were any.
-func removeRedundant(f *ir.Func) bool {
+func (o *Optimizer) removeRedundant(f *ir.Func) bool {
 	r := &redundancy{
-		f: f, dominators: f.Dominators(),
+		f: f, dominators: f.Dominators(), writes: o.writes,
 		known: map[expression]*ir.Value{}, written: map[*classes.Field]bool{},
 	}
 	for v := range f.AllValues() {
@@ -70,12 +73,10 @@ func (r *redundancy) visit(block *ir.Block, memory loads) {
 	}
 	for _, child := range r.dominators.Children[block.ID] {
 		mark := len(r.learnt)
-		inherited := loads{}
 		if len(child.Preds) == 1 {
 			r.learnEdge(block, child)
-			inherited = maps.Clone(memory)
 		}
-		r.visit(child, inherited)
+		r.visit(child, memory.carriedTo(child, block, r.writes))
 		for _, e := range r.learnt[mark:] {
 			delete(r.known, e)
 		}
@@ -87,7 +88,8 @@ func (r *redundancy) visitValue(v *ir.Value, memory loads) {
 	e := expressionOf(v)
 	var earlier *ir.Value
 	switch {
-	case v.Op.IsCheck():
+	case v.Op.IsCheck() || v.Op.IsComparison():
+		// Comparing again is quicker than keeping a result, so only one that a branch has decided is replaced.
 		earlier = r.known[e]
 	case v.Op == ir.Reinterpret && v.Args[0].Type == ir.Reference:
 		// Using an earlier address would end the object's life too soon, as an address keeps nothing alive.
@@ -102,7 +104,7 @@ func (r *redundancy) visitValue(v *ir.Value, memory loads) {
 		v.ReplaceWith(earlier)
 		r.changed = true
 	} else if v.Op.HasEffect() {
-		memory.apply(v)
+		memory.apply(v, r.writes)
 	}
 }
 
@@ -135,10 +137,14 @@ func (r *redundancy) learnEdge(from, to *ir.Block) {
 		r.learnCheck(from.Control)
 	case from.Exit == ir.Branch:
 		r.learnCondition(from.Control.Current(), first)
+		r.learnCounter(from, to)
 	}
 }
 
 func (r *redundancy) learnCondition(condition *ir.Value, holds bool) {
+	if condition.Op.IsComparison() {
+		r.learnComparison(condition, holds)
+	}
 	passed := r.f.Number(ir.Int, 0)
 	switch {
 	case (condition.Op == ir.Eq || condition.Op == ir.Ne) && condition.Args[1].IsZero():
@@ -158,25 +164,32 @@ func (r *redundancy) learnCondition(condition *ir.Value, holds bool) {
 	}
 }
 
-func (l loads) remember(e expression, v *ir.Value) {
-	if l[e] == nil && len(l) < maxRememberedLoads {
-		l[e] = v
+// learnComparison learns the result of a comparison, and of its opposite.
+func (r *redundancy) learnComparison(comparison *ir.Value, holds bool) {
+	e := expressionOf(comparison)
+	r.learn(e, r.f.Number(ir.Int, ir.Truth(holds)))
+	if !comparison.ComparesFloats() {
+		e.op = e.op.Opposite()
+		r.learn(e, r.f.Number(ir.Int, ir.Truth(!holds)))
 	}
 }
 
-// apply forgets the loads that an effect can change.
-func (l loads) apply(effect *ir.Value) {
-	switch effect.Op {
-	case ir.NullCheck, ir.BoundsCheck, ir.ZeroCheck, ir.CastCheck, ir.New, ir.NewArray:
-	case ir.PutField, ir.PutStatic:
-		maps.DeleteFunc(l, func(e expression, _ *ir.Value) bool { return e.Field == effect.Field })
-		stored := effect.Args[len(effect.Args)-1]
-		if effect.Op == ir.PutField && stored.Type == effect.Field.Type {
-			l.remember(expression{ir.GetField, stored.Type, [3]*ir.Value{effect.Args[0]}, effect.Operands}, stored)
-		}
-	case ir.ArrayStore:
-		maps.DeleteFunc(l, func(e expression, _ *ir.Value) bool { return e.Element == effect.Element })
-	default:
-		clear(l)
+// learnCounter finds a loop such as for (i = 0; i < n; i++), in which i is a valid index for a length of n.
+func (r *redundancy) learnCounter(header, body *ir.Block) {
+	test := header.Control.Current()
+	staysIfBelow := test.Op == ir.Lt && body == header.Succs[0] || test.Op == ir.Ge && body == header.Succs[1]
+	if !staysIfBelow || !slices.Contains(header.Phis, test.Args[0]) || test.Args[0].Type != ir.Int {
+		return
 	}
+	counter := test.Args[0]
+	for i, arg := range counter.Args {
+		starts := arg.Op == ir.Const && arg.Bits >= 0
+		// Having just been below something, the counter cannot overflow.
+		steps := arg.Op == ir.Add && arg.Args[0] == counter && arg.Args[1] == r.f.Number(ir.Int, 1) &&
+			r.dominators.Dominates(body, header.Preds[i])
+		if !starts && !steps {
+			return
+		}
+	}
+	r.learn(boundsCheckOf(counter, test.Args[1]), r.f.Number(ir.Int, 0))
 }

@@ -81,9 +81,7 @@ func (o *Optimizer) simpler(f *ir.Func, v *ir.Value) *ir.Value {
 	}
 	switch v.Op {
 	case ir.Select:
-		if condition := v.Args[2]; condition.Op == ir.Const {
-			return v.Args[ir.Truth(condition.Bits == 0)]
-		}
+		return simplerSelect(f, v)
 	case ir.GetStatic:
 		if value, fixed := o.Statics.Fixed(v.Field); fixed {
 			return f.Constant(v.Type, value)
@@ -109,31 +107,6 @@ func (o *Optimizer) simpler(f *ir.Func, v *ir.Value) *ir.Value {
 	return nil
 }
 
-func simplerArithmetic(f *ir.Func, v *ir.Value) *ir.Value {
-	first := v.Args[0]
-	last := v.Args[len(v.Args)-1]
-	if first.IsConstant() && last.IsConstant() {
-		if result, ok := ir.Fold(v, first.AsConstant(), last.AsConstant()); ok {
-			return f.Number(v.Type, result)
-		}
-		return nil
-	}
-	if !last.IsZero() {
-		return nil
-	}
-	switch v.Op {
-	case ir.Eq, ir.Ne:
-		if first.Type == ir.Reference && isNeverNull(f, first) {
-			return f.Number(ir.Int, ir.Truth(v.Op == ir.Ne))
-		}
-	case ir.Add, ir.Sub, ir.Or, ir.Xor, ir.Shl, ir.Shr, ir.UShr:
-		if v.Type == ir.Int || v.Type == ir.Long {
-			return first
-		}
-	}
-	return nil
-}
-
 // cannotFail reports whether v is a check that always passes.
 func (o *Optimizer) cannotFail(f *ir.Func, v *ir.Value) bool {
 	switch v.Op {
@@ -148,7 +121,7 @@ func (o *Optimizer) cannotFail(f *ir.Func, v *ir.Value) bool {
 		class := v.Args[0].ExactClass()
 		return v.Args[0].IsZero() || class != nil && class.IsSubtypeOf(v.Class)
 	case ir.Initialize:
-		return o.Statics.Done(v.Class)
+		return v.Class == f.Method.Class || o.Statics.Done(v.Class)
 	}
 	return false
 }

@@ -56,7 +56,7 @@ public final class Heap {
             return;
         }
         Memory.putLong(cell + 8, 0);
-        int last = cell + size - 32;
+        int last = cell + (size - 32);
         Memory.putLong(last + 24, 0);
         Memory.putLong(last + 16, 0);
         if (size > 32) {

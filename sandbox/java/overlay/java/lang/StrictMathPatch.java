@@ -35,6 +35,11 @@ final class StrictMathPatch {
         return Arcs.atan2(y, x);
     }
 
+    /** Most powers are squares. This much is inlined, and a constant exponent then decides it. */
+    public static double pow(double base, double exponent) {
+        return exponent == 2 ? base * base : FdLibm.Pow.compute(base, exponent);
+    }
+
     public static double log(double x) {
         return Logarithms.log(x);
     }
