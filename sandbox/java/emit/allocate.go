@@ -6,18 +6,23 @@ import (
 	"github.com/gunheat/gunheat/sandbox/meter/wasm"
 )
 
-// maxInlineBytes is the size of the largest object that is made without a call.
-const maxInlineBytes = 128
+const (
+	// maxInlineBytes is the size of the largest object that is made without a call.
+	maxInlineBytes = 128
+	// A function that has this many is most likely filling a table, so outside its loops any more get calls.
+	manyInline = 16
+)
 
 // findInlineSizes chooses the objects that a function makes without a call, and gives their sizes.
 func findInlineSizes(f *ir.Func, depths []int) map[*ir.Value]int {
 	sizes := map[*ir.Value]int{}
 	for _, block := range f.Blocks {
-		if depths[block.ID] == ir.Cold || f.Heat+depths[block.ID] < ir.Busy {
+		if f.HeatAt(depths[block.ID]) < ir.Busy {
 			continue
 		}
 		for _, v := range block.Values {
-			if size := fixedSize(v); size > 0 && size <= maxInlineBytes {
+			size := fixedSize(v)
+			if size > 0 && size <= maxInlineBytes && (len(sizes) < manyInline || depths[block.ID] > 0) {
 				sizes[v] = size
 			}
 		}

@@ -155,18 +155,11 @@ func (w *writer) branch(block *ir.Block) {
 	}
 	condition, negated := w.plainCondition(block.Control)
 	secondIfZero := negated != (second == block.Succs[1])
-	// wazero joins a comparison with its branch, but not if the result is negated between them.
-	direct := !secondIfZero || !condition.ComparesFloats()
-	switch {
-	case direct && w.isJump(block, second) && len(second.Phis) == 0 && w.nextLocal == 0:
-		w.pushCondition(condition, secondIfZero)
-		w.op(wasm.OpBrIf, w.depthOf(label{second, ir.LeadsBack(block, second)}))
-		w.edge(block, first)
-		return
-	case secondIfZero:
+	// wazero joins a comparison with its branch only if the result is not negated, and the target has no other way in.
+	if secondIfZero {
 		w.pushCondition(condition, false)
 		w.open(wasm.OpIf, label{})
-	default:
+	} else {
 		w.open(wasm.OpBlock, label{})
 		w.pushCondition(condition, false)
 		w.op(wasm.OpBrIf, 0)

@@ -104,9 +104,6 @@ type Func struct {
 	constants map[typedConstant]*Value
 }
 
-// Busy is the heat from which code is worth making larger to make it faster.
-const Busy = 1
-
 type typedConstant struct {
 	classes.Constant
 	kind Type

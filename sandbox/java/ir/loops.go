@@ -80,3 +80,23 @@ func (f *Func) Depths() []int {
 }
 
 func isRare(v *Value) bool { return v.Op == Caught || v.Guessed || v.Op == Call && v.Method.Rare }
+
+// Code is busy if it is in one loop, its callers' included, and hot if it is in two.
+const (
+	Busy    = 1
+	Hot     = 2
+	maxHeat = 3
+)
+
+// HeatAt returns the heat of the function's blocks of some depth, or Cold.
+func (f *Func) HeatAt(depth int) int {
+	switch {
+	case depth == Cold || f.Method.Name == "<clinit>" || f.Method.Name == "onPaint":
+		return Cold
+	case f.Heat == 0 && !f.Method.Class.User:
+		return 0
+	case f.Method.Name == "run" && depth > 0:
+		depth-- // A robot's outer loop makes only one pass in a tick.
+	}
+	return min(f.Heat+depth, maxHeat)
+}

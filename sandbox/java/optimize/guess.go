@@ -18,7 +18,7 @@ var likelyClasses = []string{
 func (o *Optimizer) guessReceivers(f *ir.Func) (changed bool) {
 	depths := f.Depths()
 	for _, block := range slices.Clone(f.Blocks) {
-		if heatAt(f, depths[block.ID]) < hot {
+		if f.HeatAt(depths[block.ID]) < ir.Hot {
 			continue
 		}
 		for i := len(block.Values) - 1; i >= 0; i-- {

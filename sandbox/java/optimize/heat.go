@@ -11,17 +11,11 @@ import (
 // There is no profile to go by, so loops stand for time. Making code faster mostly makes it larger, and a
 // module then takes longer to compile. So only the program's own code and a few parts of the library get any heat.
 
-const (
-	// Code is busy if it is in one loop, such as that of the ticks, and hot if it is in two.
-	hot     = ir.Busy + 1
-	maxHeat = hot + 1
-)
-
 // busyLibrary has the beginnings of the names of the library's classes that robots spend time in.
 var busyLibrary = []string{
 	"gunheat/math/", "gunheat/runtime/ArrayCopy", "gunheat/runtime/Arithmetic",
 	"java/awt/geom/", "sun/awt/geom/Curve", "robocode/util/", "robocode/Rules",
-	"java/lang/Math", "java/lang/StrictMath", "java/lang/FdLibm",
+	"java/lang/Math", "java/lang/StrictMath", "java/lang/FdLibm", "java/lang/Powers",
 	"java/util/Array", "java/util/Hash", "java/util/Linked", "java/util/PriorityQueue", "java/util/TreeMap",
 	"java/util/Vector", "java/util/TimSort", "java/util/ComparableTimSort", "java/util/Collections",
 }
@@ -48,8 +42,8 @@ func (o *Optimizer) guessHeat() {
 	for _, f := range o.program.Funcs {
 		f.Method.Rare = slices.Contains(rareMethods, f.Method.String())
 		if slices.Contains(alwaysBusy, f.Method.Class.Name) {
-			f.Heat = hot
-		} else if f.Method.Class.User && f.Method.Name != "<clinit>" {
+			f.Heat = ir.Hot
+		} else if f.Method.Class.User {
 			open = append(open, f)
 		}
 	}
@@ -62,7 +56,7 @@ func (o *Optimizer) guessHeat() {
 func (o *Optimizer) heatCallees(f *ir.Func) (risen []*ir.Func) {
 	depths := f.Depths()
 	for _, block := range f.Blocks {
-		heat := heatAt(f, depths[block.ID])
+		heat := f.HeatAt(depths[block.ID])
 		for _, v := range block.Values {
 			for _, method := range o.program.Callees(v) {
 				callee := o.bodies[method]
@@ -76,18 +70,8 @@ func (o *Optimizer) heatCallees(f *ir.Func) (risen []*ir.Func) {
 	return risen
 }
 
-func canBeBusy(class *classes.Class) bool {
-	begins := func(prefix string) bool { return strings.HasPrefix(class.Name, prefix) }
-	return class.User || slices.ContainsFunc(busyLibrary, begins)
-}
+func canBeBusy(class *classes.Class) bool { return class.User || isAmong(class, busyLibrary) }
 
-// heatAt returns the heat of a function's blocks of some depth, or ir.Cold.
-func heatAt(f *ir.Func, depth int) int {
-	switch {
-	case depth == ir.Cold || f.Method.Name == "<clinit>":
-		return ir.Cold
-	case f.Heat == 0 && !f.Method.Class.User:
-		return 0
-	}
-	return min(f.Heat+depth, maxHeat)
+func isAmong(class *classes.Class, beginnings []string) bool {
+	return slices.ContainsFunc(beginnings, func(beginning string) bool { return strings.HasPrefix(class.Name, beginning) })
 }

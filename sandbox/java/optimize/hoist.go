@@ -38,7 +38,7 @@ func (o *Optimizer) hoistFromLoops(f *ir.Func) (changed bool) {
 	}
 	dominators := f.Dominators()
 	for _, loop := range slices.Backward(loops) {
-		if heatAt(f, depths[loop.Header.ID]) >= ir.Busy && h.begin(loop) {
+		if f.HeatAt(depths[loop.Header.ID]) >= ir.Busy && h.begin(loop) {
 			changed = h.hoist(dominators) || changed
 		}
 	}

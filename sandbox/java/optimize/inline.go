@@ -18,6 +18,9 @@ const (
 	maxCallerSize = 1500
 )
 
+// slowLibrary has the beginnings of the names of classes whose work is too slow for a call to matter.
+var slowLibrary = []string{"java/lang/AbstractStringBuilder", "java/lang/StringBu", "java/io/", "java/text/"}
+
 // inlineCalls copies small methods into a function, and reports whether there were any.
 func (o *Optimizer) inlineCalls(f *ir.Func) bool {
 	chosen := o.chooseCalls(f)
@@ -45,7 +48,7 @@ func (o *Optimizer) chooseCalls(f *ir.Func) map[*ir.Value]bool {
 				continue
 			}
 			limit := inliningLimit(f, depths[block.ID])
-			if size > maxCallerSize {
+			if size > maxCallerSize || limit > tinySize && isAmong(call.Method.Class, slowLibrary) {
 				limit = tinySize
 			}
 			if fits(callee, limit) {
@@ -58,9 +61,9 @@ func (o *Optimizer) chooseCalls(f *ir.Func) map[*ir.Value]bool {
 }
 
 func inliningLimit(f *ir.Func, depth int) int {
-	heat := heatAt(f, depth)
+	heat := f.HeatAt(depth)
 	switch {
-	case heat >= hot:
+	case heat >= ir.Hot:
 		return hotSize
 	case heat == ir.Busy:
 		return busySize

@@ -38,6 +38,9 @@ func (o *Optimizer) Whole(program *reach.Program) {
 			o.writes.refine(f)
 		}
 	}
+	for _, f := range program.Funcs {
+		o.finish(f)
+	}
 }
 
 func (o *Optimizer) function(f *ir.Func) {
@@ -69,5 +72,14 @@ func (o *Optimizer) function(f *ir.Func) {
 	hoisted := run(o.hoistFromLoops)
 	if unrolled || replaced || hoisted {
 		run(o.removeRedundant)
+	}
+}
+
+// finish comes after all inlining, which should not copy the larger loops that it makes.
+func (o *Optimizer) finish(f *ir.Func) {
+	if strideLoops(f) {
+		o.Simplify(f)
+		o.removeRedundant(f)
+		o.Simplify(f)
 	}
 }

@@ -185,8 +185,7 @@ func (r *redundancy) learnCounter(header, body *ir.Block) {
 	for i, arg := range counter.Args {
 		starts := arg.Op == ir.Const && arg.Bits >= 0
 		// Having just been below something, the counter cannot overflow.
-		steps := arg.Op == ir.Add && arg.Args[0] == counter && arg.Args[1] == r.f.Number(ir.Int, 1) &&
-			r.dominators.Dominates(body, header.Preds[i])
+		steps := isIncrement(r.f, arg, counter) && r.dominators.Dominates(body, header.Preds[i])
 		if !starts && !steps {
 			return
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	maxPasses       = 12
+	maxPasses       = 16
 	maxUnrolledSize = 200
 )
 
@@ -17,14 +17,10 @@ const (
 func unrollLoops(f *ir.Func) (changed bool) {
 	depths := f.Depths()
 	for _, loop := range f.Loops() {
-		header := loop.Header
-		if len(loop.Blocks) != 2 || len(header.Preds) != 2 || header.Exit != ir.Branch {
+		if !isPlain(loop) || f.HeatAt(depths[loop.Header.ID]) < ir.Hot {
 			continue
 		}
-		body := loop.Blocks[1]
-		if body.Exit != ir.Jump || heatAt(f, depths[header.ID]) < hot {
-			continue
-		}
+		header, body := loop.Header, loop.Blocks[1]
 		passes := countPasses(header, body)
 		if passes > 0 && passes*(len(header.Values)+len(body.Values)) <= maxUnrolledSize {
 			unroll(f, header, body, passes)
@@ -32,6 +28,12 @@ func unrollLoops(f *ir.Func) (changed bool) {
 		}
 	}
 	return changed
+}
+
+// isPlain reports whether a loop is just a header that tests and a body, and has one edge that leads in.
+func isPlain(loop ir.Loop) bool {
+	return len(loop.Blocks) == 2 && len(loop.Header.Preds) == 2 &&
+		loop.Header.Exit == ir.Branch && loop.Blocks[1].Exit == ir.Jump
 }
 
 // countPasses returns 0 unless the loop counts from one constant to another, in few enough constant steps.
@@ -60,32 +62,45 @@ func countPasses(header, body *ir.Block) int {
 // unroll puts all the passes into the header, before the header's own values, which run once more.
 func unroll(f *ir.Func, header, body *ir.Block, passes int) {
 	back := slices.Index(header.Preds, body)
-	copies := map[*ir.Value]*ir.Value{}
-	current := func(v *ir.Value) *ir.Value {
-		if copies[v] != nil {
-			return copies[v]
-		}
-		return v
-	}
+	c := copier{}
 	for _, phi := range header.Phis {
-		copies[phi] = phi.Args[1-back]
+		c[phi] = phi.Args[1-back]
 	}
 	var values []*ir.Value
 	for range passes {
 		for _, v := range slices.Concat(header.Values, body.Values) {
-			copied := copyOf(f, v)
-			copied.Args = mapAll(v.Args, current)
-			copies[v] = copied
-			values = append(values, copied)
+			values = append(values, c.copy(f, v))
 		}
-		next := mapAll(header.Phis, func(phi *ir.Value) *ir.Value { return current(phi.Args[back]) })
-		for i, phi := range header.Phis {
-			copies[phi] = next[i]
-		}
+		c.advance(header, back)
 	}
 	for _, phi := range header.Phis {
-		phi.ReplaceWith(copies[phi])
+		phi.ReplaceWith(c[phi])
 	}
 	header.Values = append(values, header.Values...)
 	header.KeepOnly(1 - slices.Index(header.Succs, body))
+}
+
+// copier holds the latest copy of each of a loop's values.
+type copier map[*ir.Value]*ir.Value
+
+func (c copier) current(v *ir.Value) *ir.Value {
+	if c[v] != nil {
+		return c[v]
+	}
+	return v
+}
+
+func (c copier) copy(f *ir.Func, v *ir.Value) *ir.Value {
+	copied := copyOf(f, v)
+	copied.Args = mapAll(v.Args, c.current)
+	c[v] = copied
+	return copied
+}
+
+// advance gives the header's phis, all at once, the values that come by the edge at an index.
+func (c copier) advance(header *ir.Block, edge int) {
+	next := mapAll(header.Phis, func(phi *ir.Value) *ir.Value { return c.current(phi.Args[edge]) })
+	for i, phi := range header.Phis {
+		c[phi] = next[i]
+	}
 }

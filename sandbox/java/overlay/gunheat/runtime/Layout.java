@@ -46,9 +46,9 @@ public final class Layout {
     static final int FREE_CELLS = MARKS + MEMORY_BYTES / 64;
     /** An int at the offset of each cell size: the first of the other pages that have free cells. */
     static final int OPEN_PAGES = FREE_CELLS + PAGE;
-    /** The objects that are marked, and whose fields have yet to be followed. */
+    /** The objects that are marked, and whose fields have yet to be followed, each with its class. */
     static final int MARK_STACK = OPEN_PAGES + PAGE;
-    static final int DATA = MARK_STACK + (256 << 10);
+    static final int DATA = MARK_STACK + (1 << 20);
 
     /** The data ends with the addresses of its references to the heap. The translator sets these two. */
     public static int rootsStart;

@@ -32,20 +32,36 @@ final class Marker {
             overflowed = true;
             return;
         }
-        Memory.putInt(top, object);
-        top += 4;
+        // Nothing waits for this load, so the processor can fetch several objects at once.
+        int entry = top;
+        Memory.putInt(entry + 4, Memory.getInt(object + CLASS));
+        Memory.putInt(entry, object);
+        top = entry + 8;
     }
 
     /** Marks what an object's fields point to. Of an array, it takes only the elements between two addresses. */
     static void followPart(int object, int from, int to) {
-        int offsets = Memory.addressOf(Memory.classAt(Memory.getInt(object + CLASS)).referenceOffsets);
+        int offsets = referenceOffsets(Memory.getInt(object + CLASS));
         if (offsets == 0) {
-            int end = Math.min(to, object + ELEMENTS + 4 * Memory.getInt(object + LENGTH));
-            for (int element = Math.max(from, object + ELEMENTS); element < end; element += 4) {
-                mark(Memory.getInt(element));
-            }
-            return;
+            followElements(object, from, to);
+        } else {
+            followFields(object, offsets);
         }
+    }
+
+    /** Returns the address of a class's list of offsets, or 0 for an array of references. */
+    private static int referenceOffsets(int type) {
+        return Memory.addressOf(Memory.classAt(type).referenceOffsets);
+    }
+
+    private static void followElements(int array, int from, int to) {
+        int end = Math.min(to, array + ELEMENTS + 4 * Memory.getInt(array + LENGTH));
+        for (int element = Math.max(from, array + ELEMENTS); element < end; element += 4) {
+            mark(Memory.getInt(element));
+        }
+    }
+
+    private static void followFields(int object, int offsets) {
         int end = offsets + ELEMENTS + 4 * Memory.getInt(offsets + LENGTH);
         for (int offset = offsets + ELEMENTS; offset < end; offset += 4) {
             mark(Memory.getInt(object + Memory.getInt(offset)));
@@ -62,8 +78,14 @@ final class Marker {
 
     private static void emptyStack() {
         while (top > MARK_STACK) {
-            top -= 4;
-            followPart(Memory.getInt(top), 0, MEMORY_BYTES);
+            top -= 8;
+            int entry = top;
+            int offsets = referenceOffsets(Memory.getInt(entry + 4));
+            if (offsets == 0) {
+                followElements(Memory.getInt(entry), 0, MEMORY_BYTES);
+            } else {
+                followFields(Memory.getInt(entry), offsets);
+            }
         }
     }
 

@@ -1,6 +1,5 @@
 package gunheat.runtime;
 
-import static gunheat.runtime.Layout.CARD;
 import static gunheat.runtime.Layout.MARKS;
 import static gunheat.runtime.Layout.PAGE;
 import static gunheat.runtime.Layout.PAGE_SHIFT;
@@ -13,22 +12,24 @@ final class Marks {
     private static final int SHIFT = 6;
 
     static boolean isSet(int cell) {
-        return (Memory.getByte(MARKS + (cell >>> SHIFT)) & bitOf(cell)) != 0;
+        return bit(cell) != 0;
+    }
+
+    /** Returns a cell's mark as 0 or 1. */
+    static int bit(int cell) {
+        return Memory.getByte(MARKS + (cell >>> SHIFT)) >> (cell >>> 3 & 7) & 1;
     }
 
     /** Sets an object's mark, and reports whether that was clear. */
     static boolean set(int object) {
         int index = object >>> SHIFT;
         int marks = Memory.getByte(MARKS + index);
-        if ((marks & bitOf(object)) != 0) {
+        int mask = 1 << (object >>> 3 & 7);
+        if ((marks & mask) != 0) {
             return false;
         }
-        Memory.putByte(MARKS + index, marks | bitOf(object));
+        Memory.putByte(MARKS + index, marks | mask);
         return true;
-    }
-
-    private static int bitOf(int cell) {
-        return 1 << (cell >>> 3 & 7);
     }
 
     /** Returns a bit for every 8 bytes of the card that begins at an address. */
@@ -38,8 +39,9 @@ final class Marks {
 
     static int countIn(int page) {
         int count = 0;
-        for (int offset = 0; offset < PAGE; offset += CARD) {
-            count += Long.bitCount(ofCard((page << PAGE_SHIFT) + offset));
+        int start = page << (PAGE_SHIFT - SHIFT);
+        for (int offset = 0; offset < PAGE >> SHIFT; offset += 8) {
+            count += Long.bitCount(Memory.getLong(MARKS + start + offset));
         }
         return count;
     }

@@ -22,6 +22,8 @@ final class Pages {
     private static final int RESERVE = 128;
     /** The last page of memory stays unused, since the translator's code may read a page ahead of any object. */
     private static final int SLACK = 1;
+    /** The stack of marked objects is empty between collections. */
+    private static final int DUMMY_CELL = Layout.MARK_STACK;
 
     /** The heap is the pages from first up to end. */
     static int first;
@@ -113,13 +115,13 @@ final class Pages {
         return next;
     }
 
+    /** No processor could guess which cells are marked, so this takes no branch: it links a dummy in their place. */
     private static int linkUnmarkedCells(int start, int size) {
         int next = 0;
         for (int cell = lastCell(start, size); cell >= start; cell -= size) {
-            if (!Marks.isSet(cell)) {
-                link(cell, next);
-                next = cell;
-            }
+            int marked = -Marks.bit(cell);
+            link(cell & ~marked | DUMMY_CELL & marked, next);
+            next = cell & ~marked | next & marked;
         }
         return next;
     }

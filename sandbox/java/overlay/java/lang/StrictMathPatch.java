@@ -37,7 +37,7 @@ final class StrictMathPatch {
 
     /** Most powers are squares. This much is inlined, and a constant exponent then decides it. */
     public static double pow(double base, double exponent) {
-        return exponent == 2 ? base * base : FdLibm.Pow.compute(base, exponent);
+        return exponent == 2 ? base * base : Powers.pow(base, exponent);
     }
 
     public static double log(double x) {
