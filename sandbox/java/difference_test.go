@@ -41,3 +41,13 @@ func sameAsOnAJVM(t *testing.T, folder, release string) {
 }
 
 func TestTheLanguageWorksAsOnAJVM(t *testing.T) { sameAsOnAJVM(t, "language", "21") }
+
+// A JVM makes these objects at first, so there is nothing to compare with.
+func TestTemporaryObjectsInHotLoopsTakeNoMemory(t *testing.T) {
+	dir := javatest.Compile(t, "21", filepath.Join("testdata", "speed", "Temporaries.java"))
+	got, err := javatest.InSandbox(t, java.Program{Classes: javatest.ReadClasses(t, dir), Main: "Temporaries"})
+	want := "temporaries took memory: false\nkept points took memory: true\n"
+	if err != nil || got != want {
+		t.Fatalf("it printed %q and ended with %v; want %q", got, err, want)
+	}
+}

@@ -72,7 +72,7 @@ func (l *lowering) value(v *ir.Value) {
 		l.access(v, v.Field.Type, v.Args[0], v.Field.Offset())
 	case ir.PutField:
 		if l.needsCard(v.Args[0], v.Args[1]) {
-			l.setCard(v.Args[0])
+			l.setCard(v.Args[0], v.Args[0])
 		}
 		l.access(v, v.Field.Type, v.Args[0], v.Field.Offset(), v.Args[1])
 	case ir.GetStatic, ir.PutStatic:
@@ -113,7 +113,7 @@ func (l *lowering) element(v *ir.Value) {
 		base = l.elementBase(element{array, index, shiftOf(v.Element), l.regions[l.block.ID]})
 	}
 	if v.Op == ir.ArrayStore && l.needsCard(array, stored[0]) {
-		l.setCard(l.add(ir.Add, base, l.int(offset)))
+		l.setCard(array, l.add(ir.Add, base, l.int(offset)))
 	}
 	if index != nil {
 		stored = append(stored, array) // An address would not keep the array alive.
@@ -168,8 +168,13 @@ func (l *lowering) needsCard(object, stored *ir.Value) bool {
 	return stored.Type == ir.Reference && !stored.IsConstant() && !object.IsConstant() && object != l.youngest
 }
 
-func (l *lowering) setCard(address *ir.Value) {
-	card := l.add(ir.UShr, address, l.int(l.layout.Constant("CARD_SHIFT")))
+// setCard takes no branch. For a young object it sets card 0 instead, which the collector never looks at.
+func (l *lowering) setCard(object, address *ir.Value) {
+	const signBit = 31
+	hash := l.add(ir.Load, object)
+	hash.Operands = ir.Operands{Element: ir.Int, Bits: int64(l.layout.Constant("HASH"))}
+	onesIfOld := l.add(ir.Shr, hash, l.int(signBit))
+	card := l.add(ir.And, l.add(ir.UShr, address, l.int(l.layout.Constant("CARD_SHIFT"))), onesIfOld)
 	store := l.add(ir.Store, card, l.int(1))
 	store.Type = ir.Void
 	store.Operands = ir.Operands{Element: classfile.Byte, Bits: int64(l.layout.Constant("CARDS"))}

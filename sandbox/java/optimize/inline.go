@@ -13,7 +13,7 @@ const (
 	// smallSize applies in the program's own classes, and in the library's loops.
 	smallSize = 20
 	busySize  = 30
-	hotSize   = 70
+	hotSize   = 80
 	// Nothing but tiny methods is inlined into a function that has grown beyond this.
 	maxCallerSize = 1500
 )

@@ -15,7 +15,7 @@ public class HeavySearches {
         for (String letters : new String[] {"ab", "\0\1\u0080\u00ff", "\u0100\u0101", "\0\1\u0100\u8000\uffff"}) {
             long digest = 0;
             for (int i = 0; i < 3000; i++) {
-                String text = text(random, letters, random.nextInt(60));
+                String text = text(random, letters, random.nextInt(120));
                 String pattern = text(random, letters, random.nextInt(4));
                 if (i % 2 == 0 && !text.isEmpty()) {
                     pattern = text.substring(random.nextInt(text.length())) + pattern;

@@ -19,7 +19,7 @@ public final class ArrayCopy {
             int shift = fromType.elementShift;
             int target = Memory.elementsOf(to) + (at << shift);
             Memory.copy(target, Memory.elementsOf(from) + (start << shift), count << shift);
-            if (ofReferences) {
+            if (ofReferences && Cards.isOld(to)) {
                 Cards.noteStores(target, count << shift);
             }
             return;

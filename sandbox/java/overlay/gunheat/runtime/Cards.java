@@ -9,7 +9,8 @@ import static gunheat.runtime.Layout.PAGE_SHIFT;
 
 /**
  * Records where references are stored, since only there can an old object come to point to a young one.
- * The translator sets the card for each store that Java code makes. A store through Memory must come here.
+ * The translator sets the card for each store that Java code makes to an old object.
+ * A store through Memory must come here.
  */
 public final class Cards {
     private Cards() {}
@@ -17,6 +18,10 @@ public final class Cards {
     public static void putReference(int address, Object value) {
         Memory.putInt(address, Memory.addressOf(value));
         Memory.putByte(CARDS + (address >>> CARD_SHIFT), 1);
+    }
+
+    static boolean isOld(Object object) {
+        return Memory.getInt(Memory.addressOf(object) + Layout.HASH) < 0;
     }
 
     static void noteStores(int address, int length) {

@@ -151,13 +151,13 @@ public final class Heap {
     /** Gives each object, when it is first asked, the next number of a fixed sequence. */
     public static int identityHash(Object object) {
         int address = Memory.addressOf(object) + HASH;
-        while (Memory.getInt(address) == 0) {
+        while ((Memory.getInt(address) & Integer.MAX_VALUE) == 0) {
             // This is Marsaglia's xorshift generator.
             lastHash ^= lastHash << 13;
             lastHash ^= lastHash >>> 17;
             lastHash ^= lastHash << 5;
-            Memory.putInt(address, lastHash & Integer.MAX_VALUE);
+            Memory.putInt(address, Memory.getInt(address) | lastHash & Integer.MAX_VALUE);
         }
-        return Memory.getInt(address);
+        return Memory.getInt(address) & Integer.MAX_VALUE;
     }
 }

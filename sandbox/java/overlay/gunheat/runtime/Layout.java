@@ -6,7 +6,7 @@ public final class Layout {
 
     /** An object begins with the address of its Class. */
     public static final int CLASS = 0;
-    /** The next word has the identity hash, or 0 until that is asked for. */
+    /** The next word has the identity hash, or 0 until that is asked for. Its sign is set once the object is old. */
     static final int HASH = 4;
     /** A free cell has a class of 0, and then the address of the next free cell. */
     static final int NEXT_FREE = 4;

@@ -4,6 +4,7 @@ import static gunheat.runtime.Layout.CARD;
 import static gunheat.runtime.Layout.CLASS;
 import static gunheat.runtime.Layout.DATA;
 import static gunheat.runtime.Layout.ELEMENTS;
+import static gunheat.runtime.Layout.HASH;
 import static gunheat.runtime.Layout.LENGTH;
 import static gunheat.runtime.Layout.MARK_STACK;
 import static gunheat.runtime.Layout.MEMORY_BYTES;
@@ -28,11 +29,12 @@ final class Marker {
         if (object < heapStart || !Marks.set(object)) {
             return;
         }
+        // Nothing waits for the object's header, so the processor can fetch several at once.
+        Memory.putInt(object + HASH, Memory.getInt(object + HASH) | Integer.MIN_VALUE);
         if (top == DATA) {
             overflowed = true;
             return;
         }
-        // Nothing waits for this load, so the processor can fetch several objects at once.
         int entry = top;
         Memory.putInt(entry + 4, Memory.getInt(object + CLASS));
         Memory.putInt(entry, object);

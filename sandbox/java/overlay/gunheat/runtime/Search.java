@@ -7,6 +7,8 @@ public final class Search {
     /** Each of these has the lowest bit of every character in a long. */
     private static final long NARROW_ONES = 0x0101010101010101L;
     private static final long WIDE_ONES = 0x0001000100010001L;
+    /** So many bytes are tested at once for a place with the pattern's first and last characters. */
+    private static final int CHUNK = 32;
 
     /**
      * Returns the first index, from a start on, at which a pattern that is not empty is in a text, or -1.
@@ -23,17 +25,30 @@ public final class Search {
         long lasts = ones * (Memory.getLong(patternAddress + last) & characterMask);
         int end = textAddress + ((length - patternLength) << shift);
         // Reading a little past an array is harmless, since the end of memory is unused.
-        for (int at = textAddress + (start << shift); at <= end; at += 8) {
-            long differences = (Memory.getLong(at) ^ firsts) | (Memory.getLong(at + last) ^ lasts);
-            // This has the high bit of each character that is zero, and perhaps of some after it.
-            for (long hits = (differences - ones) & ~differences & highBits; hits != 0; hits &= hits - 1) {
-                int found = at + ((Long.numberOfTrailingZeros(hits) >> (3 + shift)) << shift);
-                if (found <= end && areEqual(found, patternAddress, patternLength << shift)) {
-                    return (found - textAddress) >> shift;
+        for (int chunk = textAddress + (start << shift); chunk <= end; chunk += CHUNK) {
+            int chunkOfLasts = chunk + last;
+            long anyHits = 0;
+            for (int offset = 0; offset < CHUNK; offset += 8) {
+                long firstsDiffer = Memory.getLong(chunk + offset) ^ firsts;
+                anyHits |= hits(firstsDiffer, Memory.getLong(chunkOfLasts + offset) ^ lasts, ones);
+            }
+            for (int at = chunk; (anyHits & highBits) != 0 && at < chunk + CHUNK; at += 8) {
+                long hits = hits(Memory.getLong(at) ^ firsts, Memory.getLong(at + last) ^ lasts, ones) & highBits;
+                for (; hits != 0; hits &= hits - 1) {
+                    int found = at + ((Long.numberOfTrailingZeros(hits) >> (3 + shift)) << shift);
+                    if (found <= end && areEqual(found, patternAddress, patternLength << shift)) {
+                        return (found - textAddress) >> shift;
+                    }
                 }
             }
         }
         return -1;
+    }
+
+    /** Sets the high bit of each character that is zero in both words, and perhaps of some after it. */
+    private static long hits(long firstsDiffer, long lastsDiffer, long ones) {
+        long differences = firstsDiffer | lastsDiffer;
+        return (differences - ones) & ~differences;
     }
 
     private static boolean areEqual(int first, int second, int length) {
