@@ -26,6 +26,9 @@ type Host interface {
 	// Request is an Exchange of one request, which an interpreter passes directly.
 	// If the request is one that waits, it returns the next directive.
 	Request(op int32, value float64) int32
+	// ListUntested and SkipTests let a Java robot go on from one Test to the next by itself.
+	ListUntested(address, length uint32) int
+	SkipTests(count uint32)
 	// Warn tells the author of a slip at the line that is running.
 	Warn(message string)
 	// Folder is the seat's data folder.

@@ -79,6 +79,10 @@ func fits(callee *ir.Func, limit int) bool {
 	if len(callee.Blocks) > limit || callee.Size() > limit {
 		return false
 	}
+	// Making an object changes the collector's counts unseen, so a caller must not get to reuse a load of them.
+	if callee.Method.Class.Name == "gunheat/runtime/Collector" {
+		return false
+	}
 	for v := range callee.AllValues() {
 		if v.Op == ir.Caught || v.Op == ir.StackTop || v.Op == ir.Call && v.Method == callee.Method {
 			return false

@@ -21,6 +21,11 @@ public final class Block {
 
     private static native void exchange();
 
+    /** Conditions explains these two. */
+    static native int listUntested(int address, int length);
+
+    static native void skipTests(int count);
+
     static void open() {
         storage = new byte[Slot.TEXT_START + Slot.TEXT_CAPACITY + 8];
         address = Memory.elementsOf(storage) + 7 & -8;
@@ -66,9 +71,14 @@ public final class Block {
         order(Op.ARG, value);
     }
 
+    static boolean hasOrders() {
+        return queued > 0;
+    }
+
     /** Hands over what is queued, so that the tank's values show its effect. */
     static void flush() {
         if (queued > 0) {
+            Conditions.reportSkipped();
             put(Slot.QUEUE_LENGTH, queued);
             queued = 0;
             exchange();

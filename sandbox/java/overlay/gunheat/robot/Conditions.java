@@ -21,6 +21,13 @@ final class Conditions {
     /** The host goes on testing the latest waitFor's condition if an error ends the wait. */
     private static Condition awaited;
 
+    /** With fewer conditions than this, asking for a list costs more than it spares. */
+    private static final int MIN_LISTED = 4;
+    /** The addresses of the conditions that the host would have tested next. */
+    private static final int[] UNTESTED = new int[64];
+    /** The host has yet to hear of so many tests that were false. */
+    private static int skipped;
+
     static void startRound() {
         added = new ArrayList<>();
         recent = new ArrayList<>();
@@ -70,13 +77,30 @@ final class Conditions {
         return (Condition) Memory.objectAt(Block.getInt(Slot.EVENT_CONDITION));
     }
 
+    /** Tests the host's condition, and goes on to the next ones for as long as there is nothing to tell the host. */
     static boolean test() {
         Condition condition = current();
-        if (!condition.test()) {
-            return false;
+        int count = 0;
+        if (added.size() >= MIN_LISTED) {
+            count = Block.listUntested(Memory.elementsOf(UNTESTED), 4 * UNTESTED.length);
+        }
+        for (int next = 0; !condition.test(); next++) {
+            if (next == count || Block.hasOrders()) {
+                return false;
+            }
+            condition = (Condition) Memory.objectAt(UNTESTED[next]);
+            skipped++;
         }
         // Its priority is a public field, which may have changed since it was added.
         Block.order(Op.SET_TEST_PRIORITY, condition.getPriority());
         return true;
+    }
+
+    /** Comes before every exchange, so that the host knows which test a request or an exception belongs to. */
+    static void reportSkipped() {
+        if (skipped > 0) {
+            Block.skipTests(skipped);
+            skipped = 0;
+        }
     }
 }
