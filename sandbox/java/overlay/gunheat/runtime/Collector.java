@@ -16,7 +16,7 @@ import static gunheat.runtime.Layout.STACK;
 public final class Collector {
     private Collector() {}
 
-    /** A collection is due after this many bytes, which fit in a processor's cache, or after a share of a large heap. */
+    /** A collection is due after this many bytes, which fit in a cache, or after a share of a large heap. */
     private static final int MIN_ALLOWANCE = 2 << 20;
     private static final int ALLOWANCE_SHARE = 16;
     /** It is a full one once the old objects have doubled since the last, and have grown by at least this. */
