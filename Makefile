@@ -31,7 +31,7 @@ concurrent = ./assets/... ./worker/... ./bus/... ./dispatch/... ./gateway/... ./
 # The other packages are too slow to race whole, so these pick their tests that do several things at once.
 racing_battle = TestFaults|TestBreaking
 racing_store = Races|Racing|Together|TakeTurns|WhileItIs|Deadlocks|NumberedOnce|EachOther
-racing_api = OnTwoGateways|AtOnce|StopsWaiting
+racing_api = OnTwoGateways|AtOnce|LargeBodiesWait
 racing_cli = NeitherCores|CtrlC|Progress|TournamentTakesAFolder
 
 race:
