@@ -121,7 +121,7 @@ func kindOfJob(j store.OpenJob) string {
 	return jobKinds[j.Kind]
 }
 
-var errNoUnfinishedBattle = huma.Error404NotFound("no battle with that id is queued or running: it may have just ended")
+var errNoUnfinishedBattle = huma.Error404NotFound("no such battle is queued or running: it may have just ended")
 
 func (a *API) cancelJob(ctx context.Context, in *pathID) (*struct{}, error) {
 	b, err := a.Store.UnfinishedBattle(ctx, in.ID)

@@ -102,5 +102,6 @@ func (s *Records) TellCancelled(ctx context.Context, userID, battleID string) er
 
 // OpenRooms returns the newest rooms, listed or not.
 func (s *Records) OpenRooms(ctx context.Context) ([]lobby.Lobby, error) {
-	return list(ctx, s.db, s.lobbyColumns, `SELECT id, lobby, changed_at FROM rooms ORDER BY id DESC LIMIT $1`, maxListed)
+	return list(ctx, s.db, s.lobbyColumns,
+		`SELECT id, lobby, changed_at FROM rooms ORDER BY id DESC LIMIT $1`, maxListed)
 }
