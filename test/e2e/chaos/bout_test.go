@@ -192,12 +192,12 @@ func (r *run) ask(b *bout, method, path, contentType string, body []byte, into a
 	return json.Unmarshal(answer, into)
 }
 
-// fetch is a patient client: after no answer or a 503 it tries another gateway. Any other error is a bug.
+// fetch is a patient client: after no answer, a 503 or a 507 it tries another gateway. Any other error is a bug.
 func (r *run) fetch(b *bout, method, path, contentType string, body []byte) ([]byte, error) {
 	for {
 		answer, err := r.users[b.User].Through(r.nextDoor()).Send(method, path, contentType, body)
 		switch {
-		case err != nil || answer.Status == http.StatusServiceUnavailable:
+		case err != nil || tryLater(answer.Status):
 			r.retries.Add(1)
 		case answer.Status >= http.StatusMultipleChoices:
 			return nil, fmt.Errorf("%s %s answered %d: %s", method, path, answer.Status, answer.Body)

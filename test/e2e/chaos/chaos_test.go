@@ -94,9 +94,12 @@ func startRun(t *testing.T, a arena, s size) *run {
 	r.awaitReadiness(http.StatusOK)
 	jar := e2e.JavaJar(t)
 	for range users {
-		user := r.doors[0].Guest()
+		var session api.Session
+		r.repeat(func() e2e.Answer { return r.doors[0].Call(http.MethodPost, "/api/v1/guests", nil) }, &session)
+		user := e2e.NewClient(t, r.doors[0].URL)
+		user.Header.Set("Authorization", "Bearer "+session.Token)
 		var bot api.Bot
-		user.Put(java, jar.FileName, string(jar.Content), true).Decode(http.StatusCreated, &bot)
+		r.repeat(func() e2e.Answer { return user.Put(java, jar.FileName, string(jar.Content), true) }, &bot)
 		r.users = append(r.users, user)
 		r.javaBots = append(r.javaBots, bot.ID)
 	}
@@ -140,7 +143,9 @@ func (r *run) play(steps []step, referee referee) {
 	r.awaitBouts("every battle has ended", func(*bout) bool { return true })
 	r.await("no job is left", func() bool {
 		// The samples in C wait for ever, since these workers have no compilers.
-		return !slices.ContainsFunc(r.doors[0].Status().Queues, func(q store.Queue) bool {
+		var status api.Status
+		r.repeat(func() e2e.Answer { return r.doors[0].Get("/api/v1/status") }, &status)
+		return !slices.ContainsFunc(status.Queues, func(q store.Queue) bool {
 			return q.Waiting+q.Running > 0 && (!q.Lane.Builds() || q.Lane == job.BuildLane(source.JavaScript))
 		})
 	})
@@ -157,6 +162,22 @@ func (r *run) await(what string, holds func() bool) {
 		}
 		return holds()
 	})
+}
+
+// repeat makes a request until it succeeds. Even between faults, a starved server may ask for patience.
+func (r *run) repeat(request func() e2e.Answer, into any) {
+	r.t.Helper()
+	var answer e2e.Answer
+	r.await("a request is taken", func() bool {
+		answer = request()
+		return !tryLater(answer.Status)
+	})
+	answer.Decode(min(answer.Status, http.StatusCreated), into)
+}
+
+// tryLater reports whether a status is that of a server which is unwell, or whose disk is full.
+func tryLater(status int) bool {
+	return status == http.StatusServiceUnavailable || status == http.StatusInsufficientStorage
 }
 
 // awaitBouts waits until some battles have ended, and their spectators have seen it.

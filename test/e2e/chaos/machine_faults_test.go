@@ -85,7 +85,7 @@ func (s strike) fillNodesDisk() {
 	node.Await("Server is ready")
 }
 
-// fillWorkersDisks lasts until the step's first upload has been tried.
+// fillWorkersDisks lasts until all the step's battles, and their uploads, have been asked for.
 func (s strike) fillWorkersDisks() {
 	for _, worker := range s.workers {
 		worker.Await("worker started")
