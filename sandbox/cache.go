@@ -31,7 +31,7 @@ func (r *Runtime) nativeDir() string { return filepath.Join(r.cacheDir, "native"
 
 func (r *Runtime) trimSometimes() {
 	if rand.IntN(loadsPerTrim) == 0 {
-		r.trim(maxCacheBytes, nativeFiles, "*.metered", "*.snapshot", "*.partial")
+		r.trim(maxCacheBytes, nativeFiles, "*.metered", "*.snapshot", "*.partial", "*.lock")
 	}
 }
 

@@ -6,6 +6,7 @@ package sandbox
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"os"
@@ -105,11 +106,18 @@ func (r *Runtime) leave() {
 	_ = r.freeIfDone() // Close has already returned, so nobody can be given the error.
 }
 
+// minKeptBytes is the size from which a module takes long enough to meter that the result is kept on disk.
+const minKeptBytes = 1 << 20
+
 // Load checks, meters and compiles a module. Its errors are meant for the bot's author. Checks do
 // not bound the cost of compiling, so a stranger's module should first be loaded in a limited
 // child process that shares the cache directory.
 func (r *Runtime) Load(wasm []byte, profile *Profile) (*Program, error) {
-	return r.loadWith(meter.Rewrite, wasm, programKey{hash: sha256.Sum256(wasm), profile: profile})
+	hash := sha256.Sum256(wasm)
+	if len(wasm) >= minKeptBytes {
+		return r.LoadNamed(hex.EncodeToString(hash[:]), profile, func() ([]byte, error) { return wasm, nil })
+	}
+	return r.loadWith(meter.Rewrite, wasm, programKey{hash: hash, profile: profile})
 }
 
 // LoadSampled is Load for a module that a Sampler is to watch. It spends the same fuel, a little more slowly.
@@ -132,7 +140,7 @@ func (r *Runtime) loadWith(
 	})
 }
 
-// LoadNamed is Load for a large trusted module. It keeps the metered module on disk, and calls
+// LoadNamed is Load for a large module. It keeps the metered module on disk, and calls
 // build only if none is there under that name, which must change whenever build's result does.
 func (r *Runtime) LoadNamed(name string, profile *Profile, build func() ([]byte, error)) (*Program, error) {
 	hash := sha256.Sum256(fmt.Append(nil, name, profile.Limits, meter.PricesVersion, meter.OutputVersion))

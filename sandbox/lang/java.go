@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/gunheat/gunheat/assets"
@@ -122,6 +123,9 @@ func runJavaTask(
 // newJavaTask makes a task that has the library at hand.
 func newJavaTask(name string, work func(*java.Library, *project.Project) javaAnswer) *jail.Task {
 	return jail.NewTask(name, func(input []byte) ([]byte, error) {
+		// Most of what the translator makes lasts until it ends, so collecting often is wasted. The task's limit holds.
+		const gcPercent = 300
+		debug.SetGCPercent(gcPercent)
 		var request javaRequest
 		err := gob.NewDecoder(bytes.NewReader(input)).Decode(&request)
 		if err != nil {

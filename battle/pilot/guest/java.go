@@ -25,9 +25,14 @@ var javaProfile = &sandbox.Profile{
 				stack[0] = uint64(in.Host().(Host).ListUntested(uint32(stack[0]), uint32(stack[1])))
 			},
 		},
-		{Module: abi.ImportModule, Name: "skipTests", Params: oneWord, Call: func(in *sandbox.Instance, stack []uint64) {
-			in.Host().(Host).SkipTests(uint32(stack[0]))
-		}},
+		{
+			Module: abi.ImportModule,
+			Name:   "skipTests",
+			Params: oneWord,
+			Call: func(in *sandbox.Instance, stack []uint64) {
+				in.Host().(Host).SkipTests(uint32(stack[0]))
+			},
+		},
 	}),
 }
 

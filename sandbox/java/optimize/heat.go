@@ -73,5 +73,6 @@ func (o *Optimizer) heatCallees(f *ir.Func) (risen []*ir.Func) {
 func canBeBusy(class *classes.Class) bool { return class.User || isAmong(class, busyLibrary) }
 
 func isAmong(class *classes.Class, beginnings []string) bool {
-	return slices.ContainsFunc(beginnings, func(beginning string) bool { return strings.HasPrefix(class.Name, beginning) })
+	begins := func(beginning string) bool { return strings.HasPrefix(class.Name, beginning) }
+	return slices.ContainsFunc(beginnings, begins)
 }

@@ -72,7 +72,9 @@ func (s *strider) rises(v *ir.Value) bool {
 }
 
 func (s *strider) isWorthwhile() bool {
-	walksArray := func(v *ir.Value) bool { return (v.Op == ir.ArrayLoad || v.Op == ir.ArrayStore) && s.rises(v.Args[1]) }
+	walksArray := func(v *ir.Value) bool {
+		return (v.Op == ir.ArrayLoad || v.Op == ir.ArrayStore) && s.rises(v.Args[1])
+	}
 	isSimple := func(v *ir.Value) bool { return !v.Op.RunsCode() && !slices.Contains(v.Args, s.header.Control) }
 	carriesTest := func(phi *ir.Value) bool { return phi.Args[s.back] == s.header.Control }
 	return len(s.body.Values) <= maxStridedBody && all(s.body.Values, isSimple) &&
