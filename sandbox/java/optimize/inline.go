@@ -12,10 +12,12 @@ const (
 	tinySize = 8
 	// smallSize applies in the program's own classes, and in the library's loops.
 	smallSize = 20
-	busySize  = 30
-	hotSize   = 80
+	busySize  = 25
+	hotSize   = 45
+	// loopSize applies where a hot call is in a loop of its own function, from which the copy's loads can be hoisted.
+	loopSize = 80
 	// Nothing but tiny methods is inlined into a function that has grown beyond this.
-	maxCallerSize = 1500
+	maxCallerSize = 1000
 )
 
 // slowLibrary has the beginnings of the names of classes whose work is too slow for a call to matter.
@@ -63,6 +65,8 @@ func (o *Optimizer) chooseCalls(f *ir.Func) map[*ir.Value]bool {
 func inliningLimit(f *ir.Func, depth int) int {
 	heat := f.HeatAt(depth)
 	switch {
+	case heat >= ir.Hot && depth > 0:
+		return loopSize
 	case heat >= ir.Hot:
 		return hotSize
 	case heat == ir.Busy:
