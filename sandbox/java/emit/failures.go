@@ -21,24 +21,19 @@ type failure struct {
 	kind string
 }
 
-// failIf fails v if the condition that test pushes is not zero. wazero lays code out in the order in which
-// it comes, so all that follows goes into a block, and the failure after that. Passing then takes no jump.
-func (w *writer) failIf(v *ir.Value, kind string, test func()) {
+// require fails v if the value on the stack is zero. wazero lays code out in the order in which it comes,
+// so all that follows goes inside an if, and the failure after that. Passing then takes no jump.
+func (w *writer) require(v *ir.Value, kind string) {
 	f := failure{v, w.block, kind}
 	if len(w.labels) > maxNesting {
-		test()
-		w.open(wasm.OpIf, label{})
-		w.fail(f)
-		w.close()
+		w.seldomIfZero(func() { w.fail(f) })
 		return
 	}
-	w.open(wasm.OpBlock, label{})
-	test()
-	w.op(wasm.OpBrIf, 0)
+	w.open(wasm.OpIf, label{})
 	w.failures = append(w.failures, f)
 }
 
-// closeFailures ends the blocks that failIf has opened since there were so many.
+// closeFailures ends the blocks that require has opened since there were so many.
 func (w *writer) closeFailures(count int) {
 	for _, f := range slices.Backward(w.failures[count:]) {
 		w.close()
@@ -50,19 +45,22 @@ func (w *writer) closeFailures(count int) {
 func (w *writer) check(v *ir.Value) {
 	switch v.Op {
 	case ir.NullCheck:
-		w.failIf(v, "NULL_POINTER", func() { w.pushCondition(v.Args[0], true) })
+		w.push(v.Args[0])
+		w.require(v, "NULL_POINTER")
 	case ir.ZeroCheck:
-		w.failIf(v, "DIVISION_BY_ZERO", func() {
-			w.push(v.Args[0])
-			w.op(isZero.of(v.Args[0].Type))
-		})
+		w.push(v.Args[0])
+		if v.Args[0].Type == ir.Long {
+			w.number(ir.Long, 0)
+			w.op(i64Ne)
+		}
+		w.require(v, "DIVISION_BY_ZERO")
 	case ir.BoundsCheck:
-		w.failIf(v, "OUT_OF_BOUNDS", func() {
-			w.push(v.Args[1], v.Args[2])
-			w.op(i32GeU) // Without its sign, a negative index is too large.
-		})
+		w.push(v.Args[1], v.Args[2])
+		w.op(i32LtU) // Without its sign, a negative index is too large.
+		w.require(v, "OUT_OF_BOUNDS")
 	case ir.CastCheck:
-		w.failIf(v, "BAD_CAST", func() { w.testCastFails(v.Args[0], v.Class) })
+		w.testCast(v.Args[0], v.Class)
+		w.require(v, "BAD_CAST")
 	case ir.Initialize:
 		w.initialize(v)
 	}
@@ -92,11 +90,15 @@ func (w *writer) seldomIfZero(write func()) {
 	w.forgetProbes()
 }
 
-func (w *writer) pushPending() { w.op(wasm.OpGlobalGet, ir.PendingException) }
+func (w *writer) failIfPending(v *ir.Value) {
+	w.op(wasm.OpGlobalGet, ir.PendingException)
+	w.op(wasm.OpI32Eqz)
+	w.require(v, "CALL")
+}
 
 // failHereIfPending is for a call that is itself out of the way.
 func (w *writer) failHereIfPending(v *ir.Value) {
-	w.pushPending()
+	w.op(wasm.OpGlobalGet, ir.PendingException)
 	w.open(wasm.OpIf, label{})
 	w.fail(failure{v, w.block, "CALL"})
 	w.close()

@@ -203,7 +203,7 @@ func (w *writer) statement(v *ir.Value) {
 		w.op(wasm.OpDrop)
 	}
 	if v.Op != ir.Throw && w.canThrow(v) {
-		w.failIf(v, "CALL", w.pushPending)
+		w.failIfPending(v)
 	}
 	w.saveIfEager(v)
 }

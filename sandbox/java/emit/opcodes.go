@@ -8,10 +8,9 @@ import (
 // These are from the index of instructions in WebAssembly's specification.
 const (
 	i32Eq  = 0x46
-	i32Ne  = 0x47
 	i32LtS = 0x48
 	i32LtU = 0x49
-	i32GeU = 0x4f
+	i64Ne  = 0x52
 	i32Add = 0x6a
 	i32Sub = 0x6b
 )
@@ -64,8 +63,6 @@ var arithmetic = map[ir.Op]byType{
 	ir.Max:           {float: 0x97, double: 0xa5},
 	ir.Reinterpret:   {0xbe, 0xbf, 0xbc, 0xbd},
 }
-
-var isZero = byType{int: 0x45, long: 0x50}
 
 // conversions holds the opcodes for converting to each type. Those of two bytes saturate.
 var conversions = map[ir.Type]byType{

@@ -154,17 +154,16 @@ func (w *writer) branch(block *ir.Block) {
 		first, second = second, first
 	}
 	condition, negated := w.plainCondition(block.Control)
-	secondIfZero := negated != (second == block.Succs[1])
-	// wazero joins a comparison with its branch only if the result is not negated, and the target has no other way in.
-	if secondIfZero {
-		w.pushCondition(condition, false)
-		w.open(wasm.OpIf, label{})
-	} else {
-		w.open(wasm.OpBlock, label{})
-		w.pushCondition(condition, false)
-		w.op(wasm.OpBrIf, 0)
+	negated = negated != (first == block.Succs[1])
+	// wazero does not join a negated comparison of floats to its branch, which costs more than a jump.
+	if negated && condition.ComparesFloats() && w.depths[second.ID] != ir.Cold && len(w.labels) <= maxNesting {
+		first, second = second, first
+		negated = false
 	}
+	w.pushCondition(condition, negated)
+	w.open(wasm.OpIf, label{})
 	w.edge(block, first)
+	w.op(wasm.OpElse) // Without one, wazero forgets what it has checked.
 	w.close()
 	w.edge(block, second)
 }

@@ -136,20 +136,21 @@ func (w *writer) testType(object *ir.Value, class *classes.Class) {
 	}
 }
 
-// testCastFails pushes whether an object is neither null nor an instance of a class. It takes no branch,
+// testCast pushes whether an object is null or an instance of a class. It takes no branch,
 // since wazero forgets what it has checked where paths meet: null is given the key of an instance.
-func (w *writer) testCastFails(object *ir.Value, class *classes.Class) {
+func (w *writer) testCast(object *ir.Value, class *classes.Class) {
 	test := w.layout.TypeTest(class)
 	if test == (layout.TypeTest{}) {
 		w.push(object)
+		w.op(wasm.OpI32Eqz)
 		return
 	}
 	w.pushTypeKey(object, test)
-	passing, comparison, other := 0, i32GeU, test.Count
+	passing, comparison, other := 0, i32LtU, test.Count
 	if test.Class != 0 {
-		passing, comparison, other = test.Class, i32Ne, test.Class
+		passing, comparison, other = test.Class, i32Eq, test.Class
 	} else if test.Table != 0 {
-		passing, comparison, other = 1, i32Ne, 1
+		passing, comparison, other = 1, i32Eq, 1
 	}
 	w.int(passing)
 	w.push(object)
