@@ -1,8 +1,11 @@
 package release_test
 
 import (
+	"archive/zip"
+	"bytes"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
@@ -13,12 +16,14 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"testing/fstest"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/gunheat/gunheat/api"
 	"github.com/gunheat/gunheat/bots"
 	"github.com/gunheat/gunheat/internal/cachedir"
+	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/release"
 	"github.com/gunheat/gunheat/test/e2e"
 )
@@ -60,8 +65,6 @@ func TestTheArchivePlaysWithNoGoNodeOrNetwork(t *testing.T) {
 	if binary := os.Getenv(unpackedVariable); binary != "" {
 		raiseLoopback(t)
 		mustSay(t, string(uploadAndWatch(t, binary).Get("/engine.wasm").Body), "\x00asm")
-		run(t, "", nil, binary, "new", "--lang", "java", "scout")
-		mustSay(t, run(t, "", nil, binary, "check", "scout"), "ready to fight")
 		return
 	}
 	t.Parallel()
@@ -192,7 +195,34 @@ func forget(t *testing.T, modules, version string) {
 	}
 }
 
-// uploadAndWatch starts a server in its binary's folder, and has a JavaScript bot and a Python bot fight there before a spectator.
+func sample(name string) source.Upload {
+	found, _ := bots.Find(name)
+	return found.Upload
+}
+
+const javaRobot = `public class Turret extends robocode.Robot {
+	public void run() { while (true) turnGunRight(360); }
+	public void onScannedRobot(robocode.ScannedRobotEvent e) { fire(1); }
+}`
+
+// javaUploads are a file of source, and a jar of one of Robocode's samples.
+func javaUploads(t *testing.T) []source.Upload {
+	class, err := os.ReadFile("/usr/share/games/robocode/robots/sample/SpinBot.class")
+	if err != nil {
+		t.Skip("Robocode is missing: sudo apt-get install robocode")
+	}
+	var jar bytes.Buffer
+	w := zip.NewWriter(&jar)
+	check(t, w.AddFS(fstest.MapFS{"sample/SpinBot.class": {Data: class}}))
+	check(t, w.Close())
+	return []source.Upload{
+		{FileName: "Turret.java", Content: []byte(javaRobot)},
+		{FileName: "sample.SpinBot.jar", Content: jar.Bytes()},
+	}
+}
+
+// uploadAndWatch starts a server in its binary's folder, and has bots in Java, JavaScript and Python fight there
+// before a spectator.
 func uploadAndWatch(t *testing.T, binary string) *e2e.Client {
 	// With empty caches, Python's first start can take longer than a wait for the server may.
 	mustSay(t, run(t, filepath.Dir(binary), e2e.NoToolchains, binary, "check", "sample/spinner-py"), "ready to fight")
@@ -204,10 +234,9 @@ func uploadAndWatch(t *testing.T, binary string) *e2e.Client {
 
 	author := visitor.Guest()
 	var ids []string
-	for _, name := range []string{"walls", "spinner-py"} {
-		sample, _ := bots.Find(name)
+	for i, upload := range append(javaUploads(t), sample("walls"), sample("spinner-py")) {
 		var bot api.Bot
-		author.Put(name, sample.Upload.FileName, string(sample.Upload.Content), false).Decode(http.StatusCreated, &bot)
+		author.Put(fmt.Sprint("bot ", i), upload.FileName, string(upload.Content), true).Decode(http.StatusCreated, &bot)
 		ids = append(ids, bot.ID)
 	}
 	link := author.Play(e2e.JSON{"bots": ids, "rounds": 1, "seed": 1}, 0)

@@ -1,13 +1,11 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { findProgram } from "./support/programs.ts";
 
 /** $CHROMIUM, or one on PATH. With neither, Playwright looks for its own and says how to install it. */
 function findChromium(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
   // The whole browser spends as much on each window's own interface as on our pages.
   const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
-  return process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return process.env.CHROMIUM ?? findProgram(...names);
 }
 
 // The tests run in child processes, which in Node 20 need this flag for the client to have a WebSocket.
