@@ -4,11 +4,11 @@ export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
 export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 .PHONY: test test-all test-extra race fuzz lint format generate wheels dist pin test-tools extra-tools lint-tools
-.PHONY: schemathesis bench bench-cluster bench-drive bench-loss bench-python bench-scale soak chaos round-robin
+.PHONY: schemathesis bench bench-cluster bench-drive bench-loss bench-python bench-scale soak chaos noisy round-robin
 
-# What test leaves to test-all: the benchmarks' smoke tests, releases, deployment and chaos, which are whole
+# What test leaves to test-all: the benchmarks' smoke tests, releases, deployment, chaos and noise, which are whole
 # packages, and the tests that compile for another processor and run under qemu.
-extra_packages = ./test/bench/... ./release/... ./deploy/... ./test/e2e/chaos
+extra_packages = ./test/bench/... ./release/... ./deploy/... ./test/e2e/chaos ./test/e2e/noisy
 emulated_packages = ./battle/referee ./sandbox
 emulated_tests = ^(TestBattlesAreTheSameOnEveryProcessor|TestArm64GivesTheSameDepthNaNsAndFuel)$$
 product_packages = $(filter-out $(shell go list $(extra_packages)),$(shell go list ./...))
@@ -82,6 +82,10 @@ bench-python: .tools/python
 # make chaos CHAOS='-seed 7' plays another plan, and CHAOS=-unfenced shows that the run can fail.
 chaos:
 	go test ./test/e2e/chaos -run Nobody -v -count 1 -timeout 30m -args -full $(CHAOS)
+
+# make noisy NOISY='-seed 7 -noise loops' makes only some noises, and NOISY='-program FILE' tries another binary.
+noisy:
+	go test ./test/e2e/noisy -run '^$$' -bench Noise -benchtime 1x -v -timeout 30m -args $(NOISY)
 
 # make soak SOAK=3m tries it short.
 soak:
