@@ -75,6 +75,16 @@ print(gunheat.env.binary())"""
     assert not (cache / "assets").exists()
     assert run(command, "--version", **bare).split()[1] == wheel.name.split("-")[1]
 
+    spin_bot = "/usr/share/games/robocode/robots/sample/SpinBot.class"
+    if not os.path.exists(spin_bot):
+        pytest.skip("Robocode is missing: sudo apt-get install robocode")
+    run(command, "new", "--lang", "java", "scout", **bare)
+    jar = tmp_path / "sample.SpinBot.jar"
+    with zipfile.ZipFile(jar, "w") as archive:
+        archive.write(spin_bot, "sample/SpinBot.class")
+    result = json.loads(run(command, "fight", "scout", jar, "sample/walls-py", "--seed=1", "--json", **bare))
+    assert all(bot["shots"] > 0 and not bot["faults"] for bot in result["bots"])
+
 
 def test_the_wheel_is_typed_and_carries_its_notices(wheel):
     names = zipfile.ZipFile(wheel).namelist()
