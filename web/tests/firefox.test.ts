@@ -1,40 +1,75 @@
-// One journey in the Firefox that Debian ships, which Playwright drives through WebDriver BiDi.
+// One journey in the Firefox that Debian ships. Puppeteer drives it, since Playwright needs a build of its own.
 
 import { expect } from "@playwright/test";
-import { button, clock, editor, picture, scores, seqOf, state, test } from "./support/fixtures.ts";
+import puppeteer, { type Page } from "puppeteer-core";
+import { test } from "./support/fixtures.ts";
 import { findProgram } from "./support/programs.ts";
-import { start, turns } from "./support/room.ts";
 
 const executablePath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
 test.skip(!executablePath && !process.env.CI, "Firefox is missing: sudo apt-get install firefox-esr");
-test.use({ browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath } });
 
-test("in Firefox, a visitor writes a bot, runs it, watches it and drives against it", async ({ page }) => {
-  await page.goto("/studio?name=fox");
-  await expect(editor(page)).toContainText("onScannedRobot");
-  await editor(page).click();
-  await page.keyboard.press("Control+End");
-  await page.keyboard.type('\nconsole.log("typed", 6 * 7);');
-  await page.keyboard.press("Control+Enter");
-  await expect(page.getByRole("log")).toContainText("typed 42");
-  await expect(clock(page)).toContainText("Round 1");
+// The editor is in a shadow root.
+const editor = "pierce/.cm-content";
 
-  await page.goto("/battles");
-  await page.getByRole("main").getByRole("link", { name: /^fox vs/ }).first().click();
-  await expect(state(page)).toHaveText("Replay");
-  await expect(scores(page)).toContainText("fox");
-  const first = await picture(page);
-  const from = await seqOf(page);
-  await expect.poll(() => seqOf(page)).toBeGreaterThan(from + 10);
-  expect(await picture(page), "the tanks move").not.toBe(first);
+/** Expects something of an element's text, which is empty until the element exists. */
+const textOf = (page: Page, selector: string) =>
+  expect.poll(() => page.$eval(selector, (element) => element.textContent).catch(() => ""));
 
-  await page.goto("/rooms");
-  await button(page, "Open a room").click();
-  await expect(state(page)).toHaveText("connected");
-  await button(page, "Add a bot").click();
-  await start(page);
-  await turns(page);
-  await page.screenshot({ path: "/tmp/s4/lead/fox.png" });
-  expect(await page.evaluate(() => room.drive.counts.desyncs)).toBe(0);
-  console.log(await page.getByTestId("transport").innerText());
+const press = (page: Page, name: string) => page.locator(`button::-p-text(${name})`).click();
+
+async function withControl(page: Page, key: "End" | "Enter"): Promise<void> {
+  await page.keyboard.down("Control");
+  await page.keyboard.press(key);
+  await page.keyboard.up("Control");
+}
+
+test("in Firefox, a visitor writes a bot, runs it, watches it, and drives in a room", async ({ server }) => {
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath,
+    defaultViewport: { width: 1280, height: 760 },
+    timeout: 120_000,
+  });
+  try {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(60_000);
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(String(error)));
+
+    await page.goto(`${server.url}/studio?name=fox`);
+    await textOf(page, editor).toContain("onScannedRobot");
+    await page.click(editor);
+    await withControl(page, "End");
+    await page.keyboard.type('console.log("typed", 6 * 7);');
+    await withControl(page, "Enter");
+    await textOf(page, "[role=log]").toContain("typed 42");
+
+    await page.goto(`${server.url}/battles`);
+    await page.locator('main a[href^="/watch/"]').click();
+    await textOf(page, "[data-testid=state]").toBe("Replay");
+    await textOf(page, "[data-testid=clock]").toMatch(/tick \d\d/);
+    const picture = () => page.$eval("canvas", (canvas) => canvas.toDataURL());
+    const first = await picture();
+    await expect.poll(async () => (await picture()) !== first, "the tanks move").toBe(true);
+
+    await page.goto(`${server.url}/rooms`);
+    await press(page, "Open a room");
+    await textOf(page, "[data-testid=state]").toBe("connected");
+    await press(page, "Add a bot");
+    await page.waitForFunction(() => room.lobby?.seats.length === 2);
+    await press(page, "Start");
+    await textOf(page, "[data-testid=clock]").toMatch(/tick [1-9]/);
+    const heading = () => page.evaluate(() => room.drive.confirmed.tanks[0]?.heading);
+    const before = await heading();
+    await page.keyboard.down("a");
+    await expect.poll(heading, "the server has turned the tank").not.toBe(before);
+    await page.screenshot({ path: "/tmp/s4/lead/fox.png" });
+    const counts = await page.evaluate(() => room.drive.counts);
+    expect(counts.verified).toBeGreaterThan(0);
+    expect(counts.desyncs).toBe(0);
+    await page.evaluate(() => room.ask({ type: "close" }).catch(() => {}));
+    expect(errors).toEqual([]);
+  } finally {
+    await browser.close();
+  }
 });

@@ -4,7 +4,7 @@ import { networkInterfaces } from "node:os";
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures.ts";
 import { UdpRelay } from "./support/relay.ts";
-import { host, start, turns } from "./support/room.ts";
+import { host, start } from "./support/room.ts";
 import { Server } from "./support/server.ts";
 
 const transport = (page: Page) => page.getByTestId("transport");
@@ -15,6 +15,15 @@ test.skip(
   addresses.every((address) => address?.internal),
   "a browser opens no data channel on a machine with no network",
 );
+
+/** Waits until the server has confirmed that a key turned the tank. */
+async function turns(page: Page): Promise<void> {
+  const heading = () => page.evaluate(() => room.drive.confirmed.tanks[room.drive.seats[0] ?? 0]?.heading);
+  const before = await heading();
+  await page.keyboard.down("a");
+  await expect.poll(heading).not.toBe(before);
+  await page.keyboard.up("a");
+}
 
 test("by default a battle leaves the socket for datagrams, which hide an enemy too", async ({
   page,

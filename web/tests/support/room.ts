@@ -27,12 +27,3 @@ export async function start(hostPage: Page, ...guests: Page[]): Promise<void> {
 export async function withoutDatagrams(page: Page): Promise<void> {
   await page.addInitScript(() => Reflect.deleteProperty(globalThis, "RTCPeerConnection"));
 }
-
-/** Waits until the server has confirmed that a key turned the tank. */
-export async function turns(page: Page): Promise<void> {
-  const heading = () => page.evaluate(() => room.drive.confirmed.tanks[room.drive.seats[0] ?? 0]?.heading);
-  const before = await heading();
-  await page.keyboard.down("a");
-  await expect.poll(heading).not.toBe(before);
-  await page.keyboard.up("a");
-}
