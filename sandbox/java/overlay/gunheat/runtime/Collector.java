@@ -19,7 +19,7 @@ public final class Collector {
     /** A collection is due after this many bytes, which fit in a cache, or after a share of a large heap. */
     private static final int MIN_ALLOWANCE = 2 << 20;
     private static final int ALLOWANCE_SHARE = 16;
-    /** It is a full one once the old objects have doubled since the last, and have grown by at least this. */
+    /** It is a full one once the old objects have grown by half since the last, and by at least this. */
     private static final int MIN_GROWTH = 4 << 20;
     /** A test that collects at every allocation makes one collection in so many a full one. */
     private static final int TEST_PERIOD = 7;
@@ -44,7 +44,7 @@ public final class Collector {
         if (Program.collectsAlways()) {
             collect(++collections % TEST_PERIOD == 0);
         } else if (youngBytes > Math.max(MIN_ALLOWANCE, oldBytes / ALLOWANCE_SHARE)) {
-            collect(oldBytes - oldBytesAfterFull > Math.max(MIN_GROWTH, oldBytesAfterFull));
+            collect(oldBytes - oldBytesAfterFull > Math.max(MIN_GROWTH, oldBytesAfterFull / 2));
         }
     }
 
