@@ -66,6 +66,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      writeTimeout,
 		IdleTimeout:       2 * time.Minute,
+		ConnState:         newIdleConnections(maxIdleConnections).track,
 		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
