@@ -148,6 +148,7 @@ func openGateway(
 			Bus:         conn,
 			MaxDeaths:   flags.MaxDeaths,
 			MaxRunning:  flags.Users.maxRunning(),
+			MaxSeats:    flags.Users.limits().Seats,
 			KeepReplays: flags.KeepReplays,
 			Metrics:     g.config.Metrics,
 			Log:         log,

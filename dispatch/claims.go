@@ -54,7 +54,11 @@ func (d *Dispatcher) claim(ctx context.Context, request job.ClaimRequest) (job.C
 		return d.refuse(ctx, last, fmt.Sprintf("%d workers died while working on it, so it was given up", deaths))
 	}
 	if granted.Battle != nil {
-		problem := d.cannotPlay(granted, request.Load)
+		oversize, err := d.overSeatCap(ctx, granted)
+		if err != nil {
+			return job.Claim{}, err
+		}
+		problem := cmp.Or(oversize, d.cannotPlay(granted, request.Load))
 		if problem != "" {
 			return d.refuse(ctx, last, problem)
 		}
@@ -90,6 +94,20 @@ func (d *Dispatcher) cannotPlay(claim job.Claim, load job.Load) string {
 		return fmt.Sprintf(format, claim.Needs.Memory>>20, largest>>20)
 	}
 	return ""
+}
+
+// overSeatCap says why a contest's battle is too large, or returns "". No request checks those of tournaments and
+// comparisons, whose teams get their seats only as each battle is scheduled.
+func (d *Dispatcher) overSeatCap(ctx context.Context, claim job.Claim) (string, error) {
+	seats := len(claim.Battle.Recipe.Seats)
+	if d.config.MaxSeats == 0 || seats <= d.config.MaxSeats {
+		return "", nil
+	}
+	b, err := d.store.Battle(ctx, claim.Needs.ID)
+	if err != nil || b.Kind != store.KindContest || b.State != store.Queued {
+		return "", err
+	}
+	return fmt.Sprintf("this server allows at most %d tanks in a battle, not %d", d.config.MaxSeats, seats), nil
 }
 
 func lacksModule(battle *job.Battle) bool {

@@ -28,6 +28,8 @@ type Config struct {
 	MaxDeaths int
 	// MaxRunning is how many live battles of one user run at once. 0 is no limit.
 	MaxRunning int
+	// MaxSeats is how many tanks a battle of a tournament or a comparison may have. 0 is no limit.
+	MaxSeats int
 	// KeepReplays is how long a replay is stored, or 0 for ever.
 	KeepReplays time.Duration
 	Storage     StorageLimits

@@ -29,10 +29,11 @@ var sharedRunner = sync.OnceValues(func() (*battle.Runner, error) { return battl
 type Local struct {
 	NATS  bustest.Server
 	Store *store.Store
-	// Ladders and Storage are for the gateways started from then on.
-	Storage dispatch.StorageLimits
-	Ladders dispatch.Ladders
-	t       testing.TB
+	// These three are for the gateways started from then on.
+	MaxSeats int
+	Storage  dispatch.StorageLimits
+	Ladders  dispatch.Ladders
+	t        testing.TB
 }
 
 // NewLocal starts NATS and opens the database, and as yet no gateway or worker.
@@ -62,6 +63,7 @@ func (l *Local) Gateway(adjust ...func(*gateway.Config)) *Client {
 		Bus:       conn,
 		Streams:   bustest.Streams,
 		MaxDeaths: 3,
+		MaxSeats:  l.MaxSeats,
 		Storage:   l.Storage,
 		Ladders:   l.Ladders,
 		Metrics:   metrics,
