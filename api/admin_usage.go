@@ -56,6 +56,7 @@ func (a *API) usageRoutes() {
 		Security:    admins,
 		Metadata:    slow,
 		Summary:     "Cancel all of a user's battles, but for their tournaments' matches",
+		Description: "Their comparisons stop too, and can be resumed.",
 	}, a.cancelBattlesOf)
 	route(a, huma.Operation{
 		OperationID: "deleteHistoryOf",

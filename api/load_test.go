@@ -167,3 +167,37 @@ func TestNearItsCeilingAServerRefusesOnlyNewWork(t *testing.T) {
 		})
 	})
 }
+
+func TestCancellingAUsersBattlesOrBanningThemStopsTheirComparisons(t *testing.T) {
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	nobody := local.Gateway()
+	admin, ann := newAdmin(t, local, nobody), account(t, nobody, "ann")
+	key := get[api.Me](t, ann, "/me").Key
+	terms := e2e.JSON{"new": "sample/duck", "old": "sample/spinner", "against": []string{"sample/walls"}}
+	for way, stop := range []func() e2e.Answer{
+		func() e2e.Answer { return admin.Call(http.MethodPost, "/api/v1/usage/"+key+"/cancel", nil) },
+		func() e2e.Answer { return admin.Call(http.MethodPatch, "/api/v1/users/ann", e2e.JSON{"banned": true}) },
+	} {
+		id := call[api.Comparison](t, ann, http.MethodPost, "/comparisons", terms).ID
+		mustSucceed(t, stop())
+		state := get[api.Comparison](t, admin, "/comparisons/"+id).State
+		if state != store.Cancelled {
+			t.Errorf("after way %d the comparison is %s", way, state)
+		}
+	}
+}
+
+func TestClearingAHistoryFreesAUserWhoseQueueAloneIsOverTheQuota(t *testing.T) {
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	local.Storage.Quota = store.Storage{History: 30_000}
+	user := local.Gateway().Guest()
+	duel := shortBattle("sample/duck", "sample/duck")
+	few := user.Batch(duel, duel)
+	user.Call(http.MethodDelete, "/api/v1/me/history", nil).Decode(http.StatusNoContent, nil)
+	if user.Battle(few[1].ID).State != store.Queued {
+		t.Error("a queued battle that has room was cancelled")
+	}
+	user.Batch(slices.Repeat([]e2e.JSON{duel}, 40)...)
+	user.Call(http.MethodDelete, "/api/v1/me/history", nil).Decode(http.StatusNoContent, nil)
+	mustSucceed(t, user.Call(http.MethodPost, "/api/v1/battles", duel))
+}

@@ -84,9 +84,13 @@ func (d *Dispatcher) mustWait(ctx context.Context, queue store.UserQueue) (bool,
 	if d.Capacity().Full() || queue.Lane.Builds() {
 		return d.Capacity().Full(), nil
 	}
+	return d.hasNoRoomForResults(ctx, queue.OwnerID)
+}
+
+func (d *Dispatcher) hasNoRoomForResults(ctx context.Context, userID string) (bool, error) {
 	// Battles that were accepted within the quota have some room beyond it to finish in.
 	quota := d.Quota().History
-	err := d.checkHistory(ctx, queue.OwnerID, quota+quota/4)
+	err := d.checkHistory(ctx, userID, quota+quota/4)
 	if refusal.Is(err, refusal.TooMany) {
 		return true, nil
 	}
@@ -173,8 +177,23 @@ func (d *Dispatcher) measureUser(ctx context.Context, userID string) error {
 	return err
 }
 
-// DeleteHistory is store.DeleteHistory, after which the user has room at once.
+// DeleteHistory is store.DeleteHistory, after which the user has room at once. Queued battles count as history too.
+// If they would still have no room to be played, they go as well, or they could keep the user out for ever.
 func (d *Dispatcher) DeleteHistory(ctx context.Context, userID string, sharedToo bool) error {
 	defer d.NotifyUser(userID)
+	if err := d.deleteEnded(ctx, userID, sharedToo); err != nil {
+		return err
+	}
+	stuck, err := d.hasNoRoomForResults(ctx, userID)
+	if err != nil || !stuck {
+		return err
+	}
+	if _, err := d.store.CancelWaiting(ctx, userID); err != nil {
+		return err
+	}
+	return d.deleteEnded(ctx, userID, sharedToo)
+}
+
+func (d *Dispatcher) deleteEnded(ctx context.Context, userID string, sharedToo bool) error {
 	return errors.Join(d.store.DeleteHistory(ctx, userID, sharedToo), d.measureUser(ctx, userID))
 }

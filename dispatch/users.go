@@ -27,7 +27,11 @@ func (d *Dispatcher) Evict(ctx context.Context, userID string) error {
 }
 
 // CancelBattlesOf cancels a user's unfinished battles, but for the matches of tournaments that they organise.
+// It stops their comparisons first, which would otherwise ask for the battles again.
 func (d *Dispatcher) CancelBattlesOf(ctx context.Context, userID string) error {
+	if err := d.store.StopComparisonsOf(ctx, userID); err != nil {
+		return err
+	}
 	battles, err := d.store.CancelWaiting(ctx, userID)
 	for _, b := range battles {
 		err := d.Cancel(ctx, b)

@@ -172,6 +172,15 @@ func (s *Store) StopComparison(ctx context.Context, c Comparison) (a Advance, er
 	return Advance{OwnerID: c.OwnerID, Surplus: surplus}, errors.Join(err, listErr)
 }
 
+// stopComparisonsOf is SQL that stops all the comparisons of the user $1.
+const stopComparisonsOf = `UPDATE comparisons SET state = 'cancelled' WHERE owner_id = $1 AND state = 'running'`
+
+// StopComparisonsOf stops all of a user's comparisons. The caller cancels their battles.
+func (s *Store) StopComparisonsOf(ctx context.Context, ownerID string) error {
+	_, err := s.writer.ExecContext(ctx, stopComparisonsOf, ownerID)
+	return err
+}
+
 // ResumeComparison lets one that has failed or was stopped go on from what it has found.
 func (s *Records) ResumeComparison(ctx context.Context, c Comparison) error {
 	return s.transact(ctx, func(tx *transaction) error {

@@ -30,7 +30,7 @@ func eraseFromEvents(ctx context.Context, tx *transaction, userID string) error 
 	}
 	const theirEntries = `(user_id = $1 OR user_id IS NULL AND bot_id IN (SELECT id FROM bots WHERE owner_id = $1))`
 	statements := []string{
-		`UPDATE comparisons SET state = 'cancelled' WHERE owner_id = $1 AND state = 'running'`,
+		stopComparisonsOf,
 		`DELETE FROM tournament_invitations WHERE user_id = $1`,
 		`DELETE FROM tournament_entrants WHERE draw < 0 AND ` + theirEntries,
 		`UPDATE tournament_entrants SET user_id = NULL, withdrawn = TRUE, name = 'deleted', name_key = '/' || id

@@ -89,8 +89,8 @@ export function CpuUsers({ users, changed, choose }: ConsumersProps & { choose(u
                   onSubmit={() => server.admin.cancelBattlesOf(user.key).then(changed)}
                 >
                   <p>
-                    The queued and running battles of <bdi>{user.name}</bdi> end with no result. Their tournaments and
-                    comparisons go on, and only a ban stops them from starting more.
+                    The queued and running battles of <bdi>{user.name}</bdi> end with no result, and their comparisons
+                    stop. Their tournaments go on, and only a ban keeps them from starting more.
                   </p>
                 </DialogButton>
               </>
