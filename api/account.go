@@ -62,7 +62,7 @@ func (a *API) accountRoutes() {
 		Security:    signedIn,
 		Metadata:    slow,
 		Summary:     "Delete the caller's finished battles, comparisons and mail",
-		Description: "Tournaments' matches stay.",
+		Description: "Tournaments' matches stay. Queued battles go only if they would still have no room to be played.",
 	}, func(ctx context.Context, in *deleteHistoryRequest) (*struct{}, error) {
 		return nil, a.Dispatcher.DeleteHistory(ctx, caller(ctx).ID, in.Shared)
 	})

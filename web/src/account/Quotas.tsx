@@ -52,7 +52,7 @@ export function ClearHistory({ cleared }: { cleared(): void }) {
     >
       <p>
         Your finished battles and comparisons go, with their replays, and so does your mail. Your bots, tournaments,
-        lessons and places on the ladders stay.
+        lessons and places on the ladders stay. Queued battles go only if they would still have no room to be played.
       </p>
       <label class="setting">
         <input type="checkbox" name="shared" />
