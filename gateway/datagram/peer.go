@@ -6,6 +6,8 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/pion/dtls/v3/pkg/protocol"
+	"github.com/pion/dtls/v3/pkg/protocol/recordlayer"
 	"github.com/pion/stun/v4"
 	"github.com/pion/transport/v5/packetio"
 	"golang.org/x/time/rate"
@@ -15,6 +17,9 @@ const (
 	// A peer's UDP packets beyond this rate are dropped unread. Half of a driver's are SCTP's own.
 	packetRate, packetBurst = 1000, 2000
 	queuedBytes             = 256 << 10
+	// handshakeBytes is all that a peer may send besides data. A handshake takes about 3 KiB, but DTLS would
+	// keep megabytes of one that never ends.
+	handshakeBytes = 64 << 10
 )
 
 // peer is one browser's share of the port, as the net.PacketConn that DTLS runs on.
@@ -23,6 +28,8 @@ type peer struct {
 	password stun.MessageIntegrity
 	limit    *rate.Limiter
 	queue    *packetio.Buffer
+	// handshaken counts the bytes of its records that were not data.
+	handshaken int
 
 	// settled is closed once the path is known: the browser's address, and which of ours it sends to.
 	settled     chan struct{}
@@ -53,9 +60,23 @@ func (p *peer) isPath(address netip.AddrPort, destination []byte) bool {
 }
 
 func (p *peer) deliver(packet []byte) {
-	if p.limit.Allow() {
-		_, _ = p.queue.Write(packet, nil) // A full queue loses the packet.
+	if !p.limit.Allow() {
+		return
 	}
+	records, err := recordlayer.UnpackDatagram(packet)
+	if err != nil {
+		return
+	}
+	for _, record := range records {
+		if protocol.ContentType(record[0]) == protocol.ContentTypeApplicationData {
+			continue
+		}
+		if p.handshaken+len(record) > handshakeBytes {
+			return
+		}
+		p.handshaken += len(record)
+	}
+	_, _ = p.queue.Write(packet, nil) // A full queue loses the packet.
 }
 
 // write treats a failure as a lost packet.
