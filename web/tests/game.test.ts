@@ -117,7 +117,7 @@ test("the example game stays in step through a reload, a killed gateway and a ki
     await bob.getByRole("link", { name: `Join at localhost:${port}` }).click();
   });
 
-  await test.step("the lobby admits, names, chats and starts", async () => {
+  await test.step("the lobby admits, names and chats", async () => {
     await expect(status(bob)).toContainText("Waiting for the host");
     await findGame(bob);
     await bob.getByLabel("Nickname").fill("<b>Bob");
@@ -127,6 +127,30 @@ test("the example game stays in step through a reload, a killed gateway and a ki
     await bob.getByLabel("Say something").fill("hello");
     await button(bob, "Send").click();
     await expect(ada.getByRole("log")).toContainText("~<b>Bob: hello");
+  });
+
+  await test.step("a line for one team does not follow its writer into another", async () => {
+    await ada.getByLabel(/^guest.*'s team$/).selectOption("Team A");
+    await bob.getByLabel("~<b>Bob's team").selectOption("Team B");
+    await bob.getByLabel("To my team").check();
+    await bob.reload();
+    await findGame(bob);
+    await expect(bob.getByLabel("~<b>Bob's team")).toHaveValue("Team B");
+    await expect(bob.getByLabel("To my team")).toBeChecked();
+    await bob.getByLabel("Say something").fill("a secret");
+    await ada.getByLabel(/^guest.*'s team$/).selectOption("Team B");
+    await expect(bob.getByRole("list", { name: "Players" })).toContainText("(host, Team B)");
+    await button(bob, "Send").click();
+    await expect(bob.getByRole("alert")).toContainText("your team has changed");
+    await expect(bob.getByLabel("Say something")).toHaveValue("a secret");
+    await bob.getByLabel("Say something").clear();
+    await ada.getByLabel(/^guest.*'s team$/).selectOption("Alone");
+    await bob.getByLabel("~<b>Bob's team").selectOption("Alone");
+    await expect(ada.getByLabel("~<b>Bob's team")).toHaveValue("Alone");
+    await expect(ada.getByRole("log")).not.toContainText("a secret");
+  });
+
+  await test.step("the match starts once all are ready", async () => {
     await button(ada, "Start").click();
     await expect(ada.getByRole("alert")).toContainText("not ready");
     await picture(ada, "lobby");
@@ -200,6 +224,10 @@ test("the example game stays in step through a reload, a killed gateway and a ki
   await test.step("the host pauses both at one step", async () => {
     await button(ada, "Pause").click();
     await expect(status(bob)).toHaveText("Paused");
+    // The second half of a double click lands on Resume.
+    await button(ada, "Resume").dispatchEvent("click", { detail: 2 });
+    await ada.evaluate(() => coins.room?.ask({ type: "chat", text: "still paused" }));
+    expect(await ada.evaluate(() => coins.room?.lobby?.battle?.paused)).toBe(true);
     const snapshot = (page: Page) => page.evaluate(() => JSON.stringify([coins.match?.steps, coins.match?.state]));
     await poll(async () => (await snapshot(ada)) === (await snapshot(bob))).toBe(true);
     await button(ada, "Resume").click();

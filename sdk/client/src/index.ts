@@ -1,5 +1,7 @@
 export type { Account, Admin } from "./account.ts";
 export { Client, type ClientOptions } from "./client.ts";
+/** @internal */
+export { guardDoubleClicks } from "./double-click.ts";
 export type { Desync, Drive, DriveOptions } from "./drive.ts";
 export { Engine } from "./engine.ts";
 export type * from "./frames.ts";
@@ -20,6 +22,7 @@ export { Comparisons, Ladders, Tournaments } from "./league.ts";
 export type * from "./league-resources.ts";
 export type { Lessons } from "./lessons.ts";
 export { backoffMs, type LinkOptions, type LinkState } from "./link.ts";
+export { isUnderWay, TeamChat, teamOf } from "./lobby.ts";
 export type { Mailbox, MailboxOptions } from "./mailbox.ts";
 export type { Paging } from "./path.ts";
 export { ApiError } from "./problem.ts";

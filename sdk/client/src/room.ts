@@ -1,6 +1,7 @@
 import { Drive, type DriveOptions } from "./drive.ts";
 import type { Engine } from "./engine.ts";
 import { Link, type LinkOptions } from "./link.ts";
+import { isUnderWay } from "./lobby.ts";
 import { ApiError } from "./problem.ts";
 import type { Line, Room as Lobby, Request, RoomMessage, SnapshotMessage, StepsMessage } from "./room-types.ts";
 import { Transport, type TransportKind, type TransportMessage } from "./transport.ts";
@@ -164,10 +165,9 @@ export class Room extends Link<RoomMessage | TransportMessage, RoomOptions> {
   }
 
   get #underWay(): boolean {
-    const { battle, you } = this.lobby ?? {};
-    return (
-      (battle?.state === "queued" || battle?.state === "running") && battle.seats.some(({ member }) => member === you)
-    );
+    const { lobby } = this;
+    if (!lobby || !isUnderWay(lobby)) return false;
+    return lobby.battle?.seats.some(({ member }) => member === lobby.you) ?? false;
   }
 
   #request(request: Request): Promise<void> {

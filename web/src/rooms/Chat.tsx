@@ -1,6 +1,5 @@
-import type { Lobby } from "gunheat-client";
+import { type Lobby, teamOf } from "gunheat-client";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { teamOf } from "./composer.ts";
 import type { RoomSession } from "./roomSession.ts";
 
 const times = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });

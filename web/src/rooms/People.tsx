@@ -1,10 +1,9 @@
-import type { Lobby, LobbyRequest, Room, RoomMember } from "gunheat-client";
+import { isUnderWay, type Lobby, type LobbyRequest, type Room, type RoomMember } from "gunheat-client";
 import { Action } from "../ui/Action.tsx";
 import { DialogButton } from "../ui/Form.tsx";
 import { Section } from "../ui/Page.tsx";
 import { NicknameButton } from "./Nickname.tsx";
 import type { RoomSession } from "./roomSession.ts";
-import { isUnderWay } from "./rooms.ts";
 
 const goodPingMs = 80;
 const fairPingMs = 200;

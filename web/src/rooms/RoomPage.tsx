@@ -1,5 +1,5 @@
-import type { Lobby, Room } from "gunheat-client";
-import { useRef } from "preact/hooks";
+import { guardDoubleClicks, isUnderWay, type Lobby, type Room } from "gunheat-client";
+import { useEffect, useRef } from "preact/hooks";
 import { usePlayer } from "../player/hooks.ts";
 import { Viewer } from "../player/Viewer.tsx";
 import { Action } from "../ui/Action.tsx";
@@ -11,7 +11,6 @@ import { Notice } from "../ui/Notice.tsx";
 import { linkBack } from "../ui/Visitor.tsx";
 import { Chat } from "./Chat.tsx";
 import { DrivingScreen } from "./DrivingScreen.tsx";
-import { useDoubleClickGuard } from "./doubleClick.ts";
 import { GameNotice } from "./GameNotice.tsx";
 import { KeyHelp } from "./KeyHelp.tsx";
 import { NicknameButton, NicknameDialog } from "./Nickname.tsx";
@@ -19,7 +18,7 @@ import { Outcome } from "./Outcome.tsx";
 import { Knock, People } from "./People.tsx";
 import { Rules } from "./Rules.tsx";
 import { type RoomSession, useRoomSession } from "./roomSession.ts";
-import { isUnderWay, memberOf } from "./rooms.ts";
+import { memberOf } from "./rooms.ts";
 import { Seats } from "./Seats.tsx";
 
 const otherRooms = (
@@ -33,7 +32,7 @@ const noReturn = [4403, 4404, 4406, 4410];
 
 export function RoomPage({ id }: { id: string }) {
   const session = useRoomSession(id);
-  useDoubleClickGuard();
+  useEffect(() => guardDoubleClicks(document.body), []);
   return (
     <>
       <RoomOrNotice session={session} />

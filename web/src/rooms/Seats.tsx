@@ -1,4 +1,4 @@
-import type { Lobby, LobbyRequest, RoomSeat } from "gunheat-client";
+import { isUnderWay, type Lobby, type LobbyRequest, type RoomSeat } from "gunheat-client";
 import { useId, useState } from "preact/hooks";
 import { teamLetter } from "../arena/colors.ts";
 import { leaderEnergy, usualEnergy } from "../arena/energy.ts";
@@ -9,7 +9,7 @@ import { useFetched } from "../ui/hooks.ts";
 import { Icon, IconButton } from "../ui/Icon.tsx";
 import { Section } from "../ui/Page.tsx";
 import { DriverKeys } from "./KeyHelp.tsx";
-import { isUnderWay, lineUpState, memberOf } from "./rooms.ts";
+import { lineUpState, memberOf } from "./rooms.ts";
 import { StartBar, type StartBarProps } from "./StartBar.tsx";
 
 const teams = [1, 2, 3, 4];

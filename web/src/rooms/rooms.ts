@@ -1,5 +1,4 @@
 import { type Lobby, type RoomMember, type RoomSeat, type RoomSettings, Rooms, type Seat } from "gunheat-client";
-import { isUnfinished } from "../player/outcome.ts";
 import { server } from "../server.ts";
 import { plural } from "../ui/format.ts";
 
@@ -7,8 +6,6 @@ export const rooms = new Rooms(server);
 
 export const memberOf = ({ members }: Lobby, id: number | undefined): RoomMember | undefined =>
   members.find((member) => member.id === id);
-
-export const isUnderWay = ({ battle }: Lobby) => isUnfinished(battle);
 
 /** Changes with whatever a request about the seats or a start could be refused for. */
 export function lineUpState({ seats, settings, members, host }: Lobby): string {

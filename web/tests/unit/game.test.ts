@@ -31,6 +31,15 @@ test("a tap within one step counts, an absent player holds nothing, and a tamper
   ]);
 });
 
+test("a match ends only with scores that the server can read", () => {
+  for (const scores of [["1"], [null], [Number.NaN], new Array(1), [1, 2], [2e15]]) {
+    expect(() => matchOf(0).end(scores as number[])).toThrow("for each seat");
+  }
+  const match = matchOf(0);
+  match.end(Int32Array.of(3) as unknown as number[]);
+  expect(JSON.stringify(match.ending?.scores)).toBe("[3]");
+});
+
 test("a checksum sees into maps and sets", () => {
   const states = [new Map([[1, 2]]), new Map([[1, 3]]), new Set([1]), new Set([2]), 1n, 2n];
   expect(new Set(states.map((state) => matchOf({ state }).checksum())).size).toBe(states.length);

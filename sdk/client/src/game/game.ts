@@ -1,3 +1,4 @@
+import { isUnderWay } from "../lobby.ts";
 import type { Room, RoomOptions } from "../room.ts";
 import type { Battle, Line, Room as Lobby } from "../room-types.ts";
 import type { Rooms } from "../rooms.ts";
@@ -125,9 +126,9 @@ export class Game<State> extends EventTarget {
     this.room?.close();
   }
 
-  #follow({ battle, you }: Lobby): void {
-    const underWay = battle?.state === "queued" || battle?.state === "running";
-    if (underWay && this.room && battle.number !== this.live?.battle) {
+  #follow(lobby: Lobby): void {
+    const { battle, you } = lobby;
+    if (battle && isUnderWay(lobby) && this.room && battle.number !== this.live?.battle) {
       const players = battle.seats.map(({ name, team }) => ({ name, team }));
       const seats = battle.seats.flatMap(({ member }, seat) => (member === you ? [seat] : []));
       const match = new Match(this.#rules, battle.seed ?? 0, players);

@@ -6,6 +6,7 @@ import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { Game } from "./game.ts";
 import type { Rules } from "./match.ts";
 import { showFailure, showPanel } from "./panel.ts";
+import { stored } from "./storage.ts";
 
 export interface GameOptions<State> extends Rules<State>, Pick<GameSettings, "name" | "minPlayers" | "maxPlayers"> {
   /** Any address on the gunheat server. */
@@ -84,13 +85,4 @@ async function open<State>(rooms: Rooms, options: GameOptions<State>): Promise<s
 
 function checkGame<State>(found: GameSettings | undefined, { name }: GameOptions<State>): void {
   if (found?.name !== name.trim()) throw new Error(`This link is for ${found?.name ?? "tanks"}, and not for ${name}.`);
-}
-
-/** A browser may forbid storage, or have no room. The page then only has to begin anew after a reload. */
-function stored<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,11 +1,13 @@
+import { guardDoubleClicks } from "../double-click.ts";
+import { isUnderWay, TeamChat } from "../lobby.ts";
 import type { LobbyRequest, Room } from "../room.ts";
 import type { Line, Room as Lobby, Member } from "../room-types.ts";
 import { button, type Content, checkbox, choice, element, fill, refiller, textForm } from "./elements.ts";
 import type { Game } from "./game.ts";
+import { stored } from "./storage.ts";
 
 const teams = ["Alone", "Team A", "Team B", "Team C", "Team D"];
 
-const isUnderWay = ({ battle }: Lobby) => battle?.state === "queued" || battle?.state === "running";
 const selfIn = ({ members, you }: Lobby) => members.find(({ id }) => id === you);
 
 /** A plain lobby for a game's page. The server has all its rules, and says why it refuses anything. */
@@ -28,19 +30,13 @@ export class LobbyPanel<State> {
   #refusal = "";
   #shownRoom = "";
   #shownLine = 0;
-  #toTeam = false;
 
   constructor(parent: HTMLElement, game: Game<State>, room: Room) {
     this.#game = game;
     this.#room = room;
     const invite = element("input", { ariaLabel: "Link to this room", readOnly: true, value: location.href });
     invite.onfocus = () => invite.select();
-    const chat = textForm("Say something", "Send", 500, (text) => this.#say(text));
-    chat.append(
-      checkbox("To my team", false, (checked) => {
-        this.#toTeam = checked;
-      }),
-    );
+    guardDoubleClicks(parent);
     fill(
       parent,
       this.#status,
@@ -51,7 +47,7 @@ export class LobbyPanel<State> {
       element("form", { onsubmit: (event) => event.preventDefault() }, "Invite", invite),
       textForm("Nickname", "Change", 24, (text) => this.#ask({ type: "nickname", text })),
       this.#lines,
-      chat,
+      this.#chatForm(),
       this.#link,
     );
   }
@@ -81,6 +77,7 @@ export class LobbyPanel<State> {
     if (!live || !isUnderWay(lobby))
       return lobby.host === lobby.you ? "Start when all are ready" : "The host will start";
     if (lobby.battle?.paused || live.clock.state === "paused") return "Paused";
+    if (live.match.ending) return "Waiting for the other players to finish";
     if (live.catchingUp) return "Catching up…";
     if (live.clock.state === "counting")
       return live.wait > 0 ? `Starting in ${Math.ceil(live.wait / 1000)}` : "Starting…";
@@ -171,14 +168,23 @@ export class LobbyPanel<State> {
     if (lines.length > 0) log.scrollTop = log.scrollHeight;
   }
 
-  /** A line for the team names the readers that the page shows, so that it can reach nobody else. */
-  #say(text: string): Promise<boolean> {
-    const { lobby } = this.#room;
-    if (!this.#toTeam || !lobby) return this.#ask({ type: "chat", text });
-    const seats = (isUnderWay(lobby) ? lobby.battle?.seats : lobby.seats) ?? [];
-    const team = seats.find(({ member }) => member === lobby.you)?.team;
-    const readers = seats.flatMap((seat) => (seat.team === team && seat.member ? [seat.member] : []));
-    return this.#ask({ type: "chat", text, toTeam: true, readers });
+  #chatForm(): HTMLElement {
+    const teamChat = new TeamChat(this.#room);
+    // A reload must not untick the box.
+    const key = `gunheat-team-only ${location.hash}`;
+    let toTeam = Boolean(stored(() => sessionStorage.getItem(key)));
+    const say = (text: string) => (toTeam ? this.#showRefusal(teamChat.send(text)) : this.#ask({ type: "chat", text }));
+    const form = textForm("Say something", "Send", 500, say);
+    form.addEventListener("beforeinput", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.value === "") teamChat.begin();
+    });
+    const box = checkbox("To my team", toTeam, (checked) => {
+      toTeam = checked;
+      teamChat.begin();
+      stored(() => sessionStorage.setItem(key, checked ? "yes" : ""));
+    });
+    form.append(box);
+    return form;
   }
 
   async #leave(): Promise<void> {
@@ -193,9 +199,14 @@ export class LobbyPanel<State> {
     });
   }
 
-  async #ask(request: LobbyRequest): Promise<boolean> {
+  #ask(request: LobbyRequest): Promise<boolean> {
+    return this.#showRefusal(this.#room.ask(request));
+  }
+
+  /** Resolves to whether a request was done. */
+  async #showRefusal(answer: Promise<void>): Promise<boolean> {
     try {
-      await this.#room.ask(request);
+      await answer;
       this.#refusal = "";
     } catch (error) {
       this.#refusal = error instanceof Error ? error.message : String(error);

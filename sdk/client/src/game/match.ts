@@ -96,9 +96,13 @@ export class Match<State> {
 
   /** Makes this step the last. Call it in step, with a score for each seat or with none. The highest wins. */
   end(scores?: number[]): void {
-    const valid = scores?.length === this.players.length && scores.every((score) => Math.abs(score) <= 1e15);
-    if (scores && !valid) throw new RangeError("A match ends with one score for each seat, each within 1e15 of 0.");
-    this.ending ??= { steps: this.steps, scores: scores?.slice() };
+    const fits = (score: number) => Number.isFinite(score) && Math.abs(score) <= 1e15;
+    // A typed array would not be a list in JSON, and every() skips an array's holes.
+    const list = scores && Array.from(scores);
+    if (list && (list.length !== this.players.length || !list.every(fits))) {
+      throw new RangeError("A match ends with one number for each seat, each within 1e15 of 0.");
+    }
+    this.ending ??= { steps: this.steps, scores: list };
   }
 
   /**
