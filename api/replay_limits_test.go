@@ -74,12 +74,10 @@ func TestAnAddressMaySendTenReplaysForEachUpload(t *testing.T) {
 	tooMany(t, answer, "requests for replays from your address")
 }
 
-func TestAnAddressMayHoldSixteenReplaysAtOnce(t *testing.T) {
+func TestAClassAtOneAddressMayAllAskForAReplayAtOnce(t *testing.T) {
 	nobody := limited(e2e.NewLocal(t, storetest.SQLiteURL(t)), access.Limits{})
-	var held net.Conn
-	for range 16 {
-		var err error
-		held, err = net.Dial("tcp", strings.TrimPrefix(nobody.URL, "http://"))
+	for range 60 {
+		held, err := net.Dial("tcp", strings.TrimPrefix(nobody.URL, "http://"))
 		check(t, err)
 		defer held.Close()
 		check(t, held.SetDeadline(time.Now().Add(e2e.Patience)))
@@ -90,10 +88,8 @@ func TestAnAddressMayHoldSixteenReplaysAtOnce(t *testing.T) {
 			outlineRoute,
 		)
 		if status, err := bufio.NewReader(held).ReadString('\n'); !strings.Contains(status, " 100 ") {
-			t.Fatalf("a request within the limit got %q, %v", status, err)
+			t.Fatalf("a request got %q, %v", status, err)
 		}
 	}
-	tooMany(t, sendReplay(t, nobody, nil), "too many replays are being played")
-	held.Close()
-	e2e.Eventually(t, "a sender who left makes room", func() bool { return sendReplay(t, nobody, nil).Status == 422 })
+	refused(t, sendReplay(t, nobody, nil), 422, "empty")
 }

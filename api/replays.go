@@ -28,16 +28,13 @@ const (
 	// replaysPerUpload makes an address's rate limit for replays a multiple of that for uploads, since every seek
 	// is a request.
 	replaysPerUpload = 10
-	// replaysPerAddress is how many requests of one address may hold a replay in memory.
-	replaysPerAddress = 16
 )
 
 // replayPlayer turns replays into timelines and frames for viewers. The server does not keep an uploaded file, so
 // each request carries its own, and any gateway can answer it.
 type replayPlayer struct {
 	*API
-	rate    *access.Limiter
-	holding *access.ConcurrencyLimiter
+	rate *access.Limiter
 }
 
 // ReplayFile is a request whose body is a replay.
@@ -71,7 +68,6 @@ func (a *API) replayRoutes() {
 			time.Minute,
 			"requests for replays from your address",
 		),
-		holding: access.NewConcurrencyLimiter(replaysPerAddress),
 	}
 	route(a, huma.Operation{
 		OperationID: "getTimeline",
@@ -181,17 +177,9 @@ func playReplay[T any](
 	play func(*replay.Player, context.Context) (T, error),
 	fetch func() ([]byte, error),
 ) (none T, err error) {
-	address := caller(ctx).Address
-	if err := p.rate.Take(address, 1); err != nil {
+	if err := p.rate.Take(caller(ctx).Address, 1); err != nil {
 		return none, err
 	}
-	if !p.holding.Enter(address) {
-		return none, refusal.OverLimit(
-			time.Second,
-			"too many replays are being played for your address: try again in a moment",
-		)
-	}
-	defer p.holding.Leave(address)
 	file, err := fetch()
 	if err != nil {
 		return none, err
