@@ -54,7 +54,7 @@ func (n *Node) Inode() uint64 { return n.inode }
 
 // Folder belongs to one goroutine at a time.
 type Folder struct {
-	// ReadOnly refuses every change.
+	// ReadOnly refuses every change, even to an open file or by a call that was suspended at a charge.
 	ReadOnly bool
 	// OnLimit is told of each call that a limit refuses. It may be nil.
 	OnLimit func(Errno)
@@ -166,6 +166,9 @@ func (f *Folder) refuse(limit Errno) Errno {
 
 // resize gives a file its own copy of its bytes, cut or padded to a size.
 func (f *Folder) resize(n *Node, size int64) Errno {
+	if f.ReadOnly {
+		return ReadOnly
+	}
 	growth, entries := size, 1
 	if n.written {
 		growth, entries = size-int64(len(n.content)), 0

@@ -94,6 +94,9 @@ func (s *Session) Remove(f *Folder, asked string, isFolder bool) Errno {
 		return errno
 	}
 	s.Charge(entryPrice)
+	if f.ReadOnly {
+		return ReadOnly
+	}
 	f.remove(name)
 	return 0
 }
@@ -169,6 +172,9 @@ func (s *Session) prepareMove(f *Folder, moved []string, growth int) Errno {
 		}
 	}
 	s.Charge(min(bytes, Quota) / bytesPerFuel)
+	if f.ReadOnly {
+		return ReadOnly
+	}
 	if errno := f.take(bytes, len(uploads)); errno != 0 {
 		return errno
 	}
