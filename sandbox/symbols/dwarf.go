@@ -23,12 +23,21 @@ var (
 
 func isAuthors(file string) bool { return strings.HasPrefix(file, dwarf.AuthorsRoot) }
 
-func mayBeAuthors(file string) bool { return file != "" && !libraryFile.MatchString(file) }
+// guessAuthors returns a test of whether a file may be the author's. It matches each name only once, which is slow.
+func guessAuthors() func(file string) bool {
+	answers := map[string]bool{"": false}
+	return func(file string) bool {
+		if _, known := answers[file]; !known {
+			answers[file] = !libraryFile.MatchString(file)
+		}
+		return answers[file]
+	}
+}
 
 // WithSourceMap adds what a module's DWARF says of its author's functions, so that most of that can be dropped.
 func WithSourceMap(original []byte) []byte {
 	// This is many times what a real bot has.
-	const maxFrames = 1_000_000
+	const maxMappedFrames = 1_000_000
 	m := readModule(original)
 	find, info := m.byDWARF()
 	if find == nil {
@@ -41,7 +50,7 @@ func WithSourceMap(original []byte) []byte {
 		end, _ := slices.BinarySearch(addresses, body[1])
 		for _, address := range slices.Concat(body[:1], addresses[first:end]) {
 			var frames []profile.Frame
-			if frameCount < maxFrames {
+			if frameCount < maxMappedFrames {
 				frames = find(meter.Call{Function: uint32(m.imports + i), Offset: address})
 			}
 			frameCount += 1 + len(frames)
@@ -55,7 +64,7 @@ func (m *module) byDWARF() (finder, *dwarf.Info) {
 	isOwn := isAuthors
 	info := dwarf.Read(m.custom, isOwn)
 	if info == nil {
-		isOwn = mayBeAuthors
+		isOwn = guessAuthors()
 		info = dwarf.Read(m.custom, isOwn)
 	}
 	if info == nil {

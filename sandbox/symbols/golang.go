@@ -48,6 +48,8 @@ const (
 	maxNameBytes = 500
 	// maxTableBytes is far more than a real function's table takes.
 	maxTableBytes = 16 << 10
+	// tableBytesPerStep is how much of a table can be read in a step's time.
+	tableBytesPerStep = 8
 )
 
 // goTables are the addresses of the runtime's tables.
@@ -164,6 +166,7 @@ func (t *goTables) valueAt(table, counter uint32) int32 {
 		value += int32(change>>1) ^ -int32(change&1)
 		end += r.U32()
 	}
+	t.steps += r.Pos() / tableBytesPerStep
 	return value
 }
 

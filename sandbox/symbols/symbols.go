@@ -13,15 +13,25 @@ import (
 
 // Table is not safe for concurrent use.
 type Table struct {
-	find  finder
-	known map[meter.Call][]profile.Frame
+	module *module
+	find   finder
+	known  map[meter.Call][]profile.Frame
 }
 
 // finder returns the author's functions that a call stands for, the innermost first. Inlining can make them several.
 type finder func(meter.Call) []profile.Frame
 
-// maxKnown bounds the memory of a table.
-const maxKnown = 100_000
+// A forged module can make each of its calls stand for long names, or need long tables read. Its bot pays no fuel
+// for that, so a table has a budget. A step stands for a byte that it keeps, or the time to clean one.
+const (
+	// maxSteps is enough for some 90,000 different calls of a real bot.
+	maxSteps   = 32 << 20
+	callSteps  = 128
+	frameSteps = 56
+)
+
+// maxFrames is the number of functions after which a chain of calls is cut.
+const maxFrames = 1000
 
 // module is what the finders share.
 type module struct {
@@ -31,6 +41,8 @@ type module struct {
 	// bodies has the range of each function in the code section.
 	bodies [][2]uint32
 	names  map[uint32]string
+	// steps is the work so far.
+	steps int
 }
 
 func readModule(original []byte) *module {
@@ -62,25 +74,33 @@ func Read(original []byte) *Table {
 	if find == nil {
 		find = m.byName
 	}
-	return &Table{find, map[meter.Call][]profile.Frame{}}
+	return &Table{m, find, map[meter.Call][]profile.Frame{}}
 }
 
 // AppendFrames appends the author's own functions among some calls. Both have the innermost first.
 func (t *Table) AppendFrames(frames []profile.Frame, calls []meter.Call) []profile.Frame {
 	for _, call := range calls {
-		found, ok := t.known[call]
-		if !ok {
-			if len(t.known) == maxKnown {
-				clear(t.known)
-			}
-			found = t.find(call)
-			for i := range found {
-				found[i] = found[i].Clean()
-			}
-			t.known[call] = found
+		if len(frames) >= maxFrames {
+			break
 		}
-		frames = append(frames, found...)
+		frames = append(frames, t.framesOf(call)...)
 	}
+	return frames
+}
+
+// framesOf gives nothing for a call that is new once the budget is spent.
+func (t *Table) framesOf(call meter.Call) []profile.Frame {
+	frames, known := t.known[call]
+	if known || t.module.steps > maxSteps {
+		return frames
+	}
+	frames = t.find(call)
+	t.module.steps += callSteps
+	for i := range frames {
+		frames[i] = frames[i].Clean()
+		t.module.steps += frameSteps + len(frames[i].Function) + len(frames[i].File)
+	}
+	t.known[call] = frames
 	return frames
 }
 

@@ -143,6 +143,9 @@ func (p *parser) readLines(offset uint32, wanted func(file string) bool) (table 
 	}
 	r := wasm.NewReader(content)
 	table, ok = readLineHeader(r)
+	for _, file := range table.files {
+		p.spend(len(file) / bytesPerStep)
+	}
 	if !ok || !slices.ContainsFunc(table.files[1:], wanted) {
 		return table, false
 	}

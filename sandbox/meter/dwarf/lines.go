@@ -20,6 +20,8 @@ const (
 	// maxDirectoryBytes bounds a name that is repeated for each of a table's files.
 	maxDirectoryBytes = 200
 	maxTextBytes      = 500
+	// maxFiles is far more than a real table has.
+	maxFiles = 50_000
 )
 
 // The opcodes of a DWARF line program that move the address, file or line.
@@ -108,6 +110,9 @@ func readLineHeader(unit *wasm.Reader) (t lineTable, ok bool) {
 	}
 	t.files = []string{""}
 	for name := text(r); name != ""; name = text(r) {
+		if len(t.files) > maxFiles {
+			return t, false
+		}
 		directory := directories[r.Index("directory", len(directories))]
 		r.U32()
 		r.U32()

@@ -6,12 +6,13 @@ import (
 	"testing"
 )
 
+func sized(content ...[]byte) []byte {
+	joined := slices.Concat(content...)
+	return append(binary.LittleEndian.AppendUint32(nil, uint32(len(joined))), joined...)
+}
+
 // lineUnit is a line table of /bot/aim.c, with /usr/vector inlined at addresses 20 to 29.
 func lineUnit() []byte {
-	sized := func(content ...[]byte) []byte {
-		joined := slices.Concat(content...)
-		return append(binary.LittleEndian.AppendUint32(nil, uint32(len(joined))), joined...)
-	}
 	header := sized(
 		[]byte{1, 1, 1, 0xfb, 14, 5, 0, 1, 1, 1},
 		[]byte("/bot\x00/usr\x00\x00aim.c\x00\x01\x00\x00vector\x00\x02\x00\x00\x00"),
