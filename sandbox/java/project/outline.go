@@ -2,11 +2,20 @@ package project
 
 import (
 	"bytes"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gunheat/gunheat/internal/source"
+)
+
+// Each type's full name repeats its package's, so without these limits a small file could fill the memory.
+const (
+	maxPackageBytes = 200
+	maxTypes        = source.MaxJavaFiles
 )
 
 // Source is a source file, with what it declares. Names have slashes.
@@ -27,8 +36,8 @@ var (
 )
 
 // outline reads a file's package and types from its text, since pasted source seldom has the right path.
-// It is only a guide for the compiler, which reports any mistake.
-func outline(name string, text []byte) Source {
+// It is only a guide for the compiler, which reports any mistake. It refuses more types than there is room for.
+func outline(name string, text []byte, room int) (Source, error) {
 	file := Source{Path: name, Text: text}
 	depth := 0
 	previous := ""
@@ -44,17 +53,23 @@ func outline(name string, text []byte) Source {
 			depth--
 		case depth > 0:
 		case previous == "package":
+			if len(token) > maxPackageBytes {
+				return file, fmt.Errorf("its package's name is over the limit of %d bytes", maxPackageBytes)
+			}
 			file.Package = strings.ReplaceAll(token, ".", "/")
 		case previous == "import" || previous == "static":
 			imported := strings.ReplaceAll(token, ".", "/")
 			isForTests := func(prefix string) bool { return strings.HasPrefix(imported, prefix) }
 			file.isTest = file.isTest || slices.ContainsFunc(testImports, isForTests)
 		case slices.Contains(typeKeywords, previous):
+			if len(file.Types) == room {
+				return file, fmt.Errorf("it takes the source over the limit of %d top-level types", maxTypes)
+			}
 			file.Types = append(file.Types, path.Join(file.Package, token))
 		}
 		previous = token
 	}
-	return file
+	return file, nil
 }
 
 // skipped gives the two ends of each kind of comment and literal.

@@ -42,6 +42,7 @@ func Read(upload *source.Project) (*Project, *source.Diagnostic) {
 	}
 	p := &Project{Name: upload.Name, Choice: upload.Robot, Folders: []Folder{own}}
 	room := uint64(maxJarBytes)
+	types := 0
 	hasClasses := false
 	for _, name := range slices.Sorted(maps.Keys(upload.Sources)) {
 		content := upload.Sources[name]
@@ -51,7 +52,12 @@ func Read(upload *source.Project) (*Project, *source.Diagnostic) {
 			own.Files[name] = content
 			hasClasses = true
 		case hasExtension(name, ".java"):
-			p.addSource(name, content)
+			file, err := outline(name, content, maxTypes-types)
+			if err != nil {
+				return nil, &source.Diagnostic{File: name, Severity: source.Error, Message: err.Error()}
+			}
+			types += len(file.Types)
+			p.addSource(file)
 		case upload.IsJar():
 			// To Robocode, a jar inside a jar is data.
 			own.Files[name] = content
@@ -69,9 +75,8 @@ func Read(upload *source.Project) (*Project, *source.Diagnostic) {
 	return p, nil
 }
 
-func (p *Project) addSource(name string, text []byte) {
-	file := outline(name, text)
-	if !file.isTest && path.Base(name) != "module-info.java" {
+func (p *Project) addSource(file Source) {
+	if !file.isTest && path.Base(file.Path) != "module-info.java" {
 		p.Sources = append(p.Sources, file)
 	}
 }
