@@ -39,6 +39,8 @@ type writer struct {
 	runLeft int
 	// accesses are the loads and stores still to come.
 	accesses []access
+	// ifs counts the branches that have been written as an if.
+	ifs int
 }
 
 func (m *module) rewriteCode(r *wasm.Reader) []byte {
@@ -180,14 +182,19 @@ func (w *writer) branch(op byte, to *label) {
 	w.unreachable = w.unreachable || op == wasm.OpBr
 }
 
+// maxIfs bounds what branchIf adds to the time to compile a user's function. The engine can take time with the
+// square of a function's branches, and several times as much if they are ifs.
+const maxIfs = 2000
+
 // branchIf writes a br_if as an if around a br. The engine joins a comparison to its branch only when no other
 // path leads to the branch's target, and this way only the path that jumps has to pay.
 func (w *writer) branchIf(to *label) {
-	if to.hasValue {
-		// The value is on the stack, where a new block could not reach it.
+	// A value would be on the stack, where a new block could not reach it.
+	if to.hasValue || w.ifs == maxIfs && !w.limits.Trusted {
 		w.branch(wasm.OpBrIf, to)
 		return
 	}
+	w.ifs++
 	owed := w.owed
 	w.emit(wasm.OpIf, wasm.Void)
 	w.arrive(to)
