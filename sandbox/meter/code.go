@@ -188,6 +188,7 @@ const maxIfs = 2000
 
 // branchIf writes a br_if as an if around a br. The engine joins a comparison to its branch only when no other
 // path leads to the branch's target, and this way only the path that jumps has to pay.
+// Without the empty else, the engine would forget which addresses it has checked.
 func (w *writer) branchIf(to *label) {
 	// A value would be on the stack, where a new block could not reach it.
 	if to.hasValue || w.ifs == maxIfs && !w.limits.Trusted {
@@ -199,7 +200,7 @@ func (w *writer) branchIf(to *label) {
 	w.emit(wasm.OpIf, wasm.Void)
 	w.arrive(to)
 	w.indexed(wasm.OpBr, uint32(w.depth+1-to.depth))
-	w.emit(wasm.OpEnd)
+	w.emit(wasm.OpElse, wasm.OpEnd)
 	w.owed = owed
 }
 
