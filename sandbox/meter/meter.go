@@ -8,7 +8,7 @@ import (
 )
 
 // OutputVersion changes whenever Rewrite's output does, since that is cached on disk.
-const OutputVersion = 2
+const OutputVersion = 3
 
 // The names that a rewritten module shares with its host.
 const (
