@@ -30,6 +30,13 @@ func TestIdleGuestsOldReplaysAndReadMessagesGo(t *testing.T) {
 			check(t, err)
 			return b.ReplayHash != ""
 		}
+		e2e.Eventually(t, "the replays have been measured", func() bool {
+			b, err := local.Store.Battle(t.Context(), newer.ID)
+			check(t, err)
+			used, err := local.Store.Storage(t.Context(), b.OwnerID)
+			check(t, err)
+			return used.Replays > 0
+		})
 
 		storetest.StayUp(t, local.Store, time.Second)
 		strict, err := dispatch.Start(t.Context(), dispatch.Config{

@@ -3,6 +3,7 @@ package store
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -16,13 +17,13 @@ func TestFrequentQueriesReadNoFinishedBattle(t *testing.T) {
 	}
 	defer s.Close()
 	readsAll := regexp.MustCompile(`battles_by_owner|SCAN (battles|f)\n`)
-	for _, query := range []string{countUnfinished, replaysBeyond} {
+	for query, parameters := range map[string]int{countUnfinished: 1, replaysBeyond: 2} {
 		steps, err := list(
 			t.Context(),
 			s.db,
 			func(step *string) []any { return []any{new(any), new(any), new(any), step} },
 			"EXPLAIN QUERY PLAN "+query,
-			1,
+			slices.Repeat([]any{1}, parameters)...,
 		)
 		if plan := strings.Join(steps, "\n") + "\n"; err != nil || readsAll.MatchString(plan) {
 			t.Errorf("%s\nis run as\n%s%v", query, plan, err)
