@@ -143,7 +143,12 @@ func (a *API) listOpenRooms(ctx context.Context, _ *struct{}) (*answer[OpenRoomL
 	rooms := make([]OpenRoom, len(lobbies))
 	for i := range lobbies {
 		listing := lobbies[i].Listing()
-		rooms[i] = OpenRoom{Host: listing.Host, Members: listing.Members, Seats: listing.Seats, Playing: listing.Playing}
+		rooms[i] = OpenRoom{
+			Host:    listing.Host,
+			Members: listing.Members,
+			Seats:   listing.Seats,
+			Playing: listing.Playing,
+		}
 	}
 	return respond(OpenRoomList{rooms}, err)
 }

@@ -236,7 +236,8 @@ func uploadAndWatch(t *testing.T, binary string) *e2e.Client {
 	var ids []string
 	for i, upload := range append(javaUploads(t), sample("walls"), sample("spinner-py")) {
 		var bot api.Bot
-		author.Put(fmt.Sprint("bot ", i), upload.FileName, string(upload.Content), true).Decode(http.StatusCreated, &bot)
+		author.Put(fmt.Sprint("bot ", i), upload.FileName, string(upload.Content), true).
+			Decode(http.StatusCreated, &bot)
 		ids = append(ids, bot.ID)
 	}
 	link := author.Play(e2e.JSON{"bots": ids, "rounds": 1, "seed": 1}, 0)

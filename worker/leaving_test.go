@@ -29,7 +29,11 @@ func turnerBattle(user *e2e.Client) e2e.JSON {
 func tell(t *testing.T, user *e2e.Client, battleID, text string) (receipt access.Receipt) {
 	t.Helper()
 	e2e.Eventually(t, "the bot is told "+text, func() bool {
-		answer := user.Call(http.MethodPost, "/api/v1/battles/"+battleID+"/messages", e2e.JSON{"id": text, "text": text})
+		answer := user.Call(
+			http.MethodPost,
+			"/api/v1/battles/"+battleID+"/messages",
+			e2e.JSON{"id": text, "text": text},
+		)
 		if answer.Status != http.StatusServiceUnavailable {
 			answer.Decode(http.StatusOK, &receipt)
 		}

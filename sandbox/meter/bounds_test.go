@@ -94,7 +94,9 @@ func TestMergedChecksGiveTheSameMemoryAndTheSameTraps(t *testing.T) {
 		s[wasm.SectionFunction] = []byte{1, 0}
 		s[wasm.SectionMemory] = []byte{1, 0, 1}
 		s[wasm.SectionExport] = []byte{1, 1, 'f', wasm.KindFunction, 0}
-		s[wasm.SectionCode] = wasm.Vector([][]byte{wasm.AppendSized(nil, slices.Concat([]byte{1, 1, wasm.I32}, g.code))})
+		s[wasm.SectionCode] = wasm.Vector(
+			[][]byte{wasm.AppendSized(nil, slices.Concat([]byte{1, 1, wasm.I32}, g.code))},
+		)
 		pair := run.instantiate(t, "straight code", s.Join())
 		defer pair.close()
 

@@ -29,7 +29,11 @@ func (r *rig) growth(ctx context.Context) ([]line, error) {
 }
 
 // tenfold compares a job at the scale of 10 with the same at the scale of 1.
-func (r *rig) tenfold(ctx context.Context, work string, job func(scale int) (rounds int, args []string)) ([]line, error) {
+func (r *rig) tenfold(
+	ctx context.Context,
+	work string,
+	job func(scale int) (rounds int, args []string),
+) ([]line, error) {
 	var peaks [2][]float64
 	var passes []pass
 	for i, scale := range []int{10, 1} {

@@ -56,7 +56,11 @@ func packSamples(t *testing.T, names ...string) string {
 			"sample/" + name + ".class":      {Data: class},
 			"sample/" + name + ".properties": {Data: []byte("robot.classname=sample." + name + "\nrobot.version=9\n")},
 		})
-		err = errors.Join(err, w.Close(), os.WriteFile(filepath.Join(folder, "sample."+name+"_9.jar"), jar.Bytes(), 0o600))
+		err = errors.Join(
+			err,
+			w.Close(),
+			os.WriteFile(filepath.Join(folder, "sample."+name+"_9.jar"), jar.Bytes(), 0o600),
+		)
 		if err != nil {
 			t.Fatal(err)
 		}

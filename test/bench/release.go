@@ -42,7 +42,10 @@ func (r *rig) besideRelease(ctx context.Context) (lines []line, err error) {
 	}
 	for _, w := range works {
 		args := append([]string{"--fuel-per-tick", strconv.Itoa(recipe.DefaultFuelPerTick)}, w.args...)
-		times, err := r.interleave(r.fights(ctx, r.program, w.rounds, args...), r.fights(ctx, release, w.rounds, args...))
+		times, err := r.interleave(
+			r.fights(ctx, r.program, w.rounds, args...),
+			r.fights(ctx, release, w.rounds, args...),
+		)
 		if err != nil {
 			return nil, err
 		}
@@ -56,7 +59,12 @@ func (r *rig) releaseWorks() ([]work, error) {
 	plain, err := r.plainPythonSurfer()
 	heavyRounds := max(1, r.rounds/10)
 	works := []work{
-		{"tsurf", heavyRounds, []string{filepath.Join(r.checkout, surferFolder, "tsurf"), "sample/walls"}, interpreterTarget},
+		{
+			"tsurf",
+			heavyRounds,
+			[]string{filepath.Join(r.checkout, surferFolder, "tsurf"), "sample/walls"},
+			interpreterTarget,
+		},
 		{"A surfer in plain Python", heavyRounds, []string{plain, "sample/walls"}, interpreterTarget},
 		{"Starting", 1, []string{"sample/walls", "sample/spinner"}, 1},
 	}

@@ -71,7 +71,10 @@ func (r *rig) findRobots(home string) error {
 
 // smallRobots plays the smallest jars against each other, in pairs.
 func (r *rig) smallRobots(ctx context.Context) ([]line, error) {
-	bySize := slices.SortedStableFunc(slices.Values(r.jars), func(a, b jar) int { return cmp.Compare(a.bytes, b.bytes) })
+	bySize := slices.SortedStableFunc(
+		slices.Values(r.jars),
+		func(a, b jar) int { return cmp.Compare(a.bytes, b.bytes) },
+	)
 	return r.pairUp(ctx, "smallest jars", bySize, smallTarget)
 }
 
@@ -87,7 +90,10 @@ func (r *rig) pairUp(ctx context.Context, title string, jars []jar, target float
 	ours, theirs := make(timings, r.robotPasses), make(timings, r.robotPasses)
 	for played := 0; played < r.robotsDrawn; jars = jars[2:] {
 		if len(jars) < 2 {
-			return nil, fmt.Errorf("-robots must name a folder with %d working jars, named CLASS_VERSION.jar", r.robotsDrawn)
+			return nil, fmt.Errorf(
+				"-robots must name a folder with %d working jars, named CLASS_VERSION.jar",
+				r.robotsDrawn,
+			)
 		}
 		work := "  " + r.duelTitle(jars[:2])
 		times, err := r.timeDuel(ctx, r.robocode, jars[:2])

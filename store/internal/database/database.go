@@ -66,9 +66,14 @@ func Connect(databaseURL string, access Access) (Pools, error) {
 			config.ConnectTimeout = 3 * time.Second
 		}
 		dialer := net.Dialer{
-			Timeout:         config.ConnectTimeout,
-			KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: silenceTime / 3, Interval: silenceTime / 3, Count: 2},
-			Control:         limitSilence,
+			Timeout: config.ConnectTimeout,
+			KeepAliveConfig: net.KeepAliveConfig{
+				Enable:   true,
+				Idle:     silenceTime / 3,
+				Interval: silenceTime / 3,
+				Count:    2,
+			},
+			Control: limitSilence,
 		}
 		config.DialFunc = dialer.DialContext
 		if access == ReadWrite {

@@ -66,7 +66,15 @@ func (r *run) startCluster() {
 // can hear all that its NATS stores, so this arena has no audit of chunks.
 func (r *run) startServe() {
 	r.disk = e2e.NewSmallDisk(r.t, 192<<20)
-	serve := r.disk.Start(r.environment(), r.program(), "serve", "--listen", e2e.FreeAddress(r.t), "--data", r.disk.Path)
+	serve := r.disk.Start(
+		r.environment(),
+		r.program(),
+		"serve",
+		"--listen",
+		e2e.FreeAddress(r.t),
+		"--data",
+		r.disk.Path,
+	)
 	r.gateways = []*e2e.Process{serve}
 	r.processes = r.gateways
 }

@@ -71,7 +71,10 @@ func plan(seed uint64, a arena, s size) (steps []step) {
 		next := step{Fault: a.faults[deck[0]], Choice: random.IntN(6)}
 		deck = deck[1:]
 		for j := range battlesPerFault {
-			next.Battles = append(next.Battles, planBattle(random, targetLength, j == 0, fmt.Sprintf("fresh-%d-%d", i, j)))
+			next.Battles = append(
+				next.Battles,
+				planBattle(random, targetLength, j == 0, fmt.Sprintf("fresh-%d-%d", i, j)),
+			)
 		}
 		if i%javaEvery == javaEvery-1 {
 			next.Battles[0].Samples[1] = java

@@ -112,7 +112,12 @@ func (r *run) judgeRoom(b *bout, seen []uint64, result *frame.Result) error {
 		return err
 	}
 	if stored := player.Result(); stored.Hash != result.Hash || stored.Ticks != len(seen) {
-		return fmt.Errorf("a spectator saw %d frames and the result %+v, and the replay has %+v", len(seen), result, stored)
+		return fmt.Errorf(
+			"a spectator saw %d frames and the result %+v, and the replay has %+v",
+			len(seen),
+			result,
+			stored,
+		)
 	}
 	b.driver.mu.Lock()
 	defer b.driver.mu.Unlock()
