@@ -3,20 +3,22 @@ package store
 import "context"
 
 // A mailbox keeps mail that other people caused under an allowance of its own, so that they cannot use up
-// its owner's quota. What does not fit is not delivered.
+// its owner's quota. What does not fit is not delivered. The more a kind matters, the higher its allowance,
+// so that no kind can keep out one that matters more.
 const (
-	// unaskedMailBytes is for what anybody can send.
-	unaskedMailBytes = 16 << 20
-	// tournamentMailBytes is higher, so that such mail cannot block that of a tournament which the user has joined.
-	tournamentMailBytes = 2 * unaskedMailBytes
+	botMailBytes        = 16 << 20
+	invitationMailBytes = 24 << 20
+	tournamentMailBytes = 32 << 20
 )
 
 // strangersAllowance returns how much of strangers' mail a mailbox may hold for a message to be delivered. It is 0
 // for a message that follows from what the mailbox's owner did.
 func (m Message) strangersAllowance() int64 {
 	switch {
-	case m.inStrangersBattle, m.Type == "extension" && m.State == "invited":
-		return unaskedMailBytes
+	case m.inStrangersBattle:
+		return botMailBytes
+	case m.Type == "extension" && m.State == "invited":
+		return invitationMailBytes
 	case m.Type == "extension", m.Type == "reminder", m.Type == "standing":
 		return tournamentMailBytes
 	}

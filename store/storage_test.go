@@ -9,6 +9,7 @@ import (
 
 	"github.com/gunheat/gunheat/battle/recipe"
 	"github.com/gunheat/gunheat/bus/job"
+	"github.com/gunheat/gunheat/league"
 	"github.com/gunheat/gunheat/store"
 	"github.com/gunheat/gunheat/store/storetest"
 )
@@ -58,6 +59,11 @@ func TestAStrangerCannotUseUpAQuota(t *testing.T) {
 		ann.writeHome(ann.battles(1, anns, bobs)[0], 0, 1, 4000)
 		if ann.consumed().Mail < before.Mail+4000 {
 			t.Error("a stranger's mail kept out the owner's own")
+		}
+		newest := must(s.Mailbox(ctx, ann.ID)).Newest
+		must(0, s.Invite(ctx, newCup(t, s, league.Knockout).id, ann.ID, time.Now().Add(2*time.Hour)))
+		if must(s.Mailbox(ctx, ann.ID)).Newest == newest {
+			t.Error("a stranger's mail kept out an invitation")
 		}
 
 		annsHistory, bobsHistory := ann.consumed().History, bob.consumed().History

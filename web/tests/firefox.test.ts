@@ -63,7 +63,6 @@ test("in Firefox, a visitor writes a bot, runs it, watches it, and drives in a r
     const before = await heading();
     await page.keyboard.down("a");
     await expect.poll(heading, "the server has turned the tank").not.toBe(before);
-    await page.screenshot({ path: "/tmp/s4/lead/fox.png" });
     const counts = await page.evaluate(() => room.drive.counts);
     expect(counts.verified).toBeGreaterThan(0);
     expect(counts.desyncs).toBe(0);
