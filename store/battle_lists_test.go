@@ -86,10 +86,11 @@ func TestAPageOfBattlesReadsOnlyItsOwnRows(t *testing.T) {
 		s = storetest.Open(t, databaseURL)
 
 		ofLadder := func(entry, opponent int64, p store.Page) (battles []store.Battle, _ error) {
-			for _, b := range must(s.LadderBattles(ctx, entry, opponent, p)) {
+			found, err := s.LadderBattles(ctx, entry, opponent, p)
+			for _, b := range found {
 				battles = append(battles, store.Battle{ID: b.ID})
 			}
-			return battles, nil
+			return battles, err
 		}
 		type fetch func(store.Page) ([]store.Battle, error)
 		lists := []struct {

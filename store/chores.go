@@ -82,7 +82,7 @@ func (s *Records) beginChores(ctx context.Context, chores []chore) error {
 		for range s.promptSteps {
 			done, err := s.takeStep(ctx, c)
 			if ctx.Err() != nil || Unavailable(err) {
-				return nil
+				return nil //nolint:nilerr // The caller's commit stands, so its request has succeeded.
 			}
 			if err != nil {
 				return err

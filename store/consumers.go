@@ -19,7 +19,7 @@ type Consumer struct {
 // Consumer returns what a user takes, by their latest measurement.
 func (s *Records) Consumer(ctx context.Context, userID string) (Consumer, error) {
 	columns := func(c *Consumer) []any {
-		return append(c.User.columns(),
+		return append(c.columns(),
 			&c.Deleted, &c.Running, &c.Queued, &c.BotBytes, &c.History, &c.Replays, &c.Mail, &c.StrangersMail)
 	}
 	const jobs = `SELECT COUNT(*) FROM battles WHERE owner_id = $1 AND job IS NOT NULL AND `

@@ -13,7 +13,7 @@ func TestAGameSaysHowManyPlayItAndTheyMayBeOneTeam(t *testing.T) {
 	var err error
 	l.Settings, err = l.Settings.WithGame(room.Game{Name: "Coins", MinPlayers: 2, MaxPlayers: 2})
 	l.check(err)
-	_, err = l.lineUp("ada")
+	_, err = l.lineUp()
 	l.refuses(err, "this game needs 2 seats")
 	l.refuses(l.Apply(l.User("ada"), room.Request{Type: "addBot", Bot: "sample/walls"}), "bots play only tanks")
 	otherGame := room.SetupChanges{Game: &room.Game{Name: "Chess"}}

@@ -62,7 +62,7 @@ func (l table) pass(d time.Duration, heard ...string) {
 	l.Tidy()
 }
 
-func (l table) lineUp(name string) (*lobby.Match, error) { return l.LineUp(l.User(name)) }
+func (l table) lineUp() (*lobby.Match, error) { return l.LineUp(l.User("ada")) }
 
 func (l table) start() {
 	l.t.Helper()
@@ -138,7 +138,7 @@ func TestAPauseEndsByItself(t *testing.T) {
 
 func TestAStartNeedsTwoSidesAndEveryDriverReady(t *testing.T) {
 	l := newTable(t, "ada")
-	try := func() error { _, err := l.lineUp("ada"); return err }
+	try := func() error { _, err := l.lineUp(); return err }
 	l.refuses(try(), "two seats")
 	l.check(l.connect("bo"))
 	l.refuses(try(), "bo is not ready")
@@ -160,7 +160,7 @@ func TestAStartIsRefusedIfTheRoomChangedWhileItWasPlanned(t *testing.T) {
 	earlier, l := newTable(t, "ada"), newTable(t, "ada")
 	earlier.do("ada", sit)
 	l.do("ada", room.Request{Type: "addBot", Bot: "sample/duck"})
-	match, err := earlier.lineUp("ada")
+	match, err := earlier.lineUp()
 	l.check(err)
 	l.refuses(l.Begin(l.User("ada"), match, earlier.Lobby), "changed")
 }
@@ -171,7 +171,7 @@ func TestRandomTeamsAreEvenAndKeepOneScreenTogetherInFog(t *testing.T) {
 	l.do("ada", slices.Repeat([]room.Request{{Type: "addBot", Bot: "sample/duck"}}, 4)...)
 	deals := map[string]bool{}
 	for range 100 {
-		match, err := l.lineUp("ada")
+		match, err := l.lineUp()
 		if l.check(err); match.Seats[2].Team != 1 || match.Seats[3].Team != 2 {
 			t.Fatalf("dealt %+v", match.Seats)
 		}

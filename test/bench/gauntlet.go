@@ -22,7 +22,7 @@ func (r *rig) gauntlet(ctx context.Context) ([]line, error) {
 		}
 		return func() (time.Duration, error) {
 			began := time.Now()
-			_, err := execute(ctx, r.scratch, "env", command...)
+			err := execute(ctx, r.scratch, "env", command...)
 			return time.Since(began) / time.Duration(r.duels*len(opponents)), err
 		}
 	}

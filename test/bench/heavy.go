@@ -39,11 +39,11 @@ func (r *rig) heavy(ctx context.Context) ([]line, error) {
 		{"--target=wasm32-wasi", "-mexec-model=reactor", "-Wl,--export=learn,--export=aim", "-o", "aim.wasm", "neighbours.c"},
 		{"-o", "native", "native.c", "-lm"},
 	} {
-		if _, err := execute(ctx, dir, "clang-19", append(args, "-O2")...); err != nil {
+		if err := execute(ctx, dir, "clang-19", append(args, "-O2")...); err != nil {
 			return nil, err
 		}
 	}
-	if _, err := execute(ctx, dir, "javac", "-d", "classes", "Asked.java", "aimer/Neighbours.java"); err != nil {
+	if err := execute(ctx, dir, "javac", "-d", "classes", "Asked.java", "aimer/Neighbours.java"); err != nil {
 		return nil, err
 	}
 	wasm, err := os.ReadFile(filepath.Join(dir, "aim.wasm"))

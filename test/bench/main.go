@@ -176,7 +176,7 @@ func (r *rig) prepare(ctx context.Context) error {
 	}
 	r.checkout = strings.TrimSpace(string(checkout))
 	r.program = filepath.Join(r.scratch, "gunheat")
-	if _, err := execute(ctx, r.checkout, "go", "build", "-o", r.program); err != nil {
+	if err := execute(ctx, r.checkout, "go", "build", "-o", r.program); err != nil {
 		return err
 	}
 	if err := r.findRobots(home); err != nil {

@@ -61,11 +61,11 @@ func (p *peer) close() {
 }
 
 // execute runs a program to its end.
-func execute(ctx context.Context, dir, program string, args ...string) (*exec.Cmd, error) {
+func execute(ctx context.Context, dir, program string, args ...string) error {
 	command := exec.CommandContext(ctx, program, args...)
 	command.Dir = dir
 	if output, err := command.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("%s: %w\n%s", command, err, output)
+		return fmt.Errorf("%s: %w\n%s", command, err, output)
 	}
-	return command, nil
+	return nil
 }

@@ -99,12 +99,12 @@ func (r *rig) releaseBinary(ctx context.Context) (string, error) {
 		return filepath.Abs(r.release)
 	}
 	folder := filepath.Join(r.scratch, "release")
-	if _, err := execute(ctx, r.scratch, "git", "clone", "--shared", "--no-checkout", r.checkout, folder); err != nil {
+	if err := execute(ctx, r.scratch, "git", "clone", "--shared", "--no-checkout", r.checkout, folder); err != nil {
 		return "", err
 	}
-	if _, err := execute(ctx, folder, "git", "checkout", releaseCommit); err != nil {
+	if err := execute(ctx, folder, "git", "checkout", releaseCommit); err != nil {
 		return "", err
 	}
-	_, err := execute(ctx, folder, "go", "build", "-o", "gunheat")
+	err := execute(ctx, folder, "go", "build", "-o", "gunheat")
 	return filepath.Join(folder, "gunheat"), err
 }

@@ -19,11 +19,10 @@ type robocode struct {
 
 // prepareRobocode fills dir, a copy of this package's robocode folder, with what startRobocode needs.
 func prepareRobocode(ctx context.Context, dir string) error {
-	if _, err := execute(ctx, dir, "dpkg", "-L", "robocode"); err != nil {
+	if err := execute(ctx, dir, "dpkg", "-L", "robocode"); err != nil {
 		return errNoRobocode
 	}
-	_, err := execute(ctx, dir, "sh", "prepare.sh")
-	return err
+	return execute(ctx, dir, "sh", "prepare.sh")
 }
 
 func startRobocode(ctx context.Context, dir string) (*robocode, error) {

@@ -24,7 +24,7 @@ var searchSizes = []searchSize{{4096, 6, 16}, {25_000, 9, 50}}
 // search times the toolkit's search beside the same in native C, on the same points.
 func (r *rig) search(ctx context.Context) (lines []line, err error) {
 	dir := filepath.Join(r.scratch, "heavy")
-	_, err = execute(ctx, dir, "clang-19", "-O2", "-o", "tree", "tree.c", "-lm")
+	err = execute(ctx, dir, "clang-19", "-O2", "-o", "tree", "tree.c", "-lm")
 	if err != nil {
 		return nil, err
 	}

@@ -29,7 +29,10 @@ func (l loads) apply(effect *ir.Value, writes *writeAnalysis) {
 	isStore := effect.Op == ir.PutField || effect.Op == ir.ArrayStore
 	if written != (writeSet{}) {
 		maps.DeleteFunc(l, func(e expression, _ *ir.Value) bool {
-			return written.has(writes.bitOf(e.Operands)) && !(isStore && areDistinct(effect.Args[0], e.args[0]))
+			if !written.has(writes.bitOf(e.Operands)) {
+				return false
+			}
+			return !isStore || !areDistinct(effect.Args[0], e.args[0])
 		})
 	}
 	load, found := loadFor[effect.Op]

@@ -133,7 +133,7 @@ func TestOnlyAllowedOriginsPlayGamesAndNeverByTheCookie(t *testing.T) {
 	visitor := open.Guest()
 	token := strings.TrimPrefix(visitor.Header.Get("Authorization"), "Bearer ")
 	// fromPage sends what a browser would, with the visitor's cookie. An intended method makes it a preflight.
-	fromPage := func(server *e2e.Client, origin, method, path, intended string) *http.Response {
+	fromPage := func(server *e2e.Client, origin, method, path, intended string) e2e.Answer {
 		request, err := http.NewRequestWithContext(t.Context(), method, server.URL+"/api/v1"+path, nil)
 		check(t, err)
 		request.Header.Set("Origin", origin)
@@ -142,7 +142,7 @@ func TestOnlyAllowedOriginsPlayGamesAndNeverByTheCookie(t *testing.T) {
 		response, err := http.DefaultClient.Do(request)
 		check(t, err)
 		check(t, response.Body.Close())
-		return response
+		return e2e.Answer{Status: response.StatusCode, Header: response.Header}
 	}
 	for _, c := range []struct {
 		server                         *e2e.Client
@@ -163,8 +163,8 @@ func TestOnlyAllowedOriginsPlayGamesAndNeverByTheCookie(t *testing.T) {
 		got := fromPage(c.server, c.origin, c.method, c.path, c.intended)
 		readable := got.Header.Get("Access-Control-Allow-Origin") != ""
 		touchesCookie := got.Header["Set-Cookie"] != nil || got.Header["Access-Control-Allow-Credentials"] != nil
-		if got.StatusCode != c.status || readable != c.readable || touchesCookie {
-			t.Errorf("%s %s from %s: %d with %v", c.method, c.path, c.origin, got.StatusCode, got.Header)
+		if got.Status != c.status || readable != c.readable || touchesCookie {
+			t.Errorf("%s %s from %s: %d with %v", c.method, c.path, c.origin, got.Status, got.Header)
 		}
 	}
 
