@@ -18,7 +18,8 @@ const (
 	recentChunks = 64
 	recentBytes  = 1 << 20
 	// quietTime is the silence after which a feed looks for what it may have missed.
-	quietTime = time.Second
+	quietTime      = time.Second
+	refreshTimeout = 5 * time.Second
 )
 
 // feed is this gateway's one subscription to a battle. It never waits for a spectator: it only
@@ -177,9 +178,22 @@ func (f *feed) keepFresh() {
 	}
 }
 
-// refresh reads the battle's row and its newest chunk.
+// refresh reads the battle's row and its newest chunk. It needs only NATS for the chunk, so that spectators
+// get every frame while the database is away.
 func (f *feed) refresh() error {
-	ctx, cancel := context.WithTimeout(f.ctx, 5*time.Second)
+	err := f.readBattle()
+	battle := f.snapshot.Load().battle
+	if battle == nil || battle.Ended() || battle.Kind.Batch() {
+		return err
+	}
+	if err == nil && battle.State == store.Queued {
+		return nil
+	}
+	return errors.Join(err, f.readNewestChunk())
+}
+
+func (f *feed) readBattle() error {
+	ctx, cancel := context.WithTimeout(f.ctx, refreshTimeout)
 	defer cancel()
 	battle, err := f.relay.gate.Store.Battle(ctx, f.battleID)
 	if errors.Is(err, store.ErrNotFound) {
@@ -204,6 +218,12 @@ func (f *feed) refresh() error {
 	if battle.State != store.Running || battle.Kind.Batch() {
 		return f.relay.gate.Dispatcher.WantReplay(ctx, battle)
 	}
+	return nil
+}
+
+func (f *feed) readNewestChunk() error {
+	ctx, cancel := context.WithTimeout(f.ctx, refreshTimeout)
+	defer cancel()
 	known := f.snapshot.Load().frames()
 	last, err := f.relay.bus.LastChunk(ctx, f.battleID)
 	if last != nil {
