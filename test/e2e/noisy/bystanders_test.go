@@ -36,10 +36,15 @@ func (b *bystanders) arrive(seed int64) time.Duration {
 
 	began := time.Now()
 	user := b.server.visitor(fmt.Sprintf("198.51.100.%d", b.arrivals%250+1)).Guest()
+	joined := time.Since(began)
 	bot := user.Upload("first", code)
+	built := time.Since(began)
 	link := user.Play(e2e.JSON{"bots": []string{bot, "sample/spinner"}, "rounds": 1, "seed": seed}, 1000)
 	spectator := user.Watch(link.WatchToken).UntilFrame(0)
 	wait := time.Since(began)
+	if wait > time.Second {
+		b.t.Logf("a newcomer had joined after %v, a bot after %v, and a frame after %v", joined, built, wait)
+	}
 
 	if spectator.ToEnd().Result == nil {
 		b.t.Errorf("a newcomer got no result: close code %d, failure %q", spectator.CloseCode, spectator.Failure)

@@ -20,6 +20,7 @@ import (
 var (
 	seed    = flag.Uint64("seed", 1, "chooses the battles, and when each noise begins")
 	only    = flag.String("noise", "", "make only the noises whose names match this pattern")
+	length  = flag.Duration("length", 2*time.Minute, "how long the benchmark's noise lasts")
 	program = flag.String("program", "", "run this binary, and not the checkout's")
 )
 
@@ -53,7 +54,7 @@ func BenchmarkNoise(b *testing.B) {
 		storedBattles: 100_000,
 		stagger:       10 * time.Second,
 		newcomers:     10,
-		length:        2 * time.Minute,
+		length:        *length,
 	})
 	usual := median(quiet)
 	allowed := max(3*usual, usual+2*time.Second)
@@ -111,6 +112,7 @@ func (g *gang) start(random *rand.Rand, stagger time.Duration) (stop func()) {
 		g.noises = append(g.noises, n)
 		running.Go(func() {
 			if pause(ctx, delay) {
+				g.t.Logf("%s begin after %v", kind.name, delay.Round(time.Millisecond))
 				kind.make(ctx, n)
 			}
 		})
