@@ -71,7 +71,7 @@ func (r *rig) releaseWorks() ([]work, error) {
 	for _, m := range matches {
 		// The release has no Java.
 		for _, e := range slices.DeleteFunc(slices.Clone(m.editions), func(e edition) bool { return e.language == "Java" }) {
-			args := []string{"--width", strconv.Itoa(m.width), "--height", strconv.Itoa(m.height)}
+			args := []string{"--field", fmt.Sprintf("%dx%d", m.width, m.height)}
 			for _, name := range e.bots {
 				args = append(args, r.botArgument(name))
 			}
