@@ -73,7 +73,7 @@ func TestPatchedModuleMatchesItsVersion(t *testing.T) {
 		meter.PricesVersion,
 		sha256.Sum256(metered.Wasm),
 	)
-	if want := "3 1 2 ba2adc273d22acdb"; got != want {
+	if want := "3 3 2 be9c9dbb5731cb5e"; got != want {
 		t.Errorf(
 			"got %q, want %q: caches hold the old module until adapterVersion or meter.OutputVersion is raised, and "+
 				"results hide a change in fuel until meter.PricesVersion is",
