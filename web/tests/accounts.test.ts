@@ -123,6 +123,38 @@ test("a guest who declines is told what follows", async ({ page, server }) => {
   expect(await stored(page)).not.toContain("the guest");
 });
 
+test("someone who signs up can leave the last guest's things behind", async ({ page, server }) => {
+  await register(server.url, "name in use");
+  await workAsGuest(page);
+  await page.goto("/signup");
+  await expect(page.getByText("1 bot, 1 unsaved draft, 1 battle")).toBeVisible();
+  await page.getByLabel(/^Bring along/).uncheck();
+  await audit(page, "guest-sign-up");
+  await enter(page, "name in use");
+  await expect(page.getByRole("alert")).toBeVisible();
+  expect(await (await page.request.get("/api/v1/me/belongings")).json()).toMatchObject({ bots: 1 });
+
+  await enter(page, "next in the seat");
+  await expect(link(page, "Account: next in the seat")).toBeVisible();
+  expect(await (await page.request.get("/api/v1/me/belongings")).json()).toMatchObject({ bots: 0, battles: 0 });
+  expect(await stored(page)).not.toContain("the guest");
+});
+
+test("signing up closes the last user's work in other tabs", async ({ page, context, server }) => {
+  await register(server.url, "forgetful");
+  const leftOpen = await context.newPage();
+  await leftOpen.goto("/signin");
+  await enter(leftOpen, "forgetful");
+  await expect(leftOpen).toHaveURL("/bots");
+  await draft(leftOpen, "left on the screen");
+
+  await page.goto("/signup");
+  await enter(page, "newcomer");
+  await expect(link(leftOpen, "Account: newcomer")).toBeVisible();
+  await expect(editor(leftOpen)).toContainText("onScannedRobot");
+  expect(await stored(page)).toContain("left on the screen");
+});
+
 test("one-time links bring a guest along, and a lasting refusal is not tried again", async ({ browser }) => {
   // Other tests need the shared server's printed link, and its guest access.
   const server = await Server.onFreePort();

@@ -1,9 +1,9 @@
 // The pages for signing in, signing up, becoming the first admin and resetting a password.
 
-import { ApiError, type Me } from "gunheat-client";
+import { type Account, ApiError, type Me, type User } from "gunheat-client";
 import type { ComponentChildren } from "preact";
 import { server } from "../server.ts";
-import { Field, Form } from "../ui/Form.tsx";
+import { Field } from "../ui/Form.tsx";
 import { isFinal } from "../ui/hooks.ts";
 import { Loaded } from "../ui/load.tsx";
 import { Notice } from "../ui/Notice.tsx";
@@ -81,6 +81,14 @@ export function SignIn() {
   );
 }
 
+/** Makes an account with nothing in it. Sent with a guest's cookie, the request would turn the guest into the account. */
+async function registerApart(account: Account, name: string, password: string): Promise<User> {
+  const second = secondClient().account;
+  await second.register(name, password);
+  await second.signOut();
+  return account.signIn(name, password);
+}
+
 export function SignUp() {
   const signIn = (
     <a class="button primary" href={linkBack("/signin")}>
@@ -96,14 +104,19 @@ export function SignUp() {
       {([me, policy]) =>
         policy.registration ? (
           <FormPage title="Make an account" lead={lead(me)}>
-            <Form
+            <SignInForm
               submit="Make my account"
-              tone="primary"
-              onSubmit={(field) => server.account.register(field("name").trim(), field("password")).then(returnToPage)}
+              enter={(account, field) =>
+                me?.guest
+                  ? registerApart(account, field("name").trim(), field("password"))
+                  : account.register(field("name").trim(), field("password"))
+              }
+              convertGuest={(field) => server.account.register(field("name").trim(), field("password"))}
+              onEntered={returnToPage}
             >
               <NameField />
               <NewPassword />
-            </Form>
+            </SignInForm>
             <footer class="hint">
               <p>
                 Have one already? <a href={linkBack("/signin")}>Sign in</a>.

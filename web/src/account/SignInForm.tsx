@@ -16,6 +16,8 @@ interface SignInFormProps {
   submit: string;
   /** Signs in through the account that it is given, which may not be the page's own. */
   enter(account: Account, field: Fields): Promise<User>;
+  /** Turns the guest into the account, which then needs no merge. */
+  convertGuest?(field: Fields): Promise<User>;
   /** Is said if entering worked, but the guest's things could not be brought along. */
   ifMergeFails?: string;
   onEntered(): void;
@@ -25,7 +27,7 @@ interface SignInFormProps {
 /** A client that can sign in while the page's cookie stays the guest's. */
 export const secondClient = () => new Client(location.origin, { cookie: false });
 
-/** A form that signs in to an account, and offers a guest to bring everything along. */
+/** A form that signs in to an account or makes one, and offers a guest to bring everything along. */
 export function SignInForm(props: SignInFormProps) {
   return <Loaded load={loadVisitor}>{(visitor) => <LoadedForm {...props} {...visitor} />}</Loaded>;
 }
@@ -56,6 +58,7 @@ function LoadedForm({ me, things, ...props }: SignInFormProps & { me?: Me; thing
   const [renamed, setRenamed] = useState<Merged["renamedBots"]>();
 
   async function enterAndBring(guest: Me, field: Fields) {
+    if (props.convertGuest) return props.convertGuest(field).then(props.onEntered);
     const second = secondClient();
     await props.enter(second.account, field);
     const merged = await server.account.merge(second.token ?? "").catch((error) => {
@@ -92,7 +95,8 @@ function LoadedForm({ me, things, ...props }: SignInFormProps & { me?: Me; thing
               <b>Bring along what I have as a guest</b>
             </label>
             <span id="bring-hint" class="hint">
-              {list(things)}. Nothing in the account is replaced.
+              {list(things)}. {!props.convertGuest && "Nothing in the account is replaced. "}Untick this if the guest
+              was someone else.
             </span>
           </div>
         </div>
