@@ -99,9 +99,11 @@ test("a bot enters the ladder, and its figures lead to a replay", async ({ page,
   await server.stop();
   await server.start({ ladders: true });
   try {
-    await upload(page, "climber", gunner);
+    await upload(page, "lesson-drive", idler);
+    const climber = await upload(page, "climber", gunner);
     await upload(page, "sitter", idler);
     await page.goto("/ladders");
+    await expect(page.getByRole("combobox", { name: "Bot" }), "a lesson's bot comes last").toHaveValue(climber);
     for (const name of ["climber", "sitter"]) {
       await page.getByRole("combobox", { name: "Bot" }).selectOption({ label: name });
       await button(page, "Enter the ladder").click();

@@ -31,6 +31,21 @@ async function organise(page: Page, settings: Partial<TournamentSettings>, names
 const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 const rosterRow = (page: Page, name: RegExp) => region(page, "Roster").getByRole("row", { name });
 
+test("the forms for joining and comparing suggest no lesson's bot", async ({ page, stranger }) => {
+  const cup = await organise(page, {}, []);
+  await upload(stranger, "lesson-drive", idler);
+  await stranger.goto(`/join/${cup.code}`);
+  await expect(stranger.getByLabel("Your bot")).toContainText("lesson-drive");
+  await expect(stranger.getByLabel("Your bot")).toHaveValue("");
+
+  const own = await upload(stranger, "homework", idler);
+  await upload(stranger, "lesson-fire", idler);
+  await stranger.reload();
+  await expect(stranger.getByLabel("Your bot")).toHaveValue(own);
+  await stranger.goto("/compare");
+  await expect(stranger.getByLabel("New", { exact: true })).toHaveValue(own);
+});
+
 test("a student signs in to join, accepts an extension, and plays in a rerun of all rounds", async ({
   page,
   stranger,

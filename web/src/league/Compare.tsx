@@ -5,7 +5,7 @@ import { useTitle } from "../ui/hooks.ts";
 import { Panel } from "../ui/Page.tsx";
 import { versionName } from "./format.ts";
 import { ErrorMessage, Field, Submit } from "./parts.tsx";
-import { comparisons, parameter, submitted, useAction, useBots, useResource } from "./state.ts";
+import { comparisons, parameter, submitted, suggestedBot, useAction, useBots, useResource } from "./state.ts";
 
 const usualOpponents = ["sample/walls", "sample/tracker", "sample/circular"];
 
@@ -48,7 +48,12 @@ export function Compare() {
             ))}
           </datalist>
           <Field label="New">
-            <input name="new" list="known-bots" required defaultValue={parameter("new") ?? bots.mine.at(-1)?.id} />
+            <input
+              name="new"
+              list="known-bots"
+              required
+              defaultValue={parameter("new") ?? suggestedBot(bots.mine)?.id}
+            />
           </Field>
           <Field label="Old">
             <input name="old" list="known-bots" placeholder="the version before" defaultValue={parameter("old")} />

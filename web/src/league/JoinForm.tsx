@@ -3,7 +3,7 @@ import { server } from "../server.ts";
 import { dateAndTime } from "../ui/format.ts";
 import { Panel } from "../ui/Page.tsx";
 import { ActionButton, BotOptions, ErrorMessage, Field, Submit } from "./parts.tsx";
-import { type Action, submitted, tournaments, useAction, useResource } from "./state.ts";
+import { type Action, submitted, suggestedBot, tournaments, useAction, useResource } from "./state.ts";
 
 interface JoinFormProps {
   tournament: Tournament;
@@ -29,8 +29,8 @@ export function JoinForm({ tournament, done }: JoinFormProps) {
   const bots = mine.value.filter((bot) => !bot.retired);
   const me = tournament.entrants.find((entrant) => entrant.mine);
   const entered = bots.find((bot) => bot.id === (me?.nextBot ?? me?.bot));
-  const chosen = entered ?? bots.at(-1);
-  const chosenFirst = chosen ? [chosen, ...bots.filter((bot) => bot !== chosen)] : [];
+  const chosen = entered ?? suggestedBot(bots);
+  const chosenFirst = chosen ? [chosen, ...bots.filter((bot) => bot !== chosen)] : bots;
   const botless = me && !entered;
   const extension = me?.extension ?? tournament.invitations?.find((invitation) => invitation.mine)?.until;
   function verb(): string {
@@ -60,7 +60,9 @@ export function JoinForm({ tournament, done }: JoinFormProps) {
         <Field label="Your bot">
           <select name="bot" key={chosen?.id}>
             <BotOptions label="Yours" bots={chosenFirst} />
-            <option value="">I will choose later</option>
+            <option value="" selected={!chosen}>
+              I will choose later
+            </option>
           </select>
         </Field>
         <Submit action={action}>{verb()}</Submit>

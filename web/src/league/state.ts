@@ -1,5 +1,6 @@
-import { type ApiError, Comparisons, Ladders, Tournaments } from "gunheat-client";
+import { type ApiError, type Bot, Comparisons, Ladders, Tournaments } from "gunheat-client";
 import { useCallback, useState } from "preact/hooks";
+import { isLessonBot } from "../drafts/names.ts";
 import { server } from "../server.ts";
 import { messageOf } from "../ui/format.ts";
 import { useFetched } from "../ui/hooks.ts";
@@ -65,10 +66,17 @@ export function useBots() {
   const { value } = useResource(async () => {
     const [me, samples] = await Promise.all([server.me(), server.samples()]);
     const mine = me ? await server.myBots() : [];
-    return { mine: mine.filter((bot) => !bot.retired), samples: samples.filter((sample) => sample.ready) };
+    return { mine: lessonsLast(mine.filter((bot) => !bot.retired)), samples: samples.filter((sample) => sample.ready) };
   }, []);
   return value;
 }
+
+function lessonsLast(bots: Bot[]): Bot[] {
+  return bots.toSorted((a, b) => Number(isLessonBot(a.name)) - Number(isLessonBot(b.name)));
+}
+
+/** The bot that a form suggests: the newest that no lesson made. */
+export const suggestedBot = (bots: Bot[]): Bot | undefined => bots.findLast((bot) => !isLessonBot(bot.name));
 
 /** A form's submit handler, which gets the form's fields. */
 export function submitted(action: Action, work: (field: (name: string) => string, all: FormData) => Promise<unknown>) {
