@@ -131,6 +131,20 @@ func TestMailAndHistoryKeepToTheirQuotas(t *testing.T) {
 	user.Result(queued[store.Window].ID)
 }
 
+func TestADeletedTournamentLeavesItsOrganisersHistory(t *testing.T) {
+	local := e2e.NewLocal(t, storetest.SQLiteURL(t))
+	teacher := account(t, local.Gateway(), "teacher")
+	cup := organiseCup(t, teacher)
+	history := func() int64 { return get[api.Quotas](t, teacher, "/me/quotas").Stored.History }
+	// Clearing spares the tournament, and saves a measurement.
+	teacher.Call(http.MethodDelete, "/api/v1/me/history", nil).Decode(http.StatusNoContent, nil)
+	if history() == 0 {
+		t.Fatal("the tournament does not count")
+	}
+	teacher.Call(http.MethodDelete, "/api/v1/tournaments/"+cup.ID, nil).Decode(http.StatusNoContent, nil)
+	e2e.Eventually(t, "the history is empty", func() bool { return history() == 0 })
+}
+
 func TestNearItsCeilingAServerRefusesOnlyNewWork(t *testing.T) {
 	storetest.EachURL(t, func(t *testing.T, databaseURL string) {
 		local := e2e.NewLocal(t, databaseURL)

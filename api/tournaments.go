@@ -121,6 +121,7 @@ func (a *API) tournamentRoutes() {
 		if _, err := a.myTournament(ctx, in.ID); err != nil {
 			return nil, err
 		}
+		defer a.Dispatcher.StorageChanged(caller(ctx).ID)
 		return nil, a.Store.DeleteTournament(ctx, in.ID)
 	})
 	route(a, huma.Operation{

@@ -130,7 +130,11 @@ func deleteMessages(ctx context.Context, s *step) (done bool, err error) {
 }
 
 // deleteUserRow leaves the row, which has no name by now, if shared records still refer to it.
+// It drops their measurement, which counts what has gone. The next sweep measures what stays.
 func deleteUserRow(ctx context.Context, s *step) (done bool, err error) {
+	if _, err := s.change(ctx, `DELETE FROM user_storage WHERE user_id = $1`, s.subject); err != nil {
+		return false, err
+	}
 	_, err = s.change(ctx, `DELETE FROM users WHERE id = $1
 		AND NOT EXISTS (SELECT 1 FROM bots WHERE owner_id = $1)
 		AND NOT EXISTS (SELECT 1 FROM battles WHERE owner_id = $1)

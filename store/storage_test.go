@@ -157,6 +157,24 @@ func TestTheMeasureFollowsTheDatabase(t *testing.T) {
 	})
 }
 
+func TestWhatHasGoneWithAUserCountsNoLonger(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		ctx, o := t.Context(), newOwner(t, s)
+		version := o.build(o.upload("bot", "code"), true)
+		o.finished(20, store.KindBatch, version, version)
+		before := o.consumed()
+		must(0, s.DeleteUser(ctx, o.ID))
+
+		after := must(s.Consumer(ctx, o.ID))
+		if after.History > before.History/4 || after.Mail != 0 {
+			t.Errorf("%+v became %+v", before.Storage, after.Storage)
+		}
+		if !slices.Contains(must(s.Unmeasured(ctx, time.UnixMilli(1), 0, "")), o.ID) {
+			t.Error("what they have left behind is not due to be measured")
+		}
+	})
+}
+
 func TestATrimmedReplayFreesItsBlobAtOnce(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx, o := t.Context(), newOwner(t, s)
