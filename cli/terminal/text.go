@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
@@ -16,6 +15,8 @@ import (
 	"golang.org/x/text/width"
 
 	"golang.org/x/term"
+
+	"github.com/gunheat/gunheat/internal/lazy"
 )
 
 // Printable escapes control characters, so that someone else's text stays on one line and cannot control the terminal.
@@ -100,12 +101,12 @@ func IsTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-var plainPath = regexp.MustCompile(`^[\pL\pN_./:+-]+$`)
+var plainPath = lazy.Regexp(`^[\pL\pN_./:+-]+$`)
 
 // ShellWord quotes a path, if it needs that, so that it can be pasted into this system's shell.
 func ShellWord(path string) string {
 	switch {
-	case plainPath.MatchString(filepath.ToSlash(path)):
+	case plainPath().MatchString(filepath.ToSlash(path)):
 		return path
 	case runtime.GOOS == "windows":
 		return `"` + path + `"`

@@ -5,19 +5,19 @@ import (
 	"bytes"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gunheat/gunheat/internal/lazy"
 	"github.com/gunheat/gunheat/internal/robocode"
 	"github.com/gunheat/gunheat/internal/source"
 )
 
 var (
-	classNameLine = regexp.MustCompile(`(?m)^[ \t]*robot\.classname[ \t]*[=: \t][ \t]*([\pL_$][\pL\pN_$.]*)`)
-	packageLine   = regexp.MustCompile(`\bpackage\s+([\pL\pN_$.]+)\s*;`)
+	classNameLine = lazy.Regexp(`(?m)^[ \t]*robot\.classname[ \t]*[=: \t][ \t]*([\pL_$][\pL\pN_$.]*)`)
+	packageLine   = lazy.Regexp(`\bpackage\s+([\pL\pN_$.]+)\s*;`)
 	// publicClass gives the modifiers, the name and the superclass of a file's first public class.
-	publicClass = regexp.MustCompile(
+	publicClass = lazy.Regexp(
 		`((?:(?:abstract|final|strictfp)\s+)*public\s+(?:(?:abstract|final|strictfp)\s+)*)` +
 			`class\s+([\pL\pN_$]+)[^{]*?\bextends\s+(?:[\pL\pN_$]+\.)*([\pL\pN_$]+)`,
 	)
@@ -83,20 +83,20 @@ func readClass(folder fs.FS, file string) (class javaClass, found bool) {
 		return javaClass{name: stem(file), super: "Robot", file: file}, hasExtension(file, ".java")
 	}
 	if hasExtension(file, ".properties") {
-		described := classNameLine.FindSubmatch(source.Text(content))
+		described := classNameLine().FindSubmatch(source.Text(content))
 		if described == nil || !hasClassBeside(folder, file) {
 			return class, false
 		}
 		return javaClass{name: string(described[1]), super: "Robot", file: file}, true
 	}
 	text := robocode.WithoutComments(content)
-	declared := publicClass.FindSubmatch(text)
+	declared := publicClass().FindSubmatch(text)
 	if declared == nil {
 		return class, false
 	}
 	class = javaClass{name: string(declared[2]), super: string(declared[3]), file: file}
 	class.isAbstract = bytes.Contains(declared[1], []byte("abstract"))
-	inPackage := packageLine.FindSubmatch(text)
+	inPackage := packageLine().FindSubmatch(text)
 	if inPackage != nil {
 		class.name = string(inPackage[1]) + "." + class.name
 	}

@@ -7,15 +7,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gunheat/gunheat/internal/lazy"
 	"github.com/gunheat/gunheat/internal/source"
 )
 
 var (
-	javaWord = regexp.MustCompile(`[\pL\pN_]+`)
+	javaWord = lazy.Regexp(`[\pL\pN_]+`)
 	// commentOrQuote finds quoted text too, in which two slashes start no comment.
 	commentOrQuote = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')`)
 	// topLevelType finds the types that a file declares, which need not all be named after it.
-	topLevelType = regexp.MustCompile(`(?m)^(?:[a-z]+ )*(?:class|interface|enum|record)\s+([\pL\pN_]+)`)
+	topLevelType = lazy.Regexp(`(?m)^(?:[a-z]+ )*(?:class|interface|enum|record)\s+([\pL\pN_]+)`)
 )
 
 // WithoutComments gives the code of a Java source file.
@@ -73,7 +74,7 @@ func ownerOf(name string) (folder, class string) {
 // A file outside its home counts only if that folder is named too, as its package must be.
 func filesOfRobot(folder fs.FS, files []string, home, robot string) map[string]bool {
 	words := map[string]bool{}
-	for _, word := range javaWord.FindAllString(robot, -1) {
+	for _, word := range javaWord().FindAllString(robot, -1) {
 		words[word] = true
 	}
 	isWord := func(word string) bool { return words[word] }
@@ -95,7 +96,7 @@ func filesOfRobot(folder fs.FS, files []string, home, robot string) map[string]b
 			kept[name] = true
 			reached[inFolder] = true
 			grew = true
-			for _, word := range javaWord.FindAll(codeOf(folder, name), -1) {
+			for _, word := range javaWord().FindAll(codeOf(folder, name), -1) {
 				words[string(word)] = true
 			}
 		}
@@ -109,7 +110,7 @@ func typesOf(folder fs.FS, name string) []string {
 	if !hasExtension(name, ".java") {
 		return types
 	}
-	for _, found := range topLevelType.FindAllSubmatch(codeOf(folder, name), -1) {
+	for _, found := range topLevelType().FindAllSubmatch(codeOf(folder, name), -1) {
 		types = append(types, string(found[1]))
 	}
 	return types

@@ -1,9 +1,10 @@
 package source
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gunheat/gunheat/internal/lazy"
 )
 
 // MaxJavaFiles takes the place of MaxFiles for a Java robot, which may bring a data file for each rival it has met.
@@ -13,13 +14,13 @@ const MaxJavaFiles = 10_000
 var javaBuildFiles = []string{"pom.xml", "build.gradle", "build.gradle.kts"}
 
 // robotName matches a choice of robot: its class, and then maybe its version, as in "sample.Walls 1.0".
-var robotName = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*(\.[\pL_$][\pL\pN_$]*)*( [\pL\pN_.+-]+)?$`)
+var robotName = lazy.Regexp(`^[\pL_$][\pL\pN_$]*(\.[\pL_$][\pL\pN_$]*)*( [\pL\pN_.+-]+)?$`)
 
 // SplitRobot takes a choice of robot off a file's name, such as robots.zip#sample.Walls.
 // Any other # is part of the name.
 func SplitRobot(name string) (file, robot string) {
 	at := strings.LastIndexByte(name, '#')
-	if at < 0 || !robotName.MatchString(name[at+1:]) {
+	if at < 0 || !robotName().MatchString(name[at+1:]) {
 		return name, ""
 	}
 	if LanguageOf(name[:at]) != Java && ArchiveEnding(name[:at]) == "" {

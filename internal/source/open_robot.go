@@ -5,14 +5,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"github.com/gunheat/gunheat/internal/lazy"
 )
 
 // SplitPath takes the choice of robot off PATH#package.Class. A file that has that very name keeps it.
 func SplitPath(argument string) (path, robot string) {
 	at := strings.LastIndexByte(argument, '#')
-	if at <= 0 || !robotName.MatchString(argument[at+1:]) {
+	if at <= 0 || !robotName().MatchString(argument[at+1:]) {
 		return argument, ""
 	}
 	_, err := os.Lstat(argument)
@@ -23,7 +24,7 @@ func SplitPath(argument string) (path, robot string) {
 }
 
 // robotJar matches the name that Robocode gives to a robot's jar, such as sample.Walls_1.0.jar.
-var robotJar = regexp.MustCompile(`^[\pL\pN_$]+(\.[\pL\pN_$]+)+_.+\.jar$`)
+var robotJar = lazy.Regexp(`^[\pL\pN_$]+(\.[\pL\pN_$]+)+_.+\.jar$`)
 
 // jarOf finds a robot's jar in a folder such as Robocode's robots. It gives "" if there is none.
 func jarOf(folder, robot string) (string, error) {
@@ -54,7 +55,7 @@ func (f withoutRobotJars) ReadDir(name string) ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(f.FS, name)
 	return filter(
 		entries,
-		func(entry fs.DirEntry) bool { return name != "." || !robotJar.MatchString(entry.Name()) },
+		func(entry fs.DirEntry) bool { return name != "." || !robotJar().MatchString(entry.Name()) },
 	), err
 }
 

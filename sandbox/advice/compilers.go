@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gunheat/gunheat/internal/lazy"
 	"github.com/gunheat/gunheat/internal/source"
 )
 
@@ -36,9 +37,9 @@ var (
 	lastName    = regexp.MustCompile(`(\w+)\W*$`)
 )
 
-func compileAll(patterns ...string) (compiled []*regexp.Regexp) {
+func compileAll(patterns ...string) (compiled []func() *regexp.Regexp) {
 	for _, pattern := range patterns {
-		compiled = append(compiled, regexp.MustCompile(pattern))
+		compiled = append(compiled, lazy.Regexp(pattern))
 	}
 	return compiled
 }
@@ -66,7 +67,8 @@ func (c *Code) aboutCompilerError(d source.Diagnostic) string {
 	case strings.Contains(d.Message, "expected `f64`, found integer"):
 		return "the API's numbers are f64: write 100.0 for 100"
 	}
-	for _, pattern := range unknownNames {
+	for _, unknownName := range unknownNames {
+		pattern := unknownName()
 		match := pattern.FindStringSubmatch(d.Message)
 		if match == nil {
 			continue

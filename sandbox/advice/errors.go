@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gunheat/gunheat/internal/lazy"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/internal/spelling"
 )
@@ -20,12 +21,12 @@ type Error struct {
 
 // rule recognises one kind of error by its message. It may change the error, and returns what to write.
 type rule struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	advise  func(c *Code, e *Error, match []string) string
 }
 
 func when(pattern string, advise func(c *Code, e *Error, match []string) string) rule {
-	return rule{regexp.MustCompile(pattern), advise}
+	return rule{lazy.Regexp(pattern), advise}
 }
 
 func say(advice string) func(*Code, *Error, []string) string {
@@ -90,7 +91,7 @@ func isFunctionForClass(w word) bool { return w.name == "def" && robotAsParamete
 // Explain gives an error its place, if it has none and the code shows it, and says what to write.
 func (c *Code) Explain(e Error) Error {
 	for _, r := range rules[c.language] {
-		if match := r.pattern.FindStringSubmatch(e.Message); match != nil {
+		if match := r.pattern().FindStringSubmatch(e.Message); match != nil {
 			if advice := r.advise(c, &e, match); advice != "" {
 				e.Message = strings.TrimSuffix(e.Message, ".") + ": " + advice
 			}

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gunheat/gunheat/internal/lazy"
 	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/sdk"
 )
@@ -106,7 +107,7 @@ func (r rustc) prepare(ctx context.Context, dirs *buildDir) error {
 // libraryFile is what a Cargo package's library is compiled to, for the program that uses it.
 const libraryFile = "libown.rlib"
 
-var crateName = regexp.MustCompile(`^[A-Za-z_]\w{0,99}$`)
+var crateName = lazy.Regexp(`^[A-Za-z_]\w{0,99}$`)
 
 func (r rustc) build(ctx context.Context, dirs *buildDir, j *job) error {
 	cargo := j.project.Cargo()
@@ -146,7 +147,7 @@ func (r rustc) build(ctx context.Context, dirs *buildDir, j *job) error {
 
 // usesOwnLibrary says whether the bot is a program of a Cargo package, which takes code from the package's library.
 func usesOwnLibrary(j *job, cargo source.Cargo) bool {
-	if j.project.Entry == cargo.Library || !j.has(cargo.Library) || !crateName.MatchString(cargo.LibraryName) {
+	if j.project.Entry == cargo.Library || !j.has(cargo.Library) || !crateName().MatchString(cargo.LibraryName) {
 		return false
 	}
 	return slices.ContainsFunc(j.sourceFiles(), func(name string) bool {

@@ -4,14 +4,16 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"github.com/gunheat/gunheat/internal/lazy"
 )
 
 // importForms match more than is imported, since they do not know code from comments. They are apart because a
 // pattern that begins with plain text is found many times faster.
-var importForms = []*regexp.Regexp{
-	regexp.MustCompile("from\\s*[\"']([^\"'\\n]{1,200})[\"']"),
-	regexp.MustCompile("import\\s*(?:\\(\\s*)?[\"'`]([^\"'`\\n]{1,200})[\"'`]"),
-	regexp.MustCompile("require\\s*\\(\\s*[\"'`]([^\"'`\\n]{1,200})[\"'`]"),
+var importForms = []func() *regexp.Regexp{
+	lazy.Regexp("from\\s*[\"']([^\"'\\n]{1,200})[\"']"),
+	lazy.Regexp("import\\s*(?:\\(\\s*)?[\"'`]([^\"'`\\n]{1,200})[\"'`]"),
+	lazy.Regexp("require\\s*\\(\\s*[\"'`]([^\"'`\\n]{1,200})[\"'`]"),
 }
 
 // placed is a file or a package's folder, with where it is installed and where it goes in the bot.
@@ -77,7 +79,7 @@ func possibleImports(file string, text []byte) []string {
 	var imports []string
 	seen := map[string]bool{"gunheat": true}
 	for _, form := range importForms {
-		for _, match := range form.FindAllSubmatch(text, -1) {
+		for _, match := range form().FindAllSubmatch(text, -1) {
 			if wanted := string(match[1]); !seen[wanted] {
 				seen[wanted] = true
 				imports = append(imports, wanted)

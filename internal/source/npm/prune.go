@@ -2,9 +2,10 @@ package npm
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gunheat/gunheat/internal/lazy"
 )
 
 // everything stands for all of a file's exports.
@@ -20,7 +21,7 @@ type statement struct {
 	used  bool
 }
 
-var statementForm = regexp.MustCompile(`(import|export)\s*([\w$*{},\s]+?)\s*from\s*["']([^"'\n]{1,200})["']`)
+var statementForm = lazy.Regexp(`(import|export)\s*([\w$*{},\s]+?)\s*from\s*["']([^"'\n]{1,200})["']`)
 
 // pruner finds which of its packages' re-exports a bot uses.
 type pruner struct {
@@ -141,7 +142,7 @@ func (p *pruner) statementsOf(file string) []*statement {
 		return statements
 	}
 	text := p.Text(file)
-	for _, at := range statementForm.FindAllSubmatchIndex(text, -1) {
+	for _, at := range statementForm().FindAllSubmatchIndex(text, -1) {
 		// Anywhere else, the same words are in a comment or a string.
 		if at[0] > 0 && !strings.ContainsRune("\n;}", rune(text[at[0]-1])) {
 			continue
