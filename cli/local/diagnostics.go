@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/gunheat/gunheat/cli/terminal"
@@ -45,21 +44,11 @@ func (b *Bot) pathOf(file string) string {
 	if file == "" || file == b.Argument || file == uploaded {
 		return argument
 	}
-	path := filepath.Join(unwrapped(argument), file)
+	path := filepath.Join(argument, source.Wrapper(b.Upload), file)
 	if _, err := os.Stat(path); err == nil {
 		return path
 	}
 	return fmt.Sprintf("%s(%s)", argument, file) // as linkers name a file in an archive
-}
-
-// unwrapped goes down through the folders that hold everything, which a bot's paths leave out.
-func unwrapped(folder string) string {
-	entries, _ := os.ReadDir(folder) // A file has none.
-	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return source.IsClutter(entry.Name()) })
-	if len(entries) != 1 || !entries[0].IsDir() {
-		return folder
-	}
-	return unwrapped(filepath.Join(folder, entries[0].Name()))
 }
 
 // printExcerpt shows a line of source, with a caret under its column.

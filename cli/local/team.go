@@ -34,12 +34,26 @@ func splitArgument(argument string) (path, robot string) {
 // openPath reads a bot from disk. A team's robots may also be in the given folders.
 func openPath(argument string, robotFolders []string) (upload source.Upload, err error) {
 	path, robot := splitArgument(argument)
+	var others []fs.FS
+	for _, folder := range robotFolders {
+		others = append(others, os.DirFS(folder))
+	}
 	info, err := os.Stat(path)
 	switch {
 	case err == nil && robot == "" && isTeamFile(path) && !info.IsDir():
-		upload, err = openTeam(path, robotFolders)
-	case err == nil && robot != "" && strings.HasSuffix(argument, looseMark) && info.IsDir():
-		upload, err = robocode.PackLoose(os.DirFS(path), robocode.ParseName(robot).Class)
+		upload, err = openTeam(path, others)
+	case err == nil && robot != "" && info.IsDir():
+		folder := os.DirFS(path)
+		name := robocode.ParseName(robot)
+		wantsLoose := strings.HasSuffix(argument, looseMark)
+		switch {
+		case liesLoose(folder, name.Class) && (wantsLoose || !hasJarOf(folder, name)):
+			upload, err = openLoose(path, robot, others)
+		case wantsLoose:
+			upload, err = robocode.PackLoose(folder, name.Class)
+		default:
+			return source.Open(argument)
+		}
 	default:
 		return source.Open(argument)
 	}
@@ -49,7 +63,7 @@ func openPath(argument string, robotFolders []string) (upload source.Upload, err
 	return upload, nil
 }
 
-func openTeam(file string, robotFolders []string) (source.Upload, error) {
+func openTeam(file string, robotFolders []fs.FS) (source.Upload, error) {
 	file, err := filepath.Abs(file)
 	if err != nil {
 		return source.Upload{}, err
@@ -62,11 +76,7 @@ func openTeam(file string, robotFolders []string) (source.Upload, error) {
 	if err != nil {
 		return source.Upload{}, err
 	}
-	var others []fs.FS
-	for _, folder := range robotFolders {
-		others = append(others, os.DirFS(folder))
-	}
-	return robocode.PackTeam(os.DirFS(top), filepath.ToSlash(within), others...)
+	return robocode.PackTeam(os.DirFS(top), filepath.ToSlash(within), robotFolders...)
 }
 
 // SeatTeams is battle.SeatTeams, with each member under the name that it has in Robocode.

@@ -74,6 +74,15 @@ func Read(upload Upload) (*Project, *Diagnostic) {
 	return project, nil
 }
 
+// Wrapper gives the path of the folders that hold all of an upload, which its project's paths leave out.
+func Wrapper(upload Upload) string {
+	listed, problem := list(upload)
+	if problem != nil {
+		return ""
+	}
+	return listed.wrapper
+}
+
 func checkLimits(uploadName string, files []file) *Diagnostic {
 	names := namesOf(files)
 	own := filter(names, func(name string) bool { return !IsLibrary(name) && !IsThirdParty(name) })
