@@ -108,3 +108,18 @@ func copyWithout(t *testing.T, folder, pattern string) string {
 	}
 	return copied
 }
+
+func TestAPoolTellsARobotsSourceFromItsJar(t *testing.T) {
+	needJava(t)
+	inNewFolder(t)
+	writeFile(t, "robots/mine/Gun.java", "package mine; public class Gun extends robocode.Robot {}")
+	writeFile(t, "robots/mine.Gun_1.0.jar", "<html>")
+	writeFile(t, "robots/idle.js", botThat(""))
+	for bot, want := range map[string]string{"robots/idle.js": "mine.Gun", "robots#mine.Gun*": "idle"} {
+		o := gunheat(t, "gauntlet", bot, "--pool", "robots", "--rounds", "1", "--battles", "1", "--json")
+		report := decode[gauntletReport](t, o, exitDone)
+		if len(report.Opponents) != 1 || report.Opponents[0].Name != want || len(report.NotBuilt) != 1 {
+			t.Errorf("%s met %+v", bot, report)
+		}
+	}
+}

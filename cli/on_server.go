@@ -17,7 +17,6 @@ import (
 	"github.com/gunheat/gunheat/cli/series"
 	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/names"
-	"github.com/gunheat/gunheat/internal/source"
 	"github.com/gunheat/gunheat/league"
 )
 
@@ -115,7 +114,7 @@ func (f onServerFlags) lineUp(
 }
 
 func isLocalBot(argument string) bool {
-	path, _ := source.SplitPath(argument)
+	path, _ := local.SplitArgument(argument)
 	_, err := os.Stat(path)
 	return err == nil && !strings.HasPrefix(argument, local.SamplePrefix)
 }
@@ -197,7 +196,7 @@ func uploadForPractice(
 		return series.Contestant{}, fmt.Errorf("%w; push it with --name, and give that name here", err)
 	}
 	bot := local.Bot{Argument: argument}
-	bot.Upload, err = local.OpenBot(argument)
+	bot.Upload, err = openToSend(argument)
 	if err != nil {
 		return series.Contestant{}, err
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/gunheat/gunheat/cli/series"
 	"github.com/gunheat/gunheat/cli/terminal"
 	"github.com/gunheat/gunheat/internal/pool"
-	"github.com/gunheat/gunheat/internal/source"
 )
 
 // usualSeed is the default where a second run should meet the same battles, to resume or to be compared.
@@ -112,7 +111,7 @@ func (f opponentFlags) listPools(own local.OwnBots) ([][]pool.Bot, error) {
 			return nil, err
 		}
 		bots = slices.DeleteFunc(bots, func(bot pool.Bot) bool {
-			return len(own) == 1 && sameBot(own[0], bot.Argument(folder))
+			return len(own) == 1 && sameBot(own[0], local.PoolArgument(folder, bot))
 		})
 		if len(bots) == 0 {
 			return nil, fmt.Errorf("the pool %s holds nobody but the bot itself", terminal.Printable(folder))
@@ -123,9 +122,9 @@ func (f opponentFlags) listPools(own local.OwnBots) ([][]pool.Bot, error) {
 }
 
 func sameBot(a, b string) bool {
-	firstPath, firstRobot := source.SplitPath(a)
-	secondPath, secondRobot := source.SplitPath(b)
-	return firstRobot == secondRobot && sameFile(firstPath, secondPath)
+	firstPath, firstRobot := local.SplitArgument(a)
+	secondPath, secondRobot := local.SplitArgument(b)
+	return firstRobot == secondRobot && sameFile(firstPath, secondPath) && local.MeansLoose(a) == local.MeansLoose(b)
 }
 
 // journalName tells a command's runs from all others, wherever they were started.

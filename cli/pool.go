@@ -112,7 +112,7 @@ func buildEntries(
 			continue
 		}
 		group.Go(func() error {
-			err := entries[i].build(ctx, s, bot.Argument(folder))
+			err := entries[i].build(ctx, s, local.PoolArgument(folder, bot))
 			progress.Show("Built %d of %d bots", done.Add(1), len(bots))
 			return err
 		})

@@ -59,11 +59,7 @@ func (p *pushCommand) Run(ctx context.Context, c console) error {
 		return fmt.Errorf("%w; choose another with --name", err)
 	}
 	bot := local.Bot{Argument: p.Bot}
-	bot.Upload, err = local.OpenBot(p.Bot)
-	if err != nil {
-		return err
-	}
-	bot.Upload, err = trimmed(p.Bot, bot.Upload)
+	bot.Upload, err = openToSend(p.Bot)
 	if err != nil {
 		return err
 	}
@@ -102,12 +98,13 @@ func (p *pushCommand) Run(ctx context.Context, c console) error {
 	return err
 }
 
-// trimmed leaves out what an archive holds beside its bot. A folder has been packed without that already.
-func trimmed(argument string, upload source.Upload) (source.Upload, error) {
-	path, _ := source.SplitPath(argument)
+// openToSend leaves out what an archive holds beside its bot. A folder is packed without that already.
+func openToSend(argument string) (source.Upload, error) {
+	upload, err := local.OpenBot(argument)
+	path, _ := local.SplitArgument(argument)
 	// Of a larger archive, only the start has been read, and the server says that it is too large.
-	if source.ArchiveEnding(path) == "" || len(upload.Content) > source.MaxUploadBytes {
-		return upload, nil
+	if err != nil || source.ArchiveEnding(path) == "" || len(upload.Content) > source.MaxUploadBytes {
+		return upload, err
 	}
 	return source.Trim(upload)
 }

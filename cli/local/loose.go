@@ -13,9 +13,16 @@ import (
 	"github.com/gunheat/gunheat/internal/source"
 )
 
-// liesLoose reports whether a folder has a robot or a team at the path that its package gives.
-func liesLoose(folder fs.FS, class string) bool {
-	return hasFile(folder, teamPath(class)) || robocode.HasLoose(folder, class)
+// MeansLoose reports whether an argument chooses a robot or a team that lies in its package's folder, and not its jar.
+func MeansLoose(argument string) bool {
+	top, robot := SplitArgument(argument)
+	if robot == "" {
+		return false
+	}
+	folder := os.DirFS(top)
+	name := robocode.ParseName(robot)
+	liesLoose := hasFile(folder, teamPath(name.Class)) || robocode.HasLoose(folder, name.Class)
+	return liesLoose && (strings.HasSuffix(argument, looseMark) || !hasJarOf(folder, name))
 }
 
 func hasJarOf(folder fs.FS, robot robocode.Name) bool {

@@ -49,8 +49,16 @@ func ListRobots(folders []string) (*Robots, error) {
 
 func isJar(name string) bool { return strings.EqualFold(filepath.Ext(name), ".jar") }
 
+// PoolArgument names one of a folder's bots. A loose robot gets a star, so that no jar of it takes its place.
+func PoolArgument(folder string, bot pool.Bot) string {
+	if bot.Robot != "" && robocode.HasLoose(os.DirFS(filepath.Join(folder, bot.Path)), bot.Robot) {
+		return bot.Argument(folder) + looseMark
+	}
+	return bot.Argument(folder)
+}
+
 func namesOf(folder string, bot pool.Bot) []knownRobot {
-	known := knownRobot{Name: robocode.Name{Class: bot.Name}, argument: bot.Argument(folder), isTeam: bot.Team}
+	known := knownRobot{Name: robocode.Name{Class: bot.Name}, argument: PoolArgument(folder, bot), isTeam: bot.Team}
 	switch {
 	case isJar(bot.Path):
 		name, isItsOwn := robocode.NameOfJar(path.Base(bot.Path), bot.Name)
@@ -64,9 +72,6 @@ func namesOf(folder string, bot pool.Bot) []knownRobot {
 		properties := path.Join(bot.Path, strings.ReplaceAll(bot.Robot, ".", "/")+".properties")
 		known.Version = describedAt(os.DirFS(folder), properties).Version
 		known.InDevelopment = true
-		if robocode.HasLoose(os.DirFS(filepath.Join(folder, bot.Path)), bot.Robot) {
-			known.argument += looseMark
-		}
 	}
 	return []knownRobot{known}
 }

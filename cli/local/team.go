@@ -22,8 +22,8 @@ const (
 
 func isTeamFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".team") }
 
-// splitArgument is source.SplitPath for an argument that may end in looseMark.
-func splitArgument(argument string) (path, robot string) {
+// SplitArgument is source.SplitPath for an argument that may end in looseMark.
+func SplitArgument(argument string) (path, robot string) {
 	path, robot = source.SplitPath(strings.TrimSuffix(argument, looseMark))
 	if robot == "" {
 		return argument, ""
@@ -33,7 +33,7 @@ func splitArgument(argument string) (path, robot string) {
 
 // openPath reads a bot from disk. A team's robots may also be in the given folders.
 func openPath(argument string, robotFolders []string) (upload source.Upload, err error) {
-	path, robot := splitArgument(argument)
+	path, robot := SplitArgument(argument)
 	var others []fs.FS
 	for _, folder := range robotFolders {
 		others = append(others, os.DirFS(folder))
@@ -42,18 +42,10 @@ func openPath(argument string, robotFolders []string) (upload source.Upload, err
 	switch {
 	case err == nil && robot == "" && isTeamFile(path) && !info.IsDir():
 		upload, err = openTeam(path, others)
-	case err == nil && robot != "" && info.IsDir():
-		folder := os.DirFS(path)
-		name := robocode.ParseName(robot)
-		wantsLoose := strings.HasSuffix(argument, looseMark)
-		switch {
-		case liesLoose(folder, name.Class) && (wantsLoose || !hasJarOf(folder, name)):
-			upload, err = openLoose(path, robot, others)
-		case wantsLoose:
-			upload, err = robocode.PackLoose(folder, name.Class)
-		default:
-			return source.Open(argument)
-		}
+	case MeansLoose(argument):
+		upload, err = openLoose(path, robot, others)
+	case err == nil && robot != "" && strings.HasSuffix(argument, looseMark) && info.IsDir():
+		upload, err = robocode.PackLoose(os.DirFS(path), robocode.ParseName(robot).Class)
 	default:
 		return source.Open(argument)
 	}
@@ -101,7 +93,7 @@ func BySeat[T any](values []T, from []int) []T {
 
 // IsInDevelopment reports whether Robocode would put a star after a bot's name: it is Java, in no jar, and no sample.
 func IsInDevelopment(argument string, built []byte) bool {
-	path, _ := splitArgument(argument)
+	path, _ := SplitArgument(argument)
 	javaName := SeatName("", built)
 	return javaName != "" && !isJar(path) && !strings.HasPrefix(javaName, "sample")
 }
