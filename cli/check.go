@@ -10,7 +10,7 @@ import (
 )
 
 type checkCommand struct {
-	Bot  string `arg:"" help:"A source file, folder, zip, .wasm or sample/NAME."`
+	Bot  string `arg:"" help:"A source file, folder, zip, jar, .wasm or sample/NAME."`
 	JSON bool   `help:"Print the outcome and the diagnostics as JSON."`
 }
 

@@ -19,7 +19,7 @@ import (
 )
 
 type compareCommand struct {
-	Old string `arg:"" help:"The version to beat: a source file, folder, zip, .wasm or sample/NAME."`
+	Old string `arg:"" help:"The version to beat: a source file, folder, zip, jar, .wasm or sample/NAME."`
 	New string `arg:"" help:"The version that may be better."`
 
 	opponentFlags `embed:""`

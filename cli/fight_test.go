@@ -165,6 +165,8 @@ func TestFightRefusesClearly(t *testing.T) {
 		{"--replay mine.js " + ducks, exitFailed, "under a bot's name"},
 		{"sample/duck sample/wals", exitFailed, "did you mean sample/walls?"},
 		{"sample/duck Spinner", exitFailed, "did you mean sample/spinner?"},
+		{"sample/duck sample.Walls", exitFailed, "as in robots#sample.Walls"},
+		{"sample/duck kept.gunheat", exitFailed, ".jar"},
 		{"sample/duck sample/nothing-like-it", exitFailed, "the samples are "},
 		{"broken.js gone.js --replay new.gunheat", exitFailed, "gone.js: error: there is no such file"},
 		{"broken.js gone.js --replay kept.gunheat", exitFailed, "broken.js:3:"},

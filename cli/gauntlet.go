@@ -16,7 +16,7 @@ import (
 )
 
 type gauntletCommand struct {
-	Bot string `arg:"" help:"The bot to measure: a source file, folder, archive, .wasm or sample/NAME."`
+	Bot string `arg:"" help:"The bot to measure: a source file, folder, archive, jar, .wasm or sample/NAME."`
 
 	opponentFlags `embed:""`
 	onServerFlags `embed:""`

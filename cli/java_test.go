@@ -123,3 +123,25 @@ func TestAPoolTellsARobotsSourceFromItsJar(t *testing.T) {
 		}
 	}
 }
+
+func TestALoneFileThatNeedsItsNeighboursIsToldHowToGetThem(t *testing.T) {
+	needJava(t)
+	inNewFolder(t)
+	writeFile(t, "robots/mine/Aim.java", "package mine; class Aim {}")
+	writeFile(t, "robots/util/Wave.java", "package util; public class Wave {}")
+	const robot = " public class Gun extends robocode.Robot "
+	for code, isTold := range map[string]bool{
+		robot + "{ Aim aim; }":                      true,
+		"import util.Wave;" + robot + "{ Wave w; }": true,
+		robot + "{ Typo typo; }":                    false,
+	} {
+		writeFile(t, "robots/mine/Gun.java", "package mine;"+code)
+		said := gunheat(t, "check", "robots/mine/Gun.java").err
+		if strings.Contains(said, "give robots#mine.Gun") != isTold {
+			t.Errorf("%s gives %s", code, said)
+		}
+		if isTold && gunheat(t, "check", "robots#mine.Gun").status != exitDone {
+			t.Errorf("the advice does not mend %s", code)
+		}
+	}
+}

@@ -15,7 +15,7 @@ import (
 )
 
 type tuneCommand struct {
-	Bot string `arg:"" help:"The bot to tune: a source file, folder, archive or .wasm."`
+	Bot string `arg:"" help:"The bot to tune: a source file, folder, archive, jar or .wasm."`
 
 	Param         []paramRange `required:"" sep:"none" placeholder:"NAME=LOW..HIGH" help:"A number that the bot reads with param(name, fallback), and where to look for its best value. Repeat it for more."`
 	opponentFlags `embed:""`

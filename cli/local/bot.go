@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ import (
 
 // SamplePrefix begins an argument that names a sample.
 const SamplePrefix = "sample/"
+
+// robotInPackage matches a name such as abc.Shadow 3.83c.
+var robotInPackage = regexp.MustCompile(`^(\w+\.)+[A-Z]\w*( [\w.]+)?\*?$`)
 
 // Bot is the outcome of building one BOT argument.
 type Bot struct {
@@ -88,9 +92,12 @@ func OpenBot(argument string, robotFolders ...string) (source.Upload, error) {
 		return source.Upload{}, errors.New("a bot's name is empty")
 	}
 	upload, err := openPath(argument, robotFolders)
-	path, _ := splitArgument(argument)
+	path, _ := SplitArgument(argument)
 	if _, missing := os.Lstat(path); missing == nil {
 		return upload, err
+	}
+	if robotInPackage.MatchString(argument) && !IsBotFile(argument) {
+		return upload, fmt.Errorf("%w; name a Java robot with its folder, as in robots#%s", err, argument)
 	}
 	if asSample {
 		err = errors.New("there is no such sample")
@@ -106,7 +113,7 @@ func OpenBot(argument string, robotFolders ...string) (source.Upload, error) {
 
 // BotName is a sample's name, a folder's, a file's without its extension, or the class of a chosen robot.
 func BotName(argument string) string {
-	argument, robot := splitArgument(argument)
+	argument, robot := SplitArgument(argument)
 	if robot != "" {
 		return robot
 	}

@@ -29,7 +29,7 @@ func (b *Bot) PrintDiagnostics(w io.Writer) {
 			"%s: %s: %s\n",
 			terminal.Printable(place),
 			d.Severity,
-			terminal.PrintableLines(d.Message, "\n    "),
+			terminal.PrintableLines(d.Message+b.aboutLoneFile(d), "\n    "),
 		)
 		if project != nil && project.IsText(d.File) {
 			printExcerpt(w, string(project.Sources[d.File]), d.Line, d.Column)
@@ -39,7 +39,7 @@ func (b *Bot) PrintDiagnostics(w io.Writer) {
 
 // pathOf gives the path of one of the bot's files, relative to the working folder.
 func (b *Bot) pathOf(file string) string {
-	argument, _ := splitArgument(b.Argument)
+	argument, _ := SplitArgument(b.Argument)
 	uploaded, _ := source.SplitRobot(b.Upload.FileName)
 	if file == "" || file == b.Argument || file == uploaded {
 		return argument

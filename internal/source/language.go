@@ -166,7 +166,7 @@ func noCode(uploadName string, names []string) *Diagnostic {
 	if len(names) == 1 && names[0] == uploadName {
 		return refuse(
 			uploadName,
-			"the file's name does not tell its language: it must end in %s, .zip or .tar.gz",
+			"the file's name does not tell its language: it must end in %s, .jar, .zip or .tar.gz",
 			strings.Join(usual, ", "),
 		)
 	}
