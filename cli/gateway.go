@@ -183,12 +183,14 @@ func (g *openedGateway) serve(ctx context.Context, con console, note string) (er
 	g.config.Engine = func(ctx context.Context) (fs.FS, error) {
 		return assets.Engine(ctx, battle.BrowserSource, room.BrowserSource, con.err)
 	}
-	address := "http://" + reachableAddress(g.listener.Addr().(*net.TCPAddr), "localhost")
+	listening := g.listener.Addr().(*net.TCPAddr)
+	address := "http://" + reachableAddress(listening, "localhost")
 	invitation, err := g.adminInvitation(ctx, address)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(con.out, "gunheat is at %s\n%s%s", address, invitation, note)
+	machine, _ := net.InterfaceAddrs() // A service may be forbidden to list them, and then goes without the note.
+	fmt.Fprintf(con.out, "gunheat is at %s\n%s%s%s", address, networkNote(listening, machine), invitation, note)
 	return g.config.Bus.WhileOpen(
 		ctx,
 		func(ctx context.Context) error { return gateway.Serve(ctx, g.listener, g.config) },
@@ -206,14 +208,6 @@ func (g *openedGateway) close() {
 	if g.store != nil {
 		_ = g.store.Close()
 	}
-}
-
-// reachableAddress replaces a wildcard address such as 0.0.0.0, to which nobody can connect, with a host.
-func reachableAddress(address *net.TCPAddr, host string) string {
-	if address.IP.IsUnspecified() {
-		return net.JoinHostPort(host, fmt.Sprint(address.Port))
-	}
-	return address.String()
 }
 
 // whenUp retries a step of starting up while the service that it needs is down, so that a cluster's
