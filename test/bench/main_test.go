@@ -37,8 +37,8 @@ func TestEveryRowIsMeasuredBesideItsPeer(t *testing.T) {
 	}
 	peers := `Robocode|unmetered|native|a JVM|one core|rsurf|0\.1\.0|a tenth`
 	rows := regexp.MustCompile(`\d (µs|ms|s|MiB) .* (`+peers+`) \d`).FindAllString(out.String(), -1)
-	if len(rows) != 39 {
-		t.Errorf("%d rows have both figures, not 39:\n%s", len(rows), &out)
+	if len(rows) != 41 {
+		t.Errorf("%d rows have both figures, not 41:\n%s", len(rows), &out)
 	}
 }
 
