@@ -119,7 +119,8 @@ func (s strike) countDeath() {
 func (s strike) awaitRecovery() {
 	stored := max(s.auditor.stored(s.target.id()), int(s.target.seen.Load()))
 	beyond := min(stored+s.target.pace()/4, len(s.target.want.frames)-1)
-	what := fmt.Sprintf("frame %d of %d comes, with %d stored, in %v", beyond, len(s.target.want.frames), stored, s.target)
+	total := len(s.target.want.frames)
+	what := fmt.Sprintf("frame %d of %d comes, with %d stored, in %v", beyond, total, stored, s.target)
 	s.await(what, func() bool { return int(s.target.seen.Load()) > beyond })
 	s.recoveries[s.Fault.name] = append(s.recoveries[s.Fault.name], time.Since(s.began))
 }
