@@ -80,17 +80,13 @@ func (f robotFiles) ReadDir(folder string) ([]fs.DirEntry, error) {
 		return nil, err
 	}
 	isNamed := map[string]bool{}
-	isUsed := false
 	for _, entry := range named {
 		isNamed[entry.Name()] = true
-		isUsed = isUsed || !entry.IsDir()
 	}
 	entries, err := fs.ReadDir(f.FS, folder)
 	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
 		name := path.Join(folder, entry.Name())
-		// No word names a class such as Gson's $Gson$Types, so it goes with its package.
-		isOwn := isNamed[entry.Name()] || isUsed && strings.HasPrefix(entry.Name(), "$")
-		return !isOwn && !f.isResource(name) && !f.isLibrary(name)
+		return !isNamed[entry.Name()] && !f.isResource(name) && !f.isLibrary(name)
 	}), err
 }
 

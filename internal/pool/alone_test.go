@@ -18,7 +18,8 @@ func TestALooseRobotTakesOnlyItsOwnFiles(t *testing.T) {
 		"mine/Scout$1.class":    "\x01\x00\x0amine/Radar\x01",
 		"mine/Scout.properties": "robot.description=not Rival",
 		"mine/Scout.data/a.py":  "data",
-		"mine/Radar.class":      "code",
+		"mine/Radar.class":      "code util/$Gson$Types",
+		"util/$Gson$Types.java": "package util;",
 		"mine/Shapes.java":      "package mine;\nfinal class Wave {}",
 		"mine/Rival.java":       "package mine;\npublic class Rival {\n  class Wave {}\n}",
 		"mine/Rival.data/b":     "data",
@@ -38,7 +39,7 @@ func TestALooseRobotTakesOnlyItsOwnFiles(t *testing.T) {
 	maps.Copy(project.Sources, project.Data)
 	got := strings.Join(slices.Sorted(maps.Keys(project.Sources)), " ")
 	want := "mine/Radar.class mine/Scout$1.class mine/Scout.data/a.py mine/Scout.java mine/Scout.properties " +
-		"mine/Shapes.java util/Aim.java util/Lead.java"
+		"mine/Shapes.java util/$Gson$Types.java util/Aim.java util/Lead.java"
 	if got != want {
 		t.Errorf("it has %s", got)
 	}

@@ -64,9 +64,11 @@ func isLibrary(name string) bool {
 }
 
 // ownerOf gives the folder and the class that a file goes with: a/B.java, a/B$1.class and a/B.data/c all give a and B.
+// So does a/$B$C.class, as Gson names its own.
 func ownerOf(name string) (folder, class string) {
 	name, _, _ = strings.Cut(name, ".data/")
-	class, _, _ = strings.Cut(strings.ReplaceAll(path.Base(name), "$", "."), ".")
+	base := strings.TrimLeft(path.Base(name), "$")
+	class, _, _ = strings.Cut(strings.ReplaceAll(base, "$", "."), ".")
 	return path.Dir(name), class
 }
 
