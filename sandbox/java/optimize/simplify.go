@@ -10,8 +10,17 @@ func (o *Optimizer) Simplify(f *ir.Func) {
 	for changed := true; changed; {
 		f.Tidy()
 		changed = false
+		// A loop that has just been cut off is left alone. A value there could come to be replaced with itself.
+		reached := make([]bool, f.NumBlocks)
+		reached[0] = true
 		for _, block := range f.Blocks {
+			if !reached[block.ID] {
+				continue
+			}
 			changed = o.simplifyBlock(f, block) || changed
+			for _, succ := range block.Succs {
+				reached[succ.ID] = true
+			}
 		}
 	}
 	f.RemoveUnused()

@@ -150,6 +150,16 @@ public class Optimised {
         return x < 0 ? result + 1 : result;
     }
 
+    /** Where this is inlined and not moving, its loop has no way in. */
+    static int advance(boolean moving, int place, int step) {
+        if (moving) {
+            while (place < 10) {
+                place += step;
+            }
+        }
+        return place;
+    }
+
     static Object run(int test, int n) {
         Box box = new Box();
         box.values = new double[] {1, 2, 3, 4, 5};
@@ -184,6 +194,8 @@ public class Optimised {
                 points.add(new Point2D.Double(n, 0));
                 points.add(n == 5 ? null : new Point2D.Float(0.5f, 0));
                 return guessed(points, n < 3 ? () -> 3 : n < 7 ? () -> 4 : null);
+            case 9:
+                return advance(false, n, 0) + advance(false, n, Integer.MIN_VALUE) + advance(true, n, 3);
             default:
                 return chosen(n == 7 ? Double.NaN : n / 2.0 - 1.5, n);
         }
@@ -191,7 +203,7 @@ public class Optimised {
 
     public static void main(String[] args) {
         // These loops make all the rest count as hot.
-        for (int test = 0; test < 10; test++) {
+        for (int test = 0; test < 11; test++) {
             for (int n = 0; n < 8; n++) {
                 progress = 0;
                 Object result;
