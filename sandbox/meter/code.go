@@ -40,7 +40,8 @@ type writer struct {
 	// accesses are the loads and stores still to come.
 	accesses []access
 	// ifs counts the branches that have been written as an if.
-	ifs int
+	ifs   int
+	masks masks
 }
 
 func (m *module) rewriteCode(r *wasm.Reader) []byte {
@@ -106,6 +107,7 @@ func (w *writer) write(originalOffset int) {
 		w.here = Site(from.Original)
 		w.markRun(in.Op)
 		w.owed += price(in.Op)
+		w.guardComparison(&in)
 		w.instruction(&in, previous)
 		from.Rewritten = len(w.out)-int(from.Metered) != len(in.Bytes)
 		if w.mapsOffsets() && (from.Rewritten || wasRewritten) {

@@ -8,7 +8,7 @@ import (
 )
 
 // OutputVersion changes whenever Rewrite's output does, since that is cached on disk.
-const OutputVersion = 3
+const OutputVersion = 4
 
 // The names that a rewritten module shares with its host.
 const (
