@@ -76,6 +76,8 @@ type Dominators struct {
 	parents []*Block
 	// Children holds each block's children, by its ID, in reverse postorder.
 	Children [][]*Block
+	// A walk of the tree gives each block a number, and its descendants the next ones. sizes counts the block too.
+	numbers, sizes []int
 }
 
 // Dominators works on a tidy function, by the algorithm of Cooper, Harvey and Kennedy.
@@ -99,7 +101,24 @@ func (f *Func) Dominators() *Dominators {
 		parent := d.parents[block.ID]
 		d.Children[parent.ID] = append(d.Children[parent.ID], block)
 	}
+	d.number(f)
 	return d
+}
+
+// number needs no recursion, since each block comes after its parent.
+func (d *Dominators) number(f *Func) {
+	d.numbers = make([]int, f.NumBlocks)
+	d.sizes = slices.Repeat([]int{1}, f.NumBlocks)
+	for _, block := range slices.Backward(f.Blocks[1:]) {
+		d.sizes[d.parents[block.ID].ID] += d.sizes[block.ID]
+	}
+	for _, block := range f.Blocks {
+		next := d.numbers[block.ID] + 1
+		for _, child := range d.Children[block.ID] {
+			d.numbers[child.ID] = next
+			next += d.sizes[child.ID]
+		}
+	}
 }
 
 func (d *Dominators) commonAncestor(a, b *Block) *Block {
@@ -114,7 +133,10 @@ func (d *Dominators) commonAncestor(a, b *Block) *Block {
 }
 
 // Dominates reports whether every path to b passes through a.
-func (d *Dominators) Dominates(a, b *Block) bool { return d.commonAncestor(a, b) == a }
+func (d *Dominators) Dominates(a, b *Block) bool {
+	distance := d.numbers[b.ID] - d.numbers[a.ID]
+	return distance >= 0 && distance < d.sizes[a.ID]
+}
 
 // RemoveUnused removes the values that neither have an effect nor lead to one.
 func (f *Func) RemoveUnused() {

@@ -8,8 +8,14 @@ import (
 	"github.com/gunheat/gunheat/sandbox/java/ir"
 )
 
-// maxReplacedElements is the length of the longest array that becomes variables, or a table in the data.
-const maxReplacedElements = 16
+const (
+	// maxReplacedElements is the length of the longest array that becomes variables, or a table in the data.
+	maxReplacedElements = 16
+	// replacingRounds bounds how deeply the replaced objects can be nested.
+	replacingRounds = 8
+	// maxNewPhis bounds the work in one function, where each field can need a phi in every block.
+	maxNewPhis = 100_000
+)
 
 // use is a value that has an object as an argument, and its block.
 type use struct {
@@ -18,8 +24,18 @@ type use struct {
 }
 
 // replaceObjects does without each new object that the function only reads and writes, and never lets escape.
-// Its fields become variables.
+// Its fields become variables. It leaves the function simplified.
 func (o *Optimizer) replaceObjects(f *ir.Func) (changed bool) {
+	maxValues := f.NumValues + maxNewPhis
+	// An object may have escaped only into another that is now gone.
+	for round := 0; round < replacingRounds && replaceOutermost(f, maxValues); round++ {
+		o.Simplify(f)
+		changed = true
+	}
+	return changed
+}
+
+func replaceOutermost(f *ir.Func, maxValues int) (changed bool) {
 	uses := map[*ir.Value][]use{}
 	escapes := map[*ir.Value]bool{}
 	var made []use
@@ -43,6 +59,7 @@ func (o *Optimizer) replaceObjects(f *ir.Func) (changed bool) {
 	for _, object := range made {
 		switch {
 		case escapes[object.Value]:
+		case f.NumValues+len(uses[object.Value])*len(f.Blocks) > maxValues:
 		case all(uses[object.Value], isAtFixedPlace):
 			replaceWithVariables(f, object, uses[object.Value])
 			changed = true

@@ -65,10 +65,7 @@ func (o *Optimizer) function(f *ir.Func) {
 	}
 	run(chooseWithoutBranches)
 	unrolled := run(unrollLoops)
-	replaced := false
-	for run(o.replaceObjects) { // An object may have escaped only into another that is now gone.
-		replaced = true
-	}
+	replaced := o.replaceObjects(f)
 	hoisted := run(o.hoistFromLoops)
 	if unrolled || replaced || hoisted {
 		run(o.removeRedundant)
