@@ -32,9 +32,9 @@ func TestABranchOnMaskedBitsAndZeroGoesTheRightWay(t *testing.T) {
 					if op[3] == 'u' {
 						less = uint64(a) < uint64(b)
 					}
-					want := map[string]bool{"lt": less, "ge": !less, "le": less || a == b, "gt": !less && a != b}[op[:2]]
+					holds := map[string]bool{"lt": less, "ge": !less, "le": less || a == b, "gt": !less && a != b}
 					got, err := pair.metered.ExportedFunction("f").Call(t.Context(), uint64(bits))
-					if err != nil || (uint32(got[0]) == 1) != want {
+					if err != nil || (uint32(got[0]) == 1) != holds[op[:2]] {
 						t.Errorf("with %d, %s gives %v and the error %v", bits, test, got, err)
 					}
 				}
