@@ -134,8 +134,10 @@ func run(ctx context.Context, out io.Writer, e effort, given inputs, only []stri
 
 	fmt.Fprintf(
 		out,
-		"Times are CPU time: the median of %d passes, with the fastest and slowest. Battles show one tick, unless they name their rounds.\n",
+		"Times are CPU time: the median of %d passes (%d for jars), with the fastest and slowest.\n"+
+			"Battles show one tick, unless they name their rounds.\n",
 		e.passes,
+		e.robotPasses,
 	)
 	fmt.Fprintf(
 		out,

@@ -96,7 +96,7 @@ func (r *rig) pairUp(ctx context.Context, title string, jars []jar, target float
 			)
 		}
 		work := "  " + r.duelTitle(jars[:2])
-		times, err := r.timeDuel(ctx, r.robocode, jars[:2])
+		times, err := r.timeDuel(ctx, jars[:2])
 		if errors.Is(err, errNoScore) {
 			lines = append(lines, line{work: work, ours: "left out", beside: err.Error()})
 			continue
@@ -119,15 +119,10 @@ func (r *rig) duelTitle(pair []jar) string {
 	return fmt.Sprintf("%s against %s, %d rounds", pair[0].name(), pair[1].name(), r.robotRounds)
 }
 
-// timeDuel returns our times and Robocode's. Robocode is warmed on its samples, since it loads robots anew.
-func (r *rig) timeDuel(ctx context.Context, peer *robocode, pair []jar) ([]timings, error) {
-	m := duel
-	m.robots = pair[0].class + ":" + pair[0].version + "," + pair[1].class + ":" + pair[1].version
-	_, modules, err := r.build(ctx, m, edition{bots: []string{pair[0].path, pair[1].path}})
+// timeDuel returns our times and Robocode's.
+func (r *rig) timeDuel(ctx context.Context, pair []jar) ([]timings, error) {
+	_, modules, err := r.build(ctx, duel, edition{bots: []string{pair[0].path, pair[1].path}})
 	if err != nil {
-		return nil, err
-	}
-	if _, err := peer.play(duel, r.rounds); err != nil {
 		return nil, err
 	}
 	seed := 0
@@ -139,6 +134,16 @@ func (r *rig) timeDuel(ctx context.Context, peer *robocode, pair []jar) ([]timin
 		}
 		return took, err
 	}
+	return r.besideRobocode(ours, r.robocode, pair)
+}
+
+// besideRobocode takes turns with Robocode's duel. Robocode is warmed on its samples, since it loads robots anew.
+func (r *rig) besideRobocode(ours pass, peer *robocode, pair []jar) ([]timings, error) {
+	if _, err := peer.play(duel, r.rounds); err != nil {
+		return nil, err
+	}
+	m := duel
+	m.robots = pair[0].class + ":" + pair[0].version + "," + pair[1].class + ":" + pair[1].version
 	theirs := func() (time.Duration, error) {
 		p, err := peer.play(m, r.robotRounds)
 		if err == nil && p.lowestScore == 0 {
@@ -175,17 +180,25 @@ func (r *rig) championRows(ctx context.Context, pair []jar) ([]line, error) {
 		return nil, err
 	}
 	defer fresh.close()
-	times, err := r.timeDuel(ctx, fresh, pair)
-	if err != nil {
+	// This builds the robots, which does not count.
+	if _, err := r.fight(ctx, r.program, 1, 1, pair[0].path, pair[1].path); err != nil {
 		return nil, err
 	}
-	ours, err := r.fight(ctx, r.program, 1, r.robotRounds, pair[0].path, pair[1].path)
+	seed := 0
+	peak := 0.0
+	ours := func() (time.Duration, error) {
+		seed++
+		used, err := r.fight(ctx, r.program, seed, r.robotRounds, pair[0].path, pair[1].path)
+		peak = max(peak, used.peakMiB)
+		return used.cpu, err
+	}
+	times, err := r.besideRobocode(ours, fresh, pair)
 	if err != nil {
 		return nil, err
 	}
 	work := r.duelTitle(pair)
 	return []line{
 		noSlowerThan(work, times[0], "Robocode", times[1], championTimeTarget),
-		noLargerThan(work, ours.peakMiB, "Robocode", peakMiB(fresh.process.Process.Pid), championMemoryTarget),
+		noLargerThan(work, peak, "Robocode", peakMiB(fresh.process.Process.Pid), championMemoryTarget),
 	}, nil
 }
