@@ -62,6 +62,15 @@ public class HeavyGarbage {
         }
     }
 
+    /** Champions keep thousands of arrays of this size, so these must not waste much. */
+    static void keepMiddlingArrays() {
+        double[][] kept = new double[33_000][];
+        for (int i = 0; i < kept.length; i++) {
+            kept[i] = new double[650];
+        }
+        System.out.println(kept[kept.length - 1].length);
+    }
+
     static void failOften() {
         int[] none = new int[0];
         int caught = 0;
@@ -77,6 +86,7 @@ public class HeavyGarbage {
 
     public static void main(String[] args) {
         hog();
+        keepMiddlingArrays();
         wide();
         failOften();
     }

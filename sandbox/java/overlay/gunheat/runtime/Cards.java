@@ -40,7 +40,7 @@ public final class Cards {
                 largeObject = start;
             }
             int cards = CARDS + (start >>> CARD_SHIFT);
-            if ((Memory.getLong(cards + 8) | Memory.getLong(cards)) == 0 || size == Pages.FREE) {
+            if (size == Pages.FREE || !anyIsSet(cards)) {
                 continue;
             }
             boolean hasCells = size > 0 && size <= MAX_CELL;
@@ -50,6 +50,15 @@ public final class Cards {
                 }
             }
         }
+    }
+
+    /** Tests all the cards of a page, eight at a time. */
+    private static boolean anyIsSet(int cards) {
+        long all = 0;
+        for (int offset = 0; offset < PAGE / CARD; offset += 8) {
+            all |= Memory.getLong(cards + offset);
+        }
+        return all != 0;
     }
 
     /** The first cell on a card may begin before the card does. */

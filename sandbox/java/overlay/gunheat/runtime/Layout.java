@@ -16,9 +16,9 @@ public final class Layout {
 
     /** The most memory that a program may use. */
     public static final int MEMORY_BYTES = 256 << 20;
-    /** The heap is handed out in pages of this size. */
-    static final int PAGE = 8192;
-    static final int PAGE_SHIFT = 13;
+    /** The heap is handed out in pages of this size. With smaller ones, arrays of a few kilobytes waste too much. */
+    static final int PAGE = 16384;
+    static final int PAGE_SHIFT = 14;
     static final int PAGES = MEMORY_BYTES / PAGE;
     /** A larger object has pages to itself. */
     static final int MAX_CELL = PAGE / 2;

@@ -19,7 +19,7 @@ final class Pages {
     private static final int GROWTH_UNIT = 65536 / PAGE;
     private static final int MIN_GROWTH = 4 * GROWTH_UNIT;
     /** So many pages are kept back for making exceptions, OutOfMemoryError among them. */
-    private static final int RESERVE = 128;
+    private static final int RESERVE = 64;
     /** The last page of memory stays unused, since the translator's code may read a page ahead of any object. */
     private static final int SLACK = 1;
     /** The stack of marked objects is empty between collections. */
