@@ -48,7 +48,8 @@ func (o *operations) compare(path string, from, to any) {
 		return
 	}
 	whole.set("replace", path, to)
-	if len(whole) < len(parts) {
+	// Some libraries cannot follow a path through an empty name.
+	if len(whole) < len(parts) || strings.HasSuffix(path, "/") {
 		parts = whole
 	}
 	*o = append(*o, parts...)
