@@ -33,7 +33,7 @@ func (r *rig) playWhole(ctx context.Context, modules [][]byte, seed, rounds int)
 		return frame.Result{}, 0, err
 	}
 	defer b.Close()
-	for b.Step() {
+	for ctx.Err() == nil && b.Step() {
 	}
 	return b.Result(), cpuTime() - before, errors.Join(b.Err(), ctx.Err())
 }
