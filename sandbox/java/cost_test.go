@@ -22,7 +22,7 @@ func repeated(count int, line string) string {
 }
 
 // inHotLoop compiles a program that has some statements in two loops.
-func inHotLoop(t *testing.T, statements string) java.Program {
+func inHotLoop(t testing.TB, statements string) java.Program {
 	source := `public class Large {
 		static int sum;
 		public static void main(String[] args) {
@@ -35,7 +35,7 @@ func inHotLoop(t *testing.T, statements string) java.Program {
 	return java.Program{Classes: javatest.ReadClasses(t, javatest.Compile(t, "21", file)), Main: "Large"}
 }
 
-func timeToTranslate(t *testing.T, program java.Program) time.Duration {
+func timeToTranslate(t testing.TB, program java.Program) time.Duration {
 	library := javatest.Library(t)
 	start := time.Now()
 	if _, err := java.Translate(library, program); err != nil {
@@ -44,10 +44,11 @@ func timeToTranslate(t *testing.T, program java.Program) time.Duration {
 	return time.Since(start)
 }
 
-func TestALargeMethodTranslatesInAboutTheSameTimeWhateverItsShape(t *testing.T) {
+// BenchmarkLargeMethods translates methods of awkward shapes, each beside a plain one of about the same size.
+func BenchmarkLargeMethods(b *testing.B) {
 	const mostTimesSlower = 15
 	branches := repeated(2600, "if (j > #) sum = 1;")
-	plain := inHotLoop(t, branches)
+	plain := inHotLoop(b, branches)
 	readAll := strings.ReplaceAll(repeated(16, "sum += a@[#];"), "@", "#")
 	shapes := map[string]string{
 		"nested loops":    repeated(60, "while (sum < n) {") + branches + repeated(60, "}"),
@@ -55,17 +56,17 @@ func TestALargeMethodTranslatesInAboutTheSameTimeWhateverItsShape(t *testing.T) 
 		"lasting objects": repeated(30, "int[] a# = new int[16];") + branches + repeated(30, readAll),
 	}
 	for name, statements := range shapes {
-		t.Run(name, func(t *testing.T) {
-			program := inHotLoop(t, statements)
-			// A busy machine can spoil one try.
-			for range 3 {
-				took, usual := timeToTranslate(t, program), timeToTranslate(t, plain)
-				t.Logf("it took %v, and a plain method %v", took, usual)
-				if took < mostTimesSlower*usual {
-					return
-				}
+		b.Run(name, func(b *testing.B) {
+			program := inHotLoop(b, statements)
+			var took, usual time.Duration
+			for b.Loop() {
+				took += timeToTranslate(b, program)
+				usual += timeToTranslate(b, plain)
 			}
-			t.Error("it is too slow")
+			b.ReportMetric(float64(took)/float64(usual), "times-plain")
+			if took > mostTimesSlower*usual {
+				b.Errorf("it took %v, and a plain method %v", took, usual)
+			}
 		})
 	}
 }
