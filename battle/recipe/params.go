@@ -4,15 +4,14 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
-
-	"github.com/gunheat/gunheat/internal/lazy"
 )
 
 // MaxParams bounds the parameters that one seat is given, and MaxParamName the bytes in the name of one.
 const MaxParams, MaxParamName = 100, 64
 
-var paramName = lazy.Regexp(`^[\pL\pN_.-]+$`)
+var paramName = regexp.MustCompile(`^[\pL\pN_.-]+$`)
 
 // Params are named numbers for a bot, which reads each with param(name, fallback).
 type Params map[string]float64
@@ -23,7 +22,7 @@ func (p Params) Validate() error {
 		return fmt.Errorf("a bot takes at most %d parameters, not %d", MaxParams, len(p))
 	}
 	for _, name := range slices.Sorted(maps.Keys(p)) {
-		if len(name) > MaxParamName || !paramName().MatchString(name) {
+		if len(name) > MaxParamName || !paramName.MatchString(name) {
 			return fmt.Errorf("%.80q cannot name a parameter: use up to %d letters, digits, dots, - and _",
 				name, MaxParamName)
 		}
