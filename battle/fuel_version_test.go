@@ -33,7 +33,7 @@ var fuelByVersion = map[int]map[string]string{
 		"JavaScript SDK":  "c9ccb759979c7ada",
 		"Python SDK":      "cd5869f06ac594f1",
 		"Java translator": "1",
-		"Java overlay":    "61ec9de05e6a4170",
+		"Java overlay":    "feba5a30788eb97a",
 		"default budget":  "25000000",
 	},
 }

@@ -34,7 +34,8 @@ final class Pages {
 
     static void start() {
         first = (Layout.dataEnd + PAGE - 1) >> PAGE_SHIFT;
-        end = Memory.grow(0) * GROWTH_UNIT - SLACK;
+        // The data may reach into the last page, and the heap is then empty.
+        end = Math.max(first, Memory.grow(0) * GROWTH_UNIT - SLACK);
         searchFromStart();
     }
 
@@ -187,7 +188,7 @@ final class Pages {
 
     private static boolean growTo(int neededEnd) {
         int pages = (neededEnd + SLACK + MIN_GROWTH - 1) / MIN_GROWTH * MIN_GROWTH;
-        if (Memory.grow((pages - end - SLACK) / GROWTH_UNIT) < 0) {
+        if (Memory.grow(pages / GROWTH_UNIT - Memory.grow(0)) < 0) {
             return false;
         }
         end = pages - SLACK;
