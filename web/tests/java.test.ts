@@ -77,7 +77,7 @@ test("a team's jar fights from the upload form, and its sentry's border is drawn
 
   await page.goto("/bots");
   await page.getByRole("link", { name: "my-bot", exact: true }).click();
-  await expect(page.getByText("a team of 2")).toBeVisible();
+  await expect(page.getByText(/^By .* a team of 2/)).toBeVisible();
 });
 
 test("the studio completes Java, and underlines a mistake and an exception in a pasted robot", async ({ page }) => {
