@@ -3,31 +3,28 @@ package local
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/gunheat/gunheat/internal/lazy"
 	"github.com/gunheat/gunheat/internal/robocode"
 	"github.com/gunheat/gunheat/internal/source"
 )
 
-var (
-	unresolvedName = regexp.MustCompile(`^(?:The import )?([\pL\pN_$.]+) cannot be resolved`)
-	packageLine    = regexp.MustCompile(`\bpackage\s+([\pL\pN_$.]+)\s*;`)
-)
+var unresolvedName = lazy.Regexp(`^(?:The import )?([\pL\pN_$.]+) cannot be resolved`)
 
 // aboutLoneFile gives advice if a Java file was given alone, and an error is about something that lies near it.
 func (b *Bot) aboutLoneFile(d source.Diagnostic) string {
-	unresolved := unresolvedName.FindStringSubmatch(d.Message)
+	unresolved := unresolvedName().FindStringSubmatch(d.Message)
 	if unresolved == nil || filepath.Ext(b.Argument) != ".java" {
 		return ""
 	}
 	folder := filepath.Dir(b.Argument)
 	top := folder
 	robot := BotName(b.Argument)
-	declared := packageLine.FindSubmatch(robocode.WithoutComments(b.Upload.Content))
-	if declared != nil {
-		robot = string(declared[1]) + "." + robot
-		top = abovePackage(folder, string(declared[1]))
+	inPackage := robocode.PackageOf(robocode.WithoutComments(b.Upload.Content))
+	if inPackage != "" {
+		robot = inPackage + "." + robot
+		top = abovePackage(folder, inPackage)
 	}
 	name := unresolved[1]
 	isBeside := robocode.HasLoose(os.DirFS(folder), name)

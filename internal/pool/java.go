@@ -15,7 +15,6 @@ import (
 
 var (
 	classNameLine = lazy.Regexp(`(?m)^[ \t]*robot\.classname[ \t]*[=: \t][ \t]*([\pL_$][\pL\pN_$.]*)`)
-	packageLine   = lazy.Regexp(`\bpackage\s+([\pL\pN_$.]+)\s*;`)
 	// publicClass gives the modifiers, the name and the superclass of a file's first public class.
 	publicClass = lazy.Regexp(
 		`((?:(?:abstract|final|strictfp)\s+)*public\s+(?:(?:abstract|final|strictfp)\s+)*)` +
@@ -96,9 +95,9 @@ func readClass(folder fs.FS, file string) (class javaClass, found bool) {
 	}
 	class = javaClass{name: string(declared[2]), super: string(declared[3]), file: file}
 	class.isAbstract = bytes.Contains(declared[1], []byte("abstract"))
-	inPackage := packageLine().FindSubmatch(text)
-	if inPackage != nil {
-		class.name = string(inPackage[1]) + "." + class.name
+	inPackage := robocode.PackageOf(text)
+	if inPackage != "" {
+		class.name = inPackage + "." + class.name
 	}
 	return class, true
 }

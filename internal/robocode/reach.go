@@ -13,6 +13,8 @@ import (
 
 var (
 	javaWord = lazy.Regexp(`[\pL\pN_]+`)
+	// packageLine finds the package that a file declares.
+	packageLine = lazy.Regexp(`\bpackage\s+([\pL\pN_$.]+)\s*;`)
 	// commentOrQuote finds quoted text too, in which two slashes start no comment.
 	commentOrQuote = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')`)
 	// topLevelType finds the types that a file declares, which need not all be named after it.
@@ -22,6 +24,15 @@ var (
 // WithoutComments gives the code of a Java source file.
 func WithoutComments(content []byte) []byte {
 	return commentOrQuote.ReplaceAll(source.Text(content), []byte("$1 "))
+}
+
+// PackageOf gives the package that some code without comments declares, or "".
+func PackageOf(code []byte) string {
+	declared := packageLine().FindSubmatch(code)
+	if declared == nil {
+		return ""
+	}
+	return string(declared[1])
 }
 
 // Alone shows only those files under top that a loose robot refers to, which are what Robocode's packer takes.
