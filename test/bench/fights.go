@@ -42,6 +42,7 @@ func (r *rig) playWhole(ctx context.Context, modules [][]byte, seed, rounds int)
 type usage struct {
 	cpu     time.Duration
 	peakMiB float64
+	output  bytes.Buffer
 }
 
 // fight runs a binary's fight command. It watches the memory meanwhile, because the peak that Linux reports
@@ -50,6 +51,7 @@ func (r *rig) fight(ctx context.Context, program string, seed, rounds int, args 
 	flags := []string{"fight", "--seed", strconv.Itoa(seed), "--rounds", strconv.Itoa(rounds)}
 	command := exec.CommandContext(ctx, program, append(flags, args...)...)
 	var complaints bytes.Buffer
+	command.Stdout = &used.output
 	command.Stderr = &complaints
 	if err := command.Start(); err != nil {
 		return used, err

@@ -5,6 +5,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -13,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/gunheat/gunheat/battle/frame"
 )
 
 const (
@@ -129,12 +132,19 @@ func (r *rig) timeDuel(ctx context.Context, pair []jar) ([]timings, error) {
 	ours := func() (time.Duration, error) {
 		seed++
 		result, took, err := r.playWhole(ctx, modules, seed, r.robotRounds)
-		if err == nil && min(result.Bots[0].Score.Total, result.Bots[1].Score.Total) == 0 {
-			err = fmt.Errorf("here, %w", errNoScore)
+		if err != nil {
+			return 0, err
 		}
-		return took, err
+		return took, checkScores(result)
 	}
 	return r.besideRobocode(ours, r.robocode, pair)
+}
+
+func checkScores(result frame.Result) error {
+	if min(result.Bots[0].Score.Total, result.Bots[1].Score.Total) == 0 {
+		return fmt.Errorf("here, %w", errNoScore)
+	}
+	return nil
 }
 
 // besideRobocode takes turns with Robocode's duel. Robocode is warmed on its samples, since it loads robots anew.
@@ -188,9 +198,16 @@ func (r *rig) championRows(ctx context.Context, pair []jar) ([]line, error) {
 	peak := 0.0
 	ours := func() (time.Duration, error) {
 		seed++
-		used, err := r.fight(ctx, r.program, seed, r.robotRounds, pair[0].path, pair[1].path)
+		used, err := r.fight(ctx, r.program, seed, r.robotRounds, "--json", pair[0].path, pair[1].path)
+		if err != nil {
+			return 0, err
+		}
 		peak = max(peak, used.peakMiB)
-		return used.cpu, err
+		var result frame.Result
+		if err := json.Unmarshal(used.output.Bytes(), &result); err != nil {
+			return 0, err
+		}
+		return used.cpu, checkScores(result)
 	}
 	times, err := r.besideRobocode(ours, fresh, pair)
 	if err != nil {
