@@ -24,33 +24,9 @@ const (
 	exitUsage  = 2
 )
 
-type commands struct {
+// globalFlags may go with any command.
+type globalFlags struct {
 	Version kong.VersionFlag `short:"V" help:"Show which release this is."`
-
-	Serve      serveCommand      `cmd:"" help:"Run a whole arena on this machine, and print its address."`
-	New        newCommand        `cmd:"" help:"Write a working bot to begin from, set up for your editor."`
-	Fight      fightCommand      `cmd:"" help:"Play a battle on this machine, and print its result."`
-	Dev        devCommand        `cmd:"" help:"Watch and debug a bot in your browser, and run it again whenever you save it."`
-	Check      checkCommand      `cmd:"" help:"Build a bot, and say what is wrong with it."`
-	Replay     replayCommand     `cmd:"" help:"Verify a replay, and print its result or its frames."`
-	Compare    compareCommand    `cmd:"" help:"Find out whether a new version of a bot scores more than the old one."`
-	Gauntlet   gauntletCommand   `cmd:"" help:"Measure a bot against many opponents, and find those that trouble it most."`
-	Tune       tuneCommand       `cmd:"" help:"Search for the values of a bot's parameters that score best."`
-	Tournament tournamentCommand `cmd:"" help:"Play a round robin, a knockout or a rumble between the bots in a folder."`
-	Doctor     doctorCommand     `cmd:"" help:"List the languages that this machine can build, and how to add the rest."`
-	Manual     manualCommand     `cmd:"" help:"Print a page of the manual, as Markdown."`
-	Login      loginCommand      `cmd:"" help:"Sign in to a server, for push, pull and watch."`
-	Logout     logoutCommand     `cmd:"" help:"Sign out, and revoke the token that login made."`
-	Push       pushCommand       `cmd:"" help:"Upload a bot to a server, and perhaps start a battle there."`
-	Pull       pullCommand       `cmd:"" help:"Fetch a bot of yours, or an open one, from a server."`
-	Watch      watchCommand      `cmd:"" help:"Follow a battle on a server, and print its result."`
-	Import     importCommand     `cmd:"" help:"As an admin, make a folder or a zip of bots into a server's house bots."`
-	Gateway    gatewayCommand    `cmd:"" help:"Run one gateway of a cluster: the pages, the API and the sockets."`
-	Worker     workerCommand     `cmd:"" help:"Run one worker: build bots and play battles for any gateway."`
-	Backup     backupCommand     `cmd:"" help:"Save a whole arena in one file, even while it runs."`
-	Restore    restoreCommand    `cmd:"" help:"Fill an empty SQLite or Postgres arena from a backup of either."`
-	Gym        gymCommand        `cmd:"" hidden:"" help:"Play the battles of the Python environments, over standard input and output."`
-	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in your shell."`
 }
 
 // console is where a command writes. With --json, out gets one document and nothing else.
@@ -60,8 +36,11 @@ type console struct {
 
 // Main runs one command and returns its exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
 	helped := false
-	parser := kong.Must(&commands{},
+	options := append(commandsFor(args[0]),
 		kong.Name("gunheat"),
 		kong.Description("Write a tank's brain, and watch it fight under classic Robocode's rules."),
 		kong.Vars{"version": versionLine()},
@@ -70,14 +49,12 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		kong.Exit(func(int) { helped = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
+	parser := kong.Must(&globalFlags{}, options...)
 	if len(args) > 1 && args[0] == completeVerb {
 		complete(stdout, parser.Model.Node, strings.TrimPrefix(args[1], ":"), args[2:])
 		return exitDone
 	}
-	if len(args) == 0 {
-		args = []string{"--help"}
-	}
-	command, err := parser.Parse(args)
+	parsed, err := parser.Parse(args)
 	if helped {
 		return exitDone
 	}
@@ -90,8 +67,8 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	defer stop()
 	// A second Ctrl-C should end a slow shutdown at once.
 	context.AfterFunc(ctx, stop)
-	command.BindTo(ctx, (*context.Context)(nil))
-	err = command.Run(console{stdout, stderr})
+	parsed.BindTo(ctx, (*context.Context)(nil))
+	err = parsed.Run(console{stdout, stderr})
 	if err == nil {
 		return exitDone
 	}
