@@ -184,16 +184,12 @@ func (w *writer) branch(op byte, to *label) {
 	w.unreachable = w.unreachable || op == wasm.OpBr
 }
 
-// maxIfs bounds what branchIf adds to the time to compile a user's function. The engine can take time with the
-// square of a function's branches, and several times as much if they are ifs.
-const maxIfs = 2000
-
 // branchIf writes a br_if as an if around a br. The engine joins a comparison to its branch only when no other
 // path leads to the branch's target, and this way only the path that jumps has to pay.
 // Without the empty else, the engine would forget which addresses it has checked.
 func (w *writer) branchIf(to *label) {
 	// A value would be on the stack, where a new block could not reach it.
-	if to.hasValue || w.ifs == maxIfs && !w.limits.Trusted {
+	if to.hasValue || w.ifs == w.limits.BranchesAsIfs {
 		w.branch(wasm.OpBrIf, to)
 		return
 	}

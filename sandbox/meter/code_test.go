@@ -29,7 +29,7 @@ func TestOnlySoManyBranchesOfAFunctionBecomeIfs(t *testing.T) {
 			ifs++
 		}
 	}
-	if ifs < maxIfs || ifs > maxIfs+10 {
+	if ifs < BotLimits.BranchesAsIfs || ifs > BotLimits.BranchesAsIfs+10 {
 		t.Errorf("5,000 branches became %d ifs", ifs)
 	}
 }

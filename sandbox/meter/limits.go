@@ -23,6 +23,9 @@ type Limits struct {
 	// StackUnits bounds the sum of FrameWeight over the calls in progress. The engine's own
 	// limit cannot serve: it differs between processors, and takes 170 MB to reach.
 	StackUnits int
+	// BranchesAsIfs is how many of a function's branches are written as ifs, which speeds up tight loops.
+	// The engine's time to compile can grow with the square of the branches, and several times as fast with ifs.
+	BranchesAsIfs int
 }
 
 // BotLimits apply to any module that comes from a user.
@@ -37,6 +40,8 @@ var BotLimits = Limits{
 	TableSize:    32_768,
 	MemoryBytes:  32 << 20,
 	StackUnits:   1 << 17,
+
+	BranchesAsIfs: 2_000,
 }
 
 // InterpreterLimits apply to QuickJS and CPython. Their main loops have very heavy frames, and
@@ -53,6 +58,8 @@ var InterpreterLimits = Limits{
 	TableSize:    32_768,
 	MemoryBytes:  32 << 20,
 	StackUnits:   1 << 23,
+	// Ifs gain QuickJS nothing, and make CPython slower to load and to run.
+	BranchesAsIfs: 0,
 }
 
 // JavaLimits apply to what the Java translator makes of a user's class files. It brings the class
@@ -69,6 +76,8 @@ var JavaLimits = Limits{
 	MemoryBytes:  256 << 20,
 	// The translator throws StackOverflowError at about two thirds of this.
 	StackUnits: 6 << 20,
+
+	BranchesAsIfs: 2_000,
 }
 
 // PageBytes is the size of a page of linear memory.

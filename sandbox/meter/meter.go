@@ -8,7 +8,7 @@ import (
 )
 
 // OutputVersion changes whenever Rewrite's output does, since that is cached on disk.
-const OutputVersion = 4
+const OutputVersion = 5
 
 // The names that a rewritten module shares with its host.
 const (

@@ -73,7 +73,7 @@ func TestPatchedModuleMatchesItsVersion(t *testing.T) {
 		meter.PricesVersion,
 		sha256.Sum256(metered.Wasm),
 	)
-	if want := "3 4 2 e7e1437ddef2e613"; got != want {
+	if want := "3 5 2 3b8ade3974af3a82"; got != want {
 		t.Errorf(
 			"got %q, want %q: caches hold the old module until adapterVersion or meter.OutputVersion is raised, and "+
 				"results hide a change in fuel until meter.PricesVersion is",
