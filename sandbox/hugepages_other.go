@@ -2,5 +2,5 @@
 
 package sandbox
 
-// avoidHugePages has nothing to do: only Linux hands them out unasked.
-func avoidHugePages([]byte) {}
+// choosePageSizes has nothing to do: only Linux hands them out unasked.
+func choosePageSizes([]byte, int) {}

@@ -9,6 +9,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// smallPagesBytes is as much memory as a bot may use, beyond any snapshot, and still count as small.
+const smallPagesBytes = 8 << 20
+
 // linearMemory is mapped once at its greatest size. It never moves, takes only the pages that are
 // touched, and goes back to the system as soon as it is freed.
 type linearMemory struct {
@@ -22,8 +25,9 @@ func (m *linearMemory) reserve(limit int, snapshot *Snapshot) (err error) {
 	if err != nil {
 		return fmt.Errorf("map memory: %w", err)
 	}
-	avoidHugePages(m.mapping)
+	choosePageSizes(m.mapping, smallPagesBytes)
 	if snapshot != nil {
+		choosePageSizes(m.mapping, snapshot.size+smallPagesBytes)
 		// Instances share each page of the snapshot until they write to it.
 		start := unsafe.Pointer(unsafe.SliceData(m.mapping))
 		_, err := unix.MmapPtr(
