@@ -109,7 +109,12 @@ const (
 
 // chooseWithoutBranches turns a branch that only chooses between values into a Select. Besides the jump,
 // that spares a meeting of paths, at which wazero forgets what it has checked.
+//
+// A choice that a loop's next pass needs, as in a binary search, stays a branch. The processor then guesses
+// and goes on, where it would have to wait for a Select.
 func chooseWithoutBranches(f *ir.Func) (changed bool) {
+	carried := findCarried(f)
+	isCarried := func(phi *ir.Value) bool { return carried[phi] }
 	for _, block := range f.Blocks {
 		if block.Exit != ir.Branch {
 			continue
@@ -117,6 +122,9 @@ func chooseWithoutBranches(f *ir.Func) (changed bool) {
 		ifTrue, join := armOf(block, 0)
 		ifFalse, otherJoin := armOf(block, 1)
 		if join != otherJoin || ifTrue == ifFalse || len(join.Phis) > maxSelects || ir.LeadsBack(block, join) {
+			continue
+		}
+		if slices.ContainsFunc(join.Phis, isCarried) {
 			continue
 		}
 		for _, arm := range []*ir.Block{ifTrue, ifFalse} {
@@ -136,6 +144,22 @@ func chooseWithoutBranches(f *ir.Func) (changed bool) {
 		changed = true
 	}
 	return changed
+}
+
+// findCarried returns the values that one pass of a loop hands to the next.
+func findCarried(f *ir.Func) map[*ir.Value]bool {
+	carried := map[*ir.Value]bool{}
+	for _, block := range f.Blocks {
+		for edge, pred := range block.Preds {
+			if !ir.LeadsBack(pred, block) {
+				continue
+			}
+			for _, phi := range block.Phis {
+				carried[phi.Args[edge]] = true
+			}
+		}
+	}
+	return carried
 }
 
 // armOf follows one side of a branch past a block that is cheap, if there is one. It returns the edge that it ends on.

@@ -79,4 +79,7 @@ func (o *Optimizer) finish(f *ir.Func) {
 		o.removeRedundant(f)
 		o.Simplify(f)
 	}
+	if divideByMultiplying(f) {
+		o.Simplify(f)
+	}
 }
