@@ -153,6 +153,8 @@ func run(ctx context.Context, out io.Writer, e effort, given inputs, only []stri
 	defer table.Flush()
 	fmt.Fprintln(table, line{"Work", "gunheat", "Beside", "Ratio", "Target"})
 	for _, name := range only {
+		// The table comes only at the end, which can be hours away.
+		fmt.Fprintln(os.Stderr, "Measuring:", name)
 		lines, err := parts[name](r, ctx)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
