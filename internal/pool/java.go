@@ -15,11 +15,13 @@ import (
 
 var (
 	classNameLine = lazy.Regexp(`(?m)^[ \t]*robot\.classname[ \t]*[=: \t][ \t]*([\pL_$][\pL\pN_$.]*)`)
-	// publicClass gives the modifiers, the name and the superclass of a file's first public class.
+	// publicClass gives the modifiers, the name and the rest of the heading of a file's first public class.
 	publicClass = lazy.Regexp(
 		`((?:(?:abstract|final|strictfp)\s+)*public\s+(?:(?:abstract|final|strictfp)\s+)*)` +
-			`class\s+([\pL\pN_$]+)[^{]*?\bextends\s+(?:[\pL\pN_$]+\.)*([\pL\pN_$]+)`,
+			`class\s+([\pL\pN_$]+)([^{]*)`,
 	)
+	superclass      = lazy.Regexp(`\bextends\s+(?:[\pL\pN_$]+\.)*([\pL\pN_$]+)`)
+	robotInterface  = lazy.Regexp(`(?s)\bimplements\b.*\bI(Basic|Advanced|Team|Junior|Interactive|Paint)Robot\b`)
 	robocodeClasses = []string{"Robot", "AdvancedRobot", "TeamRobot", "RateControlRobot", "JuniorRobot"}
 )
 
@@ -93,13 +95,25 @@ func readClass(folder fs.FS, file string) (class javaClass, found bool) {
 	if declared == nil {
 		return class, false
 	}
-	class = javaClass{name: string(declared[2]), super: string(declared[3]), file: file}
+	class = javaClass{name: string(declared[2]), super: superOf(declared[3]), file: file}
 	class.isAbstract = bytes.Contains(declared[1], []byte("abstract"))
 	inPackage := robocode.PackageOf(text)
 	if inPackage != "" {
 		class.name = inPackage + "." + class.name
 	}
 	return class, true
+}
+
+// superOf reads what follows a class's name. A class that implements a robot's interface counts as a Robot.
+func superOf(heading []byte) string {
+	if robotInterface().Match(heading) {
+		return "Robot"
+	}
+	extended := superclass().FindSubmatch(heading)
+	if extended == nil {
+		return ""
+	}
+	return string(extended[1])
 }
 
 // robotsIn returns the classes that extend one of Robocode's robots, directly or through others among the files.

@@ -63,6 +63,12 @@ func TestWhatCountsAsOneBotInAFolderOfMany(t *testing.T) {
 		{"source that Notepad saved", files{"a/bot.js.txt": jsBot, "notes.txt": ""}, "a/bot.js.txt"},
 		{"Java with no robot", files{"A.java": "public class A extends Robt {}", "b/p/B.java": ""}, "A.java b"},
 		{"a Java robot beside its helper", files{"R.java": "public class R extends Robot {}", "Gun.java": ""}, ".#R"},
+		{"robots that only implement an interface", files{
+			"a/One.java":   "package a; public class One implements Runnable, IBasicRobot {}",
+			"a/Two.java":   "package a; public class Two extends Thread implements x.IAdvancedRobot {}",
+			"a/Three.java": "package a; public class Three extends One {}",
+			"a/Gun.java":   "package a; public class Gun implements IBasicRobotPeer { IBasicRobot owner; }",
+		}, ".#a.One .#a.Three .#a.Two"},
 		{"a virtual environment", files{"env/pyvenv.cfg": "", "env/x.py": pyBot}, ""},
 		{"a jar of several robots", files{"all.jar": jarOf(t, twoRobots...)}, "all.jar#a.One all.jar#a.Two"},
 		{"a jar that is named after one of them", files{"a.Two_1.0.jar": jarOf(t, twoRobots...)}, "a.Two_1.0.jar"},
