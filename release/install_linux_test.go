@@ -226,8 +226,11 @@ func javaUploads(t *testing.T) []source.Upload {
 func uploadAndWatch(t *testing.T, binary string) *e2e.Client {
 	// With empty caches, Python's first start can take longer than a wait for the server may.
 	mustSay(t, run(t, filepath.Dir(binary), e2e.NoToolchains, binary, "check", "sample/spinner-py"), "ready to fight")
-	visitor := e2e.Start(t, e2e.NoToolchains, "/bin/sh", "-c", `cd "${0%/*}" && exec "$0" serve --listen 127.0.0.1:0`, binary).
-		Client()
+	const serveThere = `cd "${0%/*}" && exec "$0" serve --listen 127.0.0.1:0`
+	server := e2e.Start(t, e2e.NoToolchains, "/bin/sh", "-c", serveThere, binary)
+	// If it were killed, its worker could still be writing while the cache is removed.
+	t.Cleanup(func() { server.Stop() })
+	visitor := server.Client()
 	script := regexp.MustCompile(`/static/main-\w+\.js`).Find(visitor.Get("/").Body)
 	mustSay(t, visitor.Get(string(script)).Header.Get("Content-Type"), "text/javascript")
 	mustSay(t, string(visitor.Get("/manual/rules.json").Body), "The rules")

@@ -160,6 +160,8 @@ func TestAWorkersCacheMayLieInTheDataFolderAndBeDeleted(t *testing.T) {
 	}
 	env := append([]string{"GUNHEAT_CACHE_DIR=" + cache}, e2e.NoToolchains...)
 	server := e2e.Start(t, env, e2e.Gunheat(t, ""), "serve", "--listen=127.0.0.1:0", "--data", data)
+	// If it were killed, its worker could still be writing while the folder is removed.
+	defer server.Stop()
 	user := server.Client().Guest()
 	walls, _ := bots.Find("walls")
 	user.Upload("before", string(walls.Upload.Content))
