@@ -3,7 +3,7 @@ export PATH := $(PATH):$(CURDIR)/.tools/conda/bin:$(CURDIR)/.tools/python/bin
 # The linter's cache is keyed by content but holds absolute paths, so a shared one reports on other checkouts' files.
 export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
-.PHONY: test test-all test-extra race fuzz lint format generate wheels dist pin test-tools extra-tools lint-tools
+.PHONY: test test-all test-extra race fuzz lint format generate wheels dist pin test-binary test-tools extra-tools lint-tools
 .PHONY: schemathesis bench bench-cluster bench-drive bench-loss bench-python bench-scale soak chaos noisy round-robin
 
 # What test leaves to test-all: the benchmarks' smoke tests, releases, deployment, chaos and noise, which are whole
@@ -13,15 +13,23 @@ emulated_packages = ./battle/referee ./sandbox
 emulated_tests = ^(TestBattlesAreTheSameOnEveryProcessor|TestArm64GivesTheSameDepthNaNsAndFuel)$$
 product_packages = $(filter-out $(shell go list $(extra_packages)),$(shell go list ./...))
 
+# Tests share one binary, and with it the Java compiler that it prepares and the bots that it builds.
+test test-extra race: export GUNHEAT_BINARY = $(CURDIR)/.tools/test/gunheat
+
+# A binary with a new date would make all of that again.
+test-binary:
+	go build -ldflags='-s -w' -o .tools/gunheat.new .
+	cmp -s .tools/gunheat.new .tools/test/gunheat || { mkdir -p .tools/test && mv .tools/gunheat.new .tools/test/gunheat; }
+
 # The product's tests.
-test: test-tools
+test: test-tools test-binary
 	@scripts/go-test -skip '$(emulated_tests)' $(product_packages)
 	.tools/python/bin/pytest --quiet sdk/python
 	scripts/browser-test
 
 test-all: test test-extra
 
-test-extra: test-tools extra-tools
+test-extra: test-tools extra-tools test-binary
 	scripts/go-test $(extra_packages)
 	scripts/go-test -run '$(emulated_tests)' $(emulated_packages)
 
@@ -34,7 +42,7 @@ racing_store = Races|Racing|Together|TakeTurns|WhileItIs|Deadlocks|NumberedOnce|
 racing_api = OnTwoGateways|AtOnce|LargeBodiesWait
 racing_cli = NeitherCores|CtrlC|Progress|TournamentTakesAFolder
 
-race:
+race: test-binary
 	scripts/go-test -race $(concurrent)
 	scripts/go-test -race -run '$(racing_battle)|$(racing_store)|$(racing_api)|$(racing_cli)' ./battle ./store ./api ./cli/...
 

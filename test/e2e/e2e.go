@@ -52,6 +52,9 @@ func Gunheat(t testing.TB, tags string) string {
 	t.Helper()
 	given := os.Getenv("GUNHEAT_BINARY")
 	if given != "" && tags == "" {
+		// This also tells go test not to reuse a result once the binary has changed.
+		_, err := os.Stat(given)
+		check(t, err)
 		return given
 	}
 	return build(t, "gunheat", "github.com/gunheat/gunheat", tags)
