@@ -69,6 +69,9 @@ func TestWhatCountsAsOneBotInAFolderOfMany(t *testing.T) {
 			"a/Three.java": "package a; public class Three extends One {}",
 			"a/Gun.java":   "package a; public class Gun implements IBasicRobotPeer { IBasicRobot owner; }",
 		}, ".#a.One .#a.Three .#a.Two"},
+		{"Java pasted from a web page", files{
+			"a/R.java": "package\u00a0a; public\u00a0class\u00a0R\u3000extends\u00a0Robot {}",
+		}, ".#a.R"},
 		{"a virtual environment", files{"env/pyvenv.cfg": "", "env/x.py": pyBot}, ""},
 		{"a jar of several robots", files{"all.jar": jarOf(t, twoRobots...)}, "all.jar#a.One all.jar#a.Two"},
 		{"a jar that is named after one of them", files{"a.Two_1.0.jar": jarOf(t, twoRobots...)}, "a.Two_1.0.jar"},

@@ -1,11 +1,13 @@
 package robocode
 
 import (
+	"bytes"
 	"io/fs"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gunheat/gunheat/internal/lazy"
 	"github.com/gunheat/gunheat/internal/source"
@@ -21,9 +23,17 @@ var (
 	topLevelType = lazy.Regexp(`(?m)^(?:[a-z]+ )*(?:class|interface|enum|record)\s+([\pL\pN_]+)`)
 )
 
-// WithoutComments gives the code of a Java source file.
+// WithoutComments gives the code of a Java source file, with every kind of space as a plain one.
 func WithoutComments(content []byte) []byte {
-	return commentOrQuote.ReplaceAll(source.Text(content), []byte("$1 "))
+	text := bytes.Map(plainIfSpace, source.Text(content))
+	return commentOrQuote.ReplaceAll(text, []byte("$1 "))
+}
+
+func plainIfSpace(r rune) rune {
+	if unicode.Is(unicode.Zs, r) {
+		return ' '
+	}
+	return r
 }
 
 // PackageOf gives the package that some code without comments declares, or "".

@@ -38,7 +38,7 @@ var (
 // outline reads a file's package and types from its text, since pasted source seldom has the right path.
 // It is only a guide for the compiler, which reports any mistake. It refuses more types than there is room for.
 func outline(name string, text []byte, room int) (Source, error) {
-	file := Source{Path: name, Text: text}
+	file := Source{Path: name, Text: withPlainSpaces(text)}
 	depth := 0
 	previous := ""
 	for len(text) > 0 {
@@ -70,6 +70,23 @@ func outline(name string, text []byte, room int) (Source, error) {
 		previous = token
 	}
 	return file, nil
+}
+
+// withPlainSpaces mends code that was pasted from a web page, whose no-break spaces Java does not allow.
+// Comments and literals stay as they are.
+func withPlainSpaces(text []byte) []byte {
+	plain := make([]byte, 0, len(text))
+	for len(text) > 0 {
+		_, rest := nextToken(text)
+		first, _ := utf8.DecodeRune(text)
+		if unicode.Is(unicode.Zs, first) {
+			plain = append(plain, ' ')
+		} else {
+			plain = append(plain, text[:len(text)-len(rest)]...)
+		}
+		text = rest
+	}
+	return plain
 }
 
 // skipped gives the two ends of each kind of comment and literal.

@@ -28,3 +28,12 @@ func TestTheNamesThatSourceDeclaresAreLimited(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSpacesOfAWebPageArePlainOutsideLiterals(t *testing.T) {
+	const pasted = "package\u00a0a;\n\u00a0\u3000class\u2002B { String s = \"1\u00a0km\"; char c = '\u00a0'; }"
+	const plain = "package a;\n  class B { String s = \"1\u00a0km\"; char c = '\u00a0'; }"
+	file, err := outline("B.java", []byte(pasted), maxTypes)
+	if err != nil || string(file.Text) != plain {
+		t.Errorf("got %q and %v", file.Text, err)
+	}
+}
