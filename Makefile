@@ -14,7 +14,7 @@ emulated_tests = ^(TestBattlesAreTheSameOnEveryProcessor|TestArm64GivesTheSameDe
 product_packages = $(filter-out $(shell go list $(extra_packages)),$(shell go list ./...))
 
 # Tests share one binary, and with it the Java compiler that it prepares and the bots that it builds.
-test test-extra race: export GUNHEAT_BINARY = $(CURDIR)/.tools/test/gunheat
+test test-extra race: export GUNHEAT_BINARY ?= $(CURDIR)/.tools/test/gunheat
 
 # A binary with a new date would make all of that again.
 test-binary:

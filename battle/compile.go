@@ -41,8 +41,8 @@ func compile(input []byte, load loadFunc) ([]byte, error) {
 	return nil, nil
 }
 
-// compileInChild leaves the module's native code in the cache. No check bounds the cost of
-// compiling, so the first time is in a process that can be stopped.
+// compileInChild puts a module's native code into the cache, unless that has been done before. No check
+// bounds the cost of compiling, so the first time is in a process that can be stopped.
 func (runner *Runner) compileInChild(
 	ctx context.Context,
 	task *jail.Task,

@@ -6,11 +6,11 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// command is one of gunheat's commands. Kong reads its flags and its Run method from the struct.
+// command is one of gunheat's commands. Kong reads its flags and its Run method from action.
 type command struct {
-	name  string
-	flags any
-	help  string
+	name   string
+	action any
+	help   string
 }
 
 // hiddenCommand is for programs, so the help leaves it out.
@@ -59,7 +59,7 @@ func commandsFor(word string) []kong.Option {
 		if c.name == hiddenCommand {
 			tags = append(tags, "hidden")
 		}
-		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags, tags...))
+		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.action, tags...))
 	}
 	return options
 }

@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/gob"
 	"encoding/hex"
 	"errors"
@@ -32,7 +31,7 @@ func (r *Runtime) nativeDir() string { return filepath.Join(r.cacheDir, "native"
 
 func (r *Runtime) trimSometimes() {
 	if rand.IntN(loadsPerTrim) == 0 {
-		r.trim(maxCacheBytes, nativeFiles, "*.metered", "*.snapshot", "*.partial", "*.lock", "*.compiled")
+		r.trim(maxCacheBytes, nativeFiles, "*.metered", "*.snapshot", "*.partial", "*.lock")
 	}
 }
 
@@ -103,21 +102,6 @@ func (r *Runtime) cached(name string, use func(path string) error, create func()
 		return fmt.Errorf("write to the cache: %w", err)
 	}
 	return use(path)
-}
-
-// NoteCompiled records that a module has been compiled, under a key that covers the module and the limits it met.
-// A note that is lost only costs time.
-func (r *Runtime) NoteCompiled(key []byte) { _ = os.WriteFile(r.notePath(key), nil, 0o600) }
-
-// WasCompiled reports whether any process that shares the cache has noted the key.
-func (r *Runtime) WasCompiled(key []byte) bool {
-	_, err := os.Stat(r.notePath(key))
-	return err == nil
-}
-
-func (r *Runtime) notePath(key []byte) string {
-	hash := sha256.Sum256(fmt.Append(slices.Clip(key), meter.OutputVersion))
-	return filepath.Join(r.cacheDir, hex.EncodeToString(hash[:])+".compiled")
 }
 
 func (p *Program) cacheName() string { return hex.EncodeToString(p.key.hash[:12]) }

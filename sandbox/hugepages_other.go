@@ -2,5 +2,5 @@
 
 package sandbox
 
-// choosePageSizes has nothing to do: only Linux hands them out unasked.
+// choosePageSizes has nothing to do: only Linux lets us choose.
 func choosePageSizes([]byte, int) {}

@@ -12,7 +12,7 @@ import (
 // smallPagesBytes is as much memory as a bot may use, beyond any snapshot, and still count as small.
 const smallPagesBytes = 8 << 20
 
-// linearMemory is mapped once at its greatest size. It never moves, takes only the pages that are
+// linearMemory is mapped once at its greatest size. It never moves, takes a page, small or huge, only once it is
 // touched, and goes back to the system as soon as it is freed.
 type linearMemory struct {
 	mapping []byte
@@ -25,9 +25,12 @@ func (m *linearMemory) reserve(limit int, snapshot *Snapshot) (err error) {
 	if err != nil {
 		return fmt.Errorf("map memory: %w", err)
 	}
-	choosePageSizes(m.mapping, smallPagesBytes)
+	small := smallPagesBytes
 	if snapshot != nil {
-		choosePageSizes(m.mapping, snapshot.size+smallPagesBytes)
+		small += snapshot.size
+	}
+	choosePageSizes(m.mapping, small)
+	if snapshot != nil {
 		// Instances share each page of the snapshot until they write to it.
 		start := unsafe.Pointer(unsafe.SliceData(m.mapping))
 		_, err := unix.MmapPtr(

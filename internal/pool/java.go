@@ -116,7 +116,7 @@ func superOf(heading []byte) string {
 	return string(extended[1])
 }
 
-// robotsIn returns the classes that extend one of Robocode's robots, directly or through others among the files.
+// robotsIn returns the classes that are one of Robocode's robots, directly or through others among the files.
 func robotsIn(folder fs.FS, files []string) []javaClass {
 	subclasses := map[string][]javaClass{}
 	for _, file := range files {

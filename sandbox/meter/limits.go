@@ -23,8 +23,8 @@ type Limits struct {
 	// StackUnits bounds the sum of FrameWeight over the calls in progress. The engine's own
 	// limit cannot serve: it differs between processors, and takes 170 MB to reach.
 	StackUnits int
-	// BranchesAsIfs is how many of a function's branches are written as ifs, which speeds up tight loops.
-	// The engine's time to compile can grow with the square of the branches, and several times as fast with ifs.
+	// BranchesAsIfs bounds how many of a function's branches are written as ifs, which speed up tight loops.
+	// The engine's time to compile can grow with the square of the branches, and ifs cost it several times as much.
 	BranchesAsIfs int
 }
 

@@ -110,8 +110,8 @@ const (
 // chooseWithoutBranches turns a branch that only chooses between values into a Select. Besides the jump,
 // that spares a meeting of paths, at which wazero forgets what it has checked.
 //
-// A choice that a loop's next pass needs, as in a binary search, stays a branch. The processor then guesses
-// and goes on, where it would have to wait for a Select.
+// A choice that goes straight into a loop's next pass, such as a bound of a binary search or a running maximum,
+// stays a branch. The processor then guesses and goes on, where it would have to wait for a Select.
 func chooseWithoutBranches(f *ir.Func) (changed bool) {
 	carried := findCarried(f)
 	isCarried := func(phi *ir.Value) bool { return carried[phi] }
