@@ -97,10 +97,22 @@ func (l Load) memoryToSpare(next Running) int64 {
 	switch {
 	case first && fromNetwork == 0 && next.Lane != Batch:
 		return 0
+	case first && next.Lane == Batch && l.memoryOfNetwork(next.Network) < l.MemoryBudget/8:
+		// One address can fill all but an eighth for hours, and nothing gives way to a batch.
+		return l.MemoryBudget / 16
 	case first || next.Resumed:
 		return l.MemoryBudget / 8
 	}
 	return l.MemoryBudget / 4
+}
+
+func (l Load) memoryOfNetwork(network string) (bytes int64) {
+	for _, j := range l.Jobs {
+		if j.Network == network {
+			bytes += j.Memory
+		}
+	}
+	return bytes
 }
 
 // isOwnersFirst reports whether a job would be its owner's only live battle, only batch battle or only build.

@@ -64,7 +64,9 @@ func TestAdmission(t *testing.T) {
 		"a first battle uses that quarter":  {worker(live("a@home", largest)), live("b@home", duel), runs},
 		"a class spares an eighth":          {worker(class...), live("late@school", duel), waits},
 		"which is for another address":      {worker(class...), live("a@home", duel), runs},
-		"but not for its batches":           {worker(class...), batch("a@home", duel), waits},
+		"whose batch may use half of it":    {worker(class...), batch("a@home", duel), runs},
+		"but not the other half":            {worker(class...), batch("a@home", 3*duel), waits},
+		"and the class's batch none":        {worker(class...), batch("late@school", duel), waits},
 		"a class's melee waits its turn":    {worker(class...), live("a@home", melee), waits},
 		"a full worker still builds":        {worker(crowd(29, live("a@home", duel))...), build("b@home"), runs},
 		"but only one bot at a time":        {worker(append(class, long(build("a@home")))...), build("b@home"), waits},
@@ -136,6 +138,22 @@ func TestSixGuestsOfOneAddressNeverKeepANewcomerOut(t *testing.T) {
 			if !plays || !builds {
 				t.Fatalf("%s is kept out by %+v", newcomer, load)
 			}
+		}
+	}
+}
+
+func TestOneAddressesLiveBattlesNeverKeepAnothersBatchOut(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		load := worker()
+		for guest := range 20 {
+			next := live(fmt.Sprint(guest, "@home"), 1+random.Int64N(largest>>random.IntN(6)))
+			if displaced, ok := load.Admit(next); ok && len(displaced) == 0 {
+				load.Jobs = append(load.Jobs, next)
+			}
+		}
+		if _, plays := load.Admit(batch("new@school", duel)); !plays {
+			t.Fatalf("it is kept out by %+v", load)
 		}
 	}
 }
