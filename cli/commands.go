@@ -27,7 +27,11 @@ func allCommands() []command {
 		{"compare", &compareCommand{}, "Find out whether a new version of a bot scores more than the old one."},
 		{"gauntlet", &gauntletCommand{}, "Measure a bot against many opponents, and find those that trouble it most."},
 		{"tune", &tuneCommand{}, "Search for the values of a bot's parameters that score best."},
-		{"tournament", &tournamentCommand{}, "Play a round robin, a knockout or a rumble between the bots in a folder."},
+		{
+			"tournament",
+			&tournamentCommand{},
+			"Play a round robin, a knockout or a rumble between the bots in a folder.",
+		},
 		{"doctor", &doctorCommand{}, "List the languages that this machine can build, and how to add the rest."},
 		{"manual", &manualCommand{}, "Print a page of the manual, as Markdown."},
 		{"login", &loginCommand{}, "Sign in to a server, for push, pull and watch."},
