@@ -16,7 +16,7 @@ product_packages = $(filter-out $(shell go list $(extra_packages)),$(shell go li
 # Tests share one binary, and with it the Java compiler that it prepares and the bots that it builds.
 test test-extra race: export GUNHEAT_BINARY ?= $(CURDIR)/.tools/test/gunheat
 
-# A binary with a new date would make all of that again.
+# The binary is replaced only if it differs, since its caches go by its modification time.
 test-binary:
 	go build -ldflags='-s -w' -o .tools/gunheat.new .
 	cmp -s .tools/gunheat.new .tools/test/gunheat || { mkdir -p .tools/test && mv .tools/gunheat.new .tools/test/gunheat; }

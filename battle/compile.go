@@ -51,6 +51,7 @@ func (runner *Runner) compileInChild(
 	// The language decides the limits that the code is held to.
 	code := module.Module{Language: m.Language, Wasm: m.Wasm}
 	input := slices.Concat([]byte(runner.config.CacheDir), []byte{0}, code.Encode())
+	// A module must be tried again for another task, or under other limits.
 	key := fmt.Append(slices.Clip(input), *task, runner.config.CompileLimits)
 	if runner.loader.Runtime.WasCompiled(key) {
 		return nil, nil

@@ -93,26 +93,19 @@ func (l Load) memoryToSpare(next Running) int64 {
 	fromNetwork := l.count(func(j Running) bool {
 		return j.Network == next.Network && j.Lane.Builds() == next.Lane.Builds()
 	})
+	heldByNetwork := l.memoryOf(func(j Running) bool { return j.Network == next.Network })
 	first := l.isOwnersFirst(next)
 	switch {
 	case first && fromNetwork == 0 && next.Lane != Batch:
 		return 0
-	case first && next.Lane == Batch && l.memoryOfNetwork(next.Network) < l.MemoryBudget/8:
-		// One address can fill all but an eighth for hours, and nothing gives way to a batch.
+	case first && next.Lane == Batch && heldByNetwork < l.MemoryBudget/8:
+		// Another address's live battles can fill all but an eighth of the worker for hours, and they
+		// never give way to a batch. So a batch may use half of that eighth.
 		return l.MemoryBudget / 16
 	case first || next.Resumed:
 		return l.MemoryBudget / 8
 	}
 	return l.MemoryBudget / 4
-}
-
-func (l Load) memoryOfNetwork(network string) (bytes int64) {
-	for _, j := range l.Jobs {
-		if j.Network == network {
-			bytes += j.Memory
-		}
-	}
-	return bytes
 }
 
 // isOwnersFirst reports whether a job would be its owner's only live battle, only batch battle or only build.

@@ -32,8 +32,8 @@ func dividesByConstant(v *ir.Value) bool {
 	return (v.Op == ir.Div || v.Op == ir.Rem) && v.Type == ir.Int && v.Args[1].Op == ir.Const && v.Args[1].Bits > 1
 }
 
-// stepsOfDivision ends with the result. It follows theorem 5.1 of Granlund and Montgomery's
-// "Division by invariant integers using multiplication", and is exact for every int.
+// stepsOfDivision returns the values that replace v, of which the last is the result. They multiply by the
+// divisor's reciprocal, scaled up by a power of two, and shift that scale away. This is exact for every int.
 func stepsOfDivision(f *ir.Func, v *ir.Value) (steps []*ir.Value) {
 	step := func(op ir.Op, kind ir.Type, args ...*ir.Value) *ir.Value {
 		steps = append(steps, f.NewValue(op, kind, args...))
@@ -43,13 +43,16 @@ func stepsOfDivision(f *ir.Func, v *ir.Value) (steps []*ir.Value) {
 	shift := int64(31 + bits.Len64(uint64(divisor.Bits-1)))
 	reciprocal := 1<<shift/divisor.Bits + 1
 
-	product := step(ir.Mul, ir.Long, step(ir.Convert, ir.Long, dividend), f.Number(ir.Long, reciprocal))
-	roundedDown := step(ir.Convert, ir.Int, step(ir.Shr, ir.Long, product, f.Number(ir.Long, shift)))
+	widened := step(ir.Convert, ir.Long, dividend)
+	product := step(ir.Mul, ir.Long, widened, f.Number(ir.Long, reciprocal))
+	shifted := step(ir.Shr, ir.Long, product, f.Number(ir.Long, shift))
+	roundedDown := step(ir.Convert, ir.Int, shifted)
 	// Java rounds towards zero, so a negative quotient is one more.
 	isNegative := step(ir.UShr, ir.Int, dividend, f.Number(ir.Int, 31))
 	quotient := step(ir.Add, ir.Int, roundedDown, isNegative)
 	if v.Op == ir.Rem {
-		step(ir.Sub, ir.Int, dividend, step(ir.Mul, ir.Int, quotient, divisor))
+		multiple := step(ir.Mul, ir.Int, quotient, divisor)
+		step(ir.Sub, ir.Int, dividend, multiple)
 	}
 	return steps
 }
