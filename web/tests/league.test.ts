@@ -101,19 +101,30 @@ test("a bot enters the ladder, and its figures lead to a replay", async ({ page,
   try {
     await upload(page, "lesson-drive", idler);
     const climber = await upload(page, "climber", gunner);
-    await upload(page, "sitter", idler);
+    const longName = "TheVeryPatientSittingDuckOfClass10b";
+    await upload(page, longName, idler);
     await page.goto("/ladders");
     await expect(page.getByRole("combobox", { name: "Bot" }), "a lesson's bot comes last").toHaveValue(climber);
-    for (const name of ["climber", "sitter"]) {
+    for (const name of ["climber", longName]) {
       await page.getByRole("combobox", { name: "Bot" }).selectOption({ label: name });
       await button(page, "Enter the ladder").click();
       await expect(button(page, `Withdraw ${name}`)).toBeVisible();
     }
-    const row = page.getByRole("region", { name: "Ladder", exact: true }).getByRole("row", { name: /climber/ });
+    const ladder = page.getByRole("region", { name: "Ladder", exact: true });
+    const row = ladder.getByRole("row", { name: /climber/ });
     await expect(row).toContainText("±", patiently);
+    await expect(ladder.getByRole("row", { name: longName })).toBeVisible(patiently);
     await inspect(page, info, "ladder");
-    await page.setViewportSize({ width: 390, height: 2000 });
-    await expect(row.getByText("±"), "a phone shows the APS without scrolling").toBeInViewport({ ratio: 1 });
+    await page.setViewportSize({ width: 390, height: 844 });
+    // How far down the row is depends on how many samples the server has built, so only the width is checked.
+    const hiddenPixels = () =>
+      row.getByText("±").evaluate((interval) => {
+        const frame = interval.closest(".scrolls") as Element;
+        const edge = Math.min(frame.getBoundingClientRect().right, innerWidth);
+        return interval.getBoundingClientRect().right - edge;
+      });
+    await expect.poll(hiddenPixels, "a phone shows the APS without scrolling sideways").toBeLessThanOrEqual(0);
+    await inspect(page, info, "phone-ladder");
     await row.getByRole("link", { name: /±/ }).click();
     await expect(clock(page)).toContainText("Round", patiently);
     await page.goBack();
