@@ -98,7 +98,9 @@ func (l *ledger) grow(ctx context.Context, e *entry, bytes int64) (shrink func()
 	load := l.loadLocked()
 	short := load.MemoryUsed() + bytes - l.budget
 	load.Jobs = slices.DeleteFunc(load.Jobs, func(j job.Running) bool { return j.Job == e.Job })
-	displaced, _ := load.Displace(bytes, short)
+	more := e.Running
+	more.Memory = bytes
+	displaced, _ := load.Displace(more, short)
 	l.displace(displaced)
 	e.Memory += bytes
 	isBuild := e.Lane.Builds()

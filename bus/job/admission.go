@@ -66,7 +66,7 @@ func (l Load) Admit(next Running) (displaced []Running, ok bool) {
 	case next.Lane == Batch || !l.isOwnersFirst(next):
 		return nil, false
 	}
-	return l.Displace(next.Memory, short)
+	return l.Displace(next, short)
 }
 
 func (l Load) hasPlace(next Running) bool {
@@ -121,14 +121,14 @@ type kind struct {
 
 func (r Running) kind() kind { return kind{r.Owner, r.Lane == Live, r.Lane == Batch} }
 
-// Displace picks jobs to hand back, so as to free short bytes for a job that needs some number of them.
+// Displace picks jobs to hand back, so as to free the bytes that the next job is short of.
 // It picks none unless they are enough.
-func (l Load) Displace(needs, short int64) (displaced []Running, ok bool) {
+func (l Load) Displace(next Running, short int64) (displaced []Running, ok bool) {
 	l.Jobs = slices.Clone(l.Jobs)
 	// Those that have used the least time lose the least by starting again.
 	slices.SortStableFunc(l.Jobs, func(a, b Running) int { return cmp.Compare(a.CPU, b.CPU) })
 	for short > 0 {
-		i := l.nextToDisplace(needs)
+		i := l.nextToDisplace(next)
 		if i < 0 {
 			return nil, false
 		}
@@ -139,25 +139,42 @@ func (l Load) Displace(needs, short int64) (displaced []Running, ok bool) {
 	return displaced, true
 }
 
-// nextToDisplace returns the index of the first job that can give way, or -1. That is a batch battle or a build whose
-// owner has another, or else a battle of the user who holds the most. That user must hold a large part of the worker,
-// and over twice what the new job needs, so that two jobs never displace each other in turn.
-func (l Load) nextToDisplace(needs int64) int {
-	held := map[string]int64{}
+// nextToDisplace returns the index of the first job that can give way to the next one, or -1.
+func (l Load) nextToDisplace(next Running) int {
 	counts := map[kind]int{}
 	for _, j := range l.Jobs {
-		held[j.Owner] += j.Memory
 		counts[j.kind()]++
 	}
-	chosen := -1
-	most := max(2*needs, l.MemoryBudget/8)
+	// First go the batch battles and builds whose owners have another.
 	for i, j := range l.Jobs {
 		if j.Lane != Live && counts[j.kind()] > 1 {
 			return i
 		}
-		if !j.Lane.Builds() && held[j.Owner] > most {
+	}
+	if i := l.battleOfLargestHolder(next.Memory, func(j Running) string { return j.Owner }); i >= 0 {
+		return i
+	}
+	// Many guests can fill a worker though each holds little. Their address gives way to one that has nothing here.
+	if slices.ContainsFunc(l.Jobs, func(j Running) bool { return j.Network == next.Network }) {
+		return -1
+	}
+	return l.battleOfLargestHolder(next.Memory, func(j Running) string { return j.Network })
+}
+
+// battleOfLargestHolder returns the index of the first battle of the user or address that holds the most, or -1.
+// That must be a large part of the worker, and over twice what the new job needs, so that two jobs never displace
+// each other in turn.
+func (l Load) battleOfLargestHolder(needs int64, holder func(Running) string) int {
+	held := map[string]int64{}
+	for _, j := range l.Jobs {
+		held[holder(j)] += j.Memory
+	}
+	chosen := -1
+	most := max(2*needs, l.MemoryBudget/8)
+	for i, j := range l.Jobs {
+		if !j.Lane.Builds() && held[holder(j)] > most {
 			chosen = i
-			most = held[j.Owner]
+			most = held[holder(j)]
 		}
 	}
 	return chosen

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	duel  = 104
-	melee = 2130
+	duel     = 104
+	javaDuel = 420
+	melee    = 2130
 	// largest is three quarters of the 3 GiB that these tests' workers have.
 	largest = 2304
 )
@@ -41,7 +42,7 @@ func crowd(users int, j Running) (jobs []Running) {
 		jobs = append(jobs, j)
 		jobs[i].Owner = fmt.Sprint(i, j.Owner)
 	}
-	return jobs
+	return slices.Clip(jobs)
 }
 
 func worker(jobs ...Running) Load { return Load{Slots: 2, MemoryBudget: 3 << 30, Jobs: jobs} }
@@ -50,6 +51,7 @@ func TestAdmission(t *testing.T) {
 	const waits, runs = "waits", ""
 	slowBatch := long(batch("a@home", duel))
 	class := crowd(25, live("student@school", duel))
+	fullClass := crowd(24, live("student@school", 112))
 	roomy := Load{Slots: 2, MemoryBudget: 64 << 30, Jobs: crowd(12, long(build("a@home")))}
 	for name, c := range map[string]struct {
 		load Load
@@ -90,6 +92,13 @@ func TestAdmission(t *testing.T) {
 			worker(live("a@home", largest), live("b@home", duel)), live("b@home", duel), waits,
 		},
 		"nor to a batch": {worker(live("a@home", largest), live("b@home", 384)), batch("c@home", duel), waits},
+		"a class gives way to a duel from elsewhere that needs more than is left": {
+			worker(fullClass...), live("a@home", javaDuel), "student@school",
+		},
+		"but not to a classmate": {worker(fullClass...), live("late@school", javaDuel), waits},
+		"nor to an address that has a job there": {
+			worker(append(class, live("a@home", duel))...), live("b@home", javaDuel), waits,
+		},
 		"a ladder keeps one battle beside a melee": {
 			worker(batch("ladder@", 500), batch("ladder@", 500), batch("ladder@", 500)),
 			live("a@home", melee),
@@ -142,18 +151,20 @@ func TestSixGuestsOfOneAddressNeverKeepANewcomerOut(t *testing.T) {
 	}
 }
 
-func TestOneAddressesLiveBattlesNeverKeepAnothersBatchOut(t *testing.T) {
+func TestOneAddressesLiveBattlesNeverKeepAnotherAddressOut(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
 		load := worker()
-		for guest := range 20 {
+		for guest := range 40 {
 			next := live(fmt.Sprint(guest, "@home"), 1+random.Int64N(largest>>random.IntN(6)))
 			if displaced, ok := load.Admit(next); ok && len(displaced) == 0 {
 				load.Jobs = append(load.Jobs, next)
 			}
 		}
-		if _, plays := load.Admit(batch("new@school", duel)); !plays {
-			t.Fatalf("it is kept out by %+v", load)
+		for _, newcomer := range []Running{batch("new@school", duel), live("new@school", javaDuel)} {
+			if _, plays := load.Admit(newcomer); !plays {
+				t.Fatalf("%+v is kept out by %+v", newcomer, load)
+			}
 		}
 	}
 }
