@@ -142,8 +142,12 @@ func (l Load) Displace(next Running, short int64) (displaced []Running, ok bool)
 // nextToDisplace returns the index of the first job that can give way to the next one, or -1.
 func (l Load) nextToDisplace(next Running) int {
 	counts := map[kind]int{}
+	byUser := map[string]int64{}
+	byNetwork := map[string]int64{}
 	for _, j := range l.Jobs {
 		counts[j.kind()]++
+		byUser[j.Owner] += j.Memory
+		byNetwork[j.Network] += j.Memory
 	}
 	// First go the batch battles and builds whose owners have another.
 	for i, j := range l.Jobs {
@@ -151,30 +155,30 @@ func (l Load) nextToDisplace(next Running) int {
 			return i
 		}
 	}
-	if i := l.battleOfLargestHolder(next.Memory, func(j Running) string { return j.Owner }); i >= 0 {
+	// Then go the largest user's battles, but never to an address that would hold more than that user's does.
+	i := l.battleOfLargestHolder(next.Memory, func(j Running) int64 {
+		if j.Network != next.Network && byNetwork[j.Network] <= byNetwork[next.Network]+next.Memory {
+			return 0
+		}
+		return byUser[j.Owner]
+	})
+	if i >= 0 || byNetwork[next.Network] > 0 {
 		return i
 	}
 	// Many guests can fill a worker though each holds little. Their address gives way to one that has nothing here.
-	if slices.ContainsFunc(l.Jobs, func(j Running) bool { return j.Network == next.Network }) {
-		return -1
-	}
-	return l.battleOfLargestHolder(next.Memory, func(j Running) string { return j.Network })
+	return l.battleOfLargestHolder(next.Memory, func(j Running) int64 { return byNetwork[j.Network] })
 }
 
-// battleOfLargestHolder returns the index of the first battle of the user or address that holds the most, or -1.
+// battleOfLargestHolder returns the index of the first battle whose user or address holds the most, or -1.
 // That must be a large part of the worker, and over twice what the new job needs, so that two jobs never displace
 // each other in turn.
-func (l Load) battleOfLargestHolder(needs int64, holder func(Running) string) int {
-	held := map[string]int64{}
-	for _, j := range l.Jobs {
-		held[holder(j)] += j.Memory
-	}
+func (l Load) battleOfLargestHolder(needs int64, held func(Running) int64) int {
 	chosen := -1
 	most := max(2*needs, l.MemoryBudget/8)
 	for i, j := range l.Jobs {
-		if !j.Lane.Builds() && held[holder(j)] > most {
+		if !j.Lane.Builds() && held(j) > most {
 			chosen = i
-			most = held[holder(j)]
+			most = held(j)
 		}
 	}
 	return chosen

@@ -95,7 +95,10 @@ func TestAdmission(t *testing.T) {
 		"a class gives way to a duel from elsewhere that needs more than is left": {
 			worker(fullClass...), live("a@home", javaDuel), "student@school",
 		},
-		"but not to a classmate": {worker(fullClass...), live("late@school", javaDuel), waits},
+		"and does not take the room back": {
+			worker(append(fullClass[2:], live("a@home", javaDuel))...), resumed(live("late@school", 112)), waits,
+		},
+		"a class does not give way to a classmate": {worker(fullClass...), live("late@school", javaDuel), waits},
 		"nor to an address that has a job there": {
 			worker(append(class, live("a@home", duel))...), live("b@home", javaDuel), waits,
 		},
@@ -164,6 +167,40 @@ func TestOneAddressesLiveBattlesNeverKeepAnotherAddressOut(t *testing.T) {
 		for _, newcomer := range []Running{batch("new@school", duel), live("new@school", javaDuel)} {
 			if _, plays := load.Admit(newcomer); !plays {
 				t.Fatalf("%+v is kept out by %+v", newcomer, load)
+			}
+		}
+	}
+}
+
+func TestBattlesNeverDisplaceEachOtherForEver(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		var waiting []Running
+		for user := range 40 {
+			// Most users are at the first address.
+			address := random.IntN(1 + random.IntN(1+random.IntN(5)))
+			size := 1 + random.Int64N(largest>>random.IntN(6))
+			waiting = append(waiting, live(fmt.Sprint(user, "@", address), size))
+		}
+		load := worker()
+		// Offer the waiting battles in turn, until all of them have been refused.
+		for offers, refusals := 0, 0; refusals < len(waiting); offers++ {
+			if offers > 10_000 {
+				t.Fatalf("the worker does not settle: %+v", load)
+			}
+			next := waiting[0]
+			waiting = waiting[1:]
+			displaced, ok := load.Admit(next)
+			if !ok {
+				waiting = append(waiting, next)
+				refusals++
+				continue
+			}
+			refusals = 0
+			load.Jobs = slices.DeleteFunc(load.Jobs, func(j Running) bool { return slices.Contains(displaced, j) })
+			load.Jobs = append(load.Jobs, next)
+			for _, j := range displaced {
+				waiting = append(waiting, resumed(j))
 			}
 		}
 	}
