@@ -11,6 +11,9 @@ test.skip(!executablePath && !process.env.CI, "Firefox is missing: sudo apt-get 
 // The editor is in a shadow root.
 const editor = "pierce/.cm-content";
 
+// Firefox sends no UDP to 127.0.0.1, and logs this each time that it gives up. Puppeteer calls that a page error.
+const gaveUpOnUdp = /^Error: WebRTC: ICE failed/;
+
 /** Expects something of an element's text, which is empty until the element exists. */
 const textOf = (page: Page, selector: string) =>
   expect.poll(() => page.$eval(selector, (element) => element.textContent).catch(() => ""));
@@ -57,8 +60,10 @@ test("in Firefox, a visitor writes a bot, runs it, watches it, and drives in a r
     await textOf(page, "[data-testid=state]").toBe("connected");
     await press(page, "Add a bot");
     await page.waitForFunction(() => room.lobby?.seats.length === 2);
+    await expect.poll(() => errors).toContainEqual(expect.stringMatching(gaveUpOnUdp));
     await press(page, "Start");
     await textOf(page, "[data-testid=clock]").toMatch(/tick [1-9]/);
+    await textOf(page, "[data-testid=transport]").toBe("TCP");
     const heading = () => page.evaluate(() => room.drive.confirmed.tanks[0]?.heading);
     const before = await heading();
     await page.keyboard.down("a");
@@ -67,7 +72,7 @@ test("in Firefox, a visitor writes a bot, runs it, watches it, and drives in a r
     expect(counts.verified).toBeGreaterThan(0);
     expect(counts.desyncs).toBe(0);
     await page.evaluate(() => room.ask({ type: "close" }).catch(() => {}));
-    expect(errors).toEqual([]);
+    expect(errors.filter((error) => !gaveUpOnUdp.test(error))).toEqual([]);
   } finally {
     await browser.close();
   }
