@@ -63,3 +63,17 @@ func TestARobotWithAStarIsSentToBeMeasured(t *testing.T) {
 		t.Errorf("the server got %q", sent)
 	}
 }
+
+func TestAMistypedRobotSendsNoneOfTheOthers(t *testing.T) {
+	inNewFolder(t)
+	writeFile(t, "robots/mine/Gun.java", "package mine; public class Gun extends robocode.Robot {}")
+	for _, argument := range []string{"robots#mine.Gnu", "robots#mine.Gnu*"} {
+		if sent := sentToMeasure(t, argument); sent != nil {
+			t.Errorf("for %s, the server got %q", argument, sent)
+		}
+	}
+	_, err := openToSend("robots#mine.Gnu")
+	if err == nil || !strings.Contains(err.Error(), "no robot called mine.Gnu") {
+		t.Errorf("the error is %v", err)
+	}
+}

@@ -101,7 +101,14 @@ func (p *pushCommand) Run(ctx context.Context, c console) error {
 // openToSend leaves out what an archive holds beside its bot. A folder is packed without that already.
 func openToSend(argument string) (source.Upload, error) {
 	upload, err := local.OpenBot(argument)
-	path, _ := local.SplitArgument(argument)
+	path, robot := local.SplitArgument(argument)
+	if local.LacksChoice(upload) {
+		return upload, fmt.Errorf(
+			"%s has no robot called %s, so nothing was sent; gunheat check lists its robots",
+			path,
+			robot,
+		)
+	}
 	// Of a larger archive, only the start has been read, and the server says that it is too large.
 	if err != nil || source.ArchiveEnding(path) == "" || len(upload.Content) > source.MaxUploadBytes {
 		return upload, err

@@ -54,21 +54,31 @@ func openLoose(folder, robot string, robotFolders []fs.FS) (source.Upload, error
 	files := root.FS()
 	class := robocode.ParseName(robot).Class
 	if hasFile(files, teamPath(class)) {
-		upload, err := robocode.PackTeam(files, teamPath(class), robotFolders...)
+		upload, err := robocode.PackTeamAs(class, files, teamPath(class), robotFolders...)
 		return upload.WithRobot(robot), err
 	}
-	named, err := robocode.Alone(files, ".", class)
+	own, err := filesOfRobot(files, class)
 	if err != nil {
 		return source.Upload{}, err
 	}
-	return source.OpenIn(robotFiles{files, named, path.Dir(classPath(class))}, ".", robot)
+	return source.OpenIn(own, ".", robot)
+}
+
+func filesOfRobot(files fs.FS, class string) (fs.FS, error) {
+	named, err := robocode.Alone(files, ".", class)
+	// A project keeps its resources apart from its packages, so there they may lie anywhere.
+	home := "."
+	if robocode.HasLoose(files, class) {
+		home = path.Dir(classPath(class))
+	}
+	return robotFiles{files, named, home}, err
 }
 
 // robotFiles lists the files that a robot names, its resources, and libraries.
 type robotFiles struct {
 	fs.FS
 	named fs.FS
-	// home is the folder of the robot's package.
+	// home is the folder that holds the robot's resources.
 	home string
 }
 
@@ -90,7 +100,7 @@ func (f robotFiles) ReadDir(folder string) ([]fs.DirEntry, error) {
 	}), err
 }
 
-// isResource reports whether a file lies at the top or in the robot's package, and is no part of another bot.
+// isResource reports whether a file lies at the top or in the robot's home, and is no part of another bot.
 func (f robotFiles) isResource(name string) bool {
 	inPackage := f.home == "." || strings.HasPrefix(name, f.home+"/")
 	if !inPackage && path.Dir(name) != "." {

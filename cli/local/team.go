@@ -46,8 +46,10 @@ func openPath(argument string, robotFolders []string) (upload source.Upload, err
 		upload, err = openLoose(path, robot, others)
 	case err == nil && robot != "" && strings.HasSuffix(argument, looseMark) && info.IsDir():
 		upload, err = robocode.PackLoose(os.DirFS(path), robocode.ParseName(robot).Class)
+		upload = withoutOtherBots(upload)
 	default:
-		return source.Open(argument)
+		upload, err = source.Open(argument)
+		return withoutOtherBots(upload), err
 	}
 	if err != nil {
 		return upload, fmt.Errorf("%s: %w", argument, err)

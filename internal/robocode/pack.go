@@ -3,6 +3,7 @@ package robocode
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -17,6 +18,11 @@ import (
 // PackTeam makes one upload of a .team file and its robots, and no others. It looks for each in the team's folder and
 // those above it, and then in the other folders: first as classes or source, and then as a jar.
 func PackTeam(folder fs.FS, teamPath string, others ...fs.FS) (source.Upload, error) {
+	return PackTeamAs("", folder, teamPath, others...)
+}
+
+// PackTeamAs is PackTeam for a team whose class is known. If it is "", the team is put in its leader's package.
+func PackTeamAs(class string, folder fs.FS, teamPath string, others ...fs.FS) (source.Upload, error) {
 	content, err := readUpTo(folder, teamPath, MaxFileBytes)
 	if err != nil {
 		return source.Upload{}, err
@@ -42,7 +48,7 @@ func PackTeam(folder fs.FS, teamPath string, others ...fs.FS) (source.Upload, er
 			return source.Upload{}, err
 		}
 	}
-	class := teamClass(team)
+	class = cmp.Or(class, teamClass(team))
 	files.files[strings.ReplaceAll(class, ".", "/")+".team"] = content
 	// The name is that of the team's jar, by which TeamOf knows which of the upload's parts is meant.
 	return files.zip(class + "_" + team.Version + ".zip")

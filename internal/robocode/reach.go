@@ -63,11 +63,24 @@ func Alone(folder fs.FS, top, robot string) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	home := path.Dir(path.Join(top, strings.ReplaceAll(robot, ".", "/")))
-	if !slices.ContainsFunc(files, func(name string) bool { return path.Dir(name) == home }) {
-		home = top // It does not lie in its package's folder.
+	return onlyFiles{folder, filesOfRobot(folder, files, mainFile(folder, files, top, robot), robot)}, nil
+}
+
+// mainFile gives the path that a robot's package says, if it lies there, or else the source that declares it.
+// If there is neither, it may be a class file at the top.
+func mainFile(folder fs.FS, files []string, top, robot string) string {
+	inPackage := path.Join(top, strings.ReplaceAll(robot, ".", "/"))
+	if slices.Contains(files, inPackage+".java") || slices.Contains(files, inPackage+".class") {
+		return inPackage
 	}
-	return onlyFiles{folder, filesOfRobot(folder, files, home, robot)}, nil
+	declaration := regexp.MustCompile(`\bclass\s+` + regexp.QuoteMeta(lastPart(robot)) + `[\s{<]`)
+	for _, name := range files {
+		isInPackage := strings.TrimPrefix(packageOf(folder, name)+"."+lastPart(robot), ".") == robot
+		if isInPackage && hasExtension(name, ".java") && declaration.Match(codeOf(folder, name)) {
+			return name
+		}
+	}
+	return path.Join(top, lastPart(robot))
 }
 
 // mayBelongToRobot leaves out whatever could be a bot by itself.
@@ -94,9 +107,10 @@ func ownerOf(name string) (folder, class string) {
 }
 
 // filesOfRobot follows the words in a robot's code to the files that they name, and so on from those.
-// A file outside its home counts only if that folder is named too, as its package must be.
-func filesOfRobot(folder fs.FS, files []string, home, robot string) map[string]bool {
-	words := map[string]bool{}
+// A file outside its home counts only if its package is named too, be that its folder or what it declares.
+func filesOfRobot(folder fs.FS, files []string, main, robot string) map[string]bool {
+	home, mainClass := ownerOf(main)
+	words := map[string]bool{mainClass: true}
 	for _, word := range javaWord().FindAllString(robot, -1) {
 		words[word] = true
 	}
@@ -107,13 +121,17 @@ func filesOfRobot(folder fs.FS, files []string, home, robot string) map[string]b
 	for grew := true; grew; {
 		grew = false
 		for _, name := range files {
+			if kept[name] {
+				continue
+			}
 			inFolder, class := ownerOf(name)
 			if reached[inFolder] && declared[name] == nil {
 				declared[name] = typesOf(folder, name)
 			}
 			isNear := reached[inFolder] || words[path.Base(inFolder)] || !strings.Contains(robot, ".")
-			isNamed := isNear && words[class] || slices.ContainsFunc(declared[name], isWord)
-			if kept[name] || !isNamed && !isLibrary(name) {
+			isNamed := words[class] && (isNear || words[lastPart(packageOf(folder, name))])
+			isNamed = isNamed || slices.ContainsFunc(declared[name], isWord)
+			if !isNamed && !isLibrary(name) {
 				continue
 			}
 			kept[name] = true
@@ -125,6 +143,14 @@ func filesOfRobot(folder fs.FS, files []string, home, robot string) map[string]b
 		}
 	}
 	return kept
+}
+
+// packageOf gives the package that a source file declares. For any other file it is "".
+func packageOf(folder fs.FS, name string) string {
+	if !hasExtension(name, ".java") {
+		return ""
+	}
+	return PackageOf(codeOf(folder, name))
 }
 
 // typesOf lists the types that a source file declares. The list is never nil.

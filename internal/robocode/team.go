@@ -82,7 +82,9 @@ func endsIn(class, ending string) bool { return strings.HasSuffix("."+class, "."
 
 func chosenTeam(teams []About, choice Name) *About {
 	for _, team := range teams {
-		if endsIn(team.Class, choice.Class) && (choice.Version == "" || choice.Version == team.Version) {
+		// The upload may begin above the top package, or below it.
+		isNamed := endsIn(team.Class, choice.Class) || endsIn(choice.Class, team.Class)
+		if isNamed && (choice.Version == "" || choice.Version == team.Version) {
 			team.Class = choice.Class
 			return &team
 		}
