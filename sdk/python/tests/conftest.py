@@ -1,10 +1,9 @@
 import os
-import re
 import subprocess
 from pathlib import Path
 
 import pytest
-from support import PACKAGE, REPOSITORY
+from support import PACKAGE, REPOSITORY, serving
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -27,13 +26,8 @@ def binary(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(binary, tmp_path_factory):
     """The address of a real `gunheat serve`."""
-    data = tmp_path_factory.mktemp("arena")
-    command = [binary, "serve", "--listen", "127.0.0.1:0", "--data", data, "--log-level", "error", "--no-ladders"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield re.search(r"http://[\d.:]+", process.stdout.readline())[0]
-        finally:
-            process.terminate()
+    with serving(binary, tmp_path_factory.mktemp("arena")) as address:
+        yield address
 
 
 def pytest_sessionfinish(session):

@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from gunheat.env import binary
@@ -13,6 +14,17 @@ REPOSITORY = PACKAGE.parents[1]
 def gunheat(*arguments):
     """Runs a command, and returns its JSON."""
     return json.loads(subprocess.check_output([binary(), *map(str, arguments), "--json"]))
+
+
+@contextmanager
+def serving(program, data, **settings):
+    """Runs a server, and gives its address."""
+    command = [program, "serve", "--listen", "127.0.0.1:0", "--data", data, "--log-level", "error", "--no-ladders"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **settings) as process:
+        try:
+            yield re.search(r"http://[\d.:]+", process.stdout.readline())[0]
+        finally:
+            process.terminate()
 
 
 def frames_of(replay):

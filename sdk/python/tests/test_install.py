@@ -9,9 +9,10 @@ import sys
 import sysconfig
 import venv
 import zipfile
+from urllib.request import urlopen
 
 import pytest
-from support import PACKAGE, REPOSITORY
+from support import PACKAGE, REPOSITORY, serving
 
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 WHEEL = [*PIP, "wheel", "--no-deps", "--no-build-isolation", "--no-cache-dir", "--wheel-dir"]
@@ -72,6 +73,10 @@ print(gunheat.env.binary())"""
     assert run(python, "-c", exporting, **bare).strip() == str(command.resolve())
     result = json.loads(run(command, "fight", "bot.zip", "sample/walls", "--rounds=1", "--seed=1", "--json", **bare))
     assert result["bots"][0]["shots"] > 0 and not result["bots"][0]["faults"]
+    with serving(command, tmp_path / "data", **bare) as address:
+        script = re.search(r"/static/main-\w+\.js", urlopen(address).read().decode())[0]
+        assert urlopen(address + script).headers.get_content_type() == "text/javascript"
+        assert urlopen(address + "/engine.wasm").read().startswith(b"\0asm")
     assert not (cache / "assets").exists()
     assert run(command, "--version", **bare).split()[1] == wheel.name.split("-")[1]
 
