@@ -127,11 +127,8 @@ func TestServeRestartsItsWorkersAndKeepsSecretsFromThem(t *testing.T) {
 		bytes.Contains(procFile(first, "cmdline"), password) || strings.Contains(server.Output(), string(password)) {
 		t.Errorf("a secret is exposed (%v)", err)
 	}
-	if err := syscall.Kill(first, syscall.SIGKILL); err != nil {
-		t.Fatal(err)
-	}
-	workerOf(t, server, first)
 
+	// These come before the restart, since nothing is refused while a new worker tests its toolchains.
 	var bot api.Bot
 	user.Put("compiled", "bot.c", "int x;", true).Decode(http.StatusCreated, &bot)
 	if bot.Version.State != store.Failed || !strings.Contains(bot.Version.Diagnostics[0].Message, "can add it with") {
@@ -141,6 +138,11 @@ func TestServeRestartsItsWorkersAndKeepsSecretsFromThem(t *testing.T) {
 	if answer.Status != http.StatusUnprocessableEntity || !bytes.Contains(answer.Body, []byte("can add it with")) {
 		t.Errorf("with no compiler, a battle of a sample in C gave %d %s", answer.Status, answer.Body)
 	}
+
+	if err := syscall.Kill(first, syscall.SIGKILL); err != nil {
+		t.Fatal(err)
+	}
+	workerOf(t, server, first)
 }
 
 func TestWorkerJoinsServeByThePrintedCommand(t *testing.T) {
