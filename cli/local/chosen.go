@@ -28,6 +28,8 @@ func LacksChoice(upload source.Upload) bool {
 	return err == nil && !found
 }
 
+// narrow keeps the files of an upload's chosen robot or team, and says whether it found that.
+// An upload with no choice, or one that is no archive, stays as it is.
 func narrow(upload source.Upload) (narrowed source.Upload, found bool, err error) {
 	name, robot := source.SplitRobot(upload.FileName)
 	if robot == "" || source.ArchiveEnding(name) == "" {
@@ -48,10 +50,11 @@ func narrow(upload source.Upload) (narrowed source.Upload, found bool, err error
 		return upload, false, err
 	}
 	chosen := choice{files: files, kept: map[string]bool{}}
-	if team := robocode.ReadTeam(upload); team != nil {
+	team := robocode.ReadTeam(upload)
+	if team != nil {
 		err = chosen.addTeam(team)
 	} else {
-		err = chosen.addRobot(robocode.ParseName(robot).Class)
+		err = chosen.addRobots(robocode.ParseName(robot).Class)
 	}
 	if err != nil {
 		return upload, false, err
@@ -65,18 +68,15 @@ func narrow(upload source.Upload) (narrowed source.Upload, found bool, err error
 type choice struct {
 	files fs.FS
 	kept  map[string]bool
-	// found says whether any of them is its own, and not a library or a resource.
+	// found is true once the robot's own code, or the team's file, is kept. Libraries and resources do not count.
 	found bool
 }
 
 func (c *choice) addTeam(team *robocode.About) error {
 	c.found = true
-	for _, member := range team.Robots() {
-		if err := c.addRobot(member); err != nil {
-			return err
-		}
+	if err := c.addRobots(team.Robots()...); err != nil {
+		return err
 	}
-	simpleName := func(class string) string { return path.Base(classPath(class)) }
 	return eachFile(c.files, func(name string) {
 		if isTeamFile(name) && simpleName(describedAt(c.files, name).Class) == simpleName(team.Class) {
 			c.kept[name] = true
@@ -84,35 +84,48 @@ func (c *choice) addTeam(team *robocode.About) error {
 	})
 }
 
-func (c *choice) addRobot(class string) error {
-	own, err := filesOfRobot(c.files, class)
-	if err != nil {
-		return err
-	}
-	err = eachFile(own, func(name string) {
-		c.kept[name] = true
-		c.found = c.found || source.LanguageOf(name) == source.Java && !isJar(name)
-	})
-	if err != nil {
-		return err
+// simpleName is a class's name without its package.
+func simpleName(class string) string { return path.Base(classPath(class)) }
+
+func (c *choice) addRobots(classes ...string) error {
+	for _, class := range classes {
+		if err := c.addLoose(class); err != nil {
+			return err
+		}
 	}
 	return eachFile(c.files, func(name string) {
 		if isJar(name) && !strings.Contains(name, ".data/") {
-			c.addJar(name, class)
+			c.addJar(name, classes)
 		}
 	})
 }
 
-// addJar takes a jar if it holds the robot, or is a library.
-func (c *choice) addJar(name, class string) {
+// addLoose takes a robot's source or classes, with its data and resources.
+func (c *choice) addLoose(class string) error {
+	own, err := newRobotFiles(c.files, class)
+	if err != nil {
+		return err
+	}
+	return eachFile(own, func(name string) {
+		c.kept[name] = true
+		if source.LanguageOf(name) == source.Java && !isJar(name) {
+			c.found = true
+		}
+	})
+}
+
+// addJar takes a jar if it holds one of the robots, or is a library.
+func (c *choice) addJar(name string, classes []string) {
 	content, _ := fs.ReadFile(c.files, name) // What cannot be read is no jar either.
 	jar, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if err != nil {
 		return
 	}
-	holdsRobot := robocode.HasLoose(jar, class)
-	c.found = c.found || holdsRobot
-	if holdsRobot || !slices.ContainsFunc(jar.File, describesRobot) {
+	isInJar := func(class string) bool { return robocode.HasLoose(jar, class) }
+	if slices.ContainsFunc(classes, isInJar) {
+		c.kept[name] = true
+		c.found = true
+	} else if isLibraryJar(jar) {
 		c.kept[name] = true
 	}
 }

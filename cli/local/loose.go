@@ -54,24 +54,27 @@ func openLoose(folder, robot string, robotFolders []fs.FS) (source.Upload, error
 	files := root.FS()
 	class := robocode.ParseName(robot).Class
 	if hasFile(files, teamPath(class)) {
-		upload, err := robocode.PackTeamAs(class, files, teamPath(class), robotFolders...)
+		upload, err := robocode.PackTeam(files, teamPath(class), class, robotFolders...)
 		return upload.WithRobot(robot), err
 	}
-	own, err := filesOfRobot(files, class)
+	own, err := newRobotFiles(files, class)
 	if err != nil {
 		return source.Upload{}, err
 	}
 	return source.OpenIn(own, ".", robot)
 }
 
-func filesOfRobot(files fs.FS, class string) (fs.FS, error) {
+func newRobotFiles(files fs.FS, class string) (robotFiles, error) {
 	named, err := robocode.Alone(files, ".", class)
+	if err != nil {
+		return robotFiles{}, err
+	}
 	// A project keeps its resources apart from its packages, so there they may lie anywhere.
 	home := "."
 	if robocode.HasLoose(files, class) {
 		home = path.Dir(classPath(class))
 	}
-	return robotFiles{files, named, home}, err
+	return robotFiles{files, named, home}, nil
 }
 
 // robotFiles lists the files that a robot names, its resources, and libraries.
@@ -102,8 +105,8 @@ func (f robotFiles) ReadDir(folder string) ([]fs.DirEntry, error) {
 
 // isResource reports whether a file lies at the top or in the robot's home, and is no part of another bot.
 func (f robotFiles) isResource(name string) bool {
-	inPackage := f.home == "." || strings.HasPrefix(name, f.home+"/")
-	if !inPackage && path.Dir(name) != "." {
+	inHome := f.home == "." || strings.HasPrefix(name, f.home+"/")
+	if !inHome && path.Dir(name) != "." {
 		return false
 	}
 	isCode := source.LanguageOf(name) != "" || isTeamFile(name)
@@ -131,8 +134,10 @@ func (f robotFiles) isLibrary(name string) bool {
 		return false
 	}
 	jar, err := zip.NewReader(content, info.Size())
-	return err == nil && !slices.ContainsFunc(jar.File, describesRobot)
+	return err == nil && isLibraryJar(jar)
 }
+
+func isLibraryJar(jar *zip.Reader) bool { return !slices.ContainsFunc(jar.File, describesRobot) }
 
 func describesRobot(file *zip.File) bool {
 	if path.Ext(file.Name) != ".properties" {

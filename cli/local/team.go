@@ -70,7 +70,7 @@ func openTeam(file string, robotFolders []fs.FS) (source.Upload, error) {
 	if err != nil {
 		return source.Upload{}, err
 	}
-	return robocode.PackTeam(os.DirFS(top), filepath.ToSlash(within), robotFolders...)
+	return robocode.PackTeam(os.DirFS(top), filepath.ToSlash(within), "", robotFolders...)
 }
 
 // SeatTeams is battle.SeatTeams, with each member under the name that it has in Robocode.

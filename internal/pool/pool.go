@@ -48,7 +48,7 @@ func (b Bot) Argument(folder string) string {
 // Open reads the bot from its pool, as an upload.
 func (b Bot) Open(folder fs.FS) (source.Upload, error) {
 	if hasExtension(b.Path, ".team") {
-		return robocode.PackTeam(folder, b.Path)
+		return robocode.PackTeam(folder, b.Path, "")
 	}
 	return source.OpenIn(folder, b.Path, b.Robot)
 }

@@ -17,12 +17,8 @@ import (
 
 // PackTeam makes one upload of a .team file and its robots, and no others. It looks for each in the team's folder and
 // those above it, and then in the other folders: first as classes or source, and then as a jar.
-func PackTeam(folder fs.FS, teamPath string, others ...fs.FS) (source.Upload, error) {
-	return PackTeamAs("", folder, teamPath, others...)
-}
-
-// PackTeamAs is PackTeam for a team whose class is known. If it is "", the team is put in its leader's package.
-func PackTeamAs(class string, folder fs.FS, teamPath string, others ...fs.FS) (source.Upload, error) {
+// The class is the team's name with its package. If that is not known, give "", and it is taken from the leader's.
+func PackTeam(folder fs.FS, teamPath, class string, others ...fs.FS) (source.Upload, error) {
 	content, err := readUpTo(folder, teamPath, MaxFileBytes)
 	if err != nil {
 		return source.Upload{}, err

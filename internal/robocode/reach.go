@@ -63,24 +63,28 @@ func Alone(folder fs.FS, top, robot string) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return onlyFiles{folder, filesOfRobot(folder, files, mainFile(folder, files, top, robot), robot)}, nil
+	main := mainFile(folder, files, top, robot)
+	return onlyFiles{folder, filesOfRobot(folder, files, main, robot)}, nil
 }
 
-// mainFile gives the path that a robot's package says, if it lies there, or else the source that declares it.
-// If there is neither, it may be a class file at the top.
+// mainFile finds where a robot's own class lies. The path may lack its extension.
 func mainFile(folder fs.FS, files []string, top, robot string) string {
 	inPackage := path.Join(top, strings.ReplaceAll(robot, ".", "/"))
 	if slices.Contains(files, inPackage+".java") || slices.Contains(files, inPackage+".class") {
 		return inPackage
 	}
-	declaration := regexp.MustCompile(`\bclass\s+` + regexp.QuoteMeta(lastPart(robot)) + `[\s{<]`)
+	// Source may lie in any folder, under any name.
+	class := lastPart(robot)
+	packageName := strings.TrimSuffix(strings.TrimSuffix(robot, class), ".")
+	declaration := regexp.MustCompile(`\bclass\s+` + regexp.QuoteMeta(class) + `[\s{<]`)
 	for _, name := range files {
-		isInPackage := strings.TrimPrefix(packageOf(folder, name)+"."+lastPart(robot), ".") == robot
-		if isInPackage && hasExtension(name, ".java") && declaration.Match(codeOf(folder, name)) {
+		code := sourceOf(folder, name)
+		if PackageOf(code) == packageName && declaration.Match(code) {
 			return name
 		}
 	}
-	return path.Join(top, lastPart(robot))
+	// A class file may lie at the top, outside its package's folder.
+	return path.Join(top, class)
 }
 
 // mayBelongToRobot leaves out whatever could be a bot by itself.
@@ -107,7 +111,7 @@ func ownerOf(name string) (folder, class string) {
 }
 
 // filesOfRobot follows the words in a robot's code to the files that they name, and so on from those.
-// A file outside its home counts only if its package is named too, be that its folder or what it declares.
+// A file in another folder counts only if the code also names that folder, or the package that the file declares.
 func filesOfRobot(folder fs.FS, files []string, main, robot string) map[string]bool {
 	home, mainClass := ownerOf(main)
 	words := map[string]bool{mainClass: true}
@@ -115,6 +119,10 @@ func filesOfRobot(folder fs.FS, files []string, main, robot string) map[string]b
 		words[word] = true
 	}
 	isWord := func(word string) bool { return words[word] }
+	namesPackageOf := func(name string) bool {
+		packageName := PackageOf(sourceOf(folder, name))
+		return words[lastPart(packageName)]
+	}
 	kept := map[string]bool{}
 	reached := map[string]bool{home: true}
 	declared := map[string][]string{}
@@ -129,9 +137,9 @@ func filesOfRobot(folder fs.FS, files []string, main, robot string) map[string]b
 				declared[name] = typesOf(folder, name)
 			}
 			isNear := reached[inFolder] || words[path.Base(inFolder)] || !strings.Contains(robot, ".")
-			isNamed := words[class] && (isNear || words[lastPart(packageOf(folder, name))])
-			isNamed = isNamed || slices.ContainsFunc(declared[name], isWord)
-			if !isNamed && !isLibrary(name) {
+			isNamed := words[class] && (isNear || namesPackageOf(name))
+			declaresNamedType := slices.ContainsFunc(declared[name], isWord)
+			if !isNamed && !declaresNamedType && !isLibrary(name) {
 				continue
 			}
 			kept[name] = true
@@ -145,21 +153,18 @@ func filesOfRobot(folder fs.FS, files []string, main, robot string) map[string]b
 	return kept
 }
 
-// packageOf gives the package that a source file declares. For any other file it is "".
-func packageOf(folder fs.FS, name string) string {
+// sourceOf gives the code of a source file, and nothing for any other.
+func sourceOf(folder fs.FS, name string) []byte {
 	if !hasExtension(name, ".java") {
-		return ""
+		return nil
 	}
-	return PackageOf(codeOf(folder, name))
+	return codeOf(folder, name)
 }
 
 // typesOf lists the types that a source file declares. The list is never nil.
 func typesOf(folder fs.FS, name string) []string {
 	types := []string{}
-	if !hasExtension(name, ".java") {
-		return types
-	}
-	for _, found := range topLevelType().FindAllSubmatch(codeOf(folder, name), -1) {
+	for _, found := range topLevelType().FindAllSubmatch(sourceOf(folder, name), -1) {
 		types = append(types, string(found[1]))
 	}
 	return types

@@ -63,7 +63,7 @@ func TestATeamIsPackedWithItsRobotsAndNothingElse(t *testing.T) {
 		"robots/b.B_1.10.jar":     file("new"),
 	}
 	more := fstest.MapFS{"c.C_1.0.jar": file("asked for"), "c.C_2.0.jar": file("newer")}
-	upload, err := PackTeam(folder, "robots/mine/Pack.team", more)
+	upload, err := PackTeam(folder, "robots/mine/Pack.team", "", more)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +76,7 @@ func TestATeamIsPackedWithItsRobotsAndNothingElse(t *testing.T) {
 	for name, want := range map[string]string{
 		"Gap": "needs the robot b.B 3", "Empty": "names no robots", "Horde": "11 robots, over the limit of 10",
 	} {
-		_, err := PackTeam(folder, "robots/mine/"+name+".team")
+		_, err := PackTeam(folder, "robots/mine/"+name+".team", "")
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s gives %v", name, err)
 		}
@@ -89,7 +89,7 @@ func TestATeamIsPackedFromItsPackagesFolderAlone(t *testing.T) {
 		"A.java":     {Data: []byte("Aim")},
 		"Aim.java":   {Data: []byte("helper")},
 		"Rival.java": {Data: []byte("no member")},
-	}, "Pair.team")
+	}, "Pair.team", "")
 	if err != nil {
 		t.Fatal(err)
 	}
